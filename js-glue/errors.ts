@@ -1,0 +1,41 @@
+/** What kind of mistake a {@link HitpolyError} reports. */
+export type ErrorCode =
+  | 'NOT_INITIALIZED'
+  | 'LOAD_FAILED'
+  | 'INVALID_ARGUMENT'
+  | 'INVALID_SHAPE'
+  | 'INVALID_FILE'
+  | 'REMOVED'
+  | 'FREED'
+  | 'LIMIT';
+
+/** Thrown for every mistake. The call that threw has changed nothing. */
+export class HitpolyError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.name = 'HitpolyError';
+    this.code = code;
+  }
+}
+
+const LONGEST_QUOTE = 60;
+
+/** Names a value for a message, without running any of the game's code. */
+export function describe(value: unknown): string {
+  if (typeof value === 'string') {
+    return `the string "${value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value}"`;
+  }
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (typeof value === 'object' && value !== null) return 'an object';
+  if (typeof value === 'function' || typeof value === 'symbol' || typeof value === 'bigint') {
+    return `a ${typeof value}`;
+  }
+  return String(value);
+}
+
+/** The error for an argument that is not what `expected` describes. */
+export function invalidArgument(name: string, value: unknown, expected: string): HitpolyError {
+  return new HitpolyError('INVALID_ARGUMENT', `${name} is ${describe(value)}: pass ${expected}.`);
+}

@@ -1,0 +1,78 @@
+// The plain data that games pass in and get back.
+
+/** A point or a direction in a result. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** `[x, y]` or `{ x, y }`. Any array of numbers is let through, as that is how JSON imports are typed. */
+export type PointLike = Readonly<Point> | readonly number[];
+
+/** `[[x, y], ...]`, `[{ x, y }, ...]`, `[x, y, x, y, ...]` or a typed array. */
+export type Points = readonly PointLike[] | ArrayLike<number>;
+
+interface Pictured {
+  /** The size of the picture that the shape outlines. It changes nothing. */
+  size?: readonly number[];
+}
+
+/** Concave or convex, in either winding. */
+export interface PolygonShape extends Pictured {
+  type: 'polygon';
+  points: Points;
+  holes?: readonly Points[];
+}
+
+/** `x, y` is the top-left corner. */
+export interface RectShape extends Pictured {
+  type: 'rect';
+  width: number;
+  height: number;
+  x?: number;
+  y?: number;
+}
+
+/** `x, y` is the centre. */
+export interface CircleShape extends Pictured {
+  type: 'circle';
+  radius: number;
+  x?: number;
+  y?: number;
+}
+
+/** A thick segment between two points. */
+export interface CapsuleShape extends Pictured {
+  type: 'capsule';
+  points: Points;
+  radius: number;
+}
+
+/** An open line with no thickness. */
+export interface PolylineShape extends Pictured {
+  type: 'polyline';
+  points: Points;
+}
+
+/** One collider of several parts, which may overlap or share edges. */
+export interface CompoundShape extends Pictured {
+  type: 'compound';
+  parts: readonly Shape[];
+}
+
+/** A shape that `world.shape()` has read once, for many colliders or animation frames. */
+export interface SharedShape {
+  /** Lets go of it. Colliders that use it stay as they are. */
+  release(): void;
+}
+
+/** Anything that can be a collider's outline. */
+export type Shape =
+  | Points
+  | PolygonShape
+  | RectShape
+  | CircleShape
+  | CapsuleShape
+  | PolylineShape
+  | CompoundShape
+  | SharedShape;

@@ -1,0 +1,75 @@
+// Running other programs, and telling the user what is going on.
+
+import { spawn, spawnSync } from 'node:child_process';
+import { accessSync, constants } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The checkout. */
+export const root = fileURLToPath(new URL('../..', import.meta.url)).replace(/[\\/]$/, '');
+
+/** A failure that its message explains in full, so it is shown with no stack. */
+export class BuildError extends Error {}
+
+/**
+ * Progress goes to standard error, which keeps `npm pack --json` readable.
+ * @param {string} message
+ */
+export function say(message) {
+  console.error(`==> ${message}`);
+}
+
+/**
+ * Runs a program in the checkout with its output shown, and rejects if it fails.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnOptions} [options] `env` adds to the environment
+ * @returns {Promise<void>}
+ */
+export function run(program, args, options = {}) {
+  return new Promise((resolve, reject) => {
+    const env = { ...process.env, ...options.env };
+    spawn(program, args, { cwd: root, stdio: 'inherit', ...options, env })
+      .on('error', (error) => reject(new BuildError(`Could not start ${program}: ${error.message}`)))
+      .on('close', (status, signal) => {
+        if (status === 0) resolve();
+        else reject(new BuildError(`Failed (${signal ?? status}): ${program} ${args.join(' ')}`));
+      });
+  });
+}
+
+/**
+ * What a program prints, or `undefined` if it is missing or fails.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export function output(program, args) {
+  const result = spawnSync(program, args, { cwd: root, encoding: 'utf8' });
+  return result.status === 0 ? result.stdout.trim() : undefined;
+}
+
+/**
+ * The full path of the first of these programs that exists. A bare name is looked up on PATH.
+ * @param {...string} names
+ */
+export function findProgram(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names
+    .flatMap((name) => (name.includes('/') ? [name] : folders.map((folder) => join(folder, name))))
+    .find((path) => {
+      try {
+        accessSync(path, constants.X_OK);
+        return true;
+      } catch {
+        return false;
+      }
+    });
+}
+
+/**
+ * A program from one of the build's npm packages.
+ * @param {string} name
+ */
+export function npmProgram(name) {
+  return join(root, 'node_modules/.bin', name);
+}

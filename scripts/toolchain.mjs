@@ -1,0 +1,108 @@
+// Finds or installs the Rust tools, and puts them first on this process's PATH.
+// Downloads go to a cache outside the checkout. The user's default toolchain is never switched.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { BuildError, findProgram, output, root, run, say } from './lib/run.mjs';
+
+export const WASM_TARGET = 'wasm32-unknown-unknown';
+
+/** A release for which conda-forge has both the compiler and the wasm target. */
+const CONDA_RUST = '1.96.0';
+const WASM_PACK = '0.14.0';
+
+export const cache =
+  process.env.HITPOLY_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'hitpoly');
+
+const manifest = readFileSync(join(root, 'Cargo.toml'), 'utf8');
+
+/** @param {RegExp} pattern */
+function fromManifest(pattern) {
+  const value = pattern.exec(manifest)?.[1];
+  if (!value) throw new BuildError(`Cargo.toml has no line that matches ${pattern}.`);
+  return value;
+}
+
+/** @param {string} prefix */
+function putOnPath(prefix) {
+  process.env.PATH = join(prefix, 'bin') + delimiter + process.env.PATH;
+}
+
+function rustIsRecent() {
+  const minor = /^rustc 1\.(\d+)/.exec(output('rustc', ['--version']) ?? '')?.[1];
+  return Number(minor) >= Number(fromManifest(/^rust-version = "1\.(\d+)/m));
+}
+
+function hasWasmTarget() {
+  return existsSync(output('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET]) ?? '');
+}
+
+/** @param {string[]} args */
+function rustup(...args) {
+  return run('rustup', args, { env: { RUSTUP_MAX_RETRIES: '1' } }).then(() => true, () => false);
+}
+
+/**
+ * Installs a program with cargo, unless that version is cached or on PATH already.
+ * @param {string} crate
+ * @param {string} program
+ * @param {string} version
+ */
+async function cargoInstall(crate, program, version) {
+  const prefix = join(cache, `${program}-${version}`);
+  putOnPath(prefix);
+  if (output(program, ['--version'])?.split(' ')[1] === version) return;
+  say(`Compiling ${crate} ${version} into ${prefix} (once; a few minutes)`);
+  await run('cargo', ['install', crate, '--version', version, '--root', prefix, '--force'], {
+    // The tool's own speed hardly matters, and this halves the wait.
+    env: { CARGO_PROFILE_RELEASE_OPT_LEVEL: '1', CARGO_PROFILE_RELEASE_LTO: 'off' },
+  });
+}
+
+async function ensureRust() {
+  if (rustIsRecent() && hasWasmTarget()) return;
+
+  const prefix = join(cache, `rust-${CONDA_RUST}`);
+  if (!existsSync(join(prefix, 'lib/rustlib', WASM_TARGET)) || !existsSync(join(prefix, 'bin/cargo'))) {
+    if (rustIsRecent() && findProgram('rustup')) {
+      say(`Adding Rust's ${WASM_TARGET} target`);
+      if ((await rustup('target', 'add', WASM_TARGET)) && hasWasmTarget()) return;
+    }
+    const conda = findProgram('micromamba', 'mamba', 'conda');
+    if (!conda) return installWithRustup();
+    say(`Installing Rust ${CONDA_RUST} from conda-forge into ${prefix} (once)`);
+    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, 'wasm-pack'];
+    await run(conda, ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
+  }
+  putOnPath(prefix);
+}
+
+/** For a Rust that is too old: a second toolchain, which only this build selects. */
+async function installWithRustup() {
+  say(`Looking for Rust ${CONDA_RUST} with rustup`);
+  process.env.RUSTUP_TOOLCHAIN = CONDA_RUST;
+  const options = ['--profile', 'minimal', '--target', WASM_TARGET, '--no-self-update'];
+  if (hasWasmTarget() || ((await rustup('toolchain', 'install', CONDA_RUST, ...options)) && hasWasmTarget())) return;
+  throw new BuildError(
+    `Could not get a recent Rust with the ${WASM_TARGET} target. Install rustup (https://rustup.rs), ` +
+      'or micromamba where rustup cannot download, and run this again.',
+  );
+}
+
+/** Everything that a build needs. */
+export async function ensureBuildTools() {
+  await ensureRust();
+  await cargoInstall('wasm-bindgen-cli', 'wasm-bindgen', fromManifest(/^wasm-bindgen = "=([\d.]+)"/m));
+}
+
+/** The Rust tools that only the checks need. */
+export async function ensureRustCheckers() {
+  if (!output('cargo', ['clippy', '--version']) || !output('cargo', ['fmt', '--version'])) {
+    say('Adding clippy and rustfmt');
+    if (!(await rustup('component', 'add', 'clippy', 'rustfmt'))) {
+      throw new BuildError('The checks need clippy and rustfmt: install them the way that you installed Rust.');
+    }
+  }
+  if (!findProgram('wasm-pack')) await cargoInstall('wasm-pack', 'wasm-pack', WASM_PACK);
+}

@@ -1,0 +1,108 @@
+//! Axis-aligned boxes.
+
+use crate::DVec2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Aabb {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Aabb {
+    pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+    pub const EVERYTHING: Self = Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
+
+    #[inline]
+    pub fn at(point: DVec2) -> Self {
+        Self { min: point, max: point }
+    }
+
+    #[inline]
+    pub fn spanning(a: DVec2, b: DVec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    #[inline]
+    pub fn around(centre: DVec2, half: DVec2) -> Self {
+        Self { min: centre - half, max: centre + half }
+    }
+
+    #[inline]
+    pub fn centre(&self) -> DVec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    #[inline]
+    pub fn size(&self) -> DVec2 {
+        self.max - self.min
+    }
+
+    #[inline]
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    #[inline]
+    pub fn grown(&self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    #[inline]
+    pub fn moved(&self, offset: DVec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// Everything that the box covers while it moves by `motion`.
+    #[inline]
+    pub fn swept(&self, motion: DVec2) -> Self {
+        self.union(&self.moved(motion))
+    }
+
+    /// Whether the boxes share a point, if only on their borders.
+    #[inline]
+    pub fn touches(&self, other: &Self) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
+    }
+
+    /// Whether they share more than their borders.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.min.x < other.max.x
+            && other.min.x < self.max.x
+            && self.min.y < other.max.y
+            && other.min.y < self.max.y
+    }
+
+    #[inline]
+    pub fn holds(&self, point: DVec2) -> bool {
+        self.touches(&Self::at(point))
+    }
+
+    pub fn gap(&self, other: &Self) -> f64 {
+        (self.min - other.max).max(other.min - self.max).max(DVec2::ZERO).length()
+    }
+
+    /// The largest absolute coordinate.
+    pub fn magnitude(&self) -> f64 {
+        self.min.abs().max(self.max.abs()).max_element()
+    }
+
+    /// Whether a point that moves from `start` by `motion` may touch the box. It never errs towards "no".
+    #[inline]
+    pub fn may_meet_track(&self, start: DVec2, motion: DVec2) -> bool {
+        let half = self.size() * 0.5 + crate::limits::SLACK;
+        let offset = self.centre() - (start + motion * 0.5);
+        let reach = motion.abs();
+        offset.x.abs() <= half.x + reach.x * 0.5
+            && offset.y.abs() <= half.y + reach.y * 0.5
+            && motion.perp_dot(offset).abs() <= half.x * reach.y + half.y * reach.x
+    }
+}

@@ -1,0 +1,227 @@
+//! A packed tree of boxes, sorted along a Hilbert curve, for things that do not move.
+//!
+//! It is written here, rather than taken from a crate, because it is rebuilt into its own memory and
+//! walked with no stack, so that a frame allocates nothing.
+
+use super::Aabb;
+use crate::DVec2;
+
+const FAN_OUT: usize = 4;
+
+/// Half the size of an `Aabb`, and rounded outwards so that it never loses a candidate.
+#[derive(Clone, Copy)]
+struct SmallBox([f32; 4]);
+
+impl SmallBox {
+    const EMPTY: Self = Self([f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY]);
+
+    #[inline(never)]
+    fn around(bounds: &Aabb) -> Self {
+        let margin = |corner: DVec2| corner.abs() * f64::from(f32::EPSILON) + 1e-30;
+        let (min, max) = (bounds.min - margin(bounds.min), bounds.max + margin(bounds.max));
+        Self([min.x as f32, min.y as f32, max.x as f32, max.y as f32])
+    }
+
+    #[inline]
+    fn touches(&self, other: &Self) -> bool {
+        let (a, b) = (&self.0, &other.0);
+        a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3]
+    }
+
+    fn widened(&self) -> Aabb {
+        let [left, top, right, bottom] = self.0.map(f64::from);
+        Aabb { min: DVec2::new(left, top), max: DVec2::new(right, bottom) }
+    }
+
+    fn union(self, other: &Self) -> Self {
+        let (a, b) = (self.0, other.0);
+        let (low, high) = (
+            |i: usize| if a[i] < b[i] { a[i] } else { b[i] },
+            |i: usize| if a[i] > b[i] { a[i] } else { b[i] },
+        );
+        Self([low(0), low(1), high(2), high(3)])
+    }
+}
+
+/// The boxes form a heap: the children of group `g` are groups `4g + 1` to `4g + 4`, one for each of its boxes.
+#[derive(Clone, Default)]
+pub(crate) struct BoxTree {
+    groups: Vec<[SmallBox; FAN_OUT]>,
+    /// The item of each leaf box, in the low half. The high half was its place on the curve.
+    leaves: Vec<u64>,
+    /// The number of boxes that are not leaves.
+    branches: usize,
+}
+
+/// One box of a tree: a leaf, or a branch over a group.
+#[derive(Clone, Copy)]
+pub(crate) struct Node(usize);
+
+impl BoxTree {
+    /// Replaces the contents. `bounds_of` is asked three times for each item, so that no copy is kept.
+    #[inline(never)]
+    pub fn rebuild(
+        &mut self,
+        items: &mut dyn ExactSizeIterator<Item = u32>,
+        bounds_of: &dyn Fn(u32) -> Aabb,
+    ) {
+        self.leaves.clear();
+        self.leaves.reserve_exact(items.len());
+        let mut extent = Aabb::EMPTY;
+        for item in items {
+            self.leaves.push(u64::from(item));
+            extent = extent.union(&Aabb::at(bounds_of(item).centre()));
+        }
+        let scale = 65_535.0 / extent.size().max_element();
+        for leaf in &mut self.leaves {
+            let cell = (bounds_of(*leaf as u32).centre() - extent.min) * scale;
+            *leaf |= u64::from(hilbert(cell.x as u32, cell.y as u32)) << 32;
+        }
+        self.leaves.sort_unstable();
+
+        // The fewest branches whose groups, with the top one, have room for every leaf.
+        self.branches = self.leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);
+        self.groups.clear();
+        self.groups.reserve_exact(self.branches + 1);
+        self.groups.resize(self.branches + 1, [SmallBox::EMPTY; FAN_OUT]);
+        // Leaves lie on two levels, and a walk meets the deeper ones, which are stored last, first.
+        let mut deepest = 0;
+        while (deepest + 1) * FAN_OUT < self.branches + self.leaves.len() {
+            deepest = (deepest + 1) * FAN_OUT;
+        }
+        let shallow = deepest.saturating_sub(self.branches).min(self.leaves.len());
+        self.leaves.reverse();
+        self.leaves[..shallow].reverse();
+        self.leaves[shallow..].reverse();
+
+        for (index, &leaf) in self.leaves.iter().enumerate() {
+            self.groups.as_flattened_mut()[self.branches + index] = SmallBox::around(&bounds_of(leaf as u32));
+        }
+        for branch in (0..self.branches).rev() {
+            let around = self.groups[branch + 1].iter().fold(SmallBox::EMPTY, SmallBox::union);
+            self.groups.as_flattened_mut()[branch] = around;
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.leaves.len()
+    }
+
+    /// The items whose boxes may touch `bounds`.
+    #[inline]
+    pub fn near(&self, bounds: &Aabb) -> TreeWalk<'_> {
+        let query = SmallBox::around(bounds);
+        let pending = self.groups.first().map_or(0, |group| touching(group, &query));
+        TreeWalk { tree: self, query, group: 0, pending }
+    }
+
+    /// Calls `visit` with each item whose box, and every box above it, passes `wanted`.
+    pub fn search(&self, below: Option<Node>, wanted: &dyn Fn(&Aabb) -> bool, visit: &mut dyn FnMut(usize)) {
+        for node in self.children(below).filter(|&node| wanted(&self.bounds(node))) {
+            match self.item(node) {
+                Some(item) => visit(item),
+                None => self.search(Some(node), wanted, visit),
+            }
+        }
+    }
+
+    /// The boxes under a branch, or at the top.
+    pub fn children(&self, branch: Option<Node>) -> impl Iterator<Item = Node> + use<> {
+        let first = branch.map_or(0, |node| (node.0 + 1) * FAN_OUT);
+        (first..(first + FAN_OUT).min(self.branches + self.leaves.len())).map(Node)
+    }
+
+    pub fn bounds(&self, node: Node) -> Aabb {
+        self.groups.as_flattened()[node.0].widened()
+    }
+
+    /// The item of a leaf.
+    #[inline]
+    pub fn item(&self, node: Node) -> Option<usize> {
+        self.leaves.get(node.0.wrapping_sub(self.branches)).map(|&leaf| leaf as u32 as usize)
+    }
+}
+
+/// A bit for each box of the group that touches the query.
+#[inline]
+fn touching(group: &[SmallBox; FAN_OUT], query: &SmallBox) -> u64 {
+    let bit = |index: usize| u32::from(group[index].touches(query)) << index;
+    u64::from(bit(0) | bit(1) | bit(2) | bit(3))
+}
+
+pub(crate) struct TreeWalk<'a> {
+    tree: &'a BoxTree,
+    query: SmallBox,
+    group: usize,
+    /// The boxes still to visit: four bits for this group, the next four for its parent, and so on up.
+    pending: u64,
+}
+
+impl Iterator for TreeWalk<'_> {
+    type Item = usize;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<usize> {
+        let (mut group, mut pending) = (self.group, self.pending);
+        while pending != 0 {
+            while pending & 15 == 0 {
+                pending >>= FAN_OUT;
+                group = (group - 1) / FAN_OUT;
+            }
+            let node = group * FAN_OUT + pending.trailing_zeros() as usize;
+            pending &= pending - 1;
+            if let Some(item) = self.tree.item(Node(node)) {
+                (self.group, self.pending) = (group, pending);
+                return Some(item);
+            }
+            // The empty boxes that pad the last group touch an endless query, and have nothing below.
+            if let Some(children) = self.tree.groups.get(node + 1) {
+                group = node + 1;
+                pending = pending << FAN_OUT | touching(children, &self.query);
+            }
+        }
+        self.pending = 0;
+        None
+    }
+}
+
+/// The place of a cell on a Hilbert curve through a grid of 65,536 by 65,536.
+fn hilbert(mut x: u32, mut y: u32) -> u32 {
+    let mut place = 0;
+    for bit in (0..16).rev() {
+        let (right, low) = (x >> bit & 1, y >> bit & 1);
+        place = place << 2 | ((3 * right) ^ low);
+        if low == 0 {
+            (x, y) = if right == 1 { (!y, !x) } else { (y, x) };
+        }
+    }
+    place
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_what_a_plain_scan_finds_at_every_size() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut tree = BoxTree::default();
+        for count in (0..90).chain([255, 256, 257, 1000]) {
+            let mut random_box = || {
+                let corner = DVec2::new(f64::from(random.i32(-40..40)), f64::from(random.i32(-40..40)));
+                Aabb::spanning(corner, corner + f64::from(random.i32(0..12)))
+            };
+            let boxes: Vec<Aabb> = (0..count).map(|_| random_box()).collect();
+            tree.rebuild(&mut (0..count), &|item| boxes[item as usize]);
+            for query in (0..20).map(|_| random_box()).chain([Aabb::EVERYTHING]) {
+                let expected: Vec<usize> = (0..boxes.len()).filter(|&i| boxes[i].touches(&query)).collect();
+                let mut walked: Vec<usize> = tree.near(&query).collect();
+                let mut searched = Vec::new();
+                tree.search(None, &|bounds| bounds.touches(&query), &mut |item| searched.push(item));
+                assert_eq!(walked, searched);
+                walked.sort_unstable();
+                assert_eq!(walked, expected);
+            }
+        }
+    }
+}

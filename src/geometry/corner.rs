@@ -1,0 +1,55 @@
+//! A point of an outline with its two neighbours: all that matters where two outlines touch.
+
+use super::{Segment, Side, side};
+use crate::DVec2;
+
+/// On an area, the inside is the open sector from `next` counter-clockwise to `previous`.
+/// At a polyline's end, the missing neighbour equals `at`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    pub previous: DVec2,
+    pub at: DVec2,
+    pub next: DVec2,
+}
+
+impl Corner {
+    /// A point in the middle of an edge, as a straight corner.
+    pub fn on(edge: &Segment, at: DVec2) -> Self {
+        Self { previous: edge.a, at, next: edge.b }
+    }
+
+    pub fn is_reflex(&self) -> bool {
+        side(self.previous, self.at, self.next) == Side::Right
+    }
+
+    pub fn is_end(&self) -> bool {
+        self.previous == self.at || self.next == self.at
+    }
+
+    /// The directions in which the outline leaves the corner.
+    pub fn rays(&self) -> [Segment; 2] {
+        [Segment::new(self.at, self.next), Segment::new(self.at, self.previous)]
+    }
+
+    /// Whether going from the corner in this direction leads strictly inside.
+    #[inline(never)]
+    pub fn opens_towards(&self, direction: &Segment) -> bool {
+        let [first, last] = &self.rays();
+        let after_first = super::turn(first, direction) == Side::Left;
+        let before_last = super::turn(last, direction) == Side::Right;
+        if self.is_reflex() { after_first || before_last } else { after_first && before_last }
+    }
+
+    /// Whether the insides of two corners at one point overlap.
+    pub fn shares_inside_with(&self, other: &Self) -> bool {
+        let ([mine, _], [theirs, _]) = (&self.rays(), &other.rays());
+        self.opens_towards(theirs)
+            || other.opens_towards(mine)
+            || (super::turn(mine, theirs) == Side::On && mine.agrees_with(theirs))
+    }
+
+    /// Whether the other outline, which passes through the same point, goes on strictly inside this one.
+    pub fn is_entered_by(&self, other: &Self) -> bool {
+        other.rays().iter().any(|ray| self.opens_towards(ray))
+    }
+}

@@ -1,0 +1,168 @@
+//! The exact decisions on which every yes or no rests.
+//!
+//! Each tries plain floats first, and works exactly only when rounding could have changed the sign.
+
+use std::cmp::Ordering;
+use std::ops::Neg;
+
+use super::Segment;
+use super::exact::Exact;
+use crate::DVec2;
+
+/// Far more than the relative error of the few operations in any formula here.
+const DOUBT: f64 = 1e-14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i8)]
+pub(crate) enum Side {
+    Right = -1,
+    On = 0,
+    Left = 1,
+}
+
+impl Side {
+    #[inline]
+    pub fn of(value: f64) -> Self {
+        if value > 0.0 {
+            Self::Left
+        } else if value < 0.0 {
+            Self::Right
+        } else {
+            Self::On
+        }
+    }
+
+    /// Whether one is left and the other right.
+    #[inline]
+    pub fn opposes(self, other: Self) -> bool {
+        (self as i32) * (other as i32) < 0
+    }
+}
+
+impl Neg for Side {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::of(-f64::from(self as i8))
+    }
+}
+
+/// Which side of the line from `a` to `b` the point is on.
+#[inline(never)]
+pub(crate) fn side(a: DVec2, b: DVec2, point: DVec2) -> Side {
+    let coord = |p: DVec2| robust::Coord { x: p.x, y: p.y };
+    Side::of(robust::orient2d(coord(a), coord(b), coord(point)))
+}
+
+/// Which side of the direction of `from` the direction of `to` points to.
+#[inline(never)]
+pub(crate) fn turn(from: &Segment, to: &Segment) -> Side {
+    let (u, v) = (from.direction(), to.direction());
+    let (left, right) = (u.x * v.y, u.y * v.x);
+    // Products that are zero, or of opposite signs, pass this test: the common case on a tile map.
+    if (left - right).abs() >= DOUBT * (left + right).abs() {
+        return Side::of(left - right);
+    }
+    Side::of(f64::from(exact_cross(from, to).sign() as i8))
+}
+
+/// Two radii whose sum is to be taken without rounding.
+#[derive(Clone, Copy)]
+pub(crate) struct Radii(pub f64, pub f64);
+
+impl Radii {
+    pub fn sum(self) -> f64 {
+        self.0 + self.1
+    }
+
+    fn exact(self) -> Exact {
+        Exact::difference(self.0, -self.1)
+    }
+}
+
+/// The distance from `point` to `segment`, against the sum of the radii.
+pub(crate) fn compare_distance(point: DVec2, segment: &Segment, radii: Radii) -> Ordering {
+    let (from_start, from_end) = (Segment::new(segment.a, point), Segment::new(segment.b, point));
+    if !segment.agrees_with(&from_start) {
+        compare_length(&from_start, radii)
+    } else if !segment.reversed().agrees_with(&from_end) {
+        compare_length(&from_end, radii)
+    } else {
+        compare_offset(segment, &from_start, radii)
+    }
+}
+
+fn compare_length(segment: &Segment, radii: Radii) -> Ordering {
+    let (length, radius) = (segment.direction().length_squared(), radii.sum() * radii.sum());
+    if (length - radius).abs() > DOUBT * (length + radius) {
+        return length.total_cmp(&radius);
+    }
+    let mut excess = exact_length_squared(segment);
+    excess.add_product(-1.0, &radii.exact(), &radii.exact());
+    excess.sign()
+}
+
+/// How far `offset` leads sideways from the direction of `along`, against the sum of the radii.
+pub(crate) fn compare_offset(along: &Segment, offset: &Segment, radii: Radii) -> Ordering {
+    let (u, v) = (along.direction(), offset.direction());
+    let (area, limit) = (u.perp_dot(v).abs(), radii.sum() * u.length());
+    if (area - limit).abs() > DOUBT * ((u.x * v.y).abs() + (u.y * v.x).abs() + limit) {
+        return area.total_cmp(&limit);
+    }
+    let area = exact_cross(along, offset);
+    let mut radius_squared = Exact::difference(0.0, 0.0);
+    radius_squared.add_product(1.0, &radii.exact(), &radii.exact());
+    Exact::products(&area, &area, -1.0, &radius_squared, &exact_length_squared(along)).sign()
+}
+
+fn exact_direction(segment: &Segment) -> [Exact; 2] {
+    [Exact::difference(segment.b.x, segment.a.x), Exact::difference(segment.b.y, segment.a.y)]
+}
+
+#[cold]
+#[inline(never)]
+fn exact_cross(u: &Segment, v: &Segment) -> Exact {
+    let ([ux, uy], [vx, vy]) = (&exact_direction(u), &exact_direction(v));
+    Exact::products(ux, vy, -1.0, uy, vx)
+}
+
+#[cold]
+fn exact_length_squared(segment: &Segment) -> Exact {
+    exact_cross(segment, &segment.quarter_turned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Near-ties among integers so large that their products round, checked in i128.
+    #[test]
+    fn near_ties_agree_with_integer_arithmetic() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let arrow = |x: i64, y: i64| Segment::new(DVec2::ONE, DVec2::new(x as f64, y as f64) + 1.0);
+        for _ in 0..5000 {
+            let (m, n) = (random.i64(9_000..20_000), random.i64(1..9_000));
+            let (x, y, length) = (m * m - n * n, 2 * m * n, m * m + n * n);
+            let (dx, dy) = (random.i64(-1..=1), random.i64(-1..=1));
+            let cross = |vx: i64, vy: i64| i128::from(x) * i128::from(vy) - i128::from(y) * i128::from(vx);
+
+            let (vx, vy) = (2 * x + dx, 2 * y + dy);
+            assert_eq!(turn(&arrow(x, y), &arrow(vx, vy)) as i128, cross(vx, vy).signum());
+
+            let radii = Radii(length as f64 - 7.0, 7.0);
+            let (vx, vy) = (x - y + dx, y + x + dy);
+            let squared = i128::from(length).pow(2);
+            assert_eq!(compare_offset(&arrow(x, y), &arrow(vx, vy), radii), cross(vx, vy).cmp(&squared));
+            let reach = i128::from(x + dx).pow(2) + i128::from(y + dy).pow(2);
+            assert_eq!(compare_length(&arrow(x + dx, y + dy), radii), reach.cmp(&squared));
+        }
+    }
+
+    #[test]
+    fn a_difference_of_one_in_a_product_of_sixty_bits_is_seen() {
+        let big = 999_999_999.0;
+        let arrow = |x: f64, y: f64| Segment::new(DVec2::ZERO, DVec2::new(x, y));
+        assert_eq!(turn(&arrow(big, big - 1.0), &arrow(big + 1.0, big)), Side::Left);
+        assert_eq!(compare_length(&arrow(big, 1.0), Radii(big, 0.0)), Ordering::Greater);
+    }
+}

@@ -1,0 +1,131 @@
+//! Segments, which also stand for directions that must not be rounded.
+
+use super::{Aabb, Side, side, turn};
+use crate::DVec2;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment {
+    pub a: DVec2,
+    pub b: DVec2,
+}
+
+impl Segment {
+    #[inline]
+    pub fn new(a: DVec2, b: DVec2) -> Self {
+        Self { a, b }
+    }
+
+    #[inline]
+    pub fn direction(&self) -> DVec2 {
+        self.b - self.a
+    }
+
+    #[inline]
+    pub fn reversed(&self) -> Self {
+        Self::new(self.b, self.a)
+    }
+
+    #[inline]
+    pub fn quarter_turned(&self) -> Self {
+        Self::new(self.a.perp(), self.b.perp())
+    }
+
+    #[inline]
+    pub fn is_point(&self) -> bool {
+        self.a == self.b
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        Aabb::spanning(self.a, self.b)
+    }
+
+    #[inline]
+    pub fn at(&self, fraction: f64) -> DVec2 {
+        self.a + self.direction() * fraction
+    }
+
+    #[inline]
+    pub fn side(&self, point: DVec2) -> Side {
+        side(self.a, self.b, point)
+    }
+
+    /// The unit normal to the right, which on an area's edge points outwards.
+    pub fn normal(&self) -> DVec2 {
+        unit(-self.direction().perp())
+    }
+
+    /// Whether the two directions are less than a quarter turn apart. Exact.
+    #[inline]
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        turn(self, &other.quarter_turned()) == Side::Left
+    }
+
+    /// Whether the point is on the segment or one of its ends. Exact.
+    #[inline(never)]
+    pub fn holds(&self, point: DVec2) -> bool {
+        self.bounds().holds(point) && self.side(point) == Side::On
+    }
+
+    /// Whether each passes from one side of the other to its other side. Exact.
+    #[inline(never)]
+    pub fn crosses(&self, other: &Self) -> bool {
+        self.side(other.a).opposes(self.side(other.b)) && other.side(self.a).opposes(other.side(self.b))
+    }
+
+    /// How far along this segment's line the other's line meets it. Not finite if they are parallel.
+    #[inline]
+    pub fn fraction_to(&self, other: &Self) -> f64 {
+        (other.a - self.a).perp_dot(other.direction()) / self.direction().perp_dot(other.direction())
+    }
+
+    /// Where two segments that are known to cross do so.
+    #[inline(never)]
+    pub fn crossing(&self, other: &Self) -> DVec2 {
+        let fraction = self.fraction_to(other);
+        // Keeping to both boxes bounds the error of near-parallel lines, and is exact for upright ones.
+        let both = self.bounds().intersection(&other.bounds());
+        self.at(if fraction.is_finite() { fraction } else { 0.5 }).max(both.min).min(both.max)
+    }
+
+    #[inline(never)]
+    pub fn closest_to(&self, point: DVec2) -> DVec2 {
+        let direction = self.direction();
+        let (along, length_squared) = ((point - self.a).dot(direction), direction.length_squared());
+        if along <= 0.0 {
+            self.a
+        } else if along >= length_squared {
+            self.b
+        } else {
+            // Stepping sideways from the point keeps an upright edge's answer exact.
+            let normal = self.normal();
+            point - normal * normal.dot(point - self.a)
+        }
+    }
+
+    /// The fractions at which this segment's line enters and leaves a circle.
+    #[inline(never)]
+    pub fn circle_fractions(&self, centre: DVec2, radius: f64) -> Option<[f64; 2]> {
+        let (heading, length) = (unit(self.direction()), self.direction().length());
+        let (along, aside) = (heading.dot(centre - self.a), heading.perp_dot(centre - self.a));
+        let half_chord = ((radius - aside) * (radius + aside)).sqrt();
+        (half_chord >= 0.0 && length > 0.0)
+            .then(|| [(along - half_chord) / length, (along + half_chord) / length])
+    }
+}
+
+/// Where two circles meet.
+pub(crate) fn circle_crossings(a: DVec2, a_radius: f64, b: DVec2, b_radius: f64) -> Option<[DVec2; 2]> {
+    let (heading, distance) = (unit(b - a), a.distance(b));
+    let along = (distance * distance + (a_radius - b_radius) * (a_radius + b_radius)) / (2.0 * distance);
+    let aside = ((a_radius - along) * (a_radius + along)).sqrt();
+    let middle = a + heading * along;
+    (aside >= 0.0).then(|| [middle + heading.perp() * aside, middle - heading.perp() * aside])
+}
+
+/// The vector at length 1, or zero. It divides, so that an upright vector comes out exact.
+#[inline(never)]
+pub(crate) fn unit(vector: DVec2) -> DVec2 {
+    let length = vector.length();
+    if length > 0.0 { vector / length } else { DVec2::ZERO }
+}

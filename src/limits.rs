@@ -1,0 +1,36 @@
+//! How much the library takes, and the checks that turn too much into an error instead of a trap.
+
+use crate::{DVec2, Error};
+
+pub(crate) const MAX_COORDINATE: f64 = 1e9;
+pub(crate) const MAX_POINTS: usize = 100_000;
+pub(crate) const MAX_COLLIDERS: usize = 1_000_000;
+/// How far a scaled shape may reach from its pivot: room for any unscaled shape about any pivot.
+pub(crate) const MAX_REACH: f64 = 4.0 * MAX_COORDINATE;
+/// The largest ellipse that about 100,000 points follow closely enough.
+pub(crate) const MAX_STRETCHED_RADIUS: f64 = 1e7;
+/// Added to boxes that only rule things out. It is well above rounding at the largest coordinates.
+pub(crate) const SLACK: f64 = 1e-5;
+
+pub(crate) fn check_number(value: f64) -> Result<(), Error> {
+    if value.abs() <= MAX_COORDINATE {
+        Ok(())
+    } else if value.is_finite() {
+        Err(Error::OutOfRange(value))
+    } else {
+        Err(Error::NotFinite(value))
+    }
+}
+
+pub(crate) fn check_point(point: DVec2) -> Result<(), Error> {
+    check_number(point.x)?;
+    check_number(point.y)
+}
+
+/// Makes sure that the heap can give `bytes`, since a failed allocation later on would abort.
+pub(crate) fn check_memory(bytes: usize) -> Result<(), Error> {
+    let mut probe = Vec::<u8>::new();
+    let reserved = probe.try_reserve_exact(bytes);
+    std::hint::black_box(&probe);
+    reserved.map_err(|_| Error::OutOfMemory)
+}

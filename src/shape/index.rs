@@ -1,0 +1,105 @@
+//! Finds the edges of a part, or the parts of a shape, that may touch a box in the shape's own pixels.
+
+use crate::DVec2;
+use crate::geometry::{Aabb, BoxTree, TreeWalk};
+
+/// Up to this many are quicker to test than to look up.
+const FEW: usize = 6;
+const BANDS: usize = 16;
+
+#[derive(Clone)]
+pub(super) enum Index {
+    /// A bit for each item.
+    Few(u8),
+    Bands(Box<Bands>),
+    Tree(Box<BoxTree>),
+}
+
+/// For up to 64 items, which is most sprites: four table look-ups give the candidates as bits.
+#[derive(Clone)]
+pub(super) struct Bands {
+    origin: DVec2,
+    bands_a_pixel: DVec2,
+    /// For each axis and band, the items that start in or before it.
+    started: [[u64; BANDS]; 2],
+    /// And those that end in or after it.
+    unfinished: [[u64; BANDS]; 2],
+}
+
+impl Bands {
+    /// Items and queries go through this one rising function, so rounding cannot part them.
+    #[inline]
+    fn band(&self, point: DVec2) -> [usize; 2] {
+        let place = ((point - self.origin) * self.bands_a_pixel).max(DVec2::ZERO).min(DVec2::splat(15.0));
+        // Adding 2^52 leaves the nearest whole number in the low bits, in fewer instructions than `as`.
+        (place + 4_503_599_627_370_496.0).to_array().map(|sum| sum.to_bits() as usize % BANDS)
+    }
+
+    #[inline]
+    fn near(&self, bounds: &Aabb) -> u64 {
+        let ([left, top], [right, bottom]) = (self.band(bounds.min), self.band(bounds.max));
+        self.started[0][right] & self.unfinished[0][left] & self.started[1][bottom] & self.unfinished[1][top]
+    }
+}
+
+impl Index {
+    #[inline(never)]
+    pub fn new(count: usize, extent: &Aabb, bounds_of: &dyn Fn(u32) -> Aabb) -> Self {
+        if count <= FEW {
+            return Self::Few((1 << count) - 1);
+        }
+        if count > 64 {
+            let mut tree = Box::<BoxTree>::default();
+            tree.rebuild(&mut (0..count as u32), bounds_of);
+            return Self::Tree(tree);
+        }
+        let mut bands = Box::new(Bands {
+            origin: extent.min,
+            bands_a_pixel: (BANDS - 1) as f64 / (extent.size() + 1e-9),
+            started: [[0; BANDS]; 2],
+            unfinished: [[0; BANDS]; 2],
+        });
+        for item in 0..count as u32 {
+            let bounds = bounds_of(item);
+            let (first, last) = (bands.band(bounds.min), bands.band(bounds.max));
+            for axis in 0..2 {
+                bands.started[axis][first[axis]..].iter_mut().for_each(|items| *items |= 1 << item);
+                bands.unfinished[axis][..=last[axis]].iter_mut().for_each(|items| *items |= 1 << item);
+            }
+        }
+        Self::Bands(bands)
+    }
+
+    /// `bounds` is worked out only if it is needed.
+    #[inline]
+    pub fn near(&self, bounds: impl FnOnce() -> Aabb) -> Near<'_> {
+        match self {
+            Self::Few(all) => Near { bits: u64::from(*all), walk: None },
+            Self::Bands(bands) => Near { bits: bands.near(&bounds()), walk: None },
+            Self::Tree(tree) => Near { bits: 0, walk: Some(tree.near(&bounds())) },
+        }
+    }
+
+    pub fn tree(&self) -> Option<&BoxTree> {
+        if let Self::Tree(tree) = self { Some(tree) } else { None }
+    }
+}
+
+pub(crate) struct Near<'a> {
+    bits: u64,
+    walk: Option<TreeWalk<'a>>,
+}
+
+impl Iterator for Near<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        if self.bits == 0 {
+            return self.walk.as_mut()?.next();
+        }
+        let item = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(item)
+    }
+}

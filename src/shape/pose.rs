@@ -1,0 +1,151 @@
+//! How a shape is turned, scaled and flipped about its pivot.
+
+use super::Shape;
+use crate::geometry::Aabb;
+use crate::limits::{MAX_REACH, MAX_STRETCHED_RADIUS, SLACK, check_number, check_point};
+use crate::{DVec2, Error};
+
+/// Below this a scale counts as 0, so that dividing by one stays finite.
+const SMALLEST_SCALE: f64 = 1e-100;
+
+/// A point `p` of the shape lands at `position + rotate(scale * (p - pivot))`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// In radians. With y down, a positive angle turns clockwise.
+    pub rotation: f64,
+    /// A negative scale flips, and a scale of 0 hits nothing.
+    pub scale: DVec2,
+    /// The point of the shape that sits at the collider's position.
+    pub pivot: DVec2,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { rotation: 0.0, scale: DVec2::ONE, pivot: DVec2::ZERO }
+    }
+}
+
+/// A pose, ready to place points.
+#[derive(Clone, Copy)]
+pub(crate) struct Basis {
+    pub pose: Pose,
+    /// The cosine and sine of the rotation.
+    turn: DVec2,
+}
+
+impl Basis {
+    pub const PLAIN: Self =
+        Self { pose: Pose { rotation: 0.0, scale: DVec2::ONE, pivot: DVec2::ZERO }, turn: DVec2::X };
+
+    pub fn new(pose: Pose) -> Result<Self, Error> {
+        check_number(pose.rotation)?;
+        check_point(pose.scale)?;
+        check_point(pose.pivot)?;
+        Ok(Self { pose, turn: turn_of(pose.rotation) })
+    }
+
+    /// The box of the posed shape about its position, if the pose is within the limits for this shape.
+    pub fn reach(&self, shape: &Shape) -> Result<Aabb, Error> {
+        let radius = shape.0.largest_radius * self.stretch();
+        if radius > MAX_STRETCHED_RADIUS && !self.is_even() {
+            return Err(Error::StretchedTooFar(radius));
+        }
+        let reach = self.place_box(&shape.0.bounds);
+        if reach.magnitude() > MAX_REACH {
+            return Err(Error::ScaledTooFar(reach.magnitude()));
+        }
+        // A round part's placed radius is rounded apart from its centre.
+        Ok(if radius > 0.0 { reach.grown(SLACK) } else { reach })
+    }
+
+    /// Whether upright edges stay upright.
+    #[inline]
+    pub fn is_upright(&self) -> bool {
+        self.turn.y == 0.0 || self.turn.x == 0.0
+    }
+
+    /// Whether this pose makes the shape equal to its reach.
+    pub fn fills_reach(&self, shape: &Shape) -> bool {
+        shape.0.is_box && self.is_upright()
+    }
+
+    #[inline]
+    pub fn is_even(&self) -> bool {
+        self.pose.scale.x.abs() == self.pose.scale.y.abs()
+    }
+
+    #[inline]
+    pub fn is_mirrored(&self) -> bool {
+        self.pose.scale.x * self.pose.scale.y < 0.0
+    }
+
+    pub fn is_collapsed(&self) -> bool {
+        self.pose.scale.abs().min_element() < SMALLEST_SCALE
+    }
+
+    #[inline]
+    pub fn stretch(&self) -> f64 {
+        self.pose.scale.abs().max_element()
+    }
+
+    /// The direction in which the shape's own x axis lies, or its opposite.
+    #[inline]
+    pub fn x_axis(&self) -> DVec2 {
+        self.turn
+    }
+
+    /// Where a point of the shape lies, from the position.
+    #[inline]
+    pub fn place(&self, point: DVec2) -> DVec2 {
+        self.turn.rotate((point - self.pose.pivot) * self.pose.scale)
+    }
+
+    /// A box round a placed box of the shape. When upright it is exact, as rounding keeps order.
+    #[inline(never)]
+    pub fn place_box(&self, bounds: &Aabb) -> Aabb {
+        if self.is_upright() {
+            return Aabb::spanning(self.place(bounds.min), self.place(bounds.max));
+        }
+        let half = self.turn_extent(bounds.size() * self.pose.scale.abs() * 0.5);
+        Aabb::around(self.place(bounds.centre()), half + SLACK)
+    }
+
+    /// A box in the shape's own pixels round everything that lands in `bounds` when it is at `position`.
+    #[inline(never)]
+    pub fn unplace_box(&self, position: DVec2, bounds: &Aabb) -> Aabb {
+        let back = DVec2::new(self.turn.x, -self.turn.y);
+        let shrink = self.pose.scale.recip();
+        let centre = back.rotate(bounds.centre() - position) * shrink + self.pose.pivot;
+        let half = self.turn_extent(bounds.size() * 0.5 + SLACK) * shrink.abs();
+        Aabb::around(centre, half + SLACK)
+    }
+
+    /// The same for a ray along `x_axis`: a thin strip, however the shape is turned.
+    pub fn unplace_ray(&self, position: DVec2, start: DVec2) -> Aabb {
+        let mut strip = self.unplace_box(position, &Aabb::at(start).grown(SLACK));
+        if self.pose.scale.x > 0.0 {
+            strip.max.x = f64::MAX;
+        } else {
+            strip.min.x = f64::MIN;
+        }
+        strip
+    }
+
+    #[inline]
+    fn turn_extent(&self, half: DVec2) -> DVec2 {
+        let DVec2 { x: cos, y: sin } = self.turn.abs();
+        DVec2::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y)
+    }
+}
+
+/// The cosine and sine, the same on every host, and exact for quarter turns so that tiles stay flush.
+#[inline(never)]
+pub(super) fn turn_of(angle: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    let turn = DVec2::new(cos, sin);
+    if turn.abs().min_element() < 1e-15 {
+        DVec2::select(turn.abs().cmpgt(DVec2::splat(0.5)), turn, DVec2::ZERO)
+    } else {
+        turn
+    }
+}

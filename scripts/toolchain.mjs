@@ -73,7 +73,8 @@ async function ensureRust() {
     if (!conda) return installWithRustup();
     say(`Installing Rust ${CONDA_RUST} from conda-forge into ${prefix} (once)`);
     const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, 'wasm-pack'];
-    await run(conda, ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
+    const channel = ['--override-channels', '-c', 'conda-forge'];
+    await run(conda, ['create', '-y', '-q', '-p', prefix, ...channel, ...packages]);
   }
   putOnPath(prefix);
 }
@@ -83,7 +84,8 @@ async function installWithRustup() {
   say(`Looking for Rust ${CONDA_RUST} with rustup`);
   process.env.RUSTUP_TOOLCHAIN = CONDA_RUST;
   const options = ['--profile', 'minimal', '--target', WASM_TARGET, '--no-self-update'];
-  if (hasWasmTarget() || ((await rustup('toolchain', 'install', CONDA_RUST, ...options)) && hasWasmTarget())) return;
+  if (!hasWasmTarget()) await rustup('toolchain', 'install', CONDA_RUST, ...options);
+  if (hasWasmTarget()) return;
   throw new BuildError(
     `Could not get a recent Rust with the ${WASM_TARGET} target. Install rustup (https://rustup.rs), ` +
       'or micromamba where rustup cannot download, and run this again.',
@@ -101,7 +103,7 @@ export async function ensureRustCheckers() {
   if (!output('cargo', ['clippy', '--version']) || !output('cargo', ['fmt', '--version'])) {
     say('Adding clippy and rustfmt');
     if (!(await rustup('component', 'add', 'clippy', 'rustfmt'))) {
-      throw new BuildError('The checks need clippy and rustfmt: install them the way that you installed Rust.');
+      throw new BuildError('The checks need clippy and rustfmt: install them as you installed Rust.');
     }
   }
   if (!findProgram('wasm-pack')) await cargoInstall('wasm-pack', 'wasm-pack', WASM_PACK);

@@ -13,7 +13,7 @@ export function launchBrowser() {
 
 /**
  * Opens `url` in a new context, made with Playwright's `options`; `prepare(page)` runs before it loads.
- * `problems` collects console errors, uncaught exceptions and requests to any other origin, which are blocked.
+ * `problems` collects console errors, uncaught exceptions and requests to other origins, which are blocked.
  */
 export async function openPage(browser, url, { prepare, ...options } = {}) {
   const context = await browser.newContext(options);

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Builds, tests and serves hitpoly. `./build.sh help` lists the commands.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+if ! node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null; then
+  echo "hitpoly needs Node.js 20 or later to build: https://nodejs.org" >&2
+  exit 1
+fi
+
+# npm rewrites its own record on every install, so a newer lock file means packages to fetch.
+if [ ! -f node_modules/.package-lock.json ] || [ package-lock.json -nt node_modules/.package-lock.json ]; then
+  echo "==> Installing the build's npm packages" >&2
+  npm ci --include=dev --ignore-scripts --no-audit --no-fund >&2
+fi
+
+exec node scripts/main.mjs "$@"

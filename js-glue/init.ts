@@ -1,0 +1,62 @@
+// `init`, the same on every host. Each entry point gives it the loader for where that bundle runs.
+
+import { HitpolyError, invalidArgument } from './errors';
+import type { Attempt, Loader } from './hosts/loader';
+import { attach, isAttached } from './runtime';
+
+export interface InitOptions {
+  /**
+   * Where `hitpoly.wasm` is, if `init` cannot find it. On a mini-game host, a path from the root of the
+   * code package. Elsewhere a URL or the file's bytes, and in Node a file path too.
+   */
+  wasm?: string | { readonly href: string } | ArrayBuffer | ArrayBufferView;
+}
+
+/** Loads the library from wherever this host keeps it. */
+export type Init = (options?: InitOptions) => Promise<void>;
+
+/** @internal */
+export function createInit(loader: Loader): Init {
+  // Calls take turns, so that two at once load one instance, and one that fails does not fail the next.
+  let last: Promise<unknown> = Promise.resolve();
+  return (options) => {
+    const result = last.then(() => {
+      const wasm = wasmOption(options);
+      return isAttached() ? undefined : load(loader, wasm);
+    });
+    last = result.catch(() => undefined);
+    return result;
+  };
+}
+
+function wasmOption(options: unknown): unknown {
+  if (options === undefined) return undefined;
+  if (Object.prototype.toString.call(options) !== '[object Object]') {
+    throw invalidArgument('The argument of init', options, '{ wasm: … } or nothing');
+  }
+  const unknownKey = Object.keys(options as object).find((key) => key !== 'wasm');
+  if (unknownKey !== undefined) {
+    throw new HitpolyError('INVALID_ARGUMENT', `init has no option "${unknownKey}": its only one is "wasm".`);
+  }
+  return (options as InitOptions).wasm;
+}
+
+async function load(loader: Loader, wasm: unknown): Promise<void> {
+  const { attempts, remedy } = loader(wasm);
+  const failures: string[] = [];
+  for (const attempt of attempts) {
+    try {
+      attach(await attempt.instantiate());
+      return;
+    } catch (error) {
+      failures.push(failure(attempt, error));
+    }
+  }
+  throw new HitpolyError('LOAD_FAILED', `hitpoly could not load ${failures.join(' or ')}. ${remedy}`);
+}
+
+/** Mini-game hosts reject with an Error, a string or `{ errMsg }`. */
+function failure(attempt: Attempt, error: unknown): string {
+  const { message, errMsg, errorMessage } = Object(error) as Record<string, unknown>;
+  return `${attempt.place} (${String(message || errMsg || errorMessage || error)})`;
+}

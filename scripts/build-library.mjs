@@ -1,0 +1,115 @@
+// The bundles of `hitpoly` and `hitpoly/js`, their types, and the limits on what a mini-game ships.
+
+import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { targetFolder } from './lib/cargo.mjs';
+import { BuildError, npmProgram, root, run, say } from './lib/run.mjs';
+
+const KB = 1024;
+const SIZE_LIMITS = { 'hitpoly.wasm': 150 * KB, 'hitpoly.wasm.br': 50 * KB, 'index.js': 32 * KB };
+
+/**
+ * Returns the names that an ES module exports.
+ * @param {string} entry in js-glue/entries
+ * @param {string} outfile
+ * @param {import('esbuild').BuildOptions} options
+ */
+async function bundle(entry, outfile, options) {
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: [`js-glue/entries/${entry}.ts`],
+    outfile,
+    bundle: true,
+    // WeChat's upload refuses later syntax.
+    target: 'es2017',
+    // Fields are plain assignments: no helper, and nothing for an interpreter to call.
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: true } },
+    ...options,
+    metafile: true,
+  });
+  return metafile.outputs[outfile].exports;
+}
+
+/**
+ * Node would load an ES module and a CommonJS file as two libraries, of which `init` readies one.
+ * So its `import` gets a wrapper round the CommonJS file.
+ * @param {string} outfile
+ * @param {string} commonJsFile in the same folder
+ * @param {string[]} names
+ */
+function writeNodeWrapper(outfile, commonJsFile, names) {
+  const source = `import library from './${commonJsFile}';\n\nexport const { ${names.join(', ')} } = library;\n`;
+  writeFileSync(join(root, outfile), source);
+}
+
+/**
+ * @param {string} wasm the path of the game's wasm
+ * @param {{ minify: boolean }} options
+ */
+export async function buildLibrary(wasm, { minify }) {
+  say('Bundling the library');
+  const bytes = readFileSync(wasm);
+  const compressed = brotliCompressSync(bytes);
+  for (const folder of ['dist', 'miniprogram_dist']) {
+    mkdirSync(join(root, folder), { recursive: true });
+    copyFileSync(wasm, join(root, folder, 'hitpoly.wasm'));
+    writeFileSync(join(root, folder, 'hitpoly.wasm.br'), compressed);
+  }
+  const [names] = await Promise.all([
+    bundle('module', 'dist/hitpoly.mjs', { format: 'esm', supported: { 'import-meta': true } }),
+    bundle('node', 'dist/node.cjs', { format: 'cjs', platform: 'node' }),
+    bundle('script', 'dist/hitpoly.min.js', { format: 'iife', globalName: 'hitpoly', minify }),
+    bundle('minigame', 'miniprogram_dist/index.js', { format: 'cjs', minify }),
+  ]);
+  writeNodeWrapper('dist/node.mjs', 'node.cjs', names);
+}
+
+/** @param {string} wasm the path of the game's wasm */
+export async function buildJsLibrary(wasm) {
+  say('Translating the wasm to JavaScript, for hitpoly/js');
+  const translated = join(targetFolder('game'), 'wasm2js.js');
+  // The Emscripten form is a function, so no memory is reserved before `init`.
+  await run(npmProgram('wasm2js'), [wasm, '--emscripten', '-O2', '--mvp-features', '-o', translated]);
+  /** @type {import('esbuild').Plugin} */
+  const supplyTranslation = {
+    name: 'wasm2js',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^hitpoly:wasm2js$/ }, () => ({ path: basename(translated), namespace: 'wasm' }));
+      bundler.onLoad({ filter: /./, namespace: 'wasm' }, () => ({
+        contents: `${readFileSync(translated, 'utf8')}\nexport default instantiate;`,
+      }));
+    },
+  };
+  const options = { plugins: [supplyTranslation], minify: true };
+  const [names] = await Promise.all([
+    bundle('js', 'dist/js/hitpoly-js.mjs', { ...options, format: 'esm' }),
+    // A mini-game's upload leaves out files that end in .cjs.
+    bundle('js', 'dist/js/hitpoly-js.js', { ...options, format: 'cjs' }),
+    bundle('js', 'dist/js/hitpoly-js.min.js', { ...options, format: 'iife', globalName: 'hitpoly' }),
+  ]);
+  writeNodeWrapper('dist/js/node.mjs', 'hitpoly-js.js', names);
+}
+
+export async function buildTypes() {
+  say('Writing the type declarations');
+  await run(npmProgram('tsc'), ['-p', 'tsconfig.types.json'], { stdio: ['ignore', 2, 2] });
+  // TypeScript wants an ES module to have declarations of its own.
+  writeFileSync(join(root, 'dist/types/index.d.mts'), "export * from './entries/node.js';\n");
+  writeFileSync(join(root, 'dist/types/tools.d.mts'), "export * from './tools/index.js';\n");
+}
+
+/**
+ * Prints the sizes of what a mini-game ships.
+ * @param {{ enforce: boolean, folder?: string }} options
+ */
+export function checkSizes({ enforce, folder = join(root, 'miniprogram_dist') }) {
+  const files = Object.entries(SIZE_LIMITS).map(([name, limit]) => {
+    const { size } = statSync(join(folder, name));
+    return { tooBig: size > limit, text: `${name} ${(size / KB).toFixed(1)} of ${limit / KB} KB` };
+  });
+  say(`A mini-game ships: ${files.map((file) => file.text).join(', ')}`);
+  const tooBig = files.filter((file) => file.tooBig).map((file) => file.text);
+  if (enforce && tooBig.length > 0) throw new BuildError(`Over the size limit: ${tooBig.join(', ')}.`);
+}

@@ -1,0 +1,56 @@
+// The game's wasm. Stable Rust's standard library is built with features that iOS mini-games refuse, so the
+// binary is lowered to WebAssembly 1.0 after it is linked.
+
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cargoWasm, targetFolder } from './lib/cargo.mjs';
+import { BuildError, npmProgram, run, say } from './lib/run.mjs';
+import { withoutCustomSection, withoutExports } from './lib/wasm-sections.mjs';
+import { brokenRules } from './wasm-rules.mjs';
+
+/** `memory.grow` is unreliable on iOS, so an ordinary game must fit in what there is at the start. */
+const INITIAL_MEMORY = 8 * 1024 * 1024;
+const STACK_SIZE = 256 * 1024;
+
+/** Each feature that the standard library uses, and the pass that rewrites it. */
+const LOWERING = [
+  '--mvp-features',
+  '--enable-mutable-globals',
+  '--enable-call-indirect-overlong',
+  ...['--enable-bulk-memory', '--enable-bulk-memory-opt', '--llvm-memory-copy-fill-lowering'],
+  ...['--enable-nontrapping-float-to-int', '--llvm-nontrapping-fptoint-lowering'],
+  ...['--enable-sign-ext', '--signext-lowering'],
+];
+
+/**
+ * Returns the path of the finished file.
+ * @param {{ names?: boolean, simd?: boolean }} options `names` keeps function names, for a profiler
+ */
+export async function buildGameWasm({ names = false, simd = false }) {
+  say(`Compiling the game's wasm${simd ? ' with SIMD' : ''}`);
+  const name = simd ? 'game-simd' : 'game';
+  const rustFlags = [
+    '-Ctarget-cpu=mvp',
+    ...(simd ? ['-Ctarget-feature=+simd128'] : []),
+    `-Clink-arg=--initial-memory=${INITIAL_MEMORY}`,
+    `-Clink-arg=-zstack-size=${STACK_SIZE}`,
+  ];
+  const linked = await cargoWasm({ name, rustFlags });
+  const folder = targetFolder(name);
+  const [plain, bound, finished] = ['plain.wasm', 'plain_bg.wasm', 'hitpoly.wasm'].map((f) => join(folder, f));
+
+  // wasm-bindgen would believe this section, and add externref and a second table.
+  writeFileSync(plain, withoutCustomSection(readFileSync(linked), 'target_features'));
+  await run('wasm-bindgen', [plain, '--target', 'web', '--no-typescript', '--out-dir', folder]);
+  // These serve wasm-bindgen's own JavaScript, which is not shipped, and some are globals.
+  writeFileSync(bound, withoutExports(readFileSync(bound), (exported) => exported.startsWith('__')));
+
+  await run(npmProgram('wasm-opt'), [
+    ...[bound, '-o', finished, ...LOWERING, ...(simd ? ['--enable-simd'] : [])],
+    ...['-O3', names ? '--debuginfo' : '--strip-debug', '--strip-producers', '--strip-target-features'],
+  ]);
+
+  const broken = simd ? [] : brokenRules(readFileSync(finished));
+  if (broken.length > 0) throw new BuildError(`A mini-game could not load ${finished}:\n${broken.join('\n')}`);
+  return finished;
+}

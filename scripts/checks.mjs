@@ -1,0 +1,113 @@
+// Every check that `./build.sh test` runs, in named groups.
+
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { npmProgram, root, run, say } from './lib/run.mjs';
+import { ensureChromium } from './system-packages.mjs';
+import { ensureRustCheckers, WASM_TARGET } from './toolchain.mjs';
+
+/**
+ * Paths from the checkout's root.
+ * @param {string} folder
+ * @param {RegExp} name
+ * @returns {string[]}
+ */
+function filesIn(folder, name) {
+  if (!existsSync(join(root, folder))) return [];
+  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return entry.name === 'node_modules' ? [] : filesIn(path, name);
+    return name.test(entry.name) ? [path] : [];
+  });
+}
+
+/**
+ * @param {string} folder
+ * @param {Record<string, string>} [env]
+ */
+async function nodeTests(folder, env) {
+  const files = filesIn(folder, /\.test\.mjs$/);
+  // With no file named, Node would go looking for them.
+  if (files.length > 0) await run(process.execPath, ['--test', '--test-reporter=spec', ...files], { env });
+}
+
+async function clippy() {
+  for (const target of [[], ['--target', WASM_TARGET]]) {
+    for (const features of [[], ['--all-features']]) {
+      say(`clippy ${[...target, ...features].join(' ')}`);
+      await run('cargo', ['clippy', '--quiet', '--all-targets', ...target, ...features, '--', '-D', 'warnings']);
+    }
+  }
+}
+
+async function typeScript() {
+  const nested = ['www', 'bench'].flatMap((folder) => filesIn(folder, /^tsconfig.*\.json$/));
+  for (const project of ['tsconfig.json', 'tsconfig.minigame.json', ...nested]) {
+    await run(npmProgram('tsc'), ['-p', project]);
+  }
+}
+
+async function rustfmt() {
+  for (const manifest of ['Cargo.toml', ...filesIn('fuzz', /^Cargo\.toml$/)]) {
+    await run('cargo', ['fmt', '--check', '--manifest-path', manifest]);
+  }
+}
+
+/** @typedef {{ name: string, group: string, needsBuild?: boolean, run(): Promise<void> }} Check */
+
+/** @returns {Check[]} */
+export function allChecks() {
+  const testFolders = readdirSync(join(root, 'tests')).filter(
+    (folder) => !folder.includes('.') && filesIn(`tests/${folder}`, /\.test\.mjs$/).length > 0,
+  );
+  return [
+    { group: 'lint', name: 'rustfmt', run: rustfmt },
+    { group: 'lint', name: 'ESLint', run: () => run(npmProgram('eslint'), ['--max-warnings', '0', '.']) },
+    { group: 'lint', name: 'tsc', needsBuild: true, run: typeScript },
+    { group: 'lint', name: 'clippy', run: clippy },
+    { group: 'rust', name: 'cargo test', run: () => run('cargo', ['test', '--quiet', '--all-features']) },
+    {
+      group: 'rust',
+      name: 'wasm-pack test',
+      run: () => run('wasm-pack', ['test', '--node', '--mode', 'no-install']),
+    },
+    ...testFolders.map((group) => ({
+      group,
+      name: `tests/${group}`,
+      needsBuild: true,
+      run: () => nodeTests(`tests/${group}`),
+    })),
+    {
+      group: 'js',
+      name: 'tests/glue on hitpoly/js',
+      needsBuild: true,
+      run: () => nodeTests('tests/glue', { HITPOLY_BUILD: 'js' }),
+    },
+  ];
+}
+
+/**
+ * Runs them all, even after a failure, and returns whether they all passed.
+ * @param {Check[]} checks
+ */
+export async function runChecks(checks) {
+  await ensureRustCheckers();
+  if (checks.some((check) => check.name.startsWith('tests/'))) await ensureChromium();
+  const summary = [];
+  let passed = true;
+  for (const check of checks) {
+    say(`Checking: ${check.name}`);
+    const start = Date.now();
+    const verdict = await check.run().then(
+      () => 'ok    ',
+      (error) => {
+        console.error(error.message);
+        passed = false;
+        return 'FAILED';
+      },
+    );
+    summary.push(`${verdict} ${check.name} (${Math.round((Date.now() - start) / 1000)} s)`);
+  }
+  console.log(`\n${summary.join('\n')}`);
+  return passed;
+}

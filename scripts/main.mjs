@@ -1,0 +1,114 @@
+// The commands of build.sh.
+
+import { existsSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildJsLibrary, buildLibrary, buildTypes, checkSizes } from './build-library.mjs';
+import { buildGameWasm } from './build-wasm.mjs';
+import { allChecks, runChecks } from './checks.mjs';
+import { BuildError, root, run, say } from './lib/run.mjs';
+import { serve } from './lib/serve.mjs';
+import { ensureJavaScriptCore } from './system-packages.mjs';
+import { ensureBuildTools } from './toolchain.mjs';
+
+const USAGE = `Usage: ./build.sh [COMMAND]
+
+  (none)            build dist/ and miniprogram_dist/
+  demo              build, then serve the game, the playground and the editor (PORT, default 8080)
+  test [GROUP...]   build, then run every check, or these groups: lint, rust, js, a folder of tests/
+  bench [ARG...]    build, then run the benchmark
+  quick [FLAG...]   rebuild only the game's wasm and its glue
+      --names       keep function names and leave the glue readable, for a profiler
+      --simd        use SIMD, which not every phone has; for measuring only
+      --js          rebuild hitpoly/js too`;
+
+const DEFAULT_PORT = 8080;
+
+/**
+ * Runs the default export of a script in this folder.
+ * @param {string} name
+ */
+async function buildWith(name) {
+  if (existsSync(join(root, 'scripts', name))) await (await import(`./${name}`)).default();
+}
+
+async function build() {
+  await ensureBuildTools();
+  const wasm = await buildGameWasm({});
+  for (const folder of ['dist', 'miniprogram_dist']) rmSync(join(root, folder), { recursive: true, force: true });
+  await buildLibrary(wasm, { minify: true });
+  checkSizes({ enforce: true });
+  await Promise.all([buildJsLibrary(wasm), buildTypes()]);
+  await buildWith('build-tools.mjs');
+  await buildWith('build-www.mjs');
+  await buildWith('build-editor.mjs');
+  say('Built dist/ and miniprogram_dist/');
+}
+
+/** @param {string[]} flags */
+async function quick(flags) {
+  refuseUnknown(flags, ['--names', '--simd', '--js']);
+  const [names, simd, js] = ['--names', '--simd', '--js'].map((flag) => flags.includes(flag));
+  if (simd && js) throw new BuildError('hitpoly/js cannot be made from a SIMD binary.');
+  await ensureBuildTools();
+  const wasm = await buildGameWasm({ names, simd });
+  await buildLibrary(wasm, { minify: !names });
+  checkSizes({ enforce: false });
+  if (js) await buildJsLibrary(wasm);
+}
+
+async function demo() {
+  await build();
+  const site = join(root, 'dist/www');
+  const { url } = await serve(site, { port: Number(process.env.PORT ?? DEFAULT_PORT) }).catch((error) => {
+    if (error.code !== 'EADDRINUSE') throw error;
+    return serve(site);
+  });
+  console.log(`\nOpen ${url} in a browser. Ctrl+C stops the server.`);
+  console.log(`For WeChat, open ${join(root, 'dist/minigame')} in DevTools.`);
+}
+
+/** @param {string[]} groups */
+async function test(groups) {
+  const all = allChecks();
+  refuseUnknown(groups, all.map((check) => check.group));
+  const checks = all.filter((check) => groups.length === 0 || groups.includes(check.group));
+  await (checks.some((check) => check.needsBuild) ? build() : ensureBuildTools());
+  if (!(await runChecks(checks))) process.exitCode = 1;
+}
+
+/** @param {string[]} args */
+async function bench(args) {
+  await build();
+  await ensureJavaScriptCore();
+  const [lock, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map((file) =>
+    statSync(join(root, 'bench', file), { throwIfNoEntry: false }),
+  );
+  if (!installed || (lock && lock.mtimeMs > installed.mtimeMs)) {
+    say("Installing the benchmark's rivals");
+    await run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: join(root, 'bench') });
+  }
+  await run(process.execPath, ['bench/run.mjs', ...args]);
+}
+
+/**
+ * @param {string[]} given
+ * @param {string[]} known
+ */
+function refuseUnknown(given, known) {
+  const unknown = given.find((word) => !known.includes(word));
+  if (unknown !== undefined) throw new BuildError(`Unknown: ${unknown}\n\n${USAGE}`);
+}
+
+const help = async () => console.log(USAGE);
+
+/** @type {Record<string, (args: string[]) => Promise<void>>} */
+const commands = { build, demo, test, bench, quick, help, '--help': help, '-h': help };
+
+try {
+  const [command = 'build', ...args] = process.argv.slice(2);
+  refuseUnknown([command], Object.keys(commands));
+  await commands[command](args);
+} catch (error) {
+  console.error(error instanceof BuildError ? `\n${error.message}` : error);
+  process.exitCode = 1;
+}

@@ -1,7 +1,7 @@
 // The bundles of `hitpoly` and `hitpoly/js`, their types, and the limits on what a mini-game ships.
 
 import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { targetFolder } from './lib/cargo.mjs';
@@ -39,9 +39,9 @@ async function bundle(entry, outfile, options) {
  * @param {string} commonJsFile in the same folder
  * @param {string[]} names
  */
-function writeNodeWrapper(outfile, commonJsFile, names) {
-  const source = `import library from './${commonJsFile}';\n\nexport const { ${names.join(', ')} } = library;\n`;
-  writeFileSync(join(root, outfile), source);
+export function writeNodeWrapper(outfile, commonJsFile, names) {
+  const lines = [`import library from './${commonJsFile}';`, `export const { ${names.join()} } = library;`];
+  writeFileSync(join(root, outfile), `${lines.join('\n')}\n`);
 }
 
 /**
@@ -76,7 +76,7 @@ export async function buildJsLibrary(wasm) {
   const supplyTranslation = {
     name: 'wasm2js',
     setup(bundler) {
-      bundler.onResolve({ filter: /^hitpoly:wasm2js$/ }, () => ({ path: basename(translated), namespace: 'wasm' }));
+      bundler.onResolve({ filter: /^hitpoly:wasm2js$/ }, () => ({ path: 'wasm2js', namespace: 'wasm' }));
       bundler.onLoad({ filter: /./, namespace: 'wasm' }, () => ({
         contents: `${readFileSync(translated, 'utf8')}\nexport default instantiate;`,
       }));

@@ -37,7 +37,9 @@ export async function buildGameWasm({ names = false, simd = false }) {
   ];
   const linked = await cargoWasm({ name, rustFlags });
   const folder = targetFolder(name);
-  const [plain, bound, finished] = ['plain.wasm', 'plain_bg.wasm', 'hitpoly.wasm'].map((f) => join(folder, f));
+  const plain = join(folder, 'plain.wasm');
+  const bound = join(folder, 'plain_bg.wasm');
+  const finished = join(folder, 'hitpoly.wasm');
 
   // wasm-bindgen would believe this section, and add externref and a second table.
   writeFileSync(plain, withoutCustomSection(readFileSync(linked), 'target_features'));
@@ -51,6 +53,6 @@ export async function buildGameWasm({ names = false, simd = false }) {
   ]);
 
   const broken = simd ? [] : brokenRules(readFileSync(finished));
-  if (broken.length > 0) throw new BuildError(`A mini-game could not load ${finished}:\n${broken.join('\n')}`);
+  if (broken.length > 0) throw new BuildError(`A phone would refuse ${finished}:\n${broken.join('\n')}`);
   return finished;
 }

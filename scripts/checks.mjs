@@ -35,7 +35,7 @@ async function clippy() {
   for (const target of [[], ['--target', WASM_TARGET]]) {
     for (const features of [[], ['--all-features']]) {
       say(`clippy ${[...target, ...features].join(' ')}`);
-      await run('cargo', ['clippy', '--quiet', '--all-targets', ...target, ...features, '--', '-D', 'warnings']);
+      await run('cargo', ['clippy', '-q', '--all-targets', ...target, ...features, '--', '-D', 'warnings']);
     }
   }
 }

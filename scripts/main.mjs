@@ -16,6 +16,7 @@ const USAGE = `Usage: ./build.sh [COMMAND]
   demo              build, then serve the game, the playground and the editor (PORT, default 8080)
   test [GROUP...]   build, then run every check, or these groups: lint, rust, js, a folder of tests/
   bench [ARG...]    build, then run the benchmark
+  only PART...      rebuild only these parts: tools, www, editor
   quick [FLAG...]   rebuild only the game's wasm and its glue
       --names       keep function names and leave the glue readable, for a profiler
       --simd        use SIMD, which not every phone has; for measuring only
@@ -23,25 +24,33 @@ const USAGE = `Usage: ./build.sh [COMMAND]
 
 const DEFAULT_PORT = 8080;
 
-/**
- * Runs the default export of a script in this folder.
- * @param {string} name
- */
-async function buildWith(name) {
-  if (existsSync(join(root, 'scripts', name))) await (await import(`./${name}`)).default();
+/** What is built on top of the library, in order. Each is the default export of its build-PART.mjs. */
+const PARTS = ['tools', 'www', 'editor'];
+
+/** @param {string} part */
+async function buildPart(part) {
+  const script = `build-${part}.mjs`;
+  if (existsSync(join(root, 'scripts', script))) await (await import(`./${script}`)).default();
 }
 
 async function build() {
   await ensureBuildTools();
   const wasm = await buildGameWasm({});
-  for (const folder of ['dist', 'miniprogram_dist']) rmSync(join(root, folder), { recursive: true, force: true });
+  for (const folder of ['dist', 'miniprogram_dist']) {
+    rmSync(join(root, folder), { recursive: true, force: true });
+  }
   await buildLibrary(wasm, { minify: true });
   checkSizes({ enforce: true });
   await Promise.all([buildJsLibrary(wasm), buildTypes()]);
-  await buildWith('build-tools.mjs');
-  await buildWith('build-www.mjs');
-  await buildWith('build-editor.mjs');
+  for (const part of PARTS) await buildPart(part);
   say('Built dist/ and miniprogram_dist/');
+}
+
+/** @param {string[]} parts */
+async function only(parts) {
+  refuseUnknown(parts, PARTS);
+  await ensureBuildTools();
+  for (const part of parts) await buildPart(part);
 }
 
 /** @param {string[]} flags */
@@ -102,7 +111,7 @@ function refuseUnknown(given, known) {
 const help = async () => console.log(USAGE);
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
-const commands = { build, demo, test, bench, quick, help, '--help': help, '-h': help };
+const commands = { build, demo, test, bench, only, quick, help, '--help': help, '-h': help };
 
 try {
   const [command = 'build', ...args] = process.argv.slice(2);

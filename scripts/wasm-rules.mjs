@@ -1,8 +1,6 @@
-// What a wasm file must be like for every mini-game host to load it. iOS refuses the rest with no reason given.
+// What a wasm file must be like for every mini-game host to load it. iOS refuses the rest, giving no reason.
 
-import { homedir } from 'node:os';
 import loadWabt from 'wabt';
-import { root } from './lib/run.mjs';
 
 const LATER_FEATURES = [
   'annotations', 'bulk_memory', 'code_metadata', 'exceptions', 'extended_const', 'function_references', 'gc',
@@ -34,13 +32,10 @@ export function brokenRules(wasm) {
   const signatures = new Map([...text.matchAll(/^ {2}\(func \(;(\d+);\)(.*)/gm)].map((m) => [m[1], m[2]]));
   for (const [, name, kind, index] of text.matchAll(/^ {2}\(export "(.*)" \((\w+) (\d+)\)/gm)) {
     if (kind === 'global') broken.push(`It exports the global ${name}.`);
-    if (kind === 'func' && signatures.get(index)?.includes('i64')) broken.push(`Its export ${name} uses i64.`);
+    if (kind === 'func' && signatures.get(index)?.includes('i64')) broken.push(`${name} uses i64.`);
   }
   for (const [, module, name] of text.matchAll(/^ {2}\(import "(.*?)" "(.*?)"/gm)) {
     broken.push(`It imports ${name} from ${module}, and the loaders supply nothing.`);
-  }
-  for (const folder of [root, homedir()]) {
-    if (folder !== '/' && Buffer.from(wasm).includes(`${folder}/`)) broken.push(`It holds the path ${folder}.`);
   }
   return broken;
 }

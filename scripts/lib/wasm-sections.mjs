@@ -1,4 +1,4 @@
-// Just enough of the wasm binary format to drop a custom section or an export.
+// Just enough of the wasm binary format to drop or rewrite a section.
 
 const HEADER_LENGTH = 8;
 const CUSTOM_SECTION = 0;
@@ -31,7 +31,7 @@ class Reader {
  * @param {number} value
  * @returns {number[]}
  */
-function leb128(value) {
+export function leb128(value) {
   return value < 128 ? [value] : [(value & 127) | 128, ...leb128(value >>> 7)];
 }
 
@@ -39,7 +39,7 @@ function leb128(value) {
  * @param {Buffer} wasm
  * @param {(id: number, body: Buffer) => Buffer | null} change returns the new body, or null to drop it
  */
-function mapSections(wasm, change) {
+export function mapSections(wasm, change) {
   const parts = [wasm.subarray(0, HEADER_LENGTH)];
   for (const reader = new Reader(wasm, HEADER_LENGTH); reader.position < wasm.length; ) {
     const id = reader.number();

@@ -6,11 +6,13 @@ import { items } from '../www/art/items.mjs';
 import { rocks } from '../www/art/rocks.mjs';
 import { scenery } from '../www/art/scenery.mjs';
 import { ship } from '../www/art/ship.mjs';
+import { ensureChromium, findChromium } from './system-packages.mjs';
 
 const ships = Object.fromEntries([0, 0.22, 0.44, 0.66].map((roll, frame) => [`ship${frame}`, ship(roll)]));
 const folders = { solid: { ...ships, ...rocks, ...items }, scenery };
 
-const browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
+await ensureChromium();
+const browser = await chromium.launch({ executablePath: findChromium() });
 try {
   const page = await browser.newPage();
   for (const [folder, pictures] of Object.entries(folders)) {

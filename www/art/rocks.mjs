@@ -56,7 +56,11 @@ function arch({ radius, thickness, turns, paint, seed }) {
       const along = i / (whole ? steps : steps - 1);
       const girth = thickness * (whole ? 1 : 0.1 + 0.9 * Math.sin(along * Math.PI) ** 0.7);
       const angle = (along * turns + (1 - turns) / 2) * TURN + (random() - 0.5) * 0.16;
-      return polar(angle, radius + girth * (across + (random() - 0.5) * 0.4), girth * (height + random() * 0.3));
+      return polar(
+        angle,
+        radius + girth * (across + (random() - 0.5) * 0.4),
+        girth * (height + random() * 0.3),
+      );
     });
   const rows = [ridge(1, 0), ridge(0.4, 0.6), ridge(-0.3, 0.66), ridge(-1, 0)];
   const side = Math.ceil(radius + thickness * 1.2 + 6) * 2;
@@ -65,14 +69,24 @@ function arch({ radius, thickness, turns, paint, seed }) {
 
 function crystal() {
   /** @type {[angle: number, length: number, width: number][]} */
-  const spikes = [[0.5, 110, 22], [2.5, 96, 22], [4.3, 124, 24], [1.5, 190, 36], [3.4, 176, 34], [5.5, 198, 38]];
+  const spikes = [
+    [0.5, 110, 22], [2.5, 96, 22], [4.3, 124, 24],
+    [1.5, 190, 36], [3.4, 176, 34], [5.5, 198, 38],
+  ];
   const facets = spikes.flatMap(([angle, length, width]) => {
     /** @type {(along: number, across: number, height: number) => Vertex} */
     const at = (along, across, height) => {
       const [x, y] = polar(angle, length * along, 0);
       return [x - Math.sin(angle) * width * across, y + Math.cos(angle) * width * across, height];
     };
-    const outline = [at(0, 0, 20), at(0.05, 0.6, 0), at(0.7, 1, 0), at(1, 0, 0), at(0.66, -1, 0), at(0.05, -0.6, 0)];
+    const outline = [
+      at(0, 0, 20),
+      at(0.05, 0.6, 0),
+      at(0.7, 1, 0),
+      at(1, 0, 0),
+      at(0.66, -1, 0),
+      at(0.05, -0.6, 0),
+    ];
     return fan(outline, at(0.66, 0.1, width), PAINT.ice);
   });
   const core = Array.from({ length: 7 }, (_, i) => polar((i / 7) * TURN, i % 2 ? 44 : 54, 0));
@@ -93,10 +107,12 @@ function wreck() {
   /** @type {[x: number, y: number][]} One cell has broken off. */
   const cells = [[-232, -27], [-232, 27], [-174, -27], [-174, 27], [-116, -27], [-116, 27],
     [116, -27], [116, 27], [174, -27], [174, 27], [232, -27]];
+  /** @type {Vertex[]} */
+  const dish = [[-66, -140, 0], [66, -140, 0], [40, -108, 0], [0, -96, 0], [-40, -108, 0]];
   const facets = [
     ...block(0, 0, 200, 8, PAINT.steel),
     ...block(0, -96, 6, 56, PAINT.steel),
-    ...fan([[-66, -140, 0], [66, -140, 0], [40, -108, 0], [0, -96, 0], [-40, -108, 0]], [0, -122, 22], PAINT.steel),
+    ...fan(dish, [0, -122, 22], PAINT.steel),
     ...fan([[-16, 64, 0], [16, 64, 0], [36, 134, 0], [-36, 134, 0]], [0, 112, 24], PAINT.steel),
     ...cells.flatMap(([x, y]) => block(x, y, 28, 26, PAINT.panel)),
     ...block(0, 6, 46, 72, PAINT.gold),

@@ -1,0 +1,90 @@
+// The main job: a concave hero among falling obstacles, from 10 of them to 10,000.
+import type { Collider } from 'hitpoly';
+import { element } from '../../site/page';
+import { addSprite } from '../pieces';
+import type { Scene, Table } from './scene';
+
+const COUNTS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
+/** Browsers blur their clocks to 0.1 ms or worse, so the time shown is a mean. */
+const SECONDS_A_READING = 0.5;
+
+function scatter({ world, extent }: Table, count: number) {
+  const typicalSide = Math.min(34, 300 / Math.sqrt(count));
+  const side = () => typicalSide * (0.5 + Math.random());
+  const positions = new Float64Array(count * 2);
+  const rects = Array.from({ length: count }, (_, index) => {
+    const [x, y] = [(Math.random() * 2 - 1) * extent.x, (Math.random() * 2 - 1) * extent.y];
+    positions.set([x, y], index * 2);
+    const [width, height] = [side(), side()];
+    const collider = world.addRect(x, y, width, height, { data: index });
+    return { collider, width, height, speed: 40 + Math.random() * 90 };
+  });
+  return { rects, positions, group: world.group(rects.map(({ collider }) => collider)) };
+}
+
+export function hits(table: Table): Scene {
+  const { world, images, extent } = table;
+  const slider = element('stress', HTMLInputElement);
+  const time = element('time', HTMLOutputElement);
+  const ship = addSprite(world, images, 'ship0', 0, 60, 0.8);
+  world.hero = ship.collider;
+  let rain = scatter(table, 0);
+  let reading = { milliseconds: 0, frames: 0, seconds: 0 };
+
+  function followSlider(): void {
+    const count = COUNTS[slider.valueAsNumber] ?? 0;
+    if (count === rain.rects.length) return;
+    world.clear();
+    rain = scatter(table, count);
+    reading = { milliseconds: 0, frames: 0, seconds: 0 };
+    element('obstacles', HTMLOutputElement).value = count.toLocaleString('en');
+    slider.setAttribute('aria-valuetext', String(count));
+    time.value = '…';
+  }
+
+  function fall(seconds: number): void {
+    const { rects, positions } = rain;
+    rects.forEach(({ speed, height }, index) => {
+      positions[index * 2 + 1] += speed * seconds;
+      if (positions[index * 2 + 1] < extent.y) return;
+      positions[index * 2] = (Math.random() * 2 - 1) * extent.x;
+      positions[index * 2 + 1] = -extent.y - height;
+    });
+  }
+
+  function timedStep(seconds: number): number {
+    const start = performance.now();
+    rain.group.moveTo(rain.positions);
+    const count = world.step(ship.collider.x, ship.collider.y);
+    reading.milliseconds += performance.now() - start;
+    reading.frames += 1;
+    reading.seconds += seconds;
+    if (reading.seconds >= SECONDS_A_READING) {
+      const mean = reading.milliseconds / reading.frames;
+      time.value = mean < 0.01 ? '< 0.01 ms' : `${mean.toFixed(2)} ms`;
+      reading = { milliseconds: 0, frames: 0, seconds: 0 };
+    }
+    return count;
+  }
+
+  function drawRect(context: CanvasRenderingContext2D, collider: Collider): void {
+    const index = collider.data as number;
+    const { width, height } = rain.rects[index];
+    context.fillRect(rain.positions[index * 2], rain.positions[index * 2 + 1], width, height);
+  }
+
+  return {
+    pieces: [ship],
+    frame(context, { seconds, drawPieces }) {
+      followSlider();
+      fall(seconds);
+      const count = timedStep(seconds);
+      context.fillStyle = '#46529f';
+      for (const { collider } of rain.rects) drawRect(context, collider);
+      drawPieces(count ? [ship.collider] : []);
+      context.fillStyle = '#ff3d64d8';
+      for (const collider of world.hits()) drawRect(context, collider);
+      return `hits: ${count}`;
+    },
+  };
+}

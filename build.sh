@@ -8,8 +8,13 @@ if ! node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/de
   exit 1
 fi
 
-# npm rewrites its own record on every install, so a newer lock file means packages to fetch.
-if [ ! -f node_modules/.package-lock.json ] || [ package-lock.json -nt node_modules/.package-lock.json ]; then
+needs_packages() {
+  [ -e node_modules/.bin/esbuild ] || return 0
+  # npm runs this script as `prepare` straight after an install of its own.
+  [ "${npm_lifecycle_event:-}" != prepare ] && [ package-lock.json -nt node_modules/.package-lock.json ]
+}
+
+if needs_packages; then
   echo "==> Installing the build's npm packages" >&2
   npm ci --include=dev --ignore-scripts --no-audit --no-fund >&2
 fi

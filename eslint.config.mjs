@@ -18,5 +18,5 @@ export default [
   { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
   // Tests hand functions to a page to run.
   { files: ['tests/**', 'www/**'], languageOptions: { globals: globals.browser } },
-  { files: ['**/*.{js,cjs}'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  { files: ['**/*.{js,cjs}', 'tests/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
 ];

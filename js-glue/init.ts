@@ -1,7 +1,7 @@
 // `init`, the same on every host. Each entry point gives it the loader for where that bundle runs.
 
 import { HitpolyError, invalidArgument } from './errors';
-import type { Attempt, Loader } from './hosts/loader';
+import type { Attempt, Loader, LoadPlan } from './hosts/loader';
 import { attach, isAttached } from './runtime';
 
 export interface InitOptions {
@@ -22,7 +22,7 @@ export function createInit(loader: Loader): Init {
   return (options) => {
     const result = last.then(() => {
       const wasm = wasmOption(options);
-      return isAttached() ? undefined : load(loader, wasm);
+      return isAttached() ? undefined : load(loader(wasm));
     });
     last = result.catch(() => undefined);
     return result;
@@ -41,18 +41,16 @@ function wasmOption(options: unknown): unknown {
   return (options as InitOptions).wasm;
 }
 
-async function load(loader: Loader, wasm: unknown): Promise<void> {
-  const { attempts, remedy } = loader(wasm);
-  const failures: string[] = [];
-  for (const attempt of attempts) {
-    try {
-      attach(await attempt.instantiate());
-      return;
-    } catch (error) {
-      failures.push(failure(attempt, error));
-    }
+/** Not async: DevTools' "ES6 to ES5" setting can turn that into calls to a runtime that the game lacks. */
+function load({ attempts, remedy }: LoadPlan, failures: string[] = []): Promise<void> {
+  const attempt = attempts[failures.length];
+  if (!attempt) {
+    throw new HitpolyError('LOAD_FAILED', `hitpoly could not load ${failures.join(' or ')}. ${remedy}`);
   }
-  throw new HitpolyError('LOAD_FAILED', `hitpoly could not load ${failures.join(' or ')}. ${remedy}`);
+  return Promise.resolve()
+    .then(attempt.instantiate)
+    .then(attach)
+    .catch((error) => load({ attempts, remedy }, failures.concat(failure(attempt, error))));
 }
 
 /** Mini-game hosts reject with an Error, a string or `{ errMsg }`. */

@@ -8,6 +8,6 @@ export type { InitOptions } from '../init';
 
 // The `wasm` option is accepted and unused, so that a game changes builds by its import alone.
 export const init = createInit(() => ({
-  attempts: [{ place: 'hitpoly/js', instantiate: async () => instantiate({}) }],
+  attempts: [{ place: 'hitpoly/js', instantiate: () => instantiate({}) }],
   remedy: 'The device may be out of memory.',
 }));

@@ -6,8 +6,8 @@ import { HitpolyError } from '../errors';
 export interface Attempt {
   /** How an error message names it. */
   place: string;
-  /** Resolves to the instance's exports. */
-  instantiate(): Promise<unknown>;
+  /** Gives the instance's exports, or a promise of them. */
+  instantiate: () => unknown;
 }
 
 /** The places to try in turn, and what to tell the user if all of them fail. */

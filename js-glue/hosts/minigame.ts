@@ -5,11 +5,12 @@ import { JS_BUILD_HINT, noWebAssembly } from './loader';
 import type { LoadPlan } from './loader';
 
 export interface VendorLoader {
-  instantiate(path: string, imports: Record<string, never>): Promise<unknown>;
+  /** Documented to give a bare instance, and reported to give `{ instance, module }`. */
+  instantiate(path: string, imports: Record<string, never>): Promise<Instance & { instance?: Instance }>;
 }
 
 interface Instance {
-  exports: unknown;
+  exports?: unknown;
 }
 
 declare const WXWebAssembly: VendorLoader | undefined;
@@ -47,11 +48,7 @@ export function minigameLoader(wasm: unknown): LoadPlan {
   }
   const attempts = paths.map((path) => ({
     place: `"${path}"`,
-    async instantiate() {
-      // Documented as a bare instance, reported as `{ instance, module }`.
-      const result = (await vendor.instantiate(path, {})) as Instance & { instance?: Instance };
-      return (result.instance || result).exports;
-    },
+    instantiate: () => vendor.instantiate(path, {}).then((result) => (result.instance || result).exports),
   }));
   return { attempts, remedy: REMEDY };
 }

@@ -55,28 +55,49 @@ async function cargoInstall(crate, program, version) {
   if (output(program, ['--version'])?.split(' ')[1] === version) return;
   say(`Compiling ${crate} ${version} into ${prefix} (once; a few minutes)`);
   await run('cargo', ['install', crate, '--version', version, '--root', prefix, '--force'], {
-    // The tool's own speed hardly matters, and this halves the wait.
+    // The tool's own speed hardly matters, and this shortens the wait.
     env: { CARGO_PROFILE_RELEASE_OPT_LEVEL: '1', CARGO_PROFILE_RELEASE_LTO: 'off' },
   });
 }
 
-async function ensureRust() {
-  if (rustIsRecent() && hasWasmTarget()) return;
+const findConda = () => findProgram('micromamba', 'mamba', 'conda');
 
-  const prefix = join(cache, `rust-${CONDA_RUST}`);
-  if (!existsSync(join(prefix, 'lib/rustlib', WASM_TARGET)) || !existsSync(join(prefix, 'bin/cargo'))) {
-    if (rustIsRecent() && findProgram('rustup')) {
-      say(`Adding Rust's ${WASM_TARGET} target`);
-      if ((await rustup('target', 'add', WASM_TARGET)) && hasWasmTarget()) return;
-    }
-    const conda = findProgram('micromamba', 'mamba', 'conda');
-    if (!conda) return installWithRustup();
-    say(`Installing Rust ${CONDA_RUST} from conda-forge into ${prefix} (once)`);
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, 'wasm-pack'];
-    const channel = ['--override-channels', '-c', 'conda-forge'];
-    await run(conda, ['create', '-y', '-q', '-p', prefix, ...channel, ...packages]);
-  }
+/**
+ * @param {string} prefix
+ * @param {string[]} packages
+ */
+async function condaInstall(prefix, packages) {
+  say(`Installing ${packages.join(' ')} from conda-forge into ${prefix} (once)`);
+  const options = ['-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge'];
+  await run(findConda() ?? 'micromamba', ['create', ...options, ...packages], { stdio: ['ignore', 2, 2] });
   putOnPath(prefix);
+}
+
+async function ensureRust() {
+  // Once it has been needed it stays in use, since a change of compiler rebuilds everything.
+  const prefix = join(cache, `rust-${CONDA_RUST}`);
+  if (existsSync(join(prefix, 'lib/rustlib', WASM_TARGET)) && existsSync(join(prefix, 'bin/cargo'))) {
+    return putOnPath(prefix);
+  }
+  if (rustIsRecent()) {
+    if (!hasWasmTarget() && findProgram('rustup')) {
+      say(`Adding Rust's ${WASM_TARGET} target`);
+      await rustup('target', 'add', WASM_TARGET);
+    }
+    if (hasWasmTarget()) return;
+  }
+  if (!findConda()) return installWithRustup();
+  await condaInstall(prefix, [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, 'wasm-pack']);
+}
+
+async function ensureWasmPack() {
+  const prefix = join(cache, `wasm-pack-${WASM_PACK}`);
+  putOnPath(prefix);
+  if (!findProgram('wasm-pack') && findConda()) {
+    // Seconds, where compiling it takes minutes.
+    await condaInstall(prefix, [`wasm-pack=${WASM_PACK}`]).catch((error) => console.error(error.message));
+  }
+  if (!findProgram('wasm-pack')) await cargoInstall('wasm-pack', 'wasm-pack', WASM_PACK);
 }
 
 /** For a Rust that is too old: a second toolchain, which only this build selects. */
@@ -106,5 +127,5 @@ export async function ensureRustCheckers() {
       throw new BuildError('The checks need clippy and rustfmt: install them as you installed Rust.');
     }
   }
-  if (!findProgram('wasm-pack')) await cargoInstall('wasm-pack', 'wasm-pack', WASM_PACK);
+  await ensureWasmPack();
 }

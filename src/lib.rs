@@ -1,11 +1,40 @@
 //! Exact 2D hit detection for canvas games.
-#![allow(dead_code, unused_imports)]
+//!
+//! Two shapes hit when their insides overlap; touching is not a hit. Units are pixels, with y down.
+//! This crate is the core of the `hitpoly` npm package, and works natively too.
+//!
+//! ```
+//! use hitpoly::{DVec2, Shape, World};
+//!
+//! let u = [(0, 0), (30, 0), (30, 100), (70, 100), (70, 0), (100, 0), (100, 130), (0, 130)];
+//! let u = u.map(|(x, y)| DVec2::new(f64::from(x), f64::from(y)));
+//! let mut world = World::new();
+//! let hero = world.add(Shape::polygon(&u, &[])?, DVec2::ZERO)?;
+//! world.set_hero(Some(hero))?;
+//! let rock = world.add(Shape::rect(DVec2::ZERO, DVec2::splat(20.0))?, DVec2::new(40.0, 20.0))?;
+//!
+//! assert_eq!(world.step_to(DVec2::ZERO)?, 0); // The rock is in the notch.
+//! assert_eq!(world.step_to(DVec2::new(15.0, 0.0))?, 1);
+//! assert_eq!(world.entered(), [rock]);
+//! # Ok::<(), hitpoly::Error>(())
+//! ```
 
+// The outline tools' wasm file leaves out the game's exports, and with them their only callers.
+#![cfg_attr(all(target_arch = "wasm32", feature = "tools"), allow(dead_code))]
+
+mod broad;
 mod error;
 mod geometry;
 mod limits;
+mod query;
 mod shape;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+mod world;
 
+pub use broad::ColliderId;
 pub use error::{EdgeId, Error};
 pub use glam::DVec2;
-pub use shape::Shape;
+pub use query::{Impact, line_judge, segment_intersection};
+pub use shape::{Pose, Shape};
+pub use world::{Contact, Filter, Slide, World};

@@ -1,6 +1,6 @@
 //! A point of an outline with its two neighbours: all that matters where two outlines touch.
 
-use super::{Segment, Side, side};
+use super::{Segment, Side, side, turn};
 use crate::DVec2;
 
 /// On an area, the inside is the open sector from `next` counter-clockwise to `previous`.
@@ -16,6 +16,11 @@ impl Corner {
     /// A point in the middle of an edge, as a straight corner.
     pub fn on(edge: &Segment, at: DVec2) -> Self {
         Self { previous: edge.a, at, next: edge.b }
+    }
+
+    /// The same corner with inside and outside swapped.
+    pub fn outside(&self) -> Self {
+        Self { previous: self.next, at: self.at, next: self.previous }
     }
 
     pub fn is_reflex(&self) -> bool {
@@ -35,17 +40,21 @@ impl Corner {
     #[inline(never)]
     pub fn opens_towards(&self, direction: &Segment) -> bool {
         let [first, last] = &self.rays();
-        let after_first = super::turn(first, direction) == Side::Left;
-        let before_last = super::turn(last, direction) == Side::Right;
+        let after_first = turn(first, direction) == Side::Left;
+        let before_last = turn(last, direction) == Side::Right;
         if self.is_reflex() { after_first || before_last } else { after_first && before_last }
+    }
+
+    /// Whether the outline leaves the corner in just this direction.
+    #[inline(never)]
+    pub fn runs_towards(&self, direction: &Segment) -> bool {
+        self.rays().iter().any(|ray| ray.points_like(direction))
     }
 
     /// Whether the insides of two corners at one point overlap.
     pub fn shares_inside_with(&self, other: &Self) -> bool {
         let ([mine, _], [theirs, _]) = (&self.rays(), &other.rays());
-        self.opens_towards(theirs)
-            || other.opens_towards(mine)
-            || (super::turn(mine, theirs) == Side::On && mine.agrees_with(theirs))
+        self.opens_towards(theirs) || other.opens_towards(mine) || mine.points_like(theirs)
     }
 
     /// Whether the other outline, which passes through the same point, goes on strictly inside this one.

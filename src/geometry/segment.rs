@@ -26,6 +26,11 @@ impl Segment {
     }
 
     #[inline]
+    pub fn moved(&self, offset: DVec2) -> Self {
+        Self::new(self.a + offset, self.b + offset)
+    }
+
+    #[inline]
     pub fn quarter_turned(&self) -> Self {
         Self::new(self.a.perp(), self.b.perp())
     }
@@ -59,6 +64,11 @@ impl Segment {
     #[inline]
     pub fn agrees_with(&self, other: &Self) -> bool {
         turn(self, &other.quarter_turned()) == Side::Left
+    }
+
+    /// Whether the two directions are the same. Exact.
+    pub fn points_like(&self, other: &Self) -> bool {
+        turn(self, other) == Side::On && self.agrees_with(other)
     }
 
     /// Whether the point is on the segment or one of its ends. Exact.

@@ -16,6 +16,8 @@ pub(crate) struct Placed<'a> {
     pub basis: &'a Basis,
     /// What `Basis::reach` gave for the shape.
     pub reach: &'a Aabb,
+    /// Whether the shape is all of its bounds.
+    pub is_box: bool,
     pub position: DVec2,
 }
 
@@ -28,12 +30,6 @@ impl<'a> Placed<'a> {
     #[inline]
     pub fn bounds(&self) -> Aabb {
         self.reach.moved(self.position)
-    }
-
-    /// Whether the shape is all of its bounds.
-    #[inline]
-    pub fn is_box(&self) -> bool {
-        self.basis.fills_reach(self.shape)
     }
 
     pub fn part_count(&self) -> usize {
@@ -70,15 +66,6 @@ impl<'a> Placed<'a> {
     pub fn parts_near(&self, bounds: &Aabb) -> PartsNear<'a> {
         let near = self.shape.0.index.near(|| self.basis.unplace_box(self.position, bounds));
         PartsNear { placed: *self, bounds: *bounds, near }
-    }
-
-    pub fn part_tree(&self) -> Option<&'a BoxTree> {
-        self.shape.0.index.tree()
-    }
-
-    /// A box round a placed box of the shape's own pixels.
-    pub fn place_box(&self, bounds: &Aabb) -> Aabb {
-        self.basis.place_box(bounds).moved(self.position)
     }
 }
 
@@ -162,6 +149,23 @@ impl<'a> PlacedPart<'a> {
     pub fn edges_on_a_ray(&self, start: DVec2) -> (Segment, Near<'a>) {
         let beyond = start + self.basis.x_axis() * (self.bounds.size().element_sum() + 1.0);
         (Segment::new(start, beyond), self.part.index.near(|| self.basis.unplace_ray(self.position, start)))
+    }
+
+    /// Visits the edges that a point moving from `start` by `motion` may come within `margin` of.
+    #[inline(never)]
+    pub fn edges_on_a_track(&self, start: DVec2, motion: DVec2, margin: f64, visit: &mut dyn FnMut(usize, Segment)) {
+        let is_near = |bounds: &Aabb| bounds.grown(margin).may_meet_track(start, motion);
+        let mut offer = |index: usize| {
+            let edge = self.edge(index);
+            if is_near(&edge.bounds()) {
+                visit(index, edge);
+            }
+        };
+        match self.edge_tree() {
+            // The box round a long slanting track would take in most of a large outline.
+            Some(tree) => tree.search(None, &|bounds| is_near(&self.place_box(bounds)), &mut offer),
+            None => self.edges_near(&Aabb::at(start).swept(motion).grown(margin)).for_each(offer),
+        }
     }
 
     pub fn edge_tree(&self) -> Option<&'a BoxTree> {

@@ -1,0 +1,130 @@
+//! The gap between two shapes, by descending both edge trees and skipping whatever is too far to matter.
+
+use super::meetings::any_part_pair;
+use super::overlap::{compare_gap, overlaps, parts_overlap};
+use super::point::enclosed_vertex;
+use crate::DVec2;
+use crate::geometry::{Aabb, Node, Radii, Segment};
+use crate::limits::SLACK;
+use crate::shape::{Placed, PlacedPart};
+
+/// The gap, or `None` if it is over `limit`. A hit or a touch gives 0.
+pub(crate) fn distance(a: &Placed, b: &Placed, limit: f64) -> Option<f64> {
+    if overlaps(a, b) {
+        return Some(0.0);
+    }
+    let mut least = f64::INFINITY;
+    let mut within = a.part(0).point(0).distance(b.part(0).point(0)).min(limit) + SLACK;
+    for first in a.parts_near(&b.bounds().grown(within)) {
+        for second in b.parts_near(&first.bounds.grown(within)) {
+            let radii = Radii(first.radius, second.radius);
+            let Some(nearest) = nearest_edges(&first, &second, within + radii.sum()) else { continue };
+            if compare_gap(&nearest.edges[0], &nearest.edges[1], radii).is_le() {
+                return Some(0.0);
+            }
+            let gap = (nearest.distance - radii.sum()).abs();
+            if gap < least {
+                (least, within) = (gap, gap);
+            }
+        }
+    }
+    (least <= limit).then_some(least)
+}
+
+/// A point of both shapes where they hit, and otherwise the middle of what their boxes share.
+pub(crate) fn shared_point(a: &Placed, b: &Placed) -> DVec2 {
+    let mut point = a.bounds().intersection(&b.bounds()).centre();
+    any_part_pair(a, b, &mut |a, b| {
+        if !parts_overlap(a, b) {
+            return false;
+        }
+        let radii = a.radius + b.radius;
+        let where_outlines_meet = nearest_edges(a, b, radii + SLACK)
+            .map(|nearest| nearest.link.at(if radii > 0.0 { a.radius / radii } else { 0.0 }));
+        point = where_outlines_meet.or_else(|| enclosed_vertex(a, b)).or_else(|| enclosed_vertex(b, a)).unwrap_or(point);
+        true
+    });
+    point
+}
+
+pub(super) struct Nearest {
+    pub distance: f64,
+    pub edges: [Segment; 2],
+    /// From the nearest point of the first edge to that of the second.
+    pub link: Segment,
+}
+
+/// A part, a branch of its edge tree or one of its edges.
+#[derive(Clone, Copy)]
+enum Piece {
+    Branch(Option<Node>),
+    Edge(Segment),
+}
+
+struct Search<'a> {
+    parts: [&'a PlacedPart<'a>; 2],
+    within: f64,
+    nearest: Option<Nearest>,
+}
+
+/// The nearest two edges, if they are nearer than `within`. Radii are left aside.
+#[inline(never)]
+pub(super) fn nearest_edges(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<Nearest> {
+    let mut search = Search { parts: [a, b], within, nearest: None };
+    search.descend([Piece::Branch(None); 2], [a.bounds, b.bounds]);
+    search.nearest
+}
+
+impl Search<'_> {
+    fn descend(&mut self, mut pieces: [Piece; 2], mut boxes: [Aabb; 2]) {
+        let extent = |side: usize| boxes[side].size().element_sum();
+        let (side, branch) = match pieces {
+            [Piece::Edge(a), Piece::Edge(b)] => return self.measure(a, b),
+            [Piece::Branch(branch), Piece::Edge(_)] => (0, branch),
+            [Piece::Branch(branch), _] if extent(0) > extent(1) => (0, branch),
+            [_, Piece::Branch(branch)] => (1, branch),
+        };
+        let (part, other) = (self.parts[side], boxes[1 - side]);
+        // The nearest child goes first, so that its answer rules out most of the rest.
+        let mut least = f64::INFINITY;
+        for_each_child(part, branch, &mut |_, bounds| least = least.min(bounds.gap(&other)));
+        for nearest_only in [true, false] {
+            for_each_child(part, branch, &mut |piece, bounds| {
+                let gap = bounds.gap(&other);
+                if (gap == least) == nearest_only && gap < self.within {
+                    (pieces[side], boxes[side]) = (piece, bounds);
+                    self.descend(pieces, boxes);
+                }
+            });
+        }
+    }
+
+    fn measure(&mut self, a: Segment, b: Segment) {
+        let links = if a.crosses(&b) {
+            [Segment::new(a.crossing(&b), a.crossing(&b)); 4]
+        } else {
+            let (from_a, from_b) = (|p| Segment::new(p, b.closest_to(p)), |p| Segment::new(a.closest_to(p), p));
+            [from_a(a.a), from_a(a.b), from_b(b.a), from_b(b.b)]
+        };
+        for link in links {
+            let distance = link.direction().length();
+            if distance < self.within {
+                self.within = distance;
+                self.nearest = Some(Nearest { distance, edges: [a, b], link });
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn for_each_child(part: &PlacedPart, branch: Option<Node>, visit: &mut dyn FnMut(Piece, Aabb)) {
+    let Some(tree) = part.edge_tree() else {
+        return (0..part.len()).map(|index| part.edge(index)).for_each(|edge| visit(Piece::Edge(edge), edge.bounds()));
+    };
+    for node in tree.children(branch) {
+        match tree.item(node).map(|index| part.edge(index)) {
+            Some(edge) => visit(Piece::Edge(edge), edge.bounds()),
+            None => visit(Piece::Branch(Some(node)), part.place_box(&tree.bounds(node))),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Where a point lies: inside a shape, on its boundary or outside.
+
+use std::cmp::Ordering;
+
+use crate::DVec2;
+use crate::geometry::{Aabb, Radii, Side, compare_distance};
+use crate::shape::{Kind, Placed, PlacedPart};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Location {
+    Inside,
+    Boundary,
+    Outside,
+}
+
+pub(crate) fn holds_point(shape: &Placed, point: DVec2, touching: bool) -> bool {
+    shape.parts_near(&Aabb::at(point)).any(|part| match locate(&part, point) {
+        Location::Inside => true,
+        Location::Boundary => touching,
+        Location::Outside => false,
+    })
+}
+
+#[inline(never)]
+pub(super) fn locate(part: &PlacedPart, point: DVec2) -> Location {
+    if !part.bounds.holds(point) {
+        return Location::Outside;
+    }
+    match part.kind {
+        Kind::Area => locate_in_area(part, point),
+        Kind::Line if part.edges_near(&Aabb::at(point)).any(|i| part.edge(i).holds(point)) => Location::Boundary,
+        Kind::Line => Location::Outside,
+        Kind::Round => match compare_distance(point, &part.edge(0), Radii(part.radius, 0.0)) {
+            Ordering::Less => Location::Inside,
+            Ordering::Equal => Location::Boundary,
+            Ordering::Greater => Location::Outside,
+        },
+    }
+}
+
+/// Counts the edges that a ray from the point crosses.
+fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
+    let (ray, edges) = part.edges_on_a_ray(point);
+    let mut inside = false;
+    for index in edges {
+        let edge = part.edge(index);
+        let (from, to) = (ray.side(edge.a), ray.side(edge.b));
+        if from == to && from != Side::On {
+            continue;
+        }
+        match edge.side(point) {
+            Side::On if edge.bounds().holds(point) => return Location::Boundary,
+            Side::Left => inside ^= to == Side::Left,
+            Side::Right => inside ^= from == Side::Left,
+            Side::On => {}
+        }
+    }
+    if inside { Location::Inside } else { Location::Outside }
+}
+
+/// A vertex of `inner` that is strictly inside the area `outer`. It tries one on each ring, which is
+/// enough where the outlines do not cross.
+#[inline(never)]
+pub(super) fn enclosed_vertex(outer: &PlacedPart, inner: &PlacedPart) -> Option<DVec2> {
+    if outer.kind != Kind::Area {
+        return None;
+    }
+    inner.rings().map(|ring| inner.point(ring.start)).find(|&point| locate(outer, point) == Location::Inside)
+}

@@ -1,0 +1,107 @@
+//! Regions of moves that are surely blocked, learnt from one blocked move.
+
+use super::track::{Course, Track};
+use crate::DVec2;
+use crate::geometry::Segment;
+use crate::query::distance::nearest_edges;
+use crate::query::meetings::{Meeting, any_meeting};
+use crate::shape::PlacedPart;
+
+/// The moves whose product with `normal` is between the two limits.
+#[derive(Clone, Copy)]
+pub(super) struct Strip {
+    normal: DVec2,
+    low: f64,
+    high: f64,
+}
+
+impl Strip {
+    fn new(normal: DVec2, one: DVec2, other: DVec2) -> Self {
+        let (one, other) = (normal.dot(one), normal.dot(other));
+        if one < other { Self { normal, low: one, high: other } } else { Self { normal, low: other, high: one } }
+    }
+
+    /// How far inside the move is.
+    #[inline]
+    fn depth(&self, shift: DVec2) -> f64 {
+        let place = self.normal.dot(shift);
+        let (above, below) = (place - self.low, self.high - place);
+        if above < below { above } else { below }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Proof {
+    /// The moves that keep two edges crossed, or two rects overlapping.
+    Parallelogram([Strip; 2]),
+    /// The moves that keep two points too close.
+    Disc { centre: DVec2, radius: f64 },
+}
+
+impl Proof {
+    /// Whether the move is inside by more than rounding can explain.
+    #[inline]
+    pub fn covers(&self, shift: DVec2, margin: f64) -> bool {
+        match self {
+            Self::Parallelogram([first, second]) => first.depth(shift) > margin && second.depth(shift) > margin,
+            // A disc's rim is no true boundary, and discs that shrink towards one would never reach it.
+            Self::Disc { centre, radius } => centre.distance_squared(shift) < radius * radius * 0.81,
+        }
+    }
+
+    /// The progress at which a track that is inside leaves.
+    pub fn exit(&self, track: &Track) -> f64 {
+        let mut exit = f64::INFINITY;
+        let mut offer = |progress: f64| {
+            if progress > track.progress && progress < exit {
+                exit = progress;
+            }
+        };
+        match *self {
+            Self::Disc { centre, radius } => {
+                track.meet_circle(centre, radius * 0.95, &mut |point| offer(track.progress_at(point)));
+            }
+            Self::Parallelogram(strips) => {
+                for Strip { normal, low, high } in strips {
+                    for limit in [low, high] {
+                        if let Course::Arc { centre, radius } = track.course {
+                            let rim = Segment::new(normal * limit, normal * limit + normal.perp());
+                            for fraction in rim.circle_fractions(centre, radius).into_iter().flatten() {
+                                offer(track.progress_at(rim.at(fraction)));
+                            }
+                        } else {
+                            offer((limit - normal.dot(track.span.a)) / normal.dot(track.span.direction()));
+                        }
+                    }
+                }
+            }
+        }
+        // An exit at the very end, rounded to just beyond it, must still be tried.
+        if exit < 1.0 + 1e-9 && track.progress < 1.0 { exit.min(1.0) } else { exit }
+    }
+}
+
+/// A proof that covers `shift`, by which `moved` has been moved already.
+pub(super) fn find(moved: &PlacedPart, still: &PlacedPart, shift: DVec2, margin: f64) -> Option<Proof> {
+    if moved.is_box() && still.is_box() {
+        let (a, b) = (moved.bounds.moved(-shift), &still.bounds);
+        let (min, max) = (b.min - a.max, b.max - a.min);
+        let proof = Proof::Parallelogram([Strip::new(DVec2::X, min, max), Strip::new(DVec2::Y, min, max)]);
+        return proof.covers(shift, margin).then_some(proof);
+    }
+    let apart = moved.radius + still.radius;
+    if apart > 0.0 {
+        let nearest = nearest_edges(moved, still, apart * 0.85)?;
+        let proof = Proof::Disc { centre: shift + nearest.link.direction(), radius: apart };
+        return (apart > 1e3 * margin).then_some(proof);
+    }
+    let mut found = None;
+    any_meeting(moved, still, &mut |meeting| {
+        let Meeting::Cross(a, b) = meeting else { return false };
+        let a = a.moved(-shift);
+        let strips = [Strip::new(a.normal(), b.a - a.a, b.b - a.a), Strip::new(b.normal(), b.a - a.a, b.a - a.b)];
+        found = Some(Proof::Parallelogram(strips)).filter(|proof| proof.covers(shift, margin));
+        found.is_some()
+    });
+    found
+}

@@ -1,0 +1,31 @@
+//! Turns a place or time of touching, which rounding may have put just inside, into one that is surely free.
+
+use crate::DVec2;
+
+/// Moves shorter than this are rounding, not motion.
+pub(super) const NOISE: f64 = 1e-9;
+
+/// A step that outweighs the rounding of coordinates of this size.
+pub(super) fn nudge(magnitude: f64) -> f64 {
+    (magnitude * 4.0 * f64::EPSILON).max(1e-11)
+}
+
+/// `target`, with each coordinate that differs from `start` put on the round number that it has just missed.
+///
+/// A box that lands on a floor then stands at 84 and not 83.99999999999999, and fits a gap of its own height.
+#[inline(never)]
+pub(super) fn tidy(start: DVec2, target: DVec2) -> DVec2 {
+    let round = (target * 256.0 + 0.5).floor() / 256.0;
+    DVec2::select((round - target).abs().cmplt(DVec2::splat(NOISE)) & target.cmpne(start), round, target)
+}
+
+/// The time itself if it is free, or else the first free one in growing steps back towards 0.
+#[inline(never)]
+pub(crate) fn back_off(time: f64, is_free: &dyn Fn(f64) -> bool) -> f64 {
+    let (mut tried, mut step) = (time, time * f64::EPSILON);
+    while tried > 0.0 && !is_free(tried) {
+        tried = time - step;
+        step = step * 4.0 + f64::MIN_POSITIVE;
+    }
+    if tried > 0.0 { tried } else { 0.0 }
+}

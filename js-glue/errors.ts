@@ -9,9 +9,28 @@ export type ErrorCode =
   | 'FREED'
   | 'LIMIT';
 
+/** Where a polygon crosses itself. */
+export interface Crossing {
+  x: number;
+  y: number;
+  /** Ring 0 is the outline and the rest are its holes. Edge `index` runs from that point to the next. */
+  edges: [{ ring: number; index: number }, { ring: number; index: number }];
+}
+
 /** Thrown for every mistake. The call that threw has changed nothing. */
 export class HitpolyError extends Error {
   readonly code: ErrorCode;
+  /** Present if the mistake is a polygon that crosses itself. */
+  declare crossing?: Crossing;
+
+  /**
+   * `hitpoly`, `hitpoly/js` and `hitpoly/tools` each have a copy of this class, and a game needs only one.
+   * @internal
+   */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== HitpolyError) return super[Symbol.hasInstance](value);
+    return (value as Error | null | undefined)?.name === 'HitpolyError';
+  }
 
   constructor(code: ErrorCode, message: string) {
     super(message);

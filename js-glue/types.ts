@@ -66,6 +66,14 @@ export interface SharedShape {
   release(): void;
 }
 
+/** A shape as TypeScript sees it in an imported JSON file, where `type` is just a string. */
+export type ImportedShape = Pictured & { type: string } & (
+    | { points: Points; holes?: readonly Points[] }
+    | { parts: readonly Shape[] }
+    | { radius: number }
+    | { width: number; height: number }
+  );
+
 /** Anything that can be a collider's outline. */
 export type Shape =
   | Points
@@ -75,4 +83,5 @@ export type Shape =
   | CapsuleShape
   | PolylineShape
   | CompoundShape
+  | ImportedShape
   | SharedShape;

@@ -50,7 +50,19 @@ impl Body {
     pub(super) fn new(id: ColliderId, shape: Shape, reach: Aabb) -> Self {
         let is_box = Basis::PLAIN.fills_reach(&shape);
         let (layer, mask, basis) = (1, u32::MAX, Basis::PLAIN);
-        Self { id, shape, basis, reach, layer, mask, seen_on: layer, is_enabled: true, is_sensor: false, is_box, trail: None }
+        Self {
+            id,
+            shape,
+            basis,
+            reach,
+            layer,
+            mask,
+            seen_on: layer,
+            is_enabled: true,
+            is_sensor: false,
+            is_box,
+            trail: None,
+        }
     }
 
     #[inline]

@@ -41,7 +41,8 @@ impl Grid {
         if few.is_empty() {
             return;
         }
-        let mut report = |a: &Entry, b: &Entry| if swapped { visit(b.slot, a.slot) } else { visit(a.slot, b.slot) };
+        let mut report =
+            |a: &Entry, b: &Entry| if swapped { visit(b.slot, a.slot) } else { visit(a.slot, b.slot) };
         let mut patience = PATIENCE * (few.len() + many.len());
         let mut rest = many.iter();
         if self.fill(few, many, patience) {
@@ -126,7 +127,9 @@ impl Page {
     #[inline(never)]
     fn list(&self, rows: std::ops::Range<usize>, layers: [u32; 2], lists: &mut [Vec<Entry>; 2]) {
         for (body, row) in self.bodies[rows.clone()].iter().zip(rows) {
-            let Some(body) = body.as_ref().filter(|body| body.seen_on & (layers[0] | layers[1]) != 0) else { continue };
+            let Some(body) = body.as_ref().filter(|body| body.seen_on & (layers[0] | layers[1]) != 0) else {
+                continue;
+            };
             let entry = Entry { bounds: self.covered(row, body), slot: (self.first_slot + row) as u32 };
             for side in 0..2 {
                 if body.seen_on & layers[side] != 0 {

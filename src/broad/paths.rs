@@ -51,7 +51,9 @@ pub(crate) struct Path<'a> {
 impl Path<'_> {
     #[inline]
     pub fn bounds(&self) -> Aabb {
-        self.bends.iter().fold(Aabb::spanning(self.start, self.end), |bounds, &bend| bounds.union(&Aabb::at(bend)))
+        self.bends
+            .iter()
+            .fold(Aabb::spanning(self.start, self.end), |bounds, &bend| bounds.union(&Aabb::at(bend)))
     }
 }
 
@@ -65,7 +67,9 @@ impl Page {
             _ if end.x.is_nan() => None,
             Some(trail) if trail.open.was_teleported => None,
             _ if start.x.is_nan() => Some(Path { start: end, bends: &[], end, is_fresh: true }),
-            Some(trail) => Some(Path { start, bends: &trail.closed.bends, end, is_fresh: trail.closed.was_teleported }),
+            Some(trail) => {
+                Some(Path { start, bends: &trail.closed.bends, end, is_fresh: trail.closed.was_teleported })
+            }
             None => Some(Path { start, bends: &[], end, is_fresh: false }),
         }
     }

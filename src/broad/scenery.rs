@@ -45,7 +45,10 @@ impl Store {
         let scenery = &mut self.scenery;
         scenery.toil += scenery.loose.len();
         let packed = scenery.tree.len();
-        if scenery.toil > PACKING_COST * scenery.len || scenery.len > 2 * packed + 8 || packed > 2 * scenery.len + 8 {
+        if scenery.toil > PACKING_COST * scenery.len
+            || scenery.len > 2 * packed + 8
+            || packed > 2 * scenery.len + 8
+        {
             self.pack();
         }
     }
@@ -57,7 +60,8 @@ impl Store {
             page.marks[row] &= !LOOSE;
         }
         let (mut tree, mut layers) = (std::mem::take(&mut self.scenery.tree), 0);
-        let bodies = self.pages.iter().filter(|page| page.is_static).flat_map(|page| page.bodies.iter().flatten());
+        let bodies =
+            self.pages.iter().filter(|page| page.is_static).flat_map(|page| page.bodies.iter().flatten());
         let mut slots = bodies.inspect(|body| layers |= body.layer).map(|body| body.id.slot() as u32);
         tree.rebuild(&mut (0..self.scenery.len).map(|_| slots.next().unwrap_or(0)), &|slot| {
             self.get(slot as usize).map_or(Aabb::EMPTY, |(body, &position)| body.reach.moved(position))
@@ -67,13 +71,16 @@ impl Store {
 
     #[inline]
     fn is_found(&self, slot: usize, bounds: &Aabb, mask: u32) -> bool {
-        self.get(slot).is_some_and(|(body, &at)| body.seen_on & mask != 0 && body.reach.moved(at).touches(bounds))
+        self.get(slot)
+            .is_some_and(|(body, &at)| body.seen_on & mask != 0 && body.reach.moved(at).touches(bounds))
     }
 
     pub(super) fn scenery_near(&self, bounds: &Aabb, mask: u32, found: &mut Vec<u32>) {
         if self.has_scenery_on(mask) {
             self.packed_near(bounds, mask, LOOSE, found);
-            found.extend(self.scenery.loose.iter().filter(|&&slot| self.is_found(slot as usize, bounds, mask)));
+            found.extend(
+                self.scenery.loose.iter().filter(|&&slot| self.is_found(slot as usize, bounds, mask)),
+            );
         }
     }
 

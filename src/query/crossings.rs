@@ -26,7 +26,9 @@ pub(crate) fn crossings(a: &Placed, b: &Placed) -> Vec<DVec2> {
         false
     });
     let mut order: Vec<u32> = (0..points.len() as u32).collect();
-    sort_indices(&mut order, &|i, j| points[i].x.total_cmp(&points[j].x).then(points[i].y.total_cmp(&points[j].y)));
+    sort_indices(&mut order, &|i, j| {
+        points[i].x.total_cmp(&points[j].x).then(points[i].y.total_cmp(&points[j].y))
+    });
     let mut distinct: Vec<DVec2> = Vec::new();
     for point in order.iter().map(|&index| points[index as usize]) {
         if !distinct.iter().rev().take(4).any(|known| known.distance(point) < SAME_POINT) {
@@ -43,7 +45,9 @@ fn is_buried(shape: &Placed, part: &PlacedPart, point: DVec2) -> bool {
     let probe = DVec2::new(3.0, 1.0) * SAME_POINT;
     shape.part_count() > 1
         && part.kind != Kind::Line
-        && [probe, probe.perp(), -probe, -probe.perp()].iter().all(|&step| holds_point(shape, point + step, false))
+        && [probe, probe.perp(), -probe, -probe.perp()]
+            .iter()
+            .all(|&step| holds_point(shape, point + step, false))
 }
 
 fn cross_straight(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
@@ -83,12 +87,16 @@ fn cross_round(round: &PlacedPart, other: &PlacedPart, add: &mut dyn FnMut(DVec2
         }
     };
     let halves = |part: &PlacedPart| {
-        [part.edge(0), part.edge(0).reversed()].map(|spine| (spine.a, spine.moved(spine.normal() * part.radius)))
+        [part.edge(0), part.edge(0).reversed()]
+            .map(|spine| (spine.a, spine.moved(spine.normal() * part.radius)))
     };
     for (centre, flank) in halves(round) {
         let mut cross_edge = |edge: &Segment| {
             cross_circle(edge, centre, round.radius, &mut add);
-            if !flank.is_point() && edge.side(flank.a) != edge.side(flank.b) && flank.side(edge.a) != flank.side(edge.b) {
+            if !flank.is_point()
+                && edge.side(flank.a) != edge.side(flank.b)
+                && flank.side(edge.a) != flank.side(edge.b)
+            {
                 add(edge.crossing(&flank));
             }
         };
@@ -111,6 +119,11 @@ fn cross_round(round: &PlacedPart, other: &PlacedPart, add: &mut dyn FnMut(DVec2
 
 #[inline(never)]
 fn cross_circle(edge: &Segment, centre: DVec2, radius: f64, add: &mut dyn FnMut(DVec2)) {
-    let Some(fractions) = edge.circle_fractions(centre, radius).filter(|[entry, exit]| entry != exit) else { return };
-    fractions.into_iter().filter(|fraction| (-1e-12..=1.0 + 1e-12).contains(fraction)).for_each(|f| add(edge.at(f)));
+    let Some(fractions) = edge.circle_fractions(centre, radius).filter(|[entry, exit]| entry != exit) else {
+        return;
+    };
+    fractions
+        .into_iter()
+        .filter(|fraction| (-1e-12..=1.0 + 1e-12).contains(fraction))
+        .for_each(|f| add(edge.at(f)));
 }

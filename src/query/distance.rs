@@ -41,7 +41,10 @@ pub(crate) fn shared_point(a: &Placed, b: &Placed) -> DVec2 {
         let radii = a.radius + b.radius;
         let where_outlines_meet = nearest_edges(a, b, radii + SLACK)
             .map(|nearest| nearest.link.at(if radii > 0.0 { a.radius / radii } else { 0.0 }));
-        point = where_outlines_meet.or_else(|| enclosed_vertex(a, b)).or_else(|| enclosed_vertex(b, a)).unwrap_or(point);
+        point = where_outlines_meet
+            .or_else(|| enclosed_vertex(a, b))
+            .or_else(|| enclosed_vertex(b, a))
+            .unwrap_or(point);
         true
     });
     point
@@ -103,7 +106,8 @@ impl Search<'_> {
         let links = if a.crosses(&b) {
             [Segment::new(a.crossing(&b), a.crossing(&b)); 4]
         } else {
-            let (from_a, from_b) = (|p| Segment::new(p, b.closest_to(p)), |p| Segment::new(a.closest_to(p), p));
+            let (from_a, from_b) =
+                (|p| Segment::new(p, b.closest_to(p)), |p| Segment::new(a.closest_to(p), p));
             [from_a(a.a), from_a(a.b), from_b(b.a), from_b(b.b)]
         };
         for link in links {
@@ -119,7 +123,9 @@ impl Search<'_> {
 #[inline(never)]
 fn for_each_child(part: &PlacedPart, branch: Option<Node>, visit: &mut dyn FnMut(Piece, Aabb)) {
     let Some(tree) = part.edge_tree() else {
-        return (0..part.len()).map(|index| part.edge(index)).for_each(|edge| visit(Piece::Edge(edge), edge.bounds()));
+        return (0..part.len())
+            .map(|index| part.edge(index))
+            .for_each(|edge| visit(Piece::Edge(edge), edge.bounds()));
     };
     for node in tree.children(branch) {
         match tree.item(node).map(|index| part.edge(index)) {

@@ -13,7 +13,11 @@ pub(super) enum Meeting {
 
 /// Stops, with true, at the first pair with touching boxes that passes the test.
 #[inline(never)]
-pub(super) fn any_part_pair(a: &Placed, b: &Placed, test: &mut dyn FnMut(&PlacedPart, &PlacedPart) -> bool) -> bool {
+pub(super) fn any_part_pair(
+    a: &Placed,
+    b: &Placed,
+    test: &mut dyn FnMut(&PlacedPart, &PlacedPart) -> bool,
+) -> bool {
     if a.part_count() == 1 && b.part_count() == 1 {
         return a.bounds().touches(&b.bounds()) && test(&a.part(0), &b.part(0));
     }

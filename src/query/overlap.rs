@@ -42,7 +42,8 @@ pub(crate) fn touches_box(shape: &Placed, bounds: &Aabb) -> bool {
     shape.parts_near(bounds).any(|part| {
         let radii = Radii(part.radius, 0.0);
         let touches = |edge: Segment| {
-            bounds.holds(edge.a) || sides_of(bounds).iter().any(|side| compare_gap(&edge, side, radii).is_le())
+            bounds.holds(edge.a)
+                || sides_of(bounds).iter().any(|side| compare_gap(&edge, side, radii).is_le())
         };
         part.edges_near(&bounds.grown(part.radius)).any(|index| touches(part.edge(index)))
             || locate(&part, bounds.min) == Location::Inside
@@ -84,7 +85,8 @@ fn part_overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     }
     if part.kind == Kind::Round {
         let (spine, radii) = (part.edge(0), Radii(part.radius, 0.0));
-        return bounds.holds(spine.a) || sides_of(bounds).iter().any(|side| compare_gap(side, &spine, radii).is_lt());
+        return bounds.holds(spine.a)
+            || sides_of(bounds).iter().any(|side| compare_gap(side, &spine, radii).is_lt());
     }
     // With no edge in it, the box is all inside or all outside.
     part.edges_near(bounds).any(|index| enters_box(&part.edge(index), bounds))
@@ -121,9 +123,9 @@ pub(super) fn compare_gap(a: &Segment, b: &Segment, radii: Radii) -> Ordering {
     if a.crosses(b) {
         return 0.0_f64.total_cmp(&radii.sum());
     }
-    [(a.a, b), (a.b, b), (b.a, a), (b.b, a)]
-        .iter()
-        .fold(Ordering::Greater, |least, &(point, segment)| least.min(compare_distance(point, segment, radii)))
+    [(a.a, b), (a.b, b), (b.a, a), (b.b, a)].iter().fold(Ordering::Greater, |least, &(point, segment)| {
+        least.min(compare_distance(point, segment, radii))
+    })
 }
 
 /// Whether two polylines share a point that is an end of neither.

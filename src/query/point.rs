@@ -28,7 +28,9 @@ pub(super) fn locate(part: &PlacedPart, point: DVec2) -> Location {
     }
     match part.kind {
         Kind::Area => locate_in_area(part, point),
-        Kind::Line if part.edges_near(&Aabb::at(point)).any(|i| part.edge(i).holds(point)) => Location::Boundary,
+        Kind::Line if part.edges_near(&Aabb::at(point)).any(|i| part.edge(i).holds(point)) => {
+            Location::Boundary
+        }
         Kind::Line => Location::Outside,
         Kind::Round => match compare_distance(point, &part.edge(0), Radii(part.radius, 0.0)) {
             Ordering::Less => Location::Inside,

@@ -78,7 +78,10 @@ impl Slider<'_> {
             // The surface that takes least away from the motion goes first.
             let normals = blockers.iter().map(|(_, strike)| strike.impact.normal);
             let untried = normals.filter(|&normal| !tried.iter().any(|&known| is_same(known, normal)));
-            let Some(normal) = untried.reduce(|a, b| if b.dot(motion) > a.dot(motion) { b } else { a }) else { break };
+            let Some(normal) = untried.reduce(|a, b| if b.dot(motion) > a.dot(motion) { b } else { a })
+            else {
+                break;
+            };
             tried.push(normal);
             let along = motion - normal * normal.dot(motion).min(0.0);
             if along.length() < NOISE {
@@ -98,9 +101,12 @@ impl Slider<'_> {
         }
         let any_is_certain = blockers.iter().any(|(_, strike)| strike.is_certain);
         for (obstacle, Strike { impact, is_certain, .. }) in blockers {
-            let is_real = is_certain || found.as_ref().map_or(!any_is_certain, |(used, _)| is_same(*used, impact.normal));
+            let is_real = is_certain
+                || found.as_ref().map_or(!any_is_certain, |(used, _)| is_same(*used, impact.normal));
             let touched = &mut self.slid.touched;
-            if is_real && !touched.iter().any(|&(known, normal)| known == obstacle && is_same(normal, impact.normal)) {
+            if is_real
+                && !touched.iter().any(|&(known, normal)| known == obstacle && is_same(normal, impact.normal))
+            {
                 touched.push((obstacle, impact.normal));
             }
         }
@@ -116,7 +122,10 @@ impl Slider<'_> {
         'stepping: while self.slid.path.len() < MOST_LEGS {
             let rest = motion * (1.0 - run.done);
             let is_slight = |strike: &Strike| strike.is_graze || -strike.impact.normal.dot(rest) < LEDGE;
-            if run.blockers.is_empty() || rest.length() < LEDGE || !run.blockers.iter().all(|(_, s)| is_slight(s)) {
+            if run.blockers.is_empty()
+                || rest.length() < LEDGE
+                || !run.blockers.iter().all(|(_, s)| is_slight(s))
+            {
                 break;
             }
             let legs = self.slid.path.len();
@@ -166,7 +175,12 @@ impl Slider<'_> {
         let end = match blockers.first() {
             None if self.is_free(goal) => goal,
             _ if done * motion.length() < NOISE => start,
-            first => self.settle(start, motion, done, first.map_or(-unit(motion), |(_, strike)| strike.impact.normal)),
+            first => self.settle(
+                start,
+                motion,
+                done,
+                first.map_or(-unit(motion), |(_, strike)| strike.impact.normal),
+            ),
         };
         Run { end, done, blockers }
     }

@@ -153,7 +153,13 @@ impl<'a> PlacedPart<'a> {
 
     /// Visits the edges that a point moving from `start` by `motion` may come within `margin` of.
     #[inline(never)]
-    pub fn edges_on_a_track(&self, start: DVec2, motion: DVec2, margin: f64, visit: &mut dyn FnMut(usize, Segment)) {
+    pub fn edges_on_a_track(
+        &self,
+        start: DVec2,
+        motion: DVec2,
+        margin: f64,
+        visit: &mut dyn FnMut(usize, Segment),
+    ) {
         let is_near = |bounds: &Aabb| bounds.grown(margin).may_meet_track(start, motion);
         let mut offer = |index: usize| {
             let edge = self.edge(index);

@@ -18,9 +18,15 @@ pub(crate) struct Hit {
 /// What is known of a hit besides its time, as the first of its two colliders sees it.
 #[derive(Clone, Copy)]
 pub(super) enum Detail {
-    Struck { point: DVec2, normal: DVec2 },
+    Struck {
+        point: DVec2,
+        normal: DVec2,
+    },
     /// They overlapped at these positions, with this relative motion. The rest is worked out on demand.
-    Overlapped { positions: [DVec2; 2], motion: DVec2 },
+    Overlapped {
+        positions: [DVec2; 2],
+        motion: DVec2,
+    },
 }
 
 #[derive(Default)]
@@ -77,6 +83,8 @@ impl Hits {
     pub fn missing_from(&self, other: &Self) -> Vec<usize> {
         let mut known: Vec<u64> = other.list.iter().map(|hit| hit.ids[1].to_bits()).collect();
         known.sort_unstable();
-        (0..self.list.len()).filter(|&i| known.binary_search(&self.list[i].ids[1].to_bits()).is_err()).collect()
+        (0..self.list.len())
+            .filter(|&i| known.binary_search(&self.list[i].ids[1].to_bits()).is_err())
+            .collect()
     }
 }

@@ -48,7 +48,14 @@ impl World {
 
     #[inline(never)]
     fn with_store(store: Store) -> Self {
-        Self { store, hero: None, steps: Default::default(), latest_step: 0, pairing: Default::default(), found: Vec::new() }
+        Self {
+            store,
+            hero: None,
+            steps: Default::default(),
+            latest_step: 0,
+            pairing: Default::default(),
+            found: Vec::new(),
+        }
     }
 
     /// The number of colliders, the hero included.

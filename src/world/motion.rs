@@ -34,7 +34,9 @@ pub struct Slide {
 impl World {
     /// How `id` hits `other`, if it does. Masks play no part.
     pub fn contact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Contact>, Error> {
-        let Some([a, b]) = self.active_pair(id, other)?.filter(|[a, b]| query::overlaps(a, b)) else { return Ok(None) };
+        let Some([a, b]) = self.active_pair(id, other)?.filter(|[a, b]| query::overlaps(a, b)) else {
+            return Ok(None);
+        };
         let escape = query::push_out(&a, Landing::NormalAndDepth, &|_| vec![b])?;
         Ok(Some(Contact { points: query::crossings(&a, &b), normal: escape.normal, depth: escape.depth }))
     }
@@ -50,7 +52,12 @@ impl World {
     }
 
     /// The first solid thing that the move would run into. Sliding along it or brushing it does not count.
-    pub fn cast(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Option<(ColliderId, Impact)>, Error> {
+    pub fn cast(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        filter: Filter,
+    ) -> Result<Option<(ColliderId, Impact)>, Error> {
         check_point(motion)?;
         self.store.tend_scenery();
         let (body, shape) = self.store.find(id)?;
@@ -65,7 +72,8 @@ impl World {
         let (body, mut shape) = self.store.find(id)?;
         let start = shape.position;
         // Sliding may turn the motion any way, but never lengthens it by more than the ledges stepped over.
-        let within_reach = |shape: &Placed| self.solids(&shape.bounds().grown(motion.length() + 0.01), body, &filter);
+        let within_reach =
+            |shape: &Placed| self.solids(&shape.bounds().grown(motion.length() + 0.01), body, &filter);
         let mut solids = within_reach(&shape);
         if let Some(position) = self.freed(body, &shape, &solids, &filter)? {
             shape.position = position;
@@ -86,11 +94,18 @@ impl World {
 
     /// The nearest free position, if the shape hits one of the solids near it.
     #[inline(never)]
-    fn freed(&self, body: &Body, shape: &Placed, near: &Candidates, filter: &Filter) -> Result<Option<DVec2>, Error> {
+    fn freed(
+        &self,
+        body: &Body,
+        shape: &Placed,
+        near: &Candidates,
+        filter: &Filter,
+    ) -> Result<Option<DVec2>, Error> {
         if !near.shapes.iter().any(|solid| query::overlaps(shape, solid)) {
             return Ok(None);
         }
-        let escape = query::push_out(shape, Landing::Position, &|bounds| self.solids(bounds, body, filter).shapes)?;
+        let escape =
+            query::push_out(shape, Landing::Position, &|bounds| self.solids(bounds, body, filter).shapes)?;
         Ok(Some(escape.position))
     }
 }

@@ -20,7 +20,11 @@ impl World {
     /// earliest first, then in the order added. Masks play no part.
     ///
     /// In a continuous world, call it after [`step`](Self::step): it uses the paths just closed.
-    pub fn pairs(&mut self, layers_a: u32, layers_b: u32) -> Result<impl ExactSizeIterator<Item = [ColliderId; 2]>, Error> {
+    pub fn pairs(
+        &mut self,
+        layers_a: u32,
+        layers_b: u32,
+    ) -> Result<impl ExactSizeIterator<Item = [ColliderId; 2]>, Error> {
         self.store.tend_scenery();
         let (store, layers) = (&self.store, [layers_a, layers_b]);
         let Pairing { hits, draft, lists, grid } = &mut self.pairing;
@@ -43,7 +47,9 @@ impl World {
 
 #[inline(never)]
 fn test_pair(store: &Store, layers: [u32; 2], slots: [u32; 2], hits: &mut Hits) -> Result<(), Error> {
-    let (Some(a), Some(b)) = (store.get(slots[0] as usize), store.get(slots[1] as usize)) else { return Ok(()) };
+    let (Some(a), Some(b)) = (store.get(slots[0] as usize), store.get(slots[1] as usize)) else {
+        return Ok(());
+    };
     // Two that are both on both sides are offered both ways round.
     if a.0.id >= b.0.id && a.0.layer & layers[1] != 0 && b.0.layer & layers[0] != 0 {
         return Ok(());
@@ -72,7 +78,9 @@ fn pair_with_scenery(
         for entry in &lists[side] {
             found.clear();
             store.settled_near(&entry.bounds, layers[1 - side], found);
-            found.iter().for_each(|&slot| if side == 0 { test(entry.slot, slot) } else { test(slot, entry.slot) });
+            found
+                .iter()
+                .for_each(|&slot| if side == 0 { test(entry.slot, slot) } else { test(slot, entry.slot) });
         }
     }
 }

@@ -15,12 +15,14 @@ pub(super) struct Passage {
 #[inline(never)]
 pub(super) fn passage(store: &Store, a: (&Body, &DVec2), b: (&Body, &DVec2)) -> Option<Passage> {
     let shapes = [a.0.at(*a.1), b.0.at(*b.1)];
-    let overlapped = |time, motion| Passage { time, detail: Detail::Overlapped { positions: [*a.1, *b.1], motion } };
+    let overlapped =
+        |time, motion| Passage { time, detail: Detail::Overlapped { positions: [*a.1, *b.1], motion } };
     let (Some(first), Some(second)) = (store.closed_path(a.0), store.closed_path(b.0)) else {
         return overlaps(&shapes[0], &shapes[1]).then(|| overlapped(0.0, DVec2::ZERO));
     };
     let motion = (first.end - first.start) - (second.end - second.start);
-    let is_plain = first.bends.is_empty() && second.bends.is_empty() && [first.end, second.end] == [*a.1, *b.1];
+    let is_plain =
+        first.bends.is_empty() && second.bends.is_empty() && [first.end, second.end] == [*a.1, *b.1];
     if is_plain && !may_pass_through(&shapes, motion) {
         return None;
     }
@@ -64,16 +66,27 @@ fn follow(shapes: &[Placed; 2], paths: [&Path; 2], hits_now: bool) -> Option<Pas
     None
 }
 
-fn first_impact(a: &Placed, motion: DVec2, b: &Placed, starts_inside: bool, hits_now: bool) -> Option<Impact> {
+fn first_impact(
+    a: &Placed,
+    motion: DVec2,
+    b: &Placed,
+    starts_inside: bool,
+    hits_now: bool,
+) -> Option<Impact> {
     let just_before = 10.0 * LEDGE / motion.length();
     let mut first: Option<Impact> = None;
     sweep(a, motion, b, 1.0, &mut |strike| {
         let impact = strike.impact;
         // A slide ends in touch, and sweeping it again may round that to the faintest of hits.
         let sinks_in = hits_now || -impact.normal.dot(motion) * (1.0 - impact.time) >= LEDGE;
-        let comes_from_outside =
-            || impact.time > just_before && !overlaps(&a.at(a.position + motion * (impact.time - just_before)), b);
-        if sinks_in && first.is_none_or(|first| impact.comes_before(&first, motion)) && (!starts_inside || comes_from_outside()) {
+        let comes_from_outside = || {
+            impact.time > just_before
+                && !overlaps(&a.at(a.position + motion * (impact.time - just_before)), b)
+        };
+        if sinks_in
+            && first.is_none_or(|first| impact.comes_before(&first, motion))
+            && (!starts_inside || comes_from_outside())
+        {
             first = Some(impact);
         }
         first.map_or(1.0, |first| first.time)
@@ -98,7 +111,8 @@ impl<'a> Walker<'a> {
         let mut walker = Self { path, length: 0.0, leg: 0, leg_ends: 1.0, time: 0.0, position: path.start };
         if !path.bends.is_empty() {
             let places = path.bends.iter().chain([&path.end]);
-            walker.length = places.fold((0.0, path.start), |(sum, from), &to| (sum + from.distance(to), to)).0;
+            walker.length =
+                places.fold((0.0, path.start), |(sum, from), &to| (sum + from.distance(to), to)).0;
             walker.start_leg();
         }
         walker
@@ -119,7 +133,8 @@ impl<'a> Walker<'a> {
     #[inline(never)]
     fn advance(&mut self, time: f64) -> Segment {
         let goal = self.path.bends.get(self.leg).copied().unwrap_or(self.path.end);
-        let (rest, share) = (Segment::new(self.position, goal), (time - self.time) / (self.leg_ends - self.time));
+        let (rest, share) =
+            (Segment::new(self.position, goal), (time - self.time) / (self.leg_ends - self.time));
         self.time = time;
         if time < self.leg_ends {
             self.position = rest.at(share);

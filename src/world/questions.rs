@@ -58,15 +58,26 @@ pub(super) enum Sensors {
 impl World {
     /// What the asker, if any, sees through the filter among the colliders whose boxes touch `bounds`.
     #[inline(never)]
-    pub(super) fn candidates(&self, bounds: &Aabb, asker: Option<&Body>, filter: &Filter, sensors: Sensors) -> Candidates<'_> {
+    pub(super) fn candidates(
+        &self,
+        bounds: &Aabb,
+        asker: Option<&Body>,
+        filter: &Filter,
+        sensors: Sensors,
+    ) -> Candidates<'_> {
         let (mut slots, mut found) = (Vec::with_capacity(16), Candidates::default());
         if asker.is_none_or(Body::is_active) {
-            self.store.near(bounds, filter.mask.or(asker.map(|body| body.mask)).unwrap_or(u32::MAX), &mut slots);
+            self.store.near(
+                bounds,
+                filter.mask.or(asker.map(|body| body.mask)).unwrap_or(u32::MAX),
+                &mut slots,
+            );
         }
         let id_in = |slot: usize| self.store.get(slot).map(|(body, _)| body.id);
         sort_indices(&mut slots, &|a, b| id_in(a).cmp(&id_in(b)));
         for (body, &position) in slots.iter().filter_map(|&slot| self.store.get(slot as usize)) {
-            let is_skipped = (body.is_sensor && sensors == Sensors::Skipped) || filter.ignored.contains(&body.id);
+            let is_skipped =
+                (body.is_sensor && sensors == Sensors::Skipped) || filter.ignored.contains(&body.id);
             if !is_skipped && asker.is_none_or(|asker| asker.id != body.id) {
                 found.ids.push(body.id);
                 found.shapes.push(body.at(position));
@@ -122,7 +133,12 @@ impl World {
     }
 
     /// The colliders that the upright rect hits, in the order added. With no size it is a point, or a line.
-    pub fn query_rect(&mut self, corner: DVec2, size: DVec2, filter: Filter) -> Result<Vec<ColliderId>, Error> {
+    pub fn query_rect(
+        &mut self,
+        corner: DVec2,
+        size: DVec2,
+        filter: Filter,
+    ) -> Result<Vec<ColliderId>, Error> {
         check_point(corner)?;
         check_size(size.x)?;
         check_size(size.y)?;
@@ -141,7 +157,12 @@ impl World {
     }
 
     /// The first collider that the segment reaches, if only at its boundary. Sensors let it through.
-    pub fn raycast(&mut self, from: DVec2, to: DVec2, filter: Filter) -> Result<Option<(ColliderId, Impact)>, Error> {
+    pub fn raycast(
+        &mut self,
+        from: DVec2,
+        to: DVec2,
+        filter: Filter,
+    ) -> Result<Option<(ColliderId, Impact)>, Error> {
         check_point(from)?;
         check_point(to)?;
         self.store.tend_scenery();

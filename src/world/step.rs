@@ -22,7 +22,8 @@ impl World {
         self.latest_step ^= 1;
         let (store, hits) = (&self.store, &mut self.steps[self.latest_step & 1]);
         hits.clear();
-        let Some(hero) = self.hero.and_then(|id| store.get(id.slot())).filter(|hero| hero.0.is_active()) else {
+        let Some(hero) = self.hero.and_then(|id| store.get(id.slot())).filter(|hero| hero.0.is_active())
+        else {
             return 0;
         };
         self.found.clear();
@@ -75,7 +76,8 @@ impl World {
     /// When and where `id` met `other`, if the last step, or the last search for pairs since, reported it.
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
         let (mut a, mut b) = (self.store.find(id)?.1, self.store.find(other)?.1);
-        let found = self.pairing.hits.find(id, other).or_else(|| self.steps[self.latest_step & 1].find(id, other));
+        let found =
+            self.pairing.hits.find(id, other).or_else(|| self.steps[self.latest_step & 1].find(id, other));
         let Some((hit, detail)) = found else { return Ok(None) };
         let own = usize::from(hit.ids[0] != id);
         let sign = if own == 0 { 1.0 } else { -1.0 };

@@ -158,7 +158,12 @@ impl Search<'_> {
         None
     }
 
-    fn next_crossing(&mut self, tracks: &[Track], index: usize, tree: &mut Option<BoxTree>) -> Result<f64, Error> {
+    fn next_crossing(
+        &mut self,
+        tracks: &[Track],
+        index: usize,
+        tree: &mut Option<BoxTree>,
+    ) -> Result<f64, Error> {
         let tree = tree.get_or_insert_with(|| {
             let mut tree = BoxTree::default();
             tree.rebuild(&mut (0..tracks.len() as u32), &|index| tracks[index as usize].bounds());

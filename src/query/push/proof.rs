@@ -18,7 +18,11 @@ pub(super) struct Strip {
 impl Strip {
     fn new(normal: DVec2, one: DVec2, other: DVec2) -> Self {
         let (one, other) = (normal.dot(one), normal.dot(other));
-        if one < other { Self { normal, low: one, high: other } } else { Self { normal, low: other, high: one } }
+        if one < other {
+            Self { normal, low: one, high: other }
+        } else {
+            Self { normal, low: other, high: one }
+        }
     }
 
     /// How far inside the move is.
@@ -43,7 +47,9 @@ impl Proof {
     #[inline]
     pub fn covers(&self, shift: DVec2, margin: f64) -> bool {
         match self {
-            Self::Parallelogram([first, second]) => first.depth(shift) > margin && second.depth(shift) > margin,
+            Self::Parallelogram([first, second]) => {
+                first.depth(shift) > margin && second.depth(shift) > margin
+            }
             // A disc's rim is no true boundary, and discs that shrink towards one would never reach it.
             Self::Disc { centre, radius } => centre.distance_squared(shift) < radius * radius * 0.81,
         }
@@ -99,7 +105,8 @@ pub(super) fn find(moved: &PlacedPart, still: &PlacedPart, shift: DVec2, margin:
     any_meeting(moved, still, &mut |meeting| {
         let Meeting::Cross(a, b) = meeting else { return false };
         let a = a.moved(-shift);
-        let strips = [Strip::new(a.normal(), b.a - a.a, b.b - a.a), Strip::new(b.normal(), b.a - a.a, b.a - a.b)];
+        let strips =
+            [Strip::new(a.normal(), b.a - a.a, b.b - a.a), Strip::new(b.normal(), b.a - a.a, b.a - a.b)];
         found = Some(Proof::Parallelogram(strips)).filter(|proof| proof.covers(shift, margin));
         found.is_some()
     });

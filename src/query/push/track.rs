@@ -70,8 +70,12 @@ impl Track {
     #[inline(never)]
     pub fn meet_circle(&self, centre: DVec2, radius: f64, visit: &mut dyn FnMut(DVec2)) {
         let points = match self.course {
-            Course::Straight { .. } => self.span.circle_fractions(centre, radius).map(|both| both.map(|f| self.at(f))),
-            Course::Arc { centre: own, radius: own_radius } => circle_crossings(own, own_radius, centre, radius),
+            Course::Straight { .. } => {
+                self.span.circle_fractions(centre, radius).map(|both| both.map(|f| self.at(f)))
+            }
+            Course::Arc { centre: own, radius: own_radius } => {
+                circle_crossings(own, own_radius, centre, radius)
+            }
         };
         points.into_iter().flatten().for_each(visit);
     }

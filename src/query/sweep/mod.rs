@@ -30,7 +30,8 @@ pub struct Impact {
 impl Impact {
     /// Of two at one time, the one that faces the motion more squarely comes first.
     pub(crate) fn comes_before(&self, other: &Self, motion: DVec2) -> bool {
-        self.time < other.time || (self.time == other.time && self.normal.dot(motion) < other.normal.dot(motion))
+        self.time < other.time
+            || (self.time == other.time && self.normal.dot(motion) < other.normal.dot(motion))
     }
 }
 
@@ -128,7 +129,8 @@ pub(crate) fn cast(mover: &Placed, motion: DVec2, obstacles: &[Placed]) -> Optio
     let at = |time: f64| mover.at(mover.position + motion * time);
     let mut first: Option<(usize, Strike)> = None;
     for (index, obstacle) in obstacles.iter().enumerate() {
-        let until = |first: &Option<(usize, Strike)>| first.map_or(1.0, |(_, strike)| strike.impact.time) + tie;
+        let until =
+            |first: &Option<(usize, Strike)>| first.map_or(1.0, |(_, strike)| strike.impact.time) + tie;
         sweep(mover, motion, obstacle, until(&first), &mut |strike| {
             let is_better = first.is_none_or(|(known_index, known)| {
                 if strike.impact.time < known.impact.time - tie {
@@ -154,7 +156,8 @@ pub(crate) fn cast(mover: &Placed, motion: DVec2, obstacles: &[Placed]) -> Optio
 /// The impact of shapes that overlap from the start.
 #[inline(never)]
 pub(crate) fn impact_at_once(mover: &Placed, motion: DVec2, other: &Placed) -> Impact {
-    let approach = if motion == DVec2::ZERO { other.bounds().centre() - mover.bounds().centre() } else { motion };
+    let approach =
+        if motion == DVec2::ZERO { other.bounds().centre() - mover.bounds().centre() } else { motion };
     Impact { time: 0.0, point: shared_point(mover, other), normal: against(approach) }
 }
 

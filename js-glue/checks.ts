@@ -1,0 +1,67 @@
+// Checks on what a game passes in. Each names the argument, its value and the remedy.
+
+import { describe, HitpolyError, invalidArgument } from './errors';
+
+export const MAX_COORDINATE = 1e9;
+export const MAX_POINTS = 100000;
+
+export function isNumber(value: unknown): value is number {
+  return typeof value === 'number' && value <= MAX_COORDINATE && value >= -MAX_COORDINATE;
+}
+
+export function number(value: unknown, name: string): number {
+  if (isNumber(value)) return value;
+  if (typeof value === 'number' && isFinite(value)) {
+    throw new HitpolyError('LIMIT', `${name} is ${value}: keep it within ±${MAX_COORDINATE}.`);
+  }
+  throw invalidArgument(name, value, 'a finite number');
+}
+
+export function optionalNumber(value: unknown, name: string, fallback: number): number {
+  return value === undefined ? fallback : number(value, name);
+}
+
+export function size(value: unknown, name: string): number {
+  if (number(value, name) < 0) throw invalidArgument(name, value, '0 or more');
+  return value as number;
+}
+
+/** A set of 32 layers, signed or not, as JavaScript's bit operators make them. */
+export function bits(value: unknown, name: string): number {
+  if (typeof value === 'number' && (value === (value | 0) || value === value >>> 0)) return value;
+  throw invalidArgument(name, value, 'a whole number of 32 bits, such as 1 << 3');
+}
+
+export function flag(value: unknown, name: string): boolean {
+  if (typeof value === 'boolean') return value;
+  throw invalidArgument(name, value, 'true or false');
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}
+
+/** The class that an array was made by, whichever realm that was in. */
+export function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
+}
+
+/** An array or a typed array. */
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (isObject(value) && /\d(Clamped)?Array$/.test(tagOf(value)));
+}
+
+const NO_OPTIONS = {};
+
+/** A misspelt option would otherwise do nothing, in silence. */
+export function options(value: unknown, name: string, known: readonly string[]): Record<string, unknown> {
+  if (value === undefined) return NO_OPTIONS;
+  if (!isObject(value) || isList(value)) throw invalidArgument(name, value, `an object with any of ${known.join(', ')}`);
+  for (const key of Object.keys(value)) {
+    if (!known.includes(key)) {
+      const problem = `${name}.${key} (${describe(value[key])}) is not an option: use any of ${known.join(', ')}.`;
+      throw new HitpolyError('INVALID_ARGUMENT', problem);
+    }
+  }
+  return value;
+}

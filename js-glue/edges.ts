@@ -1,0 +1,29 @@
+// For games that test edges by hand today, and have no world.
+
+import { number } from './checks';
+import { readPoint, readPoints } from './points';
+import { pointAt } from './results';
+import { done, replyAt, requireAttached, send, wasm } from './runtime';
+import type { Point, PointLike, Points } from './types';
+
+/**
+ * Whether an edge of the obstacle `corners` properly crosses an edge of the outline `area` placed at `x, y`.
+ * It tests edges only: containment and touching are false.
+ */
+export function lineJudge(corners: Points, x: number, y: number, area: Points): boolean {
+  requireAttached('lineJudge');
+  const numbers: number[] = [];
+  const cornerCount = readPoints(corners, numbers, 'INVALID_ARGUMENT', 'corners');
+  readPoints(area, numbers, 'INVALID_ARGUMENT', 'area');
+  send(numbers, 'lineJudge');
+  return done(wasm.line_judge(cornerCount, number(x, 'x'), number(y, 'y')), 'lineJudge') > 0;
+}
+
+/** Where the segments `ab` and `cd` properly cross, or `null`. */
+export function segmentIntersection(a: PointLike, b: PointLike, c: PointLike, d: PointLike): Point | null {
+  requireAttached('segmentIntersection');
+  const numbers: number[] = [];
+  [a, b, c, d].forEach((point, i) => readPoint(point, numbers, 'INVALID_ARGUMENT', 'abcd'[i]));
+  send(numbers, 'segmentIntersection');
+  return done(wasm.segment_intersection(), 'segmentIntersection') > 0 ? pointAt(replyAt()) : null;
+}

@@ -1,0 +1,116 @@
+// The loaded wasm instance: its exports, its memory, and the way that lists and errors pass through it.
+// src/wasm/exchange.rs describes the other side.
+
+import { type ErrorCode, HitpolyError } from './errors';
+
+type Call = (...args: (number | boolean)[]) => number;
+
+const CALLS = [
+  'reply_address',
+  'input_reserve',
+  'input_in_range',
+  'draft_part',
+  'shape_keep',
+  'shape_release',
+  'line_judge',
+  'segment_intersection',
+  'world_new',
+  'world_free',
+  'world_clear',
+  'world_set_hero',
+  'world_step',
+  'world_changed',
+  'world_pairs',
+  'collider_add',
+  'collider_remove',
+  'collider_move',
+  'collider_teleport',
+  'collider_pose',
+  'collider_reshape',
+  'collider_filter',
+  'collider_push_out',
+  'collider_slide',
+  'collider_outline',
+  'query_rect',
+  'query_ray',
+  'query_hits',
+  'query_near',
+  'query_cast',
+  'pair_overlaps',
+  'pair_distance',
+  'pair_contact',
+  'pair_impact',
+] as const;
+
+type Exports = Record<(typeof CALLS)[number], Call> & { memory: { buffer: ArrayBuffer } };
+
+/** By the kind that `put_error` gives. The first is a ring that crosses itself. */
+const WASM_ERRORS: readonly ErrorCode[] = ['INVALID_SHAPE', 'INVALID_SHAPE', 'INVALID_ARGUMENT', 'REMOVED', 'LIMIT'];
+
+export let wasm: Exports;
+/** All of the instance's memory. It is replaced when that grows, so keep no copy across a call. */
+export let heap = new Float64Array(0);
+let memory: Exports['memory'] | undefined;
+let buffer: ArrayBuffer | undefined;
+
+export function isAttached(): boolean {
+  return memory !== undefined;
+}
+
+export function attach(exports: unknown): void {
+  const offered = Object(exports) as Record<string, unknown>;
+  const missing = CALLS.find((name) => typeof offered[name] !== 'function') ?? (offered.memory ? '' : 'memory');
+  if (missing) throw new Error(`it is not this version's hitpoly.wasm: it does not export ${missing}`);
+  // A plain object of our own is quicker to read from than the host's.
+  wasm = Object.assign({}, offered) as Exports;
+  memory = wasm.memory;
+}
+
+export function requireAttached(what: string): void {
+  if (!isAttached()) {
+    throw new HitpolyError('NOT_INITIALIZED', `${what} was used before hitpoly had loaded: await init() first.`);
+  }
+}
+
+/** Follows every call into wasm. Gives the length of the reply, or throws the error in it. */
+export function done(status: number, what: string): number {
+  // On iOS the old buffer may stay attached after growth, so only its identity tells.
+  const current = (memory as Exports['memory']).buffer;
+  if (current !== buffer) heap = new Float64Array((buffer = current));
+  if (status < 0) throw replyAsError(what);
+  return status;
+}
+
+/** Where the reply starts in `heap`. */
+export function replyAt(): number {
+  return wasm.reply_address() >>> 3;
+}
+
+/** For a call that replies with one number. */
+export function numberFrom(status: number, what: string): number {
+  done(status, what);
+  return heap[replyAt()];
+}
+
+/** Makes room for an input, and gives where it starts in `heap`. */
+export function reserve(length: number, what: string): number {
+  return numberFrom(wasm.input_reserve(length), what) >>> 3;
+}
+
+export function send(numbers: ArrayLike<number>, what: string): void {
+  const at = reserve(numbers.length, what);
+  for (let i = 0; i < numbers.length; i++) heap[at + i] = numbers[i];
+}
+
+function replyAsError(what: string): HitpolyError {
+  const [kind, address, length] = heap.subarray(replyAt());
+  const first = replyAt() + 3;
+  let next = first;
+  const template = String.fromCharCode(...new Uint8Array(heap.buffer, address, length));
+  const error = new HitpolyError(WASM_ERRORS[kind], `${what}: ${template.replace(/\{\}/g, () => `${heap[next++]}`)}`);
+  if (kind === 0) {
+    const edge = (at: number) => ({ ring: heap[at + 1], index: heap[at] });
+    error.crossing = { x: heap[first + 4], y: heap[first + 5], edges: [edge(first), edge(first + 2)] };
+  }
+  return error;
+}

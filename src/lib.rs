@@ -28,6 +28,9 @@ mod geometry;
 mod limits;
 mod query;
 mod shape;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod tools;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 mod world;

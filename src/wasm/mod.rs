@@ -6,6 +6,8 @@ mod exchange;
 mod questions;
 #[cfg(not(feature = "tools"))]
 mod shapes;
+#[cfg(feature = "tools")]
+mod tools;
 #[cfg(not(feature = "tools"))]
 mod worlds;
 

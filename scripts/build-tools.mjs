@@ -1,0 +1,61 @@
+// `hitpoly/tools` and the command: dist/tools/ and dist/cli.js.
+
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { cargoWasm, targetFolder } from './lib/cargo.mjs';
+import { root, run, say } from './lib/run.mjs';
+import { withoutCustomSection } from './lib/wasm-sections.mjs';
+
+export default async function buildTools() {
+  say("Compiling the tools' wasm");
+  const folder = targetFolder('tools');
+  // No game ships this file, so speed comes before size.
+  const env = { CARGO_PROFILE_RELEASE_OPT_LEVEL: '3' };
+  const linked = await cargoWasm({ name: 'tools', features: ['tools'], env });
+  await run('wasm-bindgen', [
+    ...[linked, '--out-dir', folder, '--out-name', 'bindings', '--target', 'web', '--no-typescript'],
+    ...['--omit-default-module-path', '--remove-name-section', '--experimental-reset-state-function'],
+  ]);
+  mkdirSync(join(root, 'dist/tools'), { recursive: true });
+  const wasm = withoutCustomSection(readFileSync(join(folder, 'bindings_bg.wasm')), 'producers');
+  writeFileSync(join(root, 'dist/tools/hitpoly-tools.wasm'), wasm);
+
+  say('Bundling the tools and the command');
+  /** @type {import('esbuild').Plugin} */
+  const supplyBindings = {
+    name: 'bindings',
+    setup(bundler) {
+      // A namespace keeps the target folder's path out of the bundle.
+      bundler.onResolve({ filter: /^hitpoly:bindings$/ }, () => ({ path: 'tools', namespace: 'bindings' }));
+      bundler.onLoad({ filter: /./, namespace: 'bindings' }, () => ({
+        contents: readFileSync(join(folder, 'bindings.js')),
+      }));
+    },
+  };
+  /**
+   * @param {string} entry
+   * @param {string} outfile
+   * @param {import('esbuild').BuildOptions} options
+   */
+  const bundle = async (entry, outfile, options) => {
+    const common = { absWorkingDir: root, bundle: true, target: 'es2020', plugins: [supplyBindings] };
+    const { metafile } = await build({
+      ...common,
+      ...options,
+      entryPoints: [entry],
+      outfile,
+      metafile: true,
+    });
+    return metafile.outputs[outfile].exports;
+  };
+  const [names] = await Promise.all([
+    bundle('js-glue/tools/browser.ts', 'dist/tools/tools.mjs', { format: 'esm' }),
+    bundle('js-glue/tools/index.ts', 'dist/tools/node.cjs', { platform: 'node' }),
+    bundle('js-glue/cli/main.ts', 'dist/cli.js', { platform: 'node', banner: { js: '#!/usr/bin/env node' } }),
+  ]);
+  chmodSync(join(root, 'dist/cli.js'), 0o755);
+  // So that `import` and `require` share one instance.
+  const wrapper = `import tools from './node.cjs';\n\nexport const { ${names.join(', ')} } = tools;\n`;
+  writeFileSync(join(root, 'dist/tools/node.mjs'), wrapper);
+}

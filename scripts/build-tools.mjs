@@ -3,6 +3,7 @@
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { writeNodeWrapper } from './build-library.mjs';
 import { cargoWasm, targetFolder } from './lib/cargo.mjs';
 import { root, run, say } from './lib/run.mjs';
 import { withoutCustomSection } from './lib/wasm-sections.mjs';
@@ -55,7 +56,5 @@ export default async function buildTools() {
     bundle('js-glue/cli/main.ts', 'dist/cli.js', { platform: 'node', banner: { js: '#!/usr/bin/env node' } }),
   ]);
   chmodSync(join(root, 'dist/cli.js'), 0o755);
-  // So that `import` and `require` share one instance.
-  const wrapper = `import tools from './node.cjs';\n\nexport const { ${names.join(', ')} } = tools;\n`;
-  writeFileSync(join(root, 'dist/tools/node.mjs'), wrapper);
+  writeNodeWrapper('dist/tools/node.mjs', 'node.cjs', names);
 }

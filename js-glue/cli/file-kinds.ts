@@ -51,8 +51,7 @@ function textContent(text: string, ending: string): Content {
   }
   if (ending === '.svg' || start.startsWith('<')) return { kind: 'svg', text };
   if (/"format"\s*:\s*"hitpoly"/.test(start)) return { kind: 'shapes', text };
-  const isAtlas =
-    start.startsWith('{') && /"(frames|textures)"\s*:\s*[[{]/.test(text) && /"frame"\s*:/.test(text);
+  const isAtlas = start.startsWith('{') && /"(frames|textures)"\s*:\s*[[{]/.test(text);
   return { kind: isAtlas ? 'atlas' : 'points', text };
 }
 

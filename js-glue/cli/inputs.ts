@@ -54,12 +54,15 @@ export function findInputs(paths: string[], out: string | undefined, listener: L
   /** A folder holds all sorts of JSON, of which only atlases are wanted. */
   function addJson(path: string, folders: string, isNamed: boolean): void {
     const content = statSync(path).size === 0 && !isNamed ? undefined : readContent(path);
-    if (content?.kind === 'atlas') {
-      for (const page of call(() => readAtlas(content.text)))
+    // A list of animations has frames too, but no rectangles.
+    const isAtlas = content?.kind === 'atlas' && /"frame"\s*:\s*\{/.test(content.text);
+    if (isAtlas) {
+      for (const page of call(() => readAtlas(content.text))) {
         atlasPictures.add(identity(picturePath(path, page)));
+      }
     }
     const isLastOutput = content?.kind === 'shapes' && out !== undefined && identity(out) === identity(path);
-    if (content?.kind === 'atlas' || (isNamed && !isLastOutput)) add(path, folders);
+    if (isAtlas || (isNamed && !isLastOutput)) add(path, folders);
   }
 
   /** `folders` is undefined for a path that was named on the command line. */
@@ -95,7 +98,9 @@ export function findInputs(paths: string[], out: string | undefined, listener: L
   }
 
   for (const path of paths.flatMap(expandStars)) visit(path);
-  return [...found.values()].filter(({ path }) => !atlasPictures.has(identity(path)));
+  return [...found.values()].filter(
+    ({ path }) => !(OUTLINED.test(path) && atlasPictures.has(identity(path))),
+  );
 }
 
 /** Shells on Windows leave `images/*.png` to the program. */

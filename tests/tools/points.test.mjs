@@ -118,6 +118,7 @@ test('a line that cannot be read is named, never skipped', () => {
     [`${PLAIN}\nenemy\n${PLAIN}`, /Line 5, "enemy"/],
     [`size: 96, 128\n${PLAIN}`, /could be a title or a point/],
     [`${PLAIN}\n1.2.3, 4`, /Line 5/],
+    [`${PLAIN}\n- 3, 4`, /Line 5/],
     [`${PLAIN}\n(1, 2`, /bracket/],
     ['x:1, y:2\nx:5\nx:3, y:9\nx:0, y:7', /Line 3/],
     ['x:1, y:2\nx:5, y:1\nx:3, y:9\nx:0', /Line 4/],

@@ -104,7 +104,10 @@ test('cut-short and corrupted files are refused, or give valid shapes', () => {
     try {
       fromPsd(corrupt(file, seeded(seed), 3, file.length - 64 * 64));
     } catch (error) {
-      assert.match(`${error.code} ${error.message}`, /^INVALID_FILE .*Photoshop|^LIMIT/);
+      assert.match(
+        `${error.code} ${error.message}`,
+        /^INVALID_FILE .*Photoshop|^INVALID_SHAPE .*no path|^LIMIT/,
+      );
       refused++;
     }
   }

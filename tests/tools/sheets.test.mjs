@@ -163,7 +163,11 @@ test('trimmed and rotated frames come back as the sprite was drawn, in each form
 });
 
 test("an atlas's picture is not traced again as a sprite", (t) => {
-  const { trace } = workspace(t, { 'sheet.png': SHEET, 'atlas.json': HASH, 'game.json': '{"fps": 60}' });
+  const { trace } = workspace(t, {
+    'sheet.png': SHEET,
+    'atlas.json': HASH,
+    'game.json': '{"anims": [{"frames": [{"frame": "up.png"}]}]}',
+  });
   for (const paths of [['.'], ['sheet.png', 'atlas.json']]) {
     assert.deepEqual(Object.keys(trace(...paths).shapes), ['up.png', 'hero/turned']);
   }

@@ -25,6 +25,7 @@ pub(super) fn start(tokens: &[Token]) -> Option<usize> {
         tokens[i].is("[{")
             && match inside.next().map(|token| token.kind) {
                 Some(Kind::Word(_)) => inside.next().is_none_or(|token| !token.is("]}")),
+                Some(Kind::Mark(']' | '}')) => false,
                 _ => true,
             }
     })?;

@@ -21,6 +21,7 @@ struct Row {
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
     None,
+    /// A word, a bullet, or a number with a mark after it.
     Name,
     /// A bare third number, which is believed to be the row's own only if the rows count up.
     Number(f64),
@@ -82,12 +83,13 @@ fn check_labels(text: &Text, rows: &[Row]) -> Result<()> {
             and if a comma is a decimal mark, write a full stop instead";
         return Err(text.fault(row.line, fault));
     }
-    if let [first, rest @ ..] = rows
-        && first.label == Label::Name
-        && !rest.is_empty()
-        && rest.iter().all(|row| row.label == Label::None)
+    // A label on some lines only may be something else: a title, or a minus sign.
+    if let Some(row) = rows.iter().find(|row| row.label == Label::Name)
+        && rows.iter().any(|row| row.label == Label::None)
     {
-        return Err(text.fault(first.line, "could be a title or a point: remove the line, or its words"));
+        let fault =
+            "starts unlike the others, and could be a title or a point: remove it, or write it as they are";
+        return Err(text.fault(row.line, fault));
     }
     Ok(())
 }
@@ -152,7 +154,7 @@ fn read_plain(tokens: &[Token], is_only_line: bool) -> Reading {
         [Token { kind: Kind::Word(_), .. }, mark, rest @ ..] if mark.is(":=") => (Label::Name, rest),
         [Token { kind: Kind::Word(_), .. }, rest @ ..] => (Label::Name, rest),
         [index, mark, rest @ ..] if index.number().is_some() && mark.is(".:)") => (Label::Name, rest),
-        [bullet, rest @ ..] if bullet.is("-*•") => (Label::None, rest),
+        [bullet, rest @ ..] if bullet.is("-*•") => (Label::Name, rest),
         _ => (Label::None, tokens),
     };
     if !tokens.iter().all(|token| token.number().is_some() || token.is(",;\t|()[]")) {
@@ -171,9 +173,6 @@ fn read_plain(tokens: &[Token], is_only_line: bool) -> Reading {
         [index, x, y]
             if label == Label::None && (!has_tight_comma || gaps(tokens).all(|gap| gap.is_tight())) =>
         {
-            return Ok((vec![[x, y]], Label::Number(index)));
-        }
-        [index, x, y] if label == Label::None && gaps(tokens).next().is_some_and(|gap| !gap.is_tight()) => {
             return Ok((vec![[x, y]], Label::Number(index)));
         }
         _ if !numbers.len().is_multiple_of(2) => false,

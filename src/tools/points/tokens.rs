@@ -8,7 +8,7 @@ pub(super) enum Kind<'a> {
     Word(&'a str),
     /// Any other character but a space or a quote. Tabs and line ends are marks too.
     Mark(char),
-    /// A comma with a digit hard on each side, which may be a decimal mark.
+    /// A comma with a number hard on each side, which may be a decimal mark.
     TightComma,
 }
 
@@ -103,8 +103,11 @@ fn next(rest: &str, previous: Option<char>) -> Option<(Option<Kind<'_>>, usize)>
         return Some(comment.find("*/").map_or((Some(Kind::Mark('/')), rest.len()), |end| (None, end + 4)));
     }
     let after_digit = previous.is_some_and(|c| c.is_ascii_digit());
-    // In 1.2.3 or 2024-01-05, no second number starts.
-    if let Some((number, length)) = number(rest).filter(|_| !after_digit) {
+    if let Some((number, length)) = number(rest) {
+        if after_digit {
+            // In 1.2.3 or 2024-01-05, no second number starts.
+            return Some((Some(Kind::Mark('?')), length));
+        }
         let unit = ["px", " px", "像素", " 像素"].into_iter().find(|unit| rest[length..].starts_with(unit));
         return Some((Some(Kind::Number(number)), length + unit.map_or(0, str::len)));
     }
@@ -114,7 +117,7 @@ fn next(rest: &str, previous: Option<char>) -> Option<(Option<Kind<'_>>, usize)>
         return Some((Some(Kind::Word(&rest[..length])), length));
     }
     let kind = match first {
-        ',' if after_digit && rest[1..].starts_with(|c: char| c.is_ascii_digit()) => Some(Kind::TightComma),
+        ',' if after_digit && number(&rest[1..]).is_some() => Some(Kind::TightComma),
         '\n' | '\t' => Some(Kind::Mark(first)),
         _ if first == '"' || first.is_whitespace() => None,
         _ => Some(Kind::Mark(first)),

@@ -1,0 +1,65 @@
+// Keeps the project and its pictures in IndexedDB, and keeps every tab of the editor on the same project.
+
+import { addPicture, pictureOf } from './pictures';
+import type { Project } from './project';
+
+const DATABASE = 'hitpoly-editor';
+const VERSION = 1;
+const PROJECT = 'project';
+const PICTURES = 'pictures';
+
+function result<T>(request: IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+export class Storage {
+  private readonly tabs = new BroadcastChannel(DATABASE);
+
+  private constructor(private readonly database: IDBDatabase) {}
+
+  static async open(): Promise<Storage> {
+    const request = indexedDB.open(DATABASE, VERSION);
+    request.onupgradeneeded = () => {
+      for (const store of [PROJECT, PICTURES]) request.result.createObjectStore(store);
+    };
+    return new Storage(await result(request));
+  }
+
+  /** Without this, a tab left open would later overwrite what was done in another. */
+  onSavedElsewhere(listener: () => void): void {
+    this.tabs.onmessage = listener;
+  }
+
+  async load(): Promise<Project | undefined> {
+    const transaction = this.database.transaction([PROJECT, PICTURES]);
+    const [project, ids, files] = await Promise.all([
+      result<Project | undefined>(transaction.objectStore(PROJECT).get(PROJECT)),
+      result(transaction.objectStore(PICTURES).getAllKeys()),
+      result<Blob[]>(transaction.objectStore(PICTURES).getAll()),
+    ]);
+    // A picture that no longer decodes must not take the outlines with it.
+    await Promise.allSettled(files.map((file, i) => addPicture(file, String(ids[i]))));
+    return project;
+  }
+
+  save(project: Project): Promise<void> {
+    const transaction = this.database.transaction([PROJECT, PICTURES], 'readwrite');
+    transaction.objectStore(PROJECT).put(project, PROJECT);
+    const pictures = transaction.objectStore(PICTURES);
+    const wanted = new Map(project.entries.map((entry) => [entry.picture, pictureOf(entry)]));
+    void result(pictures.getAllKeys()).then((ids) => {
+      for (const id of ids) if (!wanted.delete(String(id))) pictures.delete(id);
+      for (const [id, picture] of wanted) if (picture) pictures.put(picture.file, id);
+    });
+    return new Promise((resolve, reject) => {
+      transaction.onabort = () => reject(transaction.error);
+      transaction.oncomplete = () => {
+        this.tabs.postMessage(null);
+        resolve();
+      };
+    });
+  }
+}

@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkSizes } from './build-library.mjs';
 import { npmProgram, root, run, say } from './lib/run.mjs';
 import { ensureChromium } from './system-packages.mjs';
 import { ensureRustCheckers, WASM_TARGET } from './toolchain.mjs';
@@ -64,6 +65,7 @@ export function allChecks() {
     { group: 'lint', name: 'rustfmt', run: rustfmt },
     { group: 'lint', name: 'ESLint', run: () => run(npmProgram('eslint'), ['--max-warnings', '0', '.']) },
     { group: 'lint', name: 'tsc', needsBuild: true, run: typeScript },
+    { group: 'lint', name: 'sizes', needsBuild: true, run: async () => checkSizes({ enforce: true }) },
     { group: 'lint', name: 'clippy', run: clippy },
     { group: 'rust', name: 'cargo test', run: () => run('cargo', ['test', '--quiet', '--all-features']) },
     {

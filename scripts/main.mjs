@@ -1,6 +1,6 @@
 // The commands of build.sh.
 
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildJsLibrary, buildLibrary, buildTypes, checkSizes } from './build-library.mjs';
 import { buildGameWasm } from './build-wasm.mjs';
@@ -29,8 +29,7 @@ const PARTS = ['tools', 'www', 'editor'];
 
 /** @param {string} part */
 async function buildPart(part) {
-  const script = `build-${part}.mjs`;
-  if (existsSync(join(root, 'scripts', script))) await (await import(`./${script}`)).default();
+  await (await import(`./build-${part}.mjs`)).default();
 }
 
 async function build() {
@@ -40,10 +39,15 @@ async function build() {
     rmSync(join(root, folder), { recursive: true, force: true });
   }
   await buildLibrary(wasm, { minify: true });
-  checkSizes({ enforce: true });
   await Promise.all([buildJsLibrary(wasm), buildTypes()]);
   for (const part of PARTS) await buildPart(part);
   say('Built dist/ and miniprogram_dist/');
+}
+
+/** The limits come last, so that a file which is too big can still be looked into and tested. */
+async function release() {
+  await build();
+  checkSizes({ enforce: true });
 }
 
 /** @param {string[]} parts */
@@ -111,7 +115,7 @@ function refuseUnknown(given, known) {
 const help = async () => console.log(USAGE);
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
-const commands = { build, demo, test, bench, only, quick, help, '--help': help, '-h': help };
+const commands = { build: release, demo, test, bench, only, quick, help, '--help': help, '-h': help };
 
 try {
   const [command = 'build', ...args] = process.argv.slice(2);

@@ -3,7 +3,7 @@
 //! It is written here, rather than taken from a crate, because it is rebuilt into its own memory and
 //! walked with no stack, so that a frame allocates nothing.
 
-use super::Aabb;
+use super::{Aabb, sort_numbers};
 use crate::DVec2;
 
 const FAN_OUT: usize = 4;
@@ -77,7 +77,7 @@ impl BoxTree {
             let cell = (bounds_of(*leaf as u32).centre() - extent.min) * scale;
             *leaf |= u64::from(hilbert(cell.x as u32, cell.y as u32)) << 32;
         }
-        self.leaves.sort_unstable();
+        sort_numbers(&mut self.leaves);
 
         // The fewest branches whose groups, with the top one, have room for every leaf.
         self.branches = self.leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);

@@ -3,7 +3,7 @@
 use super::meetings::{Meeting, any_meeting, any_part_pair};
 use super::point::holds_point;
 use crate::DVec2;
-use crate::geometry::{Segment, circle_crossings, sort_indices};
+use crate::geometry::{Segment, circle_crossings, left_to_right, sorted_indices};
 use crate::shape::{Kind, Placed, PlacedPart};
 
 /// Rounded points this close are one point.
@@ -25,10 +25,7 @@ pub(crate) fn crossings(a: &Placed, b: &Placed) -> Vec<DVec2> {
         }
         false
     });
-    let mut order: Vec<u32> = (0..points.len() as u32).collect();
-    sort_indices(&mut order, &|i, j| {
-        points[i].x.total_cmp(&points[j].x).then(points[i].y.total_cmp(&points[j].y))
-    });
+    let order = sorted_indices(points.len(), &|i, j| left_to_right(points[i], points[j]));
     let mut distinct: Vec<DVec2> = Vec::new();
     for point in order.iter().map(|&index| points[index as usize]) {
         if !distinct.iter().rev().take(4).any(|known| known.distance(point) < SAME_POINT) {

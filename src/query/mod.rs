@@ -21,4 +21,4 @@ pub(crate) use ray::raycast;
 pub(crate) use rounding::back_off;
 pub(crate) use slide::{LEDGE, slide};
 pub use sweep::Impact;
-pub(crate) use sweep::{cast, impact_at_once, sweep};
+pub(crate) use sweep::{Strike, cast, impact_at_once, sweep};

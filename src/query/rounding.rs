@@ -10,13 +10,13 @@ pub(super) fn nudge(magnitude: f64) -> f64 {
     (magnitude * 4.0 * f64::EPSILON).max(1e-11)
 }
 
-/// `target`, with each coordinate that differs from `start` put on the round number that it has just missed.
+/// For each coordinate that moves from `start` to `target`, the round number that it has just missed, if any.
 ///
 /// A box that lands on a floor then stands at 84 and not 83.99999999999999, and fits a gap of its own height.
 #[inline(never)]
-pub(super) fn tidy(start: DVec2, target: DVec2) -> DVec2 {
+pub(super) fn tidy(start: DVec2, target: DVec2, otherwise: DVec2) -> DVec2 {
     let round = (target * 256.0 + 0.5).floor() / 256.0;
-    DVec2::select((round - target).abs().cmplt(DVec2::splat(NOISE)) & target.cmpne(start), round, target)
+    DVec2::select((round - target).abs().cmplt(DVec2::splat(NOISE)) & target.cmpne(start), round, otherwise)
 }
 
 /// The time itself if it is free, or else the first free one in growing steps back towards 0.

@@ -121,11 +121,10 @@ impl Slider<'_> {
         let aside = unit(motion).perp();
         'stepping: while self.slid.path.len() < MOST_LEGS {
             let rest = motion * (1.0 - run.done);
-            let is_slight = |strike: &Strike| strike.is_graze || -strike.impact.normal.dot(rest) < LEDGE;
-            if run.blockers.is_empty()
-                || rest.length() < LEDGE
-                || !run.blockers.iter().all(|(_, s)| is_slight(s))
-            {
+            let is_slight = |(_, strike): &(usize, Strike)| {
+                strike.is_graze || (-strike.impact.normal.dot(rest) < LEDGE && rest.length() > PROGRESS)
+            };
+            if run.blockers.is_empty() || !run.blockers.iter().all(is_slight) {
                 break;
             }
             let legs = self.slid.path.len();
@@ -161,10 +160,12 @@ impl Slider<'_> {
         let goal = start + motion;
         let (mover, motion) = (self.mover.at(start), goal - start);
         let together = TOGETHER / motion.length().max(TOGETHER);
+        // To arrive in touch is not to be blocked, however the time is rounded.
+        let arrival = 1.0 - NOISE / motion.length().max(1.0);
         let (mut done, mut blockers) = (1.0_f64, Vec::new());
         for (index, obstacle) in self.obstacles.iter().enumerate() {
             sweep(&mover, motion, obstacle, (done + together).min(1.0), &mut |strike| {
-                if strike.impact.time < 1.0 {
+                if strike.impact.time < arrival {
                     done = done.min(strike.impact.time);
                     blockers.push((index, strike));
                 }
@@ -174,25 +175,25 @@ impl Slider<'_> {
         blockers.retain(|(_, strike)| strike.impact.time <= done + together);
         let end = match blockers.first() {
             None if self.is_free(goal) => goal,
-            _ if done * motion.length() < NOISE => start,
-            first => self.settle(
-                start,
-                motion,
-                done,
-                first.map_or(-unit(motion), |(_, strike)| strike.impact.normal),
-            ),
+            None => self.settle(start, motion, -unit(motion)),
+            Some((_, strike)) => self.settle(start, motion * done, strike.impact.normal),
         };
         Run { end, done, blockers }
     }
 
-    /// A free place as near as can be to where the move was stopped.
-    fn settle(&self, start: DVec2, motion: DVec2, done: f64, normal: DVec2) -> DVec2 {
-        let stop = start + motion * done;
+    /// A free place as near as can be to the end of a move that stops at a surface.
+    fn settle(&self, start: DVec2, motion: DVec2, normal: DVec2) -> DVec2 {
+        let stop = start + motion;
+        // Closing the gap that the last nudge left would creep along the surface in every frame.
+        if motion.length() < PROGRESS && -normal.dot(motion) < NOISE {
+            let tidied = tidy(start, stop, start);
+            return if tidied == start || self.is_free(tidied) { tidied } else { start };
+        }
         let step = normal * nudge(self.mover.at(stop).bounds().magnitude());
-        [tidy(start, stop), stop, stop + step, stop + step + step.perp(), stop + step - step.perp()]
+        [tidy(start, stop, stop), stop, stop + step, stop + step + step.perp(), stop + step - step.perp()]
             .into_iter()
             .find(|&place| self.is_free(place))
-            .unwrap_or_else(|| start + motion * back_off(done, &|time| self.is_free(start + motion * time)))
+            .unwrap_or_else(|| start + motion * back_off(1.0, &|time| self.is_free(start + motion * time)))
     }
 
     #[inline(never)]

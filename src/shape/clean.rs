@@ -1,7 +1,7 @@
 //! Tidies one ring as people and tracers write it.
 
 use crate::DVec2;
-use crate::geometry::{Side, side};
+use crate::geometry::{Side, left_to_right, side};
 
 /// The indices of the points at which the ring really turns: no doubled or collinear points, and no spikes.
 #[inline(never)]
@@ -38,7 +38,7 @@ pub(super) fn is_counter_clockwise(ring: &[DVec2], turns: &[usize]) -> bool {
         let (a, b) = (point(index) - point(0), point(index + 1) - point(0));
         area += a.perp_dot(b);
         bulk += (a.x * b.y).abs() + (a.y * b.x).abs();
-        if comes_before(point(index), point(leftmost)) {
+        if left_to_right(point(index), point(leftmost)).is_lt() {
             leftmost = index;
         }
     }
@@ -47,9 +47,4 @@ pub(super) fn is_counter_clockwise(ring: &[DVec2], turns: &[usize]) -> bool {
     }
     // A sliver's area drowns in rounding. Its outermost corner still tells, unless it touches itself there.
     side(point(leftmost + turns.len() - 1), point(leftmost), point(leftmost + 1)) == Side::Left
-}
-
-/// Left to right, and by y where x is equal.
-pub(super) fn comes_before(a: DVec2, b: DVec2) -> bool {
-    a.x < b.x || (a.x == b.x && a.y < b.y)
 }

@@ -1,5 +1,7 @@
 //! How a shape is turned, scaled and flipped about its pivot.
 
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_4};
+
 use super::Shape;
 use crate::geometry::Aabb;
 use crate::limits::{MAX_REACH, MAX_STRETCHED_RADIUS, SLACK, check_number, check_point};
@@ -141,11 +143,30 @@ impl Basis {
 /// The cosine and sine, the same on every host, and exact for quarter turns so that tiles stay flush.
 #[inline(never)]
 pub(super) fn turn_of(angle: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(angle);
-    let turn = DVec2::new(cos, sin);
-    if turn.abs().min_element() < 1e-15 {
-        DVec2::select(turn.abs().cmpgt(DVec2::splat(0.5)), turn, DVec2::ZERO)
-    } else {
-        turn
+    // A quarter turn in three pieces, of which the first two have room to be multiplied exactly.
+    const QUARTER: [f64; 3] = [1.570_796_251_296_997, 7.549_789_415_861_596e-8, 5.390_302_858_158_119e-15];
+    let quarters = (angle * FRAC_2_PI + 0.5).floor();
+    let rest = QUARTER.iter().fold(angle, |rest, piece| rest - quarters * piece);
+    // Seeing that this is at most an eighth of a turn, the compiler drops libm's own 4 KB for large angles.
+    let size = f64::from_bits(rest.abs().to_bits().min(FRAC_PI_4.to_bits()));
+    let (sin, cos) = if size < 2e-15 { (0.0, 1.0) } else { libm::sincos(size) };
+    let turn = DVec2::new(cos, sin.copysign(rest));
+    let quarters = quarters as i32;
+    let turn = if quarters & 1 == 0 { turn } else { turn.perp() };
+    if quarters & 2 == 0 { turn } else { -turn }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn turns_agree_with_the_platform_up_to_the_largest_angle() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for exponent in (0..20_000).map(|case| case % 12 - 2) {
+            let angle = (random.f64() * 2.0 - 1.0) * 10_f64.powi(exponent);
+            assert!(turn_of(angle).distance(DVec2::from_angle(angle)) < 5e-16, "{angle}");
+        }
+        assert_eq!(turn_of(3.0 * std::f64::consts::FRAC_PI_2), DVec2::NEG_Y);
     }
 }

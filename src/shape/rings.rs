@@ -7,9 +7,10 @@
 
 use std::cmp::Ordering;
 
-use super::clean::{comes_before, is_counter_clockwise, turning_points};
+use super::clean::{is_counter_clockwise, turning_points};
 use super::sequence::{Run, Sequences};
-use crate::geometry::{Segment, Side, side, sort_indices};
+use crate::geometry::{Segment, Side, left_to_right, side, sort_indices, sorted_indices};
+use crate::limits::SLACK;
 use crate::{DVec2, EdgeId, Error};
 
 struct Edge {
@@ -48,7 +49,8 @@ struct Sweep<'a> {
     active: Run,
     /// Kept until the end, because a crossing further on explains it better.
     miswound: Option<Error>,
-    /// The edges at the point being swept, and the pieces round it counter-clockwise.
+    /// All the edges at the point being swept, those that go on from it, and its pieces counter-clockwise.
+    met: Vec<u32>,
     here: Vec<u32>,
     rays: Vec<Ray>,
 }
@@ -58,8 +60,7 @@ pub(super) fn resolve(rings: &[&[DVec2]]) -> Result<Vec<Vec<DVec2>>, Error> {
     let edges = edges_of(rings);
     // Each edge's first end is at an even index, and its last at the next.
     let ends: Vec<DVec2> = edges.iter().flat_map(|edge| [edge.span.a, edge.span.b]).collect();
-    let mut events: Vec<u32> = (0..ends.len() as u32).collect();
-    sort_indices(&mut events, &|a, b| comes_before(ends[b], ends[a]).cmp(&comes_before(ends[a], ends[b])));
+    let events = sorted_indices(ends.len(), &|a, b| left_to_right(ends[a], ends[b]));
 
     let order = Sequences::new(edges.len());
     let mut sweep = Sweep {
@@ -69,6 +70,7 @@ pub(super) fn resolve(rings: &[&[DVec2]]) -> Result<Vec<Vec<DVec2>>, Error> {
         order,
         active: None,
         miswound: None,
+        met: vec![],
         here: vec![],
         rays: vec![],
     };
@@ -92,7 +94,7 @@ fn edges_of(rings: &[&[DVec2]]) -> Vec<Edge> {
         let inside_is_left = !turns.is_empty() && is_counter_clockwise(points, &turns) == (ring == 0);
         for (place, &index) in turns.iter().enumerate() {
             let edge = Segment::new(points[index], points[turns[(place + 1) % turns.len()]]);
-            let forwards = comes_before(edge.a, edge.b);
+            let forwards = left_to_right(edge.a, edge.b).is_lt();
             edges.push(Edge {
                 span: if forwards { edge } else { edge.reversed() },
                 weight: if forwards == inside_is_left { 1 } else { -1 },
@@ -113,18 +115,19 @@ impl Sweep<'_> {
         let [through, after] = self.order.split(rest, &|edge| edges[edge].span.side(point) == Side::On);
         let (previous, following) = (self.order.last(before), self.order.first(after));
 
-        self.here.clear();
+        self.met.clear();
         self.rays.clear();
-        self.order.drain(through, &mut self.here);
-        for &edge in self.here.iter().rev() {
+        self.order.drain(through, &mut self.met);
+        for &edge in self.met.iter().rev() {
             if let Some(piece) = self.edges[edge as usize].piece.take() {
                 self.rays.push(Ray { piece, edge: edge as usize, leaving: -self.pieces[piece].weight });
             }
         }
 
         let edges = &self.edges;
+        self.met.extend(events.iter().filter(|&end| end % 2 == 0).map(|end| end / 2));
+        self.here.clone_from(&self.met);
         self.here.retain(|&edge| edges[edge as usize].span.b != point);
-        self.here.extend(events.iter().filter(|&end| end % 2 == 0).map(|end| end / 2));
         sort_indices(&mut self.here, &|a, b| match side(point, edges[a].span.b, edges[b].span.b) {
             Side::Left => Ordering::Less,
             Side::On => Ordering::Equal,
@@ -158,11 +161,7 @@ impl Sweep<'_> {
             }
             if winding != 0 && winding != 1 && self.miswound.is_none() {
                 self.miswound = Some(match self.edges[edge].source.ring {
-                    0 => self.crossing(
-                        self.here[usize::from(place == 0) % self.here.len()] as usize,
-                        edge,
-                        point,
-                    ),
+                    0 => self.crossing(edge, edge, point),
                     ring => Error::StrayHole(ring - 1),
                 });
             }
@@ -196,6 +195,12 @@ impl Sweep<'_> {
 
     #[inline(never)]
     fn crossing(&self, a: usize, b: usize, at: DVec2) -> Error {
+        // Where edges run together, one of them may stand for both sides of the fault.
+        let b = if a == b {
+            self.met.iter().map(|&edge| edge as usize).find(|&edge| edge != a).unwrap_or(b)
+        } else {
+            b
+        };
         let (a, b) = (self.source_at(a, at), self.source_at(b, at));
         Error::Crossing { edges: if (a.ring, a.index) <= (b.ring, b.index) { [a, b] } else { [b, a] }, at }
     }
@@ -206,7 +211,8 @@ impl Sweep<'_> {
         let EdgeId { ring, index: first } = self.edges[edge].source;
         let points = self.rings[ring];
         let own = |index: usize| Segment::new(points[index], points[(index + 1) % points.len()]);
-        let reaches = |&index: &usize| !own(index).is_point() && own(index).bounds().holds(place);
+        let reaches =
+            |&index: &usize| !own(index).is_point() && own(index).closest_to(place).distance(place) < SLACK;
         EdgeId { ring, index: (first..points.len()).chain(0..first).find(reaches).unwrap_or(first) }
     }
 }

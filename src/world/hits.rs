@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::passage::{Passage, passage};
 use crate::broad::{Body, Store};
+use crate::geometry::{sort_by, sort_numbers};
 use crate::query::overlaps;
 use crate::{ColliderId, DVec2, Error};
 
@@ -68,7 +69,15 @@ impl Hits {
     /// Earliest first, then in the order added.
     #[inline(never)]
     pub fn sort(&mut self) {
-        self.list.sort_unstable_by_key(|hit| (hit.time.to_bits(), hit.ids));
+        sort_by(&mut self.list, |a, b| {
+            if a.time != b.time {
+                a.time < b.time
+            } else if a.ids[0] != b.ids[0] {
+                a.ids[0] < b.ids[0]
+            } else {
+                a.ids[1] < b.ids[1]
+            }
+        });
     }
 
     pub fn find(&self, a: ColliderId, b: ColliderId) -> Option<(&Hit, Option<Detail>)> {
@@ -82,7 +91,7 @@ impl Hits {
     /// The indices of the hits whose second collider is not among the other's.
     pub fn missing_from(&self, other: &Self) -> Vec<usize> {
         let mut known: Vec<u64> = other.list.iter().map(|hit| hit.ids[1].to_bits()).collect();
-        known.sort_unstable();
+        sort_numbers(&mut known);
         (0..self.list.len())
             .filter(|&i| known.binary_search(&self.list[i].ids[1].to_bits()).is_err())
             .collect()

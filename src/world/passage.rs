@@ -4,7 +4,7 @@ use super::hits::Detail;
 use crate::DVec2;
 use crate::broad::{Body, Path, Store};
 use crate::geometry::Segment;
-use crate::query::{Impact, LEDGE, back_off, overlaps, overlaps_box, sweep};
+use crate::query::{Impact, LEDGE, Strike, back_off, overlaps, overlaps_box, sweep};
 use crate::shape::Placed;
 
 pub(super) struct Passage {
@@ -44,6 +44,7 @@ fn follow(shapes: &[Placed; 2], paths: [&Path; 2], hits_now: bool) -> Option<Pas
     let mut walkers = paths.map(Walker::new);
     // An overlap that the step before has reported is no news unless it lasts.
     let mut is_leaving = !(hits_now || paths[0].is_fresh || paths[1].is_fresh);
+    let has_slid = paths.iter().any(|path| !path.bends.is_empty());
     let mut begun = 0.0;
     while !walkers.iter().all(Walker::is_done) {
         let ended = walkers[0].leg_ends.min(walkers[1].leg_ends);
@@ -56,7 +57,8 @@ fn follow(shapes: &[Placed; 2], paths: [&Path; 2], hits_now: bool) -> Option<Pas
             return Some(Passage { time: begun, detail });
         }
         is_leaving = starts_inside;
-        if let Some(Impact { time, point, normal }) = first_impact(&a, motion, &b, is_leaving, hits_now) {
+        let doubts = Doubts { starts_inside, ends_apart: !hits_now, has_slid };
+        if let Some(Impact { time, point, normal }) = first_impact(&a, motion, &b, &doubts) {
             let is_free = |time| !overlaps(&a.at(legs[0].at(time)), &b.at(legs[1].at(time)));
             let detail = Detail::Struck { point: point + legs[1].direction() * time, normal };
             return Some(Passage { time: begun + (ended - begun) * back_off(time, &is_free), detail });
@@ -66,26 +68,29 @@ fn follow(shapes: &[Placed; 2], paths: [&Path; 2], hits_now: bool) -> Option<Pas
     None
 }
 
-fn first_impact(
-    a: &Placed,
-    motion: DVec2,
-    b: &Placed,
+/// Reasons to take a strike for less than a new hit.
+struct Doubts {
+    /// The shapes overlap at the start, so a strike counts only if they have parted before it.
     starts_inside: bool,
-    hits_now: bool,
-) -> Option<Impact> {
-    let just_before = 10.0 * LEDGE / motion.length();
+    /// They end apart. A move that ends in touch may be rounded to the faintest of hits.
+    ends_apart: bool,
+    /// One has slid, and may have cleared a corner by less than rounding.
+    has_slid: bool,
+}
+
+fn first_impact(a: &Placed, motion: DVec2, b: &Placed, doubts: &Doubts) -> Option<Impact> {
+    let moment = 10.0 * LEDGE / motion.length();
+    let overlaps_at = |time: f64| overlaps(&a.at(a.position + motion * time), b);
     let mut first: Option<Impact> = None;
-    sweep(a, motion, b, 1.0, &mut |strike| {
-        let impact = strike.impact;
-        // A slide ends in touch, and sweeping it again may round that to the faintest of hits.
-        let sinks_in = hits_now || -impact.normal.dot(motion) * (1.0 - impact.time) >= LEDGE;
-        let comes_from_outside = || {
-            impact.time > just_before
-                && !overlaps(&a.at(a.position + motion * (impact.time - just_before)), b)
+    sweep(a, motion, b, 1.0, &mut |Strike { impact, is_graze, .. }| {
+        let is_faint = || {
+            -impact.normal.dot(motion) * (1.0 - impact.time) < LEDGE
+                || (doubts.has_slid && is_graze && !overlaps_at(impact.time + moment))
         };
-        if sinks_in
-            && first.is_none_or(|first| impact.comes_before(&first, motion))
-            && (!starts_inside || comes_from_outside())
+        let is_from_inside = || impact.time <= moment || overlaps_at(impact.time - moment);
+        if first.is_none_or(|first| impact.comes_before(&first, motion))
+            && !(doubts.ends_apart && is_faint())
+            && !(doubts.starts_inside && is_from_inside())
         {
             first = Some(impact);
         }

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::broad::Body;
-use crate::geometry::{Aabb, Segment, sort_indices};
+use crate::geometry::{Aabb, Segment, sort_indices, sorted_indices};
 use crate::limits::{SLACK, check_number, check_point};
 use crate::query;
 use crate::shape::Placed;
@@ -121,10 +121,9 @@ impl World {
         let Candidates { ids, shapes } = self.candidates(&around, Some(body), &filter, Sensors::Included);
         let gap_to = |other| query::distance(&shape, other, distance).unwrap_or(f64::INFINITY);
         let gaps: Vec<f64> = shapes.iter().map(gap_to).collect();
-        let mut order: Vec<u32> = (0..gaps.len() as u32).collect();
-        order.retain(|&index| gaps[index as usize].is_finite());
-        sort_indices(&mut order, &|a, b| gaps[a].total_cmp(&gaps[b]));
-        Ok(order.iter().map(|&index| ids[index as usize]).collect())
+        let order = sorted_indices(gaps.len(), &|a, b| gaps[a].total_cmp(&gaps[b]));
+        let close = order.iter().map(|&index| index as usize).take_while(|&index| gaps[index].is_finite());
+        Ok(close.map(|index| ids[index]).collect())
     }
 
     /// The colliders that have the point strictly inside, in the order added.

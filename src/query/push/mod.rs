@@ -92,7 +92,7 @@ impl Search<'_> {
         for (index, track) in tracks.iter().enumerate() {
             queue.push(track.here().length(), index);
         }
-        while let Some((_, index)) = queue.pop() {
+        while let Some(index) = queue.pop() {
             self.budget.spend(PROOFS_KEPT)?;
             let track = &mut tracks[index];
             if !self.skip_proven(track) {
@@ -146,8 +146,11 @@ impl Search<'_> {
         let (start, here) = (self.mover.position, track.here());
         let outside = here + track.normal() * self.nudge;
         // In a narrow wedge, the free room opens along the track and not across it.
-        let onwards = outside + track.heading() * (self.nudge * 1e4).min(1e-3);
-        for place in [tidy(start, start + here), start + here, start + outside, start + onwards] {
+        let onwards = start + outside + track.heading() * (self.nudge * 1e4).min(1e-3);
+        let exact = start + here;
+        for place in
+            [tidy(start, exact, exact), exact, start + outside, tidy(start, onwards, onwards), onwards]
+        {
             let (normal, depth) = (unit(place - start), place.distance(start));
             let position = if self.landing == Landing::Position { place } else { start + normal * depth };
             let moved = self.mover.at(position);

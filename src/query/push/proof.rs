@@ -5,6 +5,7 @@ use crate::DVec2;
 use crate::geometry::Segment;
 use crate::query::distance::nearest_edges;
 use crate::query::meetings::{Meeting, any_meeting};
+use crate::query::point::enclosed_vertex;
 use crate::shape::PlacedPart;
 
 /// The moves whose product with `normal` is between the two limits.
@@ -110,5 +111,12 @@ pub(super) fn find(moved: &PlacedPart, still: &PlacedPart, shift: DVec2, margin:
         found = Some(Proof::Parallelogram(strips)).filter(|proof| proof.covers(shift, margin));
         found.is_some()
     });
-    found
+    found.or_else(|| enclosure(moved, still, shift))
+}
+
+/// Where one part lies wholly inside the other, it stays there until their outlines meet.
+fn enclosure(moved: &PlacedPart, still: &PlacedPart, shift: DVec2) -> Option<Proof> {
+    enclosed_vertex(moved, still).or_else(|| enclosed_vertex(still, moved))?;
+    let radius = nearest_edges(moved, still, f64::INFINITY)?.distance;
+    (radius > 0.1).then_some(Proof::Disc { centre: shift, radius })
 }

@@ -56,7 +56,7 @@ impl Strike {
 
     /// `margin` is how far aside the vertex would have had to pass.
     fn new(impact: Impact, margin: f64) -> Self {
-        Self { impact, is_graze: margin < 1.5 * LEDGE, is_certain: margin >= 1.5 * LEDGE }
+        Self { impact, is_graze: margin < 1.5 * LEDGE, is_certain: margin > 1000.0 * LEDGE }
     }
 }
 

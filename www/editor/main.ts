@@ -44,6 +44,8 @@ function start(storage: Storage | undefined, saved: Project): void {
     const { entry } = history;
     const isSame = entry?.name === shown?.name && entry?.picture === shown?.picture;
     shown = entry;
+    // This changes the stage's size, so it comes before the fit.
+    document.body.classList.toggle('empty', !entry);
     if (isSame || !entry) return;
     stage.selected = undefined;
     // A name that was half typed must not go to this shape.

@@ -29,7 +29,6 @@ function setField(id: string, value: string | number): void {
 export function showPanels(stage: Stage, probeResult: ProbeResult | undefined): void {
   const { history, pointer } = stage;
   const { entry } = history;
-  document.body.classList.toggle('empty', !entry);
   showShapeList(history);
   input('undo').disabled = !history.canUndo;
   input('redo').disabled = !history.canRedo;

@@ -100,7 +100,7 @@ export class Round {
     const share = Math.min(1 - Math.exp(-24 * seconds), (HERO_SPEED * seconds) / (Math.hypot(dx, dy) || 1));
     hero.x += dx * share;
     hero.y += dy * share;
-    this.bank += (clamp(dx / 26, -1, 1) - this.bank) * (1 - Math.exp(-11 * seconds));
+    this.bank += (clamp(dx / 20, -1, 1) - this.bank) * (1 - Math.exp(-11 * seconds));
     const frame = Math.round(Math.abs(this.bank) * (BANK_FRAMES.length - 1));
     this.arena.setSprite(hero, BANK_FRAMES[frame] ?? 'ship0');
     hero.flip = frame > 0 && this.bank < 0 ? -1 : 1;

@@ -1,0 +1,90 @@
+// Builds the demo twice from one source: dist/www/, a static site, and dist/minigame/, a WeChat project.
+
+import { cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { root, run, say } from './lib/run.mjs';
+
+const TRACED = 'dist/minigame/shapes.js';
+
+/** @param {[from: string, to: string][]} pairs paths from the checkout's root */
+function copy(pairs) {
+  for (const [from, to] of pairs) cpSync(join(root, from), join(root, to), { recursive: true });
+}
+
+/**
+ * @param {string} entry
+ * @param {string} outfile
+ * @param {import('esbuild').BuildOptions} options
+ */
+function bundle(entry, outfile, options) {
+  const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  return build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    target: 'es2017',
+    charset: 'utf8',
+    // In place of www/tsconfig.json, whose paths lead to the library's source and not to its package.
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: true } },
+    define: { HITPOLY_VERSION: JSON.stringify(version) },
+    ...options,
+  });
+}
+
+/** The game's code stays readable, and requires the library and the outlines as a user's game would. */
+async function buildMinigame() {
+  copy([
+    ['www/minigame', 'dist/minigame'],
+    ['www/sprites', 'dist/minigame/sprites'],
+    ['miniprogram_dist/index.js', 'dist/minigame/hitpoly/index.js'],
+    ['miniprogram_dist/hitpoly.wasm', 'dist/minigame/hitpoly/hitpoly.wasm'],
+  ]);
+  /** @type {Record<string, string>} */
+  const beside = { hitpoly: './hitpoly/index.js', 'traced-outlines': './shapes.js' };
+  /** @type {import('esbuild').Plugin} */
+  const leaveBeside = {
+    name: 'leave-beside',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+        path in beside ? { path: beside[path], external: true } : undefined,
+      );
+    },
+  };
+  await bundle('www/game/hosts/wechat.ts', 'dist/minigame/game.js', {
+    format: 'cjs',
+    plugins: [leaveBeside],
+  });
+}
+
+async function buildSite() {
+  copy([
+    ['www/index.html', 'dist/www/index.html'],
+    ['www/playground/index.html', 'dist/www/playground/index.html'],
+    ['www/sprites', 'dist/www/sprites'],
+    ['dist/hitpoly.wasm', 'dist/www/hitpoly.wasm'],
+  ]);
+  cpSync(join(root, 'www/site'), join(root, 'dist/www/site'), {
+    recursive: true,
+    filter: (path) => !path.endsWith('.ts'),
+  });
+  /** @type {import('esbuild').BuildOptions} */
+  const options = {
+    format: 'esm',
+    minify: true,
+    supported: { 'import-meta': true },
+    alias: { 'traced-outlines': `./${TRACED}` },
+  };
+  await bundle('www/game/hosts/browser.ts', 'dist/www/game.js', options);
+  await bundle('www/playground/main.ts', 'dist/www/playground/playground.js', options);
+}
+
+export default async function buildWww() {
+  say("Tracing the demo's sprites, and building the game and the playground");
+  rmSync(join(root, 'dist/minigame'), { recursive: true, force: true });
+  mkdirSync(join(root, 'dist/minigame'), { recursive: true });
+  const trace = ['dist/cli.js', 'trace', '-q', 'www/sprites/solid', '--tolerance', '1.5', '--out', TRACED];
+  await run(process.execPath, trace);
+  await Promise.all([buildMinigame(), buildSite()]);
+}

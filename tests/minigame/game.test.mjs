@@ -1,0 +1,138 @@
+// Runs dist/minigame/, as it is, in the simulated host.
+
+import assert from 'node:assert/strict';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { figure, lives, placeOf, score, shows, sprites, words } from '../browser/screen.mjs';
+import { Phone, PROJECT, WINDOW } from './phone.mjs';
+
+const FALSE_HITS = 'False hits by boxes';
+const ship = (screen) => sprites(screen, 'ship')[0];
+
+/** The self-test times itself, so it needs a clock that runs. */
+function runSelfTest(phone, label = 'Self-test') {
+  phone.host.evaluate('Date').now = Date.now;
+  phone.tap(label);
+  return words(phone.frames(12)).join('\n');
+}
+
+test('the folder is a portrait game project that needs no account and no npm step', () => {
+  const read = (file) => readFileSync(join(PROJECT, file), 'utf8');
+  const { compileType, appid } = JSON.parse(read('project.config.json'));
+  assert.deepEqual([compileType, appid], ['game', 'touristappid']);
+  assert.equal(JSON.parse(read('game.json')).deviceOrientation, 'portrait');
+  const required = new Set([...read('game.js').matchAll(/require\("(.*?)"\)/g)].map(([, path]) => path));
+  assert.deepEqual([...required].sort(), ['./hitpoly/index.js', './shapes.js']);
+});
+
+test('20,000 frames of touches go through game overs and restarts, in both modes', async () => {
+  const storage = new Map();
+  const phone = await Phone.start({ storage });
+  const memoryAtStart = phone.host.memoryBytes();
+  phone.tap('Play');
+  phone.touch('Start', { x: 195, y: 600 });
+  const results = [];
+  const seen = new Set();
+  for (let frame = 0; frame < 20000; frame++) {
+    phone.touch('Move', { x: 195 + 170 * Math.sin(frame / 47), y: 600 - 160 * Math.sin(frame / 131) ** 2 });
+    const screen = phone.frames(1);
+    for (const text of words(screen)) seen.add(text.replace(/\d+/g, 'N'));
+    for (const { name } of screen.images) seen.add(name);
+    if (!shows(screen, 'Game over')) continue;
+    assert.equal(lives(screen), 0);
+    results.push({ score: score(screen), falseHits: figure(screen, FALSE_HITS) });
+    phone.tap(results.length % 2 ? 'Boxes' : 'Outlines');
+    const fresh = phone.tap('Play again');
+    assert.deepEqual([lives(fresh), score(fresh), figure(fresh, FALSE_HITS)], [3, 0, 0]);
+  }
+  assert.ok(results.length >= 4, `${results.length} rounds`);
+  assert.ok(results.some(({ falseHits }) => falseHits > 1));
+  assert.ok(Number(storage.get('best')) >= Math.max(...results.map((result) => result.score)));
+  for (const sight of ['Near miss N px  +N', 'Box hit, N px away!', '+N', 'Triple shot', 'ship3', 'bullet']) {
+    assert.ok(seen.has(sight), `never saw ${sight}`);
+  }
+  assert.equal(phone.host.memoryBytes(), memoryAtStart);
+  assert.deepEqual([phone.host.logs, phone.host.addedGlobals(), phone.canvases.length], [[], [], 1]);
+});
+
+test('the canvas is sharp, and the words keep clear of the notch, the menu and the home bar', async () => {
+  const phone = await Phone.start();
+  assert.deepEqual([phone.canvases[0].width, phone.canvases[0].height], [390 * 3, 844 * 3]);
+  for (const screen of [phone.screen, phone.tap('Play')]) {
+    for (const { text, y } of screen.texts) {
+      assert.ok(y > WINDOW.safeArea.top + 50 && y < WINDOW.safeArea.bottom - 10, `${text} at ${y}`);
+    }
+  }
+});
+
+test('one finger flies on while another works the switch, and a cancelled touch lets go', async () => {
+  const phone = await Phone.start();
+  const start = ship(phone.tap('Play'));
+  phone.touch('Start', { x: 100, y: 400 });
+  phone.tap('Overlay');
+  phone.touch('Move', { x: 160, y: 400 });
+  phone.touch('Cancel', { x: 160, y: 400 });
+  phone.touch('Move', { x: 300, y: 400 });
+  assert.equal(Math.round(ship(phone.frames(40)).x - start.x), 60);
+});
+
+test('going to the background pauses the round', async () => {
+  const phone = await Phone.start();
+  phone.tap('Play');
+  const [before] = sprites(phone.frames(30), 'pebble');
+  phone.listeners.Hide();
+  phone.milliseconds += 60000;
+  assert.deepEqual(sprites(phone.frames(30), 'pebble')[0], before);
+  const [after] = sprites(phone.tap('Resume'), 'pebble');
+  assert.ok(after.y > before.y && after.y < before.y + 5);
+});
+
+test('a Chinese phone gets Chinese, and a choice of language is kept', async () => {
+  const storage = new Map();
+  const phone = await Phone.start({ language: 'zh_CN', storage });
+  assert.match(runSelfTest(phone, '自检'), /全部通过/);
+  phone.tap('返回');
+  phone.tap('English');
+  placeOf((await Phone.start({ language: 'zh_CN', storage })).screen, 'Play');
+});
+
+const HOSTS = {
+  'a current phone': {},
+  'base library 2.13.0': { old: true, bareInstance: true },
+  'a host whose old memory stays attached': { growth: 'keeps-old-buffer' },
+};
+
+for (const [name, options] of Object.entries(HOSTS)) {
+  test(`the self-test passes on ${name}, and really grows the memory`, async () => {
+    const phone = await Phone.start(options);
+    const before = phone.host.memoryBytes();
+    const report = runSelfTest(phone);
+    assert.match(report, /All passed/);
+    assert.match(report, /^WeChat 8\.0\.1 · SDK [\d.]+ · ios\nAcme One · iOS 15$/m);
+    assert.match(report, /^hitpoly [\d.]+ µs · plain JS [\d.]+ µs$/m);
+    assert.ok(phone.host.memoryBytes() > before);
+  });
+}
+
+test('where memory cannot grow, the self-test says so and the game still plays', async () => {
+  const phone = await Phone.start({ growth: 'fails' });
+  const report = runSelfTest(phone);
+  assert.match(report, /1 failed[^]*×\nMemory growth.*\nLIMIT/);
+  phone.tap('Back');
+  assert.equal(lives(phone.tap('Play')), 3);
+});
+
+test('with no wasm, the game opens on the self-test, which gives the error and the remedy', async () => {
+  const phone = await Phone.start({ hasWasm: false });
+  assert.match(words(phone.frames(3)).join(' '), /1 failed.*LOAD_FAILED.*hitpoly\/js/);
+});
+
+test('a missing picture is named', async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'hitpoly-minigame-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  cpSync(PROJECT, folder, { recursive: true, filter: (path) => !path.endsWith('ring.png') });
+  const phone = await Phone.start({ folder });
+  assert.match(words(phone.frames(1)).join('\n'), /×\nPictures load\nsprites\/solid\/ring\.png/);
+});

@@ -14,7 +14,8 @@ const MAX_NODES: u32 = 1_000_000;
 
 /// Decoration is no part of an outline, and is where a file could ask for endless work.
 const UNDECORATED: &str = "* { stroke: none !important; filter: none !important; mask: none !important; \
-    marker-start: none !important; marker-mid: none !important; marker-end: none !important }";
+    marker-start: none !important; marker-mid: none !important; marker-end: none !important } \
+    pattern > * { display: none !important } clipPath > * { clip-path: none !important }";
 const ALL_FILLED: &str = "* { fill: black !important }";
 
 /// What is left out, and what to tell someone whose file has it.
@@ -49,6 +50,9 @@ pub fn from_svg(text: &str, tolerance: f64) -> Result<Outline> {
         .filter(|(tag, _)| document.descendants().any(|node| node.tag_name().name() == *tag))
         .map(|(_, warning)| warning.to_string())
         .collect();
+    if document.descendants().any(is_clipped_clip) {
+        warnings.push("A clip on a shape inside a clip path is ignored.".into());
+    }
     if walk.skipped_border && region.is_empty() {
         region = walk.bench.rect(size)?;
     } else if walk.skipped_border {
@@ -69,6 +73,12 @@ pub fn from_svg(text: &str, tolerance: f64) -> Result<Outline> {
     }
     outline.warnings = warnings;
     Ok(outline)
+}
+
+fn is_clipped_clip(node: usvg::roxmltree::Node) -> bool {
+    node.parent().is_some_and(|parent| parent.tag_name().name() == "clipPath")
+        && (node.has_attribute("clip-path")
+            || node.attribute("style").is_some_and(|s| s.contains("clip-path")))
 }
 
 /// A viewer draws a damaged path up to the fault. An outline cut off like that would pass unnoticed.

@@ -32,13 +32,14 @@ test('init may fail and be tried again', () => {
   const script = `
     const { init, parsePoints } = require('hitpoly/tools');
     const use = async () => parsePoints('0,0 9,0 0,9').type;
+    const wasm = require('node:url').pathToFileURL(process.argv[1]);
     const steps = [
       use,
       () => init({ wasm: 'missing.wasm' }),
       () => init({ wasm: new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]) }),
       () => init({ wasm: 5 }),
       () => init('a.wasm'),
-      () => Promise.all([init({ wasm: require('node:url').pathToFileURL(process.argv[1]) }), init()]).then(use),
+      () => Promise.all([init({ wasm }), init()]).then(use),
     ];
     (async () => {
       for (const step of steps) console.log(await step().catch((error) => error.code));

@@ -148,7 +148,7 @@ test('trimmed and rotated frames come back as the sprite was drawn, in each form
   const { trace } = workspace(t, {
     'art/sheet.png': SHEET,
     'art/more/second.png': SHEET,
-    'art/hash.json': `\ufeff${HASH}`,
+    'art/hash.json': `\ufeff${HASH.replace(/:\d+/g, '$&.0')}`,
     'art/sheet.json': JSON.stringify({ frames: LIST }),
     'art/multi.json': JSON.stringify({
       textures: [

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { hitpoly } from '../support/library.mjs';
 import { areaOf, box, contains, outlineSamples, partsOf, pointCount, sorted } from './support/measure.mjs';
+import { disc } from './support/pictures.mjs';
 import { corrupt, refuses, seeded, tools } from './support/tools.mjs';
 
 const svg = (body, page = 'width="100" height="100"') =>
@@ -138,17 +139,18 @@ test('what cannot be outlined is mentioned', () => {
   );
 });
 
-test('no other file or address is opened', () => {
-  // The wasm is given no way to: see loading.test.mjs.
+test('references to other files add nothing', () => {
   const outside =
-    '<image href="other.svg" width="99" height="99"/><use href="other.svg#a"/><style>@import "other.css";</style>';
+    '<image href="other.svg" width="99" height="99"/><use href="other.svg#a"/>' +
+    '<style>@import "other.css";</style>';
   assert.deepEqual(cornersOf(outside + SQUARE), box(10, 20, 30, 40));
   refuses(() => read(`<!DOCTYPE svg [<!ENTITY e SYSTEM "other.svg">]>${svg('&e;')}`), 'INVALID_FILE');
 });
 
 test('cut-short and corrupted files are refused, or give a valid shape', () => {
   const text = svg(
-    `<style>.a{fill:red}</style><g transform="rotate(9)">${SQUARE}<path class="a" d="M5 5C90 0 90 90 5 60a9 9 0 0 1 0-20z"/></g>`,
+    `<style>.a{fill:red}</style><g transform="rotate(9)">${SQUARE}` +
+      '<path class="a" d="M5 5C90 0 90 90 5 60a9 9 0 0 1 0-20z"/></g>',
   );
   for (let end = 0; end < text.length; end++)
     refuses(() => read(text.slice(0, end)), 'INVALID_FILE', /cut short/);
@@ -184,4 +186,34 @@ test('files that ask for endless work are refused', () => {
   refuses(() => shapeOf('<circle r="1e9"/>'), 'LIMIT', /scale it down/);
   refuses(() => read(`<!DOCTYPE svg [<!ENTITY e0 "ha">${entities}]>${svg('&e30;')}`), 'INVALID_FILE');
   assert.deepEqual(cornersOf(SQUARE), box(10, 20, 30, 40));
+});
+
+test('clips and patterns that double at each level are not followed', () => {
+  const levels = (tag, units, attribute) =>
+    Array.from({ length: 40 }, (_, i) => {
+      const child = `<rect width="1" height="1" ${attribute}="url(#${tag}${i + 1})"/>`;
+      return `<${tag} id="${tag}${i}" ${units}>${child}${child}</${tag}>`;
+    }).join('');
+  const definitions =
+    levels('clipPath', 'clipPathUnits="objectBoundingBox"', 'clip-path') +
+    levels('pattern', 'width="1" height="1"', 'fill');
+  const { shape, warnings } = read(
+    svg(`${definitions}<g clip-path="url(#clipPath0)" fill="url(#pattern0)">${SQUARE}</g>`),
+  );
+  assert.deepEqual(sorted(shape.points), box(10, 20, 30, 40));
+  assert.match(warnings, /inside a clip path is ignored/);
+});
+
+test('a file that exhausts the stack is refused, and the next one is read', () => {
+  const chain = Array.from(
+    { length: 20_000 },
+    (_, i) => `<clipPath id="c${i}" clip-path="url(#c${i + 1})">${SQUARE}</clipPath>`,
+  );
+  refuses(
+    () => shapeOf(`${chain.join('')}<g clip-path="url(#c0)">${SQUARE}</g>`),
+    'INVALID_FILE',
+    /too complex/,
+  );
+  assert.deepEqual(cornersOf(SQUARE), box(10, 20, 30, 40));
+  assert.equal(tools.trace(disc(8)).type, 'polygon');
 });

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Frame;
@@ -54,10 +54,22 @@ struct Texture {
     frames: Frames,
 }
 
+/// Some tools write 72 as 72.0.
+fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<u32, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    if f64::from(number as u32) == number {
+        Ok(number as u32)
+    } else {
+        Err(D::Error::custom(format!("{number} is not a count of pixels")))
+    }
+}
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(expecting = "{ w, h }")]
 struct Size {
+    #[serde(deserialize_with = "whole")]
     w: u32,
+    #[serde(deserialize_with = "whole")]
     h: u32,
 }
 
@@ -70,9 +82,13 @@ impl Size {
 #[derive(Deserialize)]
 #[serde(expecting = "{ x, y, w, h }")]
 struct Rect {
+    #[serde(deserialize_with = "whole")]
     x: u32,
+    #[serde(deserialize_with = "whole")]
     y: u32,
+    #[serde(deserialize_with = "whole")]
     w: u32,
+    #[serde(deserialize_with = "whole")]
     h: u32,
 }
 

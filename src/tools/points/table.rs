@@ -49,6 +49,8 @@ pub(super) fn read(text: &Text, tokens: &[Token], warnings: &mut Vec<String>) ->
         } else if let Some(found) = Header::of(tokens) {
             header = Some(found);
             continue;
+        } else if is_total(tokens) {
+            Err("is a total, not a point: remove it")
         } else if half != [None; 2] {
             Err("follows an x or a y that has no partner")
         } else if let Some(header) = &header {
@@ -59,6 +61,11 @@ pub(super) fn read(text: &Text, tokens: &[Token], warnings: &mut Vec<String>) ->
         match reading {
             Ok((points, label)) => rows.push(Row { line, points, label }),
             Err(NOT_A_POINT) if rows.is_empty() && is_title(tokens) => {
+                if cells(tokens).len() > 1
+                    && cells(tokens).iter().any(|cell| matches!(cell, [only] if only.axis().is_some()))
+                {
+                    return Err(text.fault(line, "is a header without both x and y"));
+                }
                 if tokens.iter().any(|token| token.number().is_some()) && warnings.len() < 3 {
                     warnings.push(text.remark(line, "is taken as a title"));
                 }
@@ -94,13 +101,21 @@ fn check_labels(text: &Text, rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
-/// Anything with a real word in it, or with no number. `4o, 8` is a mistyped point.
+fn cells<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a [Token<'a>]> {
+    tokens.split(|token| token.is(",;\t|")).filter(|cell| !cell.is_empty()).collect()
+}
+
+/// Anything with no number, or with a real word in it. `4o, 8` and `#REF!, 8` are broken points.
 fn is_title(tokens: &[Token]) -> bool {
-    let is_word = |token: &Token| match token.kind {
-        Kind::Word(word) => word.len() > 2 && !["NaN", "null", "undefined", "Infinity"].contains(&word),
-        _ => false,
-    };
-    tokens.iter().any(is_word) || tokens.iter().all(|token| token.number().is_none())
+    let has_word = tokens.iter().any(|token| matches!(token.kind, Kind::Word(word) if word.len() > 2));
+    let has_number_cell = cells(tokens).iter().any(|cell| matches!(cell, [only] if only.number().is_some()));
+    tokens.iter().all(|token| token.number().is_none()) || has_word && !has_number_cell
+}
+
+fn is_total(tokens: &[Token]) -> bool {
+    const TOTALS: [&str; 7] = ["total", "sum", "average", "合计", "总计", "小计", "平均"];
+    matches!(tokens[0].kind, Kind::Word(word) if TOTALS.iter().any(|total| total.eq_ignore_ascii_case(word)))
+        && tokens.iter().filter_map(Token::number).count() > 1
 }
 
 /// `x: 42`, `x = 42` or `x 42`: the axis, the number and how many tokens they take.
@@ -169,7 +184,8 @@ fn read_plain(tokens: &[Token], is_only_line: bool) -> Reading {
     let numbers: Vec<_> = tokens.iter().filter_map(Token::number).collect();
     let are_pairs = match numbers[..] {
         [] | [_] => return Err(NOT_A_POINT),
-        [_, _] => true,
+        // An accountant's (42) is negative.
+        [_, _] => gaps(tokens).all(|gap| !gap.has("()[]")),
         [index, x, y]
             if label == Label::None && (!has_tight_comma || gaps(tokens).all(|gap| gap.is_tight())) =>
         {

@@ -95,7 +95,11 @@ impl Text {
 /// What `rest` starts with, or no kind for something to skip, and its length.
 fn next(rest: &str, previous: Option<char>) -> Option<(Option<Kind<'_>>, usize)> {
     let first = rest.chars().next()?;
-    let starts_comment = first == '#' && previous.is_none_or(char::is_whitespace);
+    // A spreadsheet's #N/A or ##### is a broken cell, which must not hide its row.
+    let starts_comment = previous.is_none_or(char::is_whitespace)
+        && rest
+            .strip_prefix('#')
+            .is_some_and(|after| !after.starts_with(|c: char| c == '#' || c.is_ascii_uppercase()));
     if starts_comment || rest.starts_with("//") {
         return Some((None, rest.find('\n').unwrap_or(rest.len())));
     }

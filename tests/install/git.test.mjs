@@ -1,6 +1,6 @@
 // The package from a git URL. No build output is committed, so npm has to build it.
 
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -21,11 +21,20 @@ async function snapshot() {
   return folder;
 }
 
+/** Saves compiling them again. A copy, or cargo could later take the snapshot's build for the checkout's. */
+function compiledDependencies() {
+  const folder = folderWith();
+  for (const name of ['game', 'tools']) {
+    cpSync(targetFolder(name), join(folder, name), { recursive: true, preserveTimestamps: true });
+  }
+  return folder;
+}
+
 describe('installed from git', { skip: !existsSync(join(root, '.git')) && 'not a git checkout' }, () => {
   let project;
   before(async () => {
-    // Sharing cargo's folder saves compiling every dependency again.
-    project = await install(`git+${pathToFileURL(await snapshot())}`, { CARGO_TARGET_DIR: targetFolder('') });
+    const url = `git+${pathToFileURL(await snapshot())}`;
+    project = await install(url, { CARGO_TARGET_DIR: compiledDependencies() });
   });
   testUsesOf(() => project);
 });

@@ -1,6 +1,6 @@
 // The commands of build.sh.
 
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildJsLibrary, buildLibrary, buildTypes, checkSizes } from './build-library.mjs';
 import { buildGameWasm } from './build-wasm.mjs';
@@ -29,8 +29,7 @@ const PARTS = ['tools', 'www', 'editor'];
 
 /** @param {string} part */
 async function buildPart(part) {
-  const script = `build-${part}.mjs`;
-  if (existsSync(join(root, 'scripts', script))) await (await import(`./${script}`)).default();
+  await (await import(`./build-${part}.mjs`)).default();
 }
 
 async function build() {

@@ -183,6 +183,11 @@ export class Collider<Data = unknown> {
     done(wasm.collider_remove(this._members.handle, slot), 'remove');
   }
 
+  /** Its plain properties, so that a game can save or log an object that holds a collider. */
+  toJSON(): object {
+    return Object.assign({}, this._settings, { x: this.x, y: this.y, removed: this.removed });
+  }
+
   /** Whether the two hit. Masks play no part. */
   overlaps(other: Collider<Data>): boolean {
     return done(wasm.pair_overlaps(this._open('overlaps'), this._slot, this._slotOf(other)), 'overlaps') > 0;

@@ -141,6 +141,9 @@ function readInto(draft: Draft, shape: unknown, name: string, depth: number): vo
       for (let i = 0; i < parts.length; i++) readInto(draft, parts[i], `${name}.parts[${i}]`, depth + 1);
       return;
     default:
+      if (type === undefined) {
+        throw malformed(`${name}.type`, type, 'give it one; of a shapes file, pass one shape, as in file.shapes.rock');
+      }
       throw malformed(`${name}.type`, type, 'use polygon, rect, circle, capsule, polyline or compound');
   }
 }

@@ -7,8 +7,9 @@ use crate::geometry::Aabb;
 use crate::limits::SLACK;
 
 pub(super) const PAGE_SIZE: usize = 128;
-/// How many positions the scan tests in one go.
+/// How many positions the scan tests in one go, and how many it keeps the results of, as bits.
 const BATCH: usize = 16;
+const RUN: usize = 64;
 
 /// One value for each slot of a page.
 pub(super) type Column = [DVec2; PAGE_SIZE];
@@ -54,24 +55,33 @@ impl Page {
     pub fn scan(&self, bounds: &Aabb, mask: u32, found: &mut Vec<u32>) {
         let window = Aabb { min: bounds.min - self.reach.max, max: bounds.max - self.reach.min };
         let (centre, half) = (window.centre(), window.size() * 0.5 + SLACK);
-        let batches = self.positions.as_chunks::<BATCH>().0.iter().take(self.bodies.len().div_ceil(BATCH));
-        for (batch, positions) in batches.enumerate() {
-            let mut within = 0_u32;
-            for (index, position) in positions.iter().enumerate() {
-                if (position.y - centre.y).abs() <= half.y && (position.x - centre.x).abs() <= half.x {
-                    within |= 1 << index;
-                }
+        for (run, positions) in self.positions.as_chunks::<RUN>().0.iter().enumerate() {
+            let used = self.bodies.len().saturating_sub(run * RUN).div_ceil(BATCH);
+            let mut level = 0;
+            for (batch, positions) in positions.as_chunks::<BATCH>().0.iter().take(used).enumerate() {
+                level |= u64::from(level_with(positions, centre.y, half.y)) << (batch * BATCH);
             }
-            while within != 0 {
-                let row = (batch * BATCH + within.trailing_zeros() as usize) % PAGE_SIZE;
-                within &= within - 1;
-                if let Some(Some(body)) = self.bodies.get(row)
+            while level != 0 {
+                let index = level.trailing_zeros() as usize % RUN;
+                level &= level - 1;
+                if (positions[index].x - centre.x).abs() <= half.x
+                    && let Some(Some(body)) = self.bodies.get(run * RUN + index)
                     && body.seen_on & mask != 0
-                    && body.reach.moved(self.positions[row]).touches(bounds)
+                    && body.reach.moved(positions[index]).touches(bounds)
                 {
-                    found.push((self.first_slot + row) as u32);
+                    found.push(body.id.slot() as u32);
                 }
             }
         }
     }
+}
+
+/// A bit for each position that is within `half` of `y`. Written out in full, it has no branch to mispredict
+/// and no loop for an interpreter to count.
+#[inline(always)]
+fn level_with(positions: &[DVec2; BATCH], y: f64, half: f64) -> u32 {
+    macro_rules! bits {
+        ($($index:literal)*) => { $(u32::from((positions[$index].y - y).abs() <= half) << $index)|* };
+    }
+    bits!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
 }

@@ -1,5 +1,6 @@
 //! Questions about placed shapes, as pure functions that know of no world. One module a question.
 
+mod box_filter;
 mod crossings;
 mod distance;
 mod meetings;

@@ -5,6 +5,7 @@
 
 use std::cmp::Ordering;
 
+use super::box_filter::surely_overlaps_box;
 use super::meetings::{Meeting, any_meeting, any_part_pair};
 use super::point::{Location, enclosed_vertex, locate};
 use crate::geometry::{Aabb, Corner, Radii, Segment, compare_distance};
@@ -26,15 +27,15 @@ pub(crate) fn overlaps(a: &Placed, b: &Placed) -> bool {
 /// Whether the shape has a point strictly inside the box.
 #[inline(never)]
 pub(crate) fn overlaps_box(shape: &Placed, bounds: &Aabb) -> bool {
-    if !shape.bounds().overlaps(bounds) {
-        false
-    } else if shape.is_box {
-        true
-    } else if shape.part_count() == 1 {
-        part_overlaps_box(&shape.part(0), bounds)
-    } else {
-        shape.parts_near(bounds).any(|part| part_overlaps_box(&part, bounds))
+    if shape.is_box {
+        return shape.bounds().overlaps(bounds);
     }
+    surely_overlaps_box(shape, bounds).unwrap_or_else(|| exactly_overlaps_box(shape, bounds))
+}
+
+#[inline(never)]
+fn exactly_overlaps_box(shape: &Placed, bounds: &Aabb) -> bool {
+    shape.parts_near(bounds).any(|part| part_overlaps_box(&part, bounds))
 }
 
 /// Whether the shape and the box share a point, if only on their boundaries. The box may be flat.

@@ -17,7 +17,7 @@ pub(super) enum Index {
 
 /// For up to 64 items, which is most sprites: four table look-ups give the candidates as bits.
 #[derive(Clone)]
-pub(super) struct Bands {
+pub(crate) struct Bands {
     origin: DVec2,
     bands_a_pixel: DVec2,
     /// For each axis and band, the items that start in or before it.
@@ -28,15 +28,23 @@ pub(super) struct Bands {
 
 impl Bands {
     /// Items and queries go through this one rising function, so rounding cannot part them.
-    #[inline]
+    #[inline(always)]
     fn band(&self, point: DVec2) -> [usize; 2] {
         let place = ((point - self.origin) * self.bands_a_pixel).max(DVec2::ZERO).min(DVec2::splat(15.0));
         // Adding 2^52 leaves the nearest whole number in the low bits, in fewer instructions than `as`.
-        (place + 4_503_599_627_370_496.0).to_array().map(|sum| sum.to_bits() as usize % BANDS)
+        let sum = place + 4_503_599_627_370_496.0;
+        [sum.x.to_bits() as usize % BANDS, sum.y.to_bits() as usize % BANDS]
     }
 
-    #[inline]
-    fn near(&self, bounds: &Aabb) -> u64 {
+    /// The items that a ray from the point towards larger x may touch.
+    #[inline(always)]
+    pub fn right_of(&self, point: DVec2) -> u64 {
+        let [column, row] = self.band(point);
+        self.unfinished[0][column] & self.started[1][row] & self.unfinished[1][row]
+    }
+
+    #[inline(always)]
+    pub fn near(&self, bounds: &Aabb) -> u64 {
         let ([left, top], [right, bottom]) = (self.band(bounds.min), self.band(bounds.max));
         self.started[0][right] & self.unfinished[0][left] & self.started[1][bottom] & self.unfinished[1][top]
     }
@@ -71,8 +79,8 @@ impl Index {
     }
 
     /// `bounds` is worked out only if it is needed.
-    #[inline]
-    pub fn near(&self, bounds: impl FnOnce() -> Aabb) -> Near<'_> {
+    #[inline(never)]
+    pub fn near(&self, bounds: &dyn Fn() -> Aabb) -> Near<'_> {
         match self {
             Self::Few(all) => Near { bits: u64::from(*all), walk: None },
             Self::Bands(bands) => Near { bits: bands.near(&bounds()), walk: None },

@@ -13,9 +13,9 @@ use std::sync::Arc;
 use crate::geometry::Aabb;
 use crate::limits::{MAX_POINTS, check_memory, check_number, check_point};
 use crate::{DVec2, Error};
-use index::Index;
+use index::{Bands, Index};
 pub(crate) use part::Kind;
-use part::Part;
+use part::{Part, Vertex};
 pub(crate) use placed::{Placed, PlacedPart};
 pub(crate) use pose::Basis;
 pub use pose::Pose;
@@ -89,6 +89,15 @@ impl Shape {
         let parts = || shapes.iter().flat_map(|shape| &shape.0.parts);
         check_count(parts().fold(0, |count, part| part.len().saturating_add(count)))?;
         Ok(Self::of(parts().cloned().collect()))
+    }
+
+    /// The vertices and their index, if the shape is one polygon of a sprite's size.
+    #[inline(always)]
+    pub(crate) fn banded_area(&self) -> Option<(&[Vertex], &Bands)> {
+        match &self.0.parts[..] {
+            [Part { kind: Kind::Area, vertices, index: Index::Bands(bands), .. }] => Some((vertices, bands)),
+            _ => None,
+        }
     }
 
     #[inline(never)]

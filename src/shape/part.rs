@@ -25,7 +25,7 @@ pub(crate) enum Kind {
 
 /// The ends of a chain link to themselves, so that every vertex starts an edge.
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+pub(crate) struct Vertex {
     pub point: DVec2,
     pub previous: u32,
     pub next: u32,

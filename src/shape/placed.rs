@@ -64,7 +64,7 @@ impl<'a> Placed<'a> {
     /// The parts whose boxes touch `bounds`.
     #[inline(never)]
     pub fn parts_near(&self, bounds: &Aabb) -> PartsNear<'a> {
-        let near = self.shape.0.index.near(|| self.basis.unplace_box(self.position, bounds));
+        let near = self.shape.0.index.near(&|| self.basis.unplace_box(self.position, bounds));
         PartsNear { placed: *self, bounds: *bounds, near }
     }
 }
@@ -142,13 +142,13 @@ impl<'a> PlacedPart<'a> {
     /// The edges that may touch `bounds`, the radius left aside.
     #[inline(never)]
     pub fn edges_near(&self, bounds: &Aabb) -> Near<'a> {
-        self.part.index.near(|| self.basis.unplace_box(self.position, bounds))
+        self.part.index.near(&|| self.basis.unplace_box(self.position, bounds))
     }
 
     /// A segment from `start` to beyond the part, and the edges that may touch it.
     pub fn edges_on_a_ray(&self, start: DVec2) -> (Segment, Near<'a>) {
         let beyond = start + self.basis.x_axis() * (self.bounds.size().element_sum() + 1.0);
-        (Segment::new(start, beyond), self.part.index.near(|| self.basis.unplace_ray(self.position, start)))
+        (Segment::new(start, beyond), self.part.index.near(&|| self.basis.unplace_ray(self.position, start)))
     }
 
     /// Visits the edges that a point moving from `start` by `motion` may come within `margin` of.

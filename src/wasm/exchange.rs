@@ -188,9 +188,11 @@ pub fn input_in_range() -> bool {
     let each_in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= MAX_COORDINATE);
     STATE.with_borrow(|state| {
         // A sum takes fewer instructions than a test of each, and a NaN spoils it just the same.
-        let (batches, rest) = state.exchange.input().as_chunks::<32>();
-        let sum =
-            |batch: &[f64; 32]| batch[1..].iter().fold(batch[0].abs(), |sum, number| sum + number.abs());
+        let (batches, rest) = state.exchange.input().as_chunks::<16>();
+        macro_rules! sum {
+($batch:ident: $($index:literal)*) => { $batch[0].abs() $(+ $batch[$index].abs())* };
+}
+        let sum = |batch: &[f64; 16]| sum!(batch: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
         batches.iter().all(|batch| sum(batch) <= MAX_COORDINATE || each_in_range(batch))
             && each_in_range(rest)
     })

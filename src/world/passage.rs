@@ -3,7 +3,7 @@
 use super::hits::Detail;
 use crate::DVec2;
 use crate::broad::{Body, Path, Store};
-use crate::geometry::Segment;
+use crate::geometry::{Segment, unit};
 use crate::query::{Impact, LEDGE, Strike, back_off, overlaps, overlaps_box, sweep};
 use crate::shape::Placed;
 
@@ -80,14 +80,16 @@ struct Doubts {
 
 fn first_impact(a: &Placed, motion: DVec2, b: &Placed, doubts: &Doubts) -> Option<Impact> {
     let moment = 10.0 * LEDGE / motion.length();
-    let overlaps_at = |time: f64| overlaps(&a.at(a.position + motion * time), b);
+    let aside = unit(motion).perp() * LEDGE * 0.5;
+    let overlaps_at = |time: f64, offset: DVec2| overlaps(&a.at(a.position + motion * time + offset), b);
+    let sinks_in = |time: f64| overlaps_at(time, aside) && overlaps_at(time, -aside);
     let mut first: Option<Impact> = None;
     sweep(a, motion, b, 1.0, &mut |Strike { impact, is_graze, .. }| {
         let is_faint = || {
             -impact.normal.dot(motion) * (1.0 - impact.time) < LEDGE
-                || (doubts.has_slid && is_graze && !overlaps_at(impact.time + moment))
+                || (doubts.has_slid && is_graze && !sinks_in(impact.time + 10.0 * moment))
         };
-        let is_from_inside = || impact.time <= moment || overlaps_at(impact.time - moment);
+        let is_from_inside = || impact.time <= moment || overlaps_at(impact.time - moment, DVec2::ZERO);
         if first.is_none_or(|first| impact.comes_before(&first, motion))
             && !(doubts.ends_apart && is_faint())
             && !(doubts.starts_inside && is_from_inside())

@@ -23,6 +23,9 @@ const BUDGET: usize = 40_000_000;
 /// Proofs are tried latest first, and old ones seldom help.
 const PROOFS_KEPT: usize = 32;
 
+/// In pixels: the most by which an escape may be longer than the shortest.
+const LOOK_AHEAD: f64 = 1e-3;
+
 /// How the caller will apply the move, which decides how it is rounded.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Landing {
@@ -141,16 +144,22 @@ impl Search<'_> {
         Ok(found)
     }
 
-    /// The track's point if it is free, or else a point just outside that only rounding can have made blocked.
+    /// The track's point if it is free, or else one just beyond, where only rounding can have blocked it.
     fn try_near(&self, track: &Track) -> Option<Escape> {
-        let (start, here) = (self.mover.position, track.here());
-        let outside = here + track.normal() * self.nudge;
-        // In a narrow wedge, the free room opens along the track and not across it.
-        let onwards = start + outside + track.heading() * (self.nudge * 1e4).min(1e-3);
-        let exact = start + here;
-        for place in
-            [tidy(start, exact, exact), exact, start + outside, tidy(start, onwards, onwards), onwards]
-        {
+        let ahead = |by: f64| self.try_at(&Track { progress: track.progress + by, ..*track });
+        ahead(0.0).or_else(|| {
+            // In a narrow wedge or a cusp, the free room opens only slowly along the track.
+            let farthest = LOOK_AHEAD / track.at(0.0).distance(track.at(1.0)).max(LOOK_AHEAD);
+            let fallback = ahead(farthest)?;
+            [1e-6, 1e-4, 1e-2].into_iter().find_map(|share| ahead(farthest * share)).or(Some(fallback))
+        })
+    }
+
+    #[inline(never)]
+    fn try_at(&self, track: &Track) -> Option<Escape> {
+        let start = self.mover.position;
+        let exact = start + track.here();
+        for place in [tidy(start, exact, exact), exact + track.normal() * self.nudge] {
             let (normal, depth) = (unit(place - start), place.distance(start));
             let position = if self.landing == Landing::Position { place } else { start + normal * depth };
             let moved = self.mover.at(position);

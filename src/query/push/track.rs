@@ -43,11 +43,6 @@ impl Track {
         }
     }
 
-    pub fn heading(&self) -> DVec2 {
-        let across = self.normal().perp();
-        if across.dot(self.span.direction()) < 0.0 { -across } else { across }
-    }
-
     /// An arc stays within one quadrant, so its ends bound it too.
     pub fn bounds(&self) -> Aabb {
         Aabb::spanning(self.at(0.0), self.at(1.0)).grown(SLACK)

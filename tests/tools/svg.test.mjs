@@ -156,6 +156,9 @@ test('cut-short and corrupted files are refused, or give a valid shape', () => {
     refuses(() => read(text.slice(0, end)), 'INVALID_FILE', /cut short/);
   refuses(() => shapeOf('<path d="M0 0h9v9L5 ?h-9z"/>'), 'INVALID_FILE', /<path> on line 1/);
   refuses(() => shapeOf('<polygon points="0,0 9,0 9,9 5"/>'), 'INVALID_FILE', /<polygon>/);
+  refuses(() => shapeOf(`<g transform="rattoe(9)">${SQUARE}</g>`), 'INVALID_FILE', /damaged "transform"/);
+  refuses(() => shapeOf('<circle r="9" cx="1?"/>'), 'INVALID_FILE', /damaged "cx"/);
+  refuses(() => shapeOf(SQUARE, 'viewBox="- 0 90 90"'), 'INVALID_FILE', /damaged "viewBox"/);
   refuses(() => read('<html/>'), 'INVALID_FILE', /not <svg>/);
   const world = new hitpoly.World();
   for (let seed = 0; seed < 1000; seed++) {
@@ -216,4 +219,14 @@ test('a file that exhausts the stack is refused, and the next one is read', () =
   );
   assert.deepEqual(cornersOf(SQUARE), box(10, 20, 30, 40));
   assert.equal(tools.trace(disc(8)).type, 'polygon');
+});
+
+test('an arc of absurd size is a limit', () => {
+  for (const body of [
+    `<path d="M5 60a9 9 0 0 1 0${'2'.repeat(53)}-20z"/>`,
+    '<path d="M0 0A1e-4 1e9 0 0 1 1e9 0z"/>',
+    '<circle r="3e38"/>',
+  ]) {
+    refuses(() => shapeOf(body), 'LIMIT', /too large/);
+  }
 });

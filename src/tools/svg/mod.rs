@@ -1,5 +1,7 @@
 //! The area that an SVG's paths fill. usvg resolves styles, units, shapes and references.
 
+mod numbers;
+
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
 use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
@@ -35,7 +37,7 @@ pub fn from_svg(text: &str, tolerance: f64) -> Result<Outline> {
     if document.root_element().tag_name().name() != "svg" {
         return Err(Problem::file("This is XML, but its outermost element is not <svg>."));
     }
-    check_path_data(&document)?;
+    numbers::check_numbers(&document)?;
     // usvg forgets the fill rule and the visibility of a path with no fill, so a second reading, with
     // everything filled, supplies those. The two trees have the same nodes.
     let styled = read(&document, UNDECORATED.into())?;
@@ -79,30 +81,6 @@ fn is_clipped_clip(node: usvg::roxmltree::Node) -> bool {
     node.parent().is_some_and(|parent| parent.tag_name().name() == "clipPath")
         && (node.has_attribute("clip-path")
             || node.attribute("style").is_some_and(|s| s.contains("clip-path")))
-}
-
-/// A viewer draws a damaged path up to the fault. An outline cut off like that would pass unnoticed.
-fn check_path_data(document: &Document) -> Result<()> {
-    for node in document.descendants() {
-        let is_sound = match (node.tag_name().name(), node.attribute("d"), node.attribute("points")) {
-            ("path", Some(data), _) => {
-                data == "none" || svgtypes::PathParser::from(data).all(|segment| segment.is_ok())
-            }
-            ("polygon" | "polyline", _, Some(points)) => {
-                let count = svgtypes::NumberListParser::from(points.trim())
-                    .try_fold(0_usize, |count, number| number.map(|_| count + 1));
-                count.is_ok_and(|count| count.is_multiple_of(2))
-            }
-            _ => true,
-        };
-        if !is_sound {
-            let (tag, line) = (node.tag_name().name(), document.text_pos_at(node.range().start).row);
-            return Err(Problem::file(format!(
-                "The <{tag}> on line {line} has damaged coordinates: export the SVG again."
-            )));
-        }
-    }
-    Ok(())
 }
 
 fn read(document: &Document, style_sheet: String) -> Result<Tree> {

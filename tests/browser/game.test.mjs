@@ -153,7 +153,7 @@ test('a wasm file that will not load is explained on the screen', async () => {
 });
 
 test('the language follows the browser, can be changed, and carries to the other pages', async () => {
-  const player = await open('', { ...DEVICES.phone, locale: 'zh-CN' });
+  const player = await open('', { ...DEVICES.desktop, locale: 'zh-CN' });
   const { page } = player;
   assert.ok(shows(player.screen, '开始游戏'));
   assert.ok(shows(await player.tap('English'), 'Play'));

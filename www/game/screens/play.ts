@@ -59,6 +59,8 @@ export class PlayScreen implements Screen, RoundListener {
 
   hide(): void {
     this.paused = this.round.lives > 0;
+    // The host may end a hidden game without warning.
+    this.keepBest();
   }
 
   close(): void {

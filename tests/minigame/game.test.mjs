@@ -83,16 +83,12 @@ test('a crash flashes where the outlines meet', async () => {
   phone.tap('Play');
   phone.touch('Start', { x: 200, y: 600 });
   phone.touch('Move', { x: 110, y: 570 });
-  let pebble;
-  for (let frame = 0; frame < 150 && lives(phone.screen) === 3; frame++) {
-    [pebble] = sprites(phone.screen, 'pebble');
-    phone.frames(1);
-  }
-  const [flash] = sprites(phone.screen, 'flash');
-  // On this screen the pebble's edge is 9 to 15 px from its centre, and it moves 3.5 px a frame.
-  const fromCentre = Math.hypot(flash.x - pebble.x, flash.y - pebble.y);
-  assert.ok(fromCentre > 8 && fromCentre < 19, `${fromCentre} px`);
-  assert.ok(flash.x < pebble.x && flash.x > ship(phone.screen).x);
+  for (let frame = 0; frame < 150 && lives(phone.screen) === 3; frame++) phone.frames(1);
+  // The second flash is the pebble breaking, at its centre. Its edge is 9 to 15 px away on this screen.
+  const [contact, pebble] = sprites(phone.screen, 'flash');
+  const fromCentre = Math.hypot(contact.x - pebble.x, contact.y - pebble.y);
+  assert.ok(fromCentre > 9 && fromCentre < 15, `${fromCentre} px`);
+  assert.ok(contact.x < pebble.x && contact.x > ship(phone.screen).x);
 });
 
 test('going to the background pauses the round', async () => {

@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cargoWasm, targetFolder } from './lib/cargo.mjs';
 import { BuildError, npmProgram, run, say } from './lib/run.mjs';
+import { withoutPanicMessages } from './lib/wasm-panics.mjs';
 import { withoutCustomSection, withoutExports } from './lib/wasm-sections.mjs';
 import { brokenRules } from './wasm-rules.mjs';
 
@@ -45,7 +46,8 @@ export async function buildGameWasm({ names = false, simd = false }) {
   writeFileSync(plain, withoutCustomSection(readFileSync(linked), 'target_features'));
   await run('wasm-bindgen', [plain, '--target', 'web', '--no-typescript', '--out-dir', folder]);
   // These serve wasm-bindgen's own JavaScript, which is not shipped, and some are globals.
-  writeFileSync(bound, withoutExports(readFileSync(bound), (exported) => exported.startsWith('__')));
+  const exported = withoutExports(readFileSync(bound), (name) => name.startsWith('__'));
+  writeFileSync(bound, withoutPanicMessages(exported));
 
   await run(npmProgram('wasm-opt'), [
     ...[bound, '-o', finished, ...LOWERING, ...(simd ? ['--enable-simd'] : [])],

@@ -4,7 +4,7 @@ const HEADER_LENGTH = 8;
 const CUSTOM_SECTION = 0;
 const EXPORT_SECTION = 7;
 
-class Reader {
+export class Reader {
   /** @param {Buffer} bytes */
   constructor(bytes, position = 0) {
     this.bytes = bytes;

@@ -1,6 +1,7 @@
 // The loaded wasm instance: its exports, its memory, and the way that lists and errors pass through it.
 // src/wasm/exchange.rs describes the other side.
 
+import messages from '../src/messages.json';
 import { type ErrorCode, HitpolyError } from './errors';
 
 type Call = (...args: (number | boolean)[]) => number;
@@ -43,9 +44,6 @@ const CALLS = [
 ] as const;
 
 type Exports = Record<(typeof CALLS)[number], Call> & { memory: { buffer: ArrayBuffer } };
-
-/** By the kind that `put_error` gives. The first is a ring that crosses itself. */
-const WASM_ERRORS: readonly ErrorCode[] = ['INVALID_SHAPE', 'INVALID_SHAPE', 'INVALID_ARGUMENT', 'REMOVED', 'LIMIT'];
 
 export let wasm: Exports;
 /** All of the instance's memory. It is replaced when that grows, so keep no copy across a call. */
@@ -103,12 +101,13 @@ export function send(numbers: ArrayLike<number>, what: string): void {
 }
 
 function replyAsError(what: string): HitpolyError {
-  const [kind, address, length] = heap.subarray(replyAt());
-  const first = replyAt() + 3;
+  const row = heap[replyAt()];
+  const first = replyAt() + 1;
   let next = first;
-  const template = String.fromCharCode(...new Uint8Array(heap.buffer, address, length));
-  const error = new HitpolyError(WASM_ERRORS[kind], `${what}: ${template.replace(/\{\}/g, () => `${heap[next++]}`)}`);
-  if (kind === 0) {
+  const [code, template] = messages[row];
+  const error = new HitpolyError(code as ErrorCode, `${what}: ${template.replace(/\{\}/g, () => `${heap[next++]}`)}`);
+  // The first row is a ring that crosses itself.
+  if (row === 0) {
     const edge = (at: number) => ({ ring: heap[at + 1], index: heap[at] });
     error.crossing = { x: heap[first + 4], y: heap[first + 5], edges: [edge(first), edge(first + 2)] };
   }

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::DVec2;
-use crate::limits::{MAX_COLLIDERS, MAX_COORDINATE, MAX_POINTS, MAX_REACH, MAX_STRETCHED_RADIUS};
 
 /// One edge of a polygon, as its points were given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,9 +14,29 @@ pub struct EdgeId {
 }
 
 /// A refused call. It has changed nothing.
+// One word wide, so that a `Result` travels in a register: that saves every game 5 KB.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<Cause>);
+
+impl Error {
+    /// What was wrong.
+    pub fn cause(&self) -> Cause {
+        *self.0
+    }
+}
+
+impl From<Cause> for Error {
+    #[cold]
+    #[inline(never)]
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(cause))
+    }
+}
+
+/// Why a call was refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Error {
+pub enum Cause {
     /// A number is NaN or infinite.
     NotFinite(f64),
     /// A number is beyond ±1e9.
@@ -57,73 +76,42 @@ pub enum Error {
     NoHero,
 }
 
-impl Error {
-    /// The message, with a `{}` for each number. The glue fills them in itself, because formatting
-    /// floats in Rust would add about 20 KB to every game.
-    pub(crate) fn template(&self) -> (&'static str, Vec<f64>) {
-        match *self {
-            Self::NotFinite(value) => ("{} is not a finite number.", vec![value]),
-            Self::OutOfRange(value) => ("{} is too large: stay within +-{}.", vec![value, MAX_COORDINATE]),
-            Self::Negative(value) => ("{} is negative: pass 0 or more.", vec![value]),
-            Self::Crossing { edges: [a, b], at } => (
-                "the polygon crosses itself: edge {} of ring {} crosses edge {} of ring {} at ({}, {}). \
-                 Edge n runs from point n to the next; ring 0 is the outline and the rest are holes. \
-                 List the points in order round the outline.",
-                vec![a.index as f64, a.ring as f64, b.index as f64, b.ring as f64, at.x, at.y],
-            ),
-            Self::StrayHole(index) => (
-                "holes[{}] lies outside the outline or inside another hole. \
-                 Move it, or make it a part of a compound.",
-                vec![index as f64],
-            ),
-            Self::NoArea => (
-                "the shape has no area. Give it a size above 0, or three points that are not on one line; \
-                 for a line, use a polyline.",
-                vec![],
-            ),
-            Self::NoLength => ("the polyline has no length. Give it two distinct points.", vec![]),
-            Self::NoParts => ("the compound has no parts. Give it at least one.", vec![]),
-            Self::TooManyPoints(count) => (
-                "the shape has {} points and the limit is {}. Simplify it, or split it among colliders.",
-                vec![count as f64, MAX_POINTS as f64],
-            ),
-            Self::TooManyColliders => {
-                ("the world holds {} colliders, which is the limit. Remove some.", vec![MAX_COLLIDERS as f64])
+impl Cause {
+    /// The row of `messages.json`, and a number for each `{}` in it. The glue reads the same file and fills
+    /// it in itself, because formatting floats in Rust would add about 20 KB to every game.
+    pub(crate) fn message(&self) -> (usize, [f64; 6]) {
+        let (row, number) = match *self {
+            Self::Crossing { edges: [a, b], at } => {
+                return (0, [a.index as f64, a.ring as f64, b.index as f64, b.ring as f64, at.x, at.y]);
             }
-            Self::ScaledTooFar(reach) => (
-                "the scaled shape would reach {} px from its pivot and the limit is {}. Use a smaller scale.",
-                vec![reach, MAX_REACH],
-            ),
-            Self::StretchedTooFar(radius) => (
-                "an unevenly scaled circle or capsule would have a radius of {} px and the limit is {}. \
-                 Use a smaller or an even scale.",
-                vec![radius, MAX_STRETCHED_RADIUS],
-            ),
-            Self::TooIntricate => (
-                "these outlines are too intricate for so deep an overlap. \
-                 Use fewer points (trace with maxPoints), or ask before they sink in so far.",
-                vec![],
-            ),
-            Self::OutOfMemory => (
-                "the host has no more memory. Free unused worlds, and share outlines with world.shape().",
-                vec![],
-            ),
-            Self::Removed => ("the collider has been removed. Add a new one.", vec![]),
-            Self::NoHero => ("the world has no hero to move. Set one first.", vec![]),
-        }
+            Self::StrayHole(index) => (1, index as f64),
+            Self::NoArea => (2, 0.0),
+            Self::NoLength => (3, 0.0),
+            Self::NoParts => (4, 0.0),
+            Self::NotFinite(value) => (5, value),
+            Self::Negative(value) => (6, value),
+            Self::NoHero => (7, 0.0),
+            Self::Removed => (8, 0.0),
+            Self::OutOfRange(value) => (9, value),
+            Self::TooManyPoints(count) => (10, count as f64),
+            Self::TooManyColliders => (11, 0.0),
+            Self::ScaledTooFar(reach) => (12, reach),
+            Self::StretchedTooFar(radius) => (13, radius),
+            Self::TooIntricate => (14, 0.0),
+            Self::OutOfMemory => (15, 0.0),
+        };
+        (row, [number; 6])
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (template, numbers) = self.template();
-        for (index, words) in template.split("{}").enumerate() {
-            formatter.write_str(words)?;
-            if let Some(number) = numbers.get(index) {
-                write!(formatter, "{number}")?;
-            }
-        }
-        Ok(())
+        let (row, numbers) = self.0.message();
+        // Each row is two strings with no escapes in them: the glue's code, and the words.
+        let template = include_str!("messages.json").split('"').nth(4 * row + 3).unwrap_or_default();
+        let mut pieces = template.split("{}");
+        formatter.write_str(pieces.next().unwrap_or_default())?;
+        pieces.zip(numbers).try_for_each(|(words, number)| write!(formatter, "{number}{words}"))
     }
 }
 

@@ -36,7 +36,7 @@ mod wasm;
 mod world;
 
 pub use broad::ColliderId;
-pub use error::{EdgeId, Error};
+pub use error::{Cause, EdgeId, Error};
 pub use glam::DVec2;
 pub use query::{Impact, line_judge, segment_intersection};
 pub use shape::{Pose, Shape};

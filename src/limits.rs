@@ -1,6 +1,6 @@
 //! How much the library takes, and the checks that turn too much into an error instead of a trap.
 
-use crate::{DVec2, Error};
+use crate::{Cause, DVec2, Error};
 
 pub(crate) const MAX_COORDINATE: f64 = 1e9;
 pub(crate) const MAX_POINTS: usize = 100_000;
@@ -16,9 +16,9 @@ pub(crate) fn check_number(value: f64) -> Result<(), Error> {
     if value.abs() <= MAX_COORDINATE {
         Ok(())
     } else if value.is_finite() {
-        Err(Error::OutOfRange(value))
+        Err(Cause::OutOfRange(value).into())
     } else {
-        Err(Error::NotFinite(value))
+        Err(Cause::NotFinite(value).into())
     }
 }
 
@@ -32,5 +32,5 @@ pub(crate) fn check_memory(bytes: usize) -> Result<(), Error> {
     let mut probe = Vec::<u8>::new();
     let reserved = probe.try_reserve_exact(bytes);
     std::hint::black_box(&probe);
-    reserved.map_err(|_| Error::OutOfMemory)
+    reserved.map_err(|_| Error::from(Cause::OutOfMemory))
 }

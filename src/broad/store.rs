@@ -8,7 +8,7 @@ use super::{Body, ColliderId};
 use crate::geometry::Aabb;
 use crate::limits::{MAX_COLLIDERS, check_memory};
 use crate::shape::{Basis, Placed};
-use crate::{DVec2, Error, Shape};
+use crate::{Cause, DVec2, Error, Shape};
 
 /// Shared by all worlds, so that an id from one is never taken for a collider of another.
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
@@ -38,7 +38,7 @@ impl Store {
 
     pub fn insert(&mut self, shape: Shape, position: DVec2, is_static: bool) -> Result<ColliderId, Error> {
         if self.len >= MAX_COLLIDERS {
-            return Err(Error::TooManyColliders);
+            return Err(Cause::TooManyColliders.into());
         }
         let reach = Basis::PLAIN.reach(&shape)?;
         let slot = self.take_slot(is_static)?;
@@ -121,14 +121,14 @@ impl Store {
     #[inline(never)]
     pub fn find(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
         let found = self.get(id.slot()).filter(|(body, _)| body.id == id);
-        found.map(|(body, &position)| (body, body.at(position))).ok_or(Error::Removed)
+        found.map(|(body, &position)| (body, body.at(position))).ok_or_else(|| Error::from(Cause::Removed))
     }
 
     #[inline(never)]
     pub fn find_mut(&mut self, id: ColliderId) -> Result<&mut Body, Error> {
         let page = self.pages.get_mut(id.slot() / PAGE_SIZE);
         let body = page.and_then(|page| page.bodies.get_mut(id.slot() % PAGE_SIZE)?.as_mut());
-        body.filter(|body| body.id == id).ok_or(Error::Removed)
+        body.filter(|body| body.id == id).ok_or_else(|| Error::from(Cause::Removed))
     }
 
     #[inline(never)]

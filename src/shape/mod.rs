@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use crate::geometry::Aabb;
 use crate::limits::{MAX_POINTS, check_memory, check_number, check_point};
-use crate::{DVec2, Error};
+use crate::{Cause, DVec2, Error};
 use index::{Bands, Index};
 pub(crate) use part::Kind;
 use part::{Part, Vertex};
@@ -51,7 +51,7 @@ impl Shape {
         check_lists(&[&[corner, size]])?;
         let far = corner + size;
         if far.x <= corner.x || far.y <= corner.y {
-            return Err(Error::NoArea);
+            return Err(Cause::NoArea.into());
         }
         let ring = vec![corner, DVec2::new(far.x, corner.y), far, DVec2::new(corner.x, far.y)];
         Ok(Self::of(vec![Part::area(&[ring])]))
@@ -67,7 +67,7 @@ impl Shape {
         check_lists(&[&[a, b]])?;
         check_number(radius)?;
         if radius <= 0.0 {
-            return Err(Error::NoArea);
+            return Err(Cause::NoArea.into());
         }
         Ok(Self::of(vec![Part::chain(&[a, b], radius)]))
     }
@@ -76,7 +76,7 @@ impl Shape {
     pub fn polyline(points: &[DVec2]) -> Result<Self, Error> {
         check_lists(&[points])?;
         if points.iter().all(|point| *point == points[0]) {
-            return Err(Error::NoLength);
+            return Err(Cause::NoLength.into());
         }
         Ok(Self::of(vec![Part::chain(points, 0.0)]))
     }
@@ -84,7 +84,7 @@ impl Shape {
     /// Several shapes as one. They may overlap or share edges, and each is judged alone.
     pub fn compound(mut shapes: Vec<Self>) -> Result<Self, Error> {
         if shapes.len() < 2 {
-            return shapes.pop().ok_or(Error::NoParts);
+            return shapes.pop().ok_or_else(|| Error::from(Cause::NoParts));
         }
         let parts = || shapes.iter().flat_map(|shape| &shape.0.parts);
         check_count(parts().fold(0, |count, part| part.len().saturating_add(count)))?;
@@ -135,7 +135,7 @@ fn check_lists(lists: &[&[DVec2]]) -> Result<(), Error> {
 
 fn check_count(points: usize) -> Result<(), Error> {
     if points > MAX_POINTS {
-        return Err(Error::TooManyPoints(points));
+        return Err(Cause::TooManyPoints(points).into());
     }
     check_memory(4096 + points * BYTES_A_POINT)
 }

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_2_PI, FRAC_PI_4};
 use super::Shape;
 use crate::geometry::Aabb;
 use crate::limits::{MAX_REACH, MAX_STRETCHED_RADIUS, SLACK, check_number, check_point};
-use crate::{DVec2, Error};
+use crate::{Cause, DVec2, Error};
 
 /// Below this a scale counts as 0, so that dividing by one stays finite.
 const SMALLEST_SCALE: f64 = 1e-100;
@@ -50,11 +50,11 @@ impl Basis {
     pub fn reach(&self, shape: &Shape) -> Result<Aabb, Error> {
         let radius = shape.0.largest_radius * self.stretch();
         if radius > MAX_STRETCHED_RADIUS && !self.is_even() {
-            return Err(Error::StretchedTooFar(radius));
+            return Err(Cause::StretchedTooFar(radius).into());
         }
         let reach = self.place_box(&shape.0.bounds);
         if reach.magnitude() > MAX_REACH {
-            return Err(Error::ScaledTooFar(reach.magnitude()));
+            return Err(Cause::ScaledTooFar(reach.magnitude()).into());
         }
         // A round part's placed radius is rounded apart from its centre.
         Ok(if radius > 0.0 { reach.grown(SLACK) } else { reach })

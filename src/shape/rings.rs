@@ -11,7 +11,7 @@ use super::clean::{is_counter_clockwise, turning_points};
 use super::sequence::{Run, Sequences};
 use crate::geometry::{Segment, Side, left_to_right, side, sort_indices, sorted_indices};
 use crate::limits::SLACK;
-use crate::{DVec2, EdgeId, Error};
+use crate::{Cause, DVec2, EdgeId, Error};
 
 struct Edge {
     /// From the end that the sweep meets first.
@@ -48,7 +48,7 @@ struct Sweep<'a> {
     order: Sequences,
     active: Run,
     /// Kept until the end, because a crossing further on explains it better.
-    miswound: Option<Error>,
+    miswound: Option<Cause>,
     /// All the edges at the point being swept, those that go on from it, and its pieces counter-clockwise.
     met: Vec<u32>,
     here: Vec<u32>,
@@ -78,8 +78,8 @@ pub(super) fn resolve(rings: &[&[DVec2]]) -> Result<Vec<Vec<DVec2>>, Error> {
         sweep.pass(ends[at_one_point[0] as usize], at_one_point)?;
     }
     match sweep.miswound {
-        Some(error) => Err(error),
-        None if sweep.pieces.is_empty() => Err(Error::NoArea),
+        Some(error) => Err(error.into()),
+        None if sweep.pieces.is_empty() => Err(Cause::NoArea.into()),
         None => Ok(follow(sweep.pieces)),
     }
 }
@@ -162,7 +162,7 @@ impl Sweep<'_> {
             if winding != 0 && winding != 1 && self.miswound.is_none() {
                 self.miswound = Some(match self.edges[edge].source.ring {
                     0 => self.crossing(edge, edge, point),
-                    ring => Error::StrayHole(ring - 1),
+                    ring => Cause::StrayHole(ring - 1),
                 });
             }
             self.edges[edge].piece = Some(self.pieces.len());
@@ -177,7 +177,7 @@ impl Sweep<'_> {
         for (place, ray) in self.rays.iter().enumerate() {
             let following = &self.rays[(place + 1) % self.rays.len()];
             if ray.leaving != -following.leaving {
-                return Err(self.crossing(ray.edge, following.edge, point));
+                return Err(self.crossing(ray.edge, following.edge, point).into());
             }
             if ray.leaving > 0 {
                 self.pieces[ray.piece].start = point;
@@ -190,11 +190,11 @@ impl Sweep<'_> {
     fn check_neighbours(&self, a: Option<usize>, b: Option<usize>) -> Result<(), Error> {
         let (Some(a), Some(b)) = (a, b) else { return Ok(()) };
         let (first, second) = (&self.edges[a].span, &self.edges[b].span);
-        if first.crosses(second) { Err(self.crossing(a, b, first.crossing(second))) } else { Ok(()) }
+        if first.crosses(second) { Err(self.crossing(a, b, first.crossing(second)).into()) } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn crossing(&self, a: usize, b: usize, at: DVec2) -> Error {
+    fn crossing(&self, a: usize, b: usize, at: DVec2) -> Cause {
         // Where edges run together, one of them may stand for both sides of the fault.
         let b = if a == b {
             self.met.iter().map(|&edge| edge as usize).find(|&edge| edge != a).unwrap_or(b)
@@ -202,7 +202,7 @@ impl Sweep<'_> {
             b
         };
         let (a, b) = (self.source_at(a, at), self.source_at(b, at));
-        Error::Crossing { edges: if (a.ring, a.index) <= (b.ring, b.index) { [a, b] } else { [b, a] }, at }
+        Cause::Crossing { edges: if (a.ring, a.index) <= (b.ring, b.index) { [a, b] } else { [b, a] }, at }
     }
 
     /// Of the user's collinear edges that were merged into this one, the one that reaches the place.

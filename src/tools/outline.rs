@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::problem::{Problem, Result};
 use crate::limits::MAX_POINTS;
-use crate::{DVec2, Error, Shape};
+use crate::{Cause, DVec2, Shape};
 
 pub type Ring = Vec<[f64; 2]>;
 
@@ -29,7 +29,12 @@ impl Part {
         let holes: Vec<_> = self.holes.iter().map(vectors).collect();
         match Shape::polygon(&vectors(&self.points), &holes) {
             Ok(_) => Ok(()),
-            Err(error @ (Error::OutOfRange(_) | Error::NotFinite(_) | Error::OutOfMemory)) => {
+            Err(error)
+                if matches!(
+                    error.cause(),
+                    Cause::OutOfRange(_) | Cause::NotFinite(_) | Cause::OutOfMemory
+                ) =>
+            {
                 Err(Problem::limit(error.to_string()))
             }
             Err(error) => Err(Problem::shape(format!("The outline is not valid: {error}"))),

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::limits::MAX_COORDINATE;
-use crate::{ColliderId, DVec2, Error, Impact, Shape, World};
+use crate::{Cause, ColliderId, DVec2, Error, Impact, Shape, World};
 
 /// Values under small numbers, which are used again once they are given back.
 pub(super) struct Handles<T> {
@@ -30,7 +30,10 @@ impl<T> Handles<T> {
 
     #[inline]
     pub fn get(&mut self, handle: u32) -> Result<&mut T, Error> {
-        self.values.get_mut(handle as usize).and_then(Option::as_mut).ok_or(Error::Removed)
+        self.values
+            .get_mut(handle as usize)
+            .and_then(Option::as_mut)
+            .ok_or_else(|| Error::from(Cause::Removed))
     }
 
     pub fn remove(&mut self, handle: u32) {
@@ -56,7 +59,7 @@ impl Exchange {
 
     pub fn take_draft(&mut self) -> Result<Shape, Error> {
         match self.draft.len() {
-            1 => self.draft.pop().ok_or(Error::NoParts),
+            1 => self.draft.pop().ok_or_else(|| Error::from(Cause::NoParts)),
             _ => Shape::compound(std::mem::take(&mut self.draft)),
         }
     }
@@ -91,27 +94,13 @@ impl Exchange {
         }
     }
 
-    /// The kind of error, the address and length of its template, and then the numbers that fill it.
+    /// The error's row in `messages.json`, and then the numbers that fill it.
     #[cold]
     fn put_error(&mut self, error: Error) {
-        // The order of `WASM_ERRORS` in js-glue/runtime.ts.
-        let kind = match error {
-            Error::Crossing { .. } => 0.0,
-            Error::StrayHole(_) | Error::NoArea | Error::NoLength | Error::NoParts => 1.0,
-            Error::NotFinite(_) | Error::Negative(_) | Error::NoHero => 2.0,
-            Error::Removed => 3.0,
-            Error::OutOfRange(_)
-            | Error::TooManyPoints(_)
-            | Error::TooManyColliders
-            | Error::ScaledTooFar(_)
-            | Error::StretchedTooFar(_)
-            | Error::TooIntricate
-            | Error::OutOfMemory => 4.0,
-        };
-        let (template, numbers) = error.template();
+        let (row, numbers) = error.cause().message();
         self.reply.clear();
-        self.reply.extend([kind, address_of(template.as_ptr()), template.len() as f64]);
-        self.reply.extend(numbers);
+        self.put(row as f64);
+        numbers.iter().for_each(|&number| self.put(number));
     }
 }
 
@@ -153,7 +142,7 @@ pub(super) fn on_world(world: u32, job: impl Fn(&mut World, &mut Exchange) -> Re
 
 #[inline(never)]
 pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
-    world.in_slot(slot as usize).map(|(body, _)| body.id).ok_or(Error::Removed)
+    world.in_slot(slot as usize).map(|(body, _)| body.id).ok_or_else(|| Error::from(Cause::Removed))
 }
 
 pub(super) fn points_in(numbers: &[f64]) -> Vec<DVec2> {
@@ -172,7 +161,10 @@ pub fn input_reserve(len: u32) -> i32 {
     call(&|State { exchange, .. }| {
         let len = len as usize;
         if len > exchange.inbox.len() {
-            exchange.inbox.try_reserve_exact(len - exchange.inbox.len()).map_err(|_| Error::OutOfMemory)?;
+            exchange
+                .inbox
+                .try_reserve_exact(len - exchange.inbox.len())
+                .map_err(|_| Error::from(Cause::OutOfMemory))?;
             exchange.inbox.resize(len, 0.0);
         }
         exchange.input_len = len;

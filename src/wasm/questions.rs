@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{Exchange, id_in, on_world};
 use crate::shape::Kind;
-use crate::{DVec2, Error, Filter, World};
+use crate::{Cause, DVec2, Error, Filter, World};
 
 type Question<'a> = &'a dyn Fn(&mut World, Filter, &mut Exchange) -> Result<(), Error>;
 
@@ -131,7 +131,7 @@ pub fn pair_impact(world: u32, slot: u32, other: u32) -> i32 {
 #[wasm_bindgen]
 pub fn collider_outline(world: u32, slot: u32) -> i32 {
     on_world(world, |world, exchange| {
-        let (body, &position) = world.in_slot(slot as usize).ok_or(Error::Removed)?;
+        let (body, &position) = world.in_slot(slot as usize).ok_or_else(|| Error::from(Cause::Removed))?;
         let shape = body.at(position);
         if body.basis.is_collapsed() {
             return Ok(());

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{State, call, points_in};
-use crate::{DVec2, Error, Shape};
+use crate::{Cause, DVec2, Error, Shape};
 
 /// Reads the input as one more part of the draft, or as its first. The kinds are `PartKind` in the glue.
 #[wasm_bindgen]
@@ -19,7 +19,7 @@ pub fn draft_part(kind: u32, is_first: bool) -> i32 {
             (2, &[ax, ay, bx, by, radius]) => Shape::capsule(point(ax, ay), point(bx, by), radius),
             (3, points) => Shape::polyline(&points_in(points)),
             (4, &[handle]) => shapes.get(handle as u32).cloned(),
-            _ => Err(Error::NoParts),
+            _ => Err(Cause::NoParts.into()),
         }?;
         exchange.draft.push(part);
         Ok(())
@@ -35,7 +35,7 @@ fn polygon(mut numbers: &[f64]) -> Result<Shape, Error> {
         rings.push(points_in(ring));
         numbers = rest;
     }
-    let (outline, holes) = rings.split_first().ok_or(Error::NoArea)?;
+    let (outline, holes) = rings.split_first().ok_or_else(|| Error::from(Cause::NoArea))?;
     Shape::polygon(outline, holes)
 }
 

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{State, address_of, call, id_in, on_world};
 use crate::limits::check_memory;
-use crate::{DVec2, Error, Pose, World};
+use crate::{Cause, DVec2, Error, Pose, World};
 
 /// Replies with the new world's handle.
 #[wasm_bindgen]
@@ -65,7 +65,7 @@ pub fn world_changed(world: u32, steps_ago: u32) -> i32 {
 pub fn world_pairs(world: u32, layers_a: u32, layers_b: u32) -> i32 {
     on_world(world, |world, exchange| {
         let pairs = world.pairs(layers_a, layers_b)?;
-        exchange.reply.try_reserve(2 * pairs.len()).map_err(|_| Error::OutOfMemory)?;
+        exchange.reply.try_reserve(2 * pairs.len()).map_err(|_| Error::from(Cause::OutOfMemory))?;
         for pair in pairs {
             exchange.reply.extend(pair.map(|id| f64::from(id.slot() as u32)));
         }
@@ -81,7 +81,7 @@ pub fn collider_add(world: u32, x: f64, y: f64, is_static: bool) -> i32 {
         let (shape, position) = (exchange.take_draft()?, DVec2::new(x, y));
         let id = if is_static { world.add_static(shape, position) } else { world.add(shape, position) }?;
         exchange.put_id(id);
-        exchange.put(address_of(world.in_slot(id.slot()).ok_or(Error::Removed)?.1));
+        exchange.put(address_of(world.in_slot(id.slot()).ok_or_else(|| Error::from(Cause::Removed))?.1));
         Ok(())
     })
 }

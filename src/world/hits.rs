@@ -6,7 +6,7 @@ use super::passage::{Passage, passage};
 use crate::broad::{Body, Store};
 use crate::geometry::{sort_by, sort_numbers};
 use crate::query::overlaps;
-use crate::{ColliderId, DVec2, Error};
+use crate::{Cause, ColliderId, DVec2, Error};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hit {
@@ -63,7 +63,10 @@ impl Hits {
     #[inline]
     pub fn reserve(&mut self, store: &Store, more: usize) -> Result<(), Error> {
         let details = if store.is_continuous { more } else { 0 };
-        self.list.try_reserve(more).and(self.details.try_reserve(details)).map_err(|_| Error::OutOfMemory)
+        self.list
+            .try_reserve(more)
+            .and(self.details.try_reserve(details))
+            .map_err(|_| Error::from(Cause::OutOfMemory))
     }
 
     /// Earliest first, then in the order added.

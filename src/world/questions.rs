@@ -6,7 +6,7 @@ use crate::geometry::{Aabb, Segment, sort_indices, sorted_indices};
 use crate::limits::{SLACK, check_number, check_point};
 use crate::query;
 use crate::shape::Placed;
-use crate::{ColliderId, DVec2, Error, Impact};
+use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 /// Narrows what a question sees. The default sees what the asking collider's mask does, or else everything.
 #[derive(Clone, Copy, Debug, Default)]
@@ -183,5 +183,5 @@ impl World {
 
 fn check_size(size: f64) -> Result<(), Error> {
     check_number(size)?;
-    if size < 0.0 { Err(Error::Negative(size)) } else { Ok(()) }
+    if size < 0.0 { Err(Cause::Negative(size).into()) } else { Ok(()) }
 }

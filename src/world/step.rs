@@ -3,12 +3,12 @@
 use super::World;
 use super::hits::{Detail, Hit};
 use crate::query::impact_at_once;
-use crate::{ColliderId, DVec2, Error, Impact};
+use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 impl World {
     /// Moves the hero to `position`, and then steps.
     pub fn step_to(&mut self, position: DVec2) -> Result<usize, Error> {
-        self.move_to(self.hero.ok_or(Error::NoHero)?, position)?;
+        self.move_to(self.hero.ok_or_else(|| Error::from(Cause::NoHero))?, position)?;
         Ok(self.step())
     }
 

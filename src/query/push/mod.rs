@@ -14,7 +14,7 @@ use super::rounding::{nudge, tidy};
 use crate::geometry::{Aabb, BoxTree, Queue, unit};
 use crate::limits::MAX_REACH;
 use crate::shape::Placed;
-use crate::{DVec2, Error};
+use crate::{Cause, DVec2, Error};
 use proof::Proof;
 use track::Track;
 
@@ -46,7 +46,7 @@ struct Budget(usize);
 
 impl Budget {
     fn spend(&mut self, work: usize) -> Result<(), Error> {
-        self.0 = self.0.checked_sub(work).ok_or(Error::TooIntricate)?;
+        self.0 = self.0.checked_sub(work).ok_or_else(|| Error::from(Cause::TooIntricate))?;
         Ok(())
     }
 }
@@ -84,7 +84,7 @@ pub(crate) fn push_out<'a>(
         }
         (searched, radius) = (radius, radius * 3.0);
     }
-    Err(Error::TooIntricate)
+    Err(Cause::TooIntricate.into())
 }
 
 impl Search<'_> {

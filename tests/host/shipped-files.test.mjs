@@ -45,7 +45,8 @@ test('every copy of the wasm is the same, and keeps the rules', () => {
   assert.ok(wasm.equals(brotliDecompressSync(read('miniprogram_dist/hitpoly.wasm.br'))));
 });
 
-test('one byte over any size limit fails the build', () => {
+test('one byte over any size limit fails the build', (t) => {
+  t.mock.method(console, 'error', () => {});
   const limits = { 'hitpoly.wasm': 150, 'hitpoly.wasm.br': 50, 'index.js': 32 };
   const check = (tooBig) => {
     const file = (name) => Buffer.alloc(limits[name] * 1024 + (name === tooBig ? 1 : 0));

@@ -56,11 +56,12 @@ const NO_OPTIONS = {};
 /** A misspelt option would otherwise do nothing, in silence. */
 export function options(value: unknown, name: string, known: readonly string[]): Record<string, unknown> {
   if (value === undefined) return NO_OPTIONS;
-  if (!isObject(value) || isList(value)) throw invalidArgument(name, value, `an object with any of ${known.join(', ')}`);
+  if (!isObject(value) || isList(value))
+    throw invalidArgument(name, value, `an object with any of ${known.join(', ')}`);
   for (const key of Object.keys(value)) {
     if (!known.includes(key)) {
-      const problem = `${name}.${key} (${describe(value[key])}) is not an option: use any of ${known.join(', ')}.`;
-      throw new HitpolyError('INVALID_ARGUMENT', problem);
+      const problem = `${name}.${key} (${describe(value[key])}) is not an option`;
+      throw new HitpolyError('INVALID_ARGUMENT', `${problem}: use any of ${known.join(', ')}.`);
     }
   }
   return value;

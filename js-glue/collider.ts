@@ -1,8 +1,17 @@
 import { bits, flag, number, size } from './checks';
 import { HitpolyError } from './errors';
 import type { Members } from './members';
-import { type CastHit, type Contact, type Impact, impactAt, type Move, pointAt, records, type Slide } from './results';
-import { done, heap, numberFrom, replyAt, wasm } from './runtime';
+import {
+  type CastHit,
+  type Contact,
+  type Impact,
+  impactAt,
+  type Move,
+  pointAt,
+  records,
+  type Slide,
+} from './results';
+import { done, heap, numberFrom, OverHeap, replyAt, wasm } from './runtime';
 import type { Settings } from './settings';
 import { readShape, sendDraft } from './shapes';
 import type { Shape } from './types';
@@ -15,9 +24,9 @@ export interface Filter<Data = unknown> {
 }
 
 /** One thing in a world. `world.add()` makes it. */
-export class Collider<Data = unknown> {
+export class Collider<Data = unknown> extends OverHeap {
   /**
-   * Where `moveTo` may write the position in the heap, or 0 if it must not: the collider is static or removed.
+   * Where `moveTo` may write the position in the heap, or 0 if the collider is static or removed.
    * @internal
    */
   _writableAt: number;
@@ -38,7 +47,15 @@ export class Collider<Data = unknown> {
   _shape: Shape;
 
   /** @internal */
-  constructor(members: Members<Data>, slot: number, positionAt: number, shape: Shape, settings: Settings, data: Data) {
+  constructor(
+    members: Members<Data>,
+    slot: number,
+    positionAt: number,
+    shape: Shape,
+    settings: Settings,
+    data: Data,
+  ) {
+    super();
     this._writableAt = settings.static ? 0 : positionAt;
     this.data = data;
     this._members = members;
@@ -53,7 +70,7 @@ export class Collider<Data = unknown> {
     const at = this._writableAt;
     // Both are within ±1e9 if their squares add up to less than its square, and neither is NaN.
     if (typeof x === 'number' && typeof y === 'number' && x * x + y * y < 1e18 && at) {
-      const positions = heap;
+      const positions = this._heap;
       positions[at] = x;
       positions[at + 1] = y;
     } else {
@@ -63,7 +80,10 @@ export class Collider<Data = unknown> {
 
   /** Jumps there and starts its path there: for wrap-around, respawning and pools. */
   teleport(x: number, y: number): void {
-    done(wasm.collider_teleport(this._open('teleport'), this._slot, number(x, 'x'), number(y, 'y')), 'teleport');
+    done(
+      wasm.collider_teleport(this._open('teleport'), this._slot, number(x, 'x'), number(y, 'y')),
+      'teleport',
+    );
   }
 
   get x(): number {
@@ -200,7 +220,10 @@ export class Collider<Data = unknown> {
 
   /** The gap in pixels: 0 on a hit or a touch. */
   distanceTo(other: Collider<Data>): number {
-    return numberFrom(wasm.pair_distance(this._open('distanceTo'), this._slot, this._slotOf(other)), 'distanceTo');
+    return numberFrom(
+      wasm.pair_distance(this._open('distanceTo'), this._slot, this._slotOf(other)),
+      'distanceTo',
+    );
   }
 
   /** The colliders whose gap is at most `distance`, nearest first. */
@@ -209,7 +232,7 @@ export class Collider<Data = unknown> {
     return this._members.listFrom(done(status, 'near'));
   }
 
-  /** Where the outlines cross, and the shortest move that frees this whole shape. `null` if they do not hit. */
+  /** Where the outlines cross, and the shortest move that frees this whole shape, if they hit. */
   contact(other: Collider<Data>): Contact | null {
     const length = done(wasm.pair_contact(this._open('contact'), this._slot, this._slotOf(other)), 'contact');
     if (length === 0) return null;
@@ -239,7 +262,10 @@ export class Collider<Data = unknown> {
   moveAndSlide(dx: number, dy: number, filter?: Filter<Data>): Slide<Data> {
     const { x, y } = this;
     const world = this._ask('moveAndSlide', filter);
-    const length = done(wasm.collider_slide(world, this._slot, number(dx, 'dx'), number(dy, 'dy')), 'moveAndSlide');
+    const length = done(
+      wasm.collider_slide(world, this._slot, number(dx, 'dx'), number(dy, 'dy')),
+      'moveAndSlide',
+    );
     const touched = records(length, 3, (at) => ({ collider: this._members.at(at), normal: pointAt(at + 1) }));
     return { x: this.x, y: this.y, dx: this.x - x, dy: this.y - y, touched };
   }
@@ -271,7 +297,14 @@ export class Collider<Data = unknown> {
   }
 
   /** @internal */
-  _pose(what: string, rotation: number, scaleX: number, scaleY: number, pivotX: number, pivotY: number): void {
+  _pose(
+    what: string,
+    rotation: number,
+    scaleX: number,
+    scaleY: number,
+    pivotX: number,
+    pivotY: number,
+  ): void {
     done(wasm.collider_pose(this._open(what), this._slot, rotation, scaleX, scaleY, pivotX, pivotY), what);
   }
 

@@ -20,7 +20,13 @@ export interface DrawContext {
 }
 
 const METHODS = ['save', 'restore', 'beginPath', 'closePath', 'moveTo', 'lineTo', 'arc', 'rect', 'stroke'];
-const COLOURS = { box: 'rgba(128,128,128,0.5)', hit: '#ff3b30', hero: '#0a84ff', sensor: '#ffcc00', solid: '#34c759' };
+const COLOURS = {
+  box: 'rgba(128,128,128,0.5)',
+  hit: '#ff3b30',
+  hero: '#0a84ff',
+  sensor: '#ffcc00',
+  solid: '#34c759',
+};
 
 /** @internal */
 export function drawColliders<Data>(
@@ -45,9 +51,10 @@ export function drawColliders<Data>(
     ctx.rect(outline[0], outline[1], outline[2] - outline[0], outline[3] - outline[1]);
     ctx.stroke();
     const isHit = collider === hero ? hits.size > 0 : hits.has(collider);
-    ctx.strokeStyle = COLOURS[isHit ? 'hit' : collider === hero ? 'hero' : collider.sensor ? 'sensor' : 'solid'];
+    ctx.strokeStyle =
+      COLOURS[isHit ? 'hit' : collider === hero ? 'hero' : collider.sensor ? 'sensor' : 'solid'];
     ctx.beginPath();
-    for (let at = 4; at < length; ) at = addStroke(ctx, outline, at);
+    for (let at = 4; at < length;) at = addStroke(ctx, outline, at);
     ctx.stroke();
   }
   ctx.restore();

@@ -8,7 +8,7 @@ import { heap, reserve, wasm } from './runtime';
 
 /** Colliders that move together. `world.group()` makes it, and it needs no freeing. */
 export interface Group {
-  /** Takes `x, y` for each member in turn. A removed member is skipped. One bad number refuses the whole move. */
+  /** Takes `x, y` for each member in turn, and skips removed ones. A bad number refuses the whole move. */
   moveTo(xy: Float64Array | Float32Array): void;
 }
 
@@ -56,7 +56,8 @@ export class ColliderGroup<Data> implements Group {
       if (end - from >= SHORTEST_BLOCK) positions.copyWithin(to, from, end);
       else while (from < end) positions[to++] = positions[from++];
     }
-    for (let i = 0; i < others.length; i++) colliders[others[i]].moveTo(xy[2 * others[i]], xy[2 * others[i] + 1]);
+    for (let i = 0; i < others.length; i++)
+      colliders[others[i]].moveTo(xy[2 * others[i]], xy[2 * others[i] + 1]);
   }
 
   private plan(): void {

@@ -25,7 +25,8 @@ export class Members<Data> {
 
   /** The handle, for a call named `what`. */
   open(what: string): number {
-    if (this.handle < 0) throw new HitpolyError('FREED', `${what}: the world has been freed. Make a new World.`);
+    if (this.handle < 0)
+      throw new HitpolyError('FREED', `${what}: the world has been freed. Make a new World.`);
     return this.handle;
   }
 
@@ -33,17 +34,28 @@ export class Members<Data> {
   own(value: unknown, name: string): Collider<Data> {
     if (!(value instanceof Collider)) throw invalidArgument(name, value, 'a collider from world.add()');
     if (value._members !== this) {
-      throw new HitpolyError('INVALID_ARGUMENT', `${name} is another world's collider: pass one of this world.`);
+      throw new HitpolyError(
+        'INVALID_ARGUMENT',
+        `${name} is another world's collider: pass one of this world.`,
+      );
     }
     return value as Collider<Data>;
   }
 
-  /** Makes the filter the input of the next call, and gives the handle. `mayTouch` allows `touching` in it. */
+  /** Makes the filter the input of the next call, and gives the handle. `mayTouch` allows `touching`. */
   sendFilter(filter: unknown, what: string, mayTouch = false): number {
     let numbers = NO_FILTER;
     if (filter !== undefined) {
-      const { mask, ignore, touching = false } = options(filter, 'filter', mayTouch ? AREA_FILTER_KEYS : FILTER_KEYS);
-      const listed: unknown[] = Array.isArray(ignore) ? Array.from(ignore) : ignore === undefined || ignore === null ? [] : [ignore];
+      const {
+        mask,
+        ignore,
+        touching = false,
+      } = options(filter, 'filter', mayTouch ? AREA_FILTER_KEYS : FILTER_KEYS);
+      const listed: unknown[] = Array.isArray(ignore)
+        ? Array.from(ignore)
+        : ignore === undefined || ignore === null
+          ? []
+          : [ignore];
       const ignored = listed.map((item) => this.own(item, 'filter.ignore')).filter((item) => !item.removed);
       const seen = mask === undefined ? -1 : bits(mask, 'filter.mask') >>> 0;
       numbers = [seen, Number(flag(touching, 'filter.touching'))].concat(ignored.map((item) => item._slot));

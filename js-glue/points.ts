@@ -4,16 +4,27 @@ import { isList, isNumber, isObject, MAX_POINTS, number } from './checks';
 import { describe, type ErrorCode, HitpolyError } from './errors';
 
 /** Appends `x, y`. `index`, if given, is the point's place in the list called `name`. */
-export function readPoint(point: unknown, into: number[], code: ErrorCode, name: string, index?: number): void {
+export function readPoint(
+  point: unknown,
+  into: number[],
+  code: ErrorCode,
+  name: string,
+  index?: number,
+): void {
   const isPair = isList(point);
-  const { x, y } = isPair ? { x: point[0], y: point[1] } : isObject(point) ? point : { x: undefined, y: undefined };
+  const { x, y } = isPair
+    ? { x: point[0], y: point[1] }
+    : isObject(point)
+      ? point
+      : { x: undefined, y: undefined };
   const fits = isPair ? point.length === 2 : x !== undefined || y !== undefined;
   if (fits && isNumber(x) && isNumber(y)) {
     into.push(x, y);
     return;
   }
   const path = index === undefined ? name : `${name}[${index}]`;
-  if (!fits) throw new HitpolyError(code, `${path} is ${describe(point)}: write a point as [x, y] or { x, y }.`);
+  if (!fits)
+    throw new HitpolyError(code, `${path} is ${describe(point)}: write a point as [x, y] or { x, y }.`);
   number(x, path + (isPair ? '[0]' : '.x'));
   number(y, path + (isPair ? '[1]' : '.y'));
 }
@@ -21,7 +32,10 @@ export function readPoint(point: unknown, into: number[], code: ErrorCode, name:
 /** Appends `x, y` for each point, and gives the number of points. `code` is for a list of the wrong form. */
 export function readPoints(list: unknown, into: number[], code: ErrorCode, name: string): number {
   if (!isList(list)) {
-    throw new HitpolyError(code, `${name} is ${describe(list)}: pass a list of points, such as [[0, 0], [9, 0], [0, 9]].`);
+    throw new HitpolyError(
+      code,
+      `${name} is ${describe(list)}: pass a list of points, such as [[0, 0], [9, 0], [0, 9]].`,
+    );
   }
   const length = list.length;
   const isFlat = !isObject(list[0]);
@@ -33,12 +47,18 @@ export function readPoints(list: unknown, into: number[], code: ErrorCode, name:
     else into.push(isNumber(item) ? item : number(item, `${name}[${i}]`));
   }
   if (count % 1 !== 0) {
-    throw new HitpolyError(code, `${name} has ${length} numbers: a flat list needs an x and a y for each point.`);
+    throw new HitpolyError(
+      code,
+      `${name} has ${length} numbers: a flat list needs an x and a y for each point.`,
+    );
   }
   return count;
 }
 
 export function tooManyPoints(name: string, count: number): HitpolyError {
   const remedy = 'Simplify it, or split it among colliders.';
-  return new HitpolyError('LIMIT', `${name} has ${count} points or more, and the limit is ${MAX_POINTS}. ${remedy}`);
+  return new HitpolyError(
+    'LIMIT',
+    `${name} has ${count} points or more, and the limit is ${MAX_POINTS}. ${remedy}`,
+  );
 }

@@ -48,7 +48,12 @@ export function pointAt(at: number): Point {
  * Reads a reply of `length` numbers as records of `stride` each, after the first `skipped`.
  * @internal
  */
-export function records<Item>(length: number, stride: number, read: (at: number) => Item, skipped = 0): Item[] {
+export function records<Item>(
+  length: number,
+  stride: number,
+  read: (at: number) => Item,
+  skipped = 0,
+): Item[] {
   const items: Item[] = [];
   const start = replyAt();
   for (let at = start + skipped; at < start + length; at += stride) items.push(read(at));

@@ -1,12 +1,14 @@
 // The loaded wasm instance: its exports, its memory, and the way that lists and errors pass through it.
 // src/wasm/exchange.rs describes the other side.
 
+import { version } from '../package.json';
 import messages from '../src/messages.json';
 import { type ErrorCode, HitpolyError } from './errors';
 
 type Call = (...args: (number | boolean)[]) => number;
 
 const CALLS = [
+  'version',
   'reply_address',
   'input_reserve',
   'input_in_range',
@@ -51,22 +53,35 @@ export let heap = new Float64Array(0);
 let memory: Exports['memory'] | undefined;
 let buffer: ArrayBuffer | undefined;
 
+/** Has `heap` on its prototype, where a JIT takes it for a constant and need not look it up for each move. */
+export class OverHeap {
+  /** @internal */
+  declare _heap: Float64Array;
+}
+
 export function isAttached(): boolean {
   return memory !== undefined;
 }
 
 export function attach(exports: unknown): void {
   const offered = Object(exports) as Record<string, unknown>;
-  const missing = CALLS.find((name) => typeof offered[name] !== 'function') ?? (offered.memory ? '' : 'memory');
+  const missing =
+    CALLS.find((name) => typeof offered[name] !== 'function') ?? (offered.memory ? '' : 'memory');
   if (missing) throw new Error(`it is not this version's hitpoly.wasm: it does not export ${missing}`);
-  // A plain object of our own is quicker to read from than the host's.
-  wasm = Object.assign({}, offered) as Exports;
+  const expected = version.split('.', 3).reduce((number, digits) => number * 1000 + parseInt(digits), 0);
+  if ((offered as Exports).version() !== expected)
+    throw new Error(`it is not the hitpoly.wasm of version ${version}`);
+  // An object with this many keys is a slow dictionary, until it is made a prototype.
+  wasm = Object.create(Object.assign({}, offered)) as Exports;
   memory = wasm.memory;
 }
 
 export function requireAttached(what: string): void {
   if (!isAttached()) {
-    throw new HitpolyError('NOT_INITIALIZED', `${what} was used before hitpoly had loaded: await init() first.`);
+    throw new HitpolyError(
+      'NOT_INITIALIZED',
+      `${what} was used before hitpoly had loaded: await init() first.`,
+    );
   }
 }
 
@@ -74,7 +89,7 @@ export function requireAttached(what: string): void {
 export function done(status: number, what: string): number {
   // On iOS the old buffer may stay attached after growth, so only its identity tells.
   const current = (memory as Exports['memory']).buffer;
-  if (current !== buffer) heap = new Float64Array((buffer = current));
+  if (current !== buffer) OverHeap.prototype._heap = heap = new Float64Array((buffer = current));
   if (status < 0) throw replyAsError(what);
   return status;
 }
@@ -105,7 +120,10 @@ function replyAsError(what: string): HitpolyError {
   const first = replyAt() + 1;
   let next = first;
   const [code, template] = messages[row];
-  const error = new HitpolyError(code as ErrorCode, `${what}: ${template.replace(/\{\}/g, () => `${heap[next++]}`)}`);
+  const error = new HitpolyError(
+    code as ErrorCode,
+    `${what}: ${template.replace(/\{\}/g, () => `${heap[next++]}`)}`,
+  );
   // The first row is a ring that crosses itself.
   if (row === 0) {
     const edge = (at: number) => ({ ring: heap[at + 1], index: heap[at] });

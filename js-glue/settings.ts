@@ -15,7 +15,7 @@ export interface Settings {
   mask: number;
   enabled: boolean;
   sensor: boolean;
-  /** A hint that it is scenery, which then costs nothing while far away. It changes speed, never an answer. */
+  /** A hint that it is scenery, which costs nothing while far away. It changes speed, never an answer. */
   static: boolean;
 }
 

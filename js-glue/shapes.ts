@@ -19,7 +19,7 @@ interface Part {
   shared?: KeptShape;
 }
 
-/** A shape, read but not yet judged. Reading may run a game's getters, so it is all done before wasm is called. */
+/** A shape, read but not yet judged. Reading may run a game's getters, so it ends before wasm is called. */
 export interface Draft {
   parts: Part[];
   points: number;
@@ -61,7 +61,10 @@ export function readShape(shape: unknown, name: string): Draft {
 }
 
 export function rectDraft(width: number, height: number): Draft {
-  return { parts: [{ kind: PartKind.rect, numbers: [0, 0, width, height], name: `rect ${width} × ${height}` }], points: 4 };
+  return {
+    parts: [{ kind: PartKind.rect, numbers: [0, 0, width, height], name: `rect ${width} × ${height}` }],
+    points: 4,
+  };
 }
 
 export function sendDraft({ parts }: Draft): void {
@@ -127,22 +130,31 @@ function readInto(draft: Draft, shape: unknown, name: string, depth: number): vo
       numbers.push(...numbers, field('radius'));
       return add(PartKind.capsule);
     case 'capsule':
-      if (list(points, '.points') !== 2) throw malformed(`${name}.points`, points, "pass the capsule's two ends");
+      if (list(points, '.points') !== 2)
+        throw malformed(`${name}.points`, points, "pass the capsule's two ends");
       numbers.push(field('radius'));
       return add(PartKind.capsule);
     case 'polyline':
       list(points, '.points');
       return add(PartKind.polyline);
     case 'compound':
-      if (!Array.isArray(parts) || parts.length === 0) throw malformed(`${name}.parts`, parts, 'pass one shape or more');
+      if (!Array.isArray(parts) || parts.length === 0)
+        throw malformed(`${name}.parts`, parts, 'pass one shape or more');
       if (depth === MAX_NESTING) {
-        throw new HitpolyError('LIMIT', `${name} nests compounds over ${MAX_NESTING} deep: put the parts in one list.`);
+        throw new HitpolyError(
+          'LIMIT',
+          `${name} nests compounds over ${MAX_NESTING} deep: put the parts in one list.`,
+        );
       }
       for (let i = 0; i < parts.length; i++) readInto(draft, parts[i], `${name}.parts[${i}]`, depth + 1);
       return;
     default:
       if (type === undefined) {
-        throw malformed(`${name}.type`, type, 'give it one; of a shapes file, pass one shape, as in file.shapes.rock');
+        throw malformed(
+          `${name}.type`,
+          type,
+          'give it one; of a shapes file, pass one shape, as in file.shapes.rock',
+        );
       }
       throw malformed(`${name}.type`, type, 'use polygon, rect, circle, capsule, polyline or compound');
   }

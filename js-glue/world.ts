@@ -43,7 +43,9 @@ export class World<Data = unknown> {
     requireAttached('new World');
     const { hero = null, continuous = false } = options(worldOptions, 'options', ['hero', 'continuous']);
     const draft = hero === null ? null : readShape(hero, 'hero');
-    this._members = new Members(numberFrom(wasm.world_new(flag(continuous, 'options.continuous')), 'new World'));
+    this._members = new Members(
+      numberFrom(wasm.world_new(flag(continuous, 'options.continuous')), 'new World'),
+    );
     try {
       if (draft) this.hero = this._insert(draft, hero as Shape, readSettings(undefined, false), undefined);
     } catch (error) {
@@ -71,11 +73,22 @@ export class World<Data = unknown> {
 
   add(shape: Shape, colliderOptions?: ColliderOptions<Data>): Collider<Data> {
     this._members.open('add');
-    return this._insert(readShape(shape, 'shape'), shape, readSettings(colliderOptions, false), colliderOptions?.data);
+    return this._insert(
+      readShape(shape, 'shape'),
+      shape,
+      readSettings(colliderOptions, false),
+      colliderOptions?.data,
+    );
   }
 
   /** Adds a rect with its top-left corner at `x, y`. */
-  addRect(x: number, y: number, width: number, height: number, rectOptions?: Omit<ColliderOptions<Data>, 'x' | 'y'>): Collider<Data> {
+  addRect(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    rectOptions?: Omit<ColliderOptions<Data>, 'x' | 'y'>,
+  ): Collider<Data> {
     const settings = readSettings(rectOptions, true);
     settings.x = number(x, 'x');
     settings.y = number(y, 'y');
@@ -113,7 +126,7 @@ export class World<Data = unknown> {
       const slots = heap;
       for (let i = 0, at = replyAt(); i < count; i++) colliders[i] = bySlot[slots[at + i] | 0];
     }
-    for (let i = snapshot.count; i > count; ) colliders[--i] = undefined;
+    for (let i = snapshot.count; i > count;) colliders[--i] = undefined;
     snapshot.count = count;
     this._previous = this._latest;
     this._latest = snapshot;
@@ -125,7 +138,8 @@ export class World<Data = unknown> {
     const hit = typeof index === 'number' ? this._latest.colliders[index] : undefined;
     if (hit === undefined) {
       this._members.open('hitAt');
-      if (!Number.isInteger(index) || index < 0) throw invalidArgument('index', index, 'a whole number from 0');
+      if (!Number.isInteger(index) || index < 0)
+        throw invalidArgument('index', index, 'a whole number from 0');
     }
     return hit;
   }
@@ -151,13 +165,20 @@ export class World<Data = unknown> {
     const members = this._members;
     members.open('group');
     if (!Array.isArray(colliders)) throw invalidArgument('colliders', colliders, 'an array of colliders');
-    return new ColliderGroup(members, Array.from(colliders, (item, i) => members.own(item, `colliders[${i}]`)));
+    return new ColliderGroup(
+      members,
+      Array.from(colliders, (item, i) => members.own(item, `colliders[${i}]`)),
+    );
   }
 
   /** Every hitting `[a, b]` with `a` on one of `layersA` and `b` on one of `layersB`, each pair once. */
   pairs(layersA: number, layersB: number): [Collider<Data>, Collider<Data>][] {
     const members = this._members;
-    const status = wasm.world_pairs(members.open('pairs'), bits(layersA, 'layersA'), bits(layersB, 'layersB'));
+    const status = wasm.world_pairs(
+      members.open('pairs'),
+      bits(layersA, 'layersA'),
+      bits(layersB, 'layersB'),
+    );
     return records(done(status, 'pairs'), 2, (at) => [members.at(at), members.at(at + 1)]);
   }
 
@@ -167,14 +188,26 @@ export class World<Data = unknown> {
   }
 
   /** The colliders that the upright rect hits, in the order added. */
-  queryRect(x: number, y: number, width: number, height: number, filter?: AreaFilter<Data>): Collider<Data>[] {
+  queryRect(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    filter?: AreaFilter<Data>,
+  ): Collider<Data>[] {
     return this._within('queryRect', x, y, size(width, 'width'), size(height, 'height'), filter);
   }
 
   /** The first solid collider that the segment reaches, if only at its boundary. */
   raycast(x0: number, y0: number, x1: number, y1: number, filter?: Filter<Data>): CastHit<Data> | null {
     const world = this._members.sendFilter(filter, 'raycast');
-    const status = wasm.query_ray(world, number(x0, 'x0'), number(y0, 'y0'), number(x1, 'x1'), number(y1, 'y1'));
+    const status = wasm.query_ray(
+      world,
+      number(x0, 'x0'),
+      number(y0, 'y0'),
+      number(x1, 'x1'),
+      number(y1, 'y1'),
+    );
     return this._members.castHitFrom(done(status, 'raycast'));
   }
 
@@ -214,7 +247,14 @@ export class World<Data = unknown> {
     members.bySlot[slot] = collider;
     members.size++;
     try {
-      collider._pose('add', settings.rotation, settings.scaleX, settings.scaleY, settings.pivotX, settings.pivotY);
+      collider._pose(
+        'add',
+        settings.rotation,
+        settings.scaleX,
+        settings.scaleY,
+        settings.pivotX,
+        settings.pivotY,
+      );
     } catch (error) {
       collider.remove();
       throw error;
@@ -230,9 +270,18 @@ export class World<Data = unknown> {
   }
 
   /** @internal */
-  private _within(what: string, x: number, y: number, width: number, height: number, filter: unknown): Collider<Data>[] {
+  private _within(
+    what: string,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    filter: unknown,
+  ): Collider<Data>[] {
     const world = this._members.sendFilter(filter, what, true);
-    return this._members.listFrom(done(wasm.query_rect(world, number(x, 'x'), number(y, 'y'), width, height), what));
+    return this._members.listFrom(
+      done(wasm.query_rect(world, number(x, 'x'), number(y, 'y'), width, height), what),
+    );
   }
 
   /** @internal */

@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cargoWasm, targetFolder } from './lib/cargo.mjs';
 import { BuildError, npmProgram, run, say } from './lib/run.mjs';
+import { withQuickCopying } from './lib/wasm-copying.mjs';
 import { withoutPanicMessages } from './lib/wasm-panics.mjs';
 import { withoutCustomSection, withoutExports } from './lib/wasm-sections.mjs';
 import { brokenRules } from './wasm-rules.mjs';
@@ -23,16 +24,23 @@ const LOWERING = [
   ...['--enable-sign-ext', '--signext-lowering'],
 ];
 
+/** Chosen by what is left after brotli. The stack ends at address 0, so nothing else is near there. */
+const SHRINKING = [
+  ...['--zero-filled-memory', '--low-memory-unused'],
+  ...['-O3', '--skip-pass=local-cse', '--reorder-functions-by-name'],
+];
+
 /**
  * Returns the path of the finished file.
- * @param {{ names?: boolean, simd?: boolean }} options `names` keeps function names, for a profiler
+ * @param {{ names?: boolean }} options `names` keeps function names, for a profiler
  */
-export async function buildGameWasm({ names = false, simd = false }) {
-  say(`Compiling the game's wasm${simd ? ' with SIMD' : ''}`);
-  const name = simd ? 'game-simd' : 'game';
+export async function buildGameWasm({ names = false }) {
+  say("Compiling the game's wasm");
+  const name = 'game';
   const rustFlags = [
     '-Ctarget-cpu=mvp',
-    ...(simd ? ['-Ctarget-feature=+simd128'] : []),
+    // Copying each loop's test in front of it costs bytes, and gains no speed here.
+    '-Cllvm-args=-rotation-max-header-size=0',
     `-Clink-arg=--initial-memory=${INITIAL_MEMORY}`,
     `-Clink-arg=-zstack-size=${STACK_SIZE}`,
   ];
@@ -50,11 +58,20 @@ export async function buildGameWasm({ names = false, simd = false }) {
   writeFileSync(bound, withoutPanicMessages(exported));
 
   await run(npmProgram('wasm-opt'), [
-    ...[bound, '-o', finished, ...LOWERING, ...(simd ? ['--enable-simd'] : [])],
-    ...['-O3', names ? '--debuginfo' : '--strip-debug', '--strip-producers', '--strip-target-features'],
+    bound,
+    '-o',
+    bound,
+    ...LOWERING,
+    '--debuginfo',
+    '--strip-target-features',
+  ]);
+  writeFileSync(bound, await withQuickCopying(readFileSync(bound)));
+  await run(npmProgram('wasm-opt'), [
+    ...[bound, '-o', finished, '--mvp-features', ...SHRINKING],
+    ...[names ? '--debuginfo' : '--strip-debug', '--strip-producers', '--strip-target-features'],
   ]);
 
-  const broken = simd ? [] : brokenRules(readFileSync(finished));
+  const broken = brokenRules(readFileSync(finished));
   if (broken.length > 0) throw new BuildError(`A phone would refuse ${finished}:\n${broken.join('\n')}`);
   return finished;
 }

@@ -3,9 +3,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkSizes } from './build-library.mjs';
-import { npmProgram, root, run, say } from './lib/run.mjs';
+import { BuildError, npmProgram, root, run, say } from './lib/run.mjs';
 import { ensureChromium } from './system-packages.mjs';
-import { ensureRustCheckers, WASM_TARGET } from './toolchain.mjs';
+import { ensureBenchPackages, ensureRustCheckers, WASM_TARGET } from './toolchain.mjs';
 
 /**
  * Paths from the checkout's root.
@@ -29,7 +29,8 @@ function filesIn(folder, name) {
 async function nodeTests(folder, env) {
   const files = filesIn(folder, /\.test\.mjs$/);
   // With no file named, Node would go looking for them.
-  if (files.length > 0) await run(process.execPath, ['--test', '--test-reporter=spec', ...files], { env });
+  if (files.length === 0) throw new BuildError(`${folder} has no tests.`);
+  await run(process.execPath, ['--test', '--test-reporter=spec', ...files], { env });
 }
 
 async function clippy() {
@@ -42,6 +43,7 @@ async function clippy() {
 }
 
 async function typeScript() {
+  await ensureBenchPackages();
   const nested = ['www', 'bench'].flatMap((folder) => filesIn(folder, /^tsconfig.*\.json$/));
   for (const project of ['tsconfig.json', 'tsconfig.minigame.json', ...nested]) {
     await run(npmProgram('tsc'), ['-p', project]);

@@ -1,6 +1,6 @@
 // The commands of build.sh.
 
-import { rmSync, statSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildJsLibrary, buildLibrary, buildTypes, checkSizes } from './build-library.mjs';
 import { buildGameWasm } from './build-wasm.mjs';
@@ -8,7 +8,7 @@ import { allChecks, runChecks } from './checks.mjs';
 import { BuildError, root, run, say } from './lib/run.mjs';
 import { serve } from './lib/serve.mjs';
 import { ensureJavaScriptCore } from './system-packages.mjs';
-import { ensureBuildTools } from './toolchain.mjs';
+import { ensureBenchPackages, ensureBuildTools } from './toolchain.mjs';
 
 const USAGE = `Usage: ./build.sh [COMMAND]
 
@@ -16,16 +16,15 @@ const USAGE = `Usage: ./build.sh [COMMAND]
   demo              build, then serve the game, the playground and the editor (PORT, default 8080)
   test [GROUP...]   build, then run every check, or these groups: lint, rust, js, a folder of tests/
   bench [ARG...]    build, then run the benchmark
-  only PART...      rebuild only these parts: tools, www, editor
+  only PART...      rebuild only these parts: tools, www, editor, licenses
   quick [FLAG...]   rebuild only the game's wasm and its glue
       --names       keep function names and leave the glue readable, for a profiler
-      --simd        use SIMD, which not every phone has; for measuring only
       --js          rebuild hitpoly/js too`;
 
 const DEFAULT_PORT = 8080;
 
 /** What is built on top of the library, in order. Each is the default export of its build-PART.mjs. */
-const PARTS = ['tools', 'www', 'editor'];
+const PARTS = ['tools', 'www', 'editor', 'licenses'];
 
 /** @param {string} part */
 async function buildPart(part) {
@@ -59,11 +58,10 @@ async function only(parts) {
 
 /** @param {string[]} flags */
 async function quick(flags) {
-  refuseUnknown(flags, ['--names', '--simd', '--js']);
-  const [names, simd, js] = ['--names', '--simd', '--js'].map((flag) => flags.includes(flag));
-  if (simd && js) throw new BuildError('hitpoly/js cannot be made from a SIMD binary.');
+  refuseUnknown(flags, ['--names', '--js']);
+  const [names, js] = ['--names', '--js'].map((flag) => flags.includes(flag));
   await ensureBuildTools();
-  const wasm = await buildGameWasm({ names, simd });
+  const wasm = await buildGameWasm({ names });
   await buildLibrary(wasm, { minify: !names });
   checkSizes({ enforce: false });
   if (js) await buildJsLibrary(wasm);
@@ -93,13 +91,7 @@ async function test(groups) {
 async function bench(args) {
   await build();
   await ensureJavaScriptCore();
-  const [lock, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map((file) =>
-    statSync(join(root, 'bench', file), { throwIfNoEntry: false }),
-  );
-  if (!installed || (lock && lock.mtimeMs > installed.mtimeMs)) {
-    say("Installing the benchmark's rivals");
-    await run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: join(root, 'bench') });
-  }
+  await ensureBenchPackages();
   await run(process.execPath, ['bench/run.mjs', ...args]);
 }
 

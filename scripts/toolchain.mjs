@@ -1,7 +1,7 @@
 // Finds or installs the Rust tools, and puts them first on this process's PATH.
 // Downloads go to a cache outside the checkout. The user's default toolchain is never switched.
 
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { BuildError, findProgram, output, root, run, say } from './lib/run.mjs';
@@ -128,4 +128,15 @@ export async function ensureRustCheckers() {
     }
   }
   await ensureWasmPack();
+}
+
+/** The benchmark's rivals, which are kept out of the package's own install. */
+export async function ensureBenchPackages() {
+  const [lock, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map((file) =>
+    statSync(join(root, 'bench', file), { throwIfNoEntry: false }),
+  );
+  if (!installed || (lock && lock.mtimeMs > installed.mtimeMs)) {
+    say("Installing the benchmark's rivals");
+    await run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: join(root, 'bench') });
+  }
 }

@@ -22,12 +22,19 @@ pub(crate) fn check_number(value: f64) -> Result<(), Error> {
     }
 }
 
+#[inline(never)]
 pub(crate) fn check_point(point: DVec2) -> Result<(), Error> {
     check_number(point.x)?;
     check_number(point.y)
 }
 
+#[inline(never)]
+pub(crate) fn check_points(points: &[DVec2]) -> Result<(), Error> {
+    points.iter().try_for_each(|&point| check_point(point))
+}
+
 /// Makes sure that the heap can give `bytes`, since a failed allocation later on would abort.
+#[inline(never)]
 pub(crate) fn check_memory(bytes: usize) -> Result<(), Error> {
     let mut probe = Vec::<u8>::new();
     let reserved = probe.try_reserve_exact(bytes);

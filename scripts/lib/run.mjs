@@ -44,7 +44,7 @@ export function run(program, args, options = {}) {
  * @param {string[]} args
  */
 export function output(program, args) {
-  const result = spawnSync(program, args, { cwd: root, encoding: 'utf8' });
+  const result = spawnSync(program, args, { cwd: root, encoding: 'utf8', maxBuffer: 1 << 26 });
   return result.status === 0 ? result.stdout.trim() : undefined;
 }
 

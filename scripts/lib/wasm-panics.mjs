@@ -1,10 +1,9 @@
 // Takes Rust's panic messages out of a wasm file. The game's file imports nothing, so it could never show
 // them. Every check stays, and a failed one still traps. Stable Rust has no switch for this.
 
-import { leb128, mapSections, Reader } from './wasm-sections.mjs';
+import { mapSections, Reader, withFunctionBodies } from './wasm-sections.mjs';
 
-const [CUSTOM_SECTION, CODE_SECTION, DATA_SECTION] = [0, 10, 11];
-const FUNCTION_NAMES = 1;
+const DATA_SECTION = 11;
 /** No locals, `unreachable`, `end`. */
 const TRAP = Buffer.from([0, 0x00, 0x0b]);
 
@@ -17,37 +16,8 @@ const PANIC_ONLY =
  * @param {Buffer} wasm
  */
 export function withoutPanicMessages(wasm) {
-  const names = functionNames(wasm);
-  return mapSections(wasm, (id, body) => {
-    if (id === DATA_SECTION) return withoutSourceLocations(body);
-    if (id !== CODE_SECTION) return body;
-    const reader = new Reader(body);
-    const count = reader.number();
-    const functions = Array.from({ length: count }, (_, index) => {
-      const code = reader.run();
-      return PANIC_ONLY.test(names.get(index) ?? '') ? TRAP : code;
-    });
-    const sized = functions.flatMap((code) => [Buffer.from(leb128(code.length)), code]);
-    return Buffer.concat([Buffer.from(leb128(count)), ...sized]);
-  });
-}
-
-/** @param {Buffer} wasm */
-function functionNames(wasm) {
-  /** @type {Map<number, string>} */
-  const names = new Map();
-  mapSections(wasm, (id, body) => {
-    const section = new Reader(body);
-    if (id !== CUSTOM_SECTION || section.run().toString() !== 'name') return null;
-    while (section.position < body.length) {
-      const [kind, list] = [section.number(), new Reader(section.run())];
-      for (let left = kind === FUNCTION_NAMES ? list.number() : 0; left > 0; left--) {
-        names.set(list.number(), list.run().toString());
-      }
-    }
-    return null;
-  });
-  return names;
+  const trapping = withFunctionBodies(wasm, (name) => (PANIC_ONLY.test(name) ? TRAP : undefined));
+  return mapSections(trapping, (id, body) => (id === DATA_SECTION ? withoutSourceLocations(body) : body));
 }
 
 /**

@@ -3,6 +3,8 @@
 const HEADER_LENGTH = 8;
 const CUSTOM_SECTION = 0;
 const EXPORT_SECTION = 7;
+const CODE_SECTION = 10;
+const FUNCTION_NAMES = 1;
 
 export class Reader {
   /** @param {Buffer} bytes */
@@ -77,4 +79,50 @@ export function withoutExports(wasm, isUnwanted) {
     }
     return Buffer.concat([Buffer.from(leb128(kept.length)), ...kept]);
   });
+}
+
+/** @param {Buffer} wasm */
+function functionNames(wasm) {
+  /** @type {Map<number, string>} */
+  const names = new Map();
+  mapSections(wasm, (id, body) => {
+    const section = new Reader(body);
+    if (id !== CUSTOM_SECTION || section.run().toString() !== 'name') return null;
+    while (section.position < body.length) {
+      const [kind, list] = [section.number(), new Reader(section.run())];
+      for (let left = kind === FUNCTION_NAMES ? list.number() : 0; left > 0; left--) {
+        names.set(list.number(), list.run().toString());
+      }
+    }
+    return null;
+  });
+  return names;
+}
+
+/**
+ * Each function's locals and code.
+ * @param {Buffer} wasm
+ */
+export function functionBodies(wasm) {
+  /** @type {Buffer[]} */
+  const bodies = [];
+  mapSections(wasm, (id, body) => {
+    const reader = new Reader(body);
+    for (let left = id === CODE_SECTION ? reader.number() : 0; left > 0; left--) bodies.push(reader.run());
+    return null;
+  });
+  return bodies;
+}
+
+/**
+ * `wasm` must still have its name section, and import no functions.
+ * @param {Buffer} wasm
+ * @param {(name: string) => Buffer | undefined} replacement
+ */
+export function withFunctionBodies(wasm, replacement) {
+  const names = functionNames(wasm);
+  const bodies = functionBodies(wasm).map((body, index) => replacement(names.get(index) ?? '') ?? body);
+  const sized = bodies.flatMap((body) => [Buffer.from(leb128(body.length)), body]);
+  const code = Buffer.concat([Buffer.from(leb128(bodies.length)), ...sized]);
+  return mapSections(wasm, (id, body) => (id === CODE_SECTION ? code : body));
 }

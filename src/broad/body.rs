@@ -76,6 +76,7 @@ impl Body {
         self.is_enabled && !self.basis.is_collapsed()
     }
 
+    #[inline(never)]
     pub fn refresh_layer(&mut self) {
         self.seen_on = if self.is_active() { self.layer } else { 0 };
     }

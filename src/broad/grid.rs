@@ -43,19 +43,25 @@ impl Grid {
         }
         let mut report =
             |a: &Entry, b: &Entry| if swapped { visit(b.slot, a.slot) } else { visit(a.slot, b.slot) };
-        let mut patience = PATIENCE * (few.len() + many.len());
+        let mut patience = (PATIENCE * (few.len() + many.len())) as isize;
         let mut rest = many.iter();
-        if self.fill(few, many, patience) {
+        if self.fill(few, many, patience as usize) {
             while patience > 0 {
                 let Some(entry) = rest.next() else { return };
-                let [column, row] = self.cell(entry.bounds.min);
+                let ([column, row], Aabb { min, max }) = (self.cell(entry.bounds.min), entry.bounds);
                 let mut link = self.heads[self.index(column, row)];
                 while let Some(&[index, next]) = self.links.get(link as usize) {
                     let other = &few[index as usize];
-                    if other.bounds.touches(&entry.bounds) {
+                    // One branch in place of four: which way they go cannot be predicted.
+                    let bounds = &other.bounds;
+                    if (bounds.min.x <= max.x)
+                        & (min.x <= bounds.max.x)
+                        & (bounds.min.y <= max.y)
+                        & (min.y <= bounds.max.y)
+                    {
                         report(other, entry);
                     } else {
-                        patience = patience.saturating_sub(1);
+                        patience -= 1;
                     }
                     link = next;
                 }
@@ -99,7 +105,8 @@ impl Grid {
     #[inline]
     fn cell(&self, point: DVec2) -> [u32; 2] {
         // Adding 1.5 * 2^52 leaves the nearest whole number, negative or not, in the low bits.
-        (point * self.cells_a_pixel + 6_755_399_441_055_744.0).to_array().map(|sum| sum.to_bits() as u32)
+        let sum = point * self.cells_a_pixel + 6_755_399_441_055_744.0;
+        [sum.x.to_bits() as u32, sum.y.to_bits() as u32]
     }
 
     #[inline]

@@ -40,7 +40,7 @@ impl Page {
             positions: empty_column(),
             bodies: Vec::with_capacity(PAGE_SIZE),
             marks: Box::new([0; PAGE_SIZE]),
-            paths: is_continuous.then(PathEnds::new),
+            paths: is_continuous.then(|| PathEnds::new(is_static)),
             reach: Aabb::EMPTY,
             first_slot,
             live: 0,

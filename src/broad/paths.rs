@@ -5,7 +5,7 @@
 //! kept in a trail of the collider's own.
 
 use super::page::{Column, PAGE_SIZE, Page, empty_column};
-use super::store::STIRRED;
+use super::store::{APPEARED, STIRRED};
 use super::{Body, Store};
 use crate::DVec2;
 use crate::geometry::Aabb;
@@ -14,15 +14,16 @@ use crate::geometry::Aabb;
 const MOST_BENDS: usize = 1024;
 
 pub(super) struct PathEnds {
-    starts: Box<Column>,
+    /// Scenery seldom has a path, and keeps the start of one in its trail.
+    starts: Option<Box<Column>>,
     ends: Box<Column>,
     /// How far any closed path on the page strays from its end, along each axis.
     stride: DVec2,
 }
 
 impl PathEnds {
-    pub fn new() -> Self {
-        Self { starts: empty_column(), ends: empty_column(), stride: DVec2::ZERO }
+    pub fn new(is_static: bool) -> Self {
+        Self { starts: (!is_static).then(empty_column), ends: empty_column(), stride: DVec2::ZERO }
     }
 }
 
@@ -34,6 +35,7 @@ pub(super) struct Trail {
 
 #[derive(Default)]
 struct Detour {
+    start_of_scenery: Option<DVec2>,
     bends: Vec<DVec2>,
     was_teleported: bool,
 }
@@ -62,7 +64,12 @@ impl Page {
     #[inline]
     fn closed_path<'a>(&self, row: usize, body: &'a Body) -> Option<Path<'a>> {
         let paths = self.paths.as_ref()?;
-        let (start, end) = (paths.starts[row % PAGE_SIZE], paths.ends[row % PAGE_SIZE]);
+        let end = paths.ends[row % PAGE_SIZE];
+        let start = match &paths.starts {
+            Some(starts) => starts[row % PAGE_SIZE],
+            None if self.marks[row % PAGE_SIZE] & APPEARED != 0 => DVec2::NAN,
+            None => body.trail.as_ref().and_then(|trail| trail.closed.start_of_scenery).unwrap_or(end),
+        };
         match &body.trail {
             _ if end.x.is_nan() => None,
             Some(trail) if trail.open.was_teleported => None,
@@ -86,30 +93,37 @@ impl Page {
 
     #[inline(never)]
     fn close_paths(&mut self) {
-        let Some(paths) = &mut self.paths else { return };
-        std::mem::swap(&mut paths.starts, &mut paths.ends);
+        let Some(PathEnds { starts: Some(starts), ends, stride: longest }) = &mut self.paths else { return };
+        std::mem::swap(starts, ends);
         let mut stride = DVec2::ZERO;
         for row in 0..self.bodies.len().min(PAGE_SIZE) {
-            paths.ends[row] = self.positions[row];
-            let step = (self.positions[row] - paths.starts[row]).abs();
+            ends[row] = self.positions[row];
+            let step = (self.positions[row] - starts[row]).abs();
             if step.x > stride.x || step.y > stride.y {
                 stride = stride.max(step);
             }
         }
-        paths.stride = stride;
+        *longest = stride;
     }
 
     /// Does what `close_paths` leaves out, and tells whether the collider will need that again.
     fn close_own_path(&mut self, row: usize) -> bool {
         let (Some(paths), Some(body)) = (&mut self.paths, &mut self.bodies[row]) else { return false };
+        let mut is_unsettled = false;
         if self.is_static {
-            paths.starts[row] = std::mem::replace(&mut paths.ends[row], self.positions[row]);
+            let start = std::mem::replace(&mut paths.ends[row], self.positions[row]);
+            is_unsettled = start != self.positions[row];
+            self.marks[row] &= !APPEARED;
+            if start.is_nan() {
+                self.marks[row] |= APPEARED;
+            } else if is_unsettled {
+                body.trail.get_or_insert_default().open.start_of_scenery = Some(start);
+            }
         }
-        let mut is_unsettled = self.is_static && paths.starts[row] != paths.ends[row];
         if let Some(trail) = &mut body.trail {
             std::mem::swap(&mut trail.open, &mut trail.closed);
             trail.open.bends.clear();
-            trail.open.was_teleported = false;
+            (trail.open.start_of_scenery, trail.open.was_teleported) = (None, false);
             for &bend in &trail.closed.bends {
                 paths.stride = paths.stride.max((bend - paths.ends[row]).abs());
             }
@@ -123,6 +137,7 @@ impl Page {
 }
 
 impl Store {
+    #[inline(never)]
     pub(super) fn stir(&mut self, slot: usize) {
         if self.is_continuous && self.mark(slot, STIRRED) {
             self.stirred.push(slot as u32);

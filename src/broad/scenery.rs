@@ -22,6 +22,7 @@ pub(super) struct Scenery {
 }
 
 impl Store {
+    #[inline(never)]
     pub(super) fn loosen(&mut self, slot: usize) {
         if self.mark(slot, LOOSE) {
             self.scenery.loose.push(slot as u32);
@@ -29,6 +30,7 @@ impl Store {
     }
 
     /// To be called after a collider's layer is set.
+    #[inline(never)]
     pub fn note_layer(&mut self, slot: usize) {
         if let Some((body, _)) = self.get(slot).filter(|_| self.place(slot).0.is_static) {
             self.scenery.layers |= body.layer;
@@ -40,7 +42,7 @@ impl Store {
     }
 
     /// To be called before each search. Skipping it costs speed, never an answer.
-    #[inline]
+    #[inline(never)]
     pub fn tend_scenery(&mut self) {
         let scenery = &mut self.scenery;
         scenery.toil += scenery.loose.len();
@@ -69,7 +71,7 @@ impl Store {
         self.scenery = Scenery { tree, layers, len: self.scenery.len, ..Scenery::default() };
     }
 
-    #[inline]
+    #[inline(never)]
     fn is_found(&self, slot: usize, bounds: &Aabb, mask: u32) -> bool {
         self.get(slot)
             .is_some_and(|(body, &at)| body.seen_on & mask != 0 && body.reach.moved(at).touches(bounds))

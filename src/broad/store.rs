@@ -7,7 +7,7 @@ use super::scenery::Scenery;
 use super::{Body, ColliderId};
 use crate::geometry::Aabb;
 use crate::limits::{MAX_COLLIDERS, check_memory};
-use crate::shape::{Basis, Placed};
+use crate::shape::Basis;
 use crate::{Cause, DVec2, Error, Shape};
 
 /// Shared by all worlds, so that an id from one is never taken for a collider of another.
@@ -17,6 +17,8 @@ static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 pub(super) const LOOSE: u8 = 1;
 /// A mark of a collider whose path needs attention of its own at the next step.
 pub(super) const STIRRED: u8 = 2;
+/// A mark of scenery that had no path in the frame just closed.
+pub(super) const APPEARED: u8 = 4;
 
 #[derive(Default)]
 pub(crate) struct Store {
@@ -64,7 +66,7 @@ impl Store {
             return Ok(slot as usize);
         }
         // The page, and room for the lists that grow with the world.
-        check_memory(PAGE_SIZE * 256 + self.len * 24)?;
+        check_memory(PAGE_SIZE * 256 + self.len * 12)?;
         let first = self.pages.len() * PAGE_SIZE;
         vacant.extend((first as u32 + 1..(first + PAGE_SIZE) as u32).rev());
         if !is_static {
@@ -74,6 +76,7 @@ impl Store {
         Ok(first)
     }
 
+    #[inline(never)]
     pub fn remove(&mut self, slot: usize) {
         let (page, row) = self.place_mut(slot);
         page.bodies[row] = None;
@@ -119,9 +122,8 @@ impl Store {
     }
 
     #[inline(never)]
-    pub fn find(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
-        let found = self.get(id.slot()).filter(|(body, _)| body.id == id);
-        found.map(|(body, &position)| (body, body.at(position))).ok_or_else(|| Error::from(Cause::Removed))
+    pub fn find(&self, id: ColliderId) -> Result<(&Body, &DVec2), Error> {
+        self.get(id.slot()).filter(|(body, _)| body.id == id).ok_or_else(|| Cause::Removed.into())
     }
 
     #[inline(never)]
@@ -154,6 +156,7 @@ impl Store {
     }
 
     /// Puts a mark on a slot, and tells whether it is new there.
+    #[inline(never)]
     pub(super) fn mark(&mut self, slot: usize, mark: u8) -> bool {
         let (page, row) = self.place_mut(slot);
         let is_new = page.marks[row] & mark == 0;

@@ -58,7 +58,7 @@ impl Aabb {
     }
 
     /// Everything that the box covers while it moves by `motion`.
-    #[inline]
+    #[inline(never)]
     pub fn swept(&self, motion: DVec2) -> Self {
         self.union(&self.moved(motion))
     }
@@ -86,17 +86,19 @@ impl Aabb {
         self.touches(&Self::at(point))
     }
 
+    #[inline(never)]
     pub fn gap(&self, other: &Self) -> f64 {
         (self.min - other.max).max(other.min - self.max).max(DVec2::ZERO).length()
     }
 
     /// The largest absolute coordinate.
+    #[inline(never)]
     pub fn magnitude(&self) -> f64 {
         self.min.abs().max(self.max.abs()).max_element()
     }
 
     /// Whether a point that moves from `start` by `motion` may touch the box. It never errs towards "no".
-    #[inline]
+    #[inline(never)]
     pub fn may_meet_track(&self, start: DVec2, motion: DVec2) -> bool {
         let half = self.size() * 0.5 + crate::limits::SLACK;
         let offset = self.centre() - (start + motion * 0.5);

@@ -44,7 +44,7 @@ impl SmallBox {
 }
 
 /// The boxes form a heap: the children of group `g` are groups `4g + 1` to `4g + 4`, one for each of its boxes.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct BoxTree {
     groups: Vec<[SmallBox; FAN_OUT]>,
     /// The item of each leaf box, in the low half. The high half was its place on the curve.

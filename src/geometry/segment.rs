@@ -56,12 +56,13 @@ impl Segment {
     }
 
     /// The unit normal to the right, which on an area's edge points outwards.
+    #[inline(never)]
     pub fn normal(&self) -> DVec2 {
         unit(-self.direction().perp())
     }
 
     /// Whether the two directions are less than a quarter turn apart. Exact.
-    #[inline]
+    #[inline(never)]
     pub fn agrees_with(&self, other: &Self) -> bool {
         turn(self, &other.quarter_turned()) == Side::Left
     }
@@ -84,7 +85,7 @@ impl Segment {
     }
 
     /// How far along this segment's line the other's line meets it. Not finite if they are parallel.
-    #[inline]
+    #[inline(never)]
     pub fn fraction_to(&self, other: &Self) -> f64 {
         (other.a - self.a).perp_dot(other.direction()) / self.direction().perp_dot(other.direction())
     }

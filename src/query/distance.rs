@@ -78,6 +78,17 @@ pub(super) fn nearest_edges(a: &PlacedPart, b: &PlacedPart, within: f64) -> Opti
     search.nearest
 }
 
+/// The distance from the point to the part's nearest edge, if that is under `within`.
+#[inline(never)]
+pub(super) fn depth_of(point: DVec2, part: &PlacedPart, within: f64) -> Option<f64> {
+    let mut search = Search { parts: [part; 2], within, nearest: None };
+    search.descend(
+        [Piece::Edge(Segment::new(point, point)), Piece::Branch(None)],
+        [Aabb::at(point), part.bounds],
+    );
+    search.nearest.map(|nearest| nearest.distance)
+}
+
 impl Search<'_> {
     fn descend(&mut self, mut pieces: [Piece; 2], mut boxes: [Aabb; 2]) {
         let extent = |side: usize| boxes[side].size().element_sum();
@@ -110,7 +121,7 @@ impl Search<'_> {
                 (|p| Segment::new(p, b.closest_to(p)), |p| Segment::new(a.closest_to(p), p));
             [from_a(a.a), from_a(a.b), from_b(b.a), from_b(b.b)]
         };
-        for link in links {
+        for &link in &links {
             let distance = link.direction().length();
             if distance < self.within {
                 self.within = distance;

@@ -9,7 +9,7 @@ use super::box_filter::surely_overlaps_box;
 use super::meetings::{Meeting, any_meeting, any_part_pair};
 use super::point::{Location, enclosed_vertex, locate};
 use crate::geometry::{Aabb, Corner, Radii, Segment, compare_distance};
-use crate::limits::{SLACK, check_point};
+use crate::limits::{SLACK, check_points};
 use crate::shape::{Kind, Placed, PlacedPart};
 use crate::{DVec2, Error};
 
@@ -109,6 +109,7 @@ fn enters_box(edge: &Segment, bounds: &Aabb) -> bool {
     edge.side(first).opposes(edge.side(second))
 }
 
+#[inline(never)]
 fn sides_of(bounds: &Aabb) -> [Segment; 4] {
     let Aabb { min, max } = *bounds;
     let (right, left) = (DVec2::new(max.x, min.y), DVec2::new(min.x, max.y));
@@ -144,7 +145,7 @@ pub(super) fn run_together(a: &Corner, b: &Corner) -> bool {
 
 /// Where the segments `ab` and `cd` properly cross. Touching and running together give `None`.
 pub fn segment_intersection(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> Result<Option<DVec2>, Error> {
-    [a, b, c, d].into_iter().try_for_each(check_point)?;
+    check_points(&[a, b, c, d])?;
     let (first, second) = (Segment::new(a, b), Segment::new(c, d));
     Ok(first.crosses(&second).then(|| first.crossing(&second)))
 }
@@ -153,9 +154,9 @@ pub fn segment_intersection(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> Result<Op
 ///
 /// It tests edges only, as hand-written code does: containment and touching are false.
 pub fn line_judge(corners: &[DVec2], position: DVec2, area: &[DVec2]) -> Result<bool, Error> {
-    for points in [corners, &[position], area] {
-        points.iter().copied().try_for_each(check_point)?;
-    }
+    check_points(corners)?;
+    check_points(&[position])?;
+    check_points(area)?;
     let edge = |ring: &[DVec2], index: usize, offset: DVec2| {
         Segment::new(ring[index] + offset, ring[(index + 1) % ring.len()] + offset)
     };

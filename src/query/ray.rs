@@ -57,7 +57,7 @@ fn reach_round(part: &PlacedPart, ray: &Segment, start: Location) -> Option<Impa
         return None;
     }
     let mut time = if start == Location::Boundary { 0.0 } else { 1.0_f64 };
-    for end in [spine, spine.reversed()] {
+    for end in &[spine, spine.reversed()] {
         // A tangent may round to no crossing at all, and then lies at the nearest point.
         let nearest = ray.closest_to(end.a);
         if nearest.distance(end.a) <= part.radius * (1.0 + 1e-12) {
@@ -73,6 +73,7 @@ fn reach_round(part: &PlacedPart, ray: &Segment, start: Location) -> Option<Impa
     Some(Impact { time, point, normal: unit(point - spine.closest_to(point)) })
 }
 
+#[inline(never)]
 fn time_of(ray: &Segment, point: DVec2) -> f64 {
     (ray.a.distance(point) / ray.direction().length()).min(1.0)
 }

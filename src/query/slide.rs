@@ -191,7 +191,8 @@ impl Slider<'_> {
         }
         let step = normal * nudge(self.mover.at(stop).bounds().magnitude());
         [tidy(start, stop, stop), stop, stop + step, stop + step + step.perp(), stop + step - step.perp()]
-            .into_iter()
+            .iter()
+            .copied()
             .find(|&place| self.is_free(place))
             .unwrap_or_else(|| start + motion * back_off(1.0, &|time| self.is_free(start + motion * time)))
     }

@@ -7,7 +7,6 @@ use crate::geometry::{Aabb, BoxTree, TreeWalk};
 const FEW: usize = 6;
 const BANDS: usize = 16;
 
-#[derive(Clone)]
 pub(super) enum Index {
     /// A bit for each item.
     Few(u8),
@@ -16,7 +15,6 @@ pub(super) enum Index {
 }
 
 /// For up to 64 items, which is most sprites: four table look-ups give the candidates as bits.
-#[derive(Clone)]
 pub(crate) struct Bands {
     origin: DVec2,
     bands_a_pixel: DVec2,

@@ -8,10 +8,13 @@ mod pose;
 mod rings;
 mod sequence;
 
+#[cfg(target_arch = "wasm32")]
+use std::rc::Rc as Arc;
+#[cfg(not(target_arch = "wasm32"))]
 use std::sync::Arc;
 
 use crate::geometry::Aabb;
-use crate::limits::{MAX_POINTS, check_memory, check_number, check_point};
+use crate::limits::{MAX_POINTS, check_memory, check_number, check_points};
 use crate::{Cause, DVec2, Error};
 use index::{Bands, Index};
 pub(crate) use part::Kind;
@@ -25,15 +28,21 @@ const BYTES_A_POINT: usize = 400;
 
 /// An outline in its own pixels. Cloning one is cheap, and shares it.
 #[derive(Clone)]
-pub struct Shape(Arc<Parts>);
+pub struct Shape(Arc<Outline>);
 
-struct Parts {
-    parts: Vec<Part>,
-    index: Index,
+struct Outline {
+    content: Content,
     bounds: Aabb,
     largest_radius: f64,
-    /// Whether it is a single upright rectangle, and so equal to its bounds.
-    is_box: bool,
+    /// How far it reaches from the centre of its bounds, however it is turned.
+    span: f64,
+    points: usize,
+}
+
+enum Content {
+    One(Part),
+    /// Each member is of one part.
+    Many(Vec<Shape>, Index),
 }
 
 impl Shape {
@@ -43,7 +52,7 @@ impl Shape {
     pub fn polygon(points: &[DVec2], holes: &[Vec<DVec2>]) -> Result<Self, Error> {
         let rings: Vec<&[DVec2]> = std::iter::once(points).chain(holes.iter().map(Vec::as_slice)).collect();
         check_lists(&rings)?;
-        Ok(Self::of(vec![Part::area(&rings::resolve(&rings)?)]))
+        Ok(Self::of(Part::area(&rings::resolve(&rings)?)))
     }
 
     /// An upright rectangle with its top-left corner at `corner`.
@@ -54,7 +63,7 @@ impl Shape {
             return Err(Cause::NoArea.into());
         }
         let ring = vec![corner, DVec2::new(far.x, corner.y), far, DVec2::new(corner.x, far.y)];
-        Ok(Self::of(vec![Part::area(&[ring])]))
+        Ok(Self::of(Part::area(&[ring])))
     }
 
     /// A true circle.
@@ -69,7 +78,7 @@ impl Shape {
         if radius <= 0.0 {
             return Err(Cause::NoArea.into());
         }
-        Ok(Self::of(vec![Part::chain(&[a, b], radius)]))
+        Ok(Self::of(Part::chain(&[a, b], radius)))
     }
 
     /// An open line with no thickness. It may cross itself.
@@ -78,7 +87,7 @@ impl Shape {
         if points.iter().all(|point| *point == points[0]) {
             return Err(Cause::NoLength.into());
         }
-        Ok(Self::of(vec![Part::chain(points, 0.0)]))
+        Ok(Self::of(Part::chain(points, 0.0)))
     }
 
     /// Several shapes as one. They may overlap or share edges, and each is judged alone.
@@ -86,32 +95,80 @@ impl Shape {
         if shapes.len() < 2 {
             return shapes.pop().ok_or_else(|| Error::from(Cause::NoParts));
         }
-        let parts = || shapes.iter().flat_map(|shape| &shape.0.parts);
-        check_count(parts().fold(0, |count, part| part.len().saturating_add(count)))?;
-        Ok(Self::of(parts().cloned().collect()))
+        let (mut members, mut bounds, mut largest_radius, mut points) = (Vec::new(), Aabb::EMPTY, 0.0, 0);
+        for shape in &shapes {
+            points = shape.0.points.saturating_add(points);
+            bounds = bounds.union(&shape.0.bounds);
+            if shape.0.largest_radius > largest_radius {
+                largest_radius = shape.0.largest_radius;
+            }
+        }
+        check_count(points)?;
+        for shape in &shapes {
+            for index in 0..shape.part_count() {
+                members.push(shape.member(index).clone());
+            }
+        }
+        let index = Index::new(members.len(), &bounds, &|member| members[member as usize].0.bounds);
+        let content = Content::Many(members, index);
+        Ok(Self(Arc::new(Outline { content, bounds, largest_radius, span: f64::MAX, points })))
+    }
+
+    #[inline(never)]
+    fn of(part: Part) -> Self {
+        let (bounds, largest_radius, points) = (part.bounds, part.radius, part.len());
+        let mut span = 0.0;
+        for vertex in &part.vertices {
+            let reach = vertex.point.distance(bounds.centre()) + part.radius;
+            if reach > span {
+                span = reach;
+            }
+        }
+        Self(Arc::new(Outline { content: Content::One(part), bounds, largest_radius, span, points }))
+    }
+
+    fn part_count(&self) -> usize {
+        match &self.0.content {
+            Content::One(_) => 1,
+            Content::Many(members, _) => members.len(),
+        }
+    }
+
+    fn member(&self, index: usize) -> &Self {
+        match &self.0.content {
+            Content::One(_) => self,
+            Content::Many(members, _) => &members[index],
+        }
+    }
+
+    fn part(&self, index: usize) -> &Part {
+        match &self.0.content {
+            Content::One(part) => part,
+            Content::Many(members, _) => members[index].part(0),
+        }
+    }
+
+    fn part_index(&self) -> &Index {
+        match &self.0.content {
+            Content::One(_) => &Index::Few(1),
+            Content::Many(_, index) => index,
+        }
+    }
+
+    /// Whether it is a single upright rectangle, and so equal to its bounds.
+    fn is_box(&self) -> bool {
+        matches!(&self.0.content, Content::One(part) if part.is_box)
     }
 
     /// The vertices and their index, if the shape is one polygon of a sprite's size.
     #[inline(always)]
     pub(crate) fn banded_area(&self) -> Option<(&[Vertex], &Bands)> {
-        match &self.0.parts[..] {
-            [Part { kind: Kind::Area, vertices, index: Index::Bands(bands), .. }] => Some((vertices, bands)),
+        match &self.0.content {
+            Content::One(Part { kind: Kind::Area, vertices, index: Index::Bands(bands), .. }) => {
+                Some((vertices, bands))
+            }
             _ => None,
         }
-    }
-
-    #[inline(never)]
-    fn of(parts: Vec<Part>) -> Self {
-        let (mut bounds, mut largest_radius) = (Aabb::EMPTY, 0.0);
-        for part in &parts {
-            bounds = bounds.union(&part.bounds);
-            if part.radius > largest_radius {
-                largest_radius = part.radius;
-            }
-        }
-        let index = Index::new(parts.len(), &bounds, &|part| parts[part as usize].bounds);
-        let is_box = matches!(&parts[..], [part] if part.is_box);
-        Self(Arc::new(Parts { parts, index, bounds, largest_radius, is_box }))
     }
 }
 
@@ -119,10 +176,8 @@ impl std::fmt::Debug for Shape {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(
             formatter,
-            "Shape of {} parts from {} to {}",
-            self.0.parts.len(),
-            self.0.bounds.min,
-            self.0.bounds.max
+            "Shape of {} points from {} to {}",
+            self.0.points, self.0.bounds.min, self.0.bounds.max
         )
     }
 }
@@ -130,7 +185,7 @@ impl std::fmt::Debug for Shape {
 #[inline(never)]
 fn check_lists(lists: &[&[DVec2]]) -> Result<(), Error> {
     check_count(lists.iter().map(|list| list.len()).sum())?;
-    lists.iter().copied().flatten().try_for_each(|&point| check_point(point))
+    lists.iter().try_for_each(|list| check_points(list))
 }
 
 fn check_count(points: usize) -> Result<(), Error> {

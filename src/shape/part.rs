@@ -1,6 +1,10 @@
 //! One part of a shape. Every kind is linked vertices and a radius, so queries need few cases.
 
 use std::f64::consts::{PI, TAU};
+// WebAssembly has no threads to lock against, and the lock would cost every game bytes.
+#[cfg(target_arch = "wasm32")]
+use std::cell::OnceCell as OnceLock;
+#[cfg(not(target_arch = "wasm32"))]
 use std::sync::OnceLock;
 
 use super::index::Index;
@@ -31,7 +35,6 @@ pub(crate) struct Vertex {
     pub next: u32,
 }
 
-#[derive(Clone)]
 pub(super) struct Part {
     pub kind: Kind,
     pub is_box: bool,

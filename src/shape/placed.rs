@@ -33,14 +33,14 @@ impl<'a> Placed<'a> {
     }
 
     pub fn part_count(&self) -> usize {
-        self.shape.0.parts.len()
+        self.shape.part_count()
     }
 
     #[inline(never)]
     pub fn part(&self, index: usize) -> PlacedPart<'a> {
-        let mut part = &self.shape.0.parts[index];
+        let mut part = self.shape.part(index);
         let mut bounds =
-            if self.part_count() == 1 { *self.reach } else { self.basis.place_box(&part.bounds) };
+            if self.part_count() == 1 { *self.reach } else { self.basis.place_box(&part.bounds, f64::MAX) };
         let mut radius = 0.0;
         if part.kind == Kind::Round {
             bounds = bounds.grown(SLACK);
@@ -64,7 +64,7 @@ impl<'a> Placed<'a> {
     /// The parts whose boxes touch `bounds`.
     #[inline(never)]
     pub fn parts_near(&self, bounds: &Aabb) -> PartsNear<'a> {
-        let near = self.shape.0.index.near(&|| self.basis.unplace_box(self.position, bounds));
+        let near = self.shape.part_index().near(&|| self.basis.unplace_box(self.position, bounds));
         PartsNear { placed: *self, bounds: *bounds, near }
     }
 }
@@ -180,7 +180,7 @@ impl<'a> PlacedPart<'a> {
 
     /// A box round a placed box of the part's own pixels.
     pub fn place_box(&self, bounds: &Aabb) -> Aabb {
-        self.basis.place_box(bounds).moved(self.position)
+        self.basis.place_box(bounds, f64::MAX).moved(self.position)
     }
 
     /// The indices of each ring, or of the one chain.

@@ -52,7 +52,7 @@ impl Basis {
         if radius > MAX_STRETCHED_RADIUS && !self.is_even() {
             return Err(Cause::StretchedTooFar(radius).into());
         }
-        let reach = self.place_box(&shape.0.bounds);
+        let reach = self.place_box(&shape.0.bounds, shape.0.span);
         if reach.magnitude() > MAX_REACH {
             return Err(Cause::ScaledTooFar(reach.magnitude()).into());
         }
@@ -68,7 +68,7 @@ impl Basis {
 
     /// Whether this pose makes the shape equal to its reach.
     pub fn fills_reach(&self, shape: &Shape) -> bool {
-        shape.0.is_box && self.is_upright()
+        shape.is_box() && self.is_upright()
     }
 
     #[inline]
@@ -102,14 +102,15 @@ impl Basis {
         self.turn.rotate((point - self.pose.pivot) * self.pose.scale)
     }
 
-    /// A box round a placed box of the shape. When upright it is exact, as rounding keeps order.
+    /// A box round what lies in `bounds` and within `span` of its centre, once placed. When upright it is
+    /// exact, as rounding keeps order.
     #[inline(never)]
-    pub fn place_box(&self, bounds: &Aabb) -> Aabb {
+    pub fn place_box(&self, bounds: &Aabb, span: f64) -> Aabb {
         if self.is_upright() {
             return Aabb::spanning(self.place(bounds.min), self.place(bounds.max));
         }
         let half = self.turn_extent(bounds.size() * self.pose.scale.abs() * 0.5);
-        Aabb::around(self.place(bounds.centre()), half + SLACK)
+        Aabb::around(self.place(bounds.centre()), half.min(DVec2::splat(span * self.stretch())) + SLACK)
     }
 
     /// A box in the shape's own pixels round everything that lands in `bounds` when it is at `position`.

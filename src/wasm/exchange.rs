@@ -57,6 +57,7 @@ impl Exchange {
         &self.inbox[..self.input_len]
     }
 
+    #[inline(never)]
     pub fn take_draft(&mut self) -> Result<Shape, Error> {
         match self.draft.len() {
             1 => self.draft.pop().ok_or_else(|| Error::from(Cause::NoParts)),
@@ -70,6 +71,7 @@ impl Exchange {
         self.reply.push(number + 0.0);
     }
 
+    #[inline(never)]
     pub fn put_point(&mut self, point: DVec2) {
         self.put(point.x);
         self.put(point.y);
@@ -145,8 +147,21 @@ pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
     world.in_slot(slot as usize).map(|(body, _)| body.id).ok_or_else(|| Error::from(Cause::Removed))
 }
 
+#[inline(never)]
 pub(super) fn points_in(numbers: &[f64]) -> Vec<DVec2> {
     numbers.as_chunks().0.iter().copied().map(DVec2::from_array).collect()
+}
+
+/// The crate's version as one number, by which the glue knows that the file is its own.
+#[wasm_bindgen]
+pub fn version() -> u32 {
+    const fn number(digits: &str) -> u32 {
+        if let Ok(number) = u32::from_str_radix(digits, 10) { number } else { 0 }
+    }
+    const {
+        (number(env!("CARGO_PKG_VERSION_MAJOR")) * 1000 + number(env!("CARGO_PKG_VERSION_MINOR"))) * 1000
+            + number(env!("CARGO_PKG_VERSION_PATCH"))
+    }
 }
 
 /// The address of the last reply.

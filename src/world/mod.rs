@@ -9,7 +9,7 @@ mod step;
 
 use crate::broad::{Body, Store};
 use crate::limits::check_point;
-use crate::shape::Basis;
+use crate::shape::{Basis, Placed};
 use crate::{ColliderId, DVec2, Error, Pose, Shape};
 pub use motion::{Contact, Slide};
 pub use questions::Filter;
@@ -115,7 +115,7 @@ impl World {
 
     /// Where the collider's pivot is.
     pub fn position(&self, id: ColliderId) -> Result<DVec2, Error> {
-        Ok(self.store.find(id)?.1.position)
+        Ok(*self.store.find(id)?.1)
     }
 
     /// Moves the collider's pivot.
@@ -178,6 +178,12 @@ impl World {
     pub fn set_sensor(&mut self, id: ColliderId, sensor: bool) -> Result<(), Error> {
         self.store.find_mut(id)?.is_sensor = sensor;
         Ok(())
+    }
+
+    #[inline]
+    fn placed(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
+        let (body, &position) = self.store.find(id)?;
+        Ok((body, body.at(position)))
     }
 
     fn body(&self, id: ColliderId) -> Result<&Body, Error> {

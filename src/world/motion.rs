@@ -34,9 +34,10 @@ pub struct Slide {
 impl World {
     /// How `id` hits `other`, if it does. Masks play no part.
     pub fn contact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Contact>, Error> {
-        let Some([a, b]) = self.active_pair(id, other)?.filter(|[a, b]| query::overlaps(a, b)) else {
+        if !self.overlaps(id, other)? {
             return Ok(None);
-        };
+        }
+        let (a, b) = (self.placed(id)?.1, self.placed(other)?.1);
         let escape = query::push_out(&a, Landing::NormalAndDepth, &|_| vec![b])?;
         Ok(Some(Contact { points: query::crossings(&a, &b), normal: escape.normal, depth: escape.depth }))
     }
@@ -44,7 +45,7 @@ impl World {
     /// Makes the shortest move that frees the collider from everything solid, and gives its new position.
     pub fn push_out(&mut self, id: ColliderId, filter: Filter) -> Result<DVec2, Error> {
         self.store.tend_scenery();
-        let (body, shape) = self.store.find(id)?;
+        let (body, shape) = self.placed(id)?;
         let position = self.freed(body, &shape, &self.solids(&shape.bounds(), body, &filter), &filter)?;
         let position = position.unwrap_or(shape.position);
         self.move_to(id, position)?;
@@ -60,7 +61,7 @@ impl World {
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
         check_point(motion)?;
         self.store.tend_scenery();
-        let (body, shape) = self.store.find(id)?;
+        let (body, shape) = self.placed(id)?;
         let solids = self.solids(&shape.bounds().swept(motion).grown(SLACK), body, &filter);
         Ok(query::cast(&shape, motion, &solids.shapes).map(|(index, impact)| (solids.ids[index], impact)))
     }
@@ -69,7 +70,7 @@ impl World {
     pub fn move_and_slide(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Slide, Error> {
         check_point(motion)?;
         self.store.tend_scenery();
-        let (body, mut shape) = self.store.find(id)?;
+        let (body, mut shape) = self.placed(id)?;
         let start = shape.position;
         // Sliding may turn the motion any way, but never lengthens it by more than the ledges stepped over.
         let within_reach =

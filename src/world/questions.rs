@@ -86,28 +86,27 @@ impl World {
         found
     }
 
-    /// The two shapes, if they are two colliders that can hit.
-    pub(super) fn active_pair(&self, a: ColliderId, b: ColliderId) -> Result<Option<[Placed<'_>; 2]>, Error> {
-        let (first, second) = (self.store.find(a)?, self.store.find(b)?);
-        Ok((a != b && first.0.is_active() && second.0.is_active()).then_some([first.1, second.1]))
-    }
-
     /// Whether the insides of two colliders overlap. Masks play no part.
+    #[inline(never)]
     pub fn overlaps(&self, a: ColliderId, b: ColliderId) -> Result<bool, Error> {
-        Ok(self.active_pair(a, b)?.is_some_and(|[a, b]| query::overlaps(&a, &b)))
+        let (first, second) = (self.store.find(a)?, self.store.find(b)?);
+        Ok(a != b
+            && first.0.is_active()
+            && second.0.is_active()
+            && query::overlaps(&first.0.at(*first.1), &second.0.at(*second.1)))
     }
 
     /// What the collider hits where it is now, in the order added.
     pub fn overlapping(&mut self, id: ColliderId, filter: Filter) -> Result<Vec<ColliderId>, Error> {
         self.store.tend_scenery();
-        let (body, shape) = self.store.find(id)?;
+        let (body, shape) = self.placed(id)?;
         let candidates = self.candidates(&shape.bounds(), Some(body), &filter, Sensors::Included);
         Ok(candidates.that(&|other| query::overlaps(&shape, other)))
     }
 
     /// The gap between two colliders: 0 on a hit or a touch, and infinite if either has a scale of 0.
     pub fn distance(&self, a: ColliderId, b: ColliderId) -> Result<f64, Error> {
-        let (a, b) = (self.store.find(a)?.1, self.store.find(b)?.1);
+        let (a, b) = (self.placed(a)?.1, self.placed(b)?.1);
         let are_there = !a.basis.is_collapsed() && !b.basis.is_collapsed();
         Ok(are_there.then(|| query::distance(&a, &b, f64::INFINITY)).flatten().unwrap_or(f64::INFINITY))
     }
@@ -116,7 +115,7 @@ impl World {
     pub fn near(&mut self, id: ColliderId, distance: f64, filter: Filter) -> Result<Vec<ColliderId>, Error> {
         check_size(distance)?;
         self.store.tend_scenery();
-        let (body, shape) = self.store.find(id)?;
+        let (body, shape) = self.placed(id)?;
         let around = shape.bounds().grown(distance + SLACK);
         let Candidates { ids, shapes } = self.candidates(&around, Some(body), &filter, Sensors::Included);
         let gap_to = |other| query::distance(&shape, other, distance).unwrap_or(f64::INFINITY);

@@ -75,7 +75,7 @@ impl World {
 
     /// When and where `id` met `other`, if the last step, or the last search for pairs since, reported it.
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
-        let (mut a, mut b) = (self.store.find(id)?.1, self.store.find(other)?.1);
+        let (mut a, mut b) = (self.placed(id)?.1, self.placed(other)?.1);
         let found =
             self.pairing.hits.find(id, other).or_else(|| self.steps[self.latest_step & 1].find(id, other));
         let Some((hit, detail)) = found else { return Ok(None) };

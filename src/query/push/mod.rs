@@ -19,7 +19,7 @@ use proof::Proof;
 use track::Track;
 
 /// The work that one call may do, counted in tracks and edges looked at, so that every host gives up alike.
-const BUDGET: usize = 40_000_000;
+const BUDGET: usize = 30_000_000;
 /// Proofs are tried latest first, and old ones seldom help.
 const PROOFS_KEPT: usize = 32;
 

@@ -3,10 +3,13 @@
 use super::track::{Course, Track};
 use crate::DVec2;
 use crate::geometry::Segment;
-use crate::query::distance::nearest_edges;
+use crate::query::distance::{depth_of, nearest_edges};
 use crate::query::meetings::{Meeting, any_meeting};
-use crate::query::point::enclosed_vertex;
+use crate::query::point::{Location, locate};
 use crate::shape::PlacedPart;
+
+/// How many vertices of each part are tried for depth.
+const SAMPLES: usize = 24;
 
 /// The moves whose product with `normal` is between the two limits.
 #[derive(Clone, Copy)]
@@ -69,11 +72,11 @@ impl Proof {
                 track.meet_circle(centre, radius * 0.95, &mut |point| offer(track.progress_at(point)));
             }
             Self::Parallelogram(strips) => {
-                for Strip { normal, low, high } in strips {
+                for &Strip { normal, low, high } in &strips {
                     for limit in [low, high] {
                         if let Course::Arc { centre, radius } = track.course {
                             let rim = Segment::new(normal * limit, normal * limit + normal.perp());
-                            for fraction in rim.circle_fractions(centre, radius).into_iter().flatten() {
+                            for &fraction in rim.circle_fractions(centre, radius).iter().flatten() {
                                 offer(track.progress_at(rim.at(fraction)));
                             }
                         } else {
@@ -102,6 +105,12 @@ pub(super) fn find(moved: &PlacedPart, still: &PlacedPart, shift: DVec2, margin:
         let proof = Proof::Disc { centre: shift + nearest.link.direction(), radius: apart };
         return (apart > 1e3 * margin).then_some(proof);
     }
+    // The short edges of large outlines cross over only tiny regions.
+    if moved.len().min(still.len()) > 100
+        && let Some(proof) = buried_vertex([moved, still], shift, 2.0)
+    {
+        return Some(proof);
+    }
     let mut found = None;
     any_meeting(moved, still, &mut |meeting| {
         let Meeting::Cross(a, b) = meeting else { return false };
@@ -111,12 +120,21 @@ pub(super) fn find(moved: &PlacedPart, still: &PlacedPart, shift: DVec2, margin:
         found = Some(Proof::Parallelogram(strips)).filter(|proof| proof.covers(shift, margin));
         found.is_some()
     });
-    found.or_else(|| enclosure(moved, still, shift))
+    found.or_else(|| buried_vertex([moved, still], shift, 0.1))
 }
 
-/// Where one part lies wholly inside the other, it stays there until their outlines meet.
-fn enclosure(moved: &PlacedPart, still: &PlacedPart, shift: DVec2) -> Option<Proof> {
-    enclosed_vertex(moved, still).or_else(|| enclosed_vertex(still, moved))?;
-    let radius = nearest_edges(moved, still, f64::INFINITY)?.distance;
-    (radius > 0.1).then_some(Proof::Disc { centre: shift, radius })
+/// A vertex that is deep inside the other part stays inside for any move shorter than that depth.
+#[inline(never)]
+fn buried_vertex(parts: [&PlacedPart; 2], shift: DVec2, least_depth: f64) -> Option<Proof> {
+    let mut radius = least_depth;
+    for side in 0..2 {
+        let (inner, outer) = (parts[side], parts[1 - side]);
+        for sample in 0..SAMPLES.min(inner.len()) {
+            let point = inner.point(sample * inner.len() / SAMPLES.min(inner.len()));
+            if locate(outer, point) == Location::Inside && depth_of(point, outer, radius).is_none() {
+                radius = depth_of(point, outer, f64::INFINITY)?;
+            }
+        }
+    }
+    (radius > least_depth).then_some(Proof::Disc { centre: shift, radius })
 }

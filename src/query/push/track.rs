@@ -72,7 +72,10 @@ impl Track {
                 circle_crossings(own, own_radius, centre, radius)
             }
         };
-        points.into_iter().flatten().for_each(visit);
+        if let Some([first, second]) = points {
+            visit(first);
+            visit(second);
+        }
     }
 
     /// Visits the progress at each place where the other track crosses this one, or ends on it.

@@ -53,8 +53,9 @@ fn across_dividing_lines(moving: &Corner, heading: &Segment, still: &Corner) -> 
     let ([a, b], [c, d]) = (still.rays(), moving.rays().map(|ray| ray.reversed()));
     let rays = [a, b, c, d];
     let mut normals = [None; 2];
-    for line in rays.iter().filter(|ray| !ray.is_point()).flat_map(|ray| [*ray, ray.reversed()]) {
-        if rays.iter().any(|ray| turn(&line, ray) == Side::Right) {
+    for way in 0..8 {
+        let line = if way % 2 == 0 { rays[way / 2] } else { rays[way / 2].reversed() };
+        if line.is_point() || rays.iter().any(|ray| turn(&line, ray) == Side::Right) {
             continue;
         }
         if turn(&line, heading) != Side::Left {

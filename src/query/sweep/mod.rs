@@ -29,6 +29,7 @@ pub struct Impact {
 
 impl Impact {
     /// Of two at one time, the one that faces the motion more squarely comes first.
+    #[inline(never)]
     pub(crate) fn comes_before(&self, other: &Self, motion: DVec2) -> bool {
         self.time < other.time
             || (self.time == other.time && self.normal.dot(motion) < other.normal.dot(motion))
@@ -103,7 +104,10 @@ fn follow_vertices(moving: &PlacedPart, motion: DVec2, still: &PlacedPart, liste
             continue;
         }
         let corner = moving.corner(index);
-        if moving.kind == Kind::Area && corner.is_reflex() {
+        // A corner that trails behind the shape strikes nothing.
+        if moving.kind == Kind::Area
+            && (corner.is_reflex() || corner.opens_towards(&Segment::new(DVec2::ZERO, motion)))
+        {
             continue;
         }
         still.edges_on_a_track(corner.at, motion * until, radii.sum(), &mut |index, edge| {
@@ -162,6 +166,7 @@ pub(crate) fn impact_at_once(mover: &Placed, motion: DVec2, other: &Placed) -> I
 }
 
 /// The unit vector that opposes the motion, or up if there is none.
+#[inline(never)]
 pub(super) fn against(motion: DVec2) -> DVec2 {
     let normal = unit(-motion);
     if normal == DVec2::ZERO { DVec2::NEG_Y } else { normal }

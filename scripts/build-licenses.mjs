@@ -1,0 +1,64 @@
+// The licences of the crates that are compiled into the two wasm files, which must travel with them.
+
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { BuildError, output, root } from './lib/run.mjs';
+import { WASM_TARGET } from './toolchain.mjs';
+
+/** @typedef {{ name: string, version: string, license: string, manifest_path: string }} Crate */
+
+/** @param {string[]} args */
+function cargo(...args) {
+  const printed = output('cargo', args);
+  if (printed === undefined) throw new BuildError(`Failed: cargo ${args.join(' ')}`);
+  return printed;
+}
+
+/** Each linked crate, as "name vVERSION". @param {string[]} flags */
+function linkedCrates(...flags) {
+  const tree = cargo(
+    'tree',
+    '--target',
+    WASM_TARGET,
+    '--edges',
+    'normal,no-proc-macro',
+    '--prefix',
+    'none',
+    ...flags,
+  );
+  return new Set(
+    tree
+      .split('\n')
+      .slice(1)
+      .map((line) => line.split(' ', 2).join(' ')),
+  );
+}
+
+/** Where a crate offers the MIT licence among others, that one is enough. @param {string} folder */
+function licenceText(folder) {
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying)/i.test(file));
+  const mit = files.filter((file) => /mit/i.test(file));
+  return (mit.length > 0 ? mit : files)
+    .map((file) => readFileSync(join(folder, file), 'utf8').trim())
+    .join('\n\n');
+}
+
+export default async function buildLicenses() {
+  const [inGame, inTools] = [linkedCrates(), linkedCrates('--features', 'tools')];
+  const metadata = cargo(
+    'metadata',
+    '--format-version',
+    '1',
+    '--all-features',
+    '--filter-platform',
+    WASM_TARGET,
+  );
+  const sections = /** @type {Crate[]} */ (JSON.parse(metadata).packages).flatMap((crate) => {
+    const name = `${crate.name} v${crate.version}`;
+    if (!inTools.has(name)) return [];
+    const users = inGame.has(name) ? 'hitpoly.wasm and the tools' : 'the tools';
+    const heading = `${name} (${crate.license}), in ${users}`;
+    return `${heading}\n${'='.repeat(heading.length)}\n\n${licenceText(dirname(crate.manifest_path))}\n`;
+  });
+  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), sections.join('\n\n'));
+}

@@ -1,0 +1,16 @@
+//! The geometry and the world, through the public API. Every test runs natively and in WebAssembly.
+
+#[cfg(not(target_arch = "wasm32"))]
+use core::prelude::v1::test as check;
+
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as check;
+
+mod casts;
+mod figures;
+mod model;
+mod overlaps;
+mod pushes;
+mod rings;
+mod scene;
+mod slides;

@@ -1,0 +1,114 @@
+//! Contacts and push-outs, against a search with the overlap test alone.
+
+use std::f64::consts::TAU;
+
+use hitpoly::{DVec2, Filter, Pose, Shape, World};
+
+use crate::check;
+use crate::figures::*;
+
+/// Tries moves all over the disc, most of them near its rim, and on the grid every half pixel too.
+fn assert_no_shorter_move(rig: &mut Rig, seed: u64, length: f64) {
+    let radius = length - if seed.is_multiple_of(2) { 1e-4 } else { 0.01 };
+    let rim = (0..150).map(|step| DVec2::from_angle(TAU * f64::from(step) / 150.0) * radius);
+    let disc = (0..250)
+        .map(|step| DVec2::from_angle(2.4 * f64::from(step)) * radius * (f64::from(step) / 250.0).sqrt());
+    let halves =
+        (0..625).filter(|_| seed.is_multiple_of(2)).map(|cell| at(cell % 25 - 12, cell / 25 - 12) / 2.0);
+    for shift in rim.chain(disc).chain(halves).filter(|shift| radius > 0.0 && shift.length() <= radius + 1e-9)
+    {
+        // A slanting gap with no room to spare does not count: floats can name only odd points of it.
+        let place = rig.start + shift;
+        let mut room =
+            [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().map(|way| place + way / 4096.0);
+        assert!(
+            rig.hits_at(place) || room.all(|beside| rig.hits_at(beside)),
+            "{}: {shift} beats {length}",
+            rig.describe(seed)
+        );
+    }
+}
+
+#[check]
+fn a_contact_frees_the_whole_shape_and_no_shorter_move_does() {
+    let mut contacts = 0;
+    for (seed, mut random) in seeds(2500) {
+        let (mut rig, _) = Rig::random(World::new(), seed, &mut random, 1, 0.5);
+        let (mover, other) = (rig.mover, rig.obstacles[0]);
+        let contact =
+            rig.world.contact(mover, other).unwrap_or_else(|error| panic!("{}: {error}", rig.describe(seed)));
+        assert_eq!(contact.is_some(), rig.hits_at(rig.start), "seed {seed}");
+        let Some(contact) = contact else { continue };
+        contacts += 1;
+        assert!((contact.normal.length() - 1.0).abs() < 1e-9, "seed {seed}");
+        assert!(!rig.hits_at(rig.start + contact.normal * contact.depth), "seed {seed}");
+        // Two polylines may be free at lone points, where an end of each lies on the other.
+        if !(seed % 2 == 0 && rig.has_two_lines()) {
+            assert_no_shorter_move(&mut rig, seed, contact.depth);
+        }
+        for &point in &contact.points {
+            let speck = rig.world.add(Shape::circle(DVec2::ZERO, 1e-5).unwrap(), point).unwrap();
+            assert!([mover, other].iter().all(|&id| rig.world.overlaps(speck, id).unwrap()), "seed {seed}");
+        }
+    }
+    assert!(contacts > 1500, "{contacts} contacts");
+}
+
+#[check]
+fn a_push_out_frees_the_shape_from_everything_by_the_shortest_move() {
+    let mut pushes = 0;
+    for (seed, mut random) in seeds(1000) {
+        let (mut rig, _) = Rig::random(World::new(), seed, &mut random, 4, 1.5);
+        let pushed = rig.world.push_out(rig.mover, Filter::default());
+        let position = pushed.unwrap_or_else(|error| panic!("{}: {error}", rig.describe(seed)));
+        assert!(!rig.hits_at(position), "seed {seed}");
+        assert_eq!(position != rig.start, rig.hits_at(rig.start), "seed {seed}");
+        if !(seed % 2 == 0 && rig.has_two_lines()) {
+            let length = position.distance(rig.start);
+            assert_no_shorter_move(&mut rig, seed, length);
+        }
+        pushes += usize::from(position != rig.start);
+    }
+    assert!(pushes > 500, "{pushes} pushes");
+}
+
+#[check]
+fn a_circle_as_wide_as_a_turned_notch_leaves_through_the_cusp_at_its_mouth() {
+    for (seed, mut random) in seeds(200) {
+        let (rotation, mut world) = (between(&mut random, 0.0, TAU), World::new());
+        let u = Figure::Area(u_outline(), vec![]).add_to(
+            &mut world,
+            DVec2::ZERO,
+            Pose { rotation, ..Pose::default() },
+        );
+        let offset = at(between(&mut random, 1.0, 8.0), between(&mut random, 1.0, 8.0));
+        let centre = DVec2::from_angle(rotation).rotate(at(50, 0) + offset);
+        let circle = world.add(Shape::circle(DVec2::ZERO, 20.0).unwrap(), centre).unwrap();
+        let depth = world.contact(circle, u).unwrap().unwrap().depth;
+        assert!(depth < offset.length() + 0.01, "seed {seed}: {depth}");
+    }
+}
+
+#[check]
+fn contact_points_are_the_crossings_that_testing_every_pair_of_edges_finds() {
+    for (seed, mut random) in seeds(300) {
+        let rings = [DVec2::ZERO, anywhere(&mut random, 60.0)]
+            .map(|centre| star(&mut random, centre, 20, 10.0, 50.0));
+        let mut world = World::new();
+        let [a, b] =
+            rings.each_ref().map(|ring| world.add(Shape::polygon(ring, &[]).unwrap(), DVec2::ZERO).unwrap());
+        let line =
+            |ring: &[DVec2], i: usize| geo::Line::new(ring[i].to_array(), ring[(i + 1) % 20].to_array());
+        let mut expected = Vec::new();
+        for (i, j) in (0..400).map(|pair| (pair / 20, pair % 20)) {
+            let crossing = geo::line_intersection::line_intersection(line(&rings[0], i), line(&rings[1], j));
+            if let Some(geo::LineIntersection::SinglePoint { intersection, .. }) = crossing {
+                expected.push(at(intersection.x, intersection.y));
+            }
+        }
+        expected.sort_by(|p, q| p.x.total_cmp(&q.x));
+        let found = world.contact(a, b).unwrap().map_or(vec![], |contact| contact.points);
+        assert_eq!(found.len(), expected.len(), "seed {seed}");
+        assert!(found.iter().zip(&expected).all(|(p, q)| p.distance(*q) < 1e-9), "seed {seed}");
+    }
+}

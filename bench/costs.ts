@@ -1,0 +1,188 @@
+// What single calls cost, and how time and memory grow. Each topic runs in Node, in a process of its own.
+
+import type * as Library from '../js-glue/entries/script';
+import { hitpolyContender, loadHitpoly } from './contenders/hitpoly';
+import { makeScene, type Outline, type SceneName, seeded } from './scenes';
+import { median, race } from './timing';
+
+type Table = (string | number)[][];
+
+declare const hitpoly: typeof Library;
+declare const match: { topic: string; ship: Outline; wasm: number[] };
+declare const report: (line: string) => void;
+declare const gc: () => void;
+
+const SCENES: SceneName[] = ['dodge', 'storm', 'level', 'shooter'];
+const play = (name: SceneName, times = 1, continuous = false) =>
+  hitpolyContender(continuous)[name](makeScene(name, match.ship, times));
+
+let memory: WebAssembly.Memory;
+let initMillis = 0;
+
+async function load(): Promise<void> {
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = (async (bytes: BufferSource) => {
+    const result = await instantiate(bytes);
+    memory = result.instance.exports.memory as WebAssembly.Memory;
+    return result;
+  }) as typeof instantiate;
+  const bytes = Uint8Array.from(match.wasm);
+  initMillis = -performance.now();
+  await loadHitpoly(bytes);
+  initMillis += performance.now();
+}
+
+/** How much the memory grows for what `build` makes, once the room that it starts with is used up. */
+function bytesFor(build: () => void): number {
+  const filler = new hitpoly.World();
+  for (const size = memory.buffer.byteLength; memory.buffer.byteLength === size;) filler.addRect(0, 0, 1, 1);
+  const before = memory.buffer.byteLength;
+  build();
+  return memory.buffer.byteLength - before;
+}
+
+function growth(): Table {
+  const rows = SCENES.map((name) => {
+    const [small, large] = race([play(name), play(name, 10)]);
+    // Memory grows by pages of 64 KB, so a small scene is weighed many times over.
+    const copies = name === 'level' ? 1 : 20;
+    const weigh = (times: number) =>
+      bytesFor(() => Array.from({ length: copies }, () => play(name, times)()));
+    return [name, small, large, large / small, weigh(10) / weigh(1)];
+  });
+  return [['scene', 'µs a frame', 'at ten times the count', 'growth of time', 'growth of memory'], ...rows];
+}
+
+function memoryUse(): Table {
+  const count = 200_000;
+  const each = (continuous: boolean, isStatic: boolean): number => {
+    const world = new hitpoly.World({ hero: match.ship, continuous });
+    const shape = world.shape(match.ship);
+    const fill = (): void => {
+      for (let i = 0; i < count; i++)
+        world.add(shape, { x: (i % 500) * 200, y: (i / 500) * 200, static: isStatic });
+      world.step(0, 0);
+    };
+    return bytesFor(fill) / count;
+  };
+  const garbage = (name: SceneName): number => {
+    const frame = play(name);
+    for (let i = 0; i < 30_000; i++) frame();
+    gc();
+    const [heap, wasm] = [process.memoryUsage().heapUsed, memory.buffer.byteLength];
+    for (let i = 0; i < 100_000; i++) frame();
+    return (process.memoryUsage().heapUsed - heap + memory.buffer.byteLength - wasm) / 100_000;
+  };
+  return [
+    ['memory', 'bytes'],
+    ['a collider with a shared shape', each(false, false)],
+    ['the same, static', each(false, true)],
+    ['the same, in a continuous world', each(true, false)],
+    ['static, in a continuous world', each(true, true)],
+    ['garbage a frame over 100,000 frames of dodge', garbage('dodge')],
+    ['the same of storm', garbage('storm')],
+  ];
+}
+
+function calls(): Table {
+  const random = seeded(3);
+  const world = new hitpoly.World();
+  const [a, b] = [world.add(match.ship, { layer: 0 }), world.add(match.ship, { layer: 0, rotation: 0.7 })];
+  const places = Array.from({ length: 2000 }, () => [random(-120, 120), random(-120, 120)]).filter(
+    ([x, y]) => {
+      a.moveTo(x, y);
+      return a.overlaps(b);
+    },
+  );
+  const shallow = places.filter(([x, y]) => (a.moveTo(x, y), (a.contact(b)?.depth ?? 0) < 8));
+  const contactAt =
+    (list: number[][], at = 0) =>
+    () => {
+      const [x, y] = list[(at = (at + 1) % list.length)];
+      a.moveTo(x, y);
+      return a.contact(b);
+    };
+  for (let i = 0; i < 1000; i++) world.addRect(i * 16, 300, 16, 16, { static: true });
+  const walk = (shape: Library.Shape) => {
+    const walker = world.add(shape, { layer: 0, x: 100, y: 200 });
+    return () => walker.moveAndSlide(walker.x > 15_000 ? -14_000 : 3.3, 5);
+  };
+  const jobs: Record<string, () => unknown> = {
+    'contact of two ships, at any depth': contactAt(places),
+    'the same, under 8 px deep': contactAt(shallow),
+    'moveAndSlide of a box on a tile floor': walk({ type: 'rect', width: 14, height: 24 }),
+    'the same of the ship': walk(match.ship),
+    'a frame of dodge': play('dodge'),
+    'the same, continuous': play('dodge', 1, true),
+    'a frame of level': play('level'),
+    'the same, continuous ': play('level', 1, true),
+  };
+  const times = race(Object.values(jobs));
+  return [['call', 'µs'], ...Object.keys(jobs).map((name, i) => [name, times[i]])];
+}
+
+function large(): Table {
+  const random = seeded(5);
+  const world = new hitpoly.World();
+  /** A ring of radius 300 whose points stray by up to `roughness`. */
+  const ring = (count: number, roughness: number): Outline =>
+    Array.from({ length: count }, (_, i) => {
+      const turn = (2 * Math.PI * i) / count;
+      const radius = 300 + 30 * Math.sin(7 * turn) - random(0, roughness);
+      return [radius * Math.cos(turn), radius * Math.sin(turn)];
+    });
+  const millis = (job: () => unknown): number | string => {
+    try {
+      return median(
+        Array.from({ length: 5 }, (_, __, start = performance.now()) => (job(), performance.now() - start)),
+      );
+    } catch (error) {
+      const start = performance.now();
+      try {
+        job();
+      } catch {
+        // Only the time is wanted.
+      }
+      return `${(error as Library.HitpolyError).code} after ${Math.round(performance.now() - start)}`;
+    }
+  };
+  const rows: Table = [['large outlines', 'ms']];
+  for (const [kind, roughness] of [
+    ['smooth', 0],
+    ['spiky', 200],
+  ] as const) {
+    const points = ring(100_000, roughness);
+    rows.push([`reading 100,000 points, ${kind}`, millis(() => world.shape(points).release())]);
+  }
+  for (const [count, roughness] of [
+    [1000, 0],
+    [1000, 5],
+    [1000, 100],
+    [10_000, 0],
+  ]) {
+    const [a, b] = [world.add(ring(count, roughness)), world.add(ring(count, roughness), { rotation: 0.3 })];
+    const name = `two of ${count.toLocaleString('en')} points, ${roughness} px rough`;
+    a.moveTo(900, 40);
+    const time = a.cast(-800, 0)?.time ?? 0;
+    rows.push(
+      [`${name}: distanceTo`, millis(() => a.distanceTo(b))],
+      ['cast', millis(() => a.cast(-800, 0))],
+    );
+    a.moveTo(900 - 800 * time, 40);
+    rows.push(['overlaps, in touch', millis(() => a.overlaps(b))]);
+    a.x -= 5;
+    rows.push(['contact, 5 px in', millis(() => a.contact(b))]);
+    a.x = 20;
+    rows.push(['contact, one on top of the other', millis(() => a.contact(b))]);
+    world.clear();
+  }
+  return rows;
+}
+
+const init = (): Table => [
+  ['start', 'ms'],
+  ['init, from bytes', initMillis],
+];
+const topics: Record<string, () => Table> = { init, growth, memory: memoryUse, calls, large };
+
+void load().then(() => report(JSON.stringify(topics[match.topic]())));

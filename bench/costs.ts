@@ -2,7 +2,7 @@
 
 import type * as Library from '../js-glue/entries/script';
 import { hitpolyContender, loadHitpoly } from './contenders/hitpoly';
-import { makeScene, type Outline, type SceneName, seeded } from './scenes';
+import { fall, makeScene, type Outline, type SceneName, seeded } from './scenes';
 import { median, race } from './timing';
 
 type Table = (string | number)[][];
@@ -65,13 +65,29 @@ function memoryUse(): Table {
     };
     return bytesFor(fill) / count;
   };
-  const garbage = (name: SceneName): number => {
-    const frame = play(name);
-    for (let i = 0; i < 30_000; i++) frame();
-    gc();
-    const [heap, wasm] = [process.memoryUsage().heapUsed, memory.buffer.byteLength];
-    for (let i = 0; i < 100_000; i++) frame();
-    return (process.memoryUsage().heapUsed - heap + memory.buffer.byteLength - wasm) / 100_000;
+  // V8 may box a fraction that is passed to any function, so the hero keeps to whole pixels.
+  const garbage = (): number => {
+    const scene = makeScene('dodge', match.ship);
+    const world = new hitpoly.World({ hero: match.ship });
+    const rects = scene.sprites.map(({ x, y, width, height }) => world.addRect(x, y, width, height));
+    const group = world.group(rects);
+    const playFrames = (frames: number): void => {
+      for (let frame = 0; frame < frames; frame++) {
+        fall(scene);
+        group.moveTo(scene.xy);
+        for (let i = 0; i < rects.length; i += 2) rects[i].moveTo(scene.xy[2 * i], scene.xy[2 * i + 1]);
+        for (let i = world.step(frame % 700, 600); i > 0; ) world.hitAt(--i);
+      }
+    };
+    for (let i = 0; i < 300; i++) playFrames(1000);
+    const grownIn = (frames: number): number => {
+      gc();
+      const before = process.memoryUsage().heapUsed + memory.buffer.byteLength;
+      playFrames(frames);
+      return process.memoryUsage().heapUsed + memory.buffer.byteLength - before;
+    };
+    // Taking the readings makes a little garbage of its own.
+    return Math.max(0, Math.min(...[1, 2, 3].map(() => grownIn(100_000) - grownIn(0))));
   };
   return [
     ['memory', 'bytes'],
@@ -79,8 +95,7 @@ function memoryUse(): Table {
     ['the same, static', each(false, true)],
     ['the same, in a continuous world', each(true, false)],
     ['static, in a continuous world', each(true, true)],
-    ['garbage a frame over 100,000 frames of dodge', garbage('dodge')],
-    ['the same of storm', garbage('storm')],
+    ['garbage in 100,000 frames of moveTo, group, step and hitAt', garbage()],
   ];
 }
 
@@ -113,7 +128,7 @@ function calls(): Table {
     'moveAndSlide of a box on a tile floor': walk({ type: 'rect', width: 14, height: 24 }),
     'the same of the ship': walk(match.ship),
     'a frame of dodge': play('dodge'),
-    'the same, continuous': play('dodge', 1, true),
+    'the same, in a continuous world': play('dodge', 1, true),
     'a frame of level': play('level'),
     'the same, continuous ': play('level', 1, true),
   };

@@ -22,18 +22,19 @@ export function hitpolyContender(continuous = false): Contender {
   };
   return {
     dodge: (scene) => {
-      const { sprites, height } = scene;
+      const { height } = scene;
       const { world, rects } = populate(scene);
+      const sprites = scene.sprites.map((s, i) => ({ x: s.x, y: s.y, speed: s.speed, collider: rects[i] }));
       const moveAll = (): void => {
         for (let i = 0; i < sprites.length; i++) {
           const sprite = sprites[i];
           const y = sprite.y + sprite.speed;
-          rects[i].moveTo(sprite.x, (sprite.y = y > height ? y - height : y));
+          sprite.collider.moveTo(sprite.x, (sprite.y = y > height ? y - height : y));
         }
       };
       const wrapByTeleport = (): void => {
         for (let i = 0; i < sprites.length; i++) {
-          if (sprites[i].y < sprites[i].speed) rects[i].teleport(sprites[i].x, sprites[i].y);
+          if (sprites[i].y < sprites[i].speed) sprites[i].collider.teleport(sprites[i].x, sprites[i].y);
         }
       };
       return alongRoute(scene, (x, y) => {

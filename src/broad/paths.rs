@@ -214,7 +214,10 @@ impl Store {
         }
         if self.has_scenery_on(mask) {
             self.settled_near(bounds, mask, found);
-            let is_seen = |&slot: &usize| self.get(slot).is_some_and(|(body, _)| body.seen_on & mask != 0);
+            let is_seen = |&slot: &usize| {
+                self.get(slot)
+                    .is_some_and(|(body, _)| body.seen_on & mask != 0 && self.covered(body).touches(bounds))
+            };
             found.extend(self.unsettled().filter(is_seen).map(|slot| slot as u32));
         }
     }

@@ -6,9 +6,12 @@
 use super::Store;
 use super::store::{LOOSE, STIRRED};
 use crate::geometry::{Aabb, BoxTree};
+use crate::limits::check_memory;
 
 /// About how many loose colliders can be tested in the time that it takes to pack one.
 const PACKING_COST: usize = 32;
+/// What the tree takes for each collider.
+const TREE_BYTES: usize = 26;
 
 #[derive(Default)]
 pub(super) struct Scenery {
@@ -57,6 +60,9 @@ impl Store {
 
     #[inline(never)]
     fn pack(&mut self) {
+        if check_memory(self.scenery.len * TREE_BYTES).is_err() {
+            return;
+        }
         for slot in std::mem::take(&mut self.scenery.loose) {
             let (page, row) = self.place_mut(slot as usize);
             page.marks[row] &= !LOOSE;

@@ -66,7 +66,7 @@ impl Store {
             return Ok(slot as usize);
         }
         // The page, and room for the lists that grow with the world.
-        check_memory(PAGE_SIZE * 256 + self.len * 12)?;
+        check_memory(PAGE_SIZE * 256 + self.len * 8)?;
         let first = self.pages.len() * PAGE_SIZE;
         vacant.extend((first as u32 + 1..(first + PAGE_SIZE) as u32).rev());
         if !is_static {

@@ -1,7 +1,7 @@
 //! A packed tree of boxes, sorted along a Hilbert curve, for things that do not move.
 //!
-//! It is written here, rather than taken from a crate, because it is rebuilt into its own memory and
-//! walked with no stack, so that a frame allocates nothing.
+//! It is written here, rather than taken from a crate, because it is walked with no stack, so that a frame
+//! allocates nothing, and because distances and sweeps descend it in ways of their own.
 
 use super::{Aabb, sort_numbers};
 use crate::DVec2;
@@ -47,8 +47,8 @@ impl SmallBox {
 #[derive(Default)]
 pub(crate) struct BoxTree {
     groups: Vec<[SmallBox; FAN_OUT]>,
-    /// The item of each leaf box, in the low half. The high half was its place on the curve.
-    leaves: Vec<u64>,
+    /// The item of each leaf box.
+    leaves: Vec<u32>,
     /// The number of boxes that are not leaves.
     branches: usize,
 }
@@ -69,33 +69,35 @@ impl BoxTree {
         self.leaves.reserve_exact(items.len());
         let mut extent = Aabb::EMPTY;
         for item in items {
-            self.leaves.push(u64::from(item));
+            self.leaves.push(item);
             extent = extent.union(&Aabb::at(bounds_of(item).centre()));
         }
         let scale = 65_535.0 / extent.size().max_element();
-        for leaf in &mut self.leaves {
-            let cell = (bounds_of(*leaf as u32).centre() - extent.min) * scale;
-            *leaf |= u64::from(hilbert(cell.x as u32, cell.y as u32)) << 32;
+        let mut keys = Vec::with_capacity(self.leaves.len());
+        for &item in &self.leaves {
+            let cell = (bounds_of(item).centre() - extent.min) * scale;
+            keys.push(u64::from(hilbert(cell.x as u32, cell.y as u32)) << 32 | u64::from(item));
         }
-        sort_numbers(&mut self.leaves);
+        sort_numbers(&mut keys);
 
         // The fewest branches whose groups, with the top one, have room for every leaf.
         self.branches = self.leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);
-        self.groups.clear();
-        self.groups.reserve_exact(self.branches + 1);
-        self.groups.resize(self.branches + 1, [SmallBox::EMPTY; FAN_OUT]);
         // Leaves lie on two levels, and a walk meets the deeper ones, which are stored last, first.
         let mut deepest = 0;
         while (deepest + 1) * FAN_OUT < self.branches + self.leaves.len() {
             deepest = (deepest + 1) * FAN_OUT;
         }
         let shallow = deepest.saturating_sub(self.branches).min(self.leaves.len());
-        self.leaves.reverse();
-        self.leaves[..shallow].reverse();
-        self.leaves[shallow..].reverse();
+        let deep = keys.len() - shallow;
+        for (place, key) in keys.into_iter().enumerate() {
+            self.leaves[if place < deep { place + shallow } else { place - deep }] = key as u32;
+        }
 
+        self.groups.clear();
+        self.groups.reserve_exact(self.branches + 1);
+        self.groups.resize(self.branches + 1, [SmallBox::EMPTY; FAN_OUT]);
         for (index, &leaf) in self.leaves.iter().enumerate() {
-            self.groups.as_flattened_mut()[self.branches + index] = SmallBox::around(&bounds_of(leaf as u32));
+            self.groups.as_flattened_mut()[self.branches + index] = SmallBox::around(&bounds_of(leaf));
         }
         for branch in (0..self.branches).rev() {
             let around = self.groups[branch + 1].iter().fold(SmallBox::EMPTY, SmallBox::union);
@@ -138,7 +140,7 @@ impl BoxTree {
     /// The item of a leaf.
     #[inline]
     pub fn item(&self, node: Node) -> Option<usize> {
-        self.leaves.get(node.0.wrapping_sub(self.branches)).map(|&leaf| leaf as u32 as usize)
+        self.leaves.get(node.0.wrapping_sub(self.branches)).map(|&leaf| leaf as usize)
     }
 }
 

@@ -13,14 +13,17 @@ pub(super) fn surely_overlaps_box(shape: &Placed, bounds: &Aabb) -> Option<bool>
     let (vertices, bands) = shape.shape.banded_area()?;
     let (turn, scale) = (shape.basis.x_axis(), shape.basis.pose.scale);
     let margin = SLACK * (1.0 + scale.x.abs() + scale.y.abs());
-    let half = bounds.size() * 0.5;
-    let (outer, inner) = (half + margin, half - margin);
+    let (outer, inner) = (bounds.size() + 2.0 * margin, bounds.size() - 2.0 * margin);
 
     // The box in the shape's own pixels: its centre, and how far it reaches.
-    let offset = bounds.centre() - shape.position;
-    let centre = DVec2::new(turn.dot(offset), turn.perp_dot(offset)) / scale + shape.basis.pose.pivot;
-    let reach =
-        DVec2::new(turn.abs().dot(outer), turn.y.abs() * outer.x + turn.x.abs() * outer.y) / scale.abs();
+    let (mut centre, mut reach) = (bounds.centre() - shape.position, outer * 0.5);
+    let is_posed = (turn.x != 1.0) | (turn.y != 0.0) | (scale.x != 1.0) | (scale.y != 1.0);
+    if is_posed {
+        centre = DVec2::new(turn.dot(centre), turn.perp_dot(centre)) / scale;
+        reach =
+            DVec2::new(turn.abs().dot(reach), turn.y.abs() * reach.x + turn.x.abs() * reach.y) / scale.abs();
+    }
+    let centre = centre + shape.basis.pose.pivot;
 
     let (x_axis, y_axis) = (turn * scale.x, turn.perp() * scale.y);
     let ends = |edges: u64| {
@@ -31,14 +34,18 @@ pub(super) fn surely_overlaps_box(shape: &Placed, bounds: &Aabb) -> Option<bool>
     while edges != 0 {
         let (a, b) = ends(edges)?;
         edges &= edges - 1;
-        let (middle, arm) = ((a + b) * 0.5, (b - a) * 0.5);
-        let (middle, arm) = (x_axis * middle.x + y_axis * middle.y, x_axis * arm.x + y_axis * arm.y);
+        // Twice the edge's middle and its whole length, against the box's whole size.
+        let (mut middle, mut arm) = (a + b, b - a);
+        if is_posed {
+            (middle, arm) = (x_axis * middle.x + y_axis * middle.y, x_axis * arm.x + y_axis * arm.y);
+        }
         let (gap, aside) = (middle.abs() - arm.abs(), middle.perp_dot(arm).abs());
-        let enters = |half: DVec2| {
-            gap.x < half.x && gap.y < half.y && aside <= half.x * arm.y.abs() + half.y * arm.x.abs()
+        // One branch in place of three: which way they go cannot be predicted.
+        let enters = |size: DVec2| {
+            (gap.x < size.x) & (gap.y < size.y) & (aside <= size.x * arm.y.abs() + size.y * arm.x.abs())
         };
         if enters(outer) {
-            return (enters(inner) && inner.x > 0.0 && inner.y > 0.0).then_some(true);
+            return (enters(inner) & (inner.x > 0.0) & (inner.y > 0.0)).then_some(true);
         }
     }
 

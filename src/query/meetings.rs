@@ -25,8 +25,18 @@ pub(super) fn any_part_pair(
 }
 
 /// Stops, with true, at the first meeting that passes the test. Radii are left aside.
-#[inline(never)]
 pub(super) fn any_meeting(a: &PlacedPart, b: &PlacedPart, test: &mut dyn FnMut(Meeting) -> bool) -> bool {
+    any_meeting_counted(a, b, &mut 0, test)
+}
+
+/// The same, adding the number of edges that it looks at to `work`.
+#[inline(never)]
+pub(super) fn any_meeting_counted(
+    a: &PlacedPart,
+    b: &PlacedPart,
+    work: &mut usize,
+    test: &mut dyn FnMut(Meeting) -> bool,
+) -> bool {
     // The larger part is looked up and the smaller one walked.
     let swapped = a.len() > b.len();
     let (few, many) = if swapped { (b, a) } else { (a, b) };
@@ -38,12 +48,14 @@ pub(super) fn any_meeting(a: &PlacedPart, b: &PlacedPart, test: &mut dyn FnMut(M
         })
     };
     for i in few.edges_near(&many.bounds) {
+        *work += 1;
         let edge = few.edge(i);
         let bounds = edge.bounds();
         if !bounds.touches(&many.bounds) {
             continue;
         }
         for j in many.edges_near(&bounds) {
+            *work += 1;
             let other = many.edge(j);
             if !other.bounds().touches(&bounds) {
                 continue;

@@ -118,7 +118,12 @@ impl Sweep<'_> {
         self.met.clear();
         self.rays.clear();
         self.order.drain(through, &mut self.met);
+        let mut passing = None;
         for &edge in self.met.iter().rev() {
+            // Edges that end here may have kept two that cross here from ever being neighbours.
+            if self.edges[edge as usize].span.b != point {
+                self.check_neighbours(passing.replace(edge as usize), Some(edge as usize))?;
+            }
             if let Some(piece) = self.edges[edge as usize].piece.take() {
                 self.rays.push(Ray { piece, edge: edge as usize, leaving: -self.pieces[piece].weight });
             }

@@ -65,6 +65,10 @@ impl Exchange {
         }
     }
 
+    pub fn reserve(&mut self, numbers: usize) -> Result<(), Error> {
+        self.reply.try_reserve(numbers).map_err(|_| Cause::OutOfMemory.into())
+    }
+
     #[inline(never)]
     pub fn put(&mut self, number: f64) {
         // Adding 0 turns -0, which a game would see in its logs and tests, into 0.

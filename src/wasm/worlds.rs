@@ -45,7 +45,8 @@ pub fn world_set_hero(world: u32, slot: i32) -> i32 {
 #[wasm_bindgen]
 pub fn world_step(world: u32) -> i32 {
     on_world(world, |world, exchange| {
-        world.step();
+        let count = world.step()?;
+        exchange.reserve(count)?;
         exchange.reply.extend(world.hits().map(|id| f64::from(id.slot() as u32)));
         Ok(())
     })
@@ -65,7 +66,7 @@ pub fn world_changed(world: u32, steps_ago: u32) -> i32 {
 pub fn world_pairs(world: u32, layers_a: u32, layers_b: u32) -> i32 {
     on_world(world, |world, exchange| {
         let pairs = world.pairs(layers_a, layers_b)?;
-        exchange.reply.try_reserve(2 * pairs.len()).map_err(|_| Error::from(Cause::OutOfMemory))?;
+        exchange.reserve(2 * pairs.len())?;
         for pair in pairs {
             exchange.reply.extend(pair.map(|id| f64::from(id.slot() as u32)));
         }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::passage::{Passage, passage};
 use crate::broad::{Body, Store};
 use crate::geometry::{sort_by, sort_numbers};
-use crate::query::overlaps;
+use crate::query::{overlaps, overlaps_box};
 use crate::{Cause, ColliderId, DVec2, Error};
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Hits {
                 self.list.push(Hit { time, ids, detail: self.details.len() as u32 });
                 self.details.push(detail);
             }
-        } else if overlaps(&a.0.at(*a.1), &b.0.at(*b.1)) {
+        } else if hit_now(a, b) {
             self.list.push(Hit { time: 0.0, ids, detail: u32::MAX });
         }
     }
@@ -98,5 +98,15 @@ impl Hits {
         (0..self.list.len())
             .filter(|&i| known.binary_search(&self.list[i].ids[1].to_bits()).is_err())
             .collect()
+    }
+}
+
+#[inline(always)]
+fn hit_now(a: (&Body, &DVec2), b: (&Body, &DVec2)) -> bool {
+    let (shape, other) = if a.0.is_box { (b, a) } else { (a, b) };
+    if other.0.is_box {
+        overlaps_box(&shape.0.at(*shape.1), &other.0.reach.moved(*other.1))
+    } else {
+        overlaps(&shape.0.at(*shape.1), &other.0.at(*other.1))
     }
 }

@@ -9,29 +9,32 @@ impl World {
     /// Moves the hero to `position`, and then steps.
     pub fn step_to(&mut self, position: DVec2) -> Result<usize, Error> {
         self.move_to(self.hero.ok_or_else(|| Error::from(Cause::NoHero))?, position)?;
-        Ok(self.step())
+        self.step()
     }
 
     /// Closes a frame, and gives the number of colliders that the hero hits.
-    pub fn step(&mut self) -> usize {
+    ///
+    /// It fails only if there is no memory for the hits. The frame is closed even then.
+    pub fn step(&mut self) -> Result<usize, Error> {
         self.store.tend_scenery();
         if self.store.is_continuous {
             self.store.close_frame();
         }
+        let (store, hits) = (&self.store, &mut self.steps[(self.latest_step ^ 1) & 1]);
+        let hero = self.hero.and_then(|id| store.get(id.slot())).filter(|hero| hero.0.is_active());
+        self.found.clear();
+        match hero {
+            Some((body, _)) if store.is_continuous => {
+                store.passing_near(&store.covered(body), body.mask, &mut self.found)
+            }
+            Some((body, &position)) => store.near(&body.reach.moved(position), body.mask, &mut self.found),
+            None => {}
+        }
+        hits.reserve(store, self.found.len())?;
+        hits.clear();
         self.pairing.hits.clear();
         self.latest_step ^= 1;
-        let (store, hits) = (&self.store, &mut self.steps[self.latest_step & 1]);
-        hits.clear();
-        let Some(hero) = self.hero.and_then(|id| store.get(id.slot())).filter(|hero| hero.0.is_active())
-        else {
-            return 0;
-        };
-        self.found.clear();
-        if store.is_continuous {
-            store.passing_near(&store.covered(hero.0), hero.0.mask, &mut self.found);
-        } else {
-            store.near(&hero.0.reach.moved(*hero.1), hero.0.mask, &mut self.found);
-        }
+        let Some(hero) = hero else { return Ok(0) };
         for other in self.found.iter().filter_map(|&slot| store.get(slot as usize)) {
             if other.0.id != hero.0.id {
                 hits.test(store, hero, other);
@@ -40,7 +43,7 @@ impl World {
         if hits.list.len() > 1 {
             hits.sort();
         }
-        hits.list.len()
+        Ok(hits.list.len())
     }
 
     /// What the hero hit at the last step: earliest first, then in the order added.

@@ -90,7 +90,7 @@ fn a_continuous_step_reports_what_sampling_both_paths_finds() {
         let (mut rig, size) = Rig::random(World::continuous(), seed, &mut random, 1, 2.0);
         let ids = [rig.mover, rig.obstacles[0]];
         rig.world.set_hero(Some(rig.mover)).unwrap();
-        if rig.world.step() > 0 || rig.has_two_lines() {
+        if rig.world.step().unwrap() > 0 || rig.has_two_lines() {
             continue;
         }
         let starts = ids.map(|id| rig.world.position(id).unwrap());
@@ -104,7 +104,7 @@ fn a_continuous_step_reports_what_sampling_both_paths_finds() {
         let first_sampled = sampled_times().find(|&time| hits_at(&mut rig.world, time));
         let hits_at_end = hits_at(&mut rig.world, 1.0);
 
-        let count = rig.world.step();
+        let count = rig.world.step().unwrap();
         assert_eq!(rig.world.pairs(1, 1).unwrap().len(), count, "seed {seed}");
         let Some(impact) = rig.world.impact(ids[0], ids[1]).unwrap() else {
             assert_eq!((count, first_sampled), (0, None), "{}", rig.describe(seed));

@@ -104,7 +104,7 @@ fn a_world_answers_as_a_plain_scan_does() {
             let only_in = |a: &[ColliderId], b: &[ColliderId]| {
                 a.iter().copied().filter(|id| !b.contains(id)).collect::<Vec<_>>()
             };
-            assert_eq!(model.world.step(), hits.len(), "seed {seed}, frame {frame}");
+            assert_eq!(model.world.step().unwrap(), hits.len(), "seed {seed}, frame {frame}");
             assert_eq!(model.world.hits().collect::<Vec<_>>(), hits);
             assert_eq!(model.world.entered(), only_in(&hits, &before));
             assert_eq!(model.world.exited(), only_in(&before, &hits));
@@ -143,7 +143,7 @@ fn scenery_changes_no_answer_of_a_continuous_world() {
             let mut model = Model::new(World::continuous(), seed, &mut random);
             let frames = (0..120).map(|_| {
                 (0..random.usize(0..12)).for_each(|_| model.change(&mut random, has_scenery));
-                model.world.step();
+                model.world.step().unwrap();
                 let hits: Vec<_> = model.world.hits().map(|id| model.rank(id)).collect();
                 // What the grid finds for the hero, the scan must find too.
                 if let Some(hero) = model.world.hero() {
@@ -172,4 +172,30 @@ fn an_id_means_nothing_in_another_world() {
     second.add(rect(1, 1), DVec2::ZERO).unwrap();
     assert_eq!(second.position(foreign), Err(Cause::Removed.into()));
     assert_eq!(second.step_to(DVec2::ZERO), Err(Cause::NoHero.into()));
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[check]
+fn a_frame_allocates_nothing_once_its_lists_have_grown() {
+    for mut world in [World::new(), World::continuous()] {
+        let hero = Figure::Area(u_outline(), vec![]).add_to(&mut world, DVec2::ZERO, Pose::default());
+        world.set_hero(Some(hero)).unwrap();
+        let shapes = [rect(20, 20), Shape::circle(DVec2::ZERO, 10.0).unwrap()];
+        let movers: Vec<_> =
+            (0..200).map(|i| world.add(shapes[i % 2].clone(), DVec2::ZERO).unwrap()).collect();
+        for x in 0..50 {
+            world.add_static(rect(16, 16), at(x * 16, 200)).unwrap();
+        }
+        let mut play = || {
+            let (mut random, mut hits) = (Rng::with_seed(5), 0);
+            for _ in 0..50 {
+                movers.iter().for_each(|&id| world.move_to(id, on_grid(&mut random, 60) * 10.0).unwrap());
+                hits += world.step_to(on_grid(&mut random, 30) * 10.0).unwrap();
+            }
+            assert!(hits > 200);
+        };
+        play();
+        play();
+        assert_eq!(allocation_counter::measure(play).count_total, 0);
+    }
 }

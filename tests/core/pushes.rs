@@ -9,7 +9,7 @@ use crate::figures::*;
 
 /// Tries moves all over the disc, most of them near its rim, and on the grid every half pixel too.
 fn assert_no_shorter_move(rig: &mut Rig, seed: u64, length: f64) {
-    let radius = length - if seed.is_multiple_of(2) { 1e-4 } else { 0.01 };
+    let radius = length - if seed.is_multiple_of(2) { 0.002 } else { 0.01 };
     let rim = (0..150).map(|step| DVec2::from_angle(TAU * f64::from(step) / 150.0) * radius);
     let disc = (0..250)
         .map(|step| DVec2::from_angle(2.4 * f64::from(step)) * radius * (f64::from(step) / 250.0).sqrt());

@@ -79,6 +79,10 @@ fn a_crossing_is_named_whether_or_not_it_is_at_a_point() {
     assert!(
         matches!(Shape::polygon(&eight, &[]).map_err(|error| error.cause()), Err(Cause::Crossing { at: place, .. }) if place == at(5, 5))
     );
+    let (shell, hole) =
+        (points(&[(0, 0), (1, 0), (2, 1), (3, 3), (0, 3)]), points(&[(0, 1), (2, 2), (2, 0), (3, 1)]));
+    let cause = Shape::polygon(&shell, &[hole]).unwrap_err().cause();
+    assert!(matches!(cause, Cause::Crossing { at: place, .. } if place == at(2, 1)));
     let twice_round = [u_outline(), u_outline()].concat();
     assert!(matches!(
         Shape::polygon(&twice_round, &[]).map_err(|error| error.cause()),

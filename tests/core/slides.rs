@@ -24,7 +24,7 @@ fn a_slide_ends_free_and_close_to_what_blocks_it_and_passes_through_nothing() {
         let (mut rig, size) = Rig::random(World::continuous(), seed, &mut random, 5, 2.5);
         rig.world.push_out(rig.mover, Filter::default()).unwrap();
         rig.world.set_hero(Some(rig.mover)).unwrap();
-        rig.world.step();
+        rig.world.step().unwrap();
         for frame in 0..4 {
             let (start, motion) =
                 (rig.world.position(rig.mover).unwrap(), anywhere(&mut random, size).round());
@@ -34,7 +34,7 @@ fn a_slide_ends_free_and_close_to_what_blocks_it_and_passes_through_nothing() {
             let moved = slid.position - start;
             assert!(moved.length() <= motion.length() + 1e-3 && moved.dot(motion) > -1e-3, "{context}");
             // A continuous step sweeps the legs that it took.
-            assert_eq!(rig.world.step(), 0, "{context}");
+            assert_eq!(rig.world.step().unwrap(), 0, "{context}");
             if is_clear {
                 assert!(moved.distance(motion) < 1e-5 && slid.touched.is_empty(), "{context}");
             } else if moved.distance(motion) > 1e-3 {
@@ -99,7 +99,7 @@ fn movers_pressed_onto_flush_tiles_keep_their_speed_over_every_seam() {
                 assert!((slid.position - start).distance(along * speed) < 1e-3, "{context}");
                 assert!(slid.touched.iter().all(|(_, normal)| normal.distance(-down) < 1e-2), "{context}");
                 assert!(pressure == 0.0 || !slid.touched.is_empty(), "{context}");
-                assert_eq!(world.step(), 0, "{context}");
+                assert_eq!(world.step().unwrap(), 0, "{context}");
             }
         }
     }

@@ -102,6 +102,13 @@ test('two outlines of 10,000 points, one in the hole of the other', () => {
   assertClose(world.hero.contact(neighbour), { depth: 3, normal: { x: -1 } }, 1e-3);
 });
 
+test('two outlines of 100 points find their way out at any depth, though they are all spikes', () => {
+  const world = new World({ hero: ring(100, (i) => (i % 2 ? 20 : 300)) });
+  const other = world.add(world.hero.shape, { x: 3, rotation: 1 });
+  world.hero.pushOut();
+  assert.deepEqual([world.step(), world.hero.distanceTo(other) < 1e-6], [0, true]);
+});
+
 test('a way out that is too intricate is refused, and moves nothing', () => {
   const world = new World({ hero: ring(20_000, (i) => (i % 2 ? 100 : 1000)) });
   world.add(world.hero.shape, { x: 3, rotation: 1 });

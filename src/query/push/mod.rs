@@ -96,7 +96,7 @@ impl Search<'_> {
             queue.push(track.here().length(), index);
         }
         while let Some(index) = queue.pop() {
-            self.budget.spend(PROOFS_KEPT)?;
+            self.budget.spend(PROOFS_KEPT / 2)?;
             let track = &mut tracks[index];
             if !self.skip_proven(track) {
                 if let Some(proof) = self.prove_blocked(track.here())? {
@@ -135,12 +135,13 @@ impl Search<'_> {
         let (mut found, mut work) = (None, 0);
         self.tree.near(&moved.bounds()).any(|index| {
             any_part_pair(&moved, &self.obstacles[index], &mut |a, b| {
-                work += 50 + 4 * a.len().min(b.len());
-                found = proof::find(a, b, shift, self.nudge);
+                work += 4;
+                found = proof::find(a, b, shift, self.nudge, &mut work);
                 found.is_some()
             })
         });
-        self.budget.spend(work)?;
+        // With no proof, the exact tests that follow go over the same edges again.
+        self.budget.spend(work * if found.is_some() { 3 } else { 9 })?;
         Ok(found)
     }
 

@@ -4,8 +4,8 @@ use super::track::{Course, Track};
 use crate::DVec2;
 use crate::geometry::Segment;
 use crate::query::distance::{depth_of, nearest_edges};
-use crate::query::meetings::{Meeting, any_meeting};
-use crate::query::point::{Location, locate};
+use crate::query::meetings::{Meeting, any_meeting_counted};
+use crate::query::point::{Location, enclosed_vertex, locate};
 use crate::shape::PlacedPart;
 
 /// How many vertices of each part are tried for depth.
@@ -91,8 +91,14 @@ impl Proof {
     }
 }
 
-/// A proof that covers `shift`, by which `moved` has been moved already.
-pub(super) fn find(moved: &PlacedPart, still: &PlacedPart, shift: DVec2, margin: f64) -> Option<Proof> {
+/// A proof that covers `shift`, by which `moved` has been moved already. Adds what it cost to `work`.
+pub(super) fn find(
+    moved: &PlacedPart,
+    still: &PlacedPart,
+    shift: DVec2,
+    margin: f64,
+    work: &mut usize,
+) -> Option<Proof> {
     if moved.is_box() && still.is_box() {
         let (a, b) = (moved.bounds.moved(-shift), &still.bounds);
         let (min, max) = (b.min - a.max, b.max - a.min);
@@ -101,35 +107,38 @@ pub(super) fn find(moved: &PlacedPart, still: &PlacedPart, shift: DVec2, margin:
     }
     let apart = moved.radius + still.radius;
     if apart > 0.0 {
+        *work += 10 * (moved.len() + still.len()).min(200);
         let nearest = nearest_edges(moved, still, apart * 0.85)?;
         let proof = Proof::Disc { centre: shift + nearest.link.direction(), radius: apart };
         return (apart > 1e3 * margin).then_some(proof);
     }
-    // The short edges of large outlines cross over only tiny regions.
-    if moved.len().min(still.len()) > 100
-        && let Some(proof) = buried_vertex([moved, still], shift, 2.0)
-    {
-        return Some(proof);
-    }
-    let mut found = None;
-    any_meeting(moved, still, &mut |meeting| {
+    let (mut found, mut extent) = (None, 0.0);
+    any_meeting_counted(moved, still, work, &mut |meeting| {
         let Meeting::Cross(a, b) = meeting else { return false };
         let a = a.moved(-shift);
         let strips =
             [Strip::new(a.normal(), b.a - a.a, b.b - a.a), Strip::new(b.normal(), b.a - a.a, b.a - a.b)];
         found = Some(Proof::Parallelogram(strips)).filter(|proof| proof.covers(shift, margin));
+        extent = a.direction().length() + b.direction().length();
         found.is_some()
     });
-    found.or_else(|| buried_vertex([moved, still], shift, 0.1))
+    if found.is_none() {
+        enclosed_vertex(moved, still).or_else(|| enclosed_vertex(still, moved))?;
+        return buried_vertex([moved, still], shift, 0.1, work);
+    }
+    // The short edges of a finely traced outline stay crossed over only a tiny region.
+    let is_tiny = extent * 20.0 < moved.bounds.size().min(still.bounds.size()).min_element();
+    is_tiny.then(|| buried_vertex([moved, still], shift, extent, work)).flatten().or(found)
 }
 
 /// A vertex that is deep inside the other part stays inside for any move shorter than that depth.
 #[inline(never)]
-fn buried_vertex(parts: [&PlacedPart; 2], shift: DVec2, least_depth: f64) -> Option<Proof> {
+fn buried_vertex(parts: [&PlacedPart; 2], shift: DVec2, least_depth: f64, work: &mut usize) -> Option<Proof> {
     let mut radius = least_depth;
     for side in 0..2 {
         let (inner, outer) = (parts[side], parts[1 - side]);
         for sample in 0..SAMPLES.min(inner.len()) {
+            *work += 4 + outer.len().min(400) / 8;
             let point = inner.point(sample * inner.len() / SAMPLES.min(inner.len()));
             if locate(outer, point) == Location::Inside && depth_of(point, outer, radius).is_none() {
                 radius = depth_of(point, outer, f64::INFINITY)?;

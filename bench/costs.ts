@@ -128,9 +128,9 @@ function calls(): Table {
     'moveAndSlide of a box on a tile floor': walk({ type: 'rect', width: 14, height: 24 }),
     'the same of the ship': walk(match.ship),
     'a frame of dodge': play('dodge'),
-    'the same, in a continuous world': play('dodge', 1, true),
+    'dodge, continuous': play('dodge', 1, true),
     'a frame of level': play('level'),
-    'the same, continuous ': play('level', 1, true),
+    'level, continuous': play('level', 1, true),
   };
   const times = race(Object.values(jobs));
   return [['call', 'µs'], ...Object.keys(jobs).map((name, i) => [name, times[i]])];

@@ -6,8 +6,8 @@ declare const preciseTime: (() => number) | undefined;
 const now = typeof preciseTime === 'function' ? () => preciseTime() * 1e6 : () => performance.now() * 1e3;
 
 const WARM_UP = 400_000;
-const TURN = 30_000;
-const ROUNDS = 15;
+const TURN = 8_000;
+const ROUNDS = 61;
 
 export const median = (values: number[]): number => values.slice().sort((a, b) => a - b)[values.length >> 1];
 

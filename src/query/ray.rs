@@ -2,9 +2,9 @@
 
 use super::overlap::compare_gap;
 use super::point::{Location, locate};
-use super::sweep::{Impact, against};
+use super::sweep::{Impact, against, normal_along};
 use crate::DVec2;
-use crate::geometry::{Radii, Segment, Side, unit};
+use crate::geometry::{Radii, Segment, Side};
 use crate::shape::{Kind, Placed, PlacedPart};
 
 pub(crate) fn raycast(shape: &Placed, ray: &Segment) -> Option<Impact> {
@@ -70,7 +70,7 @@ fn reach_round(part: &PlacedPart, ray: &Segment, start: Location) -> Option<Impa
         }
     }
     let point = ray.at(time);
-    Some(Impact { time, point, normal: unit(point - spine.closest_to(point)) })
+    Some(Impact { time, point, normal: normal_along(point - spine.closest_to(point), ray.direction()) })
 }
 
 #[inline(never)]

@@ -40,6 +40,19 @@ test('two circles part along the line of their centres', () => {
   assert.equal(contact.points.length, 2);
 });
 
+test('a spiky outline finds its way out from the middle of a huge circle', () => {
+  const spike = (_, i) => [Math.cos, Math.sin].map((part) => (i % 2 ? 5 : 10) * part((i * Math.PI) / 45));
+  const parts = [0, 1, 2].map((x) => Array.from({ length: 90 }, spike).map(([px, py]) => [px + x, py]));
+  const world = new World({ hero: { type: 'compound', parts } });
+  assertClose(world.hero.contact(world.add(circle(1e5), { y: 50 })).depth, 1e5 - 40, 0.1);
+});
+
+test('a circle too small for rounding to see still has a normal', () => {
+  const world = new World({ hero: circle(1e-17) });
+  world.add(circle(1e-17), { x: 5 });
+  assert.deepEqual([world.raycast(2, 0, 8, 0).normal, world.hero.cast(10, 0).normal], [LEFT, LEFT]);
+});
+
 test('pushOut clears everything at once, and sensors block nothing', () => {
   const world = new World({ hero: box(16) });
   for (let x = 0; x < 160; x += 16) world.addRect(x, 100, 16, 16);

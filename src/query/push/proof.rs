@@ -8,6 +8,8 @@ use crate::query::meetings::{Meeting, any_meeting_counted};
 use crate::query::point::{Location, enclosed_vertex, locate};
 use crate::shape::PlacedPart;
 
+/// A disc's rim need not be a true boundary, and ever shallower discs would never reach the one that is.
+const LEAST_DISC_DEPTH: f64 = 0.01;
 /// How many vertices of each part are tried for depth.
 const SAMPLES: usize = 24;
 
@@ -54,8 +56,7 @@ impl Proof {
             Self::Parallelogram([first, second]) => {
                 first.depth(shift) > margin && second.depth(shift) > margin
             }
-            // A disc's rim is no true boundary, and discs that shrink towards one would never reach it.
-            Self::Disc { centre, radius } => centre.distance_squared(shift) < radius * radius * 0.81,
+            Self::Disc { centre, radius } => centre.distance(shift) < radius - LEAST_DISC_DEPTH,
         }
     }
 
@@ -69,7 +70,7 @@ impl Proof {
         };
         match *self {
             Self::Disc { centre, radius } => {
-                track.meet_circle(centre, radius * 0.95, &mut |point| offer(track.progress_at(point)));
+                track.meet_circle(centre, radius, &mut |point| offer(track.progress_at(point)));
             }
             Self::Parallelogram(strips) => {
                 for &Strip { normal, low, high } in &strips {
@@ -108,9 +109,8 @@ pub(super) fn find(
     let apart = moved.radius + still.radius;
     if apart > 0.0 {
         *work += 10 * (moved.len() + still.len()).min(200);
-        let nearest = nearest_edges(moved, still, apart * 0.85)?;
-        let proof = Proof::Disc { centre: shift + nearest.link.direction(), radius: apart };
-        return (apart > 1e3 * margin).then_some(proof);
+        let nearest = nearest_edges(moved, still, apart - 2.0 * LEAST_DISC_DEPTH)?;
+        return Some(Proof::Disc { centre: shift + nearest.link.direction(), radius: apart });
     }
     let (mut found, mut extent) = (None, 0.0);
     any_meeting_counted(moved, still, work, &mut |meeting| {

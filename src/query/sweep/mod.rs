@@ -171,3 +171,8 @@ pub(super) fn against(motion: DVec2) -> DVec2 {
     let normal = unit(-motion);
     if normal == DVec2::ZERO { DVec2::NEG_Y } else { normal }
 }
+
+/// The normal of a round shape. One that is smaller than rounding leaves no `outwards` to go by.
+pub(super) fn normal_along(outwards: DVec2, motion: DVec2) -> DVec2 {
+    against(if outwards.length_squared() > 0.0 { -outwards } else { motion })
+}

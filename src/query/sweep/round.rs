@@ -1,6 +1,6 @@
 //! A moving vertex against an edge, where a circle or capsule keeps the two a distance apart.
 
-use super::{Impact, Listener, Strike};
+use super::{Impact, Listener, Strike, normal_along};
 use crate::DVec2;
 use crate::geometry::{Radii, Segment, Side, compare_offset, turn, unit};
 
@@ -15,7 +15,7 @@ pub(super) fn strike(vertex: DVec2, motion: DVec2, edge: &Segment, radii: Radii,
         let aside = forwards.perp_dot(offset).abs();
         let travel = forwards.dot(offset) - ((reach - aside) * (reach + aside)).max(0.0).sqrt();
         let time = travel.max(0.0) / motion.length();
-        let normal = unit(motion * time - offset);
+        let normal = normal_along(motion * time - offset, motion);
         listener(Strike::new(Impact { time, point: edge.a + normal * radii.1, normal }, reach - aside));
     }
 

@@ -1,5 +1,6 @@
 // `init`, the same on every host. Each entry point gives it the loader for where that bundle runs.
 
+import { tagOf } from './checks';
 import { HitpolyError, invalidArgument } from './errors';
 import type { Attempt, Loader, LoadPlan } from './hosts/loader';
 import { attach, isAttached } from './runtime';
@@ -31,7 +32,7 @@ export function createInit(loader: Loader): Init {
 
 function wasmOption(options: unknown): unknown {
   if (options === undefined) return undefined;
-  if (Object.prototype.toString.call(options) !== '[object Object]') {
+  if (tagOf(options) !== 'Object') {
     throw invalidArgument('The argument of init', options, '{ wasm: … } or nothing');
   }
   const unknownKey = Object.keys(options as object).find((key) => key !== 'wasm');

@@ -1,5 +1,6 @@
 // Browsers and workers, and the parts that Node shares with them: standard WebAssembly, from bytes or a URL.
 
+import { tagOf } from '../checks';
 import { invalidArgument } from '../errors';
 import { findVendor, minigameLoader } from './minigame';
 import { JS_BUILD_HINT, noWebAssembly } from './loader';
@@ -30,7 +31,7 @@ export function requireWebAssembly(): void {
 /** `wasm` is bytes, or an address for `read`. */
 export function attemptFor(wasm: unknown, read: (address: string) => Promise<BufferSource>): Attempt {
   // A buffer from another realm fails `instanceof`.
-  if (ArrayBuffer.isView(wasm) || Object.prototype.toString.call(wasm) === '[object ArrayBuffer]') {
+  if (ArrayBuffer.isView(wasm) || tagOf(wasm) === 'ArrayBuffer') {
     return { place: 'the bytes given', instantiate: () => instantiate(wasm as BufferSource) };
   }
   const address = typeof wasm === 'string' ? wasm : (Object(wasm) as { href?: unknown }).href;

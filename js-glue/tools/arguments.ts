@@ -1,6 +1,7 @@
 // Checks what callers pass. The command checks its flags by the same rules.
 
 import type { TraceSettings } from 'hitpoly:bindings';
+import { tagOf } from '../checks';
 import { HitpolyError, invalidArgument } from '../errors';
 
 const MAX_FILE_SIZE = 256 * 1024 * 1024;
@@ -31,8 +32,6 @@ function check(name: string, value: unknown, [expected, holds]: Rule): number {
 function numberOption(options: Options, name: keyof typeof RULES): number | undefined {
   return options[name] === undefined ? undefined : check(name, options[name], RULES[name]);
 }
-
-const tagOf = (value: unknown) => Object.prototype.toString.call(value).slice('[object '.length, -1);
 
 export function readOptions(owner: string, options: unknown, known: readonly string[]): Options {
   if (options === undefined) return {};

@@ -41,10 +41,7 @@ pub(crate) fn shared_point(a: &Placed, b: &Placed) -> DVec2 {
         let radii = a.radius + b.radius;
         let where_outlines_meet = nearest_edges(a, b, radii + SLACK)
             .map(|nearest| nearest.link.at(if radii > 0.0 { a.radius / radii } else { 0.0 }));
-        point = where_outlines_meet
-            .or_else(|| enclosed_vertex(a, b))
-            .or_else(|| enclosed_vertex(b, a))
-            .unwrap_or(point);
+        point = where_outlines_meet.or_else(|| enclosed_vertex(a, b)).unwrap_or(point);
         true
     });
     point

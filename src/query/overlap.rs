@@ -75,7 +75,7 @@ pub(super) fn parts_overlap(a: &PlacedPart, b: &PlacedPart) -> bool {
             Meeting::Touch(first, second) => first.shares_inside_with(&second),
         }),
     };
-    outlines_decide || enclosed_vertex(a, b).is_some() || enclosed_vertex(b, a).is_some()
+    outlines_decide || enclosed_vertex(a, b).is_some()
 }
 
 /// Upright rects are most obstacles, so they have a path of their own.

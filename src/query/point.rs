@@ -60,12 +60,18 @@ fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
     if inside { Location::Inside } else { Location::Outside }
 }
 
-/// A vertex of `inner` that is strictly inside the area `outer`. It tries one on each ring, which is
+/// A vertex of either part that is strictly inside the other, an area. It tries one on each ring, which is
 /// enough where the outlines do not cross.
 #[inline(never)]
-pub(super) fn enclosed_vertex(outer: &PlacedPart, inner: &PlacedPart) -> Option<DVec2> {
-    if outer.kind != Kind::Area {
-        return None;
-    }
-    inner.rings().map(|ring| inner.point(ring.start)).find(|&point| locate(outer, point) == Location::Inside)
+pub(super) fn enclosed_vertex(a: &PlacedPart, b: &PlacedPart) -> Option<DVec2> {
+    let within = |outer: &PlacedPart, inner: &PlacedPart| {
+        if outer.kind != Kind::Area {
+            return None;
+        }
+        inner
+            .rings()
+            .map(|ring| inner.point(ring.start))
+            .find(|&point| locate(outer, point) == Location::Inside)
+    };
+    within(a, b).or_else(|| within(b, a))
 }

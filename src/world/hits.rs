@@ -101,6 +101,7 @@ impl Hits {
     }
 }
 
+/// The same as `overlaps`, with one call fewer for a rect, which most candidates are.
 #[inline(always)]
 fn hit_now(a: (&Body, &DVec2), b: (&Body, &DVec2)) -> bool {
     let (shape, other) = if a.0.is_box { (b, a) } else { (a, b) };

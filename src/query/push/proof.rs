@@ -123,7 +123,7 @@ pub(super) fn find(
         found.is_some()
     });
     if found.is_none() {
-        enclosed_vertex(moved, still).or_else(|| enclosed_vertex(still, moved))?;
+        enclosed_vertex(moved, still)?;
         return buried_vertex([moved, still], shift, 0.1, work);
     }
     // The short edges of a finely traced outline stay crossed over only a tiny region.

@@ -1,6 +1,6 @@
 // Checks on what a game passes in. Each names the argument, its value and the remedy.
 
-import { describe, HitpolyError, invalidArgument } from './errors';
+import { HitpolyError, invalidArgument } from './errors';
 
 export const MAX_COORDINATE = 1e9;
 export const MAX_POINTS = 100000;
@@ -49,20 +49,4 @@ export function tagOf(value: unknown): string {
 /** An array or a typed array. */
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (isObject(value) && /\d(Clamped)?Array$/.test(tagOf(value)));
-}
-
-const NO_OPTIONS = {};
-
-/** A misspelt option would otherwise do nothing, in silence. */
-export function options(value: unknown, name: string, known: readonly string[]): Record<string, unknown> {
-  if (value === undefined) return NO_OPTIONS;
-  if (!isObject(value) || isList(value))
-    throw invalidArgument(name, value, `an object with any of ${known.join(', ')}`);
-  for (const key of Object.keys(value)) {
-    if (!known.includes(key)) {
-      const problem = `${name}.${key} (${describe(value[key])}) is not an option`;
-      throw new HitpolyError('INVALID_ARGUMENT', `${problem}: use any of ${known.join(', ')}.`);
-    }
-  }
-  return value;
 }

@@ -1,8 +1,8 @@
 // `init`, the same on every host. Each entry point gives it the loader for where that bundle runs.
 
-import { tagOf } from './checks';
-import { HitpolyError, invalidArgument } from './errors';
+import { HitpolyError } from './errors';
 import type { Attempt, Loader, LoadPlan } from './hosts/loader';
+import { readOptions } from './options';
 import { attach, isAttached } from './runtime';
 
 export interface InitOptions {
@@ -22,24 +22,12 @@ export function createInit(loader: Loader): Init {
   let last: Promise<unknown> = Promise.resolve();
   return (options) => {
     const result = last.then(() => {
-      const wasm = wasmOption(options);
+      const { wasm } = readOptions(options, 'options', ['wasm']);
       return isAttached() ? undefined : load(loader(wasm));
     });
     last = result.catch(() => undefined);
     return result;
   };
-}
-
-function wasmOption(options: unknown): unknown {
-  if (options === undefined) return undefined;
-  if (tagOf(options) !== 'Object') {
-    throw invalidArgument('The argument of init', options, '{ wasm: … } or nothing');
-  }
-  const unknownKey = Object.keys(options as object).find((key) => key !== 'wasm');
-  if (unknownKey !== undefined) {
-    throw new HitpolyError('INVALID_ARGUMENT', `init has no option "${unknownKey}": its only one is "wasm".`);
-  }
-  return (options as InitOptions).wasm;
 }
 
 /** Not async: DevTools' "ES6 to ES5" setting can turn that into calls to a runtime that the game lacks. */

@@ -1,6 +1,7 @@
 // The part of a world that its colliders and groups share: its handle, and who is in which slot.
 
-import { bits, flag, options } from './checks';
+import { bits, flag } from './checks';
+import { readOptions } from './options';
 import { Collider } from './collider';
 import { HitpolyError, invalidArgument } from './errors';
 import { type CastHit, impactAt, records } from './results';
@@ -50,7 +51,7 @@ export class Members<Data> {
         mask,
         ignore,
         touching = false,
-      } = options(filter, 'filter', mayTouch ? AREA_FILTER_KEYS : FILTER_KEYS);
+      } = readOptions(filter, 'filter', mayTouch ? AREA_FILTER_KEYS : FILTER_KEYS);
       const listed: unknown[] = Array.isArray(ignore)
         ? Array.from(ignore)
         : ignore === undefined || ignore === null

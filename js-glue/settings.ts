@@ -1,6 +1,7 @@
 // The options of `world.add()`.
 
-import { bits, flag, optionalNumber, options } from './checks';
+import { bits, flag, optionalNumber } from './checks';
+import { readOptions } from './options';
 
 /** A collider's properties, all but `data`. */
 export interface Settings {
@@ -33,7 +34,7 @@ const KEYS = ['x', 'y', ...RECT_KEYS];
  * @internal
  */
 export function readSettings(value: unknown, isRect: boolean): Settings {
-  const given = options(value, 'options', isRect ? RECT_KEYS : KEYS);
+  const given = readOptions(value, 'options', isRect ? RECT_KEYS : KEYS);
   const { layer = 1, mask = ALL_LAYERS, enabled = true, sensor = false, static: isStatic = false } = given;
   return {
     x: optionalNumber(given.x, 'options.x', 0),

@@ -1,4 +1,5 @@
-import { bits, flag, number, options, size } from './checks';
+import { bits, flag, number, size } from './checks';
+import { readOptions } from './options';
 import { Collider, type Filter } from './collider';
 import { type DrawContext, drawColliders } from './draw';
 import { HitpolyError, invalidArgument } from './errors';
@@ -41,7 +42,7 @@ export class World<Data = unknown> {
 
   constructor(worldOptions?: WorldOptions) {
     requireAttached('new World');
-    const { hero = null, continuous = false } = options(worldOptions, 'options', ['hero', 'continuous']);
+    const { hero = null, continuous = false } = readOptions(worldOptions, 'options', ['hero', 'continuous']);
     const draft = hero === null ? null : readShape(hero, 'hero');
     this._members = new Members(
       numberFrom(wasm.world_new(flag(continuous, 'options.continuous')), 'new World'),

@@ -2,12 +2,12 @@
 
 import * as wasm from 'hitpoly:bindings';
 import { invalidArgument } from '../errors';
+import { readOptions } from '../options';
 import {
   asBytes,
   checkFileSize,
   curveTolerance,
   readImage,
-  readOptions,
   readText,
   traceSettings,
   warningHandler,
@@ -32,7 +32,7 @@ const CURVE_OPTIONS = ['tolerance', 'onWarning'];
 
 /** Outlines the solid pixels of a picture, with its holes and islands. */
 export function trace(image: Pixels, options?: TraceOptions): OutlineShape {
-  const given = readOptions('trace', options, TRACE_OPTIONS);
+  const given = readOptions(options, 'options', TRACE_OPTIONS);
   const [pixels, settings, warn] = [readImage(image), traceSettings(given), warningHandler(given)];
   const outline = withPicture(
     () => wasm.Picture.fromPixels(...pixels),
@@ -44,7 +44,7 @@ export function trace(image: Pixels, options?: TraceOptions): OutlineShape {
 
 /** The area that an SVG fills, as one shape in the document's pixels. */
 export function fromSvg(text: string, options?: CurveOptions): OutlineShape {
-  const given = readOptions('fromSvg', options, CURVE_OPTIONS);
+  const given = readOptions(options, 'options', CURVE_OPTIONS);
   const [tolerance, warn] = [curveTolerance(given), warningHandler(given)];
   readText(text, "the SVG file's text");
   const outline = call(() => wasm.fromSvg(text, tolerance));
@@ -57,7 +57,7 @@ export function fromPsd(
   bytes: ArrayBuffer | ArrayBufferView,
   options?: CurveOptions,
 ): Record<string, OutlineShape> {
-  const given = readOptions('fromPsd', options, CURVE_OPTIONS);
+  const given = readOptions(options, 'options', CURVE_OPTIONS);
   const [file, tolerance, warn] = [asBytes(bytes), curveTolerance(given), warningHandler(given)];
   if (!file) throw invalidArgument('bytes', bytes, "the file's bytes, in a Uint8Array or an ArrayBuffer");
   checkFileSize(file.length);
@@ -68,7 +68,7 @@ export function fromPsd(
 
 /** A polygon from coordinates as people type or paste them. */
 export function parsePoints(text: string, options?: WarningOptions): OutlinePolygon {
-  const warn = warningHandler(readOptions('parsePoints', options, ['onWarning']));
+  const warn = warningHandler(readOptions(options, 'options', ['onWarning']));
   readText(text, 'the coordinates as text');
   const outline = call(() => wasm.parsePoints(text));
   outline.warnings.forEach(warn);

@@ -3,11 +3,10 @@
 import type { TraceSettings } from 'hitpoly:bindings';
 import { tagOf } from '../checks';
 import { HitpolyError, invalidArgument } from '../errors';
+import type { Options } from '../options';
 
 const MAX_FILE_SIZE = 256 * 1024 * 1024;
 const MAX_SIDE = 8192;
-
-type Options = Record<string, unknown>;
 
 /** What a number must be, in words and as a test. */
 export type Rule = readonly [expected: string, holds: (value: number) => boolean];
@@ -31,19 +30,6 @@ function check(name: string, value: unknown, [expected, holds]: Rule): number {
 
 function numberOption(options: Options, name: keyof typeof RULES): number | undefined {
   return options[name] === undefined ? undefined : check(name, options[name], RULES[name]);
-}
-
-export function readOptions(owner: string, options: unknown, known: readonly string[]): Options {
-  if (options === undefined) return {};
-  if (tagOf(options) !== 'Object') {
-    throw invalidArgument(`The options argument of ${owner}`, options, `{ ${known.join(', ')} } or nothing`);
-  }
-  const stranger = Object.keys(options as Options).find((key) => !known.includes(key));
-  if (stranger !== undefined) {
-    const message = `${owner} has no option "${stranger}": it takes ${known.join(', ')}.`;
-    throw new HitpolyError('INVALID_ARGUMENT', message);
-  }
-  return options as Options;
 }
 
 export function traceSettings(options: Options): TraceSettings {

@@ -4,7 +4,8 @@ import instantiate, { __wbg_reset_state as restart } from 'hitpoly:bindings';
 import type { Picture } from 'hitpoly:bindings';
 import { HitpolyError, invalidArgument } from '../errors';
 import type { ErrorCode } from '../errors';
-import { asBytes, readOptions } from './arguments';
+import { readOptions } from '../options';
+import { asBytes } from './arguments';
 import type { InitOptions } from './types';
 
 const FILE = 'hitpoly-tools.wasm';
@@ -16,7 +17,7 @@ export function createInit(
   read: (address: string) => Promise<BufferSource>,
 ): (options?: InitOptions) => Promise<void> {
   async function load(options: unknown): Promise<void> {
-    const { wasm } = readOptions('init', options, ['wasm']);
+    const { wasm } = readOptions(options, 'options', ['wasm']);
     if (isReady) return;
     const source = wasm === undefined ? defaultAddress() : (asBytes(wasm) ?? addressOf(wasm));
     try {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { hitpoly } from '../support/library.mjs';
-import { openEditor, picture, shapesFile } from './editor-driver.mjs';
+import { editorOn, openEditor, picture } from './editor-driver.mjs';
 
 const SQUARE = [[10, 10], [50, 10], [50, 50], [10, 50]];
 const U = [[0, 0], [30, 0], [30, 100], [70, 100], [70, 0], [100, 0], [100, 130], [0, 130]];
@@ -13,12 +13,8 @@ const sorted = (points) => [...points].sort(([ax, ay], [bx, by]) => ay - by || a
 const within = (x, y, left, top, width, height) =>
   x >= left && x < left + width && y >= top && y < top + height;
 
-async function editorWith(t, points, size = [64, 64], options = {}) {
-  const editor = await openEditor(t, options);
-  await editor.open(shapesFile({ hero: { type: 'polygon', points, size } }));
-  await editor.calibrate();
-  return editor;
-}
+const editorWith = (t, points, size = [64, 64], options = {}) =>
+  editorOn(t, { type: 'polygon', points, size }, options);
 
 test('a dropped picture is traced, and the threshold decides what is solid', async (t) => {
   const editor = await openEditor(t);

@@ -7,6 +7,8 @@ import { after } from 'node:test';
 import { PNG } from 'pngjs';
 import { root } from '../../scripts/lib/run.mjs';
 import { launchBrowser, openPage, serve } from '../support/browser.mjs';
+import { hitpoly } from '../support/library.mjs';
+import { Fingers } from './fingers.mjs';
 
 const server = await serve(join(root, 'dist/www/editor'), { base: '/any/path/' });
 const browser = await launchBrowser();
@@ -25,6 +27,17 @@ export function picture(name, side, alphaAt) {
   return file(name, PNG.sync.write(png));
 }
 
+/** Which of the points a game would find solid, as a string of 1 and 0. */
+export function solidity(shape, ...points) {
+  const world = new hitpoly.World();
+  world.add(shape);
+  const found = points.map((point) => world.queryPoint(...point).length).join('');
+  world.free();
+  return found;
+}
+
+export const TABLET = { viewport: { width: 768, height: 1024 }, hasTouch: true, isMobile: true };
+
 /** Opens the editor with empty storage, and fails the test if the page reports any error. */
 export async function openEditor(t, options = {}) {
   const { page, context, problems } = await openPage(browser, server.url, {
@@ -37,7 +50,17 @@ export async function openEditor(t, options = {}) {
     await context.close();
     assert.deepEqual(problems, []);
   });
-  return new Editor(page).ready();
+  const editor = new Editor(page);
+  if (options.hasTouch) editor.fingers = await Fingers.on(page);
+  return editor.ready();
+}
+
+/** Opens the editor on one shape called `hero`, ready for the mouse. */
+export async function editorOn(t, shape, options) {
+  const editor = await openEditor(t, options);
+  await editor.open(shapesFile({ hero: shape }));
+  await editor.calibrate();
+  return editor;
 }
 
 export class Editor {
@@ -134,6 +157,35 @@ export class Editor {
 
   async click(...points) {
     for (const point of points) await this.page.mouse.click(...this.onScreen(point));
+  }
+
+  /** Draws a ring with Pen (`p`) or Hole (`h`). */
+  async ring(key, ...points) {
+    await this.press(key);
+    await this.click(...points);
+    await this.press('Enter');
+  }
+
+  /** A double click at a place in the window, whose second half lands a pixel off. */
+  async slippingDoubleClick(x, y) {
+    for (const clickCount of [1, 2]) {
+      await this.page.mouse.move(x + clickCount - 1, y);
+      await this.page.mouse.down({ clickCount });
+      await this.page.mouse.up({ clickCount });
+    }
+  }
+
+  async centreOf(selector) {
+    await this.frame();
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  /** Answers the question that Clear all asks, and returns it. */
+  async clear(answer = 'accept') {
+    const asked = this.page.waitForEvent('dialog').then((dialog) => dialog[answer]().then(() => dialog));
+    await this.page.click('#clear');
+    return (await asked).message();
   }
 
   async drag(from, to, whileHeld) {

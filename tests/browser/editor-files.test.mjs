@@ -63,7 +63,7 @@ test('the module for a mini-game can be required, and opened again', async (t) =
   vm.runInNewContext(text, { module });
   assert.equal(name, 'all.js');
   assert.equal(JSON.stringify(module.exports), JSON.stringify(JSON.parse(RICH_FILE)));
-  await editor.page.click('#clear');
+  await editor.clear();
   await editor.open(file(name, text));
   assert.deepEqual(JSON.parse((await editor.save()).text), JSON.parse(RICH_FILE));
 });
@@ -162,7 +162,7 @@ test('the picture, its settings, edits and an unfinished line survive a reload',
   await editor.click([60, 30], [48, 10]);
   assert.deepEqual((await editor.code()).parts[1].points, [[48, 10], [60, 10], [60, 30]]);
 
-  await editor.page.click('#clear');
+  await editor.clear();
   await editor.page.click('#undo');
   await editor.reload();
   assert.deepEqual(await editor.colourAt([20.5, 30.5]), colour);

@@ -12,8 +12,9 @@ export interface Box {
 const LEAST_SCALE = 0.02;
 const GREATEST_SCALE = 128;
 
-/** Room round a fitted shape, for the toolbars. */
-const MARGIN = { x: 36, y: 92 };
+/** Room round a fitted shape, for the verdict and the zoom buttons. A small stage gives less. */
+const MARGIN = { x: 36, y: 60 };
+const GREATEST_MARGIN_SHARE = 0.14;
 
 const clampScale = (scale: number) => Math.min(Math.max(scale, LEAST_SCALE), GREATEST_SCALE);
 
@@ -48,8 +49,9 @@ export class Camera {
   }
 
   fit({ left, top, right, bottom }: Box, width: number, height: number): void {
-    const across = (width - 2 * MARGIN.x) / Math.max(right - left, 1);
-    this.scale = clampScale(Math.min(across, (height - 2 * MARGIN.y) / Math.max(bottom - top, 1)));
+    const room = (side: number, margin: number) => side - 2 * Math.min(margin, side * GREATEST_MARGIN_SHARE);
+    const across = room(width, MARGIN.x) / Math.max(right - left, 1);
+    this.scale = clampScale(Math.min(across, room(height, MARGIN.y) / Math.max(bottom - top, 1)));
     this.x = (width - (left + right) * this.scale) / 2;
     this.y = (height - (top + bottom) * this.scale) / 2;
     this.isFitted = true;

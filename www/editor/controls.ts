@@ -1,28 +1,48 @@
 // What the buttons, sliders and fields do, and files that are dropped or pasted.
 
 import { byId, input, isTyping } from './dom';
-import { copyCode, download } from './exporting';
-import { importFiles, withPicture } from './importing';
+import { isSecondPress } from './double-click';
+import { copyCode, download, endingOf } from './exporting';
+import { FIELDS, numbersOf, setNumber } from './handles';
+import { importFiles } from './importing';
 import type { Probe } from './judge';
 import { ZOOM_STEP } from './keyboard';
-import { messageOf, notify, notifyFailure } from './notices';
-import { TOLERANCES } from './panels';
-import { addPicture, pictureOf, retraced } from './pictures';
-import { EMPTY_PROJECT, newEntry, unusedName, withEntry } from './project';
+import { withPicture } from './merging';
+import { notify, notifyFailure } from './notices';
+import { addPicture } from './pictures';
+import { EMPTY_PROJECT, newEntry, unusedName, withEntry, withoutEntries } from './project';
 import type { History } from './project';
 import { samplePicture } from './sample';
 import type { Stage, Tool } from './stage';
 import { t } from './text';
+import { connectTracing } from './tracing';
 
 function onClick(id: string, action: () => void): void {
   byId(id).addEventListener('click', action);
 }
+
+/** For what nobody means to do twice by a double click. */
+function onSingleClick(id: string, action: () => void): void {
+  byId(id).addEventListener('click', (event) => (event.detail === 0 || !isSecondPress()) && action());
+}
+
+const isTakenIn = (history: History) => (name: string) =>
+  history.project.entries.some((entry) => entry.name === name);
 
 export function connectControls(stage: Stage): void {
   connectFiles(stage.history);
   connectEntries(stage);
   connectTracing(stage);
   connectTools(stage);
+  connectNumbers(stage);
+  // After a click, Enter and Space belong to the stage again. A keyboard user keeps their place.
+  let isByPointer = false;
+  addEventListener('pointerdown', () => (isByPointer = true));
+  addEventListener('keydown', () => (isByPointer = false), true);
+  addEventListener('click', ({ target }) => {
+    const isButton = (target as Element).closest('button, [type=checkbox], [type=radio]');
+    if (isButton && isByPointer) stage.canvas.focus({ preventScroll: true });
+  });
 }
 
 function onFilesChosen(id: string, action: (files: File[]) => void): void {
@@ -37,10 +57,11 @@ function connectFiles(history: History): void {
   const open = (files: File[]) => void importFiles(history, files);
   for (const id of ['open', 'start-open']) onClick(id, () => input('files').click());
   onFilesChosen('files', open);
-  onClick('start-sample', async () => open([await samplePicture()]));
+  onSingleClick('start-sample', async () => open([await samplePicture()]));
   onClick('save', () => download(history.project, 'json'));
   onClick('save-js', () => download(history.project, 'js'));
-  onClick('copy', () => void copyCode(history.entry?.shape ?? null, byId('code')));
+  onClick('save-module', () => download(history.project, endingOf(history.project)));
+  onClick('copy', () => history.entry && void copyCode(history.entry, byId('code')));
 
   onClick('choose-picture', () => input('picture-file').click());
   onFilesChosen('picture-file', async ([file]) => {
@@ -65,7 +86,7 @@ function connectFiles(history: History): void {
   });
   addEventListener('paste', (event) => {
     if (isTyping(event) || !event.clipboardData) return;
-    const name = unusedName(history.project, 'pasted');
+    const name = unusedName('pasted', isTakenIn(history));
     const text = event.clipboardData.getData('text');
     // A spreadsheet offers its cells as a picture too. Every pasted picture is called image.png.
     const files = [...event.clipboardData.files].map((file) =>
@@ -79,60 +100,39 @@ function connectFiles(history: History): void {
 function connectEntries(stage: Stage): void {
   const { history } = stage;
   for (const id of ['new', 'start-pen']) {
-    onClick(id, () => {
-      history.commit(withEntry(history.project, newEntry(unusedName(history.project, 'shape'))));
-      stage.setTool('pen');
+    onSingleClick(id, () => {
+      history.commit(withEntry(history.project, newEntry(unusedName('shape', isTakenIn(history)))));
     });
   }
-  onClick('delete', () => {
-    const { entries, current } = history.project;
-    const rest = entries.filter((_, index) => index !== current);
-    const next = Math.max(Math.min(current, rest.length - 1), 0);
-    history.commit({ ...history.project, entries: rest, current: next });
-  });
+  onSingleClick('delete', () => history.commit(withoutEntries(history.project, new Set([history.entry]))));
   onClick('clear', () => {
+    if (!confirm(t().confirmClear(history.project.entries.length))) return;
     history.commit(EMPTY_PROJECT);
-    notify(t().cleared);
+    notify(() => t().cleared);
   });
   input('name').onchange = () => {
     const name = input('name').value.trim();
     if (name !== '' && name !== history.entry?.name) {
-      if (unusedName(history.project, name) === name) history.edit({ name });
-      else notify(t().nameTaken(name), 'warning');
+      if (isTakenIn(history)(name)) notify(() => t().nameTaken(name), 'warning');
+      else history.edit({ name });
     }
     input('name').value = history.entry?.name ?? '';
   };
 }
 
-function connectTracing(stage: Stage): void {
-  const { history } = stage;
-  const preview = () => {
-    const picture = pictureOf(history.entry);
-    if (!history.entry || !picture) return;
-    const settings = {
-      threshold: input('threshold').valueAsNumber,
-      tolerance: TOLERANCES[input('detail').valueAsNumber],
-      holes: input('holes').checked,
+function connectNumbers(stage: Stage): void {
+  for (const field of FIELDS) {
+    const box = input(`point-${field}`);
+    box.onchange = () => {
+      const { selection } = stage;
+      if (!selection) return;
+      const [value, old] = [box.valueAsNumber, numbersOf(selection)[field]];
+      const isAllowed = field === 'x' || field === 'y' ? Number.isFinite(value) : value > 0;
+      if (!isAllowed) box.value = String(old);
+      else if (value !== old) stage.previewShape(setNumber(stage.shape, selection, field, value));
+      stage.history.commit();
     };
-    stage.selected = undefined;
-    try {
-      const shape = retraced({ ...history.entry, settings }, picture);
-      history.preview({ settings, shape, isEdited: false });
-    } catch (error) {
-      history.preview({ settings });
-      notify(messageOf(error), 'warning');
-    }
-  };
-  input('detail').max = String(TOLERANCES.length - 1);
-  for (const id of ['threshold', 'detail', 'holes']) {
-    input(id).oninput = preview;
-    // A slider let go where it started sends no change.
-    input(id).onchange = input(id).onpointerup = () => history.commit();
   }
-  onClick('retrace', () => {
-    preview();
-    history.commit();
-  });
 }
 
 function connectTools(stage: Stage): void {
@@ -146,16 +146,12 @@ function connectTools(stage: Stage): void {
   onClick('zoom-out', () => stage.zoom(1 / ZOOM_STEP));
   onClick('fit', () => stage.fit());
   onClick('close-ring', () => stage.closeDraft());
+  onClick('take-back', () => stage.takeBackPoint());
+  onClick('give-up', () => stage.dropDraft());
   onClick('delete-point', () => stage.deleteSelected('point'));
-  onClick('delete-ring', () => stage.deleteSelected('ring'));
+  for (const id of ['delete-ring', 'delete-part']) onClick(id, () => stage.deleteSelected('ring'));
   input('snap').onchange = () => (stage.snapsToPixels = input('snap').checked);
 
-  input('point-x').onchange = input('point-y').onchange = () => {
-    const [x, y] = [input('point-x').valueAsNumber, input('point-y').valueAsNumber];
-    if (Number.isFinite(x) && Number.isFinite(y)) stage.moveSelected(stage.snap({ x, y }, false));
-    history.commit();
-    stage.refresh();
-  };
   byId('probing').oninput = () => {
     const kind = document.querySelector<HTMLInputElement>('[name=probe]:checked')!.value as Probe['kind'];
     stage.probe = { kind, size: input('probe-size').valueAsNumber };

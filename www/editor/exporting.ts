@@ -1,29 +1,39 @@
 // Getting the work out: the shapes file, and the clipboard.
 
-import { verdictOn } from './judge';
-import { notify } from './notices';
+import { isValid } from './judge';
+import { stem } from './merging';
+import { dismissAll, notify } from './notices';
 import { isPolygon, partsOf, toPair } from './outline';
 import type { Json } from './outline';
-import type { Project } from './project';
+import type { Entry, Project } from './project';
 import { writeShapesFile } from './shapes-file';
 import { t } from './text';
 
-/** A faulty shape is saved too, with a warning: refusing would put the rest of the work at risk. */
-export function download(project: Project, kind: 'json' | 'js'): void {
-  // A module that was opened is saved as the same kind of module.
-  const ending = (kind === 'js' && /\.([cm]js)$/.exec(project.fileName)?.[1]) || kind;
-  const link = document.createElement('a');
-  link.download = `${project.fileName.replace(/\.[^.]*$/, '')}.${ending}`;
-  link.href = URL.createObjectURL(new Blob([writeShapesFile(project, ending)]));
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+export type Ending = 'json' | 'js' | 'cjs' | 'mjs';
 
-  const empty = project.entries.filter((entry) => entry.shape === null);
-  const faulty = project.entries.filter((entry) => verdictOn(entry.shape).fault !== undefined);
-  const names = (entries: typeof empty) => entries.map((entry) => entry.name).join(', ');
-  notify(t().saved(link.download));
-  if (empty.length > 0) notify(t().leftOut(names(empty)), 'warning');
-  if (faulty.length > 0) notify(t().savedFaulty(names(faulty)), 'warning');
+/** The kind of the shapes file that was opened. */
+export function endingOf({ fileName }: Project): Ending {
+  return (/\.([cm]?js)$/i.exec(fileName)?.[1].toLowerCase() as Ending | undefined) ?? 'json';
+}
+
+/** A faulty shape is saved too, with a warning: refusing would put the rest of the work at risk. */
+export function download(project: Project, ending: Ending): void {
+  dismissAll();
+  if (project.entries.some((entry) => entry.shape !== null)) {
+    const link = document.createElement('a');
+    link.download = `${stem(project.fileName)}.${ending}`;
+    link.href = URL.createObjectURL(new Blob([writeShapesFile(project, ending)]));
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    notify(() => t().saved(link.download));
+  }
+  const warn = (about: 'leftOut' | 'unfinished' | 'savedFaulty', isMeant: (entry: Entry) => boolean) => {
+    const names = project.entries.filter(isMeant).map((entry) => entry.name);
+    if (names.length > 0) notify(() => t()[about](names), 'warning');
+  };
+  warn('leftOut', (entry) => entry.shape === null && entry.draft.length === 0);
+  warn('unfinished', (entry) => entry.draft.length > 0);
+  warn('savedFaulty', (entry) => !isValid(entry.shape));
 }
 
 /** A bare list for a plain polygon. A list cannot hold holes or parts, so those give the whole shape. */
@@ -34,14 +44,15 @@ export function codeFor(shape: Json): string {
   return JSON.stringify(parts[0].rings[0].points.map(toPair)).replaceAll(',', ', ');
 }
 
-export async function copyCode(shape: Json, field: HTMLTextAreaElement): Promise<void> {
+export async function copyCode({ name, shape, draft }: Entry, field: HTMLTextAreaElement): Promise<void> {
   const code = codeFor(shape);
   try {
     await navigator.clipboard.writeText(code);
-    notify(code.startsWith('[') ? t().copiedList : t().copiedShape);
+    notify(() => (code.startsWith('[') ? t().copiedList : t().copiedShape));
   } catch {
     // A page on plain HTTP has no clipboard.
     field.select();
-    notify(t().copyByHand, 'warning');
+    notify(() => t().copyByHand, 'warning');
   }
+  if (draft.length > 0) notify(() => t().unfinished([name]), 'warning');
 }

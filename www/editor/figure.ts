@@ -1,45 +1,56 @@
-// What a shape looks like: its paths and its extent, for the stage and the thumbnails.
+// What a shape looks like: its paths and its extent, for the stage, the thumbnails and cutting.
 
 import type { Point } from 'hitpoly';
 import type { Box } from './camera';
-import { isObject, partsOf, pointsOf, sizeOf } from './outline';
+import { partsOf, sizeOf } from './outline';
 import type { Json, Part } from './outline';
 import { pictureOf } from './pictures';
+import { cornersOf, primitiveOf, segmentsOf } from './primitives';
+import type { Rounded } from './primitives';
 import type { Entry } from './project';
 
 const BLANK_SHEET = { x: 128, y: 128 };
 
-export function addLine(path: CanvasPath, points: Point[], isClosed: boolean): void {
-  points.forEach(({ x, y }, i) => (i === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
-  if (isClosed) path.closePath();
+export interface Figure {
+  /** SVG path data, in the picture's pixels. */
+  path: string;
+  fillRule: CanvasFillRule;
+  /** Points whose box is the part's. */
+  span: Point[];
 }
 
-/** A part's path in the picture's pixels, and points that span it. An unknown kind has neither. */
-export function figureOf({ shape, rings }: Part): { path: Path2D; span: Point[] } {
-  const path = new Path2D();
-  for (const ring of rings) addLine(path, ring.points, ring.kind !== 'line');
-  if (rings.length > 0 || !isObject(shape)) return { path, span: rings.flatMap((ring) => ring.points) };
-
-  const [x, y, width, height, signedRadius] = ['x', 'y', 'width', 'height', 'radius'].map((key) =>
-    typeof shape[key] === 'number' ? shape[key] : 0,
-  );
-  if (shape.type === 'rect') {
-    path.rect(x, y, width, height);
-    return { path, span: [{ x, y }, { x: x + width, y: y + height }] };
-  }
-  const ends = shape.type === 'circle' ? [{ x, y }, { x, y }] : pointsOf(shape.points);
-  if ((shape.type !== 'circle' && shape.type !== 'capsule') || ends.length !== 2) return { path, span: [] };
-  const [a, b] = ends;
-  const radius = Math.abs(signedRadius);
-  const side = Math.atan2(b.y - a.y, b.x - a.x) + Math.PI / 2;
-  path.arc(a.x, a.y, radius, side, side + Math.PI);
-  path.arc(b.x, b.y, radius, side + Math.PI, side);
-  path.closePath();
-  const span = ends.flatMap((end) => [-radius, radius].map((d) => ({ x: end.x + d, y: end.y + d })));
-  return { path, span };
+export function linePath(points: Point[], isClosed: boolean): string {
+  if (points.length === 0) return '';
+  return `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}${isClosed ? 'Z' : ''}`;
 }
 
-function boxAround(points: Point[]): Box {
+function roundedFigure(rounded: Rounded): Figure {
+  const { spine, radius } = rounded;
+  const pieces = segmentsOf(rounded).map(({ a, b, toRim }) => {
+    const rim = ({ x, y }: Point, side: number) => `${x + side * toRim.x} ${y + side * toRim.y}`;
+    // Quarters, since a half circle between two rounded ends has an unsteady centre.
+    const quarter = `A${Math.abs(radius)} ${Math.abs(radius)} 0 0 1 `;
+    const cap = (end: Point, side: number) =>
+      `${quarter}${end.x - side * toRim.y} ${end.y + side * toRim.x}${quarter}${rim(end, -side)}`;
+    return `M${rim(a, 1)}L${rim(b, 1)}${cap(b, 1)}L${rim(a, -1)}${cap(a, -1)}Z`;
+  });
+  const span = spine.flatMap(({ x, y }) => [-radius, radius].map((d) => ({ x: x + d, y: y + d })));
+  return { path: pieces.join(''), fillRule: 'nonzero', span };
+}
+
+/** A part of an unknown kind has an empty figure. */
+export function figureOf({ shape, rings }: Part): Figure {
+  const primitive = primitiveOf(shape);
+  if (primitive && primitive.type !== 'rect') return roundedFigure(primitive);
+  const lines = primitive ? [{ kind: 'outline', points: cornersOf(primitive) }] : rings;
+  return {
+    path: lines.map(({ kind, points }) => linePath(points, kind !== 'line')).join(''),
+    fillRule: 'evenodd',
+    span: lines.flatMap(({ points }) => points),
+  };
+}
+
+export function boxAround(points: Point[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const { x, y } of points) {
     box.left = Math.min(box.left, x);
@@ -56,6 +67,14 @@ const spanOf = (shape: Json) => partsOf(shape).flatMap((part) => figureOf(part).
 export function sheetOf(entry: Entry): Point | undefined {
   const bitmap = pictureOf(entry)?.bitmap;
   return bitmap ? { x: bitmap.width, y: bitmap.height } : sizeOf(entry.shape);
+}
+
+/** The box of the entry's shape, or with no shape, of its picture. */
+export function spriteBoxOf(entry: Entry): Box | undefined {
+  const span = spanOf(entry.shape);
+  const sheet = sheetOf(entry);
+  const box = boxAround(span.length === 0 && sheet ? [{ x: 0, y: 0 }, sheet] : span);
+  return box.left < box.right && box.top < box.bottom ? box : undefined;
 }
 
 /** All that there is to see of an entry. */

@@ -90,14 +90,19 @@ export function crossingsInLine(line: Point[]): Crossing[] {
   return crossings;
 }
 
-/** The polygon that has all of these points in it or on its edge. */
-export function polygonAround(shape: Json, points: Point[]): Part | undefined {
-  const holdsAll = (part: Part) =>
-    withWorld((world) => {
-      world.add(part.shape as Shape);
-      return points.every(({ x, y }) => world.queryPoint(x, y, { touching: true }).length > 0);
-    });
-  return partsOf(shape).find((part) => isPolygon(part) && !refusal(part.shape) && holdsAll(part));
+export const isValid = (shape: Json) => verdictOn(shape).fault === undefined;
+
+/** Whether each point is in one of the shapes, or on its edge. The shapes must be valid. */
+export function holdsPoints(shapes: Json[], points: Point[]): boolean {
+  return withWorld((world) => {
+    for (const shape of shapes) world.add(shape as Shape);
+    return points.every(({ x, y }) => world.queryPoint(x, y, { touching: true }).length > 0);
+  });
+}
+
+/** Both must be valid. */
+export function overlaps(a: Json, b: Json): boolean {
+  return withWorld((world) => world.add(a as Shape).overlaps(world.add(b as Shape)));
 }
 
 /** `shape` must be valid. */

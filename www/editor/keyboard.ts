@@ -1,12 +1,21 @@
 // Keyboard shortcuts.
 
 import { byId, isTyping } from './dom';
-import { ringsOf } from './outline';
+import { download, endingOf } from './exporting';
+import { tidy } from './handles';
 import type { Stage, Tool } from './stage';
 
 export const ZOOM_STEP = 1.4;
 
-const TOOL_KEYS: Record<string, Tool | undefined> = { v: 'edit', p: 'pen', h: 'hole', t: 'probe' };
+const TOOL_KEYS: Record<string, Tool | undefined> = {
+  v: 'edit',
+  p: 'pen',
+  h: 'hole',
+  c: 'circle',
+  r: 'rect',
+  u: 'capsule',
+  t: 'probe',
+};
 const ARROWS: Record<string, [number, number] | undefined> = {
   arrowleft: [-1, 0],
   arrowright: [1, 0],
@@ -35,11 +44,13 @@ function commandFor({ canvas, history }: Stage, event: KeyboardEvent): (() => vo
     return () => {
       // Leaving a field applies what was typed in it.
       canvas.focus();
-      byId(history.project.fileName.endsWith('js') ? 'save-js' : 'save').click();
+      download(history.project, endingOf(history.project));
     };
   }
   if (key === 'o') return () => byId('open').click();
-  if (isTyping(event)) return undefined;
+  // Only what is typed and not yet applied is the field's own to undo.
+  const field = event.target as HTMLInputElement;
+  if (isTyping(event) && !field.readOnly && field.value !== field.defaultValue) return undefined;
   if (key === 'y' || (key === 'z' && event.shiftKey)) return () => history.redo();
   return key === 'z' ? () => history.undo() : undefined;
 }
@@ -49,36 +60,34 @@ function actionFor(stage: Stage, event: KeyboardEvent): (() => void) | undefined
   const { history, draft, selection } = stage;
   const key = event.key.toLowerCase();
   const [tool, arrow] = [TOOL_KEYS[key], ARROWS[key]];
-  const isDrafting = stage.isDrawing && draft.length > 0;
+  const isDrafting = draft.length > 0;
 
   if (tool) return () => stage.setTool(tool);
   if (key === '+' || key === '=') return () => stage.zoom(ZOOM_STEP);
   if (key === '-') return () => stage.zoom(1 / ZOOM_STEP);
   if (key === '0') return () => stage.fit();
   if (key === '[' || key === ']') return () => selectNeighbour(stage, key === ']' ? 1 : -1);
-  if (key === 'escape') return () => (isDrafting ? history.edit({ draft: [] }) : stage.setTool('edit'));
+  if (key === 'escape') return () => (isDrafting ? stage.dropDraft() : stage.setTool('edit'));
   if (key === 'delete' || key === 'backspace') {
-    if (isDrafting) return () => history.edit({ draft: draft.slice(0, -1) });
+    if (isDrafting && !selection) return () => stage.takeBackPoint();
     return () => stage.deleteSelected(event.shiftKey ? 'ring' : 'point');
   }
-  // Buttons and sliders have their own use for these keys.
-  if (event.target !== stage.canvas && event.target !== document.body) return undefined;
-  if (key === 'enter' && isDrafting) return () => stage.closeDraft();
+  // A button or a slider that has the focus has its own use for these keys.
+  const target = event.target as Element;
+  if (key === 'enter' && isDrafting && !target.matches('button, a')) return () => stage.closeDraft();
+  if (target !== stage.canvas && target !== document.body) return undefined;
   if (!arrow || !selection) return undefined;
   return () => {
     const step = event.shiftKey ? 10 : 1;
     const { x, y } = selection.point;
-    stage.moveSelected(stage.snap({ x: x + arrow[0] * step, y: y + arrow[1] * step }, false));
+    stage.moveSelected({ x: tidy(x + arrow[0] * step), y: tidy(y + arrow[1] * step) });
     history.commit();
   };
 }
 
-/** Steps through every point of every ring, for working with no pointer. */
+/** Steps through every handle of every part, for working with no pointer. */
 function selectNeighbour(stage: Stage, direction: number): void {
-  const rings = ringsOf(stage.shape);
-  const handles = rings.flatMap(({ points }, ring) => points.map((_, index) => ({ ring, index })));
-  const { selected } = stage;
-  const at = handles.findIndex(({ ring, index }) => ring === selected?.ring && index === selected.index);
-  stage.selected = at < 0 ? handles[0] : handles.at((at + direction) % handles.length);
+  const { selected, handles } = stage;
+  stage.select(selected === undefined ? handles[0] : handles.at((selected + direction) % handles.length));
   stage.setTool('edit');
 }

@@ -2,27 +2,30 @@
 
 import { init } from 'hitpoly';
 import { init as initTools } from 'hitpoly/tools';
+import { onLanguageChange, startLanguage } from '../site/language';
 import { connectControls } from './controls';
-import { byId, input } from './dom';
+import { byId } from './dom';
+import { watchDoubleClicks } from './double-click';
 import { listenToKeys } from './keyboard';
-import { messageOf, notify } from './notices';
+import { dismissLapsedOffers, messageOf, notify, showNotices } from './notices';
 import { paintStage } from './paint';
 import { showPanels } from './panels';
 import { listenToPointer } from './pointer';
 import { EMPTY_PROJECT, History } from './project';
-import type { Entry, Project } from './project';
+import type { Project } from './project';
 import { Stage } from './stage';
 import { Storage } from './storage';
-import { showLanguage, switchLanguage, t } from './text';
+import type { Work } from './storage';
+import { showLabels, t } from './text';
 
-function start(storage: Storage | undefined, saved: Project): void {
-  let stored = saved;
-  let shown: Entry | undefined;
+function start(storage: Storage | undefined, saved: Work): void {
+  let stored = saved.project;
   let isFramePending = false;
   let savesPending = 0;
 
-  const history = new History(saved, (isSettled) => {
+  const history = new History(saved.project, saved.past, (isSettled) => {
     followEntry();
+    if (isSettled) dismissLapsedOffers();
     if (isSettled && history.project !== stored) void save(history.project);
     refresh();
   });
@@ -39,20 +42,10 @@ function start(storage: Storage | undefined, saved: Project): void {
     });
   }
 
-  /** Starts afresh when another shape or picture comes on the stage. */
   function followEntry(): void {
-    const { entry } = history;
-    const isSame = entry?.name === shown?.name && entry?.picture === shown?.picture;
-    shown = entry;
-    // This changes the stage's size, so it comes before the fit.
-    document.body.classList.toggle('empty', !entry);
-    if (isSame || !entry) return;
-    stage.selected = undefined;
-    // A name that was half typed must not go to this shape.
-    input('name').value = entry.name;
-    if (entry.shape === null || entry.draft.length > 0) stage.tool = stage.isDrawing ? stage.tool : 'pen';
-    else if (stage.isDrawing) stage.tool = 'edit';
-    stage.fit();
+    // This changes the stage's size, so it comes before the stage fits the entry.
+    document.body.classList.toggle('empty', !history.entry);
+    stage.followEntry();
   }
 
   async function save(project: Project): Promise<void> {
@@ -60,43 +53,45 @@ function start(storage: Storage | undefined, saved: Project): void {
     if (!storage) return;
     savesPending++;
     byId('stored').dataset.state = 'saving';
-    const isSaved = await storage.save(project).then(() => true, () => false);
-    if (!isSaved) notify(t().cannotStore, 'error');
+    const isSaved = await storage.save({ project, past: history.past }).then(() => true, () => false);
+    if (!isSaved) notify(() => t().cannotStore, 'error');
     if (--savesPending === 0) byId('stored').dataset.state = isSaved ? 'saved' : 'failed';
   }
 
   storage?.onSavedElsewhere(async () => {
-    stored = (await storage.load()) ?? stored;
+    stored = (await storage.load()).project;
     history.commit(stored);
   });
 
+  watchDoubleClicks();
   connectControls(stage);
   listenToPointer(stage, listenToKeys(stage));
-  byId('language').addEventListener('click', refresh);
+  onLanguageChange(refresh);
   new ResizeObserver(() => (stage.camera.isFitted ? stage.fit() : refresh())).observe(stage.canvas);
   byId('stored').dataset.state = storage ? 'saved' : 'failed';
   followEntry();
   showPanels(stage, undefined);
 }
 
-async function openStorage(): Promise<[Storage | undefined, Project]> {
+async function openStorage(): Promise<[Storage | undefined, Work]> {
   try {
     const storage = await Storage.open();
-    return [storage, (await storage.load()) ?? EMPTY_PROJECT];
+    return [storage, await storage.load()];
   } catch {
-    notify(t().cannotStore, 'error');
-    return [undefined, EMPTY_PROJECT];
+    notify(() => t().cannotStore, 'error');
+    return [undefined, { project: EMPTY_PROJECT, past: [] }];
   }
 }
 
-showLanguage();
-byId('language').addEventListener('click', switchLanguage);
+onLanguageChange(showLabels);
+onLanguageChange(showNotices);
+startLanguage(byId('language'));
 // `npx hitpoly edit` serves the editor alone, with no game or playground beside it.
 byId('site').hidden = !/\/editor\/(index\.html)?$/.test(location.pathname);
 
 Promise.all([openStorage(), init(), initTools()])
-  .then(([[storage, project]]) => {
-    start(storage, project);
+  .then(([[storage, work]]) => {
+    start(storage, work);
     document.body.classList.remove('loading');
   })
-  .catch((error) => notify(t().cannotStart(messageOf(error)), 'error'));
+  .catch((error) => notify(() => t().cannotStart(messageOf(error)), 'error'));

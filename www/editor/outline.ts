@@ -24,7 +24,14 @@ export interface Part {
   rings: Ring[];
 }
 
-const GEOMETRY_KEYS = ['type', 'points', 'holes', 'parts'];
+const GEOMETRY_KEYS = new Map<Json, string[]>([
+  ['polygon', ['type', 'points', 'holes']],
+  ['compound', ['type', 'parts']],
+  ['polyline', ['type', 'points']],
+  ['circle', ['type', 'x', 'y', 'radius']],
+  ['rect', ['type', 'x', 'y', 'width', 'height']],
+  ['capsule', ['type', 'points', 'radius']],
+]);
 
 /** Deeper than the library accepts, and shallow enough for the stack. */
 const DEEPEST_PATH = 64;
@@ -34,6 +41,8 @@ export function isObject(value: Json | undefined): value is JsonObject {
 }
 
 export const toPair = ({ x, y }: Point): Json => [x, y];
+
+export const polygonOf = (points: Point[]): JsonObject => ({ type: 'polygon', points: points.map(toPair) });
 
 /** The elements of a list of points, one for each point. */
 function elementsOf(list: Json | undefined): Json[] {
@@ -76,10 +85,6 @@ export function partsOf(shape: Json, path: Path = []): Part[] {
   return [{ path, shape, rings }];
 }
 
-export function ringsOf(shape: Json): Ring[] {
-  return partsOf(shape).flatMap((part) => part.rings);
-}
-
 export function isPolygon(part: Part): boolean {
   return part.rings[0]?.kind === 'outline';
 }
@@ -89,25 +94,25 @@ export function sizeOf(shape: Json): Point | undefined {
   return isObject(shape) ? pointsOf([shape.size ?? null])[0] : undefined;
 }
 
-function update(value: Json, path: Path, change: (old: Json) => Json): Json {
+export function replacePart(value: Json, path: Path, change: (old: Json) => Json): Json {
   if (path.length === 0) return change(value);
   const [key, ...rest] = path;
-  if (Array.isArray(value)) return value.map((item, i) => (i === key ? update(item, rest, change) : item));
+  if (Array.isArray(value)) return value.map((old, i) => (i === key ? replacePart(old, rest, change) : old));
   const object = value as JsonObject;
-  return { ...object, [key]: update(object[key], rest, change) };
+  return { ...object, [key]: replacePart(object[key], rest, change) };
 }
 
-function updatePoints(shape: Json, ring: Ring, change: (elements: Json[]) => Json[]): Json {
-  return update(shape, ring.path, (list) => change(elementsOf(list)));
+function updatePoints(shape: Json, path: Path, change: (elements: Json[]) => Json[]): Json {
+  return replacePart(shape, path, (list) => change(elementsOf(list)));
 }
 
-export function movePoint(shape: Json, ring: Ring, index: number, { x, y }: Point): Json {
+export function movePoint(shape: Json, path: Path, index: number, { x, y }: Point): Json {
   const moved = (old: Json) => (isObject(old) ? { ...old, x, y } : [x, y, ...(old as Json[]).slice(2)]);
-  return updatePoints(shape, ring, (elements) => elements.map((old, i) => (i === index ? moved(old) : old)));
+  return updatePoints(shape, path, (elements) => elements.map((old, i) => (i === index ? moved(old) : old)));
 }
 
-export function insertPoint(shape: Json, ring: Ring, index: number, { x, y }: Point): Json {
-  return updatePoints(shape, ring, (elements) => [
+export function insertPoint(shape: Json, path: Path, index: number, { x, y }: Point): Json {
+  return updatePoints(shape, path, (elements) => [
     ...elements.slice(0, index),
     isObject(elements[0]) ? { x, y } : [x, y],
     ...elements.slice(index),
@@ -119,8 +124,8 @@ export function canLosePoint(ring: Ring): boolean {
   return ring.points.length > (ring.kind === 'line' ? 2 : 3);
 }
 
-export function removePoint(shape: Json, ring: Ring, index: number): Json {
-  return updatePoints(shape, ring, (elements) => elements.filter((_, i) => i !== index));
+export function removePoint(shape: Json, path: Path, index: number): Json {
+  return updatePoints(shape, path, (elements) => elements.filter((_, i) => i !== index));
 }
 
 /** An outline takes its holes with it. Returns null when nothing is left. */
@@ -129,10 +134,10 @@ export function removeRing(shape: Json, ring: Ring): Json {
   return removeAt(shape, isPoints ? ring.path.slice(0, -1) : ring.path);
 }
 
-function removeAt(shape: Json, path: Path): Json {
+export function removeAt(shape: Json, path: Path): Json {
   if (path.length === 0) return null;
   let isEmpty = false;
-  const rest = update(shape, path.slice(0, -1), (list) => {
+  const rest = replacePart(shape, path.slice(0, -1), (list) => {
     const kept = (list as Json[]).filter((_, i) => i !== path[path.length - 1]);
     isEmpty = kept.length === 0;
     return kept;
@@ -140,30 +145,35 @@ function removeAt(shape: Json, path: Path): Json {
   return isEmpty && path[path.length - 2] === 'parts' ? removeAt(shape, path.slice(0, -2)) : rest;
 }
 
-export function addHole(shape: Json, part: Part, points: Point[]): Json {
-  return update(shape, part.path, (old) => {
-    const polygon: JsonObject = isObject(old) ? old : { type: 'polygon', points: old };
-    const holes = Array.isArray(polygon.holes) ? polygon.holes : [];
-    return { ...polygon, holes: [...holes, points.map(toPair)] };
-  });
+export function addHole(old: Json, points: Point[]): Json {
+  const polygon: JsonObject = isObject(old) ? old : { type: 'polygon', points: old };
+  const holes = Array.isArray(polygon.holes) ? polygon.holes : [];
+  return { ...polygon, holes: [...holes, points.map(toPair)] };
 }
 
-export function addPolygon(shape: Json, points: Point[]): Json {
-  const polygon = { type: 'polygon', points: points.map(toPair) };
-  if (shape === null) return polygon;
-  if (!isObject(shape)) return { type: 'compound', parts: [shape, polygon] };
-  if (shape.type === 'compound' && Array.isArray(shape.parts)) {
-    return { ...shape, parts: [...shape.parts, polygon] };
+export function addPart(shape: Json, part: JsonObject): Json {
+  if (shape === null) return part;
+  if (isObject(shape) && shape.type === 'compound' && Array.isArray(shape.parts)) {
+    return { ...shape, parts: [...shape.parts, part] };
   }
-  if (shape.type !== 'polygon') return { type: 'compound', parts: [shape, polygon] };
-  const geometry = Object.fromEntries(Object.entries(shape).filter(([key]) => GEOMETRY_KEYS.includes(key)));
-  return { type: 'compound', parts: [geometry, polygon], ...annotationsOf(shape) };
+  return { type: 'compound', parts: [geometryOf(shape), part], ...annotationsOf(shape) };
 }
 
-/** What a polygon or compound says besides its geometry: `size`, and any keys of the game's own. */
-function annotationsOf(shape: Json): JsonObject {
-  if (!isObject(shape) || (shape.type !== 'polygon' && shape.type !== 'compound')) return {};
-  return Object.fromEntries(Object.entries(shape).filter(([key]) => !GEOMETRY_KEYS.includes(key)));
+/** `part` in the place of all of a shape's geometry. */
+export function keepOnly(shape: Json, part: Json): Json {
+  const geometry = part as JsonObject;
+  return { type: geometry.type, ...annotationsOf(shape), ...geometry };
+}
+
+/** What a shape of a known kind says besides its geometry: `size`, and any keys of the game's own. */
+export function annotationsOf(shape: Json): JsonObject {
+  const keys = isObject(shape) && GEOMETRY_KEYS.get(shape.type);
+  return keys ? Object.fromEntries(Object.entries(shape).filter(([key]) => !keys.includes(key))) : {};
+}
+
+function geometryOf(shape: Json): Json {
+  const keys = isObject(shape) && GEOMETRY_KEYS.get(shape.type);
+  return keys ? Object.fromEntries(Object.entries(shape).filter(([key]) => keys.includes(key))) : shape;
 }
 
 /** Puts a new trace in the place of a shape's polygons, and keeps the rest. */
@@ -171,6 +181,9 @@ export function replacePolygons(shape: Json, traced: JsonObject): Json {
   const others = partsOf(shape).filter((part) => !isPolygon(part));
   const annotations = { ...annotationsOf(shape), ...annotationsOf(traced) };
   if (others.length === 0) return { ...traced, ...annotations };
-  const parts = [...partsOf(traced), ...others].map((part) => part.shape);
+  // What a lone part said of the whole shape now stands on the compound.
+  const parts = [...partsOf(traced), ...others].map((part) =>
+    part.path.length > 0 ? part.shape : geometryOf(part.shape),
+  );
   return { type: 'compound', parts, ...annotations };
 }

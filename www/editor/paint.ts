@@ -2,10 +2,10 @@
 
 import type { Point } from 'hitpoly';
 import { Camera } from './camera';
-import { addLine, extentOf, figureOf, sheetOf } from './figure';
+import { extentOf, figureOf, linePath, sheetOf } from './figure';
 import { crossingsAhead, crossingsInLine, verdictOn } from './judge';
 import type { Crossing, ProbeResult } from './judge';
-import { partsOf, ringsOf } from './outline';
+import { partsOf } from './outline';
 import type { Json } from './outline';
 import { pictureOf } from './pictures';
 import type { Entry } from './project';
@@ -17,7 +17,7 @@ const COLOURS = {
   outline: '#4de3c1',
   fault: '#ff5d7a',
   active: '#ffc857',
-  kept: '#9db4ff',
+  hole: '#9db4ff',
   ink: '#0b1020',
   white: '#ffffff',
   checks: ['#222a47', '#2a3354'],
@@ -49,6 +49,7 @@ export function paintStage(stage: Stage, probeResult: ProbeResult | undefined): 
   paintShape(context, camera, entry.shape, probeResult?.isHit ? COLOURS.fault : COLOURS.outline, 2);
   paintCrossings(context, camera, verdictOn(entry.shape).crossings);
   if (stage.tool === 'edit') paintHandles(context, stage);
+  if (stage.sketch) paintShape(context, camera, stage.sketch, COLOURS.active, 2);
   paintDraft(context, stage);
   if (probeResult) paintProbe(context, stage, probeResult);
 }
@@ -116,22 +117,17 @@ function stroke(context: Context, path: Path2D, colour: string, width: number): 
 function paintShape(context: Context, camera: Camera, shape: Json, colour: string, width: number): void {
   const toStage = new DOMMatrix([camera.scale, 0, 0, camera.scale, camera.x, camera.y]);
   for (const part of partsOf(shape)) {
+    const figure = figureOf(part);
     const path = new Path2D();
-    path.addPath(figureOf(part).path, toStage);
-    const isEditable = part.rings.length > 0;
-    const own = isEditable || colour === COLOURS.fault ? colour : COLOURS.kept;
-    context.fillStyle = `${own}2b`;
-    if (part.rings[0]?.kind !== 'line') context.fill(path, 'evenodd');
-    context.setLineDash(isEditable ? [] : [3 * width, 3 * width]);
-    stroke(context, path, own, width);
+    path.addPath(new Path2D(figure.path), toStage);
+    context.fillStyle = `${colour}2b`;
+    if (part.rings[0]?.kind !== 'line') context.fill(path, figure.fillRule);
+    stroke(context, path, colour, width);
   }
-  context.setLineDash([]);
 }
 
 function strokeLine(context: Context, camera: Camera, points: Point[], colour: string, width: number): void {
-  const path = new Path2D();
-  addLine(path, points.map((point) => camera.toStage(point)), false);
-  stroke(context, path, colour, width);
+  stroke(context, new Path2D(linePath(points.map((point) => camera.toStage(point)), false)), colour, width);
 }
 
 function dots(context: Context, camera: Camera, points: Point[], radius: number, colour: string): void {
@@ -160,24 +156,26 @@ function paintCrossings(context: Context, camera: Camera, crossings: Crossing[])
 
 function paintHandles(context: Context, stage: Stage): void {
   const { camera, pointer, selection } = stage;
-  const rings = ringsOf(stage.shape);
-  for (const ring of rings) dots(context, camera, ring.points, 4, COLOURS.white);
+  dots(context, camera, stage.handles.map(({ point }) => point), 4, COLOURS.white);
   const handle = pointer && stage.handleAt(pointer);
   const edge = pointer && !handle ? stage.edgeAt(pointer) : undefined;
-  if (handle) dots(context, camera, [rings[handle.ring].points[handle.index]], 6, COLOURS.white);
+  if (handle) dots(context, camera, [handle.point], 6, COLOURS.white);
   if (edge) dots(context, camera, [stage.snap(edge.point)], 5, COLOURS.outline);
   if (selection) dots(context, camera, [selection.point], 6.5, COLOURS.active);
 }
 
 function paintDraft(context: Context, stage: Stage): void {
   const { camera, draft } = stage;
-  const pointer = stage.isDrawing ? stage.pointer : undefined;
+  // A lifted finger is nowhere, so no line leads to it.
+  const pointer = stage.isDrawingRing && !stage.isTouched ? stage.pointer : undefined;
+  const isHole = (draft.length > 0 ? stage.history.entry?.draftTool : stage.tool) === 'hole';
+  const colour = isHole ? COLOURS.hole : COLOURS.active;
   const closes = pointer !== undefined && stage.closesDraft(pointer);
   const line = pointer ? [...draft, closes ? draft[0] : stage.snap(pointer)] : draft;
-  strokeLine(context, camera, line, COLOURS.active, 2);
+  strokeLine(context, camera, line, colour, 2);
   const ahead = pointer ? crossingsAhead(draft, line[line.length - 1]) : [];
   paintCrossings(context, camera, [...crossingsInLine(draft), ...ahead]);
-  dots(context, camera, line, 4, COLOURS.active);
+  dots(context, camera, line, 4, colour);
   dots(context, camera, draft.slice(0, 1), closes ? 8 : 5.5, COLOURS.white);
 }
 

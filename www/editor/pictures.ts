@@ -1,14 +1,19 @@
 // The pictures that entries refer to. They stay for as long as the page does, so undo can bring one back.
 
 import { trace } from 'hitpoly/tools';
-import { replacePolygons } from './outline';
-import type { Json, JsonObject } from './outline';
+import { Refusal } from './notices';
+import { isObject, isPolygon, partsOf, replacePolygons } from './outline';
+import type { Json, JsonObject, Part } from './outline';
+import { cornersOf, distance } from './primitives';
+import { newId } from './project';
 import type { Entry } from './project';
 import { t } from './text';
 
 export interface Picture {
   file: Blob;
   bitmap: ImageBitmap;
+  /** Known once it has been asked. */
+  isOpaque?: boolean;
 }
 
 const LONGEST_SIDE = 8192;
@@ -23,16 +28,16 @@ export function pictureOf(entry: Entry | undefined): Picture | undefined {
 }
 
 /** Returns its id. */
-export async function addPicture(file: Blob, id = Math.random().toString(36).slice(2)): Promise<string> {
+export async function addPicture(file: Blob, id = newId()): Promise<string> {
   if (pictures.has(id)) return id;
   // A copy, since a File turns unreadable when the one on disk is saved again.
   const copy = new Blob([await file.arrayBuffer()], { type: file.type });
   const bitmap = await createImageBitmap(copy).catch(() => {
-    throw new Error(t().badPicture);
+    throw new Refusal(() => t().badPicture);
   });
   if (Math.max(bitmap.width, bitmap.height) > LONGEST_SIDE) {
     bitmap.close();
-    throw new Error(t().hugePicture(LONGEST_SIDE));
+    throw new Refusal(() => t().hugePicture(LONGEST_SIDE));
   }
   pictures.set(id, { file: copy, bitmap });
   return id;
@@ -60,7 +65,26 @@ function alphaRange(picture: Picture): { least: number; most: number } {
 }
 
 export function isOpaque(picture: Picture): boolean {
-  return alphaRange(picture).least === 255;
+  return (picture.isOpaque ??= alphaRange(picture).least === 255);
+}
+
+/** The part that is only the picture's own rectangle, which is all that tracing finds in a photograph. */
+export function frameOf(entry: Entry): Part | undefined {
+  const picture = pictureOf(entry);
+  if (!picture) return undefined;
+  const corners = cornersOf({ x: 0, y: 0, width: picture.bitmap.width, height: picture.bitmap.height });
+  return partsOf(entry.shape).filter(isPolygon).find(({ rings: [{ points }, ...holes] }) => {
+    if (points.length !== corners.length) return false;
+    const isFrame = corners.every((corner) => points.some((point) => distance(point, corner) === 0));
+    // Holes that were traced show that the art itself fills the picture, as a window's frame does.
+    return isFrame && (holes.length === 0 || isOpaque(picture));
+  });
+}
+
+/** The shape, with the `size` of the entry's picture. A bare list has no place for one. */
+export function withPictureSize(shape: Json, entry: Entry): Json {
+  const bitmap = pictureOf(entry)?.bitmap;
+  return bitmap && isObject(shape) ? { ...shape, size: [bitmap.width, bitmap.height] } : shape;
 }
 
 /** The entry's shape, with its polygons traced anew from the picture. */
@@ -72,6 +96,6 @@ export function retraced(entry: Entry, picture: Picture): Json {
   } catch (error) {
     const { most } = alphaRange(picture);
     if (most >= entry.settings.threshold) throw error;
-    throw new Error(most === 0 ? t().emptyPicture : t().thresholdTooHigh(most));
+    throw new Refusal(() => (most === 0 ? t().emptyPicture : t().thresholdTooHigh(most)));
   }
 }

@@ -9,17 +9,23 @@ export interface TraceSettings {
   holes: boolean;
 }
 
+export type RingTool = 'pen' | 'hole';
+
 /** One named shape. */
 export interface Entry {
+  /** The same through every edit, renaming included. */
+  id: string;
   name: string;
   /** null until something is drawn. */
   shape: Json;
   /** The id of its picture. */
   picture?: string;
   settings: TraceSettings;
-  /** The points of a ring that the pen has not closed yet. */
+  /** The points of a ring that is not closed yet. */
   draft: Point[];
-  /** Whether it holds work that no file or picture can give back. */
+  /** What that ring is to become. */
+  draftTool: RingTool;
+  /** Whether its shape is anything but the plain trace of its picture. */
   isEdited: boolean;
 }
 
@@ -36,14 +42,25 @@ export const EMPTY_PROJECT: Project = { entries: [], current: 0, header: {}, fil
 
 const UNDO_STEPS = 200;
 
-export function newEntry(name: string, shape: Json = null): Entry {
-  return { name, shape, settings: { threshold: 128, tolerance: 1, holes: true }, draft: [], isEdited: false };
+export const newId = () => Math.random().toString(36).slice(2);
+
+export function newEntry(name: string): Entry {
+  const settings = { threshold: 128, tolerance: 1, holes: true };
+  return { id: newId(), name, shape: null, settings, draft: [], draftTool: 'pen', isEdited: false };
 }
 
-export function unusedName(project: Project, wanted: string): string {
+export function unusedName(wanted: string, isTaken: (name: string) => boolean): string {
   let name = wanted;
-  for (let n = 2; project.entries.some((entry) => entry.name === name); n++) name = `${wanted}-${n}`;
+  for (let n = 2; isTaken(name); n++) name = `${wanted}-${n}`;
   return name;
+}
+
+/** The entry on the stage stays there if it can, and else the next takes its place. */
+export function withoutEntries(project: Project, unwanted: Set<Entry | undefined>): Project {
+  const isKept = (entry: Entry) => !unwanted.has(entry);
+  const entries = project.entries.filter(isKept);
+  const before = project.entries.slice(0, project.current).filter(isKept).length;
+  return { ...project, entries, current: Math.max(Math.min(before, entries.length - 1), 0) };
 }
 
 /** Adds an entry, or replaces the one of that name, and puts it on the stage. */
@@ -59,11 +76,12 @@ export class History {
   /** What is on screen. In the middle of a drag it is ahead of the last step. */
   project: Project;
   private settled: Project;
-  private readonly past: Project[] = [];
   private future: Project[] = [];
 
   constructor(
     project: Project,
+    /** What undo goes back through, oldest first. */
+    readonly past: Project[],
     private readonly onChange: (isSettled: boolean) => void,
   ) {
     this.project = this.settled = project;

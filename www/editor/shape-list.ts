@@ -1,10 +1,11 @@
 // The list of shapes at the side.
 
 import { byId, element } from './dom';
-import { verdictOn } from './judge';
+import { isValid } from './judge';
 import { partsOf } from './outline';
 import type { Json } from './outline';
 import { paintThumbnail } from './paint';
+import { primitiveOf } from './primitives';
 import type { Entry, History } from './project';
 import { t } from './text';
 
@@ -19,6 +20,8 @@ export function summaryOf(shape: Json): string {
   const rings = parts.flatMap((part) => part.rings);
   const points = rings.reduce((sum, ring) => sum + ring.points.length, 0);
   const holes = rings.filter((ring) => ring.kind === 'hole').length;
+  const lone = parts.length === 1 ? primitiveOf(parts[0].shape) : undefined;
+  if (lone) return t().page[lone.type];
   const counts = [
     points > 0 && t().points(points),
     holes > 0 && t().holes(holes),
@@ -32,12 +35,11 @@ function rowFor(entry: Entry): HTMLButtonElement {
   if (row?.lang !== document.documentElement.lang) {
     const thumbnail = element('canvas', 'thumbnail');
     paintThumbnail(thumbnail, entry, THUMBNAIL_SIDE);
-    const isFaulty = verdictOn(entry.shape).fault !== undefined;
-    const note = isFaulty ? t().faulty : summaryOf(entry.shape);
-    const summary = element('small', isFaulty ? 'faulty' : '', note);
+    let summary = element('small', '', summaryOf(entry.shape));
+    if (!isValid(entry.shape)) summary = element('small', 'faulty', t().faulty);
+    else if (entry.draft.length > 0) summary = element('small', 'unfinished', t().stillOpen[entry.draftTool]);
     row = element('button', 'row', thumbnail, element('span', 'name', entry.name), summary);
     row.lang = document.documentElement.lang;
-    row.title = entry.name;
     rows.set(entry, row);
   }
   return row;

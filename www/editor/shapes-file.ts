@@ -1,5 +1,6 @@
 // The shapes file, as JSON or as a module: CommonJS is what a mini-game requires.
 
+import { Refusal } from './notices';
 import { isObject } from './outline';
 import type { Json, JsonObject } from './outline';
 import type { Project } from './project';
@@ -26,8 +27,9 @@ export function parseJson(text: string): Json | undefined {
 
 export function readShapesFile(file: JsonObject): { header: JsonObject; shapes: [string, Json][] } {
   const { shapes, ...header } = file;
-  if (file.format !== 'hitpoly' || !isObject(shapes)) throw new Error(t().notShapesFile);
-  if (file.version !== VERSION) throw new Error(t().unknownVersion(JSON.stringify(file.version ?? null)));
+  if (file.format !== 'hitpoly' || !isObject(shapes)) throw new Refusal(() => t().notShapesFile);
+  const version = JSON.stringify(file.version ?? null);
+  if (file.version !== VERSION) throw new Refusal(() => t().unknownVersion(version));
   return { header, shapes: Object.entries(shapes) };
 }
 

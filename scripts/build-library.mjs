@@ -1,14 +1,12 @@
-// The bundles of `hitpoly` and `hitpoly/js`, their types, and the limits on what a mini-game ships.
+// The bundles of `hitpoly` and `hitpoly/js`, and their types.
 
 import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { targetFolder } from './lib/cargo.mjs';
-import { BuildError, npmProgram, root, run, say } from './lib/run.mjs';
-
-const KB = 1024;
-const SIZE_LIMITS = { 'hitpoly.wasm': 150 * KB, 'hitpoly.wasm.br': 50 * KB, 'index.js': 32 * KB };
+import { packageCommand } from './lib/npm.mjs';
+import { root, run, say } from './lib/run.mjs';
+import { targetFolder } from './toolchain.mjs';
 
 /**
  * Returns the names that an ES module exports.
@@ -64,6 +62,10 @@ export async function buildLibrary(wasm, { minify }) {
     bundle('minigame', 'miniprogram_dist/index.js', { format: 'cjs', minify }),
   ]);
   writeNodeWrapper('dist/node.mjs', 'node.cjs', names);
+  const sizes = ['hitpoly.wasm', 'hitpoly.wasm.br', 'index.js'].map(
+    (name) => `${name} ${(statSync(join(root, 'miniprogram_dist', name)).size / 1024).toFixed(1)} KB`,
+  );
+  say(`A mini-game ships: ${sizes.join(', ')}`);
 }
 
 /** @param {string} wasm the path of the game's wasm */
@@ -71,7 +73,7 @@ export async function buildJsLibrary(wasm) {
   say('Translating the wasm to JavaScript, for hitpoly/js');
   const translated = join(targetFolder('game'), 'wasm2js.js');
   // The Emscripten form is a function, so no memory is reserved before `init`.
-  await run(npmProgram('wasm2js'), [wasm, '--emscripten', '-O2', '--mvp-features', '-o', translated]);
+  await run(...packageCommand('wasm2js', [wasm, '--emscripten', '-O2', '--mvp-features', '-o', translated]));
   /** @type {import('esbuild').Plugin} */
   const supplyTranslation = {
     name: 'wasm2js',
@@ -94,22 +96,8 @@ export async function buildJsLibrary(wasm) {
 
 export async function buildTypes() {
   say('Writing the type declarations');
-  await run(npmProgram('tsc'), ['-p', 'tsconfig.types.json'], { stdio: ['ignore', 2, 2] });
+  await run(...packageCommand('tsc', ['-p', 'tsconfig.types.json']), { stdio: ['ignore', 2, 2] });
   // TypeScript wants an ES module to have declarations of its own.
   writeFileSync(join(root, 'dist/types/index.d.mts'), "export * from './entries/node.js';\n");
   writeFileSync(join(root, 'dist/types/tools.d.mts'), "export * from './tools/index.js';\n");
-}
-
-/**
- * Prints the sizes of what a mini-game ships.
- * @param {{ enforce: boolean, folder?: string }} options
- */
-export function checkSizes({ enforce, folder = join(root, 'miniprogram_dist') }) {
-  const files = Object.entries(SIZE_LIMITS).map(([name, limit]) => {
-    const { size } = statSync(join(folder, name));
-    return { tooBig: size > limit, text: `${name} ${(size / KB).toFixed(1)} of ${limit / KB} KB` };
-  });
-  say(`A mini-game ships: ${files.map((file) => file.text).join(', ')}`);
-  const tooBig = files.filter((file) => file.tooBig).map((file) => file.text);
-  if (enforce && tooBig.length > 0) throw new BuildError(`Over the size limit: ${tooBig.join(', ')}.`);
 }

@@ -1,26 +1,23 @@
 // `hitpoly/tools` and the command: dist/tools/ and dist/cli.js.
 
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { writeNodeWrapper } from './build-library.mjs';
-import { cargoWasm, targetFolder } from './lib/cargo.mjs';
+import { cargoWasm } from './lib/cargo.mjs';
 import { root, run, say } from './lib/run.mjs';
-import { withoutCustomSection } from './lib/wasm-sections.mjs';
+import { ensureBindgen, targetFolder } from './toolchain.mjs';
+
+export function compileTools() {
+  return cargoWasm({ name: 'tools', features: ['tools'], profile: 'tools' });
+}
 
 export default async function buildTools() {
-  say("Compiling the tools' wasm");
+  say("Building the tools' wasm");
   const folder = targetFolder('tools');
-  // No game ships this file, so speed comes before size.
-  const env = { CARGO_PROFILE_RELEASE_OPT_LEVEL: '3' };
-  const linked = await cargoWasm({ name: 'tools', features: ['tools'], env });
-  await run('wasm-bindgen', [
-    ...[linked, '--out-dir', folder, '--out-name', 'bindings', '--target', 'web', '--no-typescript'],
-    ...['--omit-default-module-path', '--remove-name-section', '--experimental-reset-state-function'],
-  ]);
+  await run(await ensureBindgen(), [await compileTools(), folder, 'bindings', '--strip', '--resettable']);
   mkdirSync(join(root, 'dist/tools'), { recursive: true });
-  const wasm = withoutCustomSection(readFileSync(join(folder, 'bindings_bg.wasm')), 'producers');
-  writeFileSync(join(root, 'dist/tools/hitpoly-tools.wasm'), wasm);
+  copyFileSync(join(folder, 'bindings_bg.wasm'), join(root, 'dist/tools/hitpoly-tools.wasm'));
 
   say('Bundling the tools and the command');
   /** @type {import('esbuild').Plugin} */

@@ -1,13 +1,14 @@
 // The game's wasm. Stable Rust's standard library is built with features that iOS mini-games refuse, so the
 // binary is lowered to WebAssembly 1.0 after it is linked.
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cargoWasm, targetFolder } from './lib/cargo.mjs';
-import { BuildError, npmProgram, run, say } from './lib/run.mjs';
+import { cargoWasm } from './lib/cargo.mjs';
+import { packageCommand } from './lib/npm.mjs';
+import { BuildError, root, run, say } from './lib/run.mjs';
 import { withQuickCopying } from './lib/wasm-copying.mjs';
-import { withoutPanicMessages } from './lib/wasm-panics.mjs';
 import { withoutCustomSection, withoutExports } from './lib/wasm-sections.mjs';
+import { ensureBindgen, targetFolder } from './toolchain.mjs';
 import { brokenRules } from './wasm-rules.mjs';
 
 /** `memory.grow` is unreliable on iOS, so an ordinary game must fit in what there is at the start. */
@@ -24,11 +25,27 @@ const LOWERING = [
   ...['--enable-sign-ext', '--signext-lowering'],
 ];
 
-/** Chosen by what is left after brotli. The stack ends at address 0, so nothing else is near there. */
-const SHRINKING = [
-  ...['--zero-filled-memory', '--low-memory-unused'],
-  ...['-O3', '--skip-pass=local-cse', '--reorder-functions-by-name'],
-];
+/** The stack ends at address 0, so nothing else is near there. */
+const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3'];
+
+/** These serve wasm-bindgen's own JavaScript, which is not shipped, and some are globals. */
+const isInternal = (/** @type {string} */ name) => name.startsWith('__');
+
+const wasmOpt = (/** @type {string[]} */ ...args) => run(...packageCommand('wasm-opt', args));
+
+/**
+ * Writes the types that the glue imports as 'hitpoly:exports'.
+ * @param {string} signatures wasm-bindgen's declarations of the raw exports
+ */
+function writeExportTypes(signatures) {
+  const kept = signatures
+    .split('\n')
+    .filter((line) => !isInternal(line.replace('export const ', '')))
+    // A mini-game has no `WebAssembly`, even as a type.
+    .map((line) => line.replace('WebAssembly.Memory', '{ readonly buffer: ArrayBuffer }'));
+  mkdirSync(join(root, 'target/types'), { recursive: true });
+  writeFileSync(join(root, 'target/types/exports.d.ts'), kept.join('\n'));
+}
 
 /**
  * Returns the path of the finished file.
@@ -39,11 +56,10 @@ export async function buildGameWasm({ names = false }) {
   const name = 'game';
   const rustFlags = [
     '-Ctarget-cpu=mvp',
-    // Copying each loop's test in front of it costs bytes, and gains no speed here.
-    '-Cllvm-args=-rotation-max-header-size=0',
     `-Clink-arg=--initial-memory=${INITIAL_MEMORY}`,
     `-Clink-arg=-zstack-size=${STACK_SIZE}`,
   ];
+  const bindgen = await ensureBindgen();
   const linked = await cargoWasm({ name, rustFlags });
   const folder = targetFolder(name);
   const plain = join(folder, 'plain.wasm');
@@ -52,24 +68,14 @@ export async function buildGameWasm({ names = false }) {
 
   // wasm-bindgen would believe this section, and add externref and a second table.
   writeFileSync(plain, withoutCustomSection(readFileSync(linked), 'target_features'));
-  await run('wasm-bindgen', [plain, '--target', 'web', '--no-typescript', '--out-dir', folder]);
-  // These serve wasm-bindgen's own JavaScript, which is not shipped, and some are globals.
-  const exported = withoutExports(readFileSync(bound), (name) => name.startsWith('__'));
-  writeFileSync(bound, withoutPanicMessages(exported));
+  await run(bindgen, [plain, folder, 'plain']);
+  writeExportTypes(readFileSync(`${bound}.d.ts`, 'utf8'));
+  writeFileSync(bound, withoutExports(readFileSync(bound), isInternal));
 
-  await run(npmProgram('wasm-opt'), [
-    bound,
-    '-o',
-    bound,
-    ...LOWERING,
-    '--debuginfo',
-    '--strip-target-features',
-  ]);
+  await wasmOpt(bound, '-o', bound, ...LOWERING, '--debuginfo', '--strip-target-features');
   writeFileSync(bound, await withQuickCopying(readFileSync(bound)));
-  await run(npmProgram('wasm-opt'), [
-    ...[bound, '-o', finished, '--mvp-features', ...SHRINKING],
-    ...[names ? '--debuginfo' : '--strip-debug', '--strip-producers', '--strip-target-features'],
-  ]);
+  const stripping = [names ? '--debuginfo' : '--strip-debug', '--strip-producers', '--strip-target-features'];
+  await wasmOpt(bound, '-o', finished, '--mvp-features', ...OPTIMISING, ...stripping);
 
   const broken = brokenRules(readFileSync(finished));
   if (broken.length > 0) throw new BuildError(`A phone would refuse ${finished}:\n${broken.join('\n')}`);

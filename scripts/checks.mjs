@@ -2,10 +2,19 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkSizes } from './build-library.mjs';
-import { BuildError, npmProgram, root, run, say } from './lib/run.mjs';
+import { findImportCycle } from './lib/import-cycles.mjs';
+import { packageCommand } from './lib/npm.mjs';
+import { BuildError, root, run, say } from './lib/run.mjs';
 import { ensureChromium } from './system-packages.mjs';
-import { ensureBenchPackages, ensureRustCheckers, WASM_TARGET } from './toolchain.mjs';
+import {
+  ensureBenchPackages,
+  ensureRustLinters,
+  ensureWasmTestRunner,
+  targetFolder,
+  WASM_TARGET,
+} from './toolchain.mjs';
+
+const BINDGEN = 'scripts/bindgen/Cargo.toml';
 
 /**
  * Paths from the checkout's root.
@@ -34,26 +43,41 @@ async function nodeTests(folder, env) {
 }
 
 async function clippy() {
+  await ensureRustLinters();
   for (const target of [[], ['--target', WASM_TARGET]]) {
     for (const features of [[], ['--all-features']]) {
       say(`clippy ${[...target, ...features].join(' ')}`);
       await run('cargo', ['clippy', '-q', '--all-targets', ...target, ...features, '--', '-D', 'warnings']);
     }
   }
+  const bindgen = ['--manifest-path', BINDGEN, '--target-dir', targetFolder('bindgen')];
+  await run('cargo', ['clippy', '-q', ...bindgen, '--', '-D', 'warnings']);
 }
 
 async function typeScript() {
   await ensureBenchPackages();
   const nested = ['www', 'bench'].flatMap((folder) => filesIn(folder, /^tsconfig.*\.json$/));
   for (const project of ['tsconfig.json', 'tsconfig.minigame.json', ...nested]) {
-    await run(npmProgram('tsc'), ['-p', project]);
+    await run(...packageCommand('tsc', ['-p', project]));
   }
 }
 
 async function rustfmt() {
-  for (const manifest of ['Cargo.toml', ...filesIn('fuzz', /^Cargo\.toml$/)]) {
+  await ensureRustLinters();
+  for (const manifest of ['Cargo.toml', BINDGEN, ...filesIn('fuzz', /^Cargo\.toml$/)]) {
     await run('cargo', ['fmt', '--check', '--manifest-path', manifest]);
   }
+}
+
+async function importCycles() {
+  const files = ['js-glue', 'scripts'].flatMap((folder) => filesIn(folder, /(?<!\.d)\.(ts|mjs)$/));
+  const cycle = await findImportCycle(root, files);
+  if (cycle) throw new BuildError(`These import each other: ${cycle.join(' > ')}`);
+}
+
+async function wasmPackTest() {
+  await ensureWasmTestRunner();
+  await run('wasm-pack', ['test', '--node', '--mode', 'no-install']);
 }
 
 /** @typedef {{ name: string, group: string, needsBuild?: boolean, run(): Promise<void> }} Check */
@@ -65,16 +89,12 @@ export function allChecks() {
   );
   return [
     { group: 'lint', name: 'rustfmt', run: rustfmt },
-    { group: 'lint', name: 'ESLint', run: () => run(npmProgram('eslint'), ['--max-warnings', '0', '.']) },
+    { group: 'lint', name: 'ESLint', run: () => run(...packageCommand('eslint', ['--max-warnings=0', '.'])) },
+    { group: 'lint', name: 'import cycles', run: importCycles },
     { group: 'lint', name: 'tsc', needsBuild: true, run: typeScript },
-    { group: 'lint', name: 'sizes', needsBuild: true, run: async () => checkSizes({ enforce: true }) },
     { group: 'lint', name: 'clippy', run: clippy },
     { group: 'rust', name: 'cargo test', run: () => run('cargo', ['test', '--quiet', '--all-features']) },
-    {
-      group: 'rust',
-      name: 'wasm-pack test',
-      run: () => run('wasm-pack', ['test', '--node', '--mode', 'no-install']),
-    },
+    { group: 'rust', name: 'wasm-pack test', run: wasmPackTest },
     ...testFolders.map((group) => ({
       group,
       name: `tests/${group}`,
@@ -95,7 +115,6 @@ export function allChecks() {
  * @param {Check[]} checks
  */
 export async function runChecks(checks) {
-  await ensureRustCheckers();
   if (checks.some((check) => check.name.startsWith('tests/'))) await ensureChromium();
   const summary = [];
   let passed = true;

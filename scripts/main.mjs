@@ -1,118 +1,17 @@
-// The commands of build.sh.
+// Where `build.sh` and the npm scripts start. It imports no package, since it may have to install them first.
 
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { buildJsLibrary, buildLibrary, buildTypes, checkSizes } from './build-library.mjs';
-import { buildGameWasm } from './build-wasm.mjs';
-import { allChecks, runChecks } from './checks.mjs';
-import { BuildError, root, run, say } from './lib/run.mjs';
-import { serve } from './lib/serve.mjs';
-import { ensureJavaScriptCore } from './system-packages.mjs';
-import { ensureBenchPackages, ensureBuildTools } from './toolchain.mjs';
-
-const USAGE = `Usage: ./build.sh [COMMAND]
-
-  (none)            build dist/ and miniprogram_dist/
-  demo              build, then serve the game, the playground and the editor (PORT, default 8080)
-  test [GROUP...]   build, then run every check, or these groups: lint, rust, js, a folder of tests/
-  bench [ARG...]    build, then run the benchmark
-  only PART...      rebuild only these parts: tools, www, editor, licenses
-  quick [FLAG...]   rebuild only the game's wasm and its glue
-      --names       keep function names and leave the glue readable, for a profiler
-      --js          rebuild hitpoly/js too`;
-
-const DEFAULT_PORT = 8080;
-
-/** What is built on top of the library, in order. Each is the default export of its build-PART.mjs. */
-const PARTS = ['tools', 'www', 'editor', 'licenses'];
-
-/** @param {string} part */
-async function buildPart(part) {
-  await (await import(`./build-${part}.mjs`)).default();
-}
-
-async function build() {
-  await ensureBuildTools();
-  const wasm = await buildGameWasm({});
-  for (const folder of ['dist', 'miniprogram_dist']) {
-    rmSync(join(root, folder), { recursive: true, force: true });
-  }
-  await buildLibrary(wasm, { minify: true });
-  await Promise.all([buildJsLibrary(wasm), buildTypes()]);
-  for (const part of PARTS) await buildPart(part);
-  say('Built dist/ and miniprogram_dist/');
-}
-
-/** The limits come last, so that a file which is too big can still be looked into and tested. */
-async function release() {
-  await build();
-  checkSizes({ enforce: true });
-}
-
-/** @param {string[]} parts */
-async function only(parts) {
-  refuseUnknown(parts, PARTS);
-  await ensureBuildTools();
-  for (const part of parts) await buildPart(part);
-}
-
-/** @param {string[]} flags */
-async function quick(flags) {
-  refuseUnknown(flags, ['--names', '--js']);
-  const [names, js] = ['--names', '--js'].map((flag) => flags.includes(flag));
-  await ensureBuildTools();
-  const wasm = await buildGameWasm({ names });
-  await buildLibrary(wasm, { minify: !names });
-  checkSizes({ enforce: false });
-  if (js) await buildJsLibrary(wasm);
-}
-
-async function demo() {
-  await build();
-  const site = join(root, 'dist/www');
-  const { url } = await serve(site, { port: Number(process.env.PORT ?? DEFAULT_PORT) }).catch((error) => {
-    if (error.code !== 'EADDRINUSE') throw error;
-    return serve(site);
-  });
-  console.log(`\nOpen ${url} in a browser. Ctrl+C stops the server.`);
-  console.log(`For WeChat, open ${join(root, 'dist/minigame')} in DevTools.`);
-}
-
-/** @param {string[]} groups */
-async function test(groups) {
-  const all = allChecks();
-  refuseUnknown(groups, all.map((check) => check.group));
-  const checks = all.filter((check) => groups.length === 0 || groups.includes(check.group));
-  await (checks.some((check) => check.needsBuild) ? build() : ensureBuildTools());
-  if (!(await runChecks(checks))) process.exitCode = 1;
-}
-
-/** @param {string[]} args */
-async function bench(args) {
-  await build();
-  await ensureJavaScriptCore();
-  await ensureBenchPackages();
-  await run(process.execPath, ['bench/run.mjs', ...args]);
-}
-
-/**
- * @param {string[]} given
- * @param {string[]} known
- */
-function refuseUnknown(given, known) {
-  const unknown = given.find((word) => !known.includes(word));
-  if (unknown !== undefined) throw new BuildError(`Unknown: ${unknown}\n\n${USAGE}`);
-}
-
-const help = async () => console.log(USAGE);
-
-/** @type {Record<string, (args: string[]) => Promise<void>>} */
-const commands = { build: release, demo, test, bench, only, quick, help, '--help': help, '-h': help };
+import { ensurePackages } from './lib/npm.mjs';
+import { BuildError, root } from './lib/run.mjs';
 
 try {
-  const [command = 'build', ...args] = process.argv.slice(2);
-  refuseUnknown([command], Object.keys(commands));
-  await commands[command](args);
+  if (parseInt(process.versions.node) < 20) {
+    throw new BuildError('hitpoly needs Node.js 20 or later to build: https://nodejs.org');
+  }
+  // npm runs `prepare` straight after an install of its own.
+  const justInstalled = process.env.npm_lifecycle_event === 'prepare';
+  await ensurePackages(root, "the build's npm packages", { proof: 'esbuild', justInstalled });
+  const { runCommand } = await import('./commands.mjs');
+  await runCommand(process.argv.slice(2));
 } catch (error) {
   console.error(error instanceof BuildError ? `\n${error.message}` : error);
   process.exitCode = 1;

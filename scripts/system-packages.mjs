@@ -17,6 +17,8 @@ export function findChromium() {
       'google-chrome-stable',
       '/Applications/Chromium.app/Contents/MacOS/Chromium',
       '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+      `${process.env.ProgramFiles}/Google/Chrome/Application/chrome.exe`,
+      `${process.env['ProgramFiles(x86)']}/Microsoft/Edge/Application/msedge.exe`,
     )
   );
 }
@@ -60,7 +62,7 @@ export async function ensureChromium() {
       brew: ['--cask google-chrome'],
     });
   }
-  // macOS has Chinese fonts of its own.
+  // macOS and Windows have Chinese fonts of their own.
   if (process.platform === 'linux' && !output('fc-list', [':lang=zh'])) {
     await install('a Chinese font for the browser tests', {
       apt: ['fontconfig fonts-noto-cjk'],

@@ -1,9 +1,11 @@
 // Finds or installs the Rust tools, and puts them first on this process's PATH.
 // Downloads go to a cache outside the checkout. The user's default toolchain is never switched.
 
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
+import { ensurePackages } from './lib/npm.mjs';
 import { BuildError, findProgram, output, root, run, say } from './lib/run.mjs';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
@@ -14,6 +16,14 @@ const WASM_PACK = '0.14.0';
 
 export const cache =
   process.env.HITPOLY_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'hitpoly');
+
+/**
+ * A folder for intermediate files, beside cargo's own.
+ * @param {string} name
+ */
+export function targetFolder(name) {
+  return resolve(root, process.env.CARGO_TARGET_DIR ?? 'target', name);
+}
 
 const manifest = readFileSync(join(root, 'Cargo.toml'), 'utf8');
 
@@ -26,7 +36,8 @@ function fromManifest(pattern) {
 
 /** @param {string} prefix */
 function putOnPath(prefix) {
-  process.env.PATH = join(prefix, 'bin') + delimiter + process.env.PATH;
+  // The second is where conda puts programs on Windows.
+  process.env.PATH = [join(prefix, 'bin'), join(prefix, 'Library/bin'), process.env.PATH].join(delimiter);
 }
 
 function rustIsRecent() {
@@ -73,11 +84,11 @@ async function condaInstall(prefix, packages) {
   putOnPath(prefix);
 }
 
-async function ensureRust() {
+export async function ensureRust() {
   // Once it has been needed it stays in use, since a change of compiler rebuilds everything.
   const prefix = join(cache, `rust-${CONDA_RUST}`);
-  if (existsSync(join(prefix, 'lib/rustlib', WASM_TARGET)) && existsSync(join(prefix, 'bin/cargo'))) {
-    return putOnPath(prefix);
+  if (['lib', 'Library/lib'].some((folder) => existsSync(join(prefix, folder, 'rustlib', WASM_TARGET)))) {
+    putOnPath(prefix);
   }
   if (rustIsRecent()) {
     if (!hasWasmTarget() && findProgram('rustup')) {
@@ -113,30 +124,39 @@ async function installWithRustup() {
   );
 }
 
-/** Everything that a build needs. */
-export async function ensureBuildTools() {
-  await ensureRust();
-  await cargoInstall('wasm-bindgen-cli', 'wasm-bindgen', fromManifest(/^wasm-bindgen = "=([\d.]+)"/m));
+/** Returns the path of scripts/bindgen's program, which is compiled once for each state of its source. */
+export async function ensureBindgen() {
+  const source = join(root, 'scripts/bindgen');
+  const hash = createHash('sha256');
+  for (const file of ['Cargo.toml', 'Cargo.lock', 'src/main.rs']) {
+    hash.update(readFileSync(join(source, file)));
+  }
+  const prefix = join(cache, `bindgen-${hash.digest('hex').slice(0, 12)}`);
+  const program = join(prefix, 'bin', `hitpoly-bindgen${process.platform === 'win32' ? '.exe' : ''}`);
+  if (!existsSync(program)) {
+    say(`Compiling wasm-bindgen's library into ${prefix} (once)`);
+    const args = ['--path', source, '--locked', '--root', prefix, '--target-dir', targetFolder('bindgen')];
+    await run('cargo', ['install', '--quiet', '--force', ...args], { stdio: ['ignore', 2, 2] });
+  }
+  return program;
 }
 
-/** The Rust tools that only the checks need. */
-export async function ensureRustCheckers() {
+export async function ensureRustLinters() {
   if (!output('cargo', ['clippy', '--version']) || !output('cargo', ['fmt', '--version'])) {
     say('Adding clippy and rustfmt');
     if (!(await rustup('component', 'add', 'clippy', 'rustfmt'))) {
       throw new BuildError('The checks need clippy and rustfmt: install them as you installed Rust.');
     }
   }
+}
+
+/** What `wasm-pack test` needs. Its runner comes only with the whole wasm-bindgen command. */
+export async function ensureWasmTestRunner() {
   await ensureWasmPack();
+  await cargoInstall('wasm-bindgen-cli', 'wasm-bindgen', fromManifest(/^wasm-bindgen = "=([\d.]+)"/m));
 }
 
 /** The benchmark's rivals, which are kept out of the package's own install. */
-export async function ensureBenchPackages() {
-  const [lock, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map((file) =>
-    statSync(join(root, 'bench', file), { throwIfNoEntry: false }),
-  );
-  if (!installed || (lock && lock.mtimeMs > installed.mtimeMs)) {
-    say("Installing the benchmark's rivals");
-    await run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: join(root, 'bench') });
-  }
+export function ensureBenchPackages() {
+  return ensurePackages(join(root, 'bench'), "the benchmark's rivals");
 }

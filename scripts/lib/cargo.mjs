@@ -1,24 +1,16 @@
 // Compiling the crate to wasm.
 
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { WASM_TARGET } from '../toolchain.mjs';
-import { output, root, run } from './run.mjs';
+import { join } from 'node:path';
+import { targetFolder, WASM_TARGET } from '../toolchain.mjs';
+import { output, run } from './run.mjs';
 
 /**
- * A folder for intermediate files, beside cargo's own.
- * @param {string} name
- */
-export function targetFolder(name) {
-  return resolve(root, process.env.CARGO_TARGET_DIR ?? 'target', name);
-}
-
-/**
- * Builds for release and returns the path of the .wasm. Each `name` has a target folder of its own, so that
+ * Returns the path of the .wasm. Each `name` has a target folder of its own, so that
  * builds with different flags do not undo each other.
- * @param {{ name: string, features?: string[], rustFlags?: string[], env?: Record<string, string> }} options
+ * @param {{ name: string, features?: string[], rustFlags?: string[], profile?: string }} options
  */
-export async function cargoWasm({ name, features = [], rustFlags = [], env = {} }) {
+export async function cargoWasm({ name, features = [], rustFlags = [], profile = 'release' }) {
   const folder = targetFolder(name);
   // Panic locations name source files, which must not give away the builder's folders.
   const remap = [
@@ -26,10 +18,10 @@ export async function cargoWasm({ name, features = [], rustFlags = [], env = {} 
     `--remap-path-prefix=${output('rustc', ['--print', 'sysroot'])}=rust`,
   ];
   // Link-time optimisation is skipped unless the cdylib is built alone.
-  const args = ['rustc', '--lib', '--crate-type', 'cdylib', '--release', '--target', WASM_TARGET];
+  const args = ['rustc', '--lib', '--crate-type', 'cdylib', '--profile', profile, '--target', WASM_TARGET];
   await run('cargo', [...args, '--target-dir', folder, '--features', features.join(',')], {
     stdio: ['ignore', 2, 2],
-    env: { ...env, CARGO_ENCODED_RUSTFLAGS: [...rustFlags, ...remap].join('\x1f') },
+    env: { CARGO_ENCODED_RUSTFLAGS: [...rustFlags, ...remap].join('\x1f') },
   });
-  return join(folder, WASM_TARGET, 'release/hitpoly.wasm');
+  return join(folder, WASM_TARGET, profile, 'hitpoly.wasm');
 }

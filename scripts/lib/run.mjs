@@ -2,7 +2,7 @@
 
 import { spawn, spawnSync } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The checkout. */
@@ -54,8 +54,10 @@ export function output(program, args) {
  */
 export function findProgram(...names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
+  // The other endings in PATHEXT are scripts, which only a shell can start.
+  const ending = process.platform === 'win32' ? '.exe' : '';
   return names
-    .flatMap((name) => (name.includes('/') ? [name] : folders.map((folder) => join(folder, name))))
+    .flatMap((name) => (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name + ending))))
     .find((path) => {
       try {
         accessSync(path, constants.X_OK);
@@ -64,12 +66,4 @@ export function findProgram(...names) {
         return false;
       }
     });
-}
-
-/**
- * A program from one of the build's npm packages.
- * @param {string} name
- */
-export function npmProgram(name) {
-  return join(root, 'node_modules/.bin', name);
 }

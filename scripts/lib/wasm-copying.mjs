@@ -53,5 +53,6 @@ const SOURCE = `(module (memory 1)
 export async function withQuickCopying(wasm) {
   const assembled = (await loadWabt()).parseWat('copying.wat', SOURCE).toBinary({}).buffer;
   const [copy, fill] = functionBodies(Buffer.from(assembled));
-  return withFunctionBodies(wasm, (name) => ({ __memory_copy: copy, __memory_fill: fill })[name]);
+  // wasm-opt names the parameters of the two functions that it adds, but not the functions.
+  return withFunctionBodies(wasm, { 'dst src size': copy, 'dst val size': fill });
 }

@@ -1,12 +1,15 @@
 // Just enough of the wasm binary format to drop or rewrite a section.
+// A patch that matches nothing fails: the tool before it has changed, and the patch must be looked at again.
+
+import { BuildError } from './run.mjs';
 
 const HEADER_LENGTH = 8;
 const CUSTOM_SECTION = 0;
 const EXPORT_SECTION = 7;
 const CODE_SECTION = 10;
-const FUNCTION_NAMES = 1;
+const LOCAL_NAMES = 2;
 
-export class Reader {
+class Reader {
   /** @param {Buffer} bytes */
   constructor(bytes, position = 0) {
     this.bytes = bytes;
@@ -56,9 +59,14 @@ export function mapSections(wasm, change) {
  * @param {string} name
  */
 export function withoutCustomSection(wasm, name) {
-  return mapSections(wasm, (id, body) =>
-    id === CUSTOM_SECTION && new Reader(body).run().toString() === name ? null : body,
-  );
+  let found = false;
+  const patched = mapSections(wasm, (id, body) => {
+    if (id !== CUSTOM_SECTION || new Reader(body).run().toString() !== name) return body;
+    found = true;
+    return null;
+  });
+  if (!found) throw new BuildError(`The wasm has no section "${name}" to remove.`);
+  return patched;
 }
 
 /**
@@ -66,7 +74,8 @@ export function withoutCustomSection(wasm, name) {
  * @param {(name: string) => boolean} isUnwanted
  */
 export function withoutExports(wasm, isUnwanted) {
-  return mapSections(wasm, (id, body) => {
+  let found = false;
+  const patched = mapSections(wasm, (id, body) => {
     if (id !== EXPORT_SECTION) return body;
     const reader = new Reader(body);
     const kept = [];
@@ -75,28 +84,38 @@ export function withoutExports(wasm, isUnwanted) {
       const name = reader.run().toString();
       reader.number(); // kind
       reader.number(); // index
-      if (!isUnwanted(name)) kept.push(body.subarray(start, reader.position));
+      if (isUnwanted(name)) found = true;
+      else kept.push(body.subarray(start, reader.position));
     }
     return Buffer.concat([Buffer.from(leb128(kept.length)), ...kept]);
   });
+  if (!found) throw new BuildError('The wasm has none of the exports that were to be removed.');
+  return patched;
 }
 
-/** @param {Buffer} wasm */
-function functionNames(wasm) {
-  /** @type {Map<number, string>} */
-  const names = new Map();
-  mapSections(wasm, (id, body) => {
+/**
+ * Takes the names of locals out of `wasm`. Each function's are joined, as in "dst src size".
+ * @param {Buffer} wasm
+ */
+function takeLocalNames(wasm) {
+  /** @type {{ index: number, names: string }[]} */
+  const functions = [];
+  const rest = mapSections(wasm, (id, body) => {
     const section = new Reader(body);
-    if (id !== CUSTOM_SECTION || section.run().toString() !== 'name') return null;
+    if (id !== CUSTOM_SECTION || section.run().toString() !== 'name') return body;
     while (section.position < body.length) {
-      const [kind, list] = [section.number(), new Reader(section.run())];
-      for (let left = kind === FUNCTION_NAMES ? list.number() : 0; left > 0; left--) {
-        names.set(list.number(), list.run().toString());
+      const [start, kind, list] = [section.position, section.number(), new Reader(section.run())];
+      if (kind !== LOCAL_NAMES) continue;
+      for (let left = list.number(); left > 0; left--) {
+        const index = list.number();
+        const locals = Array.from({ length: list.number() }, () => [list.number(), list.run()]);
+        functions.push({ index, names: locals.map(([, name]) => name).join(' ') });
       }
+      return Buffer.concat([body.subarray(0, start), body.subarray(section.position)]);
     }
-    return null;
+    return body;
   });
-  return names;
+  return { functions, rest };
 }
 
 /**
@@ -117,12 +136,19 @@ export function functionBodies(wasm) {
 /**
  * `wasm` must still have its name section, and import no functions.
  * @param {Buffer} wasm
- * @param {(name: string) => Buffer | undefined} replacement
+ * @param {Record<string, Buffer>} replacements by the names of the function's parameters
  */
-export function withFunctionBodies(wasm, replacement) {
-  const names = functionNames(wasm);
-  const bodies = functionBodies(wasm).map((body, index) => replacement(names.get(index) ?? '') ?? body);
+export function withFunctionBodies(wasm, replacements) {
+  const { functions, rest } = takeLocalNames(wasm);
+  const bodies = functionBodies(wasm);
+  for (const [parameters, body] of Object.entries(replacements)) {
+    const found = functions.filter(({ names }) => `${names} `.startsWith(`${parameters} `));
+    if (found.length !== 1) {
+      throw new BuildError(`The wasm has ${found.length} functions of (${parameters}), not one.`);
+    }
+    bodies[found[0].index] = body;
+  }
   const sized = bodies.flatMap((body) => [Buffer.from(leb128(body.length)), body]);
   const code = Buffer.concat([Buffer.from(leb128(bodies.length)), ...sized]);
-  return mapSections(wasm, (id, body) => (id === CODE_SECTION ? code : body));
+  return mapSections(rest, (id, body) => (id === CODE_SECTION ? code : body));
 }

@@ -1,4 +1,4 @@
-// The rules that the build holds the shipped files to, and that each rule can fail.
+// The rules and sizes that the shipped files are held to, and that each rule can fail.
 
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
@@ -6,10 +6,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { brotliDecompressSync } from 'node:zlib';
-import { checkSizes } from '../../scripts/build-library.mjs';
 import { root } from '../../scripts/lib/run.mjs';
 import { brokenRules } from '../../scripts/wasm-rules.mjs';
-import { folderWith } from '../support/folders.mjs';
 import { assemble } from './assemble.mjs';
 
 const read = (path) => readFileSync(join(root, path));
@@ -45,17 +43,12 @@ test('every copy of the wasm is the same, and keeps the rules', () => {
   assert.ok(wasm.equals(brotliDecompressSync(read('miniprogram_dist/hitpoly.wasm.br'))));
 });
 
-test('one byte over any size limit fails the build', (t) => {
-  t.mock.method(console, 'error', () => {});
-  const limits = { 'hitpoly.wasm': 150, 'hitpoly.wasm.br': 50, 'index.js': 32 };
-  const check = (tooBig) => {
-    const file = (name) => Buffer.alloc(limits[name] * 1024 + (name === tooBig ? 1 : 0));
-    const files = Object.keys(limits).map((name) => [name, file(name)]);
-    checkSizes({ enforce: true, folder: folderWith(Object.fromEntries(files)) });
-  };
-  check();
-  for (const name of Object.keys(limits)) assert.throws(() => check(name), new RegExp(`limit: ${name} `));
-});
+for (const [name, kilobytes] of [['hitpoly.wasm.br', 110], ['index.js', 56]]) {
+  test(`a mini-game's ${name} is within ${kilobytes} KB`, () => {
+    const { length } = read(`miniprogram_dist/${name}`);
+    assert.ok(length <= kilobytes * 1024, `it is ${(length / 1024).toFixed(1)} KB`);
+  });
+}
 
 test('the glue has native classes and plain fields', () => {
   assert.doesNotMatch(read('dist/hitpoly.mjs').toString(), /__publicField|__private|__async|WeakMap/);

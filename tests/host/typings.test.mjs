@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { npmProgram, root } from '../../scripts/lib/run.mjs';
+import { packageCommand } from '../../scripts/lib/npm.mjs';
+import { root } from '../../scripts/lib/run.mjs';
 import { folderWith } from '../support/folders.mjs';
 
 test('WXWebAssembly in minigame-api-typings is what the loader expects', () => {
@@ -15,13 +16,13 @@ test('WXWebAssembly in minigame-api-typings is what the loader expects', () => {
       include: ['check.ts'],
     }),
     'check.ts': `
-      import type { VendorLoader } from '${join(root, 'js-glue/hosts/minigame')}';
+      import type { VendorLoader } from ${JSON.stringify(join(root, 'js-glue/hosts/minigame'))};
       type Instantiate = (path: string, imports: {}) => Promise<{ exports: object }>;
       const instantiate: Instantiate = WXWebAssembly.instantiate;
       const loader: VendorLoader = { instantiate };
       // @ts-expect-error: it takes no bytes, which also shows that the typings were found
       WXWebAssembly.instantiate(new Uint8Array(8), {});`,
   });
-  const { status, stdout } = spawnSync(npmProgram('tsc'), ['-p', folder], { encoding: 'utf8' });
+  const { status, stdout } = spawnSync(...packageCommand('tsc', ['-p', folder]), { encoding: 'utf8' });
   assert.equal(status, 0, stdout);
 });

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { PNG } from 'pngjs';
-import { npmProgram } from '../../scripts/lib/run.mjs';
+import { npmCommand, packageCommand } from '../../scripts/lib/npm.mjs';
 import { launchBrowser, openPage, serve } from '../support/browser.mjs';
 import { folderWith, writeFiles } from '../support/folders.mjs';
 import { MAIN_JOB_RESULT, mainJob } from '../support/main-job.mjs';
@@ -24,7 +24,8 @@ export async function runIn(cwd, program, args, env = {}) {
 
 export async function install(specifier, env) {
   const folder = folderWith({ 'package.json': '{ "name": "a-game", "private": true }' });
-  await runIn(folder, 'npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', specifier], env);
+  const args = ['install', '--no-audit', '--no-fund', '--prefer-offline', specifier];
+  await runIn(folder, ...npmCommand(args), env);
   return folder;
 }
 
@@ -113,11 +114,12 @@ export function testUsesOf(project) {
       'esm.mts': TYPESCRIPT_GAME.replace('IMPORT_ATTRIBUTES', "with { type: 'json' }"),
       'cjs.ts': TYPESCRIPT_GAME.replace('IMPORT_ATTRIBUTES', ''),
     });
-    const command = join(folder, 'node_modules/.bin/hitpoly');
-    await runIn(folder, command, ['trace', 'rock.png', 'islands.png', '--out', 'shapes.json']);
+    const command = ['hitpoly', 'trace', 'rock.png', 'islands.png', '--out', 'shapes.json'];
+    await runIn(folder, ...npmCommand(['exec', '--no', '--', ...command]));
     // No DOM and no Node types, as in a mini-game; and the package's own declarations are checked too.
     const strict = ['--strict', '--exactOptionalPropertyTypes', '--lib', 'es2017', '--target', 'es2017'];
-    const tsc = (...args) => runIn(folder, npmProgram('tsc'), [...strict, '--resolveJsonModule', ...args]);
+    const tsc = (...args) =>
+      runIn(folder, ...packageCommand('tsc', [...strict, '--resolveJsonModule', ...args]));
     await tsc('--module', 'nodenext', '--outDir', 'out', 'esm.mts', 'cjs.ts');
     await tsc('--noEmit', '--module', 'esnext', '--moduleResolution', 'bundler', 'cjs.ts');
     await tsc('--noEmit', '--module', 'commonjs', '--esModuleInterop', 'cjs.ts');
@@ -128,7 +130,7 @@ export function testUsesOf(project) {
 
   test('a Vite production build, served from a sub-path', async (t) => {
     const folder = writeViteGame(project());
-    await runIn(folder, npmProgram('vite'), ['build', '--base', './', '--outDir', 'site']);
+    await runIn(folder, ...packageCommand('vite', ['build', '--base', './', '--outDir', 'site']));
     const server = await serve(join(folder, 'site'), { base: '/games/one/' });
     t.after(() => server.close());
     assert.deepEqual(await resultOfPage(server.url), { result: MAIN_JOB_RESULT, problems: [] });

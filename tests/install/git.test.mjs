@@ -4,8 +4,8 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { targetFolder } from '../../scripts/lib/cargo.mjs';
 import { root } from '../../scripts/lib/run.mjs';
+import { targetFolder } from '../../scripts/toolchain.mjs';
 import { copyOf, folderWith } from '../support/folders.mjs';
 import { install, runIn, testUsesOf } from './consumer.mjs';
 

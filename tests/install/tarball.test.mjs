@@ -2,10 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { build } from 'esbuild';
 import { createServer } from 'vite';
+import { npmCommand } from '../../scripts/lib/npm.mjs';
 import { root } from '../../scripts/lib/run.mjs';
 import { serve } from '../support/browser.mjs';
 import { folderWith, writeFiles } from '../support/folders.mjs';
@@ -14,7 +15,7 @@ import { createHost } from '../support/minigame-host.mjs';
 import { install, page, resultOfPage, runIn, testUsesOf, writeViteGame } from './consumer.mjs';
 
 const packed = folderWith();
-await runIn(root, 'npm', ['pack', '--ignore-scripts', '--pack-destination', packed]);
+await runIn(root, ...npmCommand(['pack', '--ignore-scripts', '--pack-destination', packed]));
 const project = await install(join(packed, readdirSync(packed)[0]));
 const installed = join(project, 'node_modules/hitpoly');
 const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
@@ -33,7 +34,7 @@ testUsesOf(() => project);
 
 test('it brings no other package, and holds every file that it names', () => {
   assert.deepEqual(readdirSync(join(project, 'node_modules')).filter((name) => name[0] !== '.'), ['hitpoly']);
-  const files = readdirSync(installed, { recursive: true });
+  const files = readdirSync(installed, { recursive: true }).map((path) => path.replaceAll(sep, '/'));
   const named = JSON.stringify({ ...manifest, files: [] }).match(/(?<="(\.\/)?)dist\/[^"]+/g);
   for (const path of [...named, 'dist/www/editor/index.html']) assert.ok(files.includes(path), path);
 });

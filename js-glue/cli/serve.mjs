@@ -1,5 +1,7 @@
-// A static file server on the loopback address, for the demo and the tests.
+// A static file server for this computer alone: for `hitpoly edit`, the demo and the tests.
+// It is JavaScript so that the build's scripts can import it as it is.
 
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, resolve, sep } from 'node:path';
@@ -25,24 +27,31 @@ const MIME_TYPES = {
 export async function serve(folder, { port = 0, base = '/', mimeTypes = {} } = {}) {
   const top = resolve(folder);
   const types = { ...MIME_TYPES, ...mimeTypes };
-  const server = createServer(async (request, response) => {
-    const { pathname, search } = new URL(`http://localhost${request.url}`);
+  const server = createServer(async ({ url = '', method, headers }, response) => {
+    // Another site could point its own name at this computer, and then read the answers.
+    if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(headers.host ?? '')) {
+      return response.writeHead(403).end('Open this page at localhost or 127.0.0.1.');
+    }
+    if (method !== 'GET' && method !== 'HEAD') return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+    const [path] = url.split('?');
     try {
-      const file = join(top, decodeURIComponent(pathname.slice(base.length)));
-      if (!pathname.startsWith(base) || !(file + sep).startsWith(top + sep)) throw new Error('outside');
-      const page = pathname.endsWith('/') ? join(file, 'index.html') : file;
+      const file = join(top, decodeURIComponent(path.slice(base.length)));
+      if (!path.startsWith(base) || path.includes('//') || !(file + sep).startsWith(top + sep)) {
+        throw new Error('outside the folder');
+      }
+      const page = path.endsWith('/') ? join(file, 'index.html') : file;
       const body = await readFile(page);
       const type = types[extname(page)] ?? 'application/octet-stream';
       response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-cache' }).end(body);
     } catch (error) {
       if (/** @type {NodeJS.ErrnoException} */ (error).code === 'EISDIR') {
-        response.writeHead(302, { Location: `./${pathname.split('/').pop()}/${search}` }).end();
+        response.writeHead(302, { Location: `./${path.split('/').pop()}/${url.slice(path.length)}` }).end();
       } else {
         response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found');
       }
     }
   });
-  await new Promise((done, fail) => server.on('error', fail).listen(port, '127.0.0.1', () => done(null)));
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   const address = /** @type {import('node:net').AddressInfo} */ (server.address());
   return {
     url: `http://127.0.0.1:${address.port}${base}`,

@@ -1,0 +1,117 @@
+// The commands of build.sh and `npm run build`.
+
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { serve } from '../js-glue/cli/serve.mjs';
+import { buildJsLibrary, buildLibrary, buildTypes } from './build-library.mjs';
+import { compileTools } from './build-tools.mjs';
+import { buildGameWasm } from './build-wasm.mjs';
+import { allChecks, runChecks } from './checks.mjs';
+import { BuildError, root, run, say } from './lib/run.mjs';
+import { ensureJavaScriptCore } from './system-packages.mjs';
+import { ensureBenchPackages, ensureRust } from './toolchain.mjs';
+
+const USAGE = `Usage: ./build.sh [COMMAND]    or    npm run build -- [COMMAND]
+
+  (none)            build dist/ and miniprogram_dist/
+  demo              build, then serve the game, the playground and the editor (PORT, default 8080)
+  test [GROUP...]   build, then run every check, or these groups: lint, rust, js, a folder of tests/
+  bench [ARG...]    build, then run the benchmark
+  only PART...      rebuild only these parts: tools, www, editor, licenses
+  quick [FLAG...]   rebuild only the game's wasm and its glue
+      --names       keep function names and leave the glue readable, for a profiler
+      --js          rebuild hitpoly/js too`;
+
+const DEFAULT_PORT = 8080;
+
+/** What is built on top of the library, in order. Each is the default export of its build-PART.mjs. */
+const PARTS = ['tools', 'www', 'editor', 'licenses'];
+
+/** @param {string} part */
+async function buildPart(part) {
+  await (await import(`./build-${part}.mjs`)).default();
+}
+
+async function buildGameLibrary() {
+  const wasm = await buildGameWasm({});
+  for (const folder of ['dist', 'miniprogram_dist']) {
+    rmSync(join(root, folder), { recursive: true, force: true });
+  }
+  await buildLibrary(wasm, { minify: true });
+  await Promise.all([buildJsLibrary(wasm), buildTypes()]);
+}
+
+async function build() {
+  await ensureRust();
+  // Each has long steps that use one core. Both are awaited, so that a failure leaves nothing running.
+  for (const outcome of await Promise.allSettled([buildGameLibrary(), compileTools()])) {
+    if (outcome.status === 'rejected') throw outcome.reason;
+  }
+  for (const part of PARTS) await buildPart(part);
+  say('Built dist/ and miniprogram_dist/');
+}
+
+/** @param {string[]} parts */
+async function only(parts) {
+  refuseUnknown(parts, PARTS);
+  await ensureRust();
+  for (const part of parts) await buildPart(part);
+}
+
+/** @param {string[]} flags */
+async function quick(flags) {
+  refuseUnknown(flags, ['--names', '--js']);
+  const [names, js] = ['--names', '--js'].map((flag) => flags.includes(flag));
+  await ensureRust();
+  const wasm = await buildGameWasm({ names });
+  await buildLibrary(wasm, { minify: !names });
+  if (js) await buildJsLibrary(wasm);
+}
+
+async function demo() {
+  await build();
+  const site = join(root, 'dist/www');
+  const { url } = await serve(site, { port: Number(process.env.PORT ?? DEFAULT_PORT) }).catch((error) => {
+    if (error.code !== 'EADDRINUSE') throw error;
+    return serve(site);
+  });
+  console.log(`\nOpen ${url} in a browser. Ctrl+C stops the server.`);
+  console.log(`For WeChat, open ${join(root, 'dist/minigame')} in DevTools.`);
+}
+
+/** @param {string[]} groups */
+async function test(groups) {
+  const all = allChecks();
+  refuseUnknown(groups, all.map((check) => check.group));
+  const checks = all.filter((check) => groups.length === 0 || groups.includes(check.group));
+  await (checks.some((check) => check.needsBuild) ? build() : ensureRust());
+  if (!(await runChecks(checks))) process.exitCode = 1;
+}
+
+/** @param {string[]} args */
+async function bench(args) {
+  await build();
+  await ensureJavaScriptCore();
+  await ensureBenchPackages();
+  await run(process.execPath, ['bench/run.mjs', ...args]);
+}
+
+/**
+ * @param {string[]} given
+ * @param {string[]} known
+ */
+function refuseUnknown(given, known) {
+  const unknown = given.find((word) => !known.includes(word));
+  if (unknown !== undefined) throw new BuildError(`Unknown: ${unknown}\n\n${USAGE}`);
+}
+
+const help = async () => console.log(USAGE);
+
+/** @type {Record<string, (args: string[]) => Promise<void>>} */
+const commands = { build, demo, test, bench, only, quick, help, '--help': help, '-h': help };
+
+/** @param {string[]} words */
+export async function runCommand([command = 'build', ...args]) {
+  refuseUnknown([command], Object.keys(commands));
+  await commands[command](args);
+}

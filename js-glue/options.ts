@@ -15,7 +15,7 @@ export function readOptions(value: unknown, name: string, known: readonly string
   }
   for (const key in value) {
     if (!known.includes(key) && hasOwnProperty.call(value, key)) {
-      const problem = `${name}.${key} (${describe(value[key])}) is not an option`;
+      const problem = `${name}.${key} is ${describe(value[key])}, but there is no option "${key}"`;
       throw new HitpolyError('INVALID_ARGUMENT', `${problem}: use any of ${known.join(', ')}.`);
     }
   }

@@ -8,6 +8,18 @@ import { cargoWasm } from './lib/cargo.mjs';
 import { root, run, say } from './lib/run.mjs';
 import { ensureBindgen, targetFolder } from './toolchain.mjs';
 
+/** Resolves 'hitpoly:bindings' to the JavaScript that wasm-bindgen wrote. @type {import('esbuild').Plugin} */
+export const supplyBindings = {
+  name: 'bindings',
+  setup(bundler) {
+    // A namespace keeps the target folder's path out of the bundle.
+    bundler.onResolve({ filter: /^hitpoly:bindings$/ }, () => ({ path: 'tools', namespace: 'bindings' }));
+    bundler.onLoad({ filter: /./, namespace: 'bindings' }, () => ({
+      contents: readFileSync(join(targetFolder('tools'), 'bindings.js')),
+    }));
+  },
+};
+
 export function compileTools() {
   return cargoWasm({ name: 'tools', features: ['tools'], profile: 'tools' });
 }
@@ -20,17 +32,6 @@ export default async function buildTools() {
   copyFileSync(join(folder, 'bindings_bg.wasm'), join(root, 'dist/tools/hitpoly-tools.wasm'));
 
   say('Bundling the tools and the command');
-  /** @type {import('esbuild').Plugin} */
-  const supplyBindings = {
-    name: 'bindings',
-    setup(bundler) {
-      // A namespace keeps the target folder's path out of the bundle.
-      bundler.onResolve({ filter: /^hitpoly:bindings$/ }, () => ({ path: 'tools', namespace: 'bindings' }));
-      bundler.onLoad({ filter: /./, namespace: 'bindings' }, () => ({
-        contents: readFileSync(join(folder, 'bindings.js')),
-      }));
-    },
-  };
   /**
    * @param {string} entry
    * @param {string} outfile

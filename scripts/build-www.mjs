@@ -40,9 +40,14 @@ async function buildMinigame() {
     ['www/sprites', 'dist/minigame/sprites'],
     ['miniprogram_dist/index.js', 'dist/minigame/hitpoly/index.js'],
     ['miniprogram_dist/hitpoly.wasm', 'dist/minigame/hitpoly/hitpoly.wasm'],
+    ['dist/js/hitpoly-js.js', 'dist/minigame/hitpoly/hitpoly-js.js'],
   ]);
   /** @type {Record<string, string>} */
-  const beside = { hitpoly: './hitpoly/index.js', 'traced-outlines': './shapes.js' };
+  const beside = {
+    hitpoly: './hitpoly/index.js',
+    'hitpoly/js': './hitpoly/hitpoly-js.js',
+    'traced-outlines': './shapes.js',
+  };
   /** @type {import('esbuild').Plugin} */
   const leaveBeside = {
     name: 'leave-beside',
@@ -64,6 +69,8 @@ async function buildSite() {
     ['www/playground/index.html', 'dist/www/playground/index.html'],
     ['www/sprites', 'dist/www/sprites'],
     ['dist/hitpoly.wasm', 'dist/www/hitpoly.wasm'],
+    // Some servers do not know .mjs for JavaScript.
+    ['dist/js/hitpoly-js.mjs', 'dist/www/hitpoly-js.js'],
   ]);
   cpSync(join(root, 'www/site'), join(root, 'dist/www/site'), {
     recursive: true,
@@ -73,7 +80,7 @@ async function buildSite() {
   const options = {
     format: 'esm',
     minify: true,
-    supported: { 'import-meta': true },
+    supported: { 'import-meta': true, 'dynamic-import': true },
     alias: { 'traced-outlines': `./${TRACED}` },
   };
   await bundle('www/game/hosts/browser.ts', 'dist/www/game.js', options);

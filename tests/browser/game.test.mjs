@@ -145,13 +145,6 @@ test('the self-test passes, and times both ways', async () => {
   assert.deepEqual(await player.close(), []);
 });
 
-test('a wasm file that will not load is explained on the screen', async () => {
-  const prepare = (page) => page.route('**/hitpoly.wasm', (route) => route.fulfill({ body: 'not wasm' }));
-  const player = await open('', { ...DEVICES.desktop, prepare });
-  assert.match(words(await player.frames(3)).join(' '), /1 failed.*LOAD_FAILED/);
-  assert.deepEqual(await player.close(), []);
-});
-
 test('the language follows the browser, can be changed, and carries to the other pages', async () => {
   const player = await open('', { ...DEVICES.desktop, locale: 'zh-CN' });
   const { page } = player;

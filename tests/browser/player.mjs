@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { root } from '../../scripts/lib/run.mjs';
 import { launchBrowser, openPage, serve } from '../support/browser.mjs';
+import { Fingers } from './fingers.mjs';
 import { placeOf, seedRandom } from './screen.mjs';
 
 export const DEVICES = {
@@ -17,6 +18,7 @@ export function takeOverFrames() {
   performance.now = () => now;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.isWaitingForFrame = () => waiting.length > 0;
+  window.drawnSoFar = () => screen;
   window.runFrames = (count, hertz) => {
     for (let frame = 0; frame < count; frame++) {
       now += 1000 / hertz;
@@ -34,7 +36,8 @@ export function takeOverFrames() {
   const { prototype } = CanvasRenderingContext2D;
   const { fillText, drawImage } = prototype;
   prototype.fillText = function (text, x, y) {
-    screen.texts.push({ text, ...onPage(this, x, y) });
+    const size = (parseFloat(this.font.match(/[\d.]+px/)) * this.getTransform().a) / devicePixelRatio;
+    screen.texts.push({ text, size, ...onPage(this, x, y) });
     fillText.call(this, text, x, y);
   };
   prototype.drawImage = function (image, x, y, width = image.width, height = image.height) {
@@ -55,7 +58,7 @@ export function useSite() {
   });
   after(() => Promise.all([browser?.close(), server?.close()]));
 
-  return async function open(path, { realTime = false, prepare, ...options } = {}) {
+  return async function open(path, { realTime = false, isStalled = false, prepare, ...options } = {}) {
     const opened = await openPage(browser, server.url + path, {
       locale: 'en-GB',
       ...options,
@@ -66,11 +69,14 @@ export function useSite() {
           (${takeOverFrames})();
           performance.now = now;
         }` : takeOverFrames);
+        // What is held back would hold back the page's `load` too.
+        if (isStalled) page.goto = page.goto.bind(page, server.url + path, { waitUntil: 'commit' });
         await prepare?.(page);
       },
     });
     const player = new Player(opened, options.hasTouch);
-    await player.ready();
+    if (options.hasTouch) player.fingers = await Fingers.on(opened.page);
+    if (!isStalled) await player.ready();
     return player;
   };
 }
@@ -104,17 +110,26 @@ class Player {
   async drag(from, dx, dy) {
     const to = { x: from.x + dx, y: from.y + dy };
     if (this.touch) {
-      const session = await this.context.newCDPSession(this.page);
-      const steps = { touchStart: [{ x: from.x, y: from.y }], touchMove: [to], touchEnd: [] };
-      for (const [type, touchPoints] of Object.entries(steps)) {
-        await session.send('Input.dispatchTouchEvent', { type, touchPoints });
-      }
+      await this.fingers.down([from.x, from.y]);
+      await this.fingers.move([to.x, to.y], 0, 1);
+      await this.fingers.up();
     } else {
       await this.page.mouse.move(from.x, from.y);
       await this.page.mouse.down();
       await this.page.mouse.move(to.x, to.y);
       await this.page.mouse.up();
     }
+    return this.frames(1);
+  }
+
+  /** Turns the phone, and waits until the page has heard of it. */
+  async turn() {
+    const { width, height } = this.page.viewportSize();
+    await this.page.setViewportSize({ width: height, height: width });
+    await this.page.waitForFunction((across) => innerWidth === across, height, { polling: 20 });
+    await this.page.evaluate(async () => {
+      await new Promise((done) => new ResizeObserver(done).observe(document.body));
+    });
     return this.frames(1);
   }
 

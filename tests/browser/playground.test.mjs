@@ -39,6 +39,117 @@ for (const [name, device] of Object.entries(DEVICES)) {
   });
 }
 
+test('with two overlaps, the way out frees the shape from both', async () => {
+  const { player, at } = await openScene('Contacts', DEVICES.desktop);
+  await dragOnto(player, sprite(player, 'ship'), at(170, 135));
+  const text = await answer(player);
+  assert.equal(text.match(/^other: /gm).length, 2);
+  const [dx, dy] = text.match(/^way out: \((.*), (.*)\)$/m).slice(1).map(Number);
+  const along = (share) => at(170 + dx * share, 135 + dy * share);
+  await dragOnto(player, at(170, 135), along(0.95));
+  assert.match(await answer(player), /^depth: /m);
+  await dragOnto(player, along(0.95), along(1.01));
+  assert.match(await answer(player), /^contact: none$/m);
+  assert.deepEqual(await player.close(), []);
+});
+
+test('the debug view paints a hit red', async () => {
+  const { player } = await openScene('Contacts', DEVICES.desktop);
+  await player.page.getByRole('checkbox').check();
+  const colours = await player.page.evaluate(() => {
+    const context = document.querySelector('canvas').getContext('2d');
+    const used = [];
+    context.stroke = () => used.push(context.strokeStyle);
+    window.runFrames(1, 60);
+    return used;
+  });
+  // The ship and the ring, and the six shapes that nothing hits.
+  const count = (colour) => colours.filter((used) => used === colour).length;
+  assert.deepEqual([count('#ff3b30'), count('#34c759')], [2, 6]);
+  assert.deepEqual(await player.close(), []);
+});
+
+test('the keys work before the board is clicked, and after a click on a control', async () => {
+  const { player } = await openScene('Hits', DEVICES.desktop);
+  for (const control of [undefined, 'checkbox', 'slider']) {
+    if (control) await player.page.getByRole(control).click();
+    const before = sprite(player, 'ship');
+    for (const key of ['ArrowRight', 'e']) await player.page.keyboard.press(key);
+    await player.frames(1);
+    const after = sprite(player, 'ship');
+    assert.ok(after.x > before.x && after.angle > before.angle, control);
+  }
+  assert.deepEqual(await player.close(), []);
+});
+
+test('a palm neither stops a drag nor starts one, and a button on the board turns the shape', async () => {
+  const { player, at } = await openScene('Contacts', DEVICES.phone);
+  const { fingers } = player;
+  const place = (...point) => Object.values(at(...point));
+  await fingers.down(place(112, 30));
+  await fingers.move(place(50, 0));
+  await fingers.down(place(-210, -180), 1);
+  await fingers.move(place(-208, -178), 1);
+  await fingers.move(place(0, -50));
+  await fingers.up();
+  await player.wait(0.3);
+  await fingers.down(place(0, -50));
+  await fingers.move(place(-60, 20));
+  await fingers.cancel();
+  await player.frames(1);
+  const { x, y } = sprite(player, 'ship');
+  assert.ok(Math.hypot(x - at(-60, 20).x, y - at(-60, 20).y) < 1);
+
+  const button = await player.page.locator('[data-key=KeyE]').boundingBox();
+  await fingers.down([button.x + 20, button.y + 20]);
+  await player.wait(0.5);
+  await fingers.up();
+  await player.wait(0.5);
+  assert.ok(Math.abs(sprite(player, 'ship').angle - 1.2) < 0.01);
+  assert.deepEqual(await player.close(), []);
+});
+
+test('a turn of the phone leaves the lamp and the shapes within reach', async () => {
+  const landscape = { ...DEVICES.phone, viewport: { width: 890, height: 360 } };
+  const { player, at } = await openScene('Rays', landscape);
+  await dragOnto(player, at(-10, -70), at(510, -300));
+  await dragOnto(player, sprite(player, 'ship'), at(-500, 140));
+  await player.turn();
+  assert.ok(sprite(player, 'ship').x > 0);
+  const board = await player.page.locator('canvas').boundingBox();
+  const lamp = { x: board.width - 20, y: board.y + board.height / 2 - (300 * board.width) / 680 };
+  await dragOnto(player, lamp, sprite(player, 'ring'));
+  assert.equal(await answer(player), 'rays: 360\nhits: 360');
+  assert.deepEqual(await player.close(), []);
+});
+
+for (const locale of ['en-GB', 'zh-CN']) {
+  test(`at 375 × 553, either way up, every tab and read-out is in sight (${locale})`, async () => {
+    const small = { ...DEVICES.phone, viewport: { width: 375, height: 553 }, locale };
+    const player = await open('playground/', small);
+    const cutOff = (nodes) => nodes.filter((node) => {
+      const { top, right, bottom } = node.getBoundingClientRect();
+      return top < 0 || right > innerWidth || bottom > innerHeight;
+    }).map((node) => node.textContent);
+    for (let turns = 0; turns < 2; turns++) {
+      for (const tab of await player.page.locator('#scenes a').all()) {
+        await tab.click();
+        await tab.and(player.page.locator('[aria-current]')).waitFor();
+        await player.frames(1);
+        if ((await tab.getAttribute('href')) === '#contacts') {
+          const [ship, ring] = ['ship', 'ring'].map((name) => sprite(player, name));
+          await player.drag(ship, (ring.x - ship.x) * 0.47, (ring.x - ship.x) * 0.85);
+          assert.equal(await player.page.locator('#result div').count(), 3);
+        }
+        assert.deepEqual(await player.page.$$eval('#scenes a, #result span, output, #stress', cutOff), []);
+        if (locale === 'zh-CN') assert.doesNotMatch(await answer(player), /[a-z]/);
+      }
+      await player.turn();
+    }
+    assert.deepEqual(await player.close(), []);
+  });
+}
+
 test('falling obstacles hit the ship, and the slider goes to 10,000 and shows the time', async () => {
   const { player, at } = await openScene('Hits', { ...DEVICES.desktop, realTime: true });
   const { page } = player;
@@ -62,7 +173,7 @@ test('a cast stops at a line with no thickness, and finds nothing on a short mov
   // The nose, 70 ahead of the centre, meets the zigzag's lowest point.
   assert.match(await answer(player), /^collider: polyline\ntime: 0\.5[34]/);
   await dragOnto(player, at(10, -330), at(10, -150));
-  assert.equal(await answer(player), 'null');
+  assert.equal(await answer(player), 'Nothing is in the way.');
   assert.deepEqual(await player.close(), []);
 });
 
@@ -86,5 +197,8 @@ test('a capsule dragged through a wall stops at it and slides along it', async (
   await dragOnto(player, at(40, 170), at(300, 200));
   // The cup's left wall is at 100, and the capsule's radius is 20.
   assert.match(await answer(player), /^position: \(80(\.\d)?, 200(\.\d)?\)\ntouched: polygon \(-1, 0\)$/);
+  await player.page.mouse.click(at(-255, 50).x, at(-255, 50).y);
+  await player.frames(1);
+  assert.equal(await answer(player), 'position: (-255, 50)');
   assert.deepEqual(await player.close(), []);
 });

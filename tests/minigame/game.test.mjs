@@ -5,6 +5,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { figure, lives, placeOf, score, shows, sprites, words } from '../browser/screen.mjs';
 import { Phone, PROJECT, WINDOW } from './phone.mjs';
 
@@ -24,7 +25,7 @@ test('the folder is a portrait game project that needs no account and no npm ste
   assert.deepEqual([compileType, appid], ['game', 'touristappid']);
   assert.equal(JSON.parse(read('game.json')).deviceOrientation, 'portrait');
   const required = new Set([...read('game.js').matchAll(/require\("(.*?)"\)/g)].map(([, path]) => path));
-  assert.deepEqual([...required].sort(), ['./hitpoly/index.js', './shapes.js']);
+  assert.deepEqual([...required].sort(), ['./hitpoly/hitpoly-js.js', './hitpoly/index.js', './shapes.js']);
 });
 
 test('20,000 frames of touches go through game overs and restarts, in both modes', async () => {
@@ -35,20 +36,28 @@ test('20,000 frames of touches go through game overs and restarts, in both modes
   phone.touch('Start', { x: 195, y: 600 });
   const results = [];
   const seen = new Set();
+  let [popUps, livesBefore] = [0, 3];
   for (let frame = 0; frame < 20000; frame++) {
     phone.touch('Move', { x: 195 + 170 * Math.sin(frame / 47), y: 600 - 160 * Math.sin(frame / 131) ** 2 });
     const screen = phone.frames(1);
     for (const text of words(screen)) seen.add(text.replace(/\d+/g, 'N'));
     for (const { name } of screen.images) seen.add(name);
+    const newestPopUp = words(screen).findLast((text) => text.startsWith('Box hit'));
+    // A pop-up is gone before the shield is, so one that shows as a life goes is new.
+    if (newestPopUp && lives(screen) < livesBefore) popUps++;
+    livesBefore = lives(screen);
+    assert.ok(figure(screen, FALSE_HITS) >= popUps, `frame ${frame}`);
     if (!shows(screen, 'Game over')) continue;
     assert.equal(lives(screen), 0);
-    results.push({ score: score(screen), falseHits: figure(screen, FALSE_HITS) });
+    results.push({ score: score(screen), falseHits: figure(screen, FALSE_HITS), popUps });
+    popUps = 0;
     phone.tap(results.length % 2 ? 'Boxes' : 'Outlines');
     const fresh = phone.tap('Play again');
     assert.deepEqual([lives(fresh), score(fresh), figure(fresh, FALSE_HITS)], [3, 0, 0]);
   }
   assert.ok(results.length >= 4, `${results.length} rounds`);
   assert.ok(results.some(({ falseHits }) => falseHits > 1));
+  assert.ok(results.some((result) => result.popUps >= 3), 'a round that ended on a false hit');
   assert.ok(Number(storage.get('best')) >= Math.max(...results.map((result) => result.score)));
   for (const sight of ['Near miss N px  +N', 'Box hit, N px away!', '+N', 'Triple shot', 'ship3', 'bullet']) {
     assert.ok(seen.has(sight), `never saw ${sight}`);
@@ -137,15 +146,40 @@ test('where memory cannot grow, the self-test says so and the game still plays',
   assert.equal(lives(phone.tap('Play')), 3);
 });
 
-test('with no wasm, the game opens on the self-test, which gives the error and the remedy', async () => {
-  const phone = await Phone.start({ hasWasm: false });
-  assert.match(words(phone.frames(3)).join(' '), /1 failed.*LOAD_FAILED.*hitpoly\/js/);
+test('the self-test copies its results and the versions, or says that it cannot', async () => {
+  const phone = await Phone.start();
+  runSelfTest(phone);
+  phone.tap('Copy results');
+  await sleep();
+  assert.match(phone.clipboard, /^Self-test: All passed\nhitpoly \d.* 390 × 844 @3x\nWeChat 8\.0\.1 · SDK 3\.8/);
+  assert.match(phone.clipboard, /^✓ Fast bullets: 3 \/ 3$/m);
+  phone.refusesClipboard = true;
+  phone.frames(1);
+  phone.tap('Copied');
+  await sleep();
+  placeOf(phone.frames(1), 'Cannot copy');
 });
 
-test('a missing picture is named', async (t) => {
+test('with no wasm the game plays on hitpoly/js, and the self-test gives the error', async () => {
+  const phone = await Phone.start({ hasWasm: false });
+  placeOf(phone.screen, 'No WebAssembly: running on hitpoly/js');
+  const report = runSelfTest(phone);
+  assert.match(report, /1 failed[^]*×\nWebAssembly loads\nLOAD_FAILED[^]*✓\nhitpoly\/js runs in its place/);
+  phone.host.evaluate('Date').now = () => Math.floor(phone.milliseconds);
+  phone.tap('Back');
+  phone.tap('Play');
+  const screen = phone.frames(138);
+  assert.deepEqual([lives(screen), figure(screen, FALSE_HITS), score(screen)], [3, 1, 50]);
+});
+
+test('a missing picture is named, and Try again loads it', async (t) => {
   const folder = mkdtempSync(join(tmpdir(), 'hitpoly-minigame-'));
   t.after(() => rmSync(folder, { recursive: true }));
   cpSync(PROJECT, folder, { recursive: true, filter: (path) => !path.endsWith('ring.png') });
   const phone = await Phone.start({ folder });
   assert.match(words(phone.frames(1)).join('\n'), /×\nPictures load\nsprites\/solid\/ring\.png/);
+  cpSync(PROJECT, folder, { recursive: true });
+  assert.match(words(phone.tap('Try again')).join(), /Loading/);
+  for (let tries = 0; tries < 3000 && !shows(phone.frames(1), 'Play'); tries++) await sleep(10);
+  assert.equal(lives(phone.tap('Play')), 3);
 });

@@ -105,6 +105,11 @@ export class Phone {
         ...(old && { safeArea: undefined }),
       }),
       ...(!old && { getWindowInfo: () => WINDOW }),
+      setClipboardData({ data, success, fail }) {
+        if (phone.refusesClipboard) return fail({ errMsg: 'setClipboardData:fail' });
+        phone.clipboard = data;
+        success();
+      },
       getStorageSync: (key) => storage.get(key) ?? '',
       setStorageSync: (key, value) => storage.set(key, value),
     };

@@ -1,4 +1,5 @@
 // All that the game needs from the place where it runs. A new host is one more file in hosts/.
+import type { LibraryFailures } from './library';
 
 export type Language = 'en' | 'zh';
 
@@ -17,6 +18,8 @@ export interface HostEvents {
   press(id: number, x: number, y: number): void;
   drag(id: number, x: number, y: number): void;
   release(id: number): void;
+  /** The touch has ended without being lifted, as when the system takes it. */
+  cancel(id: number): void;
   keyDown(code: string): void;
   keyUp(code: string): void;
   hide(): void;
@@ -27,8 +30,8 @@ export interface Host {
   canvas: { width: number; height: number };
   context: CanvasRenderingContext2D;
   viewport(): Viewport;
-  /** Calls hitpoly's `init` with the place of its wasm file. */
-  loadLibrary(): Promise<unknown>;
+  /** Calls library.ts's `loadLibrary` with the places of the two builds. */
+  loadLibrary(): Promise<LibraryFailures>;
   loadImage(path: string): Promise<CanvasImageSource>;
   listen(events: HostEvents): void;
   requestFrame(callback: () => void): void;
@@ -40,4 +43,6 @@ export interface Host {
   setBestScore(score: number): void;
   /** The host's name and versions, a line each, for the self-test. */
   describe(): string[];
+  /** Puts text on the clipboard, or rejects. */
+  copy(text: string): Promise<unknown>;
 }

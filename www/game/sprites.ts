@@ -48,11 +48,16 @@ export function forEverySolid<T>(make: (name: SolidName) => T): Record<SolidName
 
 export const solids = forEverySolid(measure);
 
-export async function loadImages(load: (path: string) => Promise<CanvasImageSource>): Promise<Images> {
+/** `onProgress` hears what share of them has come. */
+export async function loadImages(
+  load: (path: string) => Promise<CanvasImageSource>,
+  onProgress: (share: number) => void,
+): Promise<Images> {
   const images = {} as Images;
-  await Promise.all([
-    ...SOLIDS.map(async (name) => (images[name] = await load(`sprites/solid/${name}.png`))),
-    ...SCENERY.map(async (name) => (images[name] = await load(`sprites/scenery/${name}.png`))),
-  ]);
+  const loadFrom = (folder: string) => async (name: SpriteName) => {
+    images[name] = await load(`sprites/${folder}/${name}.png`);
+    onProgress(Object.keys(images).length / (SOLIDS.length + SCENERY.length));
+  };
+  await Promise.all([...SOLIDS.map(loadFrom('solid')), ...SCENERY.map(loadFrom('scenery'))]);
   return images;
 }

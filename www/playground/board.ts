@@ -1,19 +1,24 @@
 // The canvas on which a scene's pieces are dragged and turned.
-import { World, type Collider, type Point } from 'hitpoly';
+import type { Collider, Point } from 'hitpoly';
 import type { Images } from '../game/sprites';
+import { Touches } from '../game/touches';
 import { Colour } from '../game/view/palette';
 import { contextOf } from '../site/page';
+import { Keys } from './keys';
 import { dashes, dot } from './marks';
 import { drawPiece, type Piece } from './pieces';
-import type { Scene, Table } from './scenes/scene';
+import type { ReadOut, Scene, Table } from './scenes/scene';
 
 /** The board's shorter side, in the scenes' units. */
 const SHORTER_SIDE = 680;
 /** How far from a thing a press may land, in CSS pixels. */
 const GRIP = 20;
-const NUDGES: Record<string, [dx: number, dy: number, turn: number]> = {
-  ArrowLeft: [-8, 0, 0], ArrowRight: [8, 0, 0], ArrowUp: [0, -8, 0], ArrowDown: [0, 8, 0],
-  KeyQ: [0, 0, -0.1], KeyE: [0, 0, 0.1],
+/** What is dragged stays this far inside the board. */
+const BORDER = 10;
+/** A second's worth of each key. */
+const NUDGES: Record<string, [dx: number, dy: number, turn: number] | undefined> = {
+  ArrowLeft: [-260, 0, 0], ArrowRight: [260, 0, 0], ArrowUp: [0, -260, 0], ArrowDown: [0, 260, 0],
+  KeyQ: [0, 0, -2.4], KeyE: [0, 0, 2.4],
 };
 
 const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -22,7 +27,8 @@ export class Board {
   private readonly context: CanvasRenderingContext2D;
   private readonly extent = { x: 0, y: 0 };
   private zoom = 1;
-  private world = new World();
+  private readonly keys = new Keys();
+  private readonly touches = new Touches();
   private scene: Scene;
   private selected: Piece;
   private dragging: { pointerId: number; to(point: Point): void } | undefined;
@@ -34,36 +40,52 @@ export class Board {
   ) {
     this.context = contextOf(canvas);
     this.fit();
-    this.scene = build({ world: this.world, images, extent: this.extent });
+    this.scene = build({ images, extent: this.extent });
     this.selected = this.scene.pieces[0];
     this.listen();
   }
 
   open(build: (table: Table) => Scene): void {
-    this.world.free();
-    this.world = new World();
-    this.scene = build({ world: this.world, images: this.images, extent: this.extent });
+    this.scene.world.free();
+    this.scene = build({ images: this.images, extent: this.extent });
     this.selected = this.scene.pieces[0];
-    this.dragging = undefined;
+    this.dropDrags();
   }
 
   /** Draws a frame, and returns the scene's answer. */
-  draw(seconds: number, debug: boolean): string {
+  draw(seconds: number, debug: boolean): ReadOut {
     const { context, scene, selected, extent } = this;
-    this.fit();
+    if (this.fit()) this.gather();
+    const keys = this.keys.take();
+    for (const code of keys) {
+      const nudge = NUDGES[code];
+      if (nudge) this.nudge(nudge[0] * seconds, nudge[1] * seconds, nudge[2] * seconds);
+    }
     context.clearRect(-extent.x - 1, -extent.y - 1, extent.x * 2 + 2, extent.y * 2 + 2);
-    const drawPieces = (hit: Collider[] = []) => {
+    const drawPieces = (marked: Collider[] = [], colour = Colour.hit) => {
       for (const piece of scene.pieces) {
         const calm = piece === selected ? Colour.outline : '#8e9be0';
-        drawPiece(context, piece, hit.includes(piece.collider) ? Colour.hit : calm);
+        drawPiece(context, piece, marked.includes(piece.collider) ? colour : calm);
       }
     };
-    const answer = scene.frame(context, { seconds, selected, drawPieces });
-    if (debug) this.world.draw(context);
-    dashes(context, selected.collider, this.knob(), '#ffffff70');
-    this.drawGrip(this.knob(), '#ffffff');
+    const answer = scene.frame(context, { seconds, selected, keys, drawPieces });
+    if (debug) this.drawDebugView();
+    if (!scene.isSelfDriven) {
+      dashes(context, selected.collider, this.knob(), '#ffffff70');
+      this.drawGrip(this.knob(), '#ffffff');
+    }
     if (scene.handle) this.drawGrip(scene.handle, Colour.box);
     return answer;
+  }
+
+  private drawDebugView(): void {
+    const { world, steps } = this.scene;
+    // What `draw` shows as hits are those of the last step.
+    if (!steps) {
+      world.hero = this.selected.collider;
+      world.step();
+    }
+    world.draw(this.context);
   }
 
   private drawGrip(point: Point, colour: string): void {
@@ -71,15 +93,36 @@ export class Board {
     dot(this.context, point, colour, 7 / this.zoom);
   }
 
-  private fit(): void {
+  /** Returns whether the board's size has changed. */
+  private fit(): boolean {
     const { canvas } = this;
     const [width, height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
     const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
-    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    const isResized = canvas.width !== across || canvas.height !== down;
+    if (isResized) [canvas.width, canvas.height] = [across, down];
     this.zoom = Math.min(width, height) / SHORTER_SIDE;
     Object.assign(this.extent, { x: width / this.zoom / 2, y: height / this.zoom / 2 });
     const scale = this.zoom * devicePixelRatio;
     this.context.setTransform(scale, 0, 0, scale, across / 2, down / 2);
+    return isResized;
+  }
+
+  /** Brings back what a turn of the phone has left beyond the board's edge. */
+  private gather(): void {
+    const { scene } = this;
+    this.dropDrags();
+    if (scene.handle) Object.assign(scene.handle, this.onBoard(scene.handle, GRIP / this.zoom));
+    for (const { collider } of scene.isSelfDriven ? [] : scene.pieces) {
+      if (distance(collider, this.onBoard(collider)) === 0) continue;
+      const { x, y } = this.onBoard(collider, GRIP / this.zoom);
+      collider.moveTo(x, y);
+      scene.move?.(collider, x, y);
+    }
+  }
+
+  private dropDrags(): void {
+    this.touches.clear();
+    this.dragging = undefined;
   }
 
   private knob(): Point {
@@ -87,9 +130,9 @@ export class Board {
     return { x: x + Math.sin(rotation) * reach, y: y - Math.cos(rotation) * reach };
   }
 
-  private onBoard({ x, y }: Point): Point {
+  private onBoard({ x, y }: Point, border = BORDER): Point {
     const within = (value: number, limit: number) => Math.max(-limit, Math.min(limit, value));
-    return { x: within(x, this.extent.x), y: within(y, this.extent.y) };
+    return { x: within(x, this.extent.x - border), y: within(y, this.extent.y - border) };
   }
 
   private pose(place: Point, rotation: number): void {
@@ -100,9 +143,14 @@ export class Board {
     else collider.moveTo(x, y);
   }
 
+  private nudge(dx: number, dy: number, turn: number): void {
+    const { x, y, rotation } = this.selected.collider;
+    if (!this.scene.isSelfDriven) this.pose({ x: x + dx, y: y + dy }, rotation + turn);
+  }
+
   /** The piece under a point, or else the nearest within a fingertip of it: a polyline has no inside. */
   private pieceAt({ x, y }: Point): Piece | undefined {
-    const fingertip = this.world.add({ type: 'circle', radius: 0.5 }, { x, y });
+    const fingertip = this.scene.world.add({ type: 'circle', radius: 0.5 }, { x, y });
     const near = fingertip.near(GRIP / this.zoom);
     fingertip.remove();
     return near.flatMap((collider) => this.scene.pieces.filter((piece) => piece.collider === collider))[0];
@@ -113,6 +161,7 @@ export class Board {
     const { handle } = this.scene;
     const grips = (point: Point) => distance(start, point) < GRIP / this.zoom;
     if (handle && grips(handle)) return (point) => Object.assign(handle, this.onBoard(point));
+    if (this.scene.isSelfDriven) return () => {};
     const turning = grips(this.knob());
     if (!turning) this.selected = this.pieceAt(start) ?? this.selected;
     const { collider } = this.selected;
@@ -122,34 +171,29 @@ export class Board {
   }
 
   private listen(): void {
-    const { canvas } = this;
-    const pointOf = ({ offsetX, offsetY }: MouseEvent) => ({
-      x: offsetX / this.zoom - this.extent.x,
-      y: offsetY / this.zoom - this.extent.y,
+    const { canvas, touches } = this;
+    const placeOf = ({ offsetX, offsetY }: MouseEvent) => ({ x: offsetX, y: offsetY });
+    const inScene = ({ x, y }: Point) => ({
+      x: x / this.zoom - this.extent.x,
+      y: y / this.zoom - this.extent.y,
     });
-    const nudge = (dx: number, dy: number, turn: number) => {
-      const { x, y, rotation } = this.selected.collider;
-      this.pose({ x: x + dx, y: y + dy }, rotation + turn);
-    };
+    const dragFrom = (pointerId: number, start: Point) => ({ pointerId, to: this.grab(inScene(start)) });
     canvas.addEventListener('pointerdown', (event) => {
       if (event.button !== 0) return;
       canvas.setPointerCapture(event.pointerId);
-      this.dragging = { pointerId: event.pointerId, to: this.grab(pointOf(event)) };
+      const place = placeOf(event);
+      if (touches.press(event.pointerId, place)) this.dragging = dragFrom(event.pointerId, place);
     });
     canvas.addEventListener('pointermove', (event) => {
-      if (this.dragging?.pointerId === event.pointerId) this.dragging.to(pointOf(event));
+      const from = touches.drag(event.pointerId, placeOf(event), performance.now());
+      if (!from) return;
+      if (this.dragging?.pointerId !== event.pointerId) this.dragging = dragFrom(event.pointerId, from);
+      this.dragging.to(inScene(placeOf(event)));
     });
-    canvas.addEventListener('lostpointercapture', (event) => {
-      if (this.dragging?.pointerId === event.pointerId) this.dragging = undefined;
-    });
+    canvas.addEventListener('lostpointercapture', (event) => touches.release(event.pointerId));
     canvas.addEventListener('wheel', (event) => {
       event.preventDefault();
-      nudge(0, 0, event.deltaY / 600);
+      this.nudge(0, 0, event.deltaY / 600);
     }, { passive: false });
-    canvas.addEventListener('keydown', (event) => {
-      if (!(event.code in NUDGES) || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      nudge(...NUDGES[event.code]);
-    });
   }
 }

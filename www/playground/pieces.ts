@@ -1,6 +1,7 @@
 // The shapes that can be dragged about: a collider each, with a way to draw it.
 import type { Collider, Shape, World } from 'hitpoly';
 import { solids, type Images, type Ring, type SolidName } from '../game/sprites';
+import { t } from './text';
 
 export interface Piece {
   name: string;
@@ -62,7 +63,10 @@ export function addGallery(world: World, images: Images): Piece[] {
   ];
 }
 
-export const pieceOf = (collider: Collider): Piece => collider.data as Piece;
+export function nameOf(collider: Collider): string {
+  const { name } = collider.data as Piece;
+  return t().pieces[name] ?? name;
+}
 
 /** Draws a piece where its collider is. With `ghost`, draws it faintly, moved by that much. */
 export function drawPiece(

@@ -1,25 +1,7 @@
-// What the pages share: the language, storage, and finding elements.
+// What the game's page and the playground share.
 // A page holds its text in both languages, in elements marked `lang`, and site.css shows one of them.
-import type { Language } from '../game/host';
-
-const LANGUAGE = 'hitpoly.language';
-
-/** Storage can be forbidden or full. A page then works as before, and forgets. */
-export function recall(key: string): string | null {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-export function remember(key: string, value: string): void {
-  try {
-    localStorage.setItem(key, value);
-  } catch (error) {
-    console.warn(`Could not save ${key}.`, error);
-  }
-}
+import type { Library } from '../game/library';
+import { language, onLanguageChange, startLanguage } from './language';
 
 export function element<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
@@ -42,32 +24,35 @@ export function loadImage(path: string): Promise<HTMLImageElement> {
   });
 }
 
-export function language(): Language {
-  return document.documentElement.lang === 'zh-CN' ? 'zh' : 'en';
+let jsBuildAttempts = 0;
+
+/** `site` is the path from the page to the site's root. */
+export function importJsBuild(site: string): Promise<Library> {
+  const address = new URL(`${site}hitpoly-js.js`, location.href);
+  // A browser remembers a failed import for as long as the page lives.
+  if (jsBuildAttempts++ > 0) address.search = String(jsBuildAttempts);
+  return import(address.href);
 }
 
-function showLanguage(tag: string): void {
-  document.documentElement.lang = /^zh/i.test(tag) ? 'zh-CN' : 'en';
-  document.title = document.querySelector('title')?.dataset[language()] ?? document.title;
-}
-
-export function setLanguage(chosen: Language): void {
-  showLanguage(chosen);
-  remember(LANGUAGE, chosen);
-  // Or a reload would go back to the language in the address.
-  const address = new URL(location.href);
-  address.searchParams.delete('lang');
-  history.replaceState(null, '', address);
+/** Whether a key is for the browser or for the control that has the focus, and so not for the canvas. */
+export function isKeyTaken({ code, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const isOn = (selector: string) => target instanceof Element && target.matches(selector);
+  if (ctrlKey || metaKey || altKey) return true;
+  if (code === 'Enter') return isOn('a, button');
+  if (code === 'Space') return isOn('button, [type=checkbox]');
+  return code.startsWith('Arrow') && isOn('[type=range]');
 }
 
 export function setUpPage(): void {
-  const asked = new URLSearchParams(location.search).get('lang');
-  showLanguage(asked ?? recall(LANGUAGE) ?? navigator.language);
-  if (asked) remember(LANGUAGE, language());
-  const button = element('language', HTMLButtonElement);
-  button.addEventListener('click', (event) => {
-    setLanguage(language() === 'zh' ? 'en' : 'zh');
-    // After a click, Space and Enter belong to the game again. A keyboard user keeps their place.
-    if (event.detail > 0) button.blur();
+  onLanguageChange(() => {
+    document.title = document.querySelector('title')?.dataset[language()] ?? document.title;
+  });
+  startLanguage(element('language', HTMLButtonElement));
+  // After a click the keys belong to the canvas again. A keyboard user keeps their place.
+  let isByPointer = false;
+  addEventListener('pointerdown', () => (isByPointer = true));
+  addEventListener('keydown', () => (isByPointer = false));
+  addEventListener('click', () => {
+    if (isByPointer && document.activeElement instanceof HTMLElement) document.activeElement.blur();
   });
 }

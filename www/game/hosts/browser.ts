@@ -1,17 +1,10 @@
 // Runs the game on a web page.
-import { init } from 'hitpoly';
-import {
-  contextOf,
-  element,
-  language,
-  loadImage,
-  recall,
-  remember,
-  setLanguage,
-  setUpPage,
-} from '../../site/page';
+import { language, setLanguage } from '../../site/language';
+import { contextOf, element, importJsBuild, isKeyTaken, loadImage, setUpPage } from '../../site/page';
+import { recall, remember } from '../../site/storage';
 import { startGame } from '../game';
 import type { HostEvents } from '../host';
+import { loadLibrary } from '../library';
 
 const BEST_SCORE = 'hitpoly.best';
 const canvas = element('game', HTMLCanvasElement);
@@ -25,12 +18,11 @@ function listen(events: HostEvents): void {
   canvas.addEventListener('pointermove', (event) =>
     events.drag(event.pointerId, event.offsetX, event.offsetY),
   );
-  canvas.addEventListener('lostpointercapture', (event) => events.release(event.pointerId));
+  canvas.addEventListener('pointerup', (event) => events.release(event.pointerId));
+  canvas.addEventListener('lostpointercapture', (event) => events.cancel(event.pointerId));
   addEventListener('keydown', (event) => {
-    const presses = event.code === 'Enter' || event.code === 'Space';
-    const onControl = event.target instanceof Element && event.target.matches('a, button');
-    if (event.ctrlKey || event.metaKey || event.altKey || (presses && onControl)) return;
-    if (presses || event.code.startsWith('Arrow')) event.preventDefault();
+    if (isKeyTaken(event)) return;
+    if (/^(Enter|Space|Arrow)/.test(event.code)) event.preventDefault();
     events.keyDown(event.code);
   });
   addEventListener('keyup', (event) => events.keyUp(event.code));
@@ -47,7 +39,21 @@ function listen(events: HostEvents): void {
   watchPixelRatio();
 }
 
+/** A phone that opens the demo from a computer beside it is on plain HTTP, where only the old way exists. */
+async function copy(text: string): Promise<void> {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const field = Object.assign(document.createElement('textarea'), { value: text, readOnly: true });
+  field.style.cssText = 'position: fixed; top: 0; opacity: 0';
+  document.body.append(field);
+  field.select();
+  const isCopied = document.execCommand('copy');
+  field.remove();
+  if (!isCopied) throw new Error('The browser would not copy.');
+}
+
 setUpPage();
+// From here on the game shows its own progress.
+element('loading', HTMLDivElement).hidden = true;
 void startGame({
   canvas,
   context: contextOf(canvas),
@@ -57,7 +63,7 @@ void startGame({
   },
   listen,
   loadImage,
-  loadLibrary: () => init({ wasm: 'hitpoly.wasm' }),
+  loadLibrary: () => loadLibrary('hitpoly.wasm', () => importJsBuild('./')),
   requestFrame: (callback) => requestAnimationFrame(callback),
   now: () => performance.now(),
   language,
@@ -65,4 +71,5 @@ void startGame({
   bestScore: () => Number(recall(BEST_SCORE)) || 0,
   setBestScore: (score) => remember(BEST_SCORE, String(score)),
   describe: () => [navigator.userAgent],
+  copy,
 });

@@ -1,7 +1,7 @@
 // Runs the game as a WeChat mini-game.
-import { init } from 'hitpoly';
 import { startGame } from '../game';
 import type { HostEvents, Language, Viewport } from '../host';
+import { loadLibrary, type Library } from '../library';
 
 const WASM = 'hitpoly/hitpoly.wasm';
 /** The height of the row that holds WeChat's own menu button, under the status bar. */
@@ -33,7 +33,7 @@ function listen(events: HostEvents): void {
   wx.onTouchStart(each((id, x, y) => events.press(id, x, y)));
   wx.onTouchMove(each((id, x, y) => events.drag(id, x, y)));
   wx.onTouchEnd(each((id) => events.release(id)));
-  wx.onTouchCancel(each((id) => events.release(id)));
+  wx.onTouchCancel(each((id) => events.cancel(id)));
   wx.onHide(() => events.hide());
   // Only WeChat on a desktop has these.
   wx.onWindowResize?.(() => events.resize());
@@ -67,7 +67,8 @@ void startGame({
   viewport,
   listen,
   loadImage,
-  loadLibrary: () => init({ wasm: WASM }),
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- an import would run it on every phone
+  loadLibrary: () => loadLibrary(WASM, () => require('hitpoly/js') as Library),
   requestFrame: (callback) => requestAnimationFrame(callback),
   // wx.getPerformance() counts microseconds on phones and milliseconds in DevTools.
   now: () => Date.now(),
@@ -79,4 +80,5 @@ void startGame({
     `WeChat ${system.version} · SDK ${system.SDKVersion} · ${system.platform}`,
     `${system.brand} ${system.model} · ${system.system}`,
   ],
+  copy: (data) => new Promise((success, fail) => void wx.setClipboardData({ data, success, fail })),
 });

@@ -1,6 +1,7 @@
 // Keeps every body in two worlds, once as its outline and once as its box, so that the two can be compared.
 // A game of your own needs only the first.
-import { World, type Collider } from 'hitpoly';
+import type { Collider } from 'hitpoly';
+import { hitpoly } from '../library';
 import { forEverySolid, solids, type SolidName } from '../sprites';
 
 export type Mode = 'outlines' | 'boxes';
@@ -26,7 +27,10 @@ export interface Body extends Pose {
 }
 
 export class Arena {
-  readonly worlds = { outlines: new World({ continuous: true }), boxes: new World({ continuous: true }) };
+  readonly worlds = {
+    outlines: new hitpoly.World({ continuous: true }),
+    boxes: new hitpoly.World({ continuous: true }),
+  };
   private readonly shapes = forEverySolid((name) => ({
     outlines: this.worlds.outlines.shape(solids[name].outline),
     boxes: this.worlds.boxes.shape(solids[name].box),
@@ -72,6 +76,12 @@ export class Arena {
       collider.scaleX = body.scale * body.flip;
       collider.scaleY = body.scale;
     }
+  }
+
+  /** Moves a body without its hitting anything on the way. */
+  teleport(body: Body, x: number, y: number): void {
+    Object.assign(body, { x, y });
+    for (const mode of MODES) body.colliders[mode].teleport(x, y);
   }
 
   remove(body: Body): void {

@@ -7,6 +7,8 @@ export const MAX_LIVES = 3;
 const NEAR_MISS_GAP = 26;
 const BULLET_SPEED = 3000;
 const HERO_SPEED = 2600;
+/** How near the hero may fly to the top and the bottom of the field. */
+const HEADROOM = 200;
 const SECONDS = { beforeFiring: 2.4, betweenShots: 0.16, shield: 1.6, tripleShot: 6, streak: 4 };
 const BANK_FRAMES = ['ship0', 'ship1', 'ship2', 'ship3'] as const;
 
@@ -53,7 +55,7 @@ export class Round {
   private streak = 0;
   private streakUntil = 0;
 
-  constructor(public height: number, private readonly listener: RoundListener) {
+  constructor(private height: number, private readonly listener: RoundListener) {
     this.target = { x: FIELD_WIDTH / 2, y: height - 360 };
     this.arena = new Arena(this.target.x, this.target.y);
     this.launch(openingPebble(this.target.x, this.target.y), Layer.rock);
@@ -62,7 +64,18 @@ export class Round {
   /** Moves the place that the hero flies to. */
   steer(dx: number, dy: number): void {
     this.target.x = clamp(this.target.x + dx, 40, FIELD_WIDTH - 40);
-    this.target.y = clamp(this.target.y + dy, 200, this.height - 200);
+    this.target.y = clamp(this.target.y + dy, HEADROOM, this.height - HEADROOM);
+  }
+
+  /** The hero keeps its place on a field of another height, and everything else its place beside the hero. */
+  resize(height: number): void {
+    const { arena } = this;
+    const share = (arena.hero.y - HEADROOM) / (this.height - 2 * HEADROOM);
+    const shift = share * (height - this.height);
+    this.height = height;
+    if (shift === 0) return;
+    for (const body of [arena.hero, ...this.movers]) arena.teleport(body, body.x, body.y + shift);
+    this.steer(0, shift);
   }
 
   update(seconds: number, mode: Mode): void {
@@ -78,7 +91,7 @@ export class Round {
     if (this.lives === 0) return;
     this.meet(mode);
     this.rewardNearMisses();
-    this.countFalseHits();
+    this.countFalsePasses();
   }
 
   private launch(launch: Launch, layer: number): Mover {
@@ -176,7 +189,11 @@ export class Round {
     this.lives -= 1;
     this.streak = 0;
     this.shieldUntil = this.time + SECONDS.shield;
-    this.listener.crashed(at, mode === 'boxes' ? hero.outlines.distanceTo(other.outlines) : 0);
+    const isTrue = this.arena.worlds.outlines.hits().includes(other.outlines);
+    const gap = isTrue ? 0 : hero.outlines.distanceTo(other.outlines);
+    // It has cost a life, so it counts whatever the rock goes on to do.
+    if (gap > 0) this.countFalseHit(rock);
+    this.listener.crashed(at, gap);
   }
 
   private collect(pickup: Mover): void {
@@ -209,14 +226,17 @@ export class Round {
     }
   }
 
-  /** A box hit is false if the outlines have not met by the time that the boxes part. A rock counts once. */
-  private countFalseHits(): void {
+  /** A box hit is false if the outlines have not met by the time that the boxes part. */
+  private countFalsePasses(): void {
     for (const collider of this.arena.worlds.boxes.exited()) {
       const rock = moverOf(collider);
-      if (collider.layer !== Layer.rock || rock.touched || rock.counted) continue;
-      rock.counted = true;
-      this.falseHits += 1;
-      this.listener.falseHit();
+      if (collider.layer === Layer.rock && !rock.touched && !rock.counted) this.countFalseHit(rock);
     }
+  }
+
+  private countFalseHit(rock: Mover): void {
+    rock.counted = true;
+    this.falseHits += 1;
+    this.listener.falseHit();
   }
 }

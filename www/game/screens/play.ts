@@ -1,8 +1,8 @@
 // A round in progress, paused or lost.
 import type { Point } from 'hitpoly';
+import { inField } from '../layout';
 import type { Body } from '../play/arena';
 import { MAX_LIVES, Round, type RoundListener } from '../play/round';
-import { FIELD_WIDTH } from '../play/waves';
 import type { SolidName } from '../sprites';
 import { drawBox, drawOutline, drawShip, drawSprite } from '../view/bodies';
 import { Effects } from '../view/effects';
@@ -25,11 +25,14 @@ export class PlayScreen implements Screen, RoundListener {
   private paused = false;
   private lostAt = Infinity;
   private falseHitAt = -Infinity;
-  private best: number;
+  private best = 0;
 
   constructor(private readonly stage: Stage) {
-    this.round = new Round(stage.bottom, this);
-    this.best = stage.host.bestScore();
+    this.round = new Round(this.fieldHeight, this);
+  }
+
+  private get fieldHeight(): number {
+    return this.stage.layout.bottom / this.stage.layout.fieldScale;
   }
 
   private get showsResult(): boolean {
@@ -38,9 +41,12 @@ export class PlayScreen implements Screen, RoundListener {
 
   update(seconds: number): void {
     if (this.paused) return;
-    this.round.height = this.stage.bottom;
     this.round.update(seconds, this.stage.mode);
     this.effects.update(seconds);
+  }
+
+  resize(): void {
+    this.round.resize(this.fieldHeight);
   }
 
   steer(dx: number, dy: number): void {
@@ -54,7 +60,8 @@ export class PlayScreen implements Screen, RoundListener {
 
   cancel(): void {
     if (this.showsResult) this.stage.show('title');
-    else this.paused = !this.paused && this.round.lives > 0;
+    else if (this.paused) this.paused = false;
+    else this.hide();
   }
 
   hide(): void {
@@ -84,7 +91,7 @@ export class PlayScreen implements Screen, RoundListener {
     effects.sparks(at, Colour.box, 28, 170);
     effects.flash(at, 190);
     effects.startShake();
-    if (gap >= 1) effects.words(at, this.stage.text.boxHit(Math.round(gap)), Colour.box);
+    if (gap > 0) effects.words(at, () => this.stage.text.boxHit(Math.max(1, Math.round(gap))), Colour.box);
     if (round.lives > 0) return;
     effects.shards(round.arena.hero, Colour.text, 26, 300);
     effects.shards(round.arena.hero, Colour.hit, 14, 260);
@@ -94,12 +101,13 @@ export class PlayScreen implements Screen, RoundListener {
   }
 
   nearMiss(at: Point, gap: number, bonus: number): void {
-    this.effects.words(at, `${this.stage.text.nearMiss} ${Math.ceil(gap)} px  +${bonus}`, Colour.outline);
+    const words = () => `${this.stage.text.nearMiss} ${Math.ceil(gap)} px  +${bonus}`;
+    this.effects.words(at, words, Colour.outline);
   }
 
   collected(pickup: Body, points: number): void {
-    const { text } = this.stage;
-    const words = points ? `+${points}` : pickup.sprite === 'heart' ? text.repaired : text.tripleShot;
+    const gift = pickup.sprite === 'heart' ? 'repaired' : 'tripleShot';
+    const words = () => (points ? `+${points}` : this.stage.text[gift]);
     this.effects.sparks(pickup, Colour.outline, 12, 80);
     this.effects.words(pickup, words, Colour.text);
   }
@@ -109,11 +117,16 @@ export class PlayScreen implements Screen, RoundListener {
   }
 
   draw(painter: Painter): void {
-    const { text } = this.stage;
-    painter.context.save();
-    painter.context.translate(this.paused ? 0 : this.effects.shake, 0);
-    this.drawField(painter);
-    painter.context.restore();
+    const { text, layout } = this.stage;
+    const { context } = painter;
+    // Shows where the field ends, on a screen that is wider.
+    context.fillStyle = 'rgba(6, 8, 26, 0.66)';
+    for (const x of [0, layout.width - layout.fieldX]) context.fillRect(x, 0, layout.fieldX, layout.height);
+    this.effects.wordScale = 1 / layout.fieldScale;
+    inField(context, layout, () => {
+      context.translate(this.paused ? 0 : this.effects.shake, 0);
+      this.drawField(painter);
+    });
     this.drawStatus(painter);
     if (this.showsResult) this.drawDialog(painter, text.gameOver, text.playAgain);
     else if (this.paused) this.drawDialog(painter, text.paused, text.resume);
@@ -121,10 +134,12 @@ export class PlayScreen implements Screen, RoundListener {
     drawSwitches(painter, this.stage);
   }
 
+  /** Asks the store each time, as another tab may have done better since this round began. */
   private keepBest(): void {
-    if (this.round.score <= this.best) return;
-    this.best = this.round.score;
-    this.stage.host.setBestScore(this.best);
+    const { round: { score }, stage: { host } } = this;
+    const stored = host.bestScore();
+    this.best = Math.max(stored, score);
+    if (score > stored) host.setBestScore(score);
   }
 
   private drawField(painter: Painter): void {
@@ -152,7 +167,7 @@ export class PlayScreen implements Screen, RoundListener {
   }
 
   private drawStatus(painter: Painter): void {
-    const { round, stage: { text, top, bottom } } = this;
+    const { round, stage: { text, layout: { isWide, width, top, bottom } } } = this;
     painter.text(String(round.score), 32, top + 56, { size: 60, bold: true, align: 'left' });
     for (let life = 0; life < MAX_LIVES; life++) {
       painter.context.globalAlpha = life < round.lives ? 1 : 0.18;
@@ -162,50 +177,52 @@ export class PlayScreen implements Screen, RoundListener {
 
     const fresh = round.time < this.falseHitAt + 0.6;
     painter.panel(
-      { x: 456, y: top + 24, width: 270, height: 114 },
+      { x: width - 294, y: top + 24, width: 270, height: 114 },
       undefined,
       fresh ? Colour.box : undefined,
     );
-    painter.text(text.falseHits, 591, top + 54, { size: 24, colour: Colour.muted });
-    painter.text(String(round.falseHits), 591, top + 103, {
+    painter.text(text.falseHits, width - 159, top + 54, { size: 24, colour: Colour.muted });
+    painter.text(String(round.falseHits), width - 159, top + 103, {
       size: fresh ? 58 : 48,
       bold: true,
       colour: Colour.box,
     });
-    if (round.time < 4 && !this.paused) painter.text(text.hint, 375, bottom - 156, { size: 28 });
+    const hintY = isWide ? top + 190 : bottom - 156;
+    if (round.time < 4 && !this.paused) painter.text(text.hint, width / 2, hintY, { size: 28 });
   }
 
   private drawPauseButton(painter: Painter): void {
-    const y = this.stage.bottom - 104;
-    painter.button('', { x: 642, y, width: 84, height: 80 }, () => this.hide());
-    for (const x of [671, 689]) painter.context.fillRect(x, y + 26, 8, 28);
+    const [x, y] = [this.stage.layout.width - 108, this.stage.layout.bottom - 104];
+    painter.button('', { x, y, width: 84, height: 80 }, () => this.hide());
+    for (const bar of [29, 47]) painter.context.fillRect(x + bar, y + 26, 8, 28);
   }
 
+  /** The figures, and the buttons under them or, on a wide screen, beside them. */
   private drawDialog(painter: Painter, heading: string, action: string): void {
     const { round, stage } = this;
-    const { text } = stage;
+    const { text, layout: { isWide, width, height, top, bottom } } = stage;
     painter.context.fillStyle = 'rgba(6, 8, 26, 0.6)';
-    painter.context.fillRect(0, 0, FIELD_WIDTH, stage.height);
-    const y = (stage.top + stage.bottom) / 2 - 370;
-    painter.panel({ x: 85, y, width: 580, height: 720 }, '#141a40');
-    painter.text(heading, 375, y + 76, { size: 44, bold: true, colour: Colour.muted });
-    painter.text(String(round.score), 375, y + 176, { size: 108, bold: true });
+    painter.context.fillRect(0, 0, width, height);
+    const size = isWide ? { width: 1040, height: 420 } : { width: 580, height: 720 };
+    const left = (width - size.width) / 2;
+    const panelY = (top + bottom - size.height) / 2 - (isWide ? 52 : 10);
+    painter.panel({ x: left, y: panelY, ...size }, '#141a40');
+
+    const [x, y] = [left + 290, isWide ? panelY - 26 : panelY];
+    painter.text(heading, x, y + 76, { size: 44, bold: true, colour: Colour.muted });
+    painter.text(String(round.score), x, y + 176, { size: 108, bold: true });
     const rows = [
-      [text.best, Math.max(this.best, round.score), Colour.text],
+      [text.best, this.best, Colour.text],
       [text.nearMisses, round.nearMisses, Colour.outline],
       [text.falseHits, round.falseHits, Colour.box],
     ] as const;
     rows.forEach(([label, value, colour], index) => {
       const rowY = y + 286 + index * 58;
-      painter.text(label, 135, rowY, { size: 30, colour: Colour.muted, align: 'left' });
-      painter.text(String(value), 615, rowY, { size: 36, colour, bold: true, align: 'right' });
+      painter.text(label, x - 240, rowY, { size: 30, colour: Colour.muted, align: 'left' });
+      painter.text(String(value), x + 240, rowY, { size: 36, colour, bold: true, align: 'right' });
     });
-    painter.button(
-      action,
-      { x: 125, y: y + 474, width: 500, height: 104 },
-      () => this.confirm(),
-      Colour.outline,
-    );
-    painter.button(text.menu, { x: 125, y: y + 598, width: 500, height: 80 }, () => stage.show('title'));
+    const first = isWide ? { x: x + 310, y: y + 134, width: 400 } : { x: x - 250, y: y + 474, width: 500 };
+    painter.button(action, { ...first, height: 104 }, () => this.confirm(), Colour.outline);
+    painter.button(text.menu, { ...first, y: first.y + 124, height: 80 }, () => stage.show('title'));
   }
 }

@@ -1,43 +1,50 @@
 // What the screens share.
 import type { Host } from '../host';
+import type { Layout } from '../layout';
+import type { LibraryFailures } from '../library';
 import type { Mode } from '../play/arena';
 import type { Text } from '../text';
 import type { Painter } from '../view/painter';
 import { Colour } from '../view/palette';
 
-export type ScreenName = 'title' | 'play' | 'selfTest';
+export type ScreenName = 'loading' | 'title' | 'play' | 'selfTest';
 
-/** The game as a screen sees it. Lengths are in field units: the field is always 750 wide. */
+/** The game as a screen sees it. */
 export interface Stage {
   readonly host: Host;
   readonly text: Text;
-  readonly height: number;
-  /** The first and last rows that are clear of the host's own furniture. */
-  readonly top: number;
-  readonly bottom: number;
+  readonly layout: Layout;
+  /** How much has loaded, from 0 to 1. */
+  readonly progress: number;
   /** Why the library or the pictures did not load, if they did not. */
-  readonly failures: { wasm?: string; pictures?: string };
+  readonly failures: LibraryFailures & { pictures?: string };
+  readonly canPlay: boolean;
   mode: Mode;
   overlay: boolean;
   show(screen: ScreenName): void;
+  /** Loads what the game needs, and then shows the title or what failed. */
+  load(): Promise<void>;
 }
 
 export interface Screen {
-  update(seconds: number): void;
+  update?(seconds: number): void;
   draw(painter: Painter): void;
   /** Enter or Space. */
-  confirm(): void;
+  confirm?(): void;
   /** Escape or P. */
   cancel?(): void;
+  /** In the field's units. */
   steer?(dx: number, dy: number): void;
+  /** The layout has changed. */
+  resize?(): void;
   hide?(): void;
   close?(): void;
 }
 
 /** The switch between outlines and boxes, and the overlay's, along the bottom of the screen. */
 export function drawSwitches(painter: Painter, stage: Stage): void {
-  const { text } = stage;
-  const [y, height, width] = [stage.bottom - 104, 80, 200];
+  const { text, layout } = stage;
+  const [y, height, width] = [layout.bottom - 104, 80, 200];
   painter.panel({ x: 24, y, width: width * 2, height });
   const choices = [['outlines', Colour.outline], ['boxes', Colour.box]] as const;
   choices.forEach(([mode, colour], index) => {
@@ -46,7 +53,7 @@ export function drawSwitches(painter: Painter, stage: Stage): void {
     if (stage.mode === mode) painter.button(text[mode], area, choose, colour);
     else painter.label(text[mode], area, choose, Colour.muted);
   });
-  const area = { x: 438, y, width: 190, height };
+  const area = { x: layout.width - 312, y, width: 190, height };
   const toggle = () => (stage.overlay = !stage.overlay);
   painter.button(text.overlay, area, toggle, stage.overlay ? Colour.text : undefined);
 }

@@ -37,19 +37,25 @@ export class TitleScreen implements Screen {
   draw(painter: Painter): void {
     const { stage } = this;
     const { text, host } = stage;
-    // The layout needs 1080 rows; a taller screen's spare rows are shared out between its parts.
-    const spare = (stage.bottom - stage.top - 1080) / 4;
-    const titleY = stage.top + 84 + spare * 1.2;
-    painter.text(text.title, 375, titleY + 6, { size: 100, bold: true, colour: '#4a3fc4' });
-    painter.text(text.title, 375, titleY, { size: 100, bold: true, colour: '#ffffff' });
-    painter.text(text.tagline, 375, titleY + 90, { size: 30, colour: Colour.muted });
-    this.drawComparison(painter, stage.top + 480 + spare * 2);
+    const { isWide, width, top, bottom } = stage.layout;
+    // Upright it needs 1080 rows; a taller screen's spare rows are shared out between its parts.
+    const spare = (bottom - top - 1080) / 4;
+    const middle = (top + bottom) / 2;
+    const [x, titleY, y] = isWide
+      ? [width / 2 + 260, middle - 170, middle + 10]
+      : [width / 2, top + 84 + spare * 1.2, top + 850 + spare * 3];
+    painter.text(text.title, x, titleY + 6, { size: 100, bold: true, colour: '#4a3fc4' });
+    painter.text(text.title, x, titleY, { size: 100, bold: true, colour: '#ffffff' });
+    painter.text(text.tagline, x, titleY + 90, { size: 30, colour: Colour.muted });
+    if (isWide) this.drawComparison(painter, width / 2 - 340, middle - 30, 0.75);
+    else this.drawComparison(painter, x, top + 480 + spare * 2, 1);
+    if (stage.failures.wasm) painter.text(text.onJsBuild, x, y - 28, { size: 24, colour: Colour.box });
 
-    const y = stage.top + 850 + spare * 3;
-    painter.button(text.play, { x: 125, y, width: 500, height: 104 }, () => this.confirm(), Colour.outline);
+    const play = { x: x - 250, y, width: 500, height: 104 };
+    painter.button(text.play, play, () => this.confirm(), Colour.outline);
     const half = { y: y + 124, width: 240, height: 80 };
-    painter.button(text.selfTest, { x: 125, ...half }, () => stage.show('selfTest'));
-    painter.button(text.otherLanguage, { x: 385, ...half }, () => {
+    painter.button(text.selfTest, { x: x - 250, ...half }, () => stage.show('selfTest'));
+    painter.button(text.otherLanguage, { x: x + 10, ...half }, () => {
       host.setLanguage(host.language() === 'zh' ? 'en' : 'zh');
     });
   }
@@ -62,12 +68,13 @@ export class TitleScreen implements Screen {
     this.arena.free();
   }
 
-  private drawComparison(painter: Painter, y: number): void {
+  private drawComparison(painter: Painter, x: number, y: number, scale: number): void {
     const { pebble, arena: { hero }, stage: { text } } = this;
     const boxHit = hero.colliders.boxes.overlaps(pebble.colliders.boxes);
     const contact = hero.colliders.outlines.contact(pebble.colliders.outlines);
     painter.context.save();
-    painter.context.translate(375, y);
+    painter.context.translate(x, y);
+    painter.context.scale(scale, scale);
     drawShip(painter, hero, this.time);
     drawSprite(painter, pebble);
     for (const body of [hero, pebble]) {
@@ -82,10 +89,10 @@ export class TitleScreen implements Screen {
       [text.outline, contact !== null, Colour.outline],
     ] as const;
     verdicts.forEach(([name, hit, colour], index) => {
-      const x = 235 + index * 280;
-      painter.text(name, x, y + 244, { size: 26, colour });
+      const [column, row] = [x + (index * 280 - 140) * scale, y + 244 * scale];
+      painter.text(name, column, row, { size: 26, colour });
       const verdict = { size: 44, bold: true, colour: hit ? Colour.hit : Colour.text };
-      painter.text(hit ? text.hit : text.clear, x, y + 290, verdict);
+      painter.text(hit ? text.hit : text.clear, column, row + 46, verdict);
     });
   }
 }

@@ -1,5 +1,6 @@
 // Questions with known answers, for a host on which nothing else has been tried.
-import { HitpolyError, World, type Collider } from 'hitpoly';
+import type { Collider, World } from 'hitpoly';
+import { hitpoly } from '../library';
 
 /** Open at the top, with a notch 40 wide and 100 deep. */
 const U = [[0, 0], [30, 0], [30, 100], [70, 100], [70, 0], [100, 0], [100, 130], [0, 130]];
@@ -10,7 +11,7 @@ type Answers = [got: unknown, expected: number | boolean | string][];
 /** Asks the questions of a new world with U for its hero. Returns the tally, or throws at a wrong answer. */
 function quiz(ask: (world: World, u: Collider) => Answers, continuous = false): () => string {
   return () => {
-    const world = new World({ continuous });
+    const world = new hitpoly.World({ continuous });
     try {
       const answers = ask(world, (world.hero = world.add(U)));
       answers.forEach(([got, expected], index) => {
@@ -82,7 +83,7 @@ export const errors = quiz((world) => {
     try {
       return mistake();
     } catch (error) {
-      return error instanceof HitpolyError ? error.code : error;
+      return error instanceof hitpoly.HitpolyError ? error.code : error;
     }
   };
   world.addRect(5, 5, 10, 10);

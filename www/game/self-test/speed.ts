@@ -1,5 +1,6 @@
 // Times one frame of the main job, the ship among falling rects, with hitpoly and with plain JavaScript.
-import { World, type Point } from 'hitpoly';
+import type { Point, World } from 'hitpoly';
+import { hitpoly } from '../library';
 import { solids } from '../sprites';
 
 interface Rect {
@@ -102,7 +103,7 @@ export function timeFrames(now: () => number): { hitpoly: number; plain: number 
   const [ring = []] = solids.ship0.rings;
   const [[left, top] = [0, 0]] = solids.ship0.box;
   const outline = ring.map(([x, y]) => ({ x: (x - left) / 2, y: (y - top) / 2 }));
-  const world = new World({ hero: outline });
+  const world = new hitpoly.World({ hero: outline });
   try {
     const frames = { hitpoly: withHitpoly(world), plain: withPlainJs(outline) };
     const best = { hitpoly: Infinity, plain: Infinity };

@@ -15,6 +15,8 @@ const easeOut = (progress: number) => 1 - (1 - progress) ** 3;
 export class Effects {
   private effects: Effect[] = [];
   private shaking = 0;
+  /** The field's units to one of the labels', so that words stay legible on a small field. */
+  wordScale = 1;
 
   /** How far the field is thrown sideways just now. */
   get shake(): number {
@@ -55,13 +57,15 @@ export class Effects {
     this.add(0.3, (painter, progress) => painter.image('flash', x, y, size * (0.5 + easeOut(progress) / 2)));
   }
 
-  words({ x, y }: Point, text: string, colour: string): void {
-    const style = { size: 28, colour, bold: true };
+  words({ x, y }: Point, words: () => string, colour: string): void {
     this.add(1.3, (painter, progress) => {
+      const [text, scale] = [words(), this.wordScale];
+      const style = { size: 28 * scale, colour, bold: true };
       const margin = painter.measure(text, style) / 2 + 20;
       const inView = Math.max(margin, Math.min(FIELD_WIDTH - margin, x));
       const risen = y - 50 - easeOut(progress) * 70;
-      painter.panel({ x: inView - margin + 4, y: risen - 25, width: margin * 2 - 8, height: 48 });
+      const [width, height] = [margin * 2 - 8, 48 * scale];
+      painter.panel({ x: inView - width / 2, y: risen - height / 2 - 1, width, height });
       painter.text(text, inView, risen, style);
     });
   }

@@ -17,10 +17,16 @@ export interface TextStyle {
   bold?: boolean;
 }
 
+export interface Button {
+  label: string;
+  area: Area;
+  action(): void;
+}
+
 export class Painter {
   /** Absent until the pictures have loaded. */
   images: Images | undefined;
-  private buttons: { area: Area; action: () => void }[] = [];
+  private buttons: Button[] = [];
 
   constructor(readonly context: CanvasRenderingContext2D) {}
 
@@ -29,16 +35,10 @@ export class Painter {
     this.buttons = [];
   }
 
-  /** Runs the button at that place, and says whether there was one. */
-  press({ x, y }: Point): boolean {
-    const button = this.buttons.find(
+  buttonAt({ x, y }: Point): Button | undefined {
+    return this.buttons.find(
       ({ area }) => x >= area.x && x <= area.x + area.width && y >= area.y && y <= area.y + area.height,
     );
-    if (!button) return false;
-    // They belong to the screen as it was drawn, which the action may replace before the next frame.
-    this.dropButtons();
-    button.action();
-    return true;
   }
 
   /** Draws a picture by its centre. */
@@ -100,7 +100,7 @@ export class Painter {
   label(label: string, area: Area, action: () => void, colour: string): void {
     const size = area.height > 90 ? 38 : 28;
     this.text(label, area.x + area.width / 2, area.y + area.height / 2 + 1, { size, colour, bold: true });
-    this.buttons.push({ area, action });
+    this.buttons.push({ label, area, action });
   }
 
   private setFont({ size, bold }: TextStyle): void {

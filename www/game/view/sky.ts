@@ -1,5 +1,4 @@
 // The backdrop: a nebula, a planet and stars at several depths.
-import { FIELD_WIDTH } from '../play/waves';
 import type { Painter } from './painter';
 
 const STARS = Array.from({ length: 90 }, () => ({
@@ -8,18 +7,19 @@ const STARS = Array.from({ length: 90 }, () => ({
   depth: Math.random() ** 3,
 }));
 
-export function drawSky(painter: Painter, height: number, time: number): void {
+export function drawSky(painter: Painter, width: number, height: number, time: number): void {
   const { context } = painter;
-  painter.image('sky', FIELD_WIDTH / 2, height / 2, FIELD_WIDTH, height);
+  painter.image('sky', width / 2, height / 2, width, height);
   // Faint, so that nobody takes it for an obstacle.
   context.globalAlpha = 0.4;
-  painter.image('planet', 640, ((height * 0.36 + 200 + time * 7) % (height + 400)) - 200, 420, 300);
+  const planetY = ((height * 0.36 + 200 + time * 7) % (height + 400)) - 200;
+  painter.image('planet', width - 110, planetY, 420, 300);
   context.fillStyle = '#cfdcff';
   for (const { x, y, depth } of STARS) {
     const size = 1.6 + depth * 1.8;
     context.globalAlpha = 0.3 + depth * 0.5;
     context.fillRect(
-      x * FIELD_WIDTH,
+      x * width,
       (y * height + time * (14 + depth * 260)) % height,
       size,
       size + depth * 14,

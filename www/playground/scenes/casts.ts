@@ -1,13 +1,17 @@
 // The first thing that a move would run into.
+import { hitpoly } from '../../game/library';
 import { Colour } from '../../game/view/palette';
 import { arrow, dashes, dot, pair, rounded } from '../marks';
-import { addGallery, addSprite, drawPiece, pieceOf } from '../pieces';
+import { addGallery, addSprite, drawPiece, nameOf } from '../pieces';
+import { lines, t } from '../text';
 import type { Scene, Table } from './scene';
 
-export function casts({ world, images }: Table): Scene {
+export function casts({ images }: Table): Scene {
+  const world = new hitpoly.World();
   const ship = addSprite(world, images, 'ship0', -70, 150, 0.4);
   const target = { x: 290, y: -300 };
   return {
+    world,
     pieces: [ship, ...addGallery(world, images)],
     handle: target,
     frame(context, { drawPieces }) {
@@ -15,17 +19,13 @@ export function casts({ world, images }: Table): Scene {
       const hit = ship.collider.cast(dx, dy);
       const time = hit?.time ?? 1;
       dashes(context, ship.collider, target, Colour.box);
-      drawPieces(hit ? [hit.collider] : []);
+      drawPieces(hit ? [hit.collider] : [], Colour.box);
       drawPiece(context, ship, Colour.box, { x: dx * time, y: dy * time });
-      if (!hit) return 'null';
+      if (!hit) return [[t().clearWay]];
       arrow(context, hit.point, hit.normal, 44, Colour.box);
       dot(context, hit.point, '#ffffff');
-      return [
-        `collider: ${pieceOf(hit.collider).name}`,
-        `time: ${rounded(time, 3)}`,
-        `point: ${pair(hit.point)}`,
-        `normal: ${pair(hit.normal, 2)}`,
-      ].join('\n');
+      const [point, normal] = [pair(hit.point), pair(hit.normal, 2)];
+      return [lines({ collider: nameOf(hit.collider), time: rounded(time, 3), point, normal })];
     },
   };
 }

@@ -1,14 +1,16 @@
 // The main job: a concave hero among falling obstacles, from 10 of them to 10,000.
-import type { Collider } from 'hitpoly';
+import type { Collider, Point, World } from 'hitpoly';
+import { hitpoly } from '../../game/library';
 import { element } from '../../site/page';
 import { addSprite } from '../pieces';
+import { lines } from '../text';
 import type { Scene, Table } from './scene';
 
 const COUNTS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
 /** Browsers blur their clocks to 0.1 ms or worse, so the time shown is a mean. */
 const SECONDS_A_READING = 0.5;
 
-function scatter({ world, extent }: Table, count: number) {
+function scatter(world: World, extent: Point, count: number) {
   const typicalSide = Math.min(34, 300 / Math.sqrt(count));
   const side = () => typicalSide * (0.5 + Math.random());
   const positions = new Float64Array(count * 2);
@@ -22,20 +24,20 @@ function scatter({ world, extent }: Table, count: number) {
   return { rects, positions, group: world.group(rects.map(({ collider }) => collider)) };
 }
 
-export function hits(table: Table): Scene {
-  const { world, images, extent } = table;
+export function hits({ images, extent }: Table): Scene {
+  const world = new hitpoly.World();
   const slider = element('stress', HTMLInputElement);
   const time = element('time', HTMLOutputElement);
   const ship = addSprite(world, images, 'ship0', 0, 60, 0.8);
   world.hero = ship.collider;
-  let rain = scatter(table, 0);
+  let rain = scatter(world, extent, 0);
   let reading = { milliseconds: 0, frames: 0, seconds: 0 };
 
   function followSlider(): void {
     const count = COUNTS[slider.valueAsNumber] ?? 0;
     if (count === rain.rects.length) return;
     world.clear();
-    rain = scatter(table, count);
+    rain = scatter(world, extent, count);
     reading = { milliseconds: 0, frames: 0, seconds: 0 };
     element('obstacles', HTMLOutputElement).value = count.toLocaleString('en');
     slider.setAttribute('aria-valuetext', String(count));
@@ -74,7 +76,9 @@ export function hits(table: Table): Scene {
   }
 
   return {
+    world,
     pieces: [ship],
+    steps: true,
     frame(context, { seconds, drawPieces }) {
       followSlider();
       fall(seconds);
@@ -84,7 +88,7 @@ export function hits(table: Table): Scene {
       drawPieces(count ? [ship.collider] : []);
       context.fillStyle = '#ff3d64d8';
       for (const collider of world.hits()) drawRect(context, collider);
-      return `hits: ${count}`;
+      return [lines({ hits: count })];
     },
   };
 }

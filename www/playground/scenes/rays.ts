@@ -1,15 +1,19 @@
 // A lamp whose light is a fan of rays.
+import { hitpoly } from '../../game/library';
 import { Colour } from '../../game/view/palette';
 import { dot } from '../marks';
 import { addGallery, addSprite } from '../pieces';
+import { lines } from '../text';
 import type { Scene, Table } from './scene';
 
 const RAYS = 360;
 const RANGE = 900;
 
-export function rays({ world, images }: Table): Scene {
+export function rays({ images }: Table): Scene {
+  const world = new hitpoly.World();
   const lamp = { x: -10, y: -70 };
   return {
+    world,
     pieces: [addSprite(world, images, 'ship0', -10, 140, 0.4), ...addGallery(world, images)],
     handle: lamp,
     frame(context, { drawPieces }) {
@@ -30,7 +34,7 @@ export function rays({ world, images }: Table): Scene {
       context.fill();
       drawPieces();
       for (const point of stops) dot(context, point, Colour.box, 2.2);
-      return `rays: ${RAYS}\nhits: ${stops.length}`;
+      return [lines({ rays: RAYS, hits: stops.length })];
     },
   };
 }

@@ -1,0 +1,73 @@
+// What the self-test checks, and its results as text.
+import type { Stage } from '../screens/screen';
+import type { Text } from '../text';
+import * as answers from './answers';
+import { timeFrames } from './speed';
+
+/** Put into words each time that it is shown, to follow a change of language. */
+type Words = (text: Text) => string;
+
+export interface Check {
+  label: Words;
+  /** Returns what to show beside the label, or throws what went wrong. */
+  run(): Words;
+  result?: { passed: boolean; detail: Words };
+}
+
+export function listChecks({ failures, host }: Stage): Check[] {
+  const loaded = (label: Words, failure: string | undefined): Check => ({
+    label,
+    run() {
+      if (failure !== undefined) throw new Error(failure);
+      return () => '';
+    },
+  });
+  const quiz = (label: Words, ask: () => string): Check => ({
+    label,
+    run() {
+      const tally = ask();
+      return () => tally;
+    },
+  });
+  const speed = (): Words => {
+    const { hitpoly, plain } = timeFrames(() => host.now());
+    return (text) => `hitpoly ${hitpoly.toFixed(1)} µs · ${text.plainJs} ${plain.toFixed(1)} µs`;
+  };
+  const loading = [
+    loaded((text) => text.pictures, failures.pictures),
+    loaded((text) => text.wasm, failures.wasm),
+    ...(failures.wasm === undefined ? [] : [loaded((text) => text.jsBuild, failures.js)]),
+  ];
+  if (failures.js !== undefined) return loading;
+  const known = ['concave', 'poses', 'rays', 'contacts', 'bullets', 'errors'] as const;
+  return [
+    ...loading,
+    ...known.map((name) => quiz((text) => text[name], answers[name])),
+    quiz((text) => `${text.memory} · ${text.colliders(answers.CROWD)}`, answers.memory),
+    { label: (text) => text.frameTime, run: speed },
+  ];
+}
+
+export const markOf = ({ result }: Check) => (!result ? '·' : result.passed ? '✓' : '×');
+
+export function verdictOn(checks: Check[], text: Text): string {
+  if (checks.some(({ result }) => !result)) return text.running;
+  const failed = checks.filter(({ result }) => !result?.passed).length;
+  return failed ? text.failed(failed) : text.allPassed;
+}
+
+export function factsOf({ host }: Stage): string[] {
+  const { width, height, pixelRatio } = host.viewport();
+  const screen = `${Math.round(width)} × ${Math.round(height)} @${Number(pixelRatio.toFixed(2))}x`;
+  return [`hitpoly ${HITPOLY_VERSION} · ${screen}`, ...host.describe()];
+}
+
+/** All that the screen shows, to paste into a message. */
+export function reportOn(checks: Check[], stage: Stage): string {
+  const { text } = stage;
+  const lines = checks.map((check) => {
+    const detail = check.result?.detail(text);
+    return `${markOf(check)} ${check.label(text)}${detail ? `: ${detail}` : ''}`;
+  });
+  return [`${text.selfTest}: ${verdictOn(checks, text)}`, ...factsOf(stage), ...lines].join('\n');
+}

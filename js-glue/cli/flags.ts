@@ -2,9 +2,14 @@
 
 import { parseArgs } from 'node:util';
 import type { ParseArgsConfig } from 'node:util';
-import type { Grid, TraceSettings } from 'hitpoly:bindings';
+import type { Grid } from 'hitpoly:bindings';
 import { RULES, curveTolerance, traceSettings, wholeNumber } from '../tools/arguments';
 import type { Rule } from '../tools/arguments';
+import { formatsNamed } from '../tools/formats';
+import { note } from '../tools/messages';
+import type { Note } from '../tools/messages';
+import type { Settings } from '../tools/reading';
+import { setLanguage, t } from './language';
 
 export class UsageError extends Error {}
 
@@ -14,9 +19,10 @@ export interface TraceRequest {
   preview: string | undefined;
   fullNames: boolean;
   quiet: boolean;
-  picture: TraceSettings;
-  grid: Grid | undefined;
-  curveTolerance: number;
+  /** Whether those in folders are taken. */
+  withJpeg: boolean;
+  withLevels: boolean;
+  settings: Settings;
 }
 
 const TEXT = { type: 'string' } as const;
@@ -34,8 +40,26 @@ const TRACE_FLAGS = {
   margin: TEXT,
   spacing: TEXT,
   'full-names': SWITCH,
+  strokes: SWITCH,
+  jpeg: SWITCH,
+  levels: SWITCH,
+  layers: { ...TEXT, multiple: true },
   quiet: { ...SWITCH, short: 'q' },
 };
+
+const badValue = (flag: string, text: string, expected: Note) =>
+  new UsageError(t('badValue', { flag, text, expected }));
+
+/** Obeys `--lang`, which every command takes, and returns the other arguments. */
+export function withoutLanguageFlag(args: string[]): string[] {
+  const at = args.findIndex((arg) => /^--(lang(=|$)|$)/.test(arg));
+  if (at < 0 || args[at] === '--') return args;
+  const isInline = args[at] !== '--lang';
+  const tag = isInline ? args[at].slice('--lang='.length) : (args[at + 1] ?? '');
+  if (!/^(en|zh)([-_]|$)/i.test(tag)) throw badValue('lang', tag, note('languageCode'));
+  setLanguage(tag);
+  return withoutLanguageFlag([...args.slice(0, at), ...args.slice(at + (isInline ? 1 : 2))]);
+}
 
 /** Node's strict mode would do the checks, in words meant for programmers. */
 function parse<T extends NonNullable<ParseArgsConfig['options']>>(
@@ -53,32 +77,34 @@ function parse<T extends NonNullable<ParseArgsConfig['options']>>(
       const meant = Object.keys(options).find(
         (flag) => name.length > 2 && letters(flag).includes(letters(name)),
       );
-      throw new UsageError(`${command} has no flag ${rawName}.${meant ? ` Did you mean --${meant}?` : ''}`);
+      throw new UsageError(
+        t(meant ? 'noFlagButLike' : 'noFlag', { command, flag: rawName, meant: meant ?? '' }),
+      );
     }
     if (options[name].type === 'boolean') {
-      if (value !== undefined) throw new UsageError(`${rawName} takes no value.`);
+      if (value !== undefined) throw new UsageError(t('takesNoValue', { flag: rawName }));
     } else if (!value || (!inlineValue && /^--?[a-z]/.test(value))) {
-      throw new UsageError(`${rawName} needs a value.`);
+      throw new UsageError(t('needsValue', { flag: rawName }));
     }
-    values[name as keyof T] = value ?? '';
+    const before = options[name].multiple && name in values ? `${values[name]},` : '';
+    values[name as keyof T] = before + (value ?? '');
   }
   const number = (flag: keyof T & string, [expected, holds]: Rule) => {
     const text = values[flag];
     if (text === undefined) return undefined;
     if (text.trim() !== '' && holds(Number(text))) return Number(text);
-    throw new UsageError(`--${flag} is "${text}": give ${expected}.`);
+    throw badValue(flag, text, expected);
   };
   return { values, positionals, number };
 }
 
 export function readTraceFlags(args: string[]): TraceRequest {
   const { values, positionals, number } = parse('trace', args, TRACE_FLAGS);
-  if (/\.(png|jpe?g|webp|svg|ps[db])$/i.test(values.out ?? '')) {
-    throw new UsageError(
-      `--out is "${values.out}", the name of a picture: give one that ends in .json or .js.`,
-    );
+  const { out = '' } = values;
+  if (formatsNamed(out).some(({ kind, signature }) => signature || kind === 'svg')) {
+    throw new UsageError(t('outIsPicture', { name: out }));
   }
-  if (positionals.length === 0) throw new UsageError('trace needs a file or a folder.');
+  if (positionals.length === 0) throw new UsageError(t('needsInput'));
   const options = {
     tolerance: number('tolerance', RULES.tolerance),
     threshold: number('threshold', RULES.threshold),
@@ -93,27 +119,31 @@ export function readTraceFlags(args: string[]): TraceRequest {
     preview: values.preview,
     fullNames: 'full-names' in values,
     quiet: 'quiet' in values,
-    picture: traceSettings(options),
-    grid: readGrid(values.grid, number('margin', gap), number('spacing', gap)),
-    curveTolerance: curveTolerance(options),
+    withJpeg: 'jpeg' in values,
+    withLevels: 'levels' in values || 'layers' in values,
+    settings: {
+      picture: traceSettings(options),
+      curveTolerance: curveTolerance(options),
+      grid: readGrid(values.grid, number('margin', gap), number('spacing', gap)),
+      strokes: 'strokes' in values,
+      layers: values.layers?.split(/\s*[,，]\s*/).filter((name) => name !== ''),
+    },
   };
 }
 
 function readGrid(text?: string, margin?: number, spacing?: number): Grid | undefined {
   if (text === undefined) {
-    if ((margin ?? spacing) !== undefined) throw new UsageError('--margin and --spacing need --grid.');
+    if ((margin ?? spacing) !== undefined) throw new UsageError(t('needsGrid'));
     return undefined;
   }
   const [, width, height = width] = /^([1-9]\d{0,4})(?:\s*[x×*]\s*([1-9]\d{0,4}))?$/i.exec(text) ?? [];
-  if (!width)
-    throw new UsageError(`--grid is "${text}": give a cell's width and height in pixels, as in 96x128.`);
+  if (!width) throw badValue('grid', text, note('cellSize'));
   return { cell: [Number(width), Number(height)], margin: margin ?? 0, spacing: spacing ?? 0 };
 }
 
 /** Returns the port, if one is asked for. */
 export function readEditFlags(args: string[]): number | undefined {
   const { positionals, number } = parse('edit', args, { port: TEXT });
-  if (positionals.length > 0)
-    throw new UsageError('edit takes no files: drop them on the page that it serves.');
+  if (positionals.length > 0) throw new UsageError(t('editTakesNoFiles'));
   return number('port', wholeNumber(0, 65535));
 }

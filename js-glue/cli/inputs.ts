@@ -1,11 +1,16 @@
-// Turns the paths on the command line into the list of files to outline.
+// Turns the paths on the command line into the list of files to read.
 
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
-import { readAtlas } from 'hitpoly:bindings';
-import type { Page } from 'hitpoly:bindings';
-import { call } from '../tools/engine';
-import { readContent } from './file-kinds';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { formatsNamed, splitName } from '../tools/formats';
+import type { Content, Format } from '../tools/formats';
+import { note } from '../tools/messages';
+import type { Note } from '../tools/messages';
+import { otherBinary } from '../tools/other-formats';
+import { pagePaths, parseAtlas } from '../tools/sheets';
+import { identity, readContent } from './disk';
+import type { TraceRequest } from './flags';
+import { causeOf } from './report';
 
 export interface Input {
   path: string;
@@ -13,94 +18,164 @@ export interface Input {
   name: string;
   /** The same, after the folders between it and the one that was given. */
   fullName: string;
+  /** Whether it was named on the command line. */
+  isNamed: boolean;
+  /** A fault in it is only a warning, and its names give way to those of others. */
+  isOptional: boolean;
+  /** The inputs that it stands in for: an atlas's pictures, or a project's levels. */
+  covered: Input[];
 }
 
 export interface Listener {
-  warn(path: string, message: string): void;
-  fail(path: string, error: unknown): void;
+  warn(path: string, warning: Note): void;
+  fail(path: string, cause: Note): void;
 }
 
-const OUTLINED = /\.(png|svg|ps[db])$/i;
-const OTHER_PICTURES = /\.(jpe?g|webp|gif|bmp|tiff?|avif)$/i;
 const PREVIEWS = /\.preview\.(png|svg)$/;
 
-/** One name for a file, however it is reached. */
-export function identity(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return resolve(path);
-  }
-}
+/** These are known by their ending. The rest share theirs with all sorts of other files. */
+const isArt = ({ kind }: Format) => kind === 'picture' || kind === 'photoshop' || kind === 'svg';
 
-/** Where an atlas keeps a picture. One that names none, or has been moved, means the PNG beside it. */
-export function picturePath(atlas: string, { image }: Page): string {
-  const named = (image ?? `${stem(atlas)}.png`).replaceAll('\\', '/');
-  const places = [named, basename(named)].map((name) => join(dirname(atlas), name));
-  return places.find(existsSync) ?? places[0];
-}
-
-export function findInputs(paths: string[], out: string | undefined, listener: Listener): Input[] {
+export function findInputs(request: TraceRequest, listener: Listener): Input[] {
   const found = new Map<string, Input>();
-  const atlasPictures = new Set<string>();
+  /** By its identity, the input that stands in for a file. */
+  const owners = new Map<string, Input>();
+  const unwanted: [path: string, reason: Note][] = [];
   const visited = new Set<string>();
 
-  function add(path: string, folders: string): void {
-    const name = stem(path);
+  function add(path: string, folders: string | undefined, isOptional: boolean, content?: Content): void {
+    const [name] = splitName(basename(path));
+    const input = {
+      path,
+      name,
+      fullName: (folders ?? '') + name,
+      isNamed: folders === undefined,
+      isOptional,
+      covered: [],
+    };
     // A link is a second name for the same art, and the game may well use both.
-    found.set(join(identity(dirname(path)), basename(path)), { path, name, fullName: folders + name });
-  }
-
-  /** A folder holds all sorts of JSON, of which only atlases are wanted. */
-  function addJson(path: string, folders: string, isNamed: boolean): void {
-    const content = statSync(path).size === 0 && !isNamed ? undefined : readContent(path);
-    // A list of animations has frames too, but no rectangles.
-    const isAtlas = content?.kind === 'atlas' && /"frame"\s*:\s*\{/.test(content.text);
-    if (isAtlas) {
-      for (const page of call(() => readAtlas(content.text))) {
-        atlasPictures.add(identity(picturePath(path, page)));
-      }
+    const key = join(identity(dirname(path)), basename(path));
+    if (found.get(key)?.isNamed && !input.isNamed) return;
+    found.set(key, input);
+    // A grid is asked for to cut up sheets, whatever else lies beside them.
+    if (content && !(isOptional && request.settings.grid)) {
+      for (const part of partsOf(path, content)) owners.set(identity(part), input);
     }
-    const isLastOutput = content?.kind === 'shapes' && out !== undefined && identity(out) === identity(path);
-    if (isAtlas || (isNamed && !isLastOutput)) add(path, folders);
   }
 
-  /** `folders` is undefined for a path that was named on the command line. */
-  function visit(path: string, folders?: string): void {
-    const isNamed = folders === undefined;
-    try {
-      const stats = statSync(path, { throwIfNoEntry: isNamed || OUTLINED.test(path) });
-      if (stats?.isDirectory()) {
-        visitFolder(path, isNamed ? '' : `${folders}${basename(path)}/`);
-      } else if (!isNamed && (!stats?.isFile() || PREVIEWS.test(path))) {
-        return;
-      } else if (/\.json$/i.test(path)) {
-        addJson(path, folders ?? '', isNamed);
-      } else if (isNamed || OUTLINED.test(path)) {
-        add(path, folders ?? '');
-      } else if (OTHER_PICTURES.test(path)) {
-        listener.warn(
-          path,
-          'Skipped, as only PNG pictures are traced. Export it as a PNG with transparency.',
-        );
-      }
-    } catch (error) {
-      listener.fail(path, error);
+  function addNamed(path: string): void {
+    const content =
+      formatsNamed(path).some((format) => !isArt(format)) && statSync(path).isFile()
+        ? readContent(path)
+        : undefined;
+    const isLastOutput =
+      content?.format.kind === 'shapes' &&
+      request.out !== undefined &&
+      identity(request.out) === identity(path);
+    if (!isLastOutput) add(path, undefined, false, content);
+  }
+
+  function addFromFolder(path: string, folders: string): void {
+    const candidates = formatsNamed(path).filter(({ inFolder }) => inFolder);
+    const content = candidates.length === 0 || candidates.some(isArt) ? undefined : contentIfKnown(path);
+    const format = content?.format ?? candidates.find(isArt);
+    const other = otherBinary('', splitName(basename(path))[1]);
+    if (other?.key === 'otherPicture') {
+      unwanted.push([path, other]);
+    } else if (format?.inFolder === 'jpeg' && !request.withJpeg) {
+      unwanted.push([path, note('needsJpegFlag')]);
+    } else if (format?.inFolder === 'levels' && !request.withLevels) {
+      unwanted.push([path, note('needsLevelsFlag')]);
+    } else if (format?.inFolder && !(content && isArt(format))) {
+      add(path, folders, !isRequired(format, path, content), content);
     }
   }
 
   function visitFolder(path: string, folders: string): void {
     if (visited.has(identity(path))) return;
     visited.add(identity(path));
-    for (const name of readdirSync(path).sort()) {
-      if (!name.startsWith('.') && name !== 'node_modules') visit(join(path, name), folders);
+    for (const entry of readdirSync(path, { withFileTypes: true }).sort((a, b) =>
+      a.name < b.name ? -1 : 1,
+    )) {
+      const { name } = entry;
+      if (name.startsWith('.') || name === 'node_modules' || PREVIEWS.test(name)) continue;
+      const inner = join(path, name);
+      let stats;
+      try {
+        stats = statSync(inner);
+      } catch (error) {
+        // A link that leads nowhere, or a name that cannot be spelt, is worth a word only if it could be art.
+        const isMisspelt = name.includes('\ufffd');
+        if (entry.isDirectory() || formatsNamed(name).some(({ inFolder }) => inFolder)) {
+          unwanted.push([inner, isMisspelt ? note('nameNotUtf8') : causeOf(error)]);
+        }
+        continue;
+      }
+      attempt(inner, () => {
+        if (stats.isDirectory()) visitFolder(inner, `${folders}${name}/`);
+        else if (stats.isFile()) addFromFolder(inner, folders);
+      });
     }
   }
 
-  for (const path of paths.flatMap(expandStars)) visit(path);
-  return [...found.values()].filter(
-    ({ path }) => !(OUTLINED.test(path) && atlasPictures.has(identity(path))),
-  );
+  function attempt(path: string, action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      listener.fail(path, causeOf(error));
+    }
+  }
+
+  for (const path of request.paths.flatMap(expandStars)) {
+    attempt(path, () => (statSync(path).isDirectory() ? visitFolder(path, '') : addNamed(path)));
+  }
+  for (const [path, cause] of unwanted) {
+    const isTaken = owners.has(identity(path)) || found.has(join(identity(dirname(path)), basename(path)));
+    if (!isTaken) listener.warn(path, note('skipped', { cause }));
+  }
+  return [...found.values()].filter((input) => {
+    const owner = owners.get(identity(input.path));
+    const isCovered = owner !== undefined && owner !== input && !(input.isNamed && owner.isOptional);
+    if (isCovered) owner.covered.push(input);
+    return !isCovered;
+  });
+}
+
+function contentIfKnown(path: string): Content | undefined {
+  try {
+    return readContent(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function isRequired(format: Format, path: string, content: Content | undefined): boolean {
+  if (format.inFolder !== 'required' || !formatsNamed(path).includes(format)) return false;
+  try {
+    // LayaAir's dialect comes as .json too.
+    return !content || format.kind !== 'atlas' || parseAtlas(content, format.dialect).isTexturePacker;
+  } catch {
+    return true;
+  }
+}
+
+/** The paths of an atlas's pictures, or of a project's levels. Faults are reported when the file is read. */
+function partsOf(path: string, content: Content): string[] {
+  const beside = (name: string) => resolve(dirname(path), name);
+  const { format, stem, text } = content;
+  try {
+    if (format.kind === 'ldtk') {
+      return [...text.matchAll(/"externalRelPath"\s*:\s*("(?:[^"\\]|\\.)*")/g)].map(([, name]) =>
+        beside(JSON.parse(name) as string),
+      );
+    }
+    if (format.kind !== 'atlas') return [];
+    return parseAtlas(content, format.dialect).pages.flatMap(
+      (page) => pagePaths(page, stem).map(beside).find(existsSync) ?? [],
+    );
+  } catch {
+    return [];
+  }
 }
 
 /** Shells on Windows leave `images/*.png` to the program. */
@@ -112,9 +187,4 @@ function expandStars(path: string): string[] {
   const pattern = new RegExp(`^(?!\\.)${pieces.join('.*')}$`, 'i');
   const names = readdirSync(dirname(path)).filter((name) => pattern.test(name));
   return names.length > 0 ? names.sort().map((name) => join(dirname(path), name)) : [path];
-}
-
-/** macOS may spell a name with its accents apart, which would not match the same name in code. */
-function stem(path: string): string {
-  return basename(path, extname(path)).normalize();
 }

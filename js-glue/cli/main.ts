@@ -4,19 +4,21 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInit } from '../tools/engine';
 import { serveEditor } from './edit';
-import { UsageError, readEditFlags, readTraceFlags } from './flags';
-import { HELP } from './help';
-import { causeOf, tell } from './report';
+import { UsageError, readEditFlags, readTraceFlags, withoutLanguageFlag } from './flags';
+import { help } from './help';
+import { t } from './language';
+import { causeOf, tell, tellAbout } from './report';
 import { traceFiles } from './trace';
 
 const FAILED = 1;
 const MISUSED = 2;
 
-async function main(args: string[]): Promise<number> {
+async function main(all: string[]): Promise<number> {
+  const args = withoutLanguageFlag(all);
   const [command, ...rest] = args;
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (command === 'help' || flags.includes('--help') || flags.includes('-h')) {
-    console.log(HELP);
+    console.log(help());
   } else if (flags.includes('--version') || flags.includes('-v')) {
     console.log(JSON.parse(await readFile(join(__dirname, '../package.json'), 'utf8')).version);
   } else if (command === 'trace') {
@@ -26,10 +28,10 @@ async function main(args: string[]): Promise<number> {
   } else if (command === 'edit') {
     await serveEditor(join(__dirname, 'www/editor'), readEditFlags(rest));
   } else if (command === undefined) {
-    console.error(HELP);
+    console.error(help());
     return MISUSED;
   } else {
-    throw new UsageError(`"${command}" is not a command. To outline a file, use: hitpoly trace FILE`);
+    throw new UsageError(t('noCommand', { name: command }));
   }
   return 0;
 }
@@ -37,7 +39,7 @@ async function main(args: string[]): Promise<number> {
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') return;
-  tell(`error: standard output: ${causeOf(error)}`);
+  tellAbout('error', 'stdout', causeOf(error));
   process.exitCode = FAILED;
 });
 
@@ -46,8 +48,10 @@ main(process.argv.slice(2)).then(
     process.exitCode ||= status;
   },
   (error) => {
-    tell(`error: ${causeOf(error)}`);
-    if (error instanceof UsageError) tell('hitpoly --help lists the commands and flags.');
+    // A plain Error has been put into words already.
+    const cause = causeOf(error);
+    tell(t('error', { cause: cause.key === 'unexpected' ? cause.values.detail : cause }));
+    if (error instanceof UsageError) tell(t('seeHelp'));
     process.exitCode = error instanceof UsageError ? MISUSED : FAILED;
   },
 );

@@ -1,13 +1,8 @@
 // The files of `--preview`.
 
 import { join } from 'node:path';
-import type { Outline } from 'hitpoly:bindings';
+import type { Preview } from '../tools/reading';
 import { writeAtomically } from './output';
-
-export interface Preview {
-  ending: 'png' | 'svg';
-  content: Uint8Array | string;
-}
 
 /** Keeps a name well inside the 255 bytes that file systems allow. */
 const LONGEST_NAME = 50;
@@ -24,31 +19,4 @@ export function previewWriter(folder: string): (name: string, preview: Preview) 
     taken.add(file.toLowerCase());
     writeAtomically(join(folder, `${file}.preview.${ending}`), content);
   };
-}
-
-/** The viewer draws the art. As an image, it can run no script and load nothing. */
-export function svgPreview({ parts, size = [0, 0] }: Outline, art: string): Preview {
-  const rings = parts.flatMap(({ points, holes }) => [points, ...holes]);
-  const corners = [[0, 0], size, ...rings.flat()];
-  const [left, top] = [0, 1].map((axis) => corners.reduce((least, at) => Math.min(least, at[axis]), 0));
-  const [right, bottom] = [0, 1].map((axis) => corners.reduce((most, at) => Math.max(most, at[axis]), 0));
-  const pixel = Math.max(right - left, bottom - top) / 640;
-  const view = [left - 12 * pixel, top - 12 * pixel, right - left + 24 * pixel, bottom - top + 24 * pixel];
-  const page = `width="${size[0]}" height="${size[1]}"`;
-  // The text has been decoded, so an encoding that it declares is no longer true.
-  const source = Buffer.from(art.replace(/^\s*<\?xml.*?\?>/s, '')).toString('base64');
-  const content = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${view.join(' ')}"
- width="${Math.round(view[2] / pixel)}" height="${Math.round(view[3] / pixel)}" style="background:#b0b4bc">
-<rect ${page} fill="#fff"/>
-<image ${page} href="data:image/svg+xml;base64,${source}"/>
-<path d="${rings.map((ring) => `M${ring.join(' ')}Z`).join('')}"
- fill="#ff0080" fill-opacity="0.16" fill-rule="evenodd" stroke="#ff0080" stroke-width="${1.8 * pixel}"/>
-<path d="${rings
-    .flat()
-    .map((point) => `M${point}h0`)
-    .join('')}"
- stroke="#14143c" stroke-linecap="round" stroke-width="${4.4 * pixel}"/>
-</svg>
-`;
-  return { ending: 'svg', content };
 }

@@ -1,17 +1,22 @@
 // What the command says. All of it goes to standard error, which leaves standard output to the shapes.
 
 import type { Outline } from 'hitpoly:bindings';
+import { note, noteOf } from '../tools/messages';
+import type { Key, Note } from '../tools/messages';
+import type { LevelItem } from '../tools/types';
+import { inLanguage, t } from './language';
 
-const SYSTEM_CAUSES: Record<string, string> = {
-  ENOENT: 'There is no such file or folder.',
-  EACCES: 'Permission is denied.',
-  EPERM: 'Permission is denied.',
-  EISDIR: 'It is a folder, where a file is needed.',
-  ENOTDIR: 'Part of the path is a file, where a folder is needed.',
-  EEXIST: 'Part of the path is a file, where a folder is needed.',
-  ENOSPC: 'The disk is full.',
-  EROFS: 'The disk is read-only.',
-};
+const SYSTEM_CAUSES = new Map<unknown, Key>([
+  ['ENOENT', 'noSuchFile'],
+  ['EACCES', 'denied'],
+  ['EPERM', 'denied'],
+  ['EISDIR', 'isFolder'],
+  ['ENOTDIR', 'notFolder'],
+  ['EEXIST', 'notFolder'],
+  ['ELOOP', 'linkLoop'],
+  ['ENOSPC', 'diskFull'],
+  ['EROFS', 'readOnly'],
+]);
 
 /** Names come from files, so their control characters must not reach the terminal. */
 export function tell(line: string): void {
@@ -20,24 +25,35 @@ export function tell(line: string): void {
   );
 }
 
-export function causeOf(error: unknown): string {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  return SYSTEM_CAUSES[code] ?? message;
+export function tellAbout(kind: 'error' | 'warning', name: string, cause: Note): void {
+  tell(t(kind, { cause: note('about', { name, cause }) }));
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+export function causeOf(error: unknown): Note {
+  const key = SYSTEM_CAUSES.get((error as NodeJS.ErrnoException).code);
+  return key ? note(key) : noteOf(error);
 }
 
-export function summary({ parts, pointCount, area, size, error }: Outline, withError: boolean): string {
+export function summary(
+  { parts, circles, pointCount, area, size, error }: Outline,
+  withError: boolean,
+): string {
   const holes = parts.reduce((sum, part) => sum + part.holes.length, 0);
-  const facts = [count(pointCount, 'point')];
-  if (parts.length > 1) facts.push(count(parts.length, 'part'));
-  if (holes > 0) facts.push(count(holes, 'hole'));
+  const facts = pointCount > 0 ? [t('points', { count: pointCount })] : [];
+  if (parts.length > 1) facts.push(t('parts', { count: parts.length }));
+  if (holes > 0) facts.push(t('holes', { count: holes }));
+  if (circles.length > 0) facts.push(t('circles', { count: circles.length }));
   if (size) {
-    const share = (100 * area) / (size[0] * size[1]);
-    facts.push(`fills ${share < 1 ? 'under 1' : Math.round(share)}% of ${size[0]} × ${size[1]}`);
+    const [width, height] = size;
+    const share = (100 * area) / (width * height);
+    facts.push(t(share < 1 ? 'fillsLittle' : 'fills', { share: Math.round(share), width, height }));
   }
-  if (withError && error !== undefined) facts.push(`error ${(Math.ceil(error * 10) / 10).toFixed(1)} px`);
-  return facts.join(', ');
+  if (withError && error !== undefined)
+    facts.push(t('errorReached', { pixels: (Math.ceil(error * 10) / 10).toFixed(1) }));
+  return facts.join(inLanguage(', ', '，'));
+}
+
+export function levelSummary(items: LevelItem[]): string {
+  const layers = items.filter((item) => item.layer === undefined).length;
+  return t('levelSummary', { layers, objects: items.length - layers });
 }

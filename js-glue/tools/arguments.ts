@@ -2,29 +2,32 @@
 
 import type { TraceSettings } from 'hitpoly:bindings';
 import { tagOf } from '../checks';
-import { HitpolyError, invalidArgument } from '../errors';
+import { invalidArgument } from '../errors';
 import type { Options } from '../options';
+import { note, refusal, say } from './messages';
+import type { Note } from './messages';
 
 const MAX_FILE_SIZE = 256 * 1024 * 1024;
-const MAX_SIDE = 8192;
+const MAX_PIXELS = 8192 * 8192;
+const MAX_SIDE = 65535;
 
 /** What a number must be, in words and as a test. */
-export type Rule = readonly [expected: string, holds: (value: number) => boolean];
+export type Rule = readonly [expected: Note, holds: (value: number) => boolean];
 
 export function wholeNumber(least: number, most = Infinity): Rule {
-  const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
-  return [`a whole number ${range}`, (value) => Number.isInteger(value) && value >= least && value <= most];
+  const expected = most === Infinity ? note('wholeFrom', { least }) : note('wholeBetween', { least, most });
+  return [expected, (value) => Number.isInteger(value) && value >= least && value <= most];
 }
 
 export const RULES = {
   threshold: wholeNumber(1, 255),
-  tolerance: ['a distance in pixels, 0 or more', (value) => value >= 0 && value < Infinity],
+  tolerance: [note('distance'), (value) => value >= 0 && value < Infinity],
   maxPoints: wholeNumber(3),
-  minArea: ['an area in square pixels, 0 or more', (value) => value >= 0 && value < Infinity],
+  minArea: [note('area'), (value) => value >= 0 && value < Infinity],
 } satisfies Record<string, Rule>;
 
 function check(name: string, value: unknown, [expected, holds]: Rule): number {
-  if (typeof value !== 'number' || !holds(value)) throw invalidArgument(name, value, expected);
+  if (typeof value !== 'number' || !holds(value)) throw invalidArgument(name, value, say(expected, 'en'));
   return value;
 }
 
@@ -50,10 +53,10 @@ export function curveTolerance(options: Options): number {
   return Math.max(numberOption(options, 'tolerance') ?? 0.25, 0.005);
 }
 
-export function warningHandler({ onWarning }: Options): (message: string) => void {
-  if (onWarning === undefined) return (message) => console.warn(`hitpoly: ${message}`);
+export function warningHandler({ onWarning }: Options): (warning: Note) => void {
+  if (onWarning === undefined) return (warning) => console.warn(`hitpoly: ${say(warning, 'en')}`);
   if (typeof onWarning !== 'function') throw invalidArgument('onWarning', onWarning, 'a function');
-  return (message) => onWarning(message);
+  return (warning) => onWarning(say(warning, 'en'));
 }
 
 export function asBytes(value: unknown): Uint8Array | undefined {
@@ -63,19 +66,45 @@ export function asBytes(value: unknown): Uint8Array | undefined {
 }
 
 export function checkFileSize(size: number): void {
-  if (size > MAX_FILE_SIZE) {
-    const megabytes = Math.ceil(size / 2 ** 20);
-    throw new HitpolyError(
-      'LIMIT',
-      `The file is ${megabytes} MB, and the limit is 256 MB: save a smaller copy.`,
-    );
-  }
+  if (size > MAX_FILE_SIZE)
+    throw refusal('LIMIT', note('fileTooLarge', { megabytes: Math.ceil(size / 2 ** 20) }));
 }
 
 export function readText(value: unknown, expected: string): string {
   if (typeof value !== 'string') throw invalidArgument('text', value, expected);
   checkFileSize(value.length);
   return value;
+}
+
+/** A file's content, which may be given as text. */
+export function readContent(value: unknown, name: string): Uint8Array {
+  const bytes = typeof value === 'string' ? new TextEncoder().encode(value) : asBytes(value);
+  if (!bytes)
+    throw invalidArgument(name, value, "the file's text, or its bytes in a Uint8Array or an ArrayBuffer");
+  checkFileSize(bytes.length);
+  return bytes;
+}
+
+export function opener({ open }: Options): (path: string) => Uint8Array | undefined {
+  if (open === undefined) return () => undefined;
+  if (typeof open !== 'function')
+    throw invalidArgument('open', open, "a function from a path to that file's content");
+  return (path) => {
+    const content: unknown = open(path);
+    return content === undefined || content === null ? undefined : readContent(content, `open("${path}")`);
+  };
+}
+
+export function layerNames({ layers }: Options): string[] | undefined {
+  if (layers === undefined) return undefined;
+  if (Array.isArray(layers) && layers.every((name) => typeof name === 'string')) return layers;
+  throw invalidArgument('layers', layers, 'an array of names');
+}
+
+export function checkPictureSize(width: number, height: number): void {
+  if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) {
+    throw refusal('LIMIT', note('pictureTooLarge', { width, height }));
+  }
 }
 
 export function readImage(image: unknown): [width: number, height: number, rgba: Uint8Array] {
@@ -85,10 +114,7 @@ export function readImage(image: unknown): [width: number, height: number, rgba:
   const { data } = image;
   const width = check('image.width', (image as Options).width, wholeNumber(1));
   const height = check('image.height', (image as Options).height, wholeNumber(1));
-  if (width > MAX_SIDE || height > MAX_SIDE) {
-    const sizes = `${width} × ${height}, and the limit is ${MAX_SIDE} × ${MAX_SIDE}`;
-    throw new HitpolyError('LIMIT', `The picture is ${sizes}: scale it down or split it.`);
-  }
+  checkPictureSize(width, height);
   const isByte = (value: unknown) => typeof value === 'number' && value >= 0 && value <= 255;
   const rgba = Array.isArray(data)
     ? data.every(isByte) && Uint8Array.from(data)

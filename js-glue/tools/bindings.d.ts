@@ -1,16 +1,29 @@
 // What wasm-bindgen generates from src/wasm/tools.rs. The build supplies the module.
 
 declare module 'hitpoly:bindings' {
+  type Note = import('./messages').Note;
+
   export type Pair = [number, number];
 
+  export interface Rings {
+    points: Pair[];
+    holes: Pair[][];
+  }
+
   export interface Outline {
-    parts: { points: Pair[]; holes: Pair[][] }[];
+    parts: Rings[];
+    circles: [x: number, y: number, radius: number][];
     size: Pair | undefined;
     pointCount: number;
     area: number;
     /** For a traced picture, a bound on the distance between the outline and the art's edge. */
     error: number | undefined;
-    warnings: string[];
+    warnings: Note[];
+  }
+
+  export interface NamedOutlines {
+    outlines: [name: string, outline: Outline][];
+    warnings: Note[];
   }
 
   export interface TraceSettings {
@@ -38,27 +51,64 @@ declare module 'hitpoly:bindings' {
     frames: Frame[];
   }
 
+  export type AtlasFormat =
+    'texturePacker' | 'laya' | 'cocos' | 'libgdx' | 'starling' | 'dragonBones' | 'egret';
+
+  export interface Atlas {
+    pages: Page[];
+    /** What LayaAir puts before each frame's name. */
+    prefix: string | undefined;
+    /** It has nothing that TexturePacker's own JSON lacks. */
+    isTexturePacker: boolean;
+    warnings: Note[];
+  }
+
+  /** The files beside the one being read. Its methods must not throw. */
+  export interface Neighbours {
+    bytesOf(path: string): Uint8Array | undefined;
+    pictureOf(body: string): Uint8Array | undefined;
+  }
+
+  export interface LevelOptions {
+    layers: string[] | undefined;
+    tolerance: number;
+  }
+
+  export class LevelSet {
+    static fromTiled(bytes: Uint8Array, neighbours: Neighbours, options: LevelOptions): LevelSet;
+    static fromLdtk(bytes: Uint8Array, neighbours: Neighbours, options: LevelOptions): LevelSet;
+    contents(): [names: (string | undefined)[], warnings: Note[]];
+    /** As JSON. */
+    items(index: number): string;
+    preview(index: number): Uint8Array;
+    free(): void;
+  }
+
   export class Picture {
     static fromPixels(width: number, height: number, rgba: Uint8Array): Picture;
-    static fromPng(bytes: Uint8Array): Picture;
+    static decode(bytes: Uint8Array): Picture;
     static fromPsd(bytes: Uint8Array): Picture | undefined;
     size(): Pair;
     isOpaque(): boolean;
-    cells(grid: Grid): [frames: Frame[], warning: string | undefined];
+    cells(grid: Grid): [frames: Frame[], warning: Note | undefined];
     frame(frame: Frame): Picture;
     trace(settings: TraceSettings): Outline;
+    toPng(): Uint8Array;
     preview(outline: Outline): Uint8Array;
     free(): void;
   }
 
   export function preview(outline: Outline): Uint8Array;
-  export function readAtlas(text: string): Page[];
-  export function fromSvg(text: string, tolerance: number): Outline;
-  export function fromPsd(
+  export function readAtlas(format: AtlasFormat, bytes: Uint8Array): Atlas;
+  export function fromSvg(text: string, tolerance: number, withStrokes: boolean): Outline;
+  export function fromPsd(bytes: Uint8Array, tolerance: number): NamedOutlines;
+  export function fromPhysicsEditor(
     bytes: Uint8Array,
-    tolerance: number,
-  ): { outlines: [name: string, outline: Outline][]; warnings: string[] };
+    isPlist: boolean,
+    neighbours: Neighbours,
+  ): NamedOutlines;
   export function parsePoints(text: string): Outline;
+  export function typedRings(text: string): Rings;
   export default function instantiate(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export function __wbg_reset_state(): void;
 }

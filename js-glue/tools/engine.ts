@@ -1,11 +1,12 @@
 // Loads the tools' wasm, and turns whatever a call into it throws into a HitpolyError.
 
 import instantiate, { __wbg_reset_state as restart } from 'hitpoly:bindings';
-import type { Picture } from 'hitpoly:bindings';
 import { HitpolyError, invalidArgument } from '../errors';
 import type { ErrorCode } from '../errors';
 import { readOptions } from '../options';
 import { asBytes } from './arguments';
+import { note, refusal } from './messages';
+import type { Note } from './messages';
 import type { InitOptions } from './types';
 
 const FILE = 'hitpoly-tools.wasm';
@@ -64,25 +65,25 @@ export function call<T>(action: () => T): T {
     if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
       // A parser has run out of stack or memory, or given up. Its instance cannot be trusted again.
       restart();
-      throw new HitpolyError(
-        'INVALID_FILE',
-        'The input is damaged, or too complex to read: export it again.',
-      );
+      throw refusal('INVALID_FILE', note('tooComplex'));
     }
     if (error instanceof Error) throw error;
-    const { code, message } = error as { code: ErrorCode; message: string };
-    throw new HitpolyError(code, message);
+    const problem = error as { code: ErrorCode; note: Note };
+    throw refusal(problem.code, problem.note);
   }
 }
 
-/** Makes a picture, lends it to `use`, and frees it. */
-export function withPicture<P extends Picture | undefined, T>(make: () => P, use: (picture: P) => T): T {
-  const picture = call(make);
+/** Makes something that lives in wasm memory, lends it to `use`, and frees it. */
+export function withObject<O extends { free(): void } | undefined, T>(
+  make: () => O,
+  use: (object: O) => T,
+): T {
+  const object = call(make);
   try {
-    return call(() => use(picture));
+    return call(() => use(object));
   } finally {
     try {
-      picture?.free();
+      object?.free();
     } catch {
       // It went with its instance.
     }

@@ -1,14 +1,16 @@
-import type { Outline } from 'hitpoly:bindings';
-import type { OutlinePolygon, OutlineShape } from './types';
+import type { Outline, Rings } from 'hitpoly:bindings';
+import type { BodyShape, OutlineCircle, OutlinePolygon } from './types';
+
+export function toPolygon({ points, holes }: Rings): OutlinePolygon {
+  return holes.length > 0 ? { type: 'polygon', points, holes } : { type: 'polygon', points };
+}
 
 /** An outline in the form that `World` reads. */
-export function toShape({ parts, size }: Outline): OutlineShape {
-  const sized = size ? { size } : {};
-  const rings = parts.map(({ points, holes }) => (holes.length > 0 ? { points, holes } : { points }));
-  if (rings.length === 1) return { type: 'polygon', ...sized, ...rings[0] };
-  return {
-    type: 'compound',
-    ...sized,
-    parts: rings.map((ring): OutlinePolygon => ({ type: 'polygon', ...ring })),
-  };
+export function toShape({ parts, circles, size }: Outline): BodyShape {
+  const all = [
+    ...parts.map(toPolygon),
+    ...circles.map(([x, y, radius]): OutlineCircle => ({ type: 'circle', x, y, radius })),
+  ];
+  const shape: BodyShape = all.length === 1 ? all[0] : { type: 'compound', parts: all };
+  return size ? Object.assign({ type: shape.type, size }, shape) : shape;
 }

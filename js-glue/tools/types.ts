@@ -18,6 +18,55 @@ export interface OutlineCompound {
 /** Plain JSON, which `world.add` takes as it is. */
 export type OutlineShape = OutlinePolygon | OutlineCompound;
 
+export interface OutlineCircle {
+  type: 'circle';
+  size?: [number, number];
+  x: number;
+  y: number;
+  radius: number;
+}
+
+/** A PhysicsEditor body, whose circles stay circles. */
+export type BodyShape =
+  | OutlinePolygon
+  | OutlineCircle
+  | { type: 'compound'; size?: [number, number]; parts: (OutlinePolygon | OutlineCircle)[] };
+
+/** An object of a level, or the shape of a tile. */
+export type ObjectShape =
+  | OutlinePolygon
+  | OutlineCircle
+  | { type: 'rect'; x: number; y: number; width: number; height: number }
+  | { type: 'capsule'; points: [number, number][]; radius: number }
+  | { type: 'polyline'; points: [number, number][] }
+  | { type: 'compound'; parts: ObjectShape[] };
+
+export interface LayerShape {
+  type: 'tiles';
+  columns: number;
+  rows: number;
+  tileWidth: number;
+  tileHeight: number;
+  cells: number[];
+  shapes?: Record<number, ObjectShape>;
+}
+
+/** A tile layer or an object. `world.add(item.shape, item.options)` puts it where its editor shows it. */
+export interface LevelItem {
+  name: string;
+  class?: string;
+  /** An object's id in Tiled, or an entity's `iid` in LDtk. */
+  id?: number | string;
+  /** The layer that an object is in. */
+  layer?: string;
+  shape: ObjectShape | LayerShape;
+  options: { x: number; y: number; rotation?: number; oneWay?: { x: number; y: number }; sensor?: boolean };
+  properties: Record<string, unknown>;
+}
+
+/** A file's text or its bytes. */
+export type FileContent = string | ArrayBuffer | ArrayBufferView;
+
 /** Rows of red, green, blue and alpha bytes, such as an `ImageData`. */
 export interface Pixels {
   readonly width: number;
@@ -46,6 +95,26 @@ export interface TraceOptions extends WarningOptions {
 export interface CurveOptions extends WarningOptions {
   /** How far the straight edges may lie from the curves, in pixels. The default is 0.25. */
   tolerance?: number;
+}
+
+export interface SvgOptions extends CurveOptions {
+  /** `true` makes strokes solid. */
+  strokes?: boolean;
+}
+
+export interface LinkOptions extends WarningOptions {
+  /** Gives a file that this one names, by its path from this one's folder, or nothing if there is none. */
+  open?: (path: string) => FileContent | undefined | null;
+}
+
+export interface AtlasOptions extends TraceOptions, LinkOptions {
+  /** The atlas file's name. An atlas that does not name its picture means the one of the same name. */
+  name?: string;
+}
+
+export interface LevelOptions extends CurveOptions, LinkOptions {
+  /** The names of the layers and groups to read. The default is all. */
+  layers?: readonly string[];
 }
 
 export interface InitOptions {

@@ -3,7 +3,11 @@
 //! This is public for the fuzz targets alone, and is no part of the crate's promised API.
 #![allow(missing_docs)]
 
+mod atlas;
+mod data;
+mod level;
 mod outline;
+mod physics_editor;
 mod picture;
 mod points;
 mod preview;
@@ -13,11 +17,15 @@ mod region;
 mod svg;
 mod trace;
 
+pub use atlas::{AtlasFormat, read_atlas};
+pub use data::Files;
+pub use level::{Level, LevelOptions, Levels, from_ldtk, from_tiled};
 pub use outline::Outline;
-pub use picture::{Grid, Picture, read_atlas};
-pub use points::parse_points;
-pub use preview::preview;
-pub use problem::{Code, Problem};
+pub use physics_editor::from_physics_editor;
+pub use picture::{Grid, Picture};
+pub use points::{parse_points, read_points};
+pub use preview::{preview, preview_level};
+pub use problem::{Code, Note, Problem};
 pub use psd::{from_psd, psd_picture};
 pub use svg::from_svg;
 pub use trace::{TraceOptions, trace};

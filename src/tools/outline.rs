@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::problem::{Problem, Result};
+use super::problem::{Note, Problem, Result, note};
 use crate::limits::MAX_POINTS;
-use crate::{Cause, DVec2, Shape};
+use crate::{Cause, DVec2, Error, Shape};
 
 pub type Ring = Vec<[f64; 2]>;
 
@@ -24,49 +24,76 @@ impl Part {
         ring_area(&self.points) - self.holes.iter().map(|hole| ring_area(hole)).sum::<f64>()
     }
 
-    fn check(&self) -> Result<()> {
-        let vectors = |ring: &Ring| ring.iter().copied().map(DVec2::from).collect::<Vec<_>>();
-        let holes: Vec<_> = self.holes.iter().map(vectors).collect();
-        match Shape::polygon(&vectors(&self.points), &holes) {
-            Ok(_) => Ok(()),
-            Err(error)
-                if matches!(
-                    error.cause(),
-                    Cause::OutOfRange(_) | Cause::NotFinite(_) | Cause::OutOfMemory
-                ) =>
-            {
-                Err(Problem::limit(error.to_string()))
-            }
-            Err(error) => Err(Problem::shape(format!("The outline is not valid: {error}"))),
-        }
+    pub(crate) fn check(&self) -> Result<()> {
+        let holes: Vec<_> = self.holes.iter().map(|hole| vectors(hole)).collect();
+        accepted(Shape::polygon(&vectors(&self.points), &holes))
     }
+}
+
+pub(crate) fn vectors(points: &[[f64; 2]]) -> Vec<DVec2> {
+    points.iter().copied().map(DVec2::from).collect()
+}
+
+/// The core's verdict on a shape, under the keys that its errors have in JavaScript.
+pub(crate) fn accepted(shape: std::result::Result<Shape, Error>) -> Result<()> {
+    let Err(error) = shape else { return Ok(()) };
+    Err(match error.cause() {
+        Cause::Crossing { at, .. } => Problem::shape(note!("crossing", x = at.x, y = at.y)),
+        Cause::StrayHole(hole) => Problem::shape(note!("strayHole", hole)),
+        Cause::NoArea => Problem::shape(note!("noArea")),
+        Cause::NoLength => Problem::shape(note!("noLength")),
+        Cause::TooManyPoints(count) => Problem::limit(note!("tooManyPoints", count)),
+        Cause::OutOfRange(value) | Cause::NotFinite(value) => Problem::limit(note!("outOfRange", value)),
+        Cause::OutOfMemory => Problem::limit(note!("outOfMemory")),
+        _ => Problem::shape(note!("invalidShape", detail = error.to_string())),
+    })
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Outline {
     pub parts: Vec<Part>,
+    /// The x, y and radius of each.
+    pub circles: Vec<[f64; 3]>,
     /// Of the picture or document. A list of points has none.
     pub size: Option<[f64; 2]>,
     pub point_count: usize,
     pub area: f64,
     /// For a traced picture, a bound on the distance between the outline and the art's edge.
     pub error: Option<f64>,
-    pub warnings: Vec<String>,
+    #[serde(skip_deserializing)]
+    pub warnings: Vec<Note>,
+}
+
+/// Of a file that holds several.
+#[derive(Debug, Default, Serialize)]
+pub struct NamedOutlines {
+    pub outlines: Vec<(String, Outline)>,
+    pub warnings: Vec<Note>,
 }
 
 impl Outline {
-    /// `remedy` tells the user how to get fewer points.
-    pub(crate) fn new(parts: Vec<Part>, size: Option<[f64; 2]>, remedy: &str) -> Result<Self> {
-        let point_count = parts.iter().flat_map(Part::rings).map(Vec::len).sum();
+    /// `too_many` is the key of the message that tells the user how to get fewer points.
+    pub(crate) fn new(parts: Vec<Part>, size: Option<[f64; 2]>, too_many: &'static str) -> Result<Self> {
+        let point_count: usize = parts.iter().flat_map(Part::rings).map(Vec::len).sum();
         if point_count > MAX_POINTS {
-            return Err(Problem::limit(format!(
-                "The outline has {point_count} points, and a shape holds {MAX_POINTS}: {remedy}."
-            )));
+            return Err(Problem::limit(note!(too_many, count = point_count)));
         }
         parts.iter().try_for_each(Part::check)?;
         let area = parts.iter().map(Part::area).sum();
-        Ok(Self { parts, size, point_count, area, error: None, warnings: Vec::new() })
+        Ok(Self { parts, circles: Vec::new(), size, point_count, area, error: None, warnings: Vec::new() })
+    }
+
+    pub(crate) fn with_circles(mut self, circles: Vec<[f64; 3]>) -> Result<Self> {
+        let count = self.point_count + 2 * circles.len();
+        if count > MAX_POINTS {
+            return Err(Problem::limit(note!("tooManyPoints", count)));
+        }
+        for &[x, y, radius] in &circles {
+            accepted(Shape::circle(DVec2::new(x, y), radius))?;
+            self.area += std::f64::consts::PI * radius * radius;
+        }
+        Ok(Self { circles, ..self })
     }
 
     pub(crate) fn rings(&self) -> impl Iterator<Item = &Ring> {
@@ -75,9 +102,14 @@ impl Outline {
 
     /// The least and the greatest corner.
     pub(crate) fn bounds(&self) -> (DVec2, DVec2) {
-        let points = self.parts.iter().flat_map(|part| &part.points).copied().map(DVec2::from);
-        points.fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), p| (min.min(p), max.max(p)))
+        let corners = self.circles.iter().flat_map(|&[x, y, r]| [[x - r, y - r], [x + r, y + r]]);
+        bounds(self.parts.iter().flat_map(|part| &part.points).copied().chain(corners).map(DVec2::from))
     }
+}
+
+/// The least and the greatest corner.
+pub(crate) fn bounds(points: impl IntoIterator<Item = DVec2>) -> (DVec2, DVec2) {
+    points.into_iter().fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), p| (min.min(p), max.max(p)))
 }
 
 /// Each item with the one after it, and the last with the first.

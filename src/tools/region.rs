@@ -13,7 +13,7 @@ use i_overlay::i_float::int::point::IntPoint;
 use kurbo::{BezPath, PathEl, Point, Rect, Shape as _};
 
 use super::outline::{Outline, Part, Ring, edges};
-use super::problem::{Problem, Result};
+use super::problem::{Problem, Result, note};
 
 const UNITS_PER_PIXEL: f64 = 1000.0;
 /// In pixels. The integer arithmetic holds 2³⁰ units.
@@ -25,7 +25,7 @@ type Spot = IntPoint<i32>;
 type Contour = Vec<Spot>;
 
 /// Islands, each an outline and then its holes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Region(Vec<Vec<Contour>>);
 
 pub(crate) struct Workbench {
@@ -41,10 +41,7 @@ impl Workbench {
     pub fn spend(&mut self, work: usize) -> Result<()> {
         self.work = self.work.saturating_add(work);
         if self.work > MAX_WORK {
-            return Err(Problem::limit(
-                "The paths have too many points or crossings: raise the tolerance, or keep only the \
-                 paths that make the outline.",
-            ));
+            return Err(Problem::limit(note!("pathsTooIntricate")));
         }
         Ok(())
     }
@@ -53,9 +50,7 @@ impl Workbench {
     pub fn fill(&mut self, path: &BezPath, rule: FillRule) -> Result<Region> {
         let Rect { x0, y0, x1, y1 } = path.control_box();
         if !path.is_finite() || [x0, y0, x1, y1].iter().any(|side| side.abs() > MAX_COORDINATE) {
-            return Err(Problem::limit(format!(
-                "A path reaches beyond ±{MAX_COORDINATE} px: scale it down."
-            )));
+            return Err(Problem::limit(note!("pathTooFar")));
         }
         let mut contours: Vec<Contour> = Vec::new();
         let mut pen = Point::ZERO;
@@ -77,6 +72,12 @@ impl Workbench {
             pen = end;
         }
         self.overlay(contours, Vec::new(), OverlayRule::Subject, rule)
+    }
+
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, rule: FillRule) -> Result<Region> {
+        let element =
+            |(index, corner)| if index == 0 { PathEl::MoveTo(corner) } else { PathEl::LineTo(corner) };
+        self.fill(&corners.into_iter().enumerate().map(element).collect(), rule)
     }
 
     pub fn rect(&mut self, [width, height]: [f64; 2]) -> Result<Region> {
@@ -116,11 +117,22 @@ impl Region {
         self.0.is_empty()
     }
 
+    /// Whether some island is on average thicker than this many pixels.
+    pub fn is_thicker_than(&self, thickness: f64) -> bool {
+        self.0.iter().any(|island| {
+            let point = |spot: Spot| Point::new(spot.x.into(), spot.y.into()).to_vec2() / UNITS_PER_PIXEL;
+            let sides = island.iter().flat_map(|contour| edges(contour)).map(|(a, b)| (point(a), point(b)));
+            let (twice_area, perimeter) = sides
+                .fold((0.0, 0.0), |(area, length), (a, b)| (area + a.cross(b), length + (b - a).hypot()));
+            f64::abs(twice_area) > thickness * perimeter
+        })
+    }
+
     fn contours(self) -> impl Iterator<Item = Contour> {
         self.0.into_iter().flatten()
     }
 
-    pub fn into_outline(self, size: [f64; 2]) -> Result<Outline> {
+    pub fn into_outline(self, size: Option<[f64; 2]>) -> Result<Outline> {
         let parts = self.0.iter().map(|island| {
             let mut uses = HashMap::new();
             for point in island.iter().flatten() {
@@ -130,7 +142,7 @@ impl Region {
             let mut rings = island.iter().map(|contour| in_pixels(contour, |p| uses[&(p.x, p.y)] > 1));
             Part { points: rings.next().unwrap_or_default(), holes: rings.collect() }
         });
-        Outline::new(parts.collect(), Some(size), "raise the tolerance, or simplify the paths")
+        Outline::new(parts.collect(), size, "tooManyPathPoints")
     }
 }
 

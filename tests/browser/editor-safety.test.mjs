@@ -218,9 +218,7 @@ test('after an .mjs is opened the mini-game still gets CommonJS, and .mjs has a 
   assert.deepEqual([own.name, imported.default.shapes], ['art.mjs', { rock: TRIANGLE }]);
 });
 
-const awaitsTools = { todo: 'parsePoints does not hand over the points that it refuses' };
-
-test('a typed outline that crosses itself opens to be mended', awaitsTools, async (t) => {
+test('a typed outline that crosses itself opens to be mended', async (t) => {
   const editor = await openEditor(t);
   await editor.open(file('bow.txt', '0, 0\n40, 40\n40, 0\n0, 40'));
   assert.equal(await editor.text('#verdict'), 'The outline crosses itself at 20, 20');

@@ -20,8 +20,13 @@ test('require and import share one library, which exports what the manual lists'
   assert.deepEqual({ ...required }, { ...tools });
   assert.deepEqual(Object.keys(tools), [
     'HitpolyError',
+    'fromAtlas',
+    'fromLdtk',
+    'fromPhysicsEditor',
+    'fromPicture',
     'fromPsd',
     'fromSvg',
+    'fromTiled',
     'init',
     'parsePoints',
     'trace',

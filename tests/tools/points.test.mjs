@@ -98,8 +98,9 @@ test('a comma that could be a decimal mark is never guessed at', () => {
     '1 8,5\n2 30,5\n3 70,5',
     '42,5,8,5\n60,5,30,5\n50,5,70,5',
     '"42,5","8,5"\n"60,5","30,5"\n"50,5","70,5"',
-    'x;y\n42,5;8,5\n60,5;30,5\n50,5;70,5',
-    'id;x;y\n1;42,5;8\n2;60;30\n3;50;70',
+    'x,y\n42,5,8\n60,30\n50,70',
+    'x;y\n42,5;8\n1.060;30\n50;70',
+    'x\ty\n1,042\t8\n60\t30\n50\t70',
     'x:42,5 y:8\nx:60 y:30\nx:50 y:70',
     '42,5 8,5; 60,5 30,5; 50,5 70,5',
     '(42,5; 8,5) (60,5; 30,5) (50,5; 70,5)',
@@ -109,6 +110,36 @@ test('a comma that could be a decimal mark is never guessed at', () => {
   ]) {
     refuses(() => parsePoints(text), 'INVALID_FILE', /^Line \d, ".*decimal mark/);
   }
+});
+
+test("under a header with semicolons or tabs, a spreadsheet's comma is a decimal mark", () => {
+  const points = [
+    [42.05, 8],
+    [60.5, 30],
+    [50, 70.25],
+    [-0.5, 50],
+  ];
+  for (const text of [
+    'x;y\n42,05;8\n60,5;30\n50;70,25\n-0,5;50',
+    'id;y;x\n1;8;42,05\n2;30;60,500\n3;70,25;50\n4;50;-0,5',
+    '"x";"y"\r\n"42,05";"8"\r\n"60,5";"30"\r\n"50";"70,25"\r\n"-0,5";"50"\r\n',
+    'x\ty\n42,05\t8\n60,5\t30\n50\t70,25\n-0,5\t50',
+  ]) {
+    assert.deepEqual(parsePoints(text).points, points);
+  }
+});
+
+test('points that cross come with the error, to be mended', () => {
+  const points = [
+    [0, 0],
+    [10, 10],
+    [10, 0],
+    [0, 10],
+  ];
+  assert.throws(() => parsePoints(points.join('\n')), {
+    code: 'INVALID_SHAPE',
+    shape: { type: 'polygon', points },
+  });
 });
 
 test('a line that cannot be read is named, never skipped', () => {

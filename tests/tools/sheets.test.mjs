@@ -56,7 +56,7 @@ test('a picture with no alpha channel gives its rectangle, with a warning', (t) 
   assert.match(stderr, /warning: wall.png: .*no alpha channel/);
 });
 
-test('every cut-short or corrupted PNG is refused', (t) => {
+test('every PNG that is cut short or corrupted before its end chunk is refused', (t) => {
   const samplesAt = (x, y) => [Number(isFlag(x, y))];
   const file = rawPng({
     width: 9,
@@ -68,8 +68,9 @@ test('every cut-short or corrupted PNG is refused', (t) => {
     transparency: [0],
   });
   const files = {};
-  for (let end = 0; end < file.length; end++) files[`cut${end}.png`] = file.subarray(0, end);
-  for (let seed = 0; seed < 300; seed++) files[`bad${seed}.png`] = corrupt(file, seeded(seed), 1);
+  const whole = file.length - 12;
+  for (let end = 0; end < whole; end++) files[`cut${end}.png`] = file.subarray(0, end);
+  for (let seed = 0; seed < 300; seed++) files[`bad${seed}.png`] = corrupt(file, seeded(seed), 1, whole);
   const { status, stderr } = workspace(t, files).run('trace', '.');
   assert.equal(status, 1);
   const refusals = stderr.match(

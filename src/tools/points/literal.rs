@@ -43,7 +43,7 @@ pub(super) fn read(text: &Text, tokens: &[Token]) -> Result<Part> {
         while parser.skip(",;") {}
     }
     if let Some(stray) = parser.rest.iter().find(|token| token.number().is_some()) {
-        return Err(text.fault(stray.line, "has numbers after the end of the list: give one outline"));
+        return Err(text.fault(stray.line, "lineAfterList"));
     }
     parser.polygon(&Value::Group(items, line))
 }
@@ -63,19 +63,19 @@ impl<'a> Parser<'a, '_> {
     /// `opened` is the line of the bracket that the value is in.
     fn value(&mut self, depth: usize, opened: usize) -> Result<Value<'a>> {
         let Some((token, rest)) = self.rest.split_first() else {
-            return Err(self.text.fault(opened, "opens a bracket that is never closed: copy the whole list"));
+            return Err(self.text.fault(opened, "lineNeverClosed"));
         };
         self.rest = rest;
         let closer = match token.kind {
             Kind::Number(number) => return Ok(Value::Number(number)),
             _ if depth > MAX_DEPTH => {
-                return Err(self.text.fault(token.line, "nests too deep for an outline"));
+                return Err(self.text.fault(token.line, "lineTooDeep"));
             }
             Kind::Word(word) => return self.after_word(word, depth, opened),
             Kind::Mark('[') => "]",
             Kind::Mark('{') => "}",
             Kind::Mark('(') => ")",
-            _ => return Err(self.text.fault(token.line, "has a mark where a number or a bracket should be")),
+            _ => return Err(self.text.fault(token.line, "lineStrayMark")),
         };
         let mut items = Vec::new();
         while !self.skip(closer) {
@@ -114,7 +114,7 @@ impl<'a> Parser<'a, '_> {
         if let Some(Item { value: Value::Word(kind), .. }) = named("type")
             && !kind.eq_ignore_ascii_case("polygon")
         {
-            return Err(self.text.fault(*line, "starts a shape that is not a polygon: use it as it is"));
+            return Err(self.text.fault(*line, "lineNotPolygon"));
         }
         if let Some(points) = named("points") {
             let holes = match named("holes") {
@@ -136,16 +136,15 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn ring(&self, value: &Value, outer_line: usize) -> Result<Ring> {
-        let not_points = |line| {
-            let fault = "has something that is not a point. Give one list of [x, y] or { x, y }, \
-                and if a comma is a decimal mark, write a full stop instead";
-            self.text.fault(line, fault)
-        };
+        let not_points = |line| self.text.fault(line, "lineNotPoints");
         let Value::Group(items, line) = value else { return Err(not_points(outer_line)) };
         if let Some(numbers) = items.iter().map(plain_number).collect::<Option<Vec<_>>>() {
             let (pairs, odd) = numbers.as_chunks();
-            let fault = "starts a list with an odd count of numbers: each x needs a y";
-            return if odd.is_empty() { Ok(pairs.to_vec()) } else { Err(self.text.fault(*line, fault)) };
+            return if odd.is_empty() {
+                Ok(pairs.to_vec())
+            } else {
+                Err(self.text.fault(*line, "lineOddCount"))
+            };
         }
         let point = |item: &Item| {
             as_point(&item.value).ok_or_else(|| match item.value {

@@ -5,11 +5,10 @@
 
 use super::tokens::{Kind, Text, Token};
 use crate::tools::outline::Ring;
-use crate::tools::problem::Result;
+use crate::tools::problem::{Note, Result};
 
-const DECIMAL_COMMA: &str = "has a comma that could be a decimal mark. \
-    Write decimals with a full stop (42.5), and one point to a line";
-const NOT_A_POINT: &str = "is not a point: write x and y, as in 42, 8";
+const DECIMAL_COMMA: &str = "lineDecimalComma";
+const NOT_A_POINT: &str = "lineNotPoint";
 
 struct Row {
     line: usize,
@@ -27,6 +26,7 @@ enum Label {
     Number(f64),
 }
 
+/// The error is the key of a message.
 type Reading = std::result::Result<(Ring, Label), &'static str>;
 
 /// Which fields hold x and y.
@@ -34,9 +34,11 @@ struct Header {
     separator: Option<&'static str>,
     fields: usize,
     axes: [usize; 2],
+    /// The decimal mark that its rows have used so far.
+    decimal_mark: Option<char>,
 }
 
-pub(super) fn read(text: &Text, tokens: &[Token], warnings: &mut Vec<String>) -> Result<Ring> {
+pub(super) fn read(text: &Text, tokens: &[Token], warnings: &mut Vec<Note>) -> Result<Ring> {
     let has_content = |line: &&[Token]| line.iter().any(|token| !token.is(",;\t|-=_*:"));
     let lines: Vec<_> = tokens.split(|token| token.is("\n")).filter(has_content).collect();
     let mut header = None;
@@ -50,10 +52,10 @@ pub(super) fn read(text: &Text, tokens: &[Token], warnings: &mut Vec<String>) ->
             header = Some(found);
             continue;
         } else if is_total(tokens) {
-            Err("is a total, not a point: remove it")
+            Err("lineTotal")
         } else if half != [None; 2] {
-            Err("follows an x or a y that has no partner")
-        } else if let Some(header) = &header {
+            Err("lineAfterHalf")
+        } else if let Some(header) = &mut header {
             header.read(tokens)
         } else {
             read_plain(tokens, rows.is_empty() && index == lines.len() - 1)
@@ -64,17 +66,17 @@ pub(super) fn read(text: &Text, tokens: &[Token], warnings: &mut Vec<String>) ->
                 if cells(tokens).len() > 1
                     && cells(tokens).iter().any(|cell| matches!(cell, [only] if only.axis().is_some()))
                 {
-                    return Err(text.fault(line, "is a header without both x and y"));
+                    return Err(text.fault(line, "lineHalfHeader"));
                 }
                 if tokens.iter().any(|token| token.number().is_some()) && warnings.len() < 3 {
-                    warnings.push(text.remark(line, "is taken as a title"));
+                    warnings.push(text.remark(line, "lineTitle"));
                 }
             }
             Err(fault) => return Err(text.fault(line, fault)),
         }
     }
     if let (true, Some(last)) = (half != [None; 2], rows.last()) {
-        return Err(text.fault(last.line, "has an x or a y with no partner"));
+        return Err(text.fault(last.line, "lineHalf"));
     }
     check_labels(text, &rows)?;
     Ok(rows.into_iter().flat_map(|row| row.points).collect())
@@ -86,17 +88,13 @@ fn check_labels(text: &Text, rows: &[Row]) -> Result<()> {
     if let Some(row) = rows.iter().find(|row| matches!(row.label, Label::Number(_)))
         && !(rows.len() > 1 && (counts_from(0.0) || counts_from(1.0)))
     {
-        let fault = "has three numbers. Give x and y alone, or name the columns in a header; \
-            and if a comma is a decimal mark, write a full stop instead";
-        return Err(text.fault(row.line, fault));
+        return Err(text.fault(row.line, "lineThreeNumbers"));
     }
     // A label on some lines only may be something else: a title, or a minus sign.
     if let Some(row) = rows.iter().find(|row| row.label == Label::Name)
         && rows.iter().any(|row| row.label == Label::None)
     {
-        let fault =
-            "starts unlike the others, and could be a title or a point: remove it, or write it as they are";
-        return Err(text.fault(row.line, fault));
+        return Err(text.fault(row.line, "lineUnlike"));
     }
     Ok(())
 }
@@ -140,7 +138,7 @@ fn read_labelled(mut tokens: &[Token], half: &mut [Option<f64>; 2]) -> Reading {
     while let [token, rest @ ..] = tokens {
         if let Some((axis, number, length)) = labelled_number(tokens) {
             if half[axis].replace(number).is_some() {
-                return Err("gives one of x and y twice before the other");
+                return Err("lineTwice");
             }
             if let [Some(x), Some(y)] = *half {
                 points.push([x, y]);
@@ -151,8 +149,8 @@ fn read_labelled(mut tokens: &[Token], half: &mut [Option<f64>; 2]) -> Reading {
         }
         match token.kind {
             Kind::TightComma => return Err(DECIMAL_COMMA),
-            _ if token.axis().is_some() => return Err("has an x or a y with no number"),
-            Kind::Number(_) | Kind::Word(_) if has_begun => return Err("has more in it than x and y"),
+            _ if token.axis().is_some() => return Err("lineNoNumber"),
+            Kind::Number(_) | Kind::Word(_) if has_begun => return Err("lineExtra"),
             _ => tokens = rest,
         }
     }
@@ -177,7 +175,7 @@ fn read_plain(tokens: &[Token], is_only_line: bool) -> Reading {
     }
     let count = |marks| tokens.iter().filter(|token| token.is(marks)).count();
     if count("([") != count(")]") {
-        return Err("has a bracket with no partner");
+        return Err("lineBracket");
     }
     let has_tight_comma = tokens.iter().any(|token| token.kind == Kind::TightComma);
     let unclear = if has_tight_comma { DECIMAL_COMMA } else { NOT_A_POINT };
@@ -235,28 +233,52 @@ impl Header {
             |axis| fields.iter().position(|field| field.iter().any(|token| token.axis() == Some(axis)));
         let axes = [column(0)?, column(1)?];
         let has_numbers = tokens.iter().any(|token| token.number().is_some());
-        (axes[0] != axes[1] && !has_numbers).then_some(Self { separator, fields: fields.len(), axes })
+        (axes[0] != axes[1] && !has_numbers).then_some(Self {
+            separator,
+            fields: fields.len(),
+            axes,
+            decimal_mark: None,
+        })
     }
 
-    fn read(&self, tokens: &[Token]) -> Reading {
+    fn read(&mut self, tokens: &[Token]) -> Reading {
         let fields = fields(tokens, self.separator);
-        let number = |axis: usize| match fields.get(self.axes[axis]) {
-            Some([only]) => only.number(),
-            _ => None,
-        };
+        let [x, y] = self.axes.map(|column| self.number(fields.get(column)?));
         let is_within = fields.iter().skip(self.fields).all(|field| field.is_empty());
-        if let (Some(x), Some(y), true) = (number(0), number(1), is_within) {
+        if let (Some((x, x_mark)), Some((y, y_mark)), true) = (x, y, is_within) {
+            // Where both marks are in use, one of them parts thousands.
+            if [x_mark, y_mark]
+                .into_iter()
+                .flatten()
+                .any(|mark| *self.decimal_mark.get_or_insert(mark) != mark)
+            {
+                return Err(DECIMAL_COMMA);
+            }
             return Ok((vec![[x, y]], Label::None));
         }
         // What looked like a header may be prose, such as "x and y of the hero", or spaced another way.
         let (mut points, label) = read_plain(tokens, false)?;
         if self.separator.is_some() && self.fields > 2 && fields.len() > 1 {
-            return Err("does not fit the header: each row needs a number under x and one under y");
+            return Err("lineUnderHeader");
         }
         if self.axes[0] > self.axes[1] {
             points.iter_mut().for_each(|point| point.reverse());
         }
         Ok((points, label))
+    }
+
+    /// A field's number and its decimal mark. A comma is one where the header parts its fields another way.
+    fn number(&self, field: &[Token]) -> Option<(f64, Option<char>)> {
+        match field {
+            [only] => Some((only.number()?, only.text.contains('.').then_some('.'))),
+            [whole, Token { kind: Kind::TightComma, .. }, fraction] => {
+                // Cells copied from an English spreadsheet come with tabs, and may have 1,042 in them.
+                let may_be_thousands = self.separator != Some(";") && fraction.text.len() == 3;
+                let number = format!("{}.{}", whole.text, fraction.text).parse().ok()?;
+                (!may_be_thousands).then_some((number, Some(',')))
+            }
+            _ => None,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Splits typed text into numbers, words and marks, whatever keyboard it came from.
 
-use crate::tools::problem::{Problem, quote};
+use crate::tools::problem::{Note, Problem, excerpt, note};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind<'a> {
@@ -15,6 +15,7 @@ pub(super) enum Kind<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
     pub kind: Kind<'a>,
+    pub text: &'a str,
     /// Counted from 1.
     pub line: usize,
 }
@@ -65,14 +66,14 @@ impl Text {
         Self(text.replace("\r\n", "\n").chars().map(plain).collect())
     }
 
-    /// Says what is wrong with a line, and shows it.
-    pub fn fault(&self, line: usize, fault: &str) -> Problem {
+    /// Says what is wrong with a line, by the key of a message, and shows the line.
+    pub fn fault(&self, line: usize, fault: &'static str) -> Problem {
         Problem::file(self.remark(line, fault))
     }
 
-    pub fn remark(&self, line: usize, remark: &str) -> String {
+    pub fn remark(&self, line: usize, remark: &'static str) -> Note {
         let content = self.0.split('\n').nth(line - 1).unwrap_or_default();
-        format!("Line {line}, {}, {remark}.", quote(content.trim()))
+        note!("onLine", line, text = excerpt(content.trim(), 60), remark = note!(remark))
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = Token<'_>> {
@@ -81,7 +82,7 @@ impl Text {
             loop {
                 let rest = &text[at..];
                 let (kind, length) = next(rest, text[..at].chars().next_back())?;
-                let token = kind.map(|kind| Token { kind, line });
+                let token = kind.map(|kind| Token { kind, text: &rest[..length], line });
                 line += rest[..length].matches('\n').count();
                 at += length;
                 if token.is_some() {

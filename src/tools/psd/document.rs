@@ -2,7 +2,7 @@
 
 use super::reader::{Reader, damaged};
 use crate::tools::picture::check_size;
-use crate::tools::problem::{Problem, Result};
+use crate::tools::problem::{Problem, Result, note};
 
 const WORK_PATH: u64 = 1025;
 const SAVED_PATHS: std::ops::RangeInclusive<u64> = 2000..=2997;
@@ -36,7 +36,7 @@ pub(super) struct Document<'a> {
 impl<'a> Document<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
         if !bytes.starts_with(b"8BPS") {
-            return Err(Problem::file("This is not a Photoshop file: save it as PSD or PSB."));
+            return Err(Problem::file(note!("notPsd")));
         }
         let mut file = Reader(&bytes[4..]);
         let version = file.number(2)?;
@@ -46,7 +46,7 @@ impl<'a> Document<'a> {
         check_size(width, height)?;
         let is_sound = matches!((version, channels, depth), (1 | 2, 1..=56, 1 | 8 | 16 | 32));
         if !is_sound || width == 0 || height == 0 {
-            return Err(damaged("its header is not valid"));
+            return Err(damaged("psdHeader"));
         }
         let is_large = version == 2;
         let _palette = file.section(4)?;
@@ -84,7 +84,7 @@ impl<'a> Document<'a> {
         while !resources.0.is_empty() {
             let (signature, id, name) = (resources.take(4)?, resources.number(2)?, resources.legacy_name(2)?);
             if !signature.iter().all(u8::is_ascii_alphanumeric) {
-                return Err(damaged("a resource has no signature"));
+                return Err(damaged("psdResource"));
             }
             let records = resources.section(4)?.0;
             resources.align(records.len(), 2);
@@ -130,7 +130,7 @@ impl<'a> Document<'a> {
             let channels = layers.number(2)?;
             layers.take(channels * (2 + self.length_width()))?;
             if !layers.take(12)?.starts_with(b"8BIM") {
-                return Err(damaged("a layer has no signature"));
+                return Err(damaged("psdLayer"));
             }
             let mut extra = layers.section(4)?;
             let (_mask, _blending_ranges) = (extra.section(4)?, extra.section(4)?);
@@ -159,7 +159,7 @@ impl<'a> Document<'a> {
         }
         let (signature, key) = (blocks.take(4)?, blocks.take(4)?);
         if !matches!(signature, b"8BIM" | b"8B64") {
-            return Err(damaged("a block of layer data has no signature"));
+            return Err(damaged("psdLayer"));
         }
         let is_wide = self.is_large && (signature == b"8B64" || WIDE_BLOCKS.contains(&key));
         Ok(Some((key, blocks.section(if is_wide { 8 } else { 4 })?)))

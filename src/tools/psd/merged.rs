@@ -29,7 +29,7 @@ impl<'a> Merged<'a> {
                 (0..count).map(|_| data.take(lengths.number(width)?)).collect()
             }
             2 | 3 => return Ok(None),
-            _ => Err(damaged("its picture has an unknown compression")),
+            _ => Err(damaged("psdCompression")),
         };
         Ok(Some(Self { rows: rows?, is_packed: compression == 1 }))
     }

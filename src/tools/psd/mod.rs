@@ -7,22 +7,14 @@ mod reader;
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Serialize;
-
-use super::outline::Outline;
+use super::outline::NamedOutlines;
 use super::picture::Picture;
-use super::problem::{Problem, Result, quote};
+use super::problem::{Problem, Result, note};
 use super::region::Workbench;
 use document::Document;
 use merged::Merged;
 
-#[derive(Debug, Serialize)]
-pub struct PsdOutlines {
-    pub outlines: Vec<(String, Outline)>,
-    pub warnings: Vec<String>,
-}
-
-pub fn from_psd(bytes: &[u8], tolerance: f64) -> Result<PsdOutlines> {
+pub fn from_psd(bytes: &[u8], tolerance: f64) -> Result<NamedOutlines> {
     let document = Document::read(bytes)?;
     Merged::locate(&document)?;
     let mut bench = Workbench::new(tolerance);
@@ -33,7 +25,7 @@ pub fn from_psd(bytes: &[u8], tolerance: f64) -> Result<PsdOutlines> {
         let own_name = if path.name.is_empty() { "Path" } else { &path.name };
         let region = path::region_of(path, document.size(), &mut bench)?;
         if region.is_empty() {
-            warnings.push(format!("{} encloses nothing, and is left out.", quote(own_name)));
+            warnings.push(note!("enclosesNothing", name = own_name));
             continue;
         }
         // Photoshop lets layers share a name.
@@ -45,23 +37,16 @@ pub fn from_psd(bytes: &[u8], tolerance: f64) -> Result<PsdOutlines> {
             }
             let numbered = format!("{own_name} ({count})");
             if !given.contains(numbered.as_str()) {
-                warnings.push(format!(
-                    "Another path is named {}: it is {}.",
-                    quote(own_name),
-                    quote(&numbered)
-                ));
+                warnings.push(note!("pathRenamed", name = own_name, other = numbered.as_str()));
                 break numbered;
             }
         };
-        outlines.push((name, region.into_outline(document.size())?));
+        outlines.push((name, region.into_outline(Some(document.size()))?));
     }
     if outlines.is_empty() {
-        return Err(Problem::shape(
-            "The Photoshop file has no path or shape layer that encloses an area: \
-             draw one with the pen, or export the art as a PNG and trace that.",
-        ));
+        return Err(Problem::shape(note!("psdNoPaths")));
     }
-    Ok(PsdOutlines { outlines, warnings })
+    Ok(NamedOutlines { outlines, warnings })
 }
 
 /// The flattened picture, where it is in a form that is read here.

@@ -53,11 +53,11 @@ fn components(bytes: &[u8], page: [f64; 2]) -> Result<Vec<Component>> {
             3 => false,
             // The fill settings and the clipboard.
             6..=8 => continue,
-            _ => return Err(damaged("a path has a record out of place")),
+            _ => return Err(damaged("psdPath")),
         };
         let (knots, rest) = (records.split_at_checked(word(record, 1).into()))
             .filter(|(knots, _)| knots.iter().all(|knot| matches!(word(knot, 0), 1 | 2 | 4 | 5)))
-            .ok_or_else(|| damaged("a path lacks some of its points"))?;
+            .ok_or_else(|| damaged("psdPath"))?;
         records = rest;
         let operation = match word(record, 2) {
             0 => Some(OverlayRule::Xor),
@@ -66,7 +66,7 @@ fn components(bytes: &[u8], page: [f64; 2]) -> Result<Vec<Component>> {
             3 => Some(OverlayRule::Intersect),
             // It belongs to the component before it.
             0xffff => components.is_empty().then_some(OverlayRule::Union),
-            _ => return Err(damaged("a path has an unknown operation")),
+            _ => return Err(damaged("psdPath")),
         };
         if let Some(operation) = operation {
             let rule = if word(record, 3) == 2 { FillRule::NonZero } else { FillRule::EvenOdd };

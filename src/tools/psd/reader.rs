@@ -1,6 +1,6 @@
 //! Big-endian fields, read without ever passing the end.
 
-use crate::tools::problem::{Problem, Result};
+use crate::tools::problem::{Problem, Result, note};
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a>(pub &'a [u8]);
@@ -8,7 +8,7 @@ pub(super) struct Reader<'a>(pub &'a [u8]);
 impl<'a> Reader<'a> {
     pub fn take(&mut self, count: u64) -> Result<&'a [u8]> {
         let split = usize::try_from(count).ok().and_then(|count| self.0.split_at_checked(count));
-        let (taken, rest) = split.ok_or_else(|| damaged("it is cut short, or a length in it is wrong"))?;
+        let (taken, rest) = split.ok_or_else(|| damaged("psdCutShort"))?;
         self.0 = rest;
         Ok(taken)
     }
@@ -45,6 +45,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub(super) fn damaged(cause: &str) -> Problem {
-    Problem::file(format!("The Photoshop file is damaged ({cause}): copy or save it again."))
+/// `cause` is the key of a message.
+pub(super) fn damaged(cause: &'static str) -> Problem {
+    Problem::file(note!("psdDamaged", cause = note!(cause)))
 }

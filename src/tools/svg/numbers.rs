@@ -4,10 +4,10 @@
 //! pass unnoticed. And the curves that stand in for an arc grow in number with its size, without end.
 
 use svgtypes::{Length, NumberListParser, PathParser, PathSegment, Transform, ViewBox};
-use usvg::roxmltree::Document;
+use usvg::roxmltree::Node;
 
 use crate::limits::MAX_COORDINATE;
-use crate::tools::problem::{Problem, Result};
+use crate::tools::problem::{Problem, Result, note};
 
 /// An arc whose ends are too far apart is scaled up, so a flat one can be vast however small its numbers.
 const MAX_ARC_FLATNESS: f64 = 1e6;
@@ -15,34 +15,18 @@ const MAX_ARC_FLATNESS: f64 = 1e6;
 /// An arc with a radius this small is read as a straight line.
 const STRAIGHT_RADIUS: f64 = 1e-5;
 
-pub(super) fn check_numbers(document: &Document) -> Result<()> {
-    let namespace = document.root_element().tag_name().namespace();
-    // Editors keep elements of their own, in other namespaces.
-    for node in document.descendants().filter(|node| node.tag_name().namespace() == namespace) {
-        let tag = node.tag_name().name();
-        for attribute in node.attributes().filter(|attribute| attribute.namespace().is_none()) {
-            let name = attribute.name();
-            let place = || {
-                let line = document.text_pos_at(node.range().start).row;
-                format!("The <{tag}> on line {line}")
-            };
-            match largest_number(tag, name, attribute.value().trim()) {
-                Some(largest) if largest <= MAX_COORDINATE => {}
-                Some(_) => {
-                    let message =
-                        format!("{} has a size or coordinate that is too large: scale it down.", place());
-                    return Err(Problem::limit(message));
-                }
-                None => {
-                    return Err(Problem::file(format!(
-                        "{} has a damaged \"{name}\": export the SVG again.",
-                        place()
-                    )));
-                }
-            }
-        }
+pub(super) fn check_attribute(node: Node, name: &str, value: &str) -> Result<()> {
+    let tag = node.tag_name().name();
+    let line = || node.document().text_pos_at(node.range().start).row;
+    match largest_number(tag, name, value.trim()) {
+        Some(largest) if largest <= MAX_COORDINATE => Ok(()),
+        Some(_) => Err(Problem::limit(note!("svgNumberTooLarge", tag, line = line()))),
+        None => Err(Problem::file(note!("svgAttributeDamaged", tag, line = line(), name))),
     }
-    Ok(())
+}
+
+pub(super) fn is_readable(tag: &str, name: &str, value: &str) -> bool {
+    largest_number(tag, name, value.trim()).is_some()
 }
 
 /// `None` if the value is damaged, and 0 if its size is of no concern.

@@ -5,7 +5,7 @@
 //! pixels, the work is in step with the length of the edge.
 
 use crate::tools::picture::Picture;
-use crate::tools::problem::{Problem, Result};
+use crate::tools::problem::{Problem, Result, note};
 
 /// Bounds the memory that a picture of pure noise can take.
 const MAX_CROSSINGS: usize = 10_000_000;
@@ -168,8 +168,5 @@ impl Crossings {
 }
 
 pub(super) fn too_intricate() -> Problem {
-    Problem::limit(
-        "The picture's transparency is too intricate to outline, like noise or dithering: \
-         try another threshold, or trace a smaller or cleaner copy.",
-    )
+    Problem::limit(note!("pictureTooIntricate"))
 }

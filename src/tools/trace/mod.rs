@@ -9,7 +9,8 @@ use serde::Deserialize;
 
 use super::outline::{Outline, Part};
 use super::picture::Picture;
-use super::problem::{Problem, Result};
+use super::problem::{Problem, Result, note};
+use crate::DVec2;
 use contours::{Crossings, too_intricate};
 use simplify::Simplifier;
 
@@ -34,10 +35,7 @@ pub fn trace(picture: &Picture, options: &TraceOptions) -> Result<Outline> {
     let contours = crossings.contours(options.min_area, options.holes);
     drop(crossings);
     if contours.is_empty() {
-        return Err(Problem::shape(format!(
-            "The picture holds only specks under {} px²: lower the minimum area to keep them.",
-            options.min_area
-        )));
+        return Err(Problem::shape(note!("onlySpecks", area = options.min_area)));
     }
     if contours.iter().map(|contour| contour.corners.len()).sum::<usize>() > MAX_CORNERS {
         return Err(too_intricate());
@@ -54,9 +52,10 @@ pub fn trace(picture: &Picture, options: &TraceOptions) -> Result<Outline> {
 
     let mut parts: Vec<Part> = Vec::new();
     let mut part_of = vec![0; contours.len()];
-    let mut lost = 0;
+    let mut lost = 0_usize;
+    let origin = DVec2::from(picture.origin());
     for (index, ring) in simplifier.rings().into_iter().enumerate() {
-        let points: Vec<_> = ring.into_iter().map(|point| point.pixels().to_array()).collect();
+        let points: Vec<_> = ring.into_iter().map(|point| (point.pixels() + origin).to_array()).collect();
         match contours[index].hole_of {
             _ if points.is_empty() => lost += 1,
             Some(island) => parts[part_of[island]].holes.push(points),
@@ -66,22 +65,17 @@ pub fn trace(picture: &Picture, options: &TraceOptions) -> Result<Outline> {
             }
         }
     }
-    let remedy = "raise the tolerance or the minimum area, or cap the number of points";
-    let mut outline = Outline::new(parts, Some(picture.size()), remedy)?;
+    let mut outline = Outline::new(parts, Some(picture.size()), "tooManyTracedPoints")?;
     outline.error = Some(simplifier.error() + smooth::CUT);
     if lost > 0 {
-        let all = contours.len();
-        outline.warnings.push(format!("The cap on points left out {lost} of the {all} islands and holes."));
+        outline.warnings.push(note!("capLeftOut", lost, all = contours.len()));
     }
     Ok(outline)
 }
 
 fn nothing_solid(picture: &Picture, threshold: u8) -> Problem {
     Problem::shape(match picture.rows().flatten().map(|pixel| pixel[3]).max() {
-        Some(alpha @ 1..) => format!(
-            "No pixel is solid: the highest alpha is {alpha} and the threshold is {threshold}. \
-             Lower the threshold."
-        ),
-        _ => "The picture is empty: every pixel is transparent.".into(),
+        Some(alpha @ 1..) => note!("nothingSolid", alpha, threshold),
+        _ => note!("pictureEmpty"),
     })
 }

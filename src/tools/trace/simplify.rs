@@ -124,8 +124,8 @@ impl Simplifier {
             self.links[point].rank = UNQUEUED;
             return;
         }
-        // Costs are under 2¹⁴ px, so this fits 32 bits.
-        let rank = ((cost * COST_STEPS).ceil() as u32) << 13 | length.min(0x1fff) as u32;
+        // Costs over 2¹⁵ px count as equal, so this fits 32 bits.
+        let rank = ((cost * COST_STEPS).ceil() as u32).min(0x7ffff) << 13 | length.min(0x1fff) as u32;
         self.links[point].rank = rank;
         self.queue.push(Reverse(u64::from(rank) << 32 | point as u64));
     }

@@ -23,7 +23,7 @@ impl Half {
     }
 }
 
-/// Twice the signed area of a triangle. Coordinates are at most 2¹⁴, so it cannot overflow.
+/// Twice the signed area of a triangle. A picture has at most 2²⁶ pixels, so it cannot overflow.
 pub(super) fn turn(a: Half, b: Half, c: Half) -> i32 {
     (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
 }

@@ -30,7 +30,7 @@ export function bigEndian(value, size) {
   return bytes.subarray(8 - size);
 }
 
-function chunk(type, ...pieces) {
+export function chunk(type, ...pieces) {
   const body = Buffer.concat([Buffer.from(type), ...pieces.map((piece) => Buffer.from(piece))]);
   let crc = -1;
   for (const byte of body) {

@@ -23,14 +23,30 @@ export function workspace(t, files = {}) {
     mkdirSync(dirname(path(name)), { recursive: true });
     writeFileSync(path(name), content);
   }
-  const run = (...args) =>
-    spawnSync(process.execPath, [CLI, ...args], { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const runIn = (locale, ...args) => {
+    const env = { ...process.env, LC_ALL: locale };
+    return spawnSync(process.execPath, [CLI, ...args], {
+      cwd: folder,
+      env,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    });
+  };
+  const run = (...args) => runIn('C', ...args);
   const trace = (...args) => {
     const { status, stdout, stderr } = run('trace', ...args);
     assert.equal(status, 0, stderr);
-    return { shapes: JSON.parse(stdout).shapes, stderr };
+    return { ...JSON.parse(stdout), stderr };
   };
-  return { path, run, trace };
+  return { path, run, runIn, trace };
+}
+
+/** Calls a reader with `files` beside its file. Returns its result, and its warnings as one text. */
+export function reading(reader, content, files = {}, options = {}) {
+  const warnings = [];
+  const open = (path) => (Object.hasOwn(files, path) ? files[path] : undefined);
+  const result = reader(content, { ...options, open, onWarning: (message) => warnings.push(message) });
+  return [result, warnings.join('\n')];
 }
 
 export function refuses(action, code, message = /./) {

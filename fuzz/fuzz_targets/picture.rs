@@ -3,5 +3,5 @@
 use hitpoly::tools::Picture;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = Picture::from_png(bytes);
+    let _ = Picture::decode(bytes);
 });

@@ -1,7 +1,7 @@
 // `init`, the same on every host. Each entry point gives it the loader for where that bundle runs.
 
-import { HitpolyError } from './errors';
-import type { Attempt, Loader, LoadPlan } from './hosts/loader';
+import { HitpolyError, invalidArgument } from './errors';
+import type { Attempt, Instantiated, Loader, LoadPlan } from './hosts/loader';
 import { readOptions } from './options';
 import { attach, isAttached } from './runtime';
 
@@ -11,23 +11,47 @@ export interface InitOptions {
    * code package. Elsewhere a URL or the file's bytes, and in Node a file path too.
    */
   wasm?: string | { readonly href: string } | ArrayBuffer | ArrayBufferView;
+  /** In place of `wasm`, for a host or an engine that loads `hitpoly.wasm` in a way of its own. */
+  instantiate?: (imports: Record<string, never>) => Instantiated | PromiseLike<Instantiated>;
 }
 
 /** Loads the library from wherever this host keeps it. */
 export type Init = (options?: InitOptions) => Promise<void>;
 
-/** @internal */
-export function createInit(loader: Loader): Init {
+/**
+ * `fixedPlan` is for a build that has no file to load.
+ * @internal
+ */
+export function createInit(loader: Loader | { fixedPlan: LoadPlan }): Init {
   // Calls take turns, so that two at once load one instance, and one that fails does not fail the next.
   let last: Promise<unknown> = Promise.resolve();
   return (options) => {
     const result = last.then(() => {
-      const { wasm } = readOptions(options, 'options', ['wasm']);
-      return isAttached() ? undefined : load(loader(wasm));
+      const { wasm, instantiate } = readOptions(options, 'options', ['wasm', 'instantiate']);
+      const ownPlan = instantiate === undefined ? undefined : planFor(instantiate, wasm);
+      if (isAttached()) return undefined;
+      return load(typeof loader === 'function' ? ownPlan || loader(wasm) : loader.fixedPlan);
     });
     last = result.catch(() => undefined);
     return result;
   };
+}
+
+function planFor(instantiate: unknown, wasm: unknown): LoadPlan {
+  if (typeof instantiate !== 'function') {
+    throw invalidArgument('instantiate', instantiate, 'a function from the imports to an instance');
+  }
+  if (wasm !== undefined) throw invalidArgument('wasm', wasm, 'either it or instantiate, not both');
+  return {
+    attempts: [{ place: 'through instantiate', instantiate: () => instantiate({}) }],
+    remedy: 'It must give a promise of an instance of hitpoly.wasm, or of { instance }.',
+  };
+}
+
+function exportsOf(result: Instantiated): object {
+  const { exports } = Object(Object(result).instance || result) as { exports?: object };
+  if (!exports) throw new Error('that gave no instance');
+  return exports;
 }
 
 /** Not async: DevTools' "ES6 to ES5" setting can turn that into calls to a runtime that the game lacks. */
@@ -38,7 +62,7 @@ function load({ attempts, remedy }: LoadPlan, failures: string[] = []): Promise<
   }
   return Promise.resolve()
     .then(attempt.instantiate)
-    .then(attach)
+    .then((result) => attach(exportsOf(result)))
     .catch((error) => load({ attempts, remedy }, failures.concat(failure(attempt, error))));
 }
 

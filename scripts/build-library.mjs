@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { packageCommand } from './lib/npm.mjs';
+import { withPlainComparisons } from './lib/plain-comparisons.mjs';
 import { root, run, say } from './lib/run.mjs';
 import { targetFolder } from './toolchain.mjs';
 
@@ -27,6 +28,10 @@ async function bundle(entry, outfile, options) {
     ...options,
     metafile: true,
   });
+  // What a Cocos project may import.
+  if (options.format === 'esm' || outfile === 'dist/js/hitpoly-js.js') {
+    writeFileSync(join(root, outfile), withPlainComparisons(readFileSync(join(root, outfile), 'utf8')));
+  }
   return metafile.outputs[outfile].exports;
 }
 

@@ -6,8 +6,10 @@ import { createInit } from '../init';
 export * from '../api';
 export type { InitOptions } from '../init';
 
-// The `wasm` option is accepted and unused, so that a game changes builds by its import alone.
-export const init = createInit(() => ({
-  attempts: [{ place: 'hitpoly/js', instantiate: () => instantiate({}) }],
-  remedy: 'The device may be out of memory.',
-}));
+// The options are accepted and unused, so that a game changes builds by its import alone.
+export const init = createInit({
+  fixedPlan: {
+    attempts: [{ place: 'hitpoly/js', instantiate: () => ({ exports: instantiate({}) }) }],
+    remedy: 'The device may be out of memory.',
+  },
+});

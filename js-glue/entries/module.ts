@@ -1,5 +1,6 @@
 // dist/hitpoly.mjs: an ES module, for browsers and bundlers.
 
+import { addressesOf } from '../hosts/addresses';
 import { webOrMinigameLoader } from '../hosts/web';
 import { createInit } from '../init';
 
@@ -7,4 +8,6 @@ export * from '../api';
 export type { InitOptions } from '../init';
 
 // Bundlers look for this very expression, and copy the file that it names.
-export const init = createInit(webOrMinigameLoader(() => new URL('./hitpoly.wasm', import.meta.url).href));
+const besideModule = () => new URL('./hitpoly.wasm', import.meta.url);
+
+export const init = createInit(webOrMinigameLoader(() => addressesOf('dist/hitpoly.wasm', besideModule)));

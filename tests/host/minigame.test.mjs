@@ -21,12 +21,12 @@ const afterBuildNpm = folderWith({
   'game.js': gameUsing('hitpoly'),
   'miniprogram_npm/hitpoly': copyOf('miniprogram_dist'),
 });
-const copiedToLibs = folderWith({
-  'game.js': gameUsing('./libs/index.js'),
-  'libs/index.js': INDEX,
-  'libs/hitpoly.wasm': WASM,
-  'libs/other.wasm': Buffer.from('\0asm\x01\0\0\0'),
-  'libs/damaged.wasm': Buffer.from('\0asm\x01\0\0\0\x01\x7f'),
+const copiedElsewhere = folderWith({
+  'game.js': gameUsing('./js/index.js'),
+  'js/index.js': INDEX,
+  'js/hitpoly.wasm': WASM,
+  'js/other.wasm': Buffer.from('\0asm\x01\0\0\0'),
+  'js/damaged.wasm': Buffer.from('\0asm\x01\0\0\0\x01\x7f'),
 });
 
 describe('the main job runs', () => {
@@ -35,6 +35,7 @@ describe('the main job runs', () => {
     'in Douyin': { vendor: 'tt' },
     'in Alipay': { vendor: 'my' },
     'in an Alipay that wants a leading slash': { vendor: 'my', leadingSlash: true },
+    'in a Huawei quick game': { vendor: 'qg' },
     'where instantiate gives a bare instance': { bareInstance: true },
     "under an engine's fake WebAssembly and window": { fakeEngine: true },
   };
@@ -59,9 +60,9 @@ describe('the main job runs', () => {
     assert.equal(await host.require('game.js').play(), MAIN_JOB_RESULT);
   });
 
-  for (const wasm of ['libs/hitpoly.wasm', './libs/hitpoly.wasm', '/libs/hitpoly.wasm']) {
+  for (const wasm of ['js/hitpoly.wasm', './js/hitpoly.wasm', '/js/hitpoly.wasm']) {
     test(`from two files copied elsewhere, given ${wasm}`, async () => {
-      assert.equal(await createHost(copiedToLibs).require('game.js').play({ wasm }), MAIN_JOB_RESULT);
+      assert.equal(await createHost(copiedElsewhere).require('game.js').play({ wasm }), MAIN_JOB_RESULT);
     });
   }
 
@@ -82,7 +83,7 @@ describe('the main job runs', () => {
 
 describe('a failed load', () => {
   test('names each path tried and the remedies, and init then works', async () => {
-    const game = createHost(copiedToLibs).require('game.js');
+    const game = createHost(copiedElsewhere).require('game.js');
     await assert.rejects(game.play(), (error) => {
       assert.equal(error.code, 'LOAD_FAILED');
       const parts = [`"${NPM_PATH}"`, '"hitpoly/hitpoly.wasm"', 'no such file', '构建 npm', 'hitpoly/js'];
@@ -90,15 +91,15 @@ describe('a failed load', () => {
       return true;
     });
     assert.throws(() => new game.hitpoly.World(), { code: 'NOT_INITIALIZED' });
-    assert.equal(await game.play({ wasm: 'libs/hitpoly.wasm' }), MAIN_JOB_RESULT);
+    assert.equal(await game.play({ wasm: 'js/hitpoly.wasm' }), MAIN_JOB_RESULT);
   });
 
   test("passes on the host's reason, and refuses another library's wasm", async () => {
-    const game = createHost(copiedToLibs).require('game.js');
+    const game = createHost(copiedElsewhere).require('game.js');
     const damaged = { code: 'LOAD_FAILED', message: /damaged\.wasm" \(invalid wasm file\)/ };
-    await assert.rejects(game.play({ wasm: 'libs/damaged.wasm' }), damaged);
-    await assert.rejects(game.play({ wasm: 'libs/other.wasm' }), { code: 'LOAD_FAILED', message: /other\.wasm/ });
-    assert.equal(await game.play({ wasm: 'libs/hitpoly.wasm' }), MAIN_JOB_RESULT);
+    await assert.rejects(game.play({ wasm: 'js/damaged.wasm' }), damaged);
+    await assert.rejects(game.play({ wasm: 'js/other.wasm' }), { code: 'LOAD_FAILED', message: /other\.wasm/ });
+    assert.equal(await game.play({ wasm: 'js/hitpoly.wasm' }), MAIN_JOB_RESULT);
   });
 
   test('points to hitpoly/js where there is no loader', async () => {
@@ -107,8 +108,8 @@ describe('a failed load', () => {
   });
 
   test('is foreseen for bytes, a URL, ../ and a wrong ending', async () => {
-    const host = createHost(copiedToLibs);
-    for (const wasm of [new Uint8Array(8), 'wxfile://usr/a.wasm', '../hitpoly.wasm', 'libs/hitpoly', '', null]) {
+    const host = createHost(copiedElsewhere);
+    for (const wasm of [new Uint8Array(8), 'wxfile://usr/a.wasm', '../hitpoly.wasm', 'js/hitpoly', '', null]) {
       await assert.rejects(host.require('game.js').play({ wasm }), { code: 'INVALID_ARGUMENT' });
     }
     assert.deepEqual(host.wasmPaths, []);

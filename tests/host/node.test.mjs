@@ -51,6 +51,32 @@ test('a wrong argument is refused', async () => {
   }
 });
 
+test('instantiate may give an instance or { instance }, and is not called again', async () => {
+  for (const pick of [(result) => result, (result) => result.instance]) {
+    const hitpoly = freshLibrary();
+    await hitpoly.init({ instantiate: (imports) => WebAssembly.instantiate(bytes, imports).then(pick) });
+    await hitpoly.init({ instantiate: assert.fail });
+    assert.equal(mainJob(hitpoly), MAIN_JOB_RESULT);
+  }
+});
+
+test('a failure of instantiate is passed on, and init then works', async () => {
+  const hitpoly = freshLibrary();
+  for (const [instantiate, message] of [
+    [() => Promise.reject({ errMsg: 'no such file' }), /instantiate \(no such file\)/],
+    [() => JSON.parse(''), /JSON/],
+    [async () => null, /gave no instance.*\{ instance \}/],
+    [async () => ({ exports: {} }), /hitpoly\.wasm/],
+  ]) {
+    await assert.rejects(hitpoly.init({ instantiate }), { code: 'LOAD_FAILED', message });
+  }
+  for (const options of [{ instantiate: path }, { instantiate: assert.fail, wasm: path }]) {
+    await assert.rejects(hitpoly.init(options), { code: 'INVALID_ARGUMENT' });
+  }
+  await hitpoly.init();
+  assert.equal(mainJob(hitpoly), MAIN_JOB_RESULT);
+});
+
 test('a second init leaves worlds as they are', async () => {
   const { init, World } = freshLibrary();
   await init();
@@ -64,7 +90,7 @@ test('with no WebAssembly and no JIT, the error points to hitpoly/js, which work
   const script = `
     require('hitpoly').init().catch(async (error) => {
       const hitpoly = require('hitpoly/js');
-      await hitpoly.init();
+      await hitpoly.init({ instantiate: () => console.log('unused') });
       console.log(error.code, error.message.includes('hitpoly/js'), (${mainJob})(hitpoly));
     });`;
   const args = ['--jitless', '-e', `delete globalThis.WebAssembly; ${script}`];

@@ -5,7 +5,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { build } from 'esbuild';
-import { createServer } from 'vite';
 import { npmCommand } from '../../scripts/lib/npm.mjs';
 import { root } from '../../scripts/lib/run.mjs';
 import { serve } from '../support/browser.mjs';
@@ -47,11 +46,79 @@ test('a mini-game runs what "Build npm" copies, which is only the game\'s files'
   assert.equal(await host.run(game), MAIN_JOB_RESULT);
 });
 
-test("Vite's development server", async (t) => {
-  const options = { root: writeViteGame(project), logLevel: 'error', server: { host: '127.0.0.1', port: 0 } };
-  const vite = await (await createServer(options)).listen();
-  t.after(() => vite.close());
-  assert.deepEqual(await resultOfPage(vite.resolvedUrls.local[0]), PASSED);
+const BOTH_LIBRARIES = `import * as hitpoly from 'hitpoly';
+  import * as tools from 'hitpoly/tools';
+  Promise.all([hitpoly.init(), tools.init()]).then(
+    () => (window.result = tools.parsePoints('0,0 9,0 0,9') && (${mainJob})(hitpoly)),
+    (error) => (window.result = error.message),
+  );`;
+
+for (const name of ['vite5', 'vite6', 'vite7', 'vite']) {
+  test(`the development server of ${name}`, async (t) => {
+    const { createServer } = await import(name);
+    const root = writeFiles(writeViteGame(project), { 'main.js': BOTH_LIBRARIES });
+    const vite = await createServer({
+      ...{ root, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } },
+      optimizeDeps: { force: true, entries: 'index.html' },
+    });
+    t.after(() => vite.close());
+    await vite.listen();
+    assert.deepEqual(await resultOfPage(vite.resolvedUrls.local[0]), PASSED);
+  });
+}
+
+describe('an IIFE bundle from esbuild, which copies no wasm', () => {
+  async function resultIn(folder, contents, before = '') {
+    writeFiles(folder, { 'iife.html': page(`${before}<script src="js/iife.js"></script>`) });
+    const outfile = join(folder, 'js/iife.js');
+    await build({ stdin: { contents, resolveDir: project }, outfile, bundle: true, logLevel: 'error' });
+    const site = await serve(folder, { base: '/game/' });
+    return resultOfPage(`${site.url}iife.html`).finally(() => site.close());
+  }
+  const wasm = { from: join(installed, 'dist/hitpoly.wasm') };
+  const gameAlone = `import * as hitpoly from 'hitpoly';
+    hitpoly.init().then(() => (window.result = (${mainJob})(hitpoly)));`;
+
+  test('finds the files beside itself', async () => {
+    const tools = { from: join(installed, 'dist/tools/hitpoly-tools.wasm') };
+    const folder = folderWith({ 'js/hitpoly.wasm': wasm, 'js/hitpoly-tools.wasm': tools });
+    assert.deepEqual(await resultIn(folder, BOTH_LIBRARIES), PASSED);
+  });
+
+  test('finds them in node_modules', async () => {
+    assert.equal((await resultIn(project, BOTH_LIBRARIES)).result, MAIN_JOB_RESULT);
+  });
+
+  test('finds at once what setup copies for Laya, and then what is in libs/', async () => {
+    const inLaya = (path) => resultIn(folderWith({ [path]: wasm }), gameAlone, '<script>Laya = {}</script>');
+    assert.deepEqual(await inLaya('hitpoly/hitpoly.wasm'), PASSED);
+    assert.equal((await inLaya('libs/hitpoly.wasm')).result, MAIN_JOB_RESULT);
+  });
+
+  for (const name of ['hitpoly', 'hitpoly/tools']) {
+    test(`or else ${name} says where it looked, and the cure`, async () => {
+      const contents = `import { init } from '${name}';
+        init().catch((error) => (window.result = error.code + error.message));`;
+      const { result } = await resultIn(folderWith(), contents);
+      assert.match(result, /^LOAD_FAILED.*game\/js\/hitpoly.*HTTP 404.*init\(\{ wasm/);
+    });
+  }
+});
+
+test('a module with the address that a Cocos build gives it finds what setup copies', async (t) => {
+  const folder = folderWith({
+    'index.html': page('<script>cc = {}</script><script src="assets/main/index.js"></script>'),
+    'hitpoly/hitpoly.wasm': { from: join(installed, 'dist/hitpoly.wasm') },
+  });
+  const contents = `import * as hitpoly from 'hitpoly';
+    hitpoly.init().then(() => (window.result = (${mainJob})(hitpoly)));`;
+  await build({
+    ...{ stdin: { contents, resolveDir: project }, outfile: join(folder, 'assets/main/index.js') },
+    ...{ bundle: true, define: { 'import.meta.url': '"chunks:///_virtual/hitpoly.mjs"' } },
+  });
+  const site = await serve(folder, { base: '/web-mobile/' });
+  t.after(() => site.close());
+  assert.deepEqual(await resultOfPage(site.url), PASSED);
 });
 
 test('a bundle that both imports and requires it holds one library', async () => {

@@ -11,7 +11,7 @@ import { brokenRules } from '../../scripts/wasm-rules.mjs';
 
 const PACKAGE_LIMIT = 4 * 1024 * 1024;
 const UPLOADED = /\.(js|json|wasm|br|png)$/;
-const VENDOR_LOADERS = { wx: 'WXWebAssembly', tt: 'TTWebAssembly', my: 'MYWebAssembly' };
+const VENDOR_LOADERS = { wx: 'WXWebAssembly', tt: 'TTWebAssembly', my: 'MYWebAssembly', qg: 'qg' };
 
 /** A new context never had Node's or the web's globals. These come with the engine, so they are taken out. */
 const MISSING = {
@@ -28,7 +28,8 @@ const MISSING = {
 /**
  * A host running the project in `folder`.
  *
- * - `vendor`: 'wx', 'tt' or 'my'. `wx` holds the members of that vendor's object; `globals` adds others.
+ * - `vendor`: 'wx', 'tt', 'my' or 'qg'. `wx` holds the members of that object; `globals` adds others.
+ * - `standardWasm`: a standard `WebAssembly` and a file system, in place of the vendor's loader.
  * - `hasWasm: false`: no wasm loader at all.
  * - `bareInstance`: `instantiate` resolves to the instance, not to `{ instance, module }`.
  * - `fakeEngine`: the false `WebAssembly`, `window` and `document` that game engines install.
@@ -57,7 +58,17 @@ export function createHost(folder, options = {}) {
     setInterval,
     clearInterval,
   });
-  if (hasWasm) context[VENDOR_LOADERS[vendor]] = { instantiate: wasmLoader.instantiate.bind(wasmLoader) };
+  const instantiate = wasmLoader.instantiate.bind(wasmLoader);
+  if (options.standardWasm) {
+    const readFileSync = (path) => {
+      if (!codePackage.has(path)) throw new Error(`no such file ${path}`);
+      return Uint8Array.from(codePackage.read(path)).buffer;
+    };
+    context[vendor] = { ...wx, getFileSystemManager: () => ({ readFileSync }) };
+    context.WebAssembly = { instantiate: WebAssembly.instantiate };
+  } else if (hasWasm) {
+    context[VENDOR_LOADERS[vendor]] = { ...context[VENDOR_LOADERS[vendor]], instantiate };
+  }
   if (fakeEngine) Object.assign(context, { WebAssembly: {}, window: global, document: {} });
   Object.assign(context, globals);
   const globalsAtStart = new Set(Object.getOwnPropertyNames(global));

@@ -3,6 +3,7 @@
 import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { supplyBindings } from './build-tools.mjs';
 import { root, say } from './lib/run.mjs';
 
 export default async function buildEditor() {
@@ -17,6 +18,8 @@ export default async function buildEditor() {
     target: 'es2022',
     charset: 'utf8',
     minify: true,
+    // The tools come from their sources: the editor uses their table of formats and their messages too.
+    plugins: [supplyBindings],
     // Without the project's `paths`, 'hitpoly' is the built package, as it is for a user.
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   });

@@ -6,23 +6,23 @@ import { dismissAll, notify } from './notices';
 import { isPolygon, partsOf, toPair } from './outline';
 import type { Json } from './outline';
 import type { Entry, Project } from './project';
-import { writeShapesFile } from './shapes-file';
+import { levelsOf, textOf } from './shapes-file';
 import { t } from './text';
 
-export type Ending = 'json' | 'js' | 'cjs' | 'mjs';
+export type Ending = 'json' | 'js' | 'cjs' | 'mjs' | 'ts' | 'mts';
 
 /** The kind of the shapes file that was opened. */
 export function endingOf({ fileName }: Project): Ending {
-  return (/\.([cm]?js)$/i.exec(fileName)?.[1].toLowerCase() as Ending | undefined) ?? 'json';
+  return (/\.([cm]?js|m?ts)$/i.exec(fileName)?.[1].toLowerCase() as Ending | undefined) ?? 'json';
 }
 
 /** A faulty shape is saved too, with a warning: refusing would put the rest of the work at risk. */
 export function download(project: Project, ending: Ending): void {
   dismissAll();
-  if (project.entries.some((entry) => entry.shape !== null)) {
+  if (project.entries.some((entry) => entry.shape !== null) || levelsOf(project.header).length > 0) {
     const link = document.createElement('a');
     link.download = `${stem(project.fileName)}.${ending}`;
-    link.href = URL.createObjectURL(new Blob([writeShapesFile(project, ending)]));
+    link.href = URL.createObjectURL(new Blob([textOf(project, ending)]));
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     notify(() => t().saved(link.download));

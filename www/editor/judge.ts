@@ -2,6 +2,8 @@
 
 import { HitpolyError, segmentIntersection, World } from 'hitpoly';
 import type { Point, Shape } from 'hitpoly';
+import { note, noteOf } from '../../js-glue/tools/messages';
+import type { Note } from '../../js-glue/tools/messages';
 import { isPolygon, partsOf } from './outline';
 import type { Json, Part } from './outline';
 
@@ -10,8 +12,8 @@ export interface Crossing extends Point {
 }
 
 export interface Verdict {
-  /** Why a game would be refused this shape, in the library's words. */
-  fault?: string;
+  /** Why a game would be refused this shape. */
+  fault?: Note;
   /** The first in each part. */
   crossings: Crossing[];
 }
@@ -52,12 +54,19 @@ function refusal(shape: Json): HitpolyError | undefined {
   }
 }
 
+/** An error with no key is about the JSON, in a programmer's words. */
+function faultOf(error: HitpolyError): Note {
+  const cause = noteOf(error);
+  if (cause.values.detail === undefined) return cause;
+  return note(error.code === 'LIMIT' ? 'shapeTooLarge' : 'malformedShape');
+}
+
 export function verdictOn(shape: Json): Verdict {
   if (shape === null) return VALID;
   let verdict = typeof shape === 'object' ? verdicts.get(shape) : undefined;
   if (!verdict) {
-    const fault = refusal(shape)?.message;
-    verdict = fault === undefined ? VALID : { fault, crossings: partsOf(shape).flatMap(crossingIn) };
+    const error = refusal(shape);
+    verdict = error ? { fault: faultOf(error), crossings: partsOf(shape).flatMap(crossingIn) } : VALID;
     if (typeof shape === 'object') verdicts.set(shape, verdict);
   }
   return verdict;

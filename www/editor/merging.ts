@@ -6,6 +6,7 @@ import type { Json, JsonObject } from './outline';
 import { isOpaque, pictureOf, retraced, withPictureSize } from './pictures';
 import { newEntry, unusedName, withEntry, withoutEntries } from './project';
 import type { Entry, History, Project } from './project';
+import { levelsOf } from './shapes-file';
 import { t } from './text';
 
 /** What one file holds. */
@@ -14,7 +15,8 @@ export interface Contents {
   shapes?: [name: string, shape: Json][];
   /** Each goes behind the shape of its name, or is traced if there is none. */
   pictures?: [name: string, id: string][];
-  /** Of a shapes file: its keys besides `shapes`. The project is saved under that file's name. */
+  levels?: [name: string, items: Json][];
+  /** Of a shapes file: its other keys. The project is saved under that file's name. */
   header?: JsonObject;
 }
 
@@ -35,7 +37,7 @@ export function merge(history: History, files: Contents[]): void {
   for (const { header, fileName } of files) {
     if (header) project = { ...project, header: { ...project.header, ...header }, fileName };
   }
-  history.commit(project);
+  history.commit(addLevels(project, namedApart(files, (file) => file.levels)));
   if (displaced.length > 0) offerToDiscard(history, displaced);
 }
 
@@ -85,6 +87,21 @@ function addShapes(start: Project, shapes: [string, Json][]): { project: Project
   });
   const current = [...entries.keys()].indexOf(shapes[0][0]);
   return { project: { ...start, entries: [...entries.values()], current }, displaced };
+}
+
+/** As with shapes, a different level that had the name gets another. */
+function addLevels(project: Project, added: [string, Json][]): Project {
+  if (added.length === 0) return project;
+  const old = levelsOf(project.header);
+  const levels = new Map([...old, ...added]);
+  const renamed = old.filter(([name, items]) => !isSame(levels.get(name)!, items)).map(([name, items]) => {
+    const unused = unusedName(name, (other) => levels.has(other));
+    levels.set(unused, items);
+    return unused;
+  });
+  notify(() => t().levelsKept(added.map(([name]) => name)));
+  if (renamed.length > 0) notify(() => t().keptAs(renamed), 'warning');
+  return { ...project, header: { ...project.header, levels: Object.fromEntries(levels) } };
 }
 
 /** Someone who has traced a hundred sprites again does not want to delete the old hundred one by one. */

@@ -1,8 +1,9 @@
 // Messages, in a strip of fixed height under the stage: they neither cover the sprite nor move it.
 // The gravest comes first, and a button unfolds the rest. A failure stays until it is dismissed.
 
+import { noteOf } from '../../js-glue/tools/messages';
 import { byId, element } from './dom';
-import { t } from './text';
+import { t, words as inWords } from './text';
 import type { Words } from './text';
 
 const KINDS = ['error', 'warning', 'info'] as const;
@@ -41,7 +42,7 @@ export function notify(words: Words, kind: Notice['kind'] = 'info', offer?: Offe
 
 export function messageOf(error: unknown): string {
   if (error instanceof Refusal) return error.words();
-  return error instanceof Error ? error.message : String(error);
+  return inWords(noteOf(error));
 }
 
 /** `subject` names the file or shape that it is about. */

@@ -10,8 +10,9 @@ import { partsOf } from './outline';
 import { frameOf, pictureOf } from './pictures';
 import type { Entry } from './project';
 import { showShapeList, summaryOf } from './shape-list';
+import { levelsOf } from './shapes-file';
 import type { Stage } from './stage';
-import { t } from './text';
+import { t, words } from './text';
 import { TOLERANCES } from './tracing';
 
 function setText(id: string, text: string): void {
@@ -33,7 +34,8 @@ export function showPanels(stage: Stage, probeResult: ProbeResult | undefined): 
   showShapeList(history);
   input('undo').disabled = !history.canUndo;
   input('redo').disabled = !history.canRedo;
-  for (const id of ['clear', 'save', 'save-js', 'save-module']) input(id).disabled = !entry;
+  const isEmpty = !entry && levelsOf(history.project.header).length === 0;
+  for (const id of ['clear', 'save', 'save-js', 'save-module']) input(id).disabled = isEmpty;
   const ending = endingOf(history.project);
   byId('save-module').hidden = ending === 'json' || ending === 'js';
   setText('save-module', t().saveAs(ending));
@@ -67,7 +69,7 @@ function showVerdict(entry: Entry, probeResult: ProbeResult | undefined): void {
   const round = (value: number) => Math.round(value * 10) / 10;
   let [mood, text] = ['good', shape === null ? '' : t().valid];
   if (crossing) [mood, text] = ['bad', t().crossesAt(round(crossing.x), round(crossing.y))];
-  else if (fault) [mood, text] = ['bad', t().refused(fault)];
+  else if (fault) [mood, text] = ['bad', t().refused(words(fault))];
   else if (probeResult) [mood, text] = probeResult.isHit ? ['bad', t().hit] : ['good', t().miss];
   else if (draft.length > 0) [mood, text] = ['unsure', t().stillOpen[draftTool]];
   else if (frameOf(entry)) [mood, text] = ['unsure', t().wholePicture];

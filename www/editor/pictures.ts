@@ -1,6 +1,7 @@
 // The pictures that entries refer to. They stay for as long as the page does, so undo can bring one back.
 
-import { trace } from 'hitpoly/tools';
+import { checkPictureSize } from '../../js-glue/tools/arguments';
+import { trace } from '../../js-glue/tools/browser';
 import { Refusal } from './notices';
 import { isObject, isPolygon, partsOf, replacePolygons } from './outline';
 import type { Json, JsonObject, Part } from './outline';
@@ -15,8 +16,6 @@ export interface Picture {
   /** Known once it has been asked. */
   isOpaque?: boolean;
 }
-
-const LONGEST_SIDE = 8192;
 
 const pictures = new Map<string, Picture>();
 
@@ -35,9 +34,11 @@ export async function addPicture(file: Blob, id = newId()): Promise<string> {
   const bitmap = await createImageBitmap(copy).catch(() => {
     throw new Refusal(() => t().badPicture);
   });
-  if (Math.max(bitmap.width, bitmap.height) > LONGEST_SIDE) {
+  try {
+    checkPictureSize(bitmap.width, bitmap.height);
+  } catch (error) {
     bitmap.close();
-    throw new Refusal(() => t().hugePicture(LONGEST_SIDE));
+    throw error;
   }
   pictures.set(id, { file: copy, bitmap });
   return id;

@@ -1,5 +1,7 @@
 // The editor's words, in the language of the site.
 
+import { say } from '../../js-glue/tools/messages';
+import type { Note } from '../../js-glue/tools/messages';
 import { language } from '../site/language';
 import { chinese } from './text-zh';
 import { english } from './text-en';
@@ -8,6 +10,9 @@ import { english } from './text-en';
 export type Words = () => string;
 
 export const t = () => (language() === 'zh' ? chinese : english);
+
+/** What the tools have to say about a file or a shape. */
+export const words = (message: Note) => say(message, language());
 
 /** Fills in every element that has `data-text` (its text) or `data-label` (its tooltip). */
 export function showLabels(): void {

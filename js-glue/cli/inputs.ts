@@ -75,6 +75,16 @@ export function findInputs(request: TraceRequest, listener: Listener): Input[] {
     if (!isLastOutput) add(path, undefined, false, content);
   }
 
+  function contentIfKnown(path: string): Content | undefined {
+    try {
+      return readContent(path);
+    } catch (error) {
+      // Its sheet is about to be traced whole, which is unlikely to be meant.
+      if (causeOf(error).key === 'otherAtlas') unwanted.push([path, causeOf(error)]);
+      return undefined;
+    }
+  }
+
   function addFromFolder(path: string, folders: string): void {
     const candidates = formatsNamed(path).filter(({ inFolder }) => inFolder);
     const content = candidates.length === 0 || candidates.some(isArt) ? undefined : contentIfKnown(path);
@@ -139,14 +149,6 @@ export function findInputs(request: TraceRequest, listener: Listener): Input[] {
     if (isCovered) owner.covered.push(input);
     return !isCovered;
   });
-}
-
-function contentIfKnown(path: string): Content | undefined {
-  try {
-    return readContent(path);
-  } catch {
-    return undefined;
-  }
 }
 
 function isRequired(format: Format, path: string, content: Content | undefined): boolean {

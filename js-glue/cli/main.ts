@@ -8,6 +8,7 @@ import { UsageError, readEditFlags, readTraceFlags, withoutLanguageFlag } from '
 import { help } from './help';
 import { t } from './language';
 import { causeOf, tell, tellAbout } from './report';
+import { setUp } from './setup';
 import { traceFiles } from './trace';
 
 const FAILED = 1;
@@ -27,6 +28,8 @@ async function main(all: string[]): Promise<number> {
     if (!traceFiles(request)) return FAILED;
   } else if (command === 'edit') {
     await serveEditor(join(__dirname, 'www/editor'), readEditFlags(rest));
+  } else if (command === 'setup') {
+    setUp(rest, join(__dirname, '..'));
   } else if (command === undefined) {
     console.error(help());
     return MISUSED;

@@ -237,21 +237,10 @@ function rootOf(text: string): string | undefined {
 export function seemsOther({ text, ending }: Content, cause: Note): Note | undefined {
   const known = otherText(text, ending);
   if (known) return known;
-  if (ending !== '' && !POINTS.endings.includes(ending) && !['md', 'cjs', 'mjs'].includes(ending)) {
-    return note('otherText', { name: `.${ending}` });
-  }
-  const hasPoints =
-    hasKey(text, 'points') || /^\s*(\{\s*"[^"]*"\s*:\s*)?\[\s*([[\d.-]|\{\s*"[xy]")/.test(text);
-  return cause.key === 'onLine' && !hasPoints && isJson(text)
-    ? note('otherText', { name: 'JSON' })
-    : undefined;
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  // A list of points with a slip in it is better served by the line that is at fault.
+  const pointLike = /"points"\s*:|^[ \t(]*-?[\d.]+[ \t,;]+-?[\d.]|\[\s*(\[\s*-?[\d.]|\{\s*"?[xy]"?\s*:)/m;
+  if (pointLike.test(text)) return undefined;
+  if (ending !== '' && !POINTS.endings.includes(ending)) return note('otherText', { name: `.${ending}` });
+  const isJson = /^\s*[[{]/.test(text) && hasKey(text, '\\w+');
+  return isJson && cause.key === 'onLine' ? note('otherText', { name: 'JSON' }) : undefined;
 }

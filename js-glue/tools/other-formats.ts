@@ -82,7 +82,6 @@ export const otherText = (text: string, ending: string) => find(TEXT, text, endi
 
 export function otherXml(root: string | undefined, ending: string): Note {
   return (
-    find(XML, root ?? '', ending) ??
-    note('otherText', { name: root ? `XML (<${root.slice(0, 60)}>)` : 'XML' })
+    find(XML, root ?? '', ending) ?? note('otherText', { name: root ? `<${root.slice(0, 60)}> XML` : 'XML' })
   );
 }

@@ -4,20 +4,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { box, sorted } from './support/measure.mjs';
 import { block, drawn, picture, rawPng, toPng } from './support/pictures.mjs';
-import { corrupt, seeded, tools, workspace } from './support/tools.mjs';
-
-const FLAG = [
-  '.........',
-  '.#######.',
-  '.#####...',
-  '.###.....',
-  '.##......',
-  '.##......',
-  '.........',
-  '.........',
-];
-const isFlag = (x, y) => FLAG[y]?.[x] === '#';
-const flag = tools.trace(drawn(...FLAG));
+import { flag, isFlag } from './support/sheets.mjs';
+import { corrupt, seeded, workspace } from './support/tools.mjs';
 
 test('PNG of every colour type and depth, interlaced too, gives the same outline', (t) => {
   const files = {};

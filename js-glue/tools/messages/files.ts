@@ -121,9 +121,10 @@ export const FILES = {
     '这是 Git LFS 的指针，不是文件本身：请运行 git lfs pull。',
   ],
   otherText: [
-    'This is {name} of a kind that is not read. Export a PNG, an SVG, an atlas as JSON, a Tiled or ' +
+    'This {name} file is damaged, or of a kind that is not read. ' +
+      'Export a PNG, an SVG, an atlas as JSON, a Tiled or ' +
       'LDtk map, or a list of points.',
-    '这是无法识别的 {name} 文件。请导出 PNG、SVG、JSON 图集、Tiled 或 LDtk 地图，或坐标列表。',
+    '这个 {name} 文件已损坏，或者不是能读取的类型。请导出 PNG、SVG、JSON 图集、Tiled 或 LDtk 地图，或坐标列表。',
   ],
   otherBinary: [
     'This is not a PNG, PSD, SVG or any other kind of file that is read. Export the art as a PNG.',

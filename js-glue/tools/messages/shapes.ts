@@ -32,5 +32,10 @@ export const SHAPES = {
     'There is not enough memory: close something, or use a smaller file.',
     '内存不足：请关闭一些程序，或改用较小的文件。',
   ],
+  shapeTooLarge: ['It has too many points, or a number in it is too large.', '它的点太多，或者有数值太大。'],
+  malformedShape: [
+    'It has a part of an unknown kind, too few points, or a point or a size that is not a number.',
+    '它含有未知类型的部分，或者点太少，或者有坐标、尺寸不是数字。',
+  ],
   invalidShape: ['A game would refuse this shape ({detail}).', '游戏无法使用这个形状（{detail}）。'],
 } satisfies Record<string, [string, string]>;

@@ -11,7 +11,7 @@ const MAX_COMPARED: usize = 5000;
 
 pub(super) fn read(text: &str) -> Result<Atlas> {
     let mut pages: Vec<Page> = Vec::new();
-    let mut lines = text.split_terminator('\n').map(str::trim).peekable();
+    let mut lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim).peekable();
     let mut starts_page = true;
     while let Some(name) = lines.next() {
         // Fields before the first page are a header.

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::{Atlas, Page, mesh};
 use crate::tools::data::bad_field;
@@ -56,7 +57,7 @@ struct Meta {
     image: Option<String>,
     size: Option<Size>,
     #[serde(default)]
-    prefix: serde_json::Value,
+    prefix: Value,
 }
 
 #[derive(Deserialize)]
@@ -126,9 +127,9 @@ struct Entry {
     sprite_source_size: Option<Trim>,
     source_size: Option<Size>,
     #[serde(default, rename = "verticesUV")]
-    vertices_uv: Vec<[f64; 2]>,
+    vertices_uv: Value,
     #[serde(default)]
-    triangles: Vec<[f64; 3]>,
+    triangles: Value,
 }
 
 impl Entry {
@@ -144,7 +145,7 @@ impl Entry {
             let ([width, height], [x, y], [across, down]) = (size, offset, untrimmed);
             return Err(Problem::file(note!("frameOverflows", width, height, x, y, across, down)));
         }
-        let mesh = mesh(self.vertices_uv.as_flattened(), self.triangles.as_flattened())?;
+        let mesh = mesh(&flattened(&self.vertices_uv), &flattened(&self.triangles))?;
         Ok(Frame { name: name.into(), at, size, turns: self.rotated.into(), offset, untrimmed, mesh })
     }
 
@@ -157,6 +158,14 @@ impl Entry {
         let padding = (f64::from(self.frame.w) - width) / 2.0;
         let is_even = padding.fract() == 0.0 && f64::from(self.frame.h) - height == 2.0 * padding;
         if is_even { padding as u32 } else { 0 }
+    }
+}
+
+/// Exporters write a mesh's numbers in groups, or in one list.
+fn flattened(value: &Value) -> Vec<f64> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(flattened).collect(),
+        _ => Vec::from_iter(value.as_f64()),
     }
 }
 

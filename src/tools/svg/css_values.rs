@@ -8,7 +8,7 @@ use super::css::find_outside;
 
 /// Variables can name each other, and double at each step.
 const MAX_SUBSTITUTIONS: usize = 256;
-const MAX_LENGTH: usize = 1 << 20;
+const MAX_LENGTH: usize = 1 << 16;
 
 pub(super) type Variables = HashMap<String, String>;
 

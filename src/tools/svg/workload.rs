@@ -11,6 +11,9 @@ pub(super) const MAX_NODES: u32 = 1_000_000;
 /// Elements within elements, links included. Well inside what the stack holds.
 const MAX_LINKED_DEPTH: u32 = 1000;
 
+/// In elements. Such a clip is built anew for each of its users, where others are shared.
+const REFITTED_CLIP_COST: u32 = 20;
+
 pub(super) fn too_large() -> Problem {
     Problem::limit(note!("svgTooLarge", nodes = MAX_NODES, depth = MAX_DEPTH))
 }
@@ -44,7 +47,8 @@ impl<'a, 'input> Count<'a, 'input> {
         // A link that leads back here counts for nothing, as usvg drops it.
         self.known.insert(node.id(), Size::default());
         let is_drawn = |child: &Node| !matches!(child.tag_name().name(), "defs" | "clipPath" | "symbol");
-        let mut size = Size { nodes: 1, depth: 1 };
+        let is_refitted = node.attribute("clipPathUnits") == Some("objectBoundingBox");
+        let mut size = Size { nodes: if is_refitted { REFITTED_CLIP_COST } else { 1 }, depth: 1 };
         for next in node.children().filter(is_drawn).chain(self.links(node).into_iter().flatten()) {
             let inner = self.of(next, depth + 1, is_in_clip || next.has_tag_name("clipPath"))?;
             size = Size { nodes: size.nodes + inner.nodes, depth: size.depth.max(inner.depth + 1) };

@@ -1,11 +1,24 @@
 // The whole public API but `init`, which each kind of host has its own of.
 
-export { Collider, type Filter } from './collider';
+export { Collider } from './collider';
 export type { DrawContext } from './draw';
 export { lineJudge, segmentIntersection } from './edges';
 export { type Crossing, type ErrorCode, HitpolyError } from './errors';
+export type { AreaFilter, Filter, NearestFilter } from './filters';
 export type { Group } from './group';
-export type { CastHit, Contact, Impact, Move, Slide } from './results';
+export type {
+  Bounce,
+  Bounced,
+  BounceOptions,
+  HeldMove,
+  Move,
+  MoveOptions,
+  Slide,
+  Touch,
+  Walk,
+  WalkOptions,
+} from './motion';
+export type { Bounds, CastHit, Contact, Impact } from './results';
 export type { ColliderOptions } from './settings';
 export type {
   CapsuleShape,
@@ -19,5 +32,6 @@ export type {
   RectShape,
   Shape,
   SharedShape,
+  TilesShape,
 } from './types';
-export { type AreaFilter, World, type WorldOptions } from './world';
+export { type SeparateOptions, World, type WorldOptions } from './world';

@@ -1,6 +1,7 @@
 // Checks on what a game passes in. Each names the argument, its value and the remedy.
 
 import { HitpolyError, invalidArgument } from './errors';
+import type { Point } from './types';
 
 export const MAX_COORDINATE = 1e9;
 export const MAX_POINTS = 100000;
@@ -49,4 +50,39 @@ export function tagOf(value: unknown): string {
 /** An array or a typed array. */
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (isObject(value) && /\d(Clamped)?Array$/.test(tagOf(value)));
+}
+
+export function optionalSize(value: unknown, name: string, fallback: number): number {
+  return value === undefined ? fallback : size(value, name);
+}
+
+export function whole(value: unknown, name: string): number {
+  if (number(value, name) % 1 !== 0) throw invalidArgument(name, value, 'a whole number');
+  return value as number;
+}
+
+/** How often something may be done in one call. */
+export function times(value: unknown, name: string, most: number): number {
+  if (whole(size(value, name), name) <= most) return value as number;
+  throw new HitpolyError('LIMIT', `${name} is ${value}: keep it within ${most}.`);
+}
+
+export function isTileId(value: unknown): value is number {
+  return typeof value === 'number' && value === value >>> 0;
+}
+
+export const TILE_ID = 'a whole number from 0 to 4294967295';
+
+/** `{ x, y }` or `[x, y]`, with some length. */
+export function direction(value: unknown, name: string): Point {
+  const expected = 'a direction, such as { x: 0, y: -1 }';
+  if (!isObject(value)) throw invalidArgument(name, value, expected);
+  const isPair = Array.isArray(value) && value.length === 2;
+  const x = isPair ? value[0] : value.x;
+  const y = isPair ? value[1] : value.y;
+  if (!isNumber(x)) number(x, `${name}.x`);
+  if (!isNumber(y)) number(y, `${name}.y`);
+  if (x === 0 && y === 0)
+    throw new HitpolyError('INVALID_ARGUMENT', `${name} has no length: pass ${expected}.`);
+  return { x: x as number, y: y as number };
 }

@@ -2,7 +2,7 @@
 
 import type { Collider } from './collider';
 import { invalidArgument } from './errors';
-import { done, heap, replyAt, wasm } from './runtime';
+import { done, heap, reply, wasm } from './runtime';
 
 /** The little of a 2D context that `draw` uses: a browser's or a mini-game's will do. */
 export interface DrawContext {
@@ -33,7 +33,7 @@ export function drawColliders<Data>(
   ctx: DrawContext,
   colliders: readonly (Collider<Data> | undefined)[],
   hero: Collider<Data> | null,
-  hits: ReadonlySet<Collider<Data>>,
+  hits: ReadonlySet<unknown>,
 ): void {
   const offered = Object(ctx) as Record<string, unknown>;
   if (METHODS.some((name) => typeof offered[name] !== 'function')) {
@@ -43,9 +43,9 @@ export function drawColliders<Data>(
   ctx.lineWidth = 1;
   for (const collider of colliders) {
     if (!collider?.enabled) continue;
-    const length = done(wasm.collider_outline(collider._open('draw'), collider._slot), 'draw');
+    const length = done(wasm.collider_strokes(collider._state.open('draw'), collider._state.slot), 'draw');
     if (length === 0) continue;
-    const outline = heap.slice(replyAt(), replyAt() + length);
+    const outline = heap.slice(reply, reply + length);
     ctx.strokeStyle = COLOURS.box;
     ctx.beginPath();
     ctx.rect(outline[0], outline[1], outline[2] - outline[0], outline[3] - outline[1]);

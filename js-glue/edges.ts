@@ -3,7 +3,7 @@
 import { number } from './checks';
 import { readPoint, readPoints } from './points';
 import { pointAt } from './results';
-import { done, replyAt, requireAttached, send, wasm } from './runtime';
+import { done, reply, requireAttached, send, wasm } from './runtime';
 import type { Point, PointLike, Points } from './types';
 
 /**
@@ -15,8 +15,8 @@ export function lineJudge(corners: Points, x: number, y: number, area: Points): 
   const numbers: number[] = [];
   const cornerCount = readPoints(corners, numbers, 'INVALID_ARGUMENT', 'corners');
   readPoints(area, numbers, 'INVALID_ARGUMENT', 'area');
-  send(numbers, 'lineJudge');
-  return done(wasm.line_judge(cornerCount, number(x, 'x'), number(y, 'y')), 'lineJudge') > 0;
+  const length = send(numbers, 'lineJudge');
+  return done(wasm.line_judge(length, cornerCount, number(x, 'x'), number(y, 'y')), 'lineJudge') > 0;
 }
 
 /** Where the segments `ab` and `cd` properly cross, or `null`. */
@@ -25,5 +25,5 @@ export function segmentIntersection(a: PointLike, b: PointLike, c: PointLike, d:
   const numbers: number[] = [];
   [a, b, c, d].forEach((point, i) => readPoint(point, numbers, 'INVALID_ARGUMENT', 'abcd'[i]));
   send(numbers, 'segmentIntersection');
-  return done(wasm.segment_intersection(), 'segmentIntersection') > 0 ? pointAt(replyAt()) : null;
+  return done(wasm.segment_intersection(), 'segmentIntersection') > 0 ? pointAt(reply) : null;
 }

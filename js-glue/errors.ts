@@ -22,6 +22,13 @@ export class HitpolyError extends Error {
   readonly code: ErrorCode;
   /** Present if the mistake is a polygon that crosses itself. */
   declare crossing?: Crossing;
+  /**
+   * Of a mistake that wasm found: its name in messages.ts, and its numbers by name.
+   * @internal
+   */
+  declare key?: string;
+  /** @internal */
+  declare values?: Record<string, unknown>;
 
   /**
    * `hitpoly`, `hitpoly/js` and `hitpoly/tools` each have a copy of this class, and a game needs only one.
@@ -57,4 +64,9 @@ export function describe(value: unknown): string {
 /** The error for an argument that is not what `expected` describes. */
 export function invalidArgument(name: string, value: unknown, expected: string): HitpolyError {
   return new HitpolyError('INVALID_ARGUMENT', `${name} is ${describe(value)}: pass ${expected}.`);
+}
+
+/** The error for a piece of a shape that is not what `remedy` asks for. */
+export function malformedShape(name: string, value: unknown, remedy: string): HitpolyError {
+  return new HitpolyError('INVALID_SHAPE', `${name} is ${describe(value)}: ${remedy}.`);
 }

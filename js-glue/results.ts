@@ -1,7 +1,9 @@
 // What questions give back, and how it is read from wasm's replies.
 
+import { IMPACT_NORMAL, IMPACT_POINT, IMPACT_TIME, PART } from './abi';
 import type { Collider } from './collider';
-import { heap, replyAt } from './runtime';
+import { heap } from './runtime';
+import type { WorldState } from './state';
 import type { Point } from './types';
 
 /** When and where two things meet. */
@@ -13,10 +15,17 @@ export interface Impact {
   normal: Point;
 }
 
-/** The first collider that a ray or a move runs into. */
-export interface CastHit<Data = unknown> extends Impact {
+/** A collider, and which of its parts is meant. */
+export interface PartOf<Data = unknown> {
   collider: Collider<Data>;
+  /**
+   * A tile map's cell (`row * columns + column`), a compound's top-level part, or 0. The lowest, if several.
+   */
+  part: number;
 }
+
+/** The first collider that a ray or a move runs into. */
+export interface CastHit<Data = unknown> extends Impact, PartOf<Data> {}
 
 export interface Contact {
   /** Where the two outlines cross, from left to right. None if one shape is inside the other. */
@@ -26,17 +35,12 @@ export interface Contact {
   depth: number;
 }
 
-/** Where a collider is now, and the move that took it there. */
-export interface Move {
+/** An upright box, from its top-left corner. */
+export interface Bounds {
   x: number;
   y: number;
-  dx: number;
-  dy: number;
-}
-
-export interface Slide<Data = unknown> extends Move {
-  /** What blocked the move, in order. A floor's normal is `{ x: 0, y: -1 }`. */
-  touched: { collider: Collider<Data>; normal: Point }[];
+  width: number;
+  height: number;
 }
 
 /** @internal */
@@ -45,22 +49,43 @@ export function pointAt(at: number): Point {
 }
 
 /**
- * Reads a reply of `length` numbers as records of `stride` each, after the first `skipped`.
+ * Reads `count` records of `stride` numbers each.
  * @internal
  */
 export function records<Item>(
-  length: number,
+  start: number,
+  count: number,
   stride: number,
   read: (at: number) => Item,
-  skipped = 0,
 ): Item[] {
   const items: Item[] = [];
-  const start = replyAt();
-  for (let at = start + skipped; at < start + length; at += stride) items.push(read(at));
+  for (let i = 0; i < count; i++) items.push(read(start + i * stride));
   return items;
 }
 
 /** @internal */
+export function collidersAt<Data>(world: WorldState<Data>, start: number, count: number): Collider<Data>[] {
+  const colliders: Collider<Data>[] = [];
+  for (let i = 0; i < count; i++) colliders.push(world.at(start + i));
+  return colliders;
+}
+
+/** @internal */
 export function impactAt(at: number): Impact {
-  return { time: heap[at + 1], point: pointAt(at + 2), normal: pointAt(at + 4) };
+  return {
+    time: heap[at + IMPACT_TIME],
+    point: pointAt(at + IMPACT_POINT),
+    normal: pointAt(at + IMPACT_NORMAL),
+  };
+}
+
+/** @internal */
+export function castHitAt<Data>(world: WorldState<Data>, at: number): CastHit<Data> {
+  return {
+    collider: world.at(at),
+    time: heap[at + IMPACT_TIME],
+    point: pointAt(at + IMPACT_POINT),
+    normal: pointAt(at + IMPACT_NORMAL),
+    part: heap[at + PART] | 0,
+  };
 }

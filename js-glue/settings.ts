@@ -1,10 +1,11 @@
 // The options of `world.add()`.
 
-import { bits, flag, optionalNumber } from './checks';
-import { readOptions } from './options';
+import { bits, direction, flag, optionalNumber } from './checks';
+import { type Options, readOptions } from './options';
+import type { Point, PointLike } from './types';
 
-/** A collider's properties, all but `data`. */
-export interface Settings {
+/** Where a shape is, and how it is turned and scaled. */
+export interface Placement {
   x: number;
   y: number;
   rotation: number;
@@ -12,21 +13,30 @@ export interface Settings {
   scaleY: number;
   pivotX: number;
   pivotY: number;
+  skew: number;
+}
+
+/** A collider's properties, all but `shape` and `data`. */
+export interface Settings extends Placement {
   layer: number;
   mask: number;
   enabled: boolean;
   sensor: boolean;
   /** A hint that it is scenery, which costs nothing while far away. It changes speed, never an answer. */
   static: boolean;
+  oneWay: Readonly<Point> | null;
 }
 
 /** What a collider starts with. */
-export interface ColliderOptions<Data = unknown> extends Partial<Settings> {
+export interface ColliderOptions<Data = unknown> extends Partial<Omit<Settings, 'oneWay'>> {
+  /** Makes it solid only from this direction: `{ x: 0, y: -1 }` is a platform. */
+  oneWay?: PointLike | null;
   data?: Data;
 }
 
 const ALL_LAYERS = 0xffffffff;
-const RECT_KEYS = 'rotation scaleX scaleY pivotX pivotY layer mask enabled sensor static data'.split(' ');
+const RECT_KEYS =
+  'rotation scaleX scaleY pivotX pivotY skew layer mask enabled sensor static oneWay data'.split(' ');
 const KEYS = ['x', 'y', ...RECT_KEYS];
 
 /**
@@ -34,7 +44,7 @@ const KEYS = ['x', 'y', ...RECT_KEYS];
  * @internal
  */
 export function readSettings(value: unknown, isRect: boolean): Settings {
-  const given = readOptions(value, 'options', isRect ? RECT_KEYS : KEYS);
+  const given: Options = readOptions(value, 'options', isRect ? RECT_KEYS : KEYS);
   const { layer = 1, mask = ALL_LAYERS, enabled = true, sensor = false, static: isStatic = false } = given;
   return {
     x: optionalNumber(given.x, 'options.x', 0),
@@ -44,10 +54,34 @@ export function readSettings(value: unknown, isRect: boolean): Settings {
     scaleY: optionalNumber(given.scaleY, 'options.scaleY', 1),
     pivotX: optionalNumber(given.pivotX, 'options.pivotX', 0),
     pivotY: optionalNumber(given.pivotY, 'options.pivotY', 0),
+    skew: optionalNumber(given.skew, 'options.skew', 0),
     layer: bits(layer, 'options.layer'),
     mask: bits(mask, 'options.mask'),
     enabled: flag(enabled, 'options.enabled'),
     sensor: flag(sensor, 'options.sensor'),
     static: flag(isStatic, 'options.static'),
+    oneWay: readOneWay(given.oneWay ?? null, 'options.oneWay'),
   };
+}
+
+/** @internal */
+export function readOneWay(value: unknown, name: string): Settings['oneWay'] {
+  return value === null ? null : Object.freeze(direction(value, name));
+}
+
+/**
+ * As `placement_in` in src/wasm/game/colliders.rs reads it.
+ * @internal
+ */
+export function placementNumbers({
+  x,
+  y,
+  rotation,
+  scaleX,
+  scaleY,
+  pivotX,
+  pivotY,
+  skew,
+}: Placement): number[] {
+  return [x, y, rotation, scaleX, scaleY, pivotX, pivotY, skew];
 }

@@ -41,7 +41,7 @@ export interface CircleShape extends Pictured {
   y?: number;
 }
 
-/** A thick segment between two points. */
+/** A thick segment between two points, or a thick line with round joints through more. */
 export interface CapsuleShape extends Pictured {
   type: 'capsule';
   points: Points;
@@ -60,6 +60,21 @@ export interface CompoundShape extends Pictured {
   parts: readonly Shape[];
 }
 
+/** A map of tiles, as one collider. */
+export interface TilesShape extends Pictured {
+  type: 'tiles';
+  columns: number;
+  rows: number;
+  tileWidth: number;
+  tileHeight: number;
+  /** Ids, row by row. 0 is empty. */
+  cells: ArrayLike<number>;
+  /**
+   * A tile's shape by its id, from its cell's top-left corner. It may overhang. Any other id fills its cell.
+   */
+  shapes?: { readonly [id: number]: Shape | null | undefined };
+}
+
 /** A shape that `world.shape()` has read once, for many colliders or animation frames. */
 export interface SharedShape {
   /** Lets go of it. Colliders that use it stay as they are. */
@@ -70,6 +85,7 @@ export interface SharedShape {
 export type ImportedShape = Pictured & { type: string } & (
     | { points: Points; holes?: readonly Points[] }
     | { parts: readonly Shape[] }
+    | Omit<TilesShape, 'type'>
     | { radius: number }
     | { width: number; height: number }
   );
@@ -83,5 +99,6 @@ export type Shape =
   | CapsuleShape
   | PolylineShape
   | CompoundShape
+  | TilesShape
   | ImportedShape
   | SharedShape;

@@ -1,85 +1,87 @@
-import { bits, flag, number, size } from './checks';
-import { readOptions } from './options';
-import { Collider, type Filter } from './collider';
+import { ID_WORDS, SLOT_MASK } from './abi';
+import { bits, flag, number, optionalSize, size, times } from './checks';
+import { Collider } from './collider';
 import { type DrawContext, drawColliders } from './draw';
 import { HitpolyError, invalidArgument } from './errors';
+import { type AreaFilter, type Filter, FILTER_KEYS, maskIn, sendIgnored } from './filters';
 import { ColliderGroup, type Group } from './group';
-import { Members } from './members';
-import { type CastHit, records } from './results';
-import { done, heap, numberFrom, replyAt, requireAttached, wasm } from './runtime';
-import { type ColliderOptions, readSettings, type Settings } from './settings';
+import { hide } from './hidden';
+import { readOptions } from './options';
+import { PairLoop } from './pair-loop';
+import { type CastHit, castHitAt, collidersAt, records } from './results';
+import { addressInReply, done, heap, reply, requireAttached, send, wasm, words } from './runtime';
+import { type ColliderOptions, placementNumbers, readSettings, type Settings } from './settings';
 import { type Draft, KeptShape, readShape, rectDraft, sendDraft } from './shapes';
+import { ColliderState, type Companion, type StepHits, WorldState } from './state';
 import type { Shape, SharedShape } from './types';
 
 export interface WorldOptions {
   /** The outline of the collider that `step` moves. */
   hero?: Shape | null;
-  /** Whether `step` and `pairs` also count what was passed through. Only translation is swept. */
+  /** Whether `step` and `pairs` also count what was passed through. */
   continuous?: boolean;
 }
 
-export interface AreaFilter<Data = unknown> extends Filter<Data> {
-  /** Whether the boundary counts too. */
-  touching?: boolean;
+export interface SeparateOptions {
+  /** How many passes it makes: 2 by default. */
+  iterations?: number;
+  /** Each of a pair gives way by half the depth times this, which is 1 by default. */
+  strength?: number;
+  /** The layers of what never moves, and blocks the pushes: none by default. */
+  solids?: number;
 }
 
-/** The hits of one step. Its array is used again, so that a frame makes no garbage. */
-interface Snapshot<Data> {
-  colliders: (Collider<Data> | undefined)[];
-  count: number;
-}
+const AREA_KEYS = [...FILTER_KEYS, 'touching'];
+const SEPARATE_KEYS = ['iterations', 'strength', 'solids'];
+const MOST_ITERATIONS = 1000;
 
 /** Obstacles and a hero. `Data` is the type of each collider's `data`. */
 export class World<Data = unknown> {
   /** @internal */
-  private readonly _members: Members<Data>;
-  /** @internal */
-  private _latest: Snapshot<Data> = { colliders: [], count: 0 };
-  /** @internal */
-  private _previous: Snapshot<Data> = { colliders: [], count: 0 };
-  /** @internal */
-  private readonly _shapes = new Set<KeptShape>();
+  declare readonly _state: WorldState<Data>;
 
   constructor(worldOptions?: WorldOptions) {
     requireAttached('new World');
     const { hero = null, continuous = false } = readOptions(worldOptions, 'options', ['hero', 'continuous']);
     const draft = hero === null ? null : readShape(hero, 'hero');
-    this._members = new Members(
-      numberFrom(wasm.world_new(flag(continuous, 'options.continuous')), 'new World'),
-    );
+    const handle = done(wasm.world_new(+flag(continuous, 'options.continuous')), 'new World');
+    hide(this, '_state', new WorldState(handle, addressInReply()));
     try {
-      if (draft) this.hero = this._insert(draft, hero as Shape, readSettings(undefined, false), undefined);
+      if (draft)
+        this.hero = insert(this._state, draft, hero as Shape, readSettings(undefined, false), undefined);
     } catch (error) {
       this.free();
       throw error;
     }
   }
 
+  /** @internal */
+  get _companions(): Record<string, Companion> {
+    return this._state.companions;
+  }
+
   /** The collider that `step` moves. It may be set to any collider of this world. */
   get hero(): Collider<Data> | null {
-    return this._members.hero;
+    return this._state.hero;
   }
   set hero(value: Collider<Data> | null) {
-    const members = this._members;
-    const world = members.open('hero');
-    if (value !== null) members.own(value, 'hero')._open('hero');
-    done(wasm.world_set_hero(world, value ? value._slot : -1), 'hero');
-    members.hero = value;
+    const state = this._state;
+    const world = state.open('hero');
+    const hero = value === null ? null : state.own(value, 'hero');
+    hero?.open('hero');
+    done(wasm.world_set_hero(world, hero ? hero.slot : -1), 'hero');
+    state.hero = hero && (state.bySlot[hero.slot] as Collider<Data>);
   }
 
   /** The number of colliders, the hero included. */
   get size(): number {
-    return this._members.size;
+    return this._state.size;
   }
 
   add(shape: Shape, colliderOptions?: ColliderOptions<Data>): Collider<Data> {
-    this._members.open('add');
-    return this._insert(
-      readShape(shape, 'shape'),
-      shape,
-      readSettings(colliderOptions, false),
-      colliderOptions?.data,
-    );
+    this._state.open('add');
+    const draft = readShape(shape, 'shape');
+    return insert(this._state, draft, shape, readSettings(colliderOptions, false), colliderOptions?.data);
   }
 
   /** Adds a rect with its top-left corner at `x, y`. */
@@ -94,14 +96,14 @@ export class World<Data = unknown> {
     settings.x = number(x, 'x');
     settings.y = number(y, 'y');
     const draft = rectDraft(number(width, 'width'), number(height, 'height'));
-    return this._insert(draft, { type: 'rect', width, height }, settings, rectOptions?.data);
+    return insert(this._state, draft, { type: 'rect', width, height }, settings, rectOptions?.data);
   }
 
   /** Reads a shape once, for many colliders or animation frames. The result goes wherever a shape does. */
   shape(shape: Shape): SharedShape {
     const draft = readShape(shape, 'shape');
-    this._members.open('shape');
-    return new KeptShape(draft, this._shapes);
+    this._state.open('shape');
+    return new KeptShape(draft, this._state.shapes);
   }
 
   /** Closes a frame with the hero where it is, and gives the number of colliders that it hits. */
@@ -109,36 +111,33 @@ export class World<Data = unknown> {
   /** Moves the hero to `x, y`, closes a frame, and gives the number of colliders that the hero hits. */
   step(x: number, y: number): number;
   step(x?: number, y?: number): number {
-    const members = this._members;
-    const world = members.open('step');
+    const state = this._state;
+    const world = state.open('step');
     // `step(player.x, player.y)` with both undefined is a mistake, and must not pass for `step()`.
     if (arguments.length > 0) {
-      if (members.hero === null) {
-        const remedy = 'give new World() a hero, set world.hero, or call step() with no arguments';
-        throw new HitpolyError('INVALID_ARGUMENT', `step(x, y) has no hero to move: ${remedy}.`);
-      }
-      members.hero.moveTo(x as number, y as number);
+      if (state.hero === null) throw noHero();
+      state.hero.moveTo(x as number, y as number);
     }
     const count = done(wasm.world_step(world), 'step');
-    const snapshot = this._previous;
-    const colliders = snapshot.colliders;
+    const hits = state.previous;
+    const { colliders } = hits;
     if (count > 0) {
-      const bySlot = members.bySlot;
-      const slots = heap;
-      for (let i = 0, at = replyAt(); i < count; i++) colliders[i] = bySlot[slots[at + i] | 0];
+      const { bySlot } = state;
+      let at = 2 * addressInReply();
+      for (let i = 0; i < count; i++, at += ID_WORDS) colliders[i] = bySlot[words[at] & SLOT_MASK];
     }
-    for (let i = snapshot.count; i > count;) colliders[--i] = undefined;
-    snapshot.count = count;
-    this._previous = this._latest;
-    this._latest = snapshot;
+    for (let i = hits.count; i > count;) colliders[--i] = undefined;
+    hits.count = count;
+    state.previous = state.latest;
+    state.latest = hits;
     return count;
   }
 
   /** One of the last step's hits, or `undefined` past the end. */
   hitAt(index: number): Collider<Data> | undefined {
-    const hit = typeof index === 'number' ? this._latest.colliders[index] : undefined;
+    const hit = typeof index === 'number' ? this._state.latest.colliders[index] : undefined;
     if (hit === undefined) {
-      this._members.open('hitAt');
+      this._state.open('hitAt');
       if (!Number.isInteger(index) || index < 0)
         throw invalidArgument('index', index, 'a whole number from 0');
     }
@@ -147,45 +146,79 @@ export class World<Data = unknown> {
 
   /** A new array of the last step's hits: earliest first, then in the order added. */
   hits(): Collider<Data>[] {
-    this._members.open('hits');
-    return this._latest.colliders.slice(0, this._latest.count) as Collider<Data>[];
+    const state = this._state;
+    state.open('hits');
+    return state.latest.colliders.slice(0, state.latest.count) as Collider<Data>[];
   }
 
   /** The colliders that began to hit the hero at the last step. */
   entered(): Collider<Data>[] {
-    return this._changed('entered', 0, this._latest);
+    return changed(this._state, 'entered', 0, this._state.latest);
   }
 
   /** The colliders that stopped hitting it. One that was removed exits once. */
   exited(): Collider<Data>[] {
-    return this._changed('exited', 1, this._previous);
+    return changed(this._state, 'exited', 1, this._state.previous);
   }
 
   /** Gathers colliders, to move them all from one typed array. */
   group(colliders: readonly Collider<Data>[]): Group {
-    const members = this._members;
-    members.open('group');
+    const state = this._state;
+    state.open('group');
     if (!Array.isArray(colliders)) throw invalidArgument('colliders', colliders, 'an array of colliders');
-    return new ColliderGroup(
-      members,
-      Array.from(colliders, (item, i) => members.own(item, `colliders[${i}]`)),
+    const members = Array.from(
+      colliders,
+      (item, i) => state.bySlot[state.own(item, `colliders[${i}]`).slot] ?? item,
     );
+    return new ColliderGroup(state, members);
   }
 
   /** Every hitting `[a, b]` with `a` on one of `layersA` and `b` on one of `layersB`, each pair once. */
   pairs(layersA: number, layersB: number): [Collider<Data>, Collider<Data>][] {
-    const members = this._members;
-    const status = wasm.world_pairs(
-      members.open('pairs'),
-      bits(layersA, 'layersA'),
-      bits(layersB, 'layersB'),
+    const { bySlot } = this._state;
+    const count = findPairs(this._state, 'pairs', layersA, layersB, true);
+    const pairs: [Collider<Data>, Collider<Data>][] = [];
+    for (let i = 0, at = 2 * addressInReply(); i < count; i++, at += 2 * ID_WORDS) {
+      pairs[i] = [
+        bySlot[words[at] & SLOT_MASK],
+        bySlot[words[at + ID_WORDS] & SLOT_MASK],
+      ] as (typeof pairs)[0];
+    }
+    return pairs;
+  }
+
+  /**
+   * Calls back for each of the pairs of `pairs`, with no garbage, and gives how many times. In a continuous
+   * world they come earliest first, and otherwise in an order that depends on the world's state alone. A pair
+   * with a member that the callback has removed or disabled is skipped.
+   */
+  eachPair(
+    layersA: number,
+    layersB: number,
+    callback: (a: Collider<Data>, b: Collider<Data>) => unknown,
+  ): number {
+    if (typeof callback !== 'function')
+      throw invalidArgument('callback', callback, 'a function of two colliders');
+    const count = findPairs(this._state, 'eachPair', layersA, layersB, false);
+    return PairLoop.run(this._state, 2 * addressInReply(), count, callback);
+  }
+
+  /** Eases apart the colliders on `layers` that hit each other. Masks play no part, nor do sensors. */
+  separate(layers: number, options?: SeparateOptions): void {
+    const { iterations = 2, strength, solids = 0 } = readOptions(options, 'options', SEPARATE_KEYS);
+    const status = wasm.world_separate(
+      this._state.open('separate'),
+      bits(layers, 'layers'),
+      times(iterations, 'options.iterations', MOST_ITERATIONS),
+      optionalSize(strength, 'options.strength', 1),
+      bits(solids, 'options.solids'),
     );
-    return records(done(status, 'pairs'), 2, (at) => [members.at(at), members.at(at + 1)]);
+    done(status, 'separate');
   }
 
   /** The colliders that have the point inside, in the order added. */
   queryPoint(x: number, y: number, filter?: AreaFilter<Data>): Collider<Data>[] {
-    return this._within('queryPoint', x, y, 0, 0, filter);
+    return within(this._state, 'queryPoint', x, y, 0, 0, filter);
   }
 
   /** The colliders that the upright rect hits, in the order added. */
@@ -196,97 +229,145 @@ export class World<Data = unknown> {
     height: number,
     filter?: AreaFilter<Data>,
   ): Collider<Data>[] {
-    return this._within('queryRect', x, y, size(width, 'width'), size(height, 'height'), filter);
+    return within(this._state, 'queryRect', x, y, size(width, 'width'), size(height, 'height'), filter);
   }
 
   /** The first solid collider that the segment reaches, if only at its boundary. */
   raycast(x0: number, y0: number, x1: number, y1: number, filter?: Filter<Data>): CastHit<Data> | null {
-    const world = this._members.sendFilter(filter, 'raycast');
+    const state = this._state;
+    const given = readOptions(filter, 'filter', FILTER_KEYS);
+    const mask = maskIn(given);
+    const ignored = sendIgnored(state, given);
     const status = wasm.query_ray(
-      world,
+      state.open('raycast'),
       number(x0, 'x0'),
       number(y0, 'y0'),
       number(x1, 'x1'),
       number(y1, 'y1'),
+      mask,
+      ignored,
     );
-    return this._members.castHitFrom(done(status, 'raycast'));
+    return done(status, 'raycast') > 0 ? castHitAt(state, reply) : null;
   }
 
   /** Draws outlines, boxes and the last step's hits, for debugging. */
   draw(ctx: DrawContext): void {
-    this._members.open('draw');
-    drawColliders(ctx, this._members.bySlot, this.hero, new Set(this.hits()));
+    const state = this._state;
+    state.open('draw');
+    drawColliders(
+      ctx,
+      state.bySlot,
+      state.hero,
+      new Set(state.latest.colliders.slice(0, state.latest.count)),
+    );
   }
 
   /** Removes everything but the hero. */
   clear(): void {
-    const world = this._members.open('clear');
-    this._detachAll(this.hero);
+    const state = this._state;
+    const world = state.open('clear');
+    for (const collider of state.bySlot) if (collider !== state.hero) collider?._state.detach();
     done(wasm.world_clear(world), 'clear');
   }
 
   /** Gives back the memory of the world, its colliders and its shared shapes. A second call does nothing. */
   free(): void {
-    const members = this._members;
-    if (members.handle < 0) return;
-    this._detachAll(null);
-    this._shapes.forEach((shape) => shape.letGo('FREED'));
-    done(wasm.world_free(members.handle), 'free');
-    members.handle = -1;
-    this._latest = this._previous = { colliders: [], count: 0 };
+    const state = this._state;
+    if (state.handle < 0) return;
+    for (const collider of state.bySlot) collider?._state.detach();
+    state.shapes.forEach((shape) => shape.letGo('FREED'));
+    done(wasm.world_free(state.handle), 'free');
+    state.handle = -1;
+    state.latest = state.previous = { colliders: [], count: 0 };
   }
+}
 
-  /** @internal */
-  private _insert(draft: Draft, shape: Shape, settings: Settings, data: Data | undefined): Collider<Data> {
-    const members = this._members;
-    const world = members.open('add');
-    sendDraft(draft);
-    const slot = numberFrom(wasm.collider_add(world, settings.x, settings.y, settings.static), 'add') | 0;
-    const collider = new Collider(members, slot, heap[replyAt() + 1] >>> 3, shape, settings, data as Data);
-    // A gap would turn the array into a slow dictionary.
-    while (members.bySlot.length < slot) members.bySlot.push(undefined);
-    members.bySlot[slot] = collider;
-    members.size++;
-    try {
-      collider._pose(
-        'add',
-        settings.rotation,
-        settings.scaleX,
-        settings.scaleY,
-        settings.pivotX,
-        settings.pivotY,
-      );
-    } catch (error) {
-      collider.remove();
-      throw error;
-    }
-    collider._filter('layer', settings.layer);
-    return collider;
-  }
+function noHero(): HitpolyError {
+  const remedy = 'give new World() a hero, set world.hero, or call step() with no arguments';
+  return new HitpolyError('INVALID_ARGUMENT', `step(x, y) has no hero to move: ${remedy}.`);
+}
 
-  /** @internal */
-  private _changed(what: string, stepsAgo: number, { colliders }: Snapshot<Data>): Collider<Data>[] {
-    const length = done(wasm.world_changed(this._members.open(what), stepsAgo), what);
-    return records(length, 1, (at) => colliders[heap[at]] as Collider<Data>);
+function insert<Data>(
+  state: WorldState<Data>,
+  draft: Draft,
+  shape: Shape,
+  settings: Settings,
+  data?: Data,
+): Collider<Data> {
+  const world = state.open('add');
+  const handle = sendDraft(draft);
+  const numbers = placementNumbers(settings);
+  numbers.push(settings.layer, settings.mask);
+  send(numbers, 'add');
+  const slot = done(
+    wasm.collider_add(world, handle, +settings.static, +settings.enabled, +settings.sensor),
+    'add',
+  );
+  const collider = new Collider(
+    new ColliderState(state, slot, addressInReply(), settings, shape),
+    data as Data,
+  );
+  // A gap would turn the array into a slow dictionary.
+  while (state.bySlot.length < slot) state.bySlot.push(undefined);
+  state.bySlot[slot] = collider;
+  state.size++;
+  try {
+    if (settings.oneWay) collider.oneWay = settings.oneWay;
+  } catch (error) {
+    collider.remove();
+    throw error;
   }
+  return collider;
+}
 
-  /** @internal */
-  private _within(
-    what: string,
-    x: number,
-    y: number,
-    width: number,
-    height: number,
-    filter: unknown,
-  ): Collider<Data>[] {
-    const world = this._members.sendFilter(filter, what, true);
-    return this._members.listFrom(
-      done(wasm.query_rect(world, number(x, 'x'), number(y, 'y'), width, height), what),
-    );
-  }
+/** Gives their number, and leaves their address in the reply. */
+function findPairs<Data>(
+  state: WorldState<Data>,
+  what: string,
+  layersA: unknown,
+  layersB: unknown,
+  inOrder: boolean,
+): number {
+  state.beforeChange();
+  return done(
+    wasm.world_pairs(state.open(what), bits(layersA, 'layersA'), bits(layersB, 'layersB'), +inOrder),
+    what,
+  );
+}
 
-  /** @internal */
-  private _detachAll(kept: Collider<Data> | null): void {
-    for (const collider of this._members.bySlot) if (collider !== kept) collider?._detach();
-  }
+function changed<Data>(
+  state: WorldState<Data>,
+  what: string,
+  stepsAgo: number,
+  hits: StepHits<Data>,
+): Collider<Data>[] {
+  const count = done(wasm.world_changed(state.open(what), stepsAgo), what);
+  return records(reply, count, 1, (at) => hits.colliders[heap[at]] as Collider<Data>);
+}
+
+function within<Data>(
+  state: WorldState<Data>,
+  what: string,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  filter: unknown,
+): Collider<Data>[] {
+  const given = readOptions(filter, 'filter', AREA_KEYS);
+  const { touching = false } = given;
+  const mask = maskIn(given);
+  const ignored = sendIgnored(state, given);
+  const status = wasm.query_rect(
+    state.open(what),
+    number(x, 'x'),
+    number(y, 'y'),
+    width,
+    height,
+    +flag(touching, 'filter.touching'),
+    mask,
+    ignored,
+  );
+  const count = done(status, what);
+  return collidersAt(state, reply, count);
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::DVec2;
+use crate::memory::{OutOfMemory, try_box};
 
 /// One edge of a polygon, as its points were given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +15,14 @@ pub struct EdgeId {
 }
 
 /// A refused call. It has changed nothing.
-// One word wide, so that a `Result` travels in a register: that saves every game 5 KB.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Error(Box<Cause>);
+// Boxed, since every `?` copies it. With no memory for the box, that becomes the cause.
+#[derive(Clone, PartialEq)]
+pub struct Error(Option<Box<Cause>>);
 
 impl Error {
     /// What was wrong.
     pub fn cause(&self) -> Cause {
-        *self.0
+        self.0.as_deref().copied().unwrap_or(Cause::OutOfMemory)
     }
 }
 
@@ -29,7 +30,13 @@ impl From<Cause> for Error {
     #[cold]
     #[inline(never)]
     fn from(cause: Cause) -> Self {
-        Self(Box::new(cause))
+        Self(if matches!(cause, Cause::OutOfMemory) { None } else { try_box(cause).ok() })
+    }
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
+        Self(None)
     }
 }
 
@@ -74,44 +81,75 @@ pub enum Cause {
     Removed,
     /// The hero was to be moved, and the world has none.
     NoHero,
-}
-
-impl Cause {
-    /// The row of `messages.json`, and a number for each `{}` in it. The glue reads the same file and fills
-    /// it in itself, because formatting floats in Rust would add about 20 KB to every game.
-    pub(crate) fn message(&self) -> (usize, [f64; 6]) {
-        let (row, number) = match *self {
-            Self::Crossing { edges: [a, b], at } => {
-                return (0, [a.index as f64, a.ring as f64, b.index as f64, b.ring as f64, at.x, at.y]);
-            }
-            Self::StrayHole(index) => (1, index as f64),
-            Self::NoArea => (2, 0.0),
-            Self::NoLength => (3, 0.0),
-            Self::NoParts => (4, 0.0),
-            Self::NotFinite(value) => (5, value),
-            Self::Negative(value) => (6, value),
-            Self::NoHero => (7, 0.0),
-            Self::Removed => (8, 0.0),
-            Self::OutOfRange(value) => (9, value),
-            Self::TooManyPoints(count) => (10, count as f64),
-            Self::TooManyColliders => (11, 0.0),
-            Self::ScaledTooFar(reach) => (12, reach),
-            Self::StretchedTooFar(radius) => (13, radius),
-            Self::TooIntricate => (14, 0.0),
-            Self::OutOfMemory => (15, 0.0),
-        };
-        (row, [number; 6])
-    }
+    /// A tile map was given a number of cells that is not its columns times its rows.
+    CellCount {
+        /// Its columns times its rows.
+        expected: usize,
+        /// The number given.
+        given: usize,
+    },
+    /// A tile map would have this many cells, which is over 4096 × 4096.
+    TooManyCells(f64),
+    /// A tile's shape is a tile map, or holds one.
+    NestedTiles,
+    /// A tile was to be read or set, and the collider's shape is no tile map.
+    NotTiles,
+    /// A tile was to be set outside its map.
+    OutsideMap,
+    /// A direction has no length.
+    NoDirection,
 }
 
 impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (row, numbers) = self.0.message();
-        // Each row is two strings with no escapes in them: the glue's code, and the words.
-        let template = include_str!("messages.json").split('"').nth(4 * row + 3).unwrap_or_default();
-        let mut pieces = template.split("{}");
-        formatter.write_str(pieces.next().unwrap_or_default())?;
-        pieces.zip(numbers).try_for_each(|(words, number)| write!(formatter, "{number}{words}"))
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cause() {
+            Cause::NotFinite(value) => write!(out, "{value} is not a finite number."),
+            Cause::OutOfRange(value) => write!(out, "{value} is too large: stay within ±1e9."),
+            Cause::Negative(value) => write!(out, "{value} is negative: pass 0 or more."),
+            Cause::Crossing { edges: [a, b], at } => write!(
+                out,
+                "the polygon crosses itself: edge {} of ring {} crosses edge {} of ring {} at ({}, {}).",
+                a.index, a.ring, b.index, b.ring, at.x, at.y
+            ),
+            Cause::StrayHole(hole) => {
+                write!(out, "holes[{hole}] lies outside the outline or inside another hole.")
+            }
+            Cause::NoArea => out.write_str("the shape has no area."),
+            Cause::NoLength => out.write_str("the polyline has no length."),
+            Cause::NoParts => out.write_str("the compound has no parts."),
+            Cause::TooManyPoints(count) => {
+                write!(out, "the shape has {count} points, and the limit is 100000.")
+            }
+            Cause::TooManyColliders => {
+                out.write_str("the world holds 1000000 colliders, which is the limit.")
+            }
+            Cause::ScaledTooFar(reach) => {
+                write!(out, "the scaled shape would reach {reach} px from its pivot, and the limit is 4e9.")
+            }
+            Cause::StretchedTooFar(radius) => {
+                write!(out, "an unevenly scaled radius would be {radius} px, and the limit is 1e7.")
+            }
+            Cause::TooIntricate => out.write_str("these outlines are too intricate for so deep an overlap."),
+            Cause::OutOfMemory => out.write_str("the host has no more memory."),
+            Cause::Removed => out.write_str("the collider has been removed."),
+            Cause::NoHero => out.write_str("the world has no hero to move."),
+            Cause::CellCount { expected, given } => {
+                write!(out, "the tile map has {given} cells, and its columns and rows make {expected}.")
+            }
+            Cause::TooManyCells(count) => {
+                write!(out, "the tile map has {count} cells, and the limit is 16777216.")
+            }
+            Cause::NestedTiles => out.write_str("a tile's shape cannot hold a tile map."),
+            Cause::NotTiles => out.write_str("the collider's shape is no tile map."),
+            Cause::OutsideMap => out.write_str("the cell is outside the tile map."),
+            Cause::NoDirection => out.write_str("the direction has no length."),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Error").field(&self.cause()).finish()
     }
 }
 

@@ -19,15 +19,19 @@
 //! # Ok::<(), hitpoly::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
 // The outline tools' wasm file leaves out the game's exports, and with them their only callers.
 #![cfg_attr(all(target_arch = "wasm32", feature = "tools"), allow(dead_code))]
 
 mod broad;
+mod control;
 mod error;
 mod geometry;
 mod limits;
+mod memory;
 mod query;
 mod shape;
+mod store;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod tools;
@@ -35,9 +39,10 @@ pub mod tools;
 mod wasm;
 mod world;
 
-pub use broad::ColliderId;
+pub use control::{Bounce, Gait, Separation};
 pub use error::{Cause, EdgeId, Error};
 pub use glam::DVec2;
 pub use query::{Impact, line_judge, segment_intersection};
 pub use shape::{Pose, Shape};
-pub use world::{Contact, Filter, Slide, World};
+pub use store::ColliderId;
+pub use world::{Bounced, Contact, Filter, Slide, Walk, World};

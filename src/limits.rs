@@ -4,14 +4,14 @@ use crate::{Cause, DVec2, Error};
 
 pub(crate) const MAX_COORDINATE: f64 = 1e9;
 pub(crate) const MAX_POINTS: usize = 100_000;
+pub(crate) const MAX_CELLS: usize = 4096 * 4096;
 pub(crate) const MAX_COLLIDERS: usize = 1_000_000;
 /// How far a scaled shape may reach from its pivot: room for any unscaled shape about any pivot.
 pub(crate) const MAX_REACH: f64 = 4.0 * MAX_COORDINATE;
 /// The largest ellipse that about 100,000 points follow closely enough.
 pub(crate) const MAX_STRETCHED_RADIUS: f64 = 1e7;
-/// Added to boxes that only rule things out. It is well above rounding at the largest coordinates.
-pub(crate) const SLACK: f64 = 1e-5;
 
+#[inline]
 pub(crate) fn check_number(value: f64) -> Result<(), Error> {
     if value.abs() <= MAX_COORDINATE {
         Ok(())
@@ -22,22 +22,17 @@ pub(crate) fn check_number(value: f64) -> Result<(), Error> {
     }
 }
 
-#[inline(never)]
+#[inline]
 pub(crate) fn check_point(point: DVec2) -> Result<(), Error> {
     check_number(point.x)?;
     check_number(point.y)
 }
 
-#[inline(never)]
 pub(crate) fn check_points(points: &[DVec2]) -> Result<(), Error> {
     points.iter().try_for_each(|&point| check_point(point))
 }
 
-/// Makes sure that the heap can give `bytes`, since a failed allocation later on would abort.
-#[inline(never)]
-pub(crate) fn check_memory(bytes: usize) -> Result<(), Error> {
-    let mut probe = Vec::<u8>::new();
-    let reserved = probe.try_reserve_exact(bytes);
-    std::hint::black_box(&probe);
-    reserved.map_err(|_| Error::from(Cause::OutOfMemory))
+pub(crate) fn check_size(size: f64) -> Result<(), Error> {
+    check_number(size)?;
+    if size < 0.0 { Err(Cause::Negative(size).into()) } else { Ok(()) }
 }

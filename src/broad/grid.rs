@@ -1,148 +1,242 @@
-//! Finds the touching boxes between two lists that both change every frame.
+//! Discs of like size, sorted by the cell of their centre with a counting sort.
 //!
-//! The shorter list goes into a grid, each box widened by the largest of the other list, so that a look-up
-//! reads one cell and meets no box twice. The grid wraps round, so far-flung boxes do not stretch it. Where
-//! sizes are too unequal for any one cell size, a tree takes over.
+//! The cells of an endless plane share one table, a few entries for each disc. A row's cells follow each
+//! other in it, so a stretch of a row is one run of discs. Each row starts a golden section of the table
+//! after the last, which spreads any shape of level evenly, and lets nothing far away stretch the cells.
 
-use super::Store;
-use super::page::Page;
-use crate::DVec2;
-use crate::geometry::{Aabb, BoxTree};
-use crate::limits::SLACK;
+use super::discs::{Disc, Key};
+use crate::geometry::Beam;
+use crate::geometry::rounding::nearest_whole;
+use crate::geometry::tolerance::SLACK;
+use crate::memory::{Fallible, Grow};
+use crate::{ColliderId, DVec2};
 
-/// The grid is given up once it has wasted this many steps for each box.
-const PATIENCE: usize = 24;
-const NONE: u32 = u32::MAX;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Entry {
-    pub bounds: Aabb,
-    pub slot: u32,
-}
+/// Large enough that the rows above and below a cell never share its entries.
+const SMALLEST_TABLE: usize = 32;
+const SMALLEST_CELL: f64 = 1e-3;
 
 #[derive(Default)]
-pub(crate) struct Grid {
-    /// The first link of each cell.
-    heads: Vec<u32>,
-    /// An index into the shorter list, and the next link of the same cell.
-    links: Vec<[u32; 2]>,
+pub(super) struct Grid {
+    pub discs: Vec<Disc>,
+    /// Where each entry's discs start, and last of all where they end.
+    starts: Vec<u32>,
+    layout: Layout,
+    pub cell_size: f64,
+    largest_radius: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Layout {
     cells_a_pixel: f64,
-    /// The grid is `1 << bits` cells wide and high.
-    bits: u32,
-    tree: BoxTree,
+    row_stride: u32,
+    last_entry: u32,
+}
+
+impl Layout {
+    /// The column of an x, or the row of a y.
+    #[inline(always)]
+    fn line(&self, coordinate: f64) -> u32 {
+        nearest_whole(coordinate * self.cells_a_pixel)
+    }
+
+    #[inline(always)]
+    fn entry(&self, column: u32, row: u32) -> usize {
+        (row.wrapping_mul(self.row_stride).wrapping_add(column) & self.last_entry) as usize
+    }
+
+    #[inline(always)]
+    fn entry_at(&self, point: DVec2) -> usize {
+        self.entry(self.line(point.x), self.line(point.y))
+    }
+}
+
+/// Pairs of discs that touch.
+#[derive(Default)]
+pub(crate) struct Joined {
+    /// Circles that surely hit.
+    pub hits: Vec<[ColliderId; 2]>,
+    pub candidates: Vec<[ColliderId; 2]>,
+}
+
+impl Joined {
+    pub fn clear(&mut self) {
+        self.hits.clear();
+        self.candidates.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, a: &Disc, b: &Disc, keys: [Key; 2]) -> Fallible {
+        if a.surely_hits(b) { &mut self.hits } else { &mut self.candidates }.try_push(keys.map(Key::id))
+    }
+}
+
+#[inline(always)]
+pub(super) fn touch(a: &Disc, b: &Disc) -> bool {
+    let reach = a.radius + b.radius;
+    a.centre.distance_squared(b.centre) < reach * reach
 }
 
 impl Grid {
-    /// Visits the slots of each pair, one from each list, whose boxes touch.
-    #[inline(never)]
-    pub fn join(&mut self, lists: &[Vec<Entry>; 2], visit: &mut dyn FnMut(u32, u32)) {
-        let swapped = lists[0].len() > lists[1].len();
-        let (few, many) = (&lists[usize::from(swapped)], &lists[usize::from(!swapped)]);
-        if few.is_empty() {
-            return;
+    /// Its cells are as wide as the largest disc, or as `least_cell` if that is more.
+    pub fn fill(&mut self, discs: &[Disc], largest_radius: f64, least_cell: f64) -> Fallible {
+        let entries = (2 * discs.len()).next_power_of_two().max(SMALLEST_TABLE);
+        self.starts.clear();
+        self.starts.try_resize(entries + 1, 0)?;
+        self.discs.try_resize(discs.len(), Disc::default())?;
+        (self.largest_radius, self.cell_size) =
+            (largest_radius, (2.0 * largest_radius).max(least_cell).max(SMALLEST_CELL));
+        let layout = Layout {
+            cells_a_pixel: self.cell_size.recip(),
+            row_stride: nearest_whole(entries as f64 * 0.381_966) | 1,
+            last_entry: entries as u32 - 1,
+        };
+        self.layout = layout;
+
+        let (ends, sorted) = (&mut self.starts[..=layout.last_entry as usize], &mut self.discs[..]);
+        for disc in discs {
+            ends[layout.entry_at(disc.centre)] += 1;
         }
-        let mut report =
-            |a: &Entry, b: &Entry| if swapped { visit(b.slot, a.slot) } else { visit(a.slot, b.slot) };
-        let mut patience = (PATIENCE * (few.len() + many.len())) as isize;
-        let mut rest = many.iter();
-        if self.fill(few, many, patience as usize) {
-            while patience > 0 {
-                let Some(entry) = rest.next() else { return };
-                let ([column, row], Aabb { min, max }) = (self.cell(entry.bounds.min), entry.bounds);
-                let mut link = self.heads[self.index(column, row)];
-                while let Some(&[index, next]) = self.links.get(link as usize) {
-                    let other = &few[index as usize];
-                    // One branch in place of four: which way they go cannot be predicted.
-                    let bounds = &other.bounds;
-                    if (bounds.min.x <= max.x)
-                        & (min.x <= bounds.max.x)
-                        & (bounds.min.y <= max.y)
-                        & (min.y <= bounds.max.y)
-                    {
-                        report(other, entry);
-                    } else {
-                        patience -= 1;
+        let mut total = 0;
+        for batch in ends.as_chunks_mut::<8>().0 {
+            for end in batch {
+                total += *end;
+                *end = total;
+            }
+        }
+        for disc in discs {
+            let end = &mut ends[layout.entry_at(disc.centre)];
+            *end -= 1;
+            sorted[*end as usize] = *disc;
+        }
+        self.starts[entries] = total;
+        Ok(())
+    }
+
+    /// The discs of so many entries from this one on, and the rest of them if those run off the table's end.
+    #[inline(always)]
+    fn runs(&self, entry: usize, count: usize) -> (&[Disc], Option<&[Disc]>) {
+        let start = self.starts[entry] as usize;
+        match self.starts.get(entry + count) {
+            Some(&end) => (&self.discs[start..end as usize], None),
+            None => {
+                let rest = (entry + count + 1 - self.starts.len()).min(entry);
+                (&self.discs[start..], Some(&self.discs[..self.starts[rest] as usize]))
+            }
+        }
+    }
+
+    /// Adds each two of its discs that touch, the lower key first.
+    pub fn join_within(&self, joined: &mut Joined) -> Fallible {
+        let layout = self.layout;
+        for (index, disc) in self.discs.iter().enumerate() {
+            let mut meet = |others: &[Disc]| {
+                for other in others {
+                    if touch(disc, other) {
+                        joined.add(disc, other, [disc.key.min(other.key), disc.key.max(other.key)])?;
                     }
-                    link = next;
                 }
-            }
-        }
-        self.tree.rebuild(&mut (0..few.len() as u32), &|index| few[index as usize].bounds);
-        for entry in rest {
-            let near = self.tree.near(&entry.bounds).map(|index| &few[index]);
-            near.filter(|other| other.bounds.touches(&entry.bounds)).for_each(|other| report(other, entry));
-        }
-    }
-
-    /// False if the boxes would take more than `most_links` cells, or one would wrap onto itself.
-    fn fill(&mut self, few: &[Entry], many: &[Entry], most_links: usize) -> bool {
-        let widening = many.iter().fold(DVec2::ZERO, |size, entry| size.max(entry.bounds.size())) + SLACK;
-        let total = few.iter().fold(DVec2::ZERO, |total, entry| total + entry.bounds.size());
-        self.cells_a_pixel = 1.0 / (total / few.len() as f64 + widening).max_element().max(1e-3);
-        self.bits = few.len().ilog2() / 2 + 2;
-        self.heads.clear();
-        self.heads.resize(1 << (2 * self.bits), NONE);
-        self.links.clear();
-        for (index, entry) in few.iter().enumerate() {
-            let (first, last) = (entry.bounds.min - widening, entry.bounds.max);
-            if (last - first).max_element() * self.cells_a_pixel > f64::from((1 << self.bits) - 2)
-                || self.links.len() > most_links
-            {
-                return false;
-            }
-            let ([left, top], [right, bottom]) = (self.cell(first), self.cell(last));
-            for down in 0..bottom.wrapping_sub(top) + 1 {
-                for across in 0..right.wrapping_sub(left) + 1 {
-                    let cell = self.index(left.wrapping_add(across), top.wrapping_add(down));
-                    let next = std::mem::replace(&mut self.heads[cell], self.links.len() as u32);
-                    self.links.push([index as u32, next]);
-                }
-            }
-        }
-        true
-    }
-
-    #[inline]
-    fn cell(&self, point: DVec2) -> [u32; 2] {
-        // Adding 1.5 * 2^52 leaves the nearest whole number, negative or not, in the low bits.
-        let sum = point * self.cells_a_pixel + 6_755_399_441_055_744.0;
-        [sum.x.to_bits() as u32, sum.y.to_bits() as u32]
-    }
-
-    #[inline]
-    fn index(&self, column: u32, row: u32) -> usize {
-        let wrap = (1 << self.bits) - 1;
-        ((row & wrap) << self.bits | column & wrap) as usize
-    }
-}
-
-impl Store {
-    /// Lists, for each of two sets of layers, the movers and the unsettled scenery on it.
-    #[inline(never)]
-    pub fn list_unsettled(&self, layers: [u32; 2], lists: &mut [Vec<Entry>; 2]) {
-        lists.iter_mut().for_each(Vec::clear);
-        for page in self.mover_pages() {
-            page.list(0..page.bodies.len(), layers, lists);
-        }
-        for (page, row) in self.unsettled().map(|slot| self.place(slot)) {
-            page.list(row..row + 1, layers, lists);
-        }
-    }
-}
-
-impl Page {
-    #[inline(never)]
-    fn list(&self, rows: std::ops::Range<usize>, layers: [u32; 2], lists: &mut [Vec<Entry>; 2]) {
-        for (body, row) in self.bodies[rows.clone()].iter().zip(rows) {
-            let Some(body) = body.as_ref().filter(|body| body.seen_on & (layers[0] | layers[1]) != 0) else {
-                continue;
+                Ok(())
             };
-            let entry = Entry { bounds: self.covered(row, body), slot: (self.first_slot + row) as u32 };
-            for side in 0..2 {
-                if body.seen_on & layers[side] != 0 {
-                    lists[side].push(entry);
+            // The rest of its own cell, the next cell, and the three below.
+            let entry = layout.entry_at(disc.centre);
+            match self.starts.get(entry + 2) {
+                Some(&end) => meet(&self.discs[index + 1..end as usize])?,
+                None => [&self.discs[index + 1..], self.runs(0, 1).0].into_iter().try_for_each(&mut meet)?,
+            }
+            let (below, wrapped) =
+                self.runs(layout.entry(entry as u32, 1).wrapping_sub(1) & layout.last_entry as usize, 3);
+            meet(below)?;
+            wrapped.map_or(Ok(()), meet)?;
+        }
+        Ok(())
+    }
+
+    /// Visits once each disc that has its centre from `left` to `right` in the row, and passes the test. It
+    /// may visit others that pass.
+    #[inline(always)]
+    fn each_in_row<E>(
+        &self,
+        row: u32,
+        [left, right]: [f64; 2],
+        test: impl Fn(&Disc) -> bool,
+        mut visit: impl FnMut(&Disc) -> Result<(), E>,
+    ) -> Result<usize, E> {
+        let layout = self.layout;
+        let is_all = (right - left) * layout.cells_a_pixel > f64::from(layout.last_entry);
+        let count =
+            if is_all { layout.last_entry } else { layout.line(right).wrapping_sub(layout.line(left)) } + 1;
+        let (mut run, mut rest) = self.runs(layout.entry(layout.line(left), row), count as usize);
+        let looked_at = run.len() + 1;
+        loop {
+            for disc in run {
+                // Another row may share these entries, and its turn comes too.
+                if test(disc) && layout.line(disc.centre.y) == row {
+                    visit(disc)?;
                 }
             }
+            let Some(wrapped) = rest.take() else { return Ok(looked_at) };
+            run = wrapped;
         }
+    }
+
+    /// Visits once each disc that passes the test, of at least those that reach the box with this half size.
+    #[inline(always)]
+    pub fn each_near(
+        &self,
+        centre: DVec2,
+        half: DVec2,
+        test: impl Fn(&Disc) -> bool,
+        mut visit: impl FnMut(&Disc) -> Fallible,
+    ) -> Fallible {
+        let (layout, half) = (self.layout, half + self.largest_radius);
+        let cells = half * (2.0 * layout.cells_a_pixel) + 1.0;
+        if cells.x * cells.y > f64::from(layout.last_entry) {
+            return self.discs.iter().filter(|disc| test(disc)).try_for_each(visit);
+        }
+        let (mut row, last) = (layout.line(centre.y - half.y), layout.line(centre.y + half.y));
+        loop {
+            self.each_in_row(row, [centre.x - half.x, centre.x + half.x], &test, &mut visit)?;
+            if row == last {
+                return Ok(());
+            }
+            row = row.wrapping_add(1);
+        }
+    }
+
+    /// Visits once each disc that comes within `margin` of the beam up to a time, row by row from its start.
+    /// `visit` gives the latest time that is still of interest, and so does this.
+    #[inline(always)]
+    pub fn along(&self, beam: &Beam, margin: f64, until: f64, mut visit: impl FnMut(&Disc) -> f64) -> f64 {
+        let (until, length) = (std::cell::Cell::new(until), beam.motion.length());
+        let girth = beam.half.length() + margin;
+        let test = |disc: &Disc| {
+            let (offset, reach) = (disc.centre - beam.start, (disc.radius + girth) * length);
+            beam.motion.perp_dot(offset).abs() <= reach && {
+                let ahead = beam.motion.dot(offset);
+                ahead >= -reach && ahead <= until.get() * length * length + reach
+            }
+        };
+        let mut visit = |disc: &Disc| {
+            until.set(visit(disc));
+            Ok::<(), std::convert::Infallible>(())
+        };
+        let (layout, reach) = (self.layout, self.largest_radius + margin);
+        let (step, half_band) = (1.0_f64.copysign(beam.motion.y), self.cell_size * 0.5 + reach + SLACK);
+        let line = |y: f64| (y * layout.cells_a_pixel).round_ties_even();
+        let (mut row, mut looked_at) = (line(beam.start.y - (beam.half.y + reach) * step), 0);
+        while let middle = row * self.cell_size
+            && let Some([left, right]) = beam.span_in_row(middle - half_band, middle + half_band, until.get())
+        {
+            if looked_at > self.discs.len() {
+                // Among few discs far apart, it is quicker to test all that are left.
+                let is_left = |disc: &&Disc| (line(disc.centre.y) - row) * step >= 0.0 && test(disc);
+                let Ok(()) = self.discs.iter().filter(is_left).try_for_each(&mut visit);
+                break;
+            }
+            let Ok(count) =
+                self.each_in_row(nearest_whole(row), [left - reach, right + reach], test, &mut visit);
+            (row, looked_at) = (row + step, looked_at + count);
+        }
+        until.get()
     }
 }

@@ -1,16 +1,21 @@
-//! Where colliders are kept, and which of them are near enough to be worth an exact test.
+//! Which colliders are near enough to be worth an exact test.
 //!
-//! Movers are scanned, scenery is looked up in a tree, and many against many go through a grid.
+//! Movers are scanned, or looked up in a grid once that pays. Scenery is in a tree. `Space` is the one face
+//! of both, and makes every change to a collider, so that the indexes keep themselves right.
 
-mod body;
+mod census;
+mod changes;
+mod discs;
 mod grid;
-mod page;
-mod paths;
-mod scenery;
-mod store;
+mod grids;
+mod movers;
+mod pairs;
+mod scan;
+mod space;
+mod statics;
 
-pub(crate) use body::Body;
-pub use body::ColliderId;
-pub(crate) use grid::{Entry, Grid};
-pub(crate) use paths::Path;
-pub(crate) use store::Store;
+pub(crate) use discs::{Disc, Key};
+pub(crate) use grid::Joined;
+pub(crate) use grids::Grids;
+pub(crate) use pairs::{Pairing, Sides};
+pub(crate) use space::{Sight, Space};

@@ -1,5 +1,6 @@
 //! Axis-aligned boxes.
 
+use super::tolerance::SLACK;
 use crate::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +59,7 @@ impl Aabb {
     }
 
     /// Everything that the box covers while it moves by `motion`.
-    #[inline(never)]
+    #[inline]
     pub fn swept(&self, motion: DVec2) -> Self {
         self.union(&self.moved(motion))
     }
@@ -86,13 +87,18 @@ impl Aabb {
         self.touches(&Self::at(point))
     }
 
+    /// The point of the box that is nearest to the one given. Exact.
+    #[inline]
+    pub fn closest_to(&self, point: DVec2) -> DVec2 {
+        point.max(self.min).min(self.max)
+    }
+
     #[inline(never)]
     pub fn gap(&self, other: &Self) -> f64 {
         (self.min - other.max).max(other.min - self.max).max(DVec2::ZERO).length()
     }
 
     /// The largest absolute coordinate.
-    #[inline(never)]
     pub fn magnitude(&self) -> f64 {
         self.min.abs().max(self.max.abs()).max_element()
     }
@@ -100,7 +106,7 @@ impl Aabb {
     /// Whether a point that moves from `start` by `motion` may touch the box. It never errs towards "no".
     #[inline(never)]
     pub fn may_meet_track(&self, start: DVec2, motion: DVec2) -> bool {
-        let half = self.size() * 0.5 + crate::limits::SLACK;
+        let half = self.size() * 0.5 + SLACK;
         let offset = self.centre() - (start + motion * 0.5);
         let reach = motion.abs();
         offset.x.abs() <= half.x + reach.x * 0.5

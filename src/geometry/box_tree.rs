@@ -3,8 +3,10 @@
 //! It is written here, rather than taken from a crate, because it is walked with no stack, so that a frame
 //! allocates nothing, and because distances and sweeps descend it in ways of their own.
 
-use super::{Aabb, sort_numbers};
+use super::rounding::nearest_whole;
+use super::{Aabb, Beam};
 use crate::DVec2;
+use crate::memory::{Fallible, OutOfMemory};
 
 const FAN_OUT: usize = 4;
 
@@ -15,7 +17,6 @@ struct SmallBox([f32; 4]);
 impl SmallBox {
     const EMPTY: Self = Self([f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY]);
 
-    #[inline(never)]
     fn around(bounds: &Aabb) -> Self {
         let margin = |corner: DVec2| corner.abs() * f64::from(f32::EPSILON) + 1e-30;
         let (min, max) = (bounds.min - margin(bounds.min), bounds.max + margin(bounds.max));
@@ -43,7 +44,8 @@ impl SmallBox {
     }
 }
 
-/// The boxes form a heap: the children of group `g` are groups `4g + 1` to `4g + 4`, one for each of its boxes.
+/// The boxes form a heap: the children of group `g` are groups `4g + 1` to `4g + 4`, one for each of its
+/// boxes.
 #[derive(Default)]
 pub(crate) struct BoxTree {
     groups: Vec<[SmallBox; FAN_OUT]>,
@@ -51,6 +53,8 @@ pub(crate) struct BoxTree {
     leaves: Vec<u32>,
     /// The number of boxes that are not leaves.
     branches: usize,
+    /// For each group, the layers of everything in and below it. Empty unless `index_layers` was called.
+    layers: Vec<u32>,
 }
 
 /// One box of a tree: a leaf, or a branch over a group.
@@ -58,51 +62,64 @@ pub(crate) struct BoxTree {
 pub(crate) struct Node(usize);
 
 impl BoxTree {
-    /// Replaces the contents. `bounds_of` is asked three times for each item, so that no copy is kept.
-    #[inline(never)]
-    pub fn rebuild(
-        &mut self,
-        items: &mut dyn ExactSizeIterator<Item = u32>,
-        bounds_of: &dyn Fn(u32) -> Aabb,
-    ) {
-        self.leaves.clear();
-        self.leaves.reserve_exact(items.len());
-        let mut extent = Aabb::EMPTY;
-        for item in items {
-            self.leaves.push(item);
-            extent = extent.union(&Aabb::at(bounds_of(item).centre()));
-        }
-        let scale = 65_535.0 / extent.size().max_element();
-        let mut keys = Vec::with_capacity(self.leaves.len());
-        for &item in &self.leaves {
+    /// `bounds_of` is asked three times for each item, so that no copy is kept.
+    pub fn new(mut leaves: Vec<u32>, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
+        let centres = leaves.iter().map(|&item| Aabb::at(bounds_of(item).centre()));
+        let extent = centres.fold(Aabb::EMPTY, |extent, centre| extent.union(&centre));
+        let scale = 65_535.0 / (extent.size().max_element() + 1e-9);
+        let mut keys = with_capacity(leaves.len())?;
+        keys.extend(leaves.iter().map(|&item| {
             let cell = (bounds_of(item).centre() - extent.min) * scale;
-            keys.push(u64::from(hilbert(cell.x as u32, cell.y as u32)) << 32 | u64::from(item));
-        }
-        sort_numbers(&mut keys);
+            u64::from(hilbert(nearest_whole(cell.x), nearest_whole(cell.y))) << 32 | u64::from(item)
+        }));
+        keys.sort_unstable();
 
         // The fewest branches whose groups, with the top one, have room for every leaf.
-        self.branches = self.leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);
+        let branches = leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);
         // Leaves lie on two levels, and a walk meets the deeper ones, which are stored last, first.
         let mut deepest = 0;
-        while (deepest + 1) * FAN_OUT < self.branches + self.leaves.len() {
+        while (deepest + 1) * FAN_OUT < branches + leaves.len() {
             deepest = (deepest + 1) * FAN_OUT;
         }
-        let shallow = deepest.saturating_sub(self.branches).min(self.leaves.len());
+        let shallow = deepest.saturating_sub(branches).min(leaves.len());
         let deep = keys.len() - shallow;
         for (place, key) in keys.into_iter().enumerate() {
-            self.leaves[if place < deep { place + shallow } else { place - deep }] = key as u32;
+            leaves[if place < deep { place + shallow } else { place - deep }] = key as u32;
         }
 
-        self.groups.clear();
-        self.groups.reserve_exact(self.branches + 1);
-        self.groups.resize(self.branches + 1, [SmallBox::EMPTY; FAN_OUT]);
-        for (index, &leaf) in self.leaves.iter().enumerate() {
-            self.groups.as_flattened_mut()[self.branches + index] = SmallBox::around(&bounds_of(leaf));
+        let mut groups = with_capacity(branches + 1)?;
+        groups.resize(branches + 1, [SmallBox::EMPTY; FAN_OUT]);
+        for (index, &leaf) in leaves.iter().enumerate() {
+            groups.as_flattened_mut()[branches + index] = SmallBox::around(&bounds_of(leaf));
         }
-        for branch in (0..self.branches).rev() {
-            let around = self.groups[branch + 1].iter().fold(SmallBox::EMPTY, SmallBox::union);
-            self.groups.as_flattened_mut()[branch] = around;
+        for branch in (0..branches).rev() {
+            let around = groups[branch + 1].iter().fold(SmallBox::EMPTY, SmallBox::union);
+            groups.as_flattened_mut()[branch] = around;
         }
+        Ok(Self { groups, leaves, branches, layers: Vec::new() })
+    }
+
+    /// A tree of the items from 0 up to `count`.
+    pub fn counting(count: usize, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
+        let mut items = with_capacity(count)?;
+        items.extend(0..count as u32);
+        Self::new(items, bounds_of)
+    }
+
+    /// Lets searches with a mask pass over the groups that have none of its layers.
+    pub fn index_layers(&mut self, layers_of: &dyn Fn(usize) -> u32) -> Fallible {
+        let mut layers = with_capacity(self.groups.len())?;
+        layers.resize(self.groups.len(), 0);
+        for node in (0..self.branches + self.leaves.len()).rev() {
+            layers[node / FAN_OUT] |= self.item(Node(node)).map_or_else(|| layers[node + 1], layers_of);
+        }
+        self.layers = layers;
+        Ok(())
+    }
+
+    #[inline]
+    fn hides(&self, group: usize, mask: u32) -> bool {
+        self.layers.get(group).is_some_and(|layers| layers & mask == 0)
     }
 
     pub fn len(&self) -> usize {
@@ -112,9 +129,50 @@ impl BoxTree {
     /// The items whose boxes may touch `bounds`.
     #[inline]
     pub fn near(&self, bounds: &Aabb) -> TreeWalk<'_> {
+        self.near_on(bounds, u32::MAX)
+    }
+
+    /// The same, less most of those that the mask does not see.
+    #[inline]
+    pub fn near_on(&self, bounds: &Aabb, mask: u32) -> TreeWalk<'_> {
         let query = SmallBox::around(bounds);
         let pending = self.groups.first().map_or(0, |group| touching(group, &query));
-        TreeWalk { tree: self, query, group: 0, pending }
+        TreeWalk { tree: self, query, mask, group: 0, pending }
+    }
+
+    /// Visits the items that the beam may touch, roughly the nearest first. `visit` gives the latest time
+    /// that is still of interest, and so does this.
+    pub fn along(&self, beam: &Beam, mask: u32, until: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
+        self.descend(None, beam, mask, until, visit)
+    }
+
+    fn descend(
+        &self,
+        branch: Option<Node>,
+        beam: &Beam,
+        mask: u32,
+        mut until: f64,
+        visit: &mut dyn FnMut(usize) -> f64,
+    ) -> f64 {
+        let (mut met, mut count) = ([(0.0, Node(0)); FAN_OUT], 0);
+        for node in self.children(branch) {
+            let Some(entry) = beam.entry(&self.bounds(node), until) else { continue };
+            let mut place = count;
+            while place > 0 && met[place - 1].0 > entry {
+                met[place] = met[place - 1];
+                place -= 1;
+            }
+            (met[place], count) = ((entry, node), count + 1);
+        }
+        for &(entry, node) in &met[..count] {
+            until = match self.item(node) {
+                _ if entry > until => break,
+                Some(item) => visit(item),
+                None if self.hides(node.0 + 1, mask) => until,
+                None => self.descend(Some(node), beam, mask, until, visit),
+            };
+        }
+        until
     }
 
     /// Calls `visit` with each item whose box, and every box above it, passes `wanted`.
@@ -144,6 +202,13 @@ impl BoxTree {
     }
 }
 
+/// With no room to spare: a tree of scenery is a good part of a level's memory.
+fn with_capacity<T>(capacity: usize) -> Fallible<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
+    Ok(list)
+}
+
 /// A bit for each box of the group that touches the query.
 #[inline]
 fn touching(group: &[SmallBox; FAN_OUT], query: &SmallBox) -> u64 {
@@ -154,6 +219,7 @@ fn touching(group: &[SmallBox; FAN_OUT], query: &SmallBox) -> u64 {
 pub(crate) struct TreeWalk<'a> {
     tree: &'a BoxTree,
     query: SmallBox,
+    mask: u32,
     group: usize,
     /// The boxes still to visit: four bits for this group, the next four for its parent, and so on up.
     pending: u64,
@@ -177,7 +243,9 @@ impl Iterator for TreeWalk<'_> {
                 return Some(item);
             }
             // The empty boxes that pad the last group touch an endless query, and have nothing below.
-            if let Some(children) = self.tree.groups.get(node + 1) {
+            if let Some(children) = self.tree.groups.get(node + 1)
+                && !self.tree.hides(node + 1, self.mask)
+            {
                 group = node + 1;
                 pending = pending << FAN_OUT | touching(children, &self.query);
             }
@@ -207,14 +275,13 @@ mod tests {
     #[test]
     fn finds_what_a_plain_scan_finds_at_every_size() {
         let mut random = fastrand::Rng::with_seed(2);
-        let mut tree = BoxTree::default();
         for count in (0..90).chain([255, 256, 257, 1000]) {
             let mut random_box = || {
                 let corner = DVec2::new(f64::from(random.i32(-40..40)), f64::from(random.i32(-40..40)));
                 Aabb::spanning(corner, corner + f64::from(random.i32(0..12)))
             };
             let boxes: Vec<Aabb> = (0..count).map(|_| random_box()).collect();
-            tree.rebuild(&mut (0..count), &|item| boxes[item as usize]);
+            let tree = BoxTree::counting(count, &|item| boxes[item as usize]).unwrap();
             for query in (0..20).map(|_| random_box()).chain([Aabb::EVERYTHING]) {
                 let expected: Vec<usize> = (0..boxes.len()).filter(|&i| boxes[i].touches(&query)).collect();
                 let mut walked: Vec<usize> = tree.near(&query).collect();
@@ -224,6 +291,14 @@ mod tests {
                 walked.sort_unstable();
                 assert_eq!(walked, expected);
             }
+            let beam = Beam::of_box(&random_box(), random_box().min);
+            let mut met = Vec::new();
+            tree.along(&beam, u32::MAX, 1.0, &mut |item| {
+                met.push(item);
+                1.0
+            });
+            met.sort_unstable();
+            assert!(met.into_iter().eq((0..count).filter(|&i| beam.entry(&boxes[i], 1.0).is_some())));
         }
     }
 }

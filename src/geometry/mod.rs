@@ -3,16 +3,20 @@
 //! "Left" and "counter-clockwise" are meant as in mathematics, with y up. On a canvas they look mirrored.
 
 mod aabb;
+mod beam;
 mod box_tree;
 mod corner;
 mod exact;
 mod order;
 mod predicates;
+pub(crate) mod rounding;
 mod segment;
+pub(crate) mod tolerance;
 
 pub(crate) use aabb::Aabb;
+pub(crate) use beam::Beam;
 pub(crate) use box_tree::{BoxTree, Node, TreeWalk};
 pub(crate) use corner::Corner;
-pub(crate) use order::{Queue, left_to_right, sort_by, sort_indices, sort_numbers, sorted_indices};
-pub(crate) use predicates::{Radii, Side, compare_distance, compare_offset, side, turn};
-pub(crate) use segment::{Segment, circle_crossings, unit};
+pub(crate) use order::{left_to_right, sort_indices, sorted_indices};
+pub(crate) use predicates::{Radii, Side, compare_distance, compare_length, compare_offset, side, turn};
+pub(crate) use segment::{Segment, against, circle_crossings, unit};

@@ -48,8 +48,19 @@ impl Neg for Side {
 }
 
 /// Which side of the line from `a` to `b` the point is on.
-#[inline(never)]
+#[inline]
 pub(crate) fn side(a: DVec2, b: DVec2, point: DVec2) -> Side {
+    let (u, v) = (a - point, b - point);
+    let (left, right) = (u.x * v.y, u.y * v.x);
+    if (left - right).abs() >= DOUBT * (left + right).abs() {
+        return Side::of(left - right);
+    }
+    exact_side(a, b, point)
+}
+
+#[cold]
+#[inline(never)]
+fn exact_side(a: DVec2, b: DVec2, point: DVec2) -> Side {
     let coord = |p: DVec2| robust::Coord { x: p.x, y: p.y };
     Side::of(robust::orient2d(coord(a), coord(b), coord(point)))
 }
@@ -92,11 +103,18 @@ pub(crate) fn compare_distance(point: DVec2, segment: &Segment, radii: Radii) ->
     }
 }
 
-fn compare_length(segment: &Segment, radii: Radii) -> Ordering {
+/// The segment's length, against the sum of the radii.
+#[inline]
+pub(crate) fn compare_length(segment: &Segment, radii: Radii) -> Ordering {
     let (length, radius) = (segment.direction().length_squared(), radii.sum() * radii.sum());
     if (length - radius).abs() > DOUBT * (length + radius) {
-        return length.total_cmp(&radius);
+        return if length < radius { Ordering::Less } else { Ordering::Greater };
     }
+    exactly_compare_length(segment, radii)
+}
+
+#[cold]
+fn exactly_compare_length(segment: &Segment, radii: Radii) -> Ordering {
     let mut excess = exact_length_squared(segment);
     excess.add_product(-1.0, &radii.exact(), &radii.exact());
     excess.sign()

@@ -135,8 +135,15 @@ pub(crate) fn circle_crossings(a: DVec2, a_radius: f64, b: DVec2, b_radius: f64)
 }
 
 /// The vector at length 1, or zero. It divides, so that an upright vector comes out exact.
-#[inline(never)]
+#[inline]
 pub(crate) fn unit(vector: DVec2) -> DVec2 {
     let length = vector.length();
     if length > 0.0 { vector / length } else { DVec2::ZERO }
+}
+
+/// The unit vector that opposes the motion, or up if there is none.
+#[inline(never)]
+pub(crate) fn against(motion: DVec2) -> DVec2 {
+    let normal = unit(-motion);
+    if normal == DVec2::ZERO { DVec2::NEG_Y } else { normal }
 }

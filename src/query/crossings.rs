@@ -1,46 +1,50 @@
 //! The points where two outlines cross: where a game puts its sparks.
 
-use super::meetings::{Meeting, any_meeting, any_part_pair};
-use super::point::holds_point;
+use super::general::meetings::{Meeting, any_meeting};
+use super::hit::{any_part_pair, holds_point};
 use crate::DVec2;
 use crate::geometry::{Segment, circle_crossings, left_to_right, sorted_indices};
+use crate::memory::{Fallible, Grow, unless_stopped};
 use crate::shape::{Kind, Placed, PlacedPart};
 
 /// Rounded points this close are one point.
 const SAME_POINT: f64 = 1e-6;
 
 /// From left to right.
-pub(crate) fn crossings(a: &Placed, b: &Placed) -> Vec<DVec2> {
+pub(crate) fn crossings(a: &Placed, b: &Placed) -> Fallible<Vec<DVec2>> {
     let mut points = Vec::new();
-    any_part_pair(a, b, &mut |first, second| {
+    unless_stopped(any_part_pair(a, b, &mut |first, second| {
+        let mut outcome = Ok(());
         let mut add = |point: DVec2| {
             if !is_buried(a, first, point) && !is_buried(b, second, point) {
-                points.push(point);
+                outcome = outcome.and(points.try_push(point));
             }
         };
         match (first.kind, second.kind) {
+            _ if first.len() + second.len() == 2 => {
+                cross_circles(first.point(0), first.radius, second.point(0), second.radius, &mut add)
+            }
             (Kind::Round, _) => cross_round(first, second, &mut add),
             (_, Kind::Round) => cross_round(second, first, &mut add),
             _ => cross_straight(first, second, &mut add),
         }
-        false
-    });
-    let order = sorted_indices(points.len(), &|i, j| left_to_right(points[i], points[j]));
+        outcome.is_err()
+    }))?;
     let mut distinct: Vec<DVec2> = Vec::new();
-    for point in order.iter().map(|&index| points[index as usize]) {
+    for index in sorted_indices(points.len(), &|i, j| left_to_right(points[i], points[j]))? {
+        let point = points[index as usize];
         if !distinct.iter().rev().take(4).any(|known| known.distance(point) < SAME_POINT) {
-            distinct.push(point);
+            distinct.try_push(point)?;
         }
     }
-    distinct
+    Ok(distinct)
 }
 
 /// Whether a point on one part's outline lies under the compound's other parts, and so not on its outline.
-#[inline(never)]
 fn is_buried(shape: &Placed, part: &PlacedPart, point: DVec2) -> bool {
     // Slanting probes do not land on the seam between two flush parts.
     let probe = DVec2::new(3.0, 1.0) * SAME_POINT;
-    shape.part_count() > 1
+    shape.posed.shape.only_part().is_none()
         && part.kind != Kind::Line
         && [probe, probe.perp(), -probe, -probe.perp()]
             .iter()
@@ -49,7 +53,7 @@ fn is_buried(shape: &Placed, part: &PlacedPart, point: DVec2) -> bool {
 
 fn cross_straight(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
     // Touches count only if neither shape is simply inside the other, resting against its outline.
-    let (mut touches, mut a_sticks_out, mut b_sticks_out) = (Vec::new(), false, false);
+    let (mut has_touches, mut a_sticks_out, mut b_sticks_out) = (false, false, false);
     any_meeting(a, b, &mut |meeting| {
         match meeting {
             Meeting::Cross(first, second) => {
@@ -57,19 +61,24 @@ fn cross_straight(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
                 (a_sticks_out, b_sticks_out) = (true, true);
             }
             Meeting::Touch(first, second) => {
-                let within_a = a.kind == Kind::Area && first.is_entered_by(&second);
-                let within_b = b.kind == Kind::Area && second.is_entered_by(&first);
                 a_sticks_out |= b.kind == Kind::Line || second.outside().is_entered_by(&first);
                 b_sticks_out |= a.kind == Kind::Line || first.outside().is_entered_by(&second);
-                if within_a || within_b || (a.kind == Kind::Line && b.kind == Kind::Line) {
-                    touches.push(first.at);
-                }
+                has_touches = true;
             }
         }
         false
     });
-    if a_sticks_out && b_sticks_out {
-        touches.into_iter().for_each(add);
+    if has_touches && a_sticks_out && b_sticks_out {
+        any_meeting(a, b, &mut |meeting| {
+            if let Meeting::Touch(first, second) = meeting
+                && ((a.kind == Kind::Area && first.is_entered_by(&second))
+                    || (b.kind == Kind::Area && second.is_entered_by(&first))
+                    || (a.kind == Kind::Line && b.kind == Kind::Line))
+            {
+                add(first.at);
+            }
+            false
+        });
     }
 }
 
@@ -104,17 +113,20 @@ fn cross_round(round: &PlacedPart, other: &PlacedPart, add: &mut dyn FnMut(DVec2
         halves(other).iter().for_each(|(_, other_flank)| cross_edge(other_flank));
         for (other_centre, _) in halves(other) {
             cross_circle(&flank, other_centre, other.radius, &mut add);
-            if let Some([first, second]) = circle_crossings(centre, round.radius, other_centre, other.radius)
-                && first != second
-            {
-                add(first);
-                add(second);
-            }
+            cross_circles(centre, round.radius, other_centre, other.radius, &mut add);
         }
     }
 }
 
-#[inline(never)]
+fn cross_circles(a: DVec2, a_radius: f64, b: DVec2, b_radius: f64, add: &mut dyn FnMut(DVec2)) {
+    if let Some([first, second]) = circle_crossings(a, a_radius, b, b_radius)
+        && first != second
+    {
+        add(first);
+        add(second);
+    }
+}
+
 fn cross_circle(edge: &Segment, centre: DVec2, radius: f64, add: &mut dyn FnMut(DVec2)) {
     let Some(fractions) = edge.circle_fractions(centre, radius).filter(|[entry, exit]| entry != exit) else {
         return;

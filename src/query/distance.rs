@@ -1,41 +1,82 @@
-//! The gap between two shapes, by descending both edge trees and skipping whatever is too far to matter.
+//! The gap between whole shapes, and the points where they are nearest or meet.
 
-use super::meetings::any_part_pair;
-use super::overlap::{compare_gap, overlaps, parts_overlap};
-use super::point::enclosed_vertex;
+use super::closed::circle::Circle;
+use super::dispatch;
+use super::general::nearest::{nearest_edge, nearest_edges};
+use super::general::point::enclosed_vertex;
+use super::hit::{any_part_pair, circle, holds_point, overlaps, parts_hit};
+use super::impact::Impact;
 use crate::DVec2;
-use crate::geometry::{Aabb, Node, Radii, Segment};
-use crate::limits::SLACK;
-use crate::shape::{Placed, PlacedPart};
+use crate::geometry::tolerance::SLACK;
+use crate::geometry::{Aabb, against, unit};
+use crate::shape::{Form, Parts, Placed};
 
 /// The gap, or `None` if it is over `limit`. A hit or a touch gives 0.
 pub(crate) fn distance(a: &Placed, b: &Placed, limit: f64) -> Option<f64> {
-    if overlaps(a, b) {
-        return Some(0.0);
-    }
-    let mut least = f64::INFINITY;
-    let mut within = a.part(0).point(0).distance(b.part(0).point(0)).min(limit) + SLACK;
-    for first in a.parts_near(&b.bounds().grown(within)) {
-        for second in b.parts_near(&first.bounds.grown(within)) {
-            let radii = Radii(first.radius, second.radius);
-            let Some(nearest) = nearest_edges(&first, &second, within + radii.sum()) else { continue };
-            if compare_gap(&nearest.edges[0], &nearest.edges[1], radii).is_le() {
-                return Some(0.0);
-            }
-            let gap = (nearest.distance - radii.sum()).abs();
-            if gap < least {
-                (least, within) = (gap, gap);
-            }
-        }
-    }
-    (least <= limit).then_some(least)
+    let gap = match (a.form(), b.form()) {
+        (Form::Circle, Form::Circle) => Some(circle(a).gap(&circle(b))),
+        _ if overlaps(a, b) => Some(0.0),
+        _ => match (a.only_part(), b.only_part()) {
+            (Some(a), Some(b)) => dispatch::gap(&a, &b, limit + SLACK),
+            _ => gap_among_parts(a, b, limit),
+        },
+    };
+    gap.filter(|&gap| gap <= limit)
 }
 
-/// A point of both shapes where they hit, and otherwise the middle of what their boxes share.
-pub(crate) fn shared_point(a: &Placed, b: &Placed) -> DVec2 {
+/// Looks ever farther, so that a large tile map costs only what lies within the gap.
+fn gap_among_parts(a: &Placed, b: &Placed, limit: f64) -> Option<f64> {
+    let farthest = limit.min(a.bounds().union(&b.bounds()).size().length());
+    let (least_possible, mut beyond) = (a.bounds().gap(&b.bounds()), 16.0);
+    // The larger one's parts are looked up.
+    let (a, b) = if a.posed.radius <= b.posed.radius { (a, b) } else { (b, a) };
+    loop {
+        let searched = farthest.min(least_possible + beyond);
+        let (mut within, mut least) = (searched + SLACK, None);
+        a.each_near(&b.bounds().grown(within), &mut |first| {
+            b.each_near(&first.bounds.grown(within), &mut |second| {
+                if first.bounds.gap(&second.bounds) < within
+                    && let Some(gap) = dispatch::gap(first, second, within).filter(|&gap| gap < within)
+                {
+                    (within, least) = (gap, Some(gap));
+                }
+            });
+        });
+        if least.is_some() || searched >= farthest {
+            return least;
+        }
+        beyond *= 3.0;
+    }
+}
+
+/// The impact of shapes that overlap from the start.
+pub(crate) fn impact_at_once(mover: &Placed, motion: DVec2, other: &Placed) -> Impact {
+    let approach =
+        if motion == DVec2::ZERO { other.bounds().centre() - mover.bounds().centre() } else { motion };
+    let mut part = u32::MAX;
+    parts_hit(other, mover, &mut |index| {
+        part = part.min(index);
+        part == 0
+    });
+    let part = if part == u32::MAX { 0 } else { part };
+    Impact { time: 0.0, point: shared_point(mover, other), normal: against(approach), part }
+}
+
+/// The same for two circles that stand still.
+pub(crate) fn impact_of_circles(mover: &Circle, other: &Circle) -> Impact {
+    let approach = other.centre - mover.centre;
+    Impact::new(
+        0.0,
+        mover.centre + approach * (mover.radius / (mover.radius + other.radius)),
+        against(approach),
+    )
+}
+
+/// A point of both shapes where their parts hit, and otherwise the middle of what their boxes share.
+fn shared_point(a: &Placed, b: &Placed) -> DVec2 {
     let mut point = a.bounds().intersection(&b.bounds()).centre();
     any_part_pair(a, b, &mut |a, b| {
-        if !parts_overlap(a, b) {
+        if !dispatch::overlaps(a, b) {
             return false;
         }
         let radii = a.radius + b.radius;
@@ -47,98 +88,41 @@ pub(crate) fn shared_point(a: &Placed, b: &Placed) -> DVec2 {
     point
 }
 
-pub(super) struct Nearest {
-    pub distance: f64,
-    pub edges: [Segment; 2],
-    /// From the nearest point of the first edge to that of the second.
-    pub link: Segment,
-}
-
-/// A part, a branch of its edge tree or one of its edges.
-#[derive(Clone, Copy)]
-enum Piece {
-    Branch(Option<Node>),
-    Edge(Segment),
-}
-
-struct Search<'a> {
-    parts: [&'a PlacedPart<'a>; 2],
-    within: f64,
-    nearest: Option<Nearest>,
-}
-
-/// The nearest two edges, if they are nearer than `within`. Radii are left aside.
-#[inline(never)]
-pub(super) fn nearest_edges(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<Nearest> {
-    let mut search = Search { parts: [a, b], within, nearest: None };
-    search.descend([Piece::Branch(None); 2], [a.bounds, b.bounds]);
-    search.nearest
-}
-
-/// The distance from the point to the part's nearest edge, if that is under `within`.
-#[inline(never)]
-pub(super) fn depth_of(point: DVec2, part: &PlacedPart, within: f64) -> Option<f64> {
-    let mut search = Search { parts: [part; 2], within, nearest: None };
-    search.descend(
-        [Piece::Edge(Segment::new(point, point)), Piece::Branch(None)],
-        [Aabb::at(point), part.bounds],
-    );
-    search.nearest.map(|nearest| nearest.distance)
-}
-
-impl Search<'_> {
-    fn descend(&mut self, mut pieces: [Piece; 2], mut boxes: [Aabb; 2]) {
-        let extent = |side: usize| boxes[side].size().element_sum();
-        let (side, branch) = match pieces {
-            [Piece::Edge(a), Piece::Edge(b)] => return self.measure(a, b),
-            [Piece::Branch(branch), Piece::Edge(_)] => (0, branch),
-            [Piece::Branch(branch), _] if extent(0) > extent(1) => (0, branch),
-            [_, Piece::Branch(branch)] => (1, branch),
-        };
-        let (part, other) = (self.parts[side], boxes[1 - side]);
-        // The nearest child goes first, so that its answer rules out most of the rest.
-        let mut least = f64::INFINITY;
-        for_each_child(part, branch, &mut |_, bounds| least = least.min(bounds.gap(&other)));
-        for nearest_only in [true, false] {
-            for_each_child(part, branch, &mut |piece, bounds| {
-                let gap = bounds.gap(&other);
-                if (gap == least) == nearest_only && gap < self.within {
-                    (pieces[side], boxes[side]) = (piece, bounds);
-                    self.descend(pieces, boxes);
-                }
-            });
-        }
+/// The shape's own point that is nearest to the one given, which an empty tile map lacks.
+pub(crate) fn nearest_point(shape: &Placed, point: DVec2) -> Option<DVec2> {
+    if holds_point(shape, point, true) {
+        return Some(point);
     }
+    let (mut within, mut found) = (f64::INFINITY, None);
+    shape.each_part(&mut |part| {
+        if let Some(nearest) = nearest_edge(point, part, within + part.radius) {
+            within = nearest.distance - part.radius;
+            found = Some(nearest.link.b - unit(nearest.link.direction()) * part.radius);
+        }
+    });
+    found
+}
 
-    fn measure(&mut self, a: Segment, b: Segment) {
-        let links = if a.crosses(&b) {
-            [Segment::new(a.crossing(&b), a.crossing(&b)); 4]
+/// The smallest box round it, which is empty for an empty tile map.
+pub(crate) fn tight_bounds(shape: &Placed) -> Aabb {
+    let mut bounds = Aabb::EMPTY;
+    shape.each_part(&mut |part| {
+        if part.is_box {
+            bounds = bounds.union(&part.bounds);
         } else {
-            let (from_a, from_b) =
-                (|p| Segment::new(p, b.closest_to(p)), |p| Segment::new(a.closest_to(p), p));
-            [from_a(a.a), from_a(a.b), from_b(b.a), from_b(b.b)]
-        };
-        for &link in &links {
-            let distance = link.direction().length();
-            if distance < self.within {
-                self.within = distance;
-                self.nearest = Some(Nearest { distance, edges: [a, b], link });
-            }
+            (0..part.len())
+                .for_each(|index| bounds = bounds.union(&Aabb::at(part.point(index)).grown(part.radius)));
         }
-    }
+    });
+    bounds
 }
 
-#[inline(never)]
-fn for_each_child(part: &PlacedPart, branch: Option<Node>, visit: &mut dyn FnMut(Piece, Aabb)) {
-    let Some(tree) = part.edge_tree() else {
-        return (0..part.len())
-            .map(|index| part.edge(index))
-            .for_each(|edge| visit(Piece::Edge(edge), edge.bounds()));
-    };
-    for node in tree.children(branch) {
-        match tree.item(node).map(|index| part.edge(index)) {
-            Some(edge) => visit(Piece::Edge(edge), edge.bounds()),
-            None => visit(Piece::Branch(Some(node)), part.place_box(&tree.bounds(node))),
-        }
-    }
+/// How far it reaches along a unit vector.
+pub(crate) fn extent_along(shape: &Placed, direction: DVec2) -> f64 {
+    let mut extent = f64::NEG_INFINITY;
+    shape.each_part(&mut |part| {
+        extent = (0..part.len())
+            .fold(extent, |extent, index| extent.max(part.point(index).dot(direction) + part.radius));
+    });
+    extent
 }

@@ -1,25 +1,32 @@
-//! Questions about placed shapes, as pure functions that know of no world. One module a question.
+//! Questions about placed shapes, as pure functions that know of no world.
+//!
+//! `general` answers for any two parts, and `closed` for the common kinds at far less cost. `dispatch`
+//! chooses between them. The other modules each put one question to whole shapes.
 
-mod box_filter;
+mod cast;
+pub(crate) mod closed;
 mod crossings;
+pub(crate) mod dispatch;
 mod distance;
-mod meetings;
-mod overlap;
-mod point;
-mod push;
+mod edges;
+mod general;
+mod hit;
+mod impact;
+pub(crate) mod penetration;
 mod ray;
-mod rounding;
-mod slide;
-mod sweep;
+pub(crate) mod seam;
 
+pub(crate) use cast::{
+    SWEPT_INSET, Terms, is_deeper_in_shape, is_inside, is_inside_shape, sweep, sweep_cores,
+};
 pub(crate) use crossings::crossings;
-pub(crate) use distance::{distance, shared_point};
-pub use overlap::{line_judge, segment_intersection};
-pub(crate) use overlap::{overlaps, overlaps_box, touches_box};
-pub(crate) use point::holds_point;
-pub(crate) use push::{Landing, push_out};
-pub(crate) use ray::raycast;
-pub(crate) use rounding::back_off;
-pub(crate) use slide::{LEDGE, slide};
-pub use sweep::Impact;
-pub(crate) use sweep::{Strike, cast, impact_at_once, sweep};
+pub(crate) use distance::{
+    distance, extent_along, impact_at_once, impact_of_circles, nearest_point, tight_bounds,
+};
+pub use edges::{line_judge, segment_intersection};
+pub(crate) use hit::{
+    holds_point, is_in_seam, overlaps, overlaps_box, overlaps_flat_box, parts_hit, touches_box,
+};
+pub use impact::Impact;
+pub(crate) use impact::Strike;
+pub(crate) use ray::{RayHit, raycast};

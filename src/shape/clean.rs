@@ -4,7 +4,6 @@ use crate::DVec2;
 use crate::geometry::{Side, left_to_right, side};
 
 /// The indices of the points at which the ring really turns: no doubled or collinear points, and no spikes.
-#[inline(never)]
 pub(super) fn turning_points(ring: &[DVec2]) -> Vec<usize> {
     let is_flat = |a: usize, b: usize, c: usize| side(ring[a], ring[b], ring[c]) == Side::On;
     let mut kept = Vec::with_capacity(ring.len());

@@ -1,10 +1,12 @@
 //! Finds the edges of a part, or the parts of a shape, that may touch a box in the shape's own pixels.
 
 use crate::DVec2;
-use crate::geometry::{Aabb, BoxTree, TreeWalk};
+use crate::geometry::rounding::nearest_whole;
+use crate::geometry::{Aabb, Beam, BoxTree, TreeWalk};
+use crate::memory::{Fallible, try_box};
 
 /// Up to this many are quicker to test than to look up.
-const FEW: usize = 6;
+const FEW: usize = 4;
 const BANDS: usize = 16;
 
 pub(super) enum Index {
@@ -15,7 +17,7 @@ pub(super) enum Index {
 }
 
 /// For up to 64 items, which is most sprites: four table look-ups give the candidates as bits.
-pub(crate) struct Bands {
+pub(super) struct Bands {
     origin: DVec2,
     bands_a_pixel: DVec2,
     /// For each axis and band, the items that start in or before it.
@@ -29,9 +31,7 @@ impl Bands {
     #[inline(always)]
     fn band(&self, point: DVec2) -> [usize; 2] {
         let place = ((point - self.origin) * self.bands_a_pixel).max(DVec2::ZERO).min(DVec2::splat(15.0));
-        // Adding 2^52 leaves the nearest whole number in the low bits, in fewer instructions than `as`.
-        let sum = place + 4_503_599_627_370_496.0;
-        [sum.x.to_bits() as usize % BANDS, sum.y.to_bits() as usize % BANDS]
+        [nearest_whole(place.x) as usize % BANDS, nearest_whole(place.y) as usize % BANDS]
     }
 
     /// The items that a ray from the point towards larger x may touch.
@@ -49,22 +49,19 @@ impl Bands {
 }
 
 impl Index {
-    #[inline(never)]
-    pub fn new(count: usize, extent: &Aabb, bounds_of: &dyn Fn(u32) -> Aabb) -> Self {
+    pub fn new(count: usize, extent: &Aabb, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
         if count <= FEW {
-            return Self::Few((1 << count) - 1);
+            return Ok(Self::Few((1 << count) - 1));
         }
         if count > 64 {
-            let mut tree = Box::<BoxTree>::default();
-            tree.rebuild(&mut (0..count as u32), bounds_of);
-            return Self::Tree(tree);
+            return try_box(BoxTree::counting(count, bounds_of)?).map(Self::Tree);
         }
-        let mut bands = Box::new(Bands {
+        let mut bands = try_box(Bands {
             origin: extent.min,
             bands_a_pixel: (BANDS - 1) as f64 / (extent.size() + 1e-9),
             started: [[0; BANDS]; 2],
             unfinished: [[0; BANDS]; 2],
-        });
+        })?;
         for item in 0..count as u32 {
             let bounds = bounds_of(item);
             let (first, last) = (bands.band(bounds.min), bands.band(bounds.max));
@@ -73,16 +70,36 @@ impl Index {
                 bands.unfinished[axis][..=last[axis]].iter_mut().for_each(|items| *items |= 1 << item);
             }
         }
-        Self::Bands(bands)
+        Ok(Self::Bands(bands))
     }
 
     /// `bounds` is worked out only if it is needed.
-    #[inline(never)]
-    pub fn near(&self, bounds: &dyn Fn() -> Aabb) -> Near<'_> {
+    #[inline(always)]
+    pub fn near(&self, bounds: impl Fn() -> Aabb) -> Near<'_> {
         match self {
             Self::Few(all) => Near { bits: u64::from(*all), walk: None },
             Self::Bands(bands) => Near { bits: bands.near(&bounds()), walk: None },
             Self::Tree(tree) => Near { bits: 0, walk: Some(tree.near(&bounds())) },
+        }
+    }
+
+    /// The candidates as bits, unless it is a tree.
+    #[inline(always)]
+    pub fn bits(&self, look_up: impl FnOnce(&Bands) -> u64) -> u64 {
+        match self {
+            Self::Bands(bands) => look_up(bands),
+            Self::Few(all) => u64::from(*all),
+            Self::Tree(_) => 0,
+        }
+    }
+
+    /// As `BoxTree::along`.
+    pub fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
+        match self {
+            Self::Tree(tree) => tree.along(beam, u32::MAX, until, visit),
+            Self::Few(_) | Self::Bands(_) => {
+                self.near(|| beam.bounds(until)).fold(until, |_, item| visit(item))
+            }
         }
     }
 

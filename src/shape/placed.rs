@@ -1,195 +1,313 @@
-//! A shape seen in world coordinates. Vertices are placed only when a query asks for them.
+//! A shape seen in world coordinates, and the walks that find its parts.
 //!
-//! Queries decide on the placed points and never in one shape's own frame, which is why `a` against `b`
-//! always equals `b` against `a`.
+//! Queries decide on placed points and never in one shape's own frame, which is why `a` against `b` always
+//! equals `b` against `a`.
 
-use super::index::Near;
-use super::part::{Kind, Part};
-use super::{Basis, Shape};
-use crate::DVec2;
-use crate::geometry::{Aabb, BoxTree, Corner, Segment};
-use crate::limits::SLACK;
+use super::frame::Frame;
+use super::outline::{Content, Member, Shape};
+use super::part::Part;
+use super::placed_part::PlacedPart;
+use super::pose::Basis;
+use super::tiles::Tile;
+use crate::geometry::tolerance::SLACK;
+use crate::geometry::{Aabb, Beam, unit};
+use crate::limits::{MAX_REACH, MAX_STRETCHED_RADIUS};
+use crate::memory::{Fallible, Grow, unless_stopped};
+use crate::{Cause, DVec2, Error};
+
+/// What a whole posed shape comes to, as far as the quickest closed forms care.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Circle,
+    /// An upright rectangle, which is all of its reach.
+    Box,
+    Other,
+}
+
+/// A shape with its pose worked out, which lacks only a position.
+#[derive(Clone)]
+pub(crate) struct Posed {
+    pub shape: Shape,
+    pub basis: Basis,
+    /// Its box, from its position.
+    pub reach: Aabb,
+    /// Of a circle round it, about the centre of `reach`. For a circle, its own.
+    pub radius: f64,
+    pub form: Form,
+}
+
+impl Posed {
+    pub fn new(shape: Shape, basis: Basis) -> Result<Self, Error> {
+        let mut posed = Self { shape, basis, reach: Aabb::EMPTY, radius: 0.0, form: Form::Other };
+        posed.set_basis(basis)?;
+        Ok(posed)
+    }
+
+    /// Refuses a pose that is beyond the limits for this shape.
+    #[inline]
+    pub fn set_basis(&mut self, basis: Basis) -> Result<(), Error> {
+        let (outline, stretch) = (&*self.shape.0, basis.stretch());
+        let roundness = outline.largest_radius * stretch;
+        if roundness > MAX_STRETCHED_RADIUS && !basis.is_even() {
+            return Err(Cause::StretchedTooFar(roundness).into());
+        }
+        let (frame, mut radius) = (Frame::new(&basis, DVec2::ZERO), outline.span * stretch);
+        let mut reach = frame.place_box(&outline.bounds);
+        if !basis.is_upright() {
+            reach = Aabb::around(reach.centre(), (reach.size() * 0.5).min(DVec2::splat(radius + SLACK)));
+        }
+        if reach.magnitude() > MAX_REACH {
+            return Err(Cause::ScaledTooFar(reach.magnitude()).into());
+        }
+        if !basis.is_even() {
+            radius = radius.min(reach.size().length() * 0.5);
+            if !basis.is_collapsed() {
+                self.shape.flatten(stretch)?;
+            }
+        }
+        self.form = match self.shape.only_part() {
+            Some(part) if part.is_box && basis.is_upright() => Form::Box,
+            Some(part) if part.len() == 1 && basis.is_even() => Form::Circle,
+            _ => Form::Other,
+        };
+        // A round part's placed radius is rounded apart from its centre.
+        self.reach = if roundness > 0.0 { reach.grown(SLACK) } else { reach };
+        (self.basis, self.radius) = (basis, radius);
+        Ok(())
+    }
+
+    /// How far it reaches from its position, however it is turned, with no scale over `scale`. `None` if such
+    /// a pose may be beyond the limits.
+    pub fn envelope(&self, scale: f64) -> Option<f64> {
+        let (outline, stretch) = (&*self.shape.0, scale * self.basis.shear_stretch());
+        let envelope = (outline.bounds.centre().distance(self.basis.pose.pivot) + outline.span) * stretch;
+        let is_safe = envelope < MAX_REACH / 2.0 && outline.largest_radius * stretch < MAX_STRETCHED_RADIUS;
+        is_safe.then_some(envelope + 4.0 * SLACK)
+    }
+
+    /// A direction of the shape's own as a normal's guide in the world: a face's normal has a positive
+    /// product with one where it has with the other.
+    pub fn heading(&self, direction: DVec2) -> DVec2 {
+        unit(self.basis.apply(direction))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, position: DVec2) -> Placed<'_> {
+        Placed { posed: self, position }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
-    pub shape: &'a Shape,
-    pub basis: &'a Basis,
-    /// What `Basis::reach` gave for the shape.
-    pub reach: &'a Aabb,
-    /// Whether the shape is all of its bounds.
-    pub is_box: bool,
+    pub posed: &'a Posed,
     pub position: DVec2,
 }
 
-impl<'a> Placed<'a> {
+/// A part, as far as upright boxes care. Its box and index cost far less to make than the part.
+pub(crate) enum Piece {
+    Box(Aabb, u32),
+    Other,
+}
+
+impl Piece {
     #[inline]
+    fn of(part: &PlacedPart) -> Self {
+        if part.is_box { Self::Box(part.bounds, part.index) } else { Self::Other }
+    }
+}
+
+/// Parts in the world: those of one shape, or a list of those of several.
+pub(crate) trait Parts<'a> {
+    /// Stops, with true, at the first part whose box touches `bounds` and that passes the test.
+    fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool;
+
+    /// Visits the parts that the beam may touch up to a time. `visit` gives the latest time that is still of
+    /// interest, and so does this.
+    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64;
+
+    fn each_near(&self, bounds: &Aabb, visit: &mut dyn FnMut(&PlacedPart<'a>)) {
+        self.any_near(bounds, &mut |part| {
+            visit(part);
+            false
+        });
+    }
+
+    fn list_near(&self, bounds: &Aabb, list: &mut Vec<PlacedPart<'a>>) -> Fallible {
+        unless_stopped(self.any_near(bounds, &mut |part| list.try_push(*part).is_err()))
+    }
+}
+
+impl<'a> Parts<'a> for Placed<'a> {
+    fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
+        match self.only_part() {
+            Some(part) => part.any_near(bounds, test),
+            None => self.branch().any_near(bounds, test),
+        }
+    }
+
+    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
+        match self.only_part() {
+            _ if beam.entry(&self.bounds(), until).is_none() => until,
+            Some(part) => visit(&part),
+            None => self.branch().along(beam, until, visit),
+        }
+    }
+}
+
+impl<'a> Parts<'a> for PlacedPart<'a> {
+    fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
+        self.bounds.touches(bounds) && test(self)
+    }
+
+    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
+        beam.entry(&self.bounds, until).map_or(until, |_| visit(self))
+    }
+}
+
+impl<'a> Parts<'a> for Vec<PlacedPart<'a>> {
+    fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
+        self.iter().any(|part| part.any_near(bounds, test))
+    }
+
+    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
+        self.iter().fold(until, |until, part| part.along(beam, until, visit))
+    }
+}
+
+impl<'a> Placed<'a> {
+    #[inline(always)]
     pub fn at(&self, position: DVec2) -> Self {
         Self { position, ..*self }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn form(&self) -> Form {
+        self.posed.form
+    }
+
+    #[inline(always)]
+    pub fn frame(&self) -> Frame<'a> {
+        Frame::new(&self.posed.basis, self.position)
+    }
+
+    /// A box round it, which for a turned or round shape may have room to spare.
+    #[inline(always)]
     pub fn bounds(&self) -> Aabb {
-        self.reach.moved(self.position)
+        self.posed.reach.moved(self.position)
     }
 
-    pub fn part_count(&self) -> usize {
-        self.shape.part_count()
-    }
-
-    #[inline(never)]
-    pub fn part(&self, index: usize) -> PlacedPart<'a> {
-        let mut part = self.shape.part(index);
-        let mut bounds =
-            if self.part_count() == 1 { *self.reach } else { self.basis.place_box(&part.bounds, f64::MAX) };
-        let mut radius = 0.0;
-        if part.kind == Kind::Round {
-            bounds = bounds.grown(SLACK);
-            if self.basis.is_even() {
-                radius = part.radius * self.basis.stretch();
-            } else {
-                part = part.flattened(self.basis.stretch());
-            }
-        }
-        PlacedPart {
-            part,
-            basis: self.basis,
-            position: self.position,
-            kind: part.kind,
-            runs_backwards: part.kind == Kind::Area && self.basis.is_mirrored(),
-            radius,
-            bounds: bounds.moved(self.position),
-        }
-    }
-
-    /// The parts whose boxes touch `bounds`.
-    #[inline(never)]
-    pub fn parts_near(&self, bounds: &Aabb) -> PartsNear<'a> {
-        let near = self.shape.part_index().near(&|| self.basis.unplace_box(self.position, bounds));
-        PartsNear { placed: *self, bounds: *bounds, near }
-    }
-}
-
-pub(crate) struct PartsNear<'a> {
-    placed: Placed<'a>,
-    bounds: Aabb,
-    near: Near<'a>,
-}
-
-impl<'a> Iterator for PartsNear<'a> {
-    type Item = PlacedPart<'a>;
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let part = self.placed.part(self.near.next()?);
-            if part.bounds.touches(&self.bounds) {
-                return Some(part);
-            }
-        }
-    }
-}
-
-/// Edge `i` starts at corner `i`, and on an area has the inside on its left, even when mirrored.
-#[derive(Clone, Copy)]
-pub(crate) struct PlacedPart<'a> {
-    part: &'a Part,
-    basis: &'a Basis,
-    position: DVec2,
-    runs_backwards: bool,
-    pub kind: Kind,
-    pub radius: f64,
-    pub bounds: Aabb,
-}
-
-impl<'a> PlacedPart<'a> {
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.part.len()
-    }
-
-    /// Whether the part is all of its bounds.
-    #[inline]
-    pub fn is_box(&self) -> bool {
-        self.part.is_box && self.basis.is_upright()
+    /// The centre of its own box, placed. For a circle this is exact.
+    #[inline(always)]
+    pub fn centre(&self) -> DVec2 {
+        let shape = &self.posed.shape;
+        self.frame().place(shape.only_part().map_or_else(|| shape.0.bounds.centre(), |part| part.centre))
     }
 
     #[inline]
-    fn place(&self, vertex: usize) -> DVec2 {
-        self.position + self.basis.place(self.part.vertices[vertex].point)
+    pub fn only_part(&self) -> Option<PlacedPart<'a>> {
+        Some(PlacedPart::new(self.posed.shape.only_part()?, self.frame(), self.bounds(), 0))
     }
 
-    /// The start of the edge as it is stored, which is one of its two ends.
-    #[inline(never)]
-    pub fn point(&self, index: usize) -> DVec2 {
-        self.place(index)
+    pub fn each_part(&self, visit: &mut dyn FnMut(&PlacedPart<'a>)) {
+        self.each_near(&self.bounds().grown(SLACK), visit);
     }
 
-    #[inline(never)]
-    pub fn edge(&self, index: usize) -> Segment {
-        let (start, end) = (self.place(index), self.place(self.part.vertices[index].next as usize));
-        if self.runs_backwards { Segment::new(end, start) } else { Segment::new(start, end) }
-    }
-
-    #[inline(never)]
-    pub fn corner(&self, index: usize) -> Corner {
-        let vertex = &self.part.vertices[index];
-        let before =
-            if self.runs_backwards { self.part.vertices[vertex.next as usize].next } else { vertex.previous };
-        let edge = self.edge(index);
-        Corner { previous: self.point(before as usize), at: edge.a, next: edge.b }
-    }
-
-    /// The edges that may touch `bounds`, the radius left aside.
-    #[inline(never)]
-    pub fn edges_near(&self, bounds: &Aabb) -> Near<'a> {
-        self.part.index.near(&|| self.basis.unplace_box(self.position, bounds))
-    }
-
-    /// A segment from `start` to beyond the part, and the edges that may touch it.
-    pub fn edges_on_a_ray(&self, start: DVec2) -> (Segment, Near<'a>) {
-        let beyond = start + self.basis.x_axis() * (self.bounds.size().element_sum() + 1.0);
-        (Segment::new(start, beyond), self.part.index.near(&|| self.basis.unplace_ray(self.position, start)))
-    }
-
-    /// Visits the edges that a point moving from `start` by `motion` may come within `margin` of.
-    #[inline(never)]
-    pub fn edges_on_a_track(
-        &self,
-        start: DVec2,
-        motion: DVec2,
-        margin: f64,
-        visit: &mut dyn FnMut(usize, Segment),
-    ) {
-        let is_near = |bounds: &Aabb| bounds.grown(margin).may_meet_track(start, motion);
-        let mut offer = |index: usize| {
-            let edge = self.edge(index);
-            if is_near(&edge.bounds()) {
-                visit(index, edge);
+    /// As `any_near`.
+    #[inline(always)]
+    pub fn any_piece_near(&self, bounds: &Aabb, mut test: impl FnMut(Piece) -> bool) -> bool {
+        let frame = self.frame();
+        match &self.posed.shape.0.content {
+            _ if self.form() == Form::Box => {
+                self.bounds().touches(bounds) && test(Piece::Box(self.bounds(), 0))
             }
-        };
-        match self.edge_tree() {
-            // The box round a long slanting track would take in most of a large outline.
-            Some(tree) => tree.search(None, &|bounds| is_near(&self.place_box(bounds)), &mut offer),
-            None => self.edges_near(&Aabb::at(start).swept(motion).grown(margin)).for_each(offer),
+            Content::Tiles(tiles) if frame.basis.is_upright() => {
+                tiles.any_near(&frame.unplace_box(bounds), |tile| {
+                    if tile.fills_cell {
+                        test(Piece::Box(
+                            Aabb::spanning(frame.place(tile.bounds.min), frame.place(tile.bounds.max)),
+                            tile.index,
+                        ))
+                    } else {
+                        self.branch().tile(&tile).any_near(bounds, &mut |part| test(Piece::of(part)))
+                    }
+                })
+            }
+            _ => self.any_near(bounds, &mut |part| test(Piece::of(part))),
         }
     }
 
-    pub fn edge_tree(&self) -> Option<&'a BoxTree> {
-        self.part.index.tree()
-    }
-
-    /// A box round a placed box of the part's own pixels.
-    pub fn place_box(&self, bounds: &Aabb) -> Aabb {
-        self.basis.place_box(bounds, f64::MAX).moved(self.position)
-    }
-
-    /// The indices of each ring, or of the one chain.
-    pub fn rings(&self) -> impl Iterator<Item = std::ops::Range<usize>> + use<'a> {
-        let (vertices, is_area, mut first) = (&self.part.vertices, self.kind == Kind::Area, 0);
-        std::iter::from_fn(move || {
-            let last = vertices.get(first)?.previous as usize;
-            let end = if is_area { last + 1 } else { vertices.len() };
-            Some(std::mem::replace(&mut first, end)..end)
+    /// A beam that covers it, along its length. For something long, thin and slanting, that is far less than
+    /// its box.
+    pub fn beam(&self) -> Beam {
+        self.only_part().and_then(|part| part.beam()).unwrap_or_else(|| {
+            let (frame, bounds) = (self.frame(), self.posed.shape.0.bounds);
+            let scaled = bounds.size() * frame.basis.pose.scale.abs();
+            let length = bounds.size() * if scaled.x > scaled.y { DVec2::X } else { DVec2::Y };
+            let half = frame.basis.apply_to_extent((bounds.size() - length) * 0.5);
+            Beam::new(frame.place(bounds.centre() - length * 0.5), frame.basis.apply(length), half)
         })
+    }
+
+    fn branch(&self) -> Branch<'a> {
+        Branch { shape: &self.posed.shape, frame: self.frame(), index: None, cell: None }
+    }
+}
+
+/// A shape, or one of those inside it, on the way down to its parts.
+struct Branch<'a> {
+    shape: &'a Shape,
+    frame: Frame<'a>,
+    /// Its index in the outermost shape.
+    index: Option<u32>,
+    /// The placed box of the cell that it fills.
+    cell: Option<Aabb>,
+}
+
+impl<'a> Branch<'a> {
+    fn tile(&self, tile: &Tile<'a, Shape>) -> Self {
+        let cell = tile.fills_cell.then(|| self.frame.place_box(&tile.bounds));
+        Self {
+            shape: tile.shape,
+            frame: self.frame.within(tile.bounds.min),
+            index: self.index.or(Some(tile.index)),
+            cell,
+        }
+    }
+
+    fn member(&self, member: &'a Member) -> Self {
+        Self { shape: &member.shape, index: self.index.or(Some(member.part)), ..*self }
+    }
+
+    fn placed(&self, part: &'a Part) -> PlacedPart<'a> {
+        let bounds = self.cell.unwrap_or_else(|| self.frame.place_box(&part.bounds));
+        let bounds = if part.radius > 0.0 { bounds.grown(SLACK) } else { bounds };
+        PlacedPart::new(part, self.frame, bounds, self.index.unwrap_or(0))
+    }
+
+    fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
+        match &self.shape.0.content {
+            Content::One(part) => self.placed(part).any_near(bounds, test),
+            Content::Many(members, index) => index
+                .near(|| self.frame.unplace_box(bounds))
+                .any(|member| self.member(&members[member]).any_near(bounds, test)),
+            Content::Tiles(tiles) => tiles
+                .any_near(&self.frame.unplace_box(bounds), |tile| self.tile(&tile).any_near(bounds, test)),
+        }
+    }
+
+    fn along(&self, beam: &Beam, mut until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
+        match &self.shape.0.content {
+            Content::One(part) => self.placed(part).along(beam, until, visit),
+            Content::Many(members, index) => {
+                index.along(&self.frame.unplace_beam(beam), until, &mut |member| {
+                    until = self.member(&members[member]).along(beam, until, visit);
+                    until
+                })
+            }
+            Content::Tiles(tiles) => tiles.along(&self.frame.unplace_beam(beam), until, &mut |tile| {
+                until = self.tile(&tile).along(beam, until, visit);
+                until
+            }),
+        }
     }
 }

@@ -1,10 +1,8 @@
-//! How a shape is turned, scaled and flipped about its pivot.
+//! How a shape is turned, scaled, skewed and flipped about its pivot.
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_4};
 
-use super::Shape;
-use crate::geometry::Aabb;
-use crate::limits::{MAX_REACH, MAX_STRETCHED_RADIUS, SLACK, check_number, check_point};
+use crate::limits::{check_number, check_point};
 use crate::{Cause, DVec2, Error};
 
 /// Below this a scale counts as 0, so that dividing by one stays finite.
@@ -27,123 +25,145 @@ impl Default for Pose {
     }
 }
 
-/// A pose, ready to place points.
+impl Pose {
+    /// The pose and skew that take the shape's x and y axes to these vectors. The scales keep their signs,
+    /// unless the mirroring changes: then the one flips that keeps the rotation nearer to this pose's. Axes
+    /// that differ from square and even by under `noise`, as a share of their length, count as that.
+    pub(crate) fn with_axes(&self, x_axis: DVec2, y_axis: DVec2, noise: f64) -> (Self, f64) {
+        let (width, area) = (x_axis.length(), x_axis.perp_dot(y_axis));
+        if area == 0.0 || width == 0.0 {
+            // The signs live on in the zeroes, for when the sprite opens out again.
+            return (Self { scale: DVec2::ZERO.copysign(self.scale), ..*self }, 0.0);
+        }
+        let mut sign = 1.0_f64.copysign(self.scale.x);
+        if (sign * area).is_sign_negative() != self.scale.y.is_sign_negative() {
+            sign = if turn_of(self.rotation).dot(x_axis * sign) < 0.0 { -sign } else { sign };
+        }
+        let heading = x_axis * sign;
+        let rotation =
+            if heading.y == 0.0 && heading.x > 0.0 { 0.0 } else { libm::atan2(heading.y, heading.x) };
+        let (height, shear) = (area / width, x_axis.dot(y_axis) / area);
+        let height =
+            if (height.abs() - width).abs() < noise * width { width.copysign(height) } else { height };
+        let skew = if shear.abs() < noise { 0.0 } else { libm::atan(shear) };
+        (Self { rotation, scale: DVec2::new(width, height) * sign, ..*self }, skew)
+    }
+}
+
+/// A pose and a skew, ready to place points.
 #[derive(Clone, Copy)]
 pub(crate) struct Basis {
     pub pose: Pose,
-    /// The cosine and sine of the rotation.
-    turn: DVec2,
+    pub skew: f64,
+    /// Where the shape's own unit vectors land.
+    pub x_axis: DVec2,
+    pub y_axis: DVec2,
 }
 
 impl Basis {
-    pub const PLAIN: Self =
-        Self { pose: Pose { rotation: 0.0, scale: DVec2::ONE, pivot: DVec2::ZERO }, turn: DVec2::X };
+    pub const PLAIN: Self = Self {
+        pose: Pose { rotation: 0.0, scale: DVec2::ONE, pivot: DVec2::ZERO },
+        skew: 0.0,
+        x_axis: DVec2::X,
+        y_axis: DVec2::Y,
+    };
 
-    pub fn new(pose: Pose) -> Result<Self, Error> {
+    #[inline]
+    pub fn new(pose: Pose, skew: f64) -> Result<Self, Error> {
         check_number(pose.rotation)?;
         check_point(pose.scale)?;
         check_point(pose.pivot)?;
-        Ok(Self { pose, turn: turn_of(pose.rotation) })
-    }
-
-    /// The box of the posed shape about its position, if the pose is within the limits for this shape.
-    pub fn reach(&self, shape: &Shape) -> Result<Aabb, Error> {
-        let radius = shape.0.largest_radius * self.stretch();
-        if radius > MAX_STRETCHED_RADIUS && !self.is_even() {
-            return Err(Cause::StretchedTooFar(radius).into());
+        let turn = if pose.rotation == 0.0 { DVec2::X } else { turn_of(pose.rotation) };
+        let mut down = turn.perp();
+        if skew != 0.0 {
+            check_number(skew)?;
+            let lean = turn_of(skew);
+            if lean.x == 0.0 {
+                return Err(Cause::ScaledTooFar(f64::INFINITY).into());
+            }
+            down += turn * (lean.y / lean.x);
         }
-        let reach = self.place_box(&shape.0.bounds, shape.0.span);
-        if reach.magnitude() > MAX_REACH {
-            return Err(Cause::ScaledTooFar(reach.magnitude()).into());
-        }
-        // A round part's placed radius is rounded apart from its centre.
-        Ok(if radius > 0.0 { reach.grown(SLACK) } else { reach })
+        Ok(Self { pose, skew, x_axis: turn * pose.scale.x, y_axis: down * pose.scale.y })
     }
 
     /// Whether upright edges stay upright.
-    #[inline]
+    #[inline(always)]
     pub fn is_upright(&self) -> bool {
-        self.turn.y == 0.0 || self.turn.x == 0.0
+        (self.x_axis.y == 0.0 && self.y_axis.x == 0.0) || (self.x_axis.x == 0.0 && self.y_axis.y == 0.0)
     }
 
-    /// Whether this pose makes the shape equal to its reach.
-    pub fn fills_reach(&self, shape: &Shape) -> bool {
-        shape.is_box() && self.is_upright()
-    }
-
-    #[inline]
+    /// Whether circles stay circles.
+    #[inline(always)]
     pub fn is_even(&self) -> bool {
-        self.pose.scale.x.abs() == self.pose.scale.y.abs()
+        self.pose.scale.x.abs() == self.pose.scale.y.abs() && self.skew == 0.0
+    }
+
+    #[inline(always)]
+    pub fn is_mirrored(&self) -> bool {
+        self.determinant() < 0.0
     }
 
     #[inline]
-    pub fn is_mirrored(&self) -> bool {
-        self.pose.scale.x * self.pose.scale.y < 0.0
-    }
-
     pub fn is_collapsed(&self) -> bool {
-        self.pose.scale.abs().min_element() < SMALLEST_SCALE
+        Self::collapses(self.pose.scale)
     }
 
+    #[inline]
+    pub fn collapses(scale: DVec2) -> bool {
+        scale.abs().min_element() < SMALLEST_SCALE
+    }
+
+    #[inline(always)]
+    fn determinant(&self) -> f64 {
+        self.pose.scale.x * self.pose.scale.y
+    }
+
+    /// At least the most by which the skew alone lengthens anything.
+    #[inline]
+    pub fn shear_stretch(&self) -> f64 {
+        if self.skew == 0.0 {
+            return 1.0;
+        }
+        let lean = turn_of(self.skew);
+        1.0 + (lean.y / lean.x).abs()
+    }
+
+    /// At least the most by which it lengthens anything, and just that if it has no skew.
     #[inline]
     pub fn stretch(&self) -> f64 {
-        self.pose.scale.abs().max_element()
-    }
-
-    /// The direction in which the shape's own x axis lies, or its opposite.
-    #[inline]
-    pub fn x_axis(&self) -> DVec2 {
-        self.turn
-    }
-
-    /// Where a point of the shape lies, from the position.
-    #[inline]
-    pub fn place(&self, point: DVec2) -> DVec2 {
-        self.turn.rotate((point - self.pose.pivot) * self.pose.scale)
-    }
-
-    /// A box round what lies in `bounds` and within `span` of its centre, once placed. When upright it is
-    /// exact, as rounding keeps order.
-    #[inline(never)]
-    pub fn place_box(&self, bounds: &Aabb, span: f64) -> Aabb {
-        if self.is_upright() {
-            return Aabb::spanning(self.place(bounds.min), self.place(bounds.max));
+        if self.skew == 0.0 {
+            return self.pose.scale.abs().max_element();
         }
-        let half = self.turn_extent(bounds.size() * self.pose.scale.abs() * 0.5);
-        Aabb::around(self.place(bounds.centre()), half.min(DVec2::splat(span * self.stretch())) + SLACK)
+        (self.x_axis.length_squared() + self.y_axis.length_squared()).sqrt()
     }
 
-    /// A box in the shape's own pixels round everything that lands in `bounds` when it is at `position`.
-    #[inline(never)]
-    pub fn unplace_box(&self, position: DVec2, bounds: &Aabb) -> Aabb {
-        let back = DVec2::new(self.turn.x, -self.turn.y);
-        let shrink = self.pose.scale.recip();
-        let centre = back.rotate(bounds.centre() - position) * shrink + self.pose.pivot;
-        let half = self.turn_extent(bounds.size() * 0.5 + SLACK) * shrink.abs();
-        Aabb::around(centre, half + SLACK)
+    #[inline(always)]
+    pub fn apply(&self, vector: DVec2) -> DVec2 {
+        self.x_axis * vector.x + self.y_axis * vector.y
     }
 
-    /// The same for a ray along `x_axis`: a thin strip, however the shape is turned.
-    pub fn unplace_ray(&self, position: DVec2, start: DVec2) -> Aabb {
-        let mut strip = self.unplace_box(position, &Aabb::at(start).grown(SLACK));
-        if self.pose.scale.x > 0.0 {
-            strip.max.x = f64::MAX;
-        } else {
-            strip.min.x = f64::MIN;
-        }
-        strip
+    #[inline(always)]
+    pub fn undo(&self, vector: DVec2) -> DVec2 {
+        DVec2::new(vector.perp_dot(self.y_axis), self.x_axis.perp_dot(vector)) * self.determinant().recip()
     }
 
-    #[inline]
-    fn turn_extent(&self, half: DVec2) -> DVec2 {
-        let DVec2 { x: cos, y: sin } = self.turn.abs();
-        DVec2::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y)
+    /// The half size of a box round the image of one with this half size.
+    #[inline(always)]
+    pub fn apply_to_extent(&self, half: DVec2) -> DVec2 {
+        self.x_axis.abs() * half.x + self.y_axis.abs() * half.y
+    }
+
+    #[inline(always)]
+    pub fn undo_extent(&self, half: DVec2) -> DVec2 {
+        let across = DVec2::new(half.y, half.x);
+        DVec2::new(self.y_axis.abs().dot(across), self.x_axis.abs().dot(across))
+            * self.determinant().recip().abs()
     }
 }
 
 /// The cosine and sine, the same on every host, and exact for quarter turns so that tiles stay flush.
 #[inline(never)]
-pub(super) fn turn_of(angle: f64) -> DVec2 {
+pub(crate) fn turn_of(angle: f64) -> DVec2 {
     // A quarter turn in three pieces, of which the first two have room to be multiplied exactly.
     const QUARTER: [f64; 3] = [1.570_796_251_296_997, 7.549_789_415_861_596e-8, 5.390_302_858_158_119e-15];
     let quarters = (angle * FRAC_2_PI + 0.5).floor();

@@ -9,8 +9,8 @@ use std::cmp::Ordering;
 
 use super::clean::{is_counter_clockwise, turning_points};
 use super::sequence::{Run, Sequences};
+use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Segment, Side, left_to_right, side, sort_indices, sorted_indices};
-use crate::limits::SLACK;
 use crate::{Cause, DVec2, EdgeId, Error};
 
 struct Edge {
@@ -60,7 +60,7 @@ pub(super) fn resolve(rings: &[&[DVec2]]) -> Result<Vec<Vec<DVec2>>, Error> {
     let edges = edges_of(rings);
     // Each edge's first end is at an even index, and its last at the next.
     let ends: Vec<DVec2> = edges.iter().flat_map(|edge| [edge.span.a, edge.span.b]).collect();
-    let events = sorted_indices(ends.len(), &|a, b| left_to_right(ends[a], ends[b]));
+    let events = sorted_indices(ends.len(), &|a, b| left_to_right(ends[a], ends[b]))?;
 
     let order = Sequences::new(edges.len());
     let mut sweep = Sweep {
@@ -198,7 +198,6 @@ impl Sweep<'_> {
         if first.crosses(second) { Err(self.crossing(a, b, first.crossing(second)).into()) } else { Ok(()) }
     }
 
-    #[inline(never)]
     fn crossing(&self, a: usize, b: usize, at: DVec2) -> Cause {
         // Where edges run together, one of them may stand for both sides of the fault.
         let b = if a == b {
@@ -211,7 +210,6 @@ impl Sweep<'_> {
     }
 
     /// Of the user's collinear edges that were merged into this one, the one that reaches the place.
-    #[inline(never)]
     fn source_at(&self, edge: usize, place: DVec2) -> EdgeId {
         let EdgeId { ring, index: first } = self.edges[edge].source;
         let points = self.rings[ring];

@@ -1,113 +1,290 @@
-//! The hits that a step or a search for pairs has found.
+//! The hits that a step or a search for pairs has found, with enough to tell later how each came about.
+//!
+//! Points and normals are worked out only if a game asks, and by then the colliders may have moved. So an
+//! overlap keeps how its two shapes stood.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use super::passage::{Passage, passage};
-use crate::broad::{Body, Store};
-use crate::geometry::{sort_by, sort_numbers};
-use crate::query::{overlaps, overlaps_box};
-use crate::{Cause, ColliderId, DVec2, Error};
+use crate::broad::{Joined, Pairing, Sides};
+use crate::control::Solids;
+use crate::geometry::{against, sort_indices, sorted_indices};
+use crate::memory::{Fallible, Grow, try_collect};
+use crate::query::{self, Strike};
+use crate::shape::{Basis, Form, Placed, Posed};
+use crate::store::{Body, Store};
+use crate::{ColliderId, DVec2, Error, Impact, Pose, Shape};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Hit {
-    pub time: f64,
-    pub ids: [ColliderId; 2],
-    /// An index into `details`, or past its end where nobody has needed them yet.
-    detail: u32,
+/// A collider's shape and where it stood.
+struct Stance {
+    id: ColliderId,
+    shape: Shape,
+    pose: Pose,
+    skew: f64,
+    position: DVec2,
 }
 
-/// What is known of a hit besides its time, as the first of its two colliders sees it.
-#[derive(Clone, Copy)]
-pub(super) enum Detail {
-    Struck {
+struct Hit {
+    ids: [ColliderId; 2],
+    time: f64,
+    /// As the first of the two sees it.
+    detail: Detail,
+}
+
+enum Detail {
+    Known {
         point: DVec2,
         normal: DVec2,
+        parts: [u32; 2],
     },
-    /// They overlapped at these positions, with this relative motion. The rest is worked out on demand.
+    /// With this relative motion.
     Overlapped {
-        positions: [DVec2; 2],
+        stances: [u32; 2],
         motion: DVec2,
     },
 }
 
 #[derive(Default)]
 pub(super) struct Hits {
-    pub list: Vec<Hit>,
-    details: Vec<Detail>,
-    /// Where the last look-up ended. Games ask in order, so the next one starts there.
-    cursor: Cell<usize>,
+    list: Vec<Hit>,
+    /// In a continuous world, the indices of `list`: earliest first, then in the order added.
+    order: Vec<u32>,
+    stances: Vec<Stance>,
+    /// The indices of `list` by their two ids, once somebody has looked one up.
+    lookup: RefCell<Vec<u32>>,
+    /// Lines that missed a collider, which may yet have run into its seam with another, and which side each
+    /// is on.
+    missed: Vec<([ColliderId; 2], usize)>,
+}
+
+/// What a step found.
+#[derive(Default)]
+pub(super) struct Step {
+    pub hits: Hits,
+    /// What the hero hit: earliest first, then in the order added.
+    pub ids: Vec<ColliderId>,
+    /// The same in the order added, in a continuous world.
+    pub sorted: Vec<ColliderId>,
+}
+
+/// The last two steps, which take turns.
+#[derive(Default)]
+pub(super) struct Steps {
+    pub ring: [Step; 2],
+    pub latest: usize,
+}
+
+/// What a search for pairs found.
+#[derive(Default)]
+pub(super) struct Pairs {
+    /// Circles that surely hit are not among these: `sides` tells how they stood.
+    pub hits: Hits,
+    pub sides: Sides,
+    /// Its `hits` are all the pairs.
+    pub joined: Joined,
+}
+
+/// The last search for pairs since the last step, and room for the next.
+#[derive(Default)]
+pub(super) struct PairRecord {
+    pub turns: [Pairs; 2],
+    pub latest: Option<usize>,
+    pub pairing: Pairing,
 }
 
 impl Hits {
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.list.clear();
-        self.details.clear();
+        self.order.clear();
+        self.stances.clear();
+        self.lookup.get_mut().clear();
+        self.missed.clear();
+    }
+
+    #[inline(always)]
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = [ColliderId; 2]> {
+        (0..self.list.len())
+            .map(|place| self.list[self.order.get(place).map_or(place, |&index| index as usize)].ids)
     }
 
     /// Tests two colliders, and keeps the hit if there is one.
-    #[inline]
-    pub fn test(&mut self, store: &Store, a: (&Body, &DVec2), b: (&Body, &DVec2)) {
-        let ids = [a.0.id, b.0.id];
+    #[inline(always)]
+    pub fn test(&mut self, store: &Store, a: (&Body, Placed), b: (&Body, Placed)) -> Fallible {
         if store.is_continuous {
-            if let Some(Passage { time, detail }) = passage(store, a, b) {
-                self.list.push(Hit { time, ids, detail: self.details.len() as u32 });
-                self.details.push(detail);
-            }
-        } else if hit_now(a, b) {
-            self.list.push(Hit { time: 0.0, ids, detail: u32::MAX });
+            self.test_paths(store, a, b)
+        } else if query::overlaps(&a.1, &b.1) {
+            self.add_overlap([a.0.id, b.0.id], 0.0, [&a.1, &b.1], DVec2::ZERO)
+        } else {
+            Ok(())
         }
     }
 
-    /// Makes sure that there is room for this many more, so that too many hits are an error and no trap.
-    #[inline]
-    pub fn reserve(&mut self, store: &Store, more: usize) -> Result<(), Error> {
-        let details = if store.is_continuous { more } else { 0 };
-        self.list
-            .try_reserve(more)
-            .and(self.details.try_reserve(details))
-            .map_err(|_| Error::from(Cause::OutOfMemory))
-    }
-
-    /// Earliest first, then in the order added.
     #[inline(never)]
-    pub fn sort(&mut self) {
-        sort_by(&mut self.list, |a, b| {
-            if a.time != b.time {
-                a.time < b.time
-            } else if a.ids[0] != b.ids[0] {
-                a.ids[0] < b.ids[0]
-            } else {
-                a.ids[1] < b.ids[1]
+    fn test_paths(&mut self, store: &Store, a: (&Body, Placed), b: (&Body, Placed)) -> Fallible {
+        let (ids, shapes) = ([a.0.id, b.0.id], [a.1, b.1]);
+        match passage(&shapes, [store.closed_path(a.0), store.closed_path(b.0)]) {
+            Some(Passage::Struck(strike)) => self.add_strike(ids, strike),
+            Some(Passage::Overlapped { time, positions, motion }) => {
+                self.add_overlap(ids, time, [&a.1.at(positions[0]), &b.1.at(positions[1])], motion)
             }
-        });
+            None => {
+                let mut lines = (0..2).filter(|&side| shapes[side].posed.shape.has_lines());
+                lines.try_for_each(|side| self.missed.try_push(([ids[side], ids[1 - side]], side)))
+            }
+        }
     }
 
-    pub fn find(&self, a: ColliderId, b: ColliderId) -> Option<(&Hit, Option<Detail>)> {
-        let from = self.cursor.get().min(self.list.len());
-        let is_theirs = |&index: &usize| self.list[index].ids == [a, b] || self.list[index].ids == [b, a];
-        let index = (from..self.list.len()).chain(0..from).find(is_theirs)?;
-        self.cursor.set(index);
-        Some((&self.list[index], self.details.get(self.list[index].detail as usize).copied()))
+    fn add_strike(&mut self, ids: [ColliderId; 2], Strike { impact, own_part, .. }: Strike) -> Fallible {
+        let detail =
+            Detail::Known { point: impact.point, normal: impact.normal, parts: [own_part, impact.part] };
+        self.list.try_push(Hit { ids, time: impact.time, detail })
     }
 
-    /// The indices of the hits whose second collider is not among the other's.
-    pub fn missing_from(&self, other: &Self) -> Vec<usize> {
-        let mut known: Vec<u64> = other.list.iter().map(|hit| hit.ids[1].to_bits()).collect();
-        sort_numbers(&mut known);
-        (0..self.list.len())
-            .filter(|&i| known.binary_search(&self.list[i].ids[1].to_bits()).is_err())
-            .collect()
+    #[inline(never)]
+    fn add_overlap(
+        &mut self,
+        ids: [ColliderId; 2],
+        time: f64,
+        [a, b]: [&Placed; 2],
+        motion: DVec2,
+    ) -> Fallible {
+        let detail = if a.form() == Form::Box && b.form() == Form::Box {
+            let (a, b) = (a.bounds(), b.bounds());
+            let approach = if motion == DVec2::ZERO { b.centre() - a.centre() } else { motion };
+            Detail::Known { point: a.intersection(&b).centre(), normal: against(approach), parts: [0; 2] }
+        } else {
+            Detail::Overlapped { stances: [self.stance(ids[0], a)?, self.stance(ids[1], b)?], motion }
+        };
+        self.list.try_push(Hit { ids, time, detail })
     }
-}
 
-/// The same as `overlaps`, with one call fewer for a rect, which most candidates are.
-#[inline(always)]
-fn hit_now(a: (&Body, &DVec2), b: (&Body, &DVec2)) -> bool {
-    let (shape, other) = if a.0.is_box { (b, a) } else { (a, b) };
-    if other.0.is_box {
-        overlaps_box(&shape.0.at(*shape.1), &other.0.reach.moved(*other.1))
-    } else {
-        overlaps(&shape.0.at(*shape.1), &other.0.at(*other.1))
+    /// One collider's hits mostly follow each other, and then share its stance.
+    #[inline(always)]
+    fn stance(&mut self, id: ColliderId, shape: &Placed) -> Fallible<u32> {
+        if let Some(Hit { detail: Detail::Overlapped { stances: [last, _], .. }, .. }) = self.list.last()
+            && self
+                .stances
+                .get(*last as usize)
+                .is_some_and(|last| last.id == id && last.position == shape.position)
+        {
+            return Ok(*last);
+        }
+        let Basis { pose, skew, .. } = shape.posed.basis;
+        self.stances.try_push(Stance {
+            id,
+            shape: shape.posed.shape.clone(),
+            pose,
+            skew,
+            position: shape.position,
+        })?;
+        Ok(self.stances.len() as u32 - 1)
+    }
+
+    /// After all the tests of a continuous world: adds the lines that ran into a seam, and puts the hits
+    /// earliest first, then in the order added.
+    pub fn finish_paths(&mut self, store: &Store) -> Fallible {
+        let missed = std::mem::take(&mut self.missed);
+        let order = sorted_indices(if missed.len() > 1 { missed.len() } else { 0 }, &|a, b| {
+            missed[a].0.cmp(&missed[b].0)
+        })?;
+        for group in order
+            .chunk_by(|&a, &b| missed[a as usize].0[0] == missed[b as usize].0[0])
+            .filter(|group| group.len() > 1)
+        {
+            self.close_seams(store, try_collect(group.iter().map(|&index| missed[index as usize]))?)?;
+        }
+        self.missed = missed;
+        let (list, order) = (&self.list, &mut self.order);
+        order.try_extend(0..list.len() as u32)?;
+        if list.len() > 1 {
+            sort_indices(order, &|a, b| {
+                list[a].time.total_cmp(&list[b].time).then(list[a].ids.cmp(&list[b].ids))
+            });
+        }
+        Ok(())
+    }
+
+    /// For one line and what it missed. Colliders make a seam only if they move together.
+    fn close_seams(&mut self, store: &Store, mut missed: Vec<([ColliderId; 2], usize)>) -> Fallible {
+        let motion_of = |id: ColliderId| {
+            let (body, shape) = store.get(id.slot())?;
+            let path =
+                store.closed_path(body).filter(|path| path.bends.is_empty() && path.end == shape.position)?;
+            Some(path.end - path.start)
+        };
+        while let Some(&([line, other], _)) = missed.last() {
+            let (drift, mut sides) = (motion_of(other), Vec::new());
+            let ids = try_collect(missed.iter().map(|(ids, _)| ids[1]).filter(|&id| motion_of(id) == drift))?;
+            if let (Some(own), Some(drift), Some((_, shape))) =
+                (motion_of(line), drift, store.get(line.slot()))
+                && let solids = (Solids { store, ids: &ids, includes_one_way: true })
+                && let Some((parts, strike)) = query::seam::first_strike(
+                    &shape.at(shape.position - (own - drift)),
+                    own - drift,
+                    &solids,
+                    1.0,
+                )
+            {
+                sides.try_extend(parts.map(|part| (part.owner as usize, part.index, strike, drift)))?;
+            }
+            for &(pair, side) in &missed {
+                if let Some(&(_, part, mut strike, drift)) =
+                    sides.iter().find(|found| found.0 == pair[1].slot())
+                {
+                    (strike.impact.part, strike.impact.point) =
+                        (part, strike.impact.point - drift * (1.0 - strike.impact.time));
+                    let (ids, strike) = if side == 0 {
+                        (pair, strike)
+                    } else {
+                        ([pair[1], pair[0]], strike.reversed(DVec2::ZERO))
+                    };
+                    self.add_strike(ids, strike)?;
+                }
+            }
+            let is_done = |id: ColliderId| {
+                if sides.is_empty() {
+                    ids.contains(&id)
+                } else {
+                    sides.iter().any(|found| found.0 == id.slot())
+                }
+            };
+            missed.retain(|(pair, _)| !is_done(pair[1]));
+        }
+        Ok(())
+    }
+
+    /// When and where `id` met `other`, if that is among these hits.
+    pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
+        let Some(hit) = self.find([id, other])? else { return Ok(None) };
+        let own = usize::from(hit.ids[0] != id);
+        let sign = if own == 0 { 1.0 } else { -1.0 };
+        Ok(Some(match hit.detail {
+            Detail::Known { point, normal, parts } => {
+                Impact { time: hit.time, point, normal: normal * sign, part: parts[1 - own] }
+            }
+            Detail::Overlapped { stances, motion } => {
+                let [a, b] = [own, 1 - own].map(|side| &self.stances[stances[side] as usize]);
+                let posed =
+                    |stance: &Stance| Posed::new(stance.shape.clone(), Basis::new(stance.pose, stance.skew)?);
+                let impact = query::impact_at_once(
+                    &posed(a)?.at(a.position),
+                    motion * sign,
+                    &posed(b)?.at(b.position),
+                );
+                Impact { time: hit.time, ..impact }
+            }
+        }))
+    }
+
+    fn find(&self, ids: [ColliderId; 2]) -> Fallible<Option<&Hit>> {
+        let key = |[a, b]: [ColliderId; 2]| (a.min(b), a.max(b));
+        let mut lookup = self.lookup.borrow_mut();
+        if lookup.len() != self.list.len() {
+            lookup.try_extend(0..self.list.len() as u32)?;
+            sort_indices(&mut lookup, &|a, b| key(self.list[a].ids).cmp(&key(self.list[b].ids)));
+        }
+        let found = lookup.binary_search_by_key(&key(ids), |&index| key(self.list[index as usize].ids));
+        Ok(found.ok().map(|place| &self.list[lookup[place] as usize]))
     }
 }

@@ -1,13 +1,13 @@
-//! Questions about moving: how far, which way out, and sliding.
+//! Calls that move: contacts and push-outs, slides, walks, bounces and crowds.
 
-use super::World;
-use super::questions::{Candidates, Filter, Sensors};
-use crate::broad::Body;
-use crate::geometry::Aabb;
-use crate::limits::{SLACK, check_point};
-use crate::query::{self, Landing};
-use crate::shape::Placed;
-use crate::{ColliderId, DVec2, Error, Impact};
+use super::filter::{Filter, Sensors};
+use super::state::World;
+use crate::control::{self, Log, Solids, Surroundings, Trip};
+use crate::limits::{check_point, check_size};
+use crate::memory::{Fallible, try_collect};
+use crate::query;
+use crate::query::penetration::{self, Landing};
+use crate::{Bounce, Cause, ColliderId, DVec2, Error, Gait, Separation};
 
 /// How two colliders hit.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,84 +29,215 @@ pub struct Slide {
     pub position: DVec2,
     /// What blocked it, in order, each with the normal of the surface.
     pub touched: Vec<(ColliderId, DVec2)>,
+    /// The part of each of those that it touched.
+    pub touched_parts: Vec<u32>,
+    /// What holds it, if it could not be pushed out.
+    pub stuck: Vec<ColliderId>,
+}
+
+/// What came of [`World::walk`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Walk {
+    /// All that a slide tells.
+    pub slide: Slide,
+    /// What it stands on, and the normal there.
+    pub floor: Option<(ColliderId, DVec2)>,
+    /// The normal of a wall that blocked it.
+    pub wall: Option<DVec2>,
+    /// The normal of a ceiling that blocked it.
+    pub ceiling: Option<DVec2>,
+}
+
+/// What came of [`World::move_and_bounce`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bounced {
+    /// Where the way ends.
+    pub position: DVec2,
+    /// In which it is going by then, of length 1.
+    pub direction: DVec2,
+    /// In order.
+    pub bounces: Vec<Bounce>,
+}
+
+impl Slide {
+    fn from_log(log: &Log) -> Fallible<Self> {
+        Ok(Self {
+            position: log.path.last().copied().unwrap_or_default(),
+            touched: try_collect(log.touched.iter().map(|touch| (touch.id, touch.normal)))?,
+            touched_parts: try_collect(log.touched.iter().map(|touch| touch.part))?,
+            stuck: try_collect(log.stuck.iter().copied())?,
+        })
+    }
 }
 
 impl World {
     /// How `id` hits `other`, if it does. Masks play no part.
     pub fn contact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Contact>, Error> {
-        if !self.overlaps(id, other)? {
+        let Some([a, b]) = self.active_pair(id, other)?.filter(|[a, b]| query::overlaps(a, b)) else {
             return Ok(None);
-        }
-        let (a, b) = (self.placed(id)?.1, self.placed(other)?.1);
-        let escape = query::push_out(&a, Landing::NormalAndDepth, &|_| vec![b])?;
-        Ok(Some(Contact { points: query::crossings(&a, &b), normal: escape.normal, depth: escape.depth }))
+        };
+        let escape = penetration::out_of_shape(&a, &b, Landing::NormalAndDepth)?;
+        Ok(Some(Contact { points: query::crossings(&a, &b)?, normal: escape.normal, depth: escape.depth }))
     }
 
     /// Makes the shortest move that frees the collider from everything solid, and gives its new position.
     pub fn push_out(&mut self, id: ColliderId, filter: Filter) -> Result<DVec2, Error> {
-        self.store.tend_scenery();
-        let (body, shape) = self.placed(id)?;
-        let position = self.freed(body, &shape, &self.solids(&shape.bounds(), body, &filter), &filter)?;
-        let position = position.unwrap_or(shape.position);
-        self.move_to(id, position)?;
-        Ok(position)
+        self.push_out_or_stay(id, filter).map(|slide| slide.position)
     }
 
-    /// The first solid thing that the move would run into. Sliding along it or brushing it does not count.
-    pub fn cast(
+    /// As [`push_out`](Self::push_out), but it also names what holds a collider whose way out is longer than
+    /// [`Filter::max_push`].
+    pub fn push_out_or_stay(&mut self, id: ColliderId, filter: Filter) -> Result<Slide, Error> {
+        self.push_out_then(id, filter, |position, stuck| {
+            Ok(Slide {
+                position,
+                touched: Vec::new(),
+                touched_parts: Vec::new(),
+                stuck: try_collect(stuck.iter().copied())?,
+            })
+        })
+    }
+
+    /// Here and below, `report` comes before anything is changed, so that it may fail.
+    pub(crate) fn push_out_then<T>(
+        &mut self,
+        id: ColliderId,
+        filter: Filter,
+        report: impl FnOnce(DVec2, &[ColliderId]) -> Fallible<T>,
+    ) -> Result<T, Error> {
+        filter.max_push.into_iter().try_for_each(check_size)?;
+        let (body, shape) = self.space.store.find(id)?;
+        let (start, bounds, sight) =
+            (shape.position, shape.bounds(), filter.sight(Some(body), Sensors::Skipped));
+        self.space.search(&bounds, &sight)?;
+        let (shape, solids) = (
+            self.placed(id)?,
+            Solids { store: &self.space.store, ids: &self.space.found, includes_one_way: false },
+        );
+        let hit = try_collect(
+            solids.each().filter(|(_, other)| query::overlaps(&shape, other)).map(|(body, _)| body.id),
+        )?;
+        if hit.is_empty() {
+            return Ok(report(start, &[])?);
+        }
+        match control::shortest_way_out(
+            &mut self.space,
+            id,
+            start,
+            &sight,
+            filter.max_push.unwrap_or(f64::INFINITY),
+            0.0,
+        )? {
+            Some(position) => {
+                let reported = report(position, &[])?;
+                self.move_to(id, position).map(|()| reported)
+            }
+            None if filter.max_push.is_some() => Ok(report(start, &hit)?),
+            None => Err(Cause::TooIntricate.into()),
+        }
+    }
+
+    #[inline(always)]
+    fn trip<'a>(&'a mut self, id: ColliderId, motion: DVec2, filter: Filter<'a>) -> Result<Trip<'a>, Error> {
+        check_point(motion)?;
+        filter.max_push.into_iter().try_for_each(check_size)?;
+        let (body, shape) = self.space.store.find(id)?;
+        let (position, sight) = (shape.position, filter.sight(Some(body), Sensors::Skipped));
+        Ok(Trip::new(&mut self.space, id, position, sight, &mut self.scratch)?)
+    }
+
+    /// Moves as far as it can, sliding along what is solid. If it starts in a hit, it is pushed out first,
+    /// unless that would put it beyond something.
+    pub fn move_and_slide(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Slide, Error> {
+        self.slide_then(id, motion, filter, Slide::from_log)
+    }
+
+    #[inline(always)]
+    pub(crate) fn slide_then<T>(
         &mut self,
         id: ColliderId,
         motion: DVec2,
         filter: Filter,
-    ) -> Result<Option<(ColliderId, Impact)>, Error> {
-        check_point(motion)?;
-        self.store.tend_scenery();
-        let (body, shape) = self.placed(id)?;
-        let solids = self.solids(&shape.bounds().swept(motion).grown(SLACK), body, &filter);
-        Ok(query::cast(&shape, motion, &solids.shapes).map(|(index, impact)| (solids.ids[index], impact)))
+        report: impl FnOnce(&Log) -> Fallible<T>,
+    ) -> Result<T, Error> {
+        let mut trip = self.trip(id, motion, filter)?;
+        trip.slide(motion, filter.max_push.unwrap_or(f64::INFINITY))?;
+        let reported = report(trip.log())?;
+        trip.commit().map(|()| reported)
     }
 
-    /// Moves as far as it can, sliding along what is solid. If it starts in a hit, it is pushed out first.
-    pub fn move_and_slide(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Slide, Error> {
-        check_point(motion)?;
-        self.store.tend_scenery();
-        let (body, mut shape) = self.placed(id)?;
-        let start = shape.position;
-        // Sliding may turn the motion any way, but never lengthens it by more than the ledges stepped over.
-        let within_reach =
-            |shape: &Placed| self.solids(&shape.bounds().grown(motion.length() + 0.01), body, &filter);
-        let mut solids = within_reach(&shape);
-        if let Some(position) = self.freed(body, &shape, &solids, &filter)? {
-            shape.position = position;
-            solids = within_reach(&shape);
-        }
-        let slid = query::slide(&shape, motion, &solids.shapes);
-        let position = slid.path.last().copied().unwrap_or(start);
-        let touched = slid.touched.iter().map(|&(index, normal)| (solids.ids[index], normal)).collect();
-        self.move_to(id, position)?;
-        self.store.bend_path(id.slot(), &[start]);
-        self.store.bend_path(id.slot(), &slid.path);
-        Ok(Slide { position, touched })
+    /// [`move_and_slide`](Self::move_and_slide) for a character under gravity: it stands still on slopes,
+    /// keeps to the ground, climbs steps and rides platforms.
+    ///
+    /// Unless the filter says otherwise, it is pushed out by at most half its box's shorter side, except in
+    /// its first walk after it was added or teleported.
+    pub fn walk(&mut self, id: ColliderId, motion: DVec2, gait: Gait, filter: Filter) -> Result<Walk, Error> {
+        self.walk_then(id, motion, gait, filter, |log, &Surroundings { floor, wall, ceiling }| {
+            Ok(Walk {
+                slide: Slide::from_log(log)?,
+                floor: floor.map(|floor| (floor.id, floor.normal)),
+                wall,
+                ceiling,
+            })
+        })
     }
 
-    fn solids(&self, bounds: &Aabb, mover: &Body, filter: &Filter) -> Candidates<'_> {
-        self.candidates(bounds, Some(mover), filter, Sensors::Skipped)
+    pub(crate) fn walk_then<T>(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        gait: Gait,
+        filter: Filter,
+        report: impl FnOnce(&Log, &Surroundings) -> Fallible<T>,
+    ) -> Result<T, Error> {
+        let mut trip = self.trip(id, motion, filter)?;
+        let surroundings = trip.walk(motion, gait, filter.max_push)?;
+        let reported = report(trip.log(), &surroundings)?;
+        trip.commit_walk(&surroundings).map(|()| reported)
     }
 
-    /// The nearest free position, if the shape hits one of the solids near it.
-    #[inline(never)]
-    fn freed(
-        &self,
-        body: &Body,
-        shape: &Placed,
-        near: &Candidates,
-        filter: &Filter,
-    ) -> Result<Option<DVec2>, Error> {
-        if !near.shapes.iter().any(|solid| query::overlaps(shape, solid)) {
-            return Ok(None);
-        }
-        let escape =
-            query::push_out(shape, Landing::Position, &|bounds| self.solids(bounds, body, filter).shapes)?;
-        Ok(Some(escape.position))
+    /// Travels the length of `motion`, mirrored at each impact, and stops at the impact after `max_bounces`.
+    /// If it starts in a hit, it is pushed out first, which is no bounce.
+    pub fn move_and_bounce(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        max_bounces: usize,
+        filter: Filter,
+    ) -> Result<Bounced, Error> {
+        self.bounce_then(id, motion, max_bounces, filter, false, Ok)
+    }
+
+    /// What [`move_and_bounce`](Self::move_and_bounce) would do, for an aiming line. It moves nothing.
+    pub fn check_bounce(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        max_bounces: usize,
+        filter: Filter,
+    ) -> Result<Bounced, Error> {
+        self.bounce_then(id, motion, max_bounces, filter, true, Ok)
+    }
+
+    pub(crate) fn bounce_then<T>(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        max_bounces: usize,
+        filter: Filter,
+        is_dry_run: bool,
+        report: impl FnOnce(Bounced) -> Fallible<T>,
+    ) -> Result<T, Error> {
+        let (mut trip, mut bounces) = (self.trip(id, motion, filter)?, Vec::new());
+        let direction = control::bounce(&mut trip, motion, max_bounces, &mut bounces)?;
+        let reported = report(Bounced { position: trip.position, direction, bounces })?;
+        if is_dry_run { Ok(reported) } else { trip.commit().map(|()| reported) }
+    }
+
+    /// Eases apart the colliders on `layers` that hit each other. Masks play no part, nor do sensors.
+    pub fn separate(&mut self, layers: u32, separation: Separation) -> Result<(), Error> {
+        control::separate(&mut self.space, layers, separation, &mut self.crowd, &mut self.scratch)
     }
 }

@@ -1,19 +1,12 @@
 //! Every hit between two sets of layers, such as bullets and enemies.
 
-use super::World;
-use super::hits::Hits;
-use crate::broad::{Entry, Grid, Store};
-use crate::geometry::Aabb;
-use crate::{ColliderId, Error};
-
-#[derive(Default)]
-pub(super) struct Pairing {
-    pub hits: Hits,
-    /// The hits being found, which replace `hits` only if the search succeeds.
-    draft: Hits,
-    lists: [Vec<Entry>; 2],
-    grid: Grid,
-}
+use super::hits::Pairs;
+use super::state::World;
+use crate::broad::Disc;
+use crate::geometry::tolerance::SLACK;
+use crate::memory::Grow;
+use crate::query::{self, closed::circle::Circle};
+use crate::{ColliderId, Error, Impact};
 
 impl World {
     /// Every hitting pair with the first on one of `layers_a` and the second on one of `layers_b`, each once:
@@ -25,62 +18,54 @@ impl World {
         layers_a: u32,
         layers_b: u32,
     ) -> Result<impl ExactSizeIterator<Item = [ColliderId; 2]>, Error> {
-        self.store.tend_scenery();
-        let (store, layers) = (&self.store, [layers_a, layers_b]);
-        let Pairing { hits, draft, lists, grid } = &mut self.pairing;
-        draft.clear();
-        let mut outcome = Ok(());
-        let mut test = |a: u32, b: u32| {
-            if outcome.is_ok() {
-                outcome = test_pair(store, layers, [a, b], draft);
-            }
-        };
-        store.list_unsettled(layers, lists);
-        grid.join(lists, &mut test);
-        pair_with_scenery(store, layers, lists, &mut self.found, &mut test);
-        outcome?;
-        draft.sort();
-        std::mem::swap(hits, draft);
-        Ok(hits.list.iter().map(|hit| hit.ids))
+        Ok(self.sorted_pairs(layers_a, layers_b)?.iter().copied())
     }
-}
 
-#[inline(never)]
-fn test_pair(store: &Store, layers: [u32; 2], slots: [u32; 2], hits: &mut Hits) -> Result<(), Error> {
-    let (Some(a), Some(b)) = (store.get(slots[0] as usize), store.get(slots[1] as usize)) else {
-        return Ok(());
-    };
-    // Two that are both on both sides are offered both ways round.
-    if a.0.id >= b.0.id && a.0.layer & layers[1] != 0 && b.0.layer & layers[0] != 0 {
-        return Ok(());
-    }
-    hits.reserve(store, 1)?;
-    hits.test(store, a, b);
-    Ok(())
-}
-
-/// Scenery is looked up, never listed, unless it has to be tested against other scenery.
-fn pair_with_scenery(
-    store: &Store,
-    layers: [u32; 2],
-    lists: &mut [Vec<Entry>; 2],
-    found: &mut Vec<u32>,
-    test: &mut dyn FnMut(u32, u32),
-) {
-    if layers.iter().all(|&layers| store.has_scenery_on(layers)) {
-        found.clear();
-        store.settled_near(&Aabb::EVERYTHING, layers[0], found);
-        for (body, _) in found.iter().filter_map(|&slot| store.get(slot as usize)) {
-            lists[0].push(Entry { bounds: store.covered(body), slot: body.id.slot() as u32 });
+    pub(crate) fn sorted_pairs(&mut self, layers_a: u32, layers_b: u32) -> Result<&[[ColliderId; 2]], Error> {
+        let is_continuous = self.space.store.is_continuous;
+        let pairs = self.find_pairs([layers_a, layers_b])?;
+        if !is_continuous {
+            pairs.sort_unstable();
         }
+        Ok(pairs)
     }
-    for side in (0..2).filter(|side| store.has_scenery_on(layers[1 - side])) {
-        for entry in &lists[side] {
-            found.clear();
-            store.settled_near(&entry.bounds, layers[1 - side], found);
-            found
-                .iter()
-                .for_each(|&slot| if side == 0 { test(entry.slot, slot) } else { test(slot, entry.slot) });
+
+    /// The same pairs as [`pairs`](Self::pairs), at less cost. In a continuous world they come earliest
+    /// first. Otherwise their order depends on the world's state alone, but need not be the order added.
+    pub fn unordered_pairs(&mut self, layers_a: u32, layers_b: u32) -> Result<&[[ColliderId; 2]], Error> {
+        Ok(self.find_pairs([layers_a, layers_b])?)
+    }
+
+    #[inline(never)]
+    fn find_pairs(&mut self, layers: [u32; 2]) -> Result<&mut [[ColliderId; 2]], Error> {
+        let next = self.pairs.latest.map_or(0, |latest| 1 - latest);
+        let Pairs { hits, sides, joined } = &mut self.pairs.turns[next];
+        self.pairs.pairing.find(&mut self.space, layers, sides, joined)?;
+        let store = &self.space.store;
+        hits.clear();
+        for &[a, b] in &joined.candidates {
+            if let (Some(a), Some(b)) = (store.get(a.slot()), store.get(b.slot())) {
+                hits.test(store, a, b)?;
+            }
+        }
+        if store.is_continuous {
+            hits.finish_paths(store)?;
+        }
+        joined.hits.make_room(hits.ids().len())?;
+        joined.hits.extend(hits.ids());
+        self.pairs.latest = Some(next);
+        Ok(&mut joined.hits)
+    }
+
+    pub(super) fn pair_impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
+        let Some(Pairs { hits, sides, .. }) = self.pairs.latest.map(|latest| &self.pairs.turns[latest])
+        else {
+            return Ok(None);
+        };
+        let circle = |disc: &Disc| Circle { centre: disc.centre, radius: disc.radius - SLACK };
+        match sides.sure_hit([id, other]).or_else(|| sides.sure_hit([other, id]).map(|[b, a]| [a, b])) {
+            Some([a, b]) => Ok(Some(query::impact_of_circles(&circle(a), &circle(b)))),
+            None => hits.impact(id, other),
         }
     }
 }

@@ -1,99 +1,118 @@
 //! The main job: what the hero hits in this frame, and what has changed since the last.
 
-use super::World;
-use super::hits::{Detail, Hit};
-use crate::query::impact_at_once;
+use super::hits::{Hits, Step};
+use super::state::World;
+use crate::broad::Space;
+use crate::geometry::tolerance::SLACK;
+use crate::memory::{Fallible, Grow};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 impl World {
     /// Moves the hero to `position`, and then steps.
     pub fn step_to(&mut self, position: DVec2) -> Result<usize, Error> {
-        self.move_to(self.hero.ok_or_else(|| Error::from(Cause::NoHero))?, position)?;
+        self.move_to(self.hero.ok_or(Cause::NoHero)?, position)?;
         self.step()
     }
 
     /// Closes a frame, and gives the number of colliders that the hero hits.
     ///
     /// It fails only if there is no memory for the hits. The frame is closed even then.
+    #[inline]
     pub fn step(&mut self) -> Result<usize, Error> {
-        self.store.tend_scenery();
-        if self.store.is_continuous {
-            self.store.close_frame();
+        if self.space.store.is_continuous {
+            self.space.close_frame();
         }
-        let (store, hits) = (&self.store, &mut self.steps[(self.latest_step ^ 1) & 1]);
-        let hero = self.hero.and_then(|id| store.get(id.slot())).filter(|hero| hero.0.is_active());
-        self.found.clear();
-        match hero {
-            Some((body, _)) if store.is_continuous => {
-                store.passing_near(&store.covered(body), body.mask, &mut self.found)
-            }
-            Some((body, &position)) => store.near(&body.reach.moved(position), body.mask, &mut self.found),
-            None => {}
-        }
-        hits.reserve(store, self.found.len())?;
+        let next = (self.steps.latest + 1) % 2;
+        self.find_hero_hits(next)?;
+        (self.steps.latest, self.pairs.latest) = (next, None);
+        Ok(self.steps.ring[next].ids.len())
+    }
+
+    /// Takes the place of the step before the last, whose ids stay until nothing can fail.
+    #[inline(always)]
+    fn find_hero_hits(&mut self, turn: usize) -> Fallible {
+        let Step { hits, ids, sorted } = &mut self.steps.ring[turn];
         hits.clear();
-        self.pairing.hits.clear();
-        self.latest_step ^= 1;
-        let Some(hero) = hero else { return Ok(0) };
-        for other in self.found.iter().filter_map(|&slot| store.get(slot as usize)) {
-            if other.0.id != hero.0.id {
-                hits.test(store, hero, other);
-            }
+        if let Some(hero) = self.hero {
+            test_hero(&mut self.space, hero.slot(), hits)?;
         }
-        if hits.list.len() > 1 {
-            hits.sort();
+        let (count, is_continuous) = (hits.ids().len(), self.space.store.is_continuous);
+        ids.make_room(count.saturating_sub(ids.len()))?;
+        if is_continuous {
+            sorted.make_room(count.saturating_sub(sorted.len()))?;
         }
-        Ok(hits.list.len())
+        ids.clear();
+        ids.extend(hits.ids().map(|ids| ids[1]));
+        if is_continuous {
+            sorted.clone_from(ids);
+        }
+        if count > 1 {
+            if is_continuous { sorted } else { ids }.sort_unstable();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn step_before(&self, steps: usize) -> &Step {
+        &self.steps.ring[(self.steps.latest + steps) % 2]
     }
 
     /// What the hero hit at the last step: earliest first, then in the order added.
     pub fn hits(&self) -> impl ExactSizeIterator<Item = ColliderId> {
-        self.hits_of_step(0).iter().map(|hit| hit.ids[1])
+        self.hit_ids().iter().copied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit_ids(&self) -> &[ColliderId] {
+        &self.step_before(0).ids
     }
 
     /// The colliders that began to hit the hero at the last step.
     pub fn entered(&self) -> Vec<ColliderId> {
-        self.changed_ids(0)
+        self.changed(0).map(|(_, id)| id).collect()
     }
 
     /// The colliders that stopped hitting it. One that was removed exits once.
     pub fn exited(&self) -> Vec<ColliderId> {
-        self.changed_ids(1)
+        self.changed(1).map(|(_, id)| id).collect()
     }
 
-    fn changed_ids(&self, steps_ago: usize) -> Vec<ColliderId> {
-        self.changed(steps_ago).into_iter().map(|index| self.hits_of_step(steps_ago)[index].ids[1]).collect()
-    }
-
-    #[inline]
-    fn hits_of_step(&self, steps_ago: usize) -> &[Hit] {
-        &self.steps[(self.latest_step ^ steps_ago) & 1].list
-    }
-
-    /// The indices of the hits that only the last step (0), or only the one before (1), has.
-    pub(crate) fn changed(&self, steps_ago: usize) -> Vec<usize> {
-        let index = (self.latest_step ^ steps_ago) & 1;
-        self.steps[index].missing_from(&self.steps[index ^ 1])
+    /// The hits that only the last step (0), or only the one before (1), has, each with its index there.
+    pub(crate) fn changed(&self, steps_ago: usize) -> impl Iterator<Item = (usize, ColliderId)> {
+        let other = self.step_before(1 - steps_ago);
+        let known = if self.space.store.is_continuous { &other.sorted } else { &other.ids };
+        self.step_before(steps_ago)
+            .ids
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, id)| known.binary_search(id).is_err())
     }
 
     /// When and where `id` met `other`, if the last step, or the last search for pairs since, reported it.
+    /// Moving either since changes nothing.
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
-        let (mut a, mut b) = (self.placed(id)?.1, self.placed(other)?.1);
-        let found =
-            self.pairing.hits.find(id, other).or_else(|| self.steps[self.latest_step & 1].find(id, other));
-        let Some((hit, detail)) = found else { return Ok(None) };
-        let own = usize::from(hit.ids[0] != id);
-        let sign = if own == 0 { 1.0 } else { -1.0 };
-        let mut approach = DVec2::ZERO;
-        match detail {
-            Some(Detail::Struck { point, normal }) => {
-                return Ok(Some(Impact { time: hit.time, point, normal: normal * sign }));
-            }
-            Some(Detail::Overlapped { positions, motion }) => {
-                (a.position, b.position, approach) = (positions[own], positions[1 - own], motion * sign);
-            }
-            None => {}
+        self.body(id).and(self.body(other))?;
+        match self.pair_impact(id, other)? {
+            None => self.step_before(0).hits.impact(id, other),
+            found => Ok(found),
         }
-        Ok(Some(Impact { time: hit.time, ..impact_at_once(&a, approach, &b) }))
     }
+}
+
+#[inline(always)]
+fn test_hero(space: &mut Space, slot: usize, hits: &mut Hits) -> Fallible {
+    space.store.refresh(slot)?;
+    let Some((body, shape)) = space.store.get(slot).filter(|(body, _)| body.is_active()) else {
+        return Ok(());
+    };
+    space.search_for_step(&space.store.covered(body, shape.position).grown(SLACK), body.mask)?;
+    let store = &space.store;
+    let Some(hero) = store.get(slot) else { return Ok(()) };
+    for other in space.each_found() {
+        if other.0.id != hero.0.id {
+            hits.test(store, hero, other)?;
+        }
+    }
+    if store.is_continuous { hits.finish_paths(store) } else { Ok(()) }
 }

@@ -159,7 +159,9 @@ fn scenery_changes_no_answer_of_a_continuous_world() {
             });
             frames.collect::<Vec<_>>()
         });
-        assert_eq!(with, without, "seed {seed}");
+        for (frame, (with, without)) in with.iter().zip(&without).enumerate() {
+            assert_eq!(with, without, "seed {seed}, frame {frame}");
+        }
         hits += with.iter().map(|(hits, pairs)| hits.len() + pairs.len()).sum::<usize>();
     }
     assert!(hits > 5000, "{hits} hits");

@@ -36,7 +36,18 @@ test('the U hits the same rects however it is written', () => {
       const world = new World({ hero });
       for (const [[x, y, w, h], , data] of RECTS) {
         // A compound of two halves does not take the path that upright rects have to themselves.
-        const halves = [[[0, 0], [w, 0], [w, h]], [[0, 0], [w, h], [0, h]]];
+        const halves = [
+          [
+            [0, 0],
+            [w, 0],
+            [w, h],
+          ],
+          [
+            [0, 0],
+            [w, h],
+            [0, h],
+          ],
+        ];
         if (tilted) world.add({ type: 'compound', parts: halves }, { x, y, data });
         else world.addRect(x, y, w, h, { data });
       }
@@ -53,7 +64,10 @@ test("JTS's cases of areas and lines, both ways round", needsData, () => {
   const cases = ['areas', 'lines'].flatMap((kind) => readDataJson('geometry', `jts-${kind}.json`));
   assert.equal(cases.length, 197);
   for (const { from, a, b, hit } of cases) {
-    for (const [hero, other] of [[a, b], [b, a]]) {
+    for (const [hero, other] of [
+      [a, b],
+      [b, a],
+    ]) {
       const world = new World({ hero });
       world.add(other);
       assert.equal(world.step(0, 0), Number(hit), from);
@@ -83,7 +97,14 @@ test('a pose flips, turns and pivots, in any order of setting', () => {
     );
   };
   holds([['scaleX', -1]], [-15, 50], [15, 50]);
-  holds([['rotation', Math.PI / 2], ['scaleX', 1]], [-50, 15], [-15, -50]);
+  holds(
+    [
+      ['rotation', Math.PI / 2],
+      ['scaleX', 1],
+    ],
+    [-50, 15],
+    [-15, -50],
+  );
   holds([['pivotX', -200]], [215, 50], [15, 50]);
   const all = Object.entries({
     rotation: Math.PI,
@@ -121,7 +142,13 @@ test('scale 0 is no error and no hit', () => {
 
 test('a ray stops at the first boundary, and cannot slip between flush tiles', () => {
   const world = new World({ hero: U });
-  const hit = { collider: world.hero, time: 0.55, point: { x: 50, y: 100 }, normal: { x: 0, y: -1 } };
+  const hit = {
+    collider: world.hero,
+    part: 0,
+    time: 0.55,
+    point: { x: 50, y: 100 },
+    normal: { x: 0, y: -1 },
+  };
   assert.deepEqual(world.raycast(50, -10, 50, 190), hit);
   assert.deepEqual(world.raycast(5, 5, 5, 50), { ...hit, time: 0, point: { x: 5, y: 5 } });
   assert.equal(world.raycast(50, -10, 50, 99), null);
@@ -146,7 +173,12 @@ test('points and rects find the boundary only when asked to', () => {
 });
 
 test('lineJudge and segmentIntersection see proper crossings only', () => {
-  const corners = (x, y, w, h) => [[x, y], [x + w, y], [x + w, y + h], [x, y + h]];
+  const corners = (x, y, w, h) => [
+    [x, y],
+    [x + w, y],
+    [x + w, y + h],
+    [x, y + h],
+  ];
   const judged = RECTS.map(([[x, y, w, h]]) => hitpoly.lineJudge(corners(x + 7, y + 9, w, h), 7, 9, U));
   assert.deepEqual(judged, [false, false, false, true, false, false, false]);
   assert.deepEqual(hitpoly.segmentIntersection([0, 0], { x: 10, y: 10 }, [0, 10], [10, 0]), { x: 5, y: 5 });

@@ -5,7 +5,12 @@ import { test } from 'node:test';
 import { freshLibrary, hitpoly } from '../support/library.mjs';
 import { assertFails, box, circle, U, World } from './helpers.mjs';
 
-const BOW_TIE = [[0, 0], [10, 10], [10, 0], [0, 10]];
+const BOW_TIE = [
+  [0, 0],
+  [10, 10],
+  [10, 0],
+  [0, 10],
+];
 const nested = (depth) => (depth === 0 ? box(1) : { type: 'compound', parts: [nested(depth - 1)] });
 const endless = { type: 'compound', parts: [] };
 endless.parts.push(endless);
@@ -29,8 +34,19 @@ const MISTAKES = {
     [/options.continous/, () => new World({ continous: true })],
     [/options is an array/, () => new World(U)],
     [/width is the string "宽"/, ({ world }) => world.addRect(0, 0, '宽', 5)],
-    [/shape\[2\]\[1\] is NaN/, ({ world }) => world.add([[0, 0], [9, 0], [0, NaN]])],
-    [/parts\[1\].radius is undefined/, ({ world }) => world.add({ type: 'compound', parts: [U, { type: 'circle' }] })],
+    [
+      /shape\[2\]\[1\] is NaN/,
+      ({ world }) =>
+        world.add([
+          [0, 0],
+          [9, 0],
+          [0, NaN],
+        ]),
+    ],
+    [
+      /parts\[1\].radius is undefined/,
+      ({ world }) => world.add({ type: 'compound', parts: [U, { type: 'circle' }] }),
+    ],
     [/another world/, ({ rock }) => rock.overlaps(new World({ hero: U }).hero)],
     [/another world/, ({ world }) => (world.hero = new World({ hero: U }).hero)],
     [/colliders\[1\] is undefined/, ({ world, rock }) => world.group([rock, undefined])],
@@ -48,15 +64,46 @@ const MISTAKES = {
   INVALID_SHAPE: [
     [/edge 0 of ring 0 crosses edge 2 of ring 0 at \(5, 5\)/, ({ world }) => world.add(BOW_TIE)],
     [/^shape.parts\[1\]: .*crosses/, ({ rock }) => (rock.shape = { type: 'compound', parts: [U, BOW_TIE] })],
-    [/^hero: .*no area/, () => new World({ hero: [[0, 0], [5, 5], [9, 9]] })],
+    [
+      /^hero: .*no area/,
+      () =>
+        new World({
+          hero: [
+            [0, 0],
+            [5, 5],
+            [9, 9],
+          ],
+        }),
+    ],
     [/no area/, ({ world }) => world.add([])],
     [/rect 0 × 5: .*no area/, ({ world }) => world.addRect(0, 0, 0, 5)],
     [/no area/, ({ world }) => world.shape(circle(-1))],
-    [/two distinct points/, ({ world }) => world.add({ type: 'polyline', points: [[1, 1], [1, 1]] })],
-    [/holes\[0\] lies outside/, ({ world }) => world.add({ type: 'polygon', points: U, holes: [[40, 5, 50, 5, 45, 9]] })],
-    [/two ends/, ({ world }) => world.add({ type: 'capsule', points: U, radius: 1 })],
+    [
+      /two distinct points/,
+      ({ world }) =>
+        world.add({
+          type: 'polyline',
+          points: [
+            [1, 1],
+            [1, 1],
+          ],
+        }),
+    ],
+    [
+      /holes\[0\] lies outside/,
+      ({ world }) => world.add({ type: 'polygon', points: U, holes: [[40, 5, 50, 5, 45, 9]] }),
+    ],
+    [/two ends/, ({ world }) => world.add({ type: 'capsule', points: [U[0]], radius: 1 })],
     [/5 numbers/, ({ world }) => world.add([0, 0, 9, 0, 0])],
-    [/shape\[1\] is an array of 3/, ({ world }) => world.add([[0, 0], [9, 0, 1], [0, 9]])],
+    [
+      /shape\[1\] is an array of 3/,
+      ({ world }) =>
+        world.add([
+          [0, 0],
+          [9, 0, 1],
+          [0, 9],
+        ]),
+    ],
     [/"ellipse".*capsule/, ({ world }) => world.add({ type: 'ellipse' })],
     [/file.shapes.rock/, ({ world }) => world.add({ format: 'hitpoly', shapes: {} })],
     [/shape is undefined/, ({ world }) => world.add()],
@@ -108,7 +155,14 @@ test('the limits themselves are allowed', () => {
 });
 
 test('a self-crossing ring says where', () => {
-  const crossing = { x: 5, y: 5, edges: [{ ring: 0, index: 0 }, { ring: 0, index: 2 }] };
+  const crossing = {
+    x: 5,
+    y: 5,
+    edges: [
+      { ring: 0, index: 0 },
+      { ring: 0, index: 2 },
+    ],
+  };
   assert.throws(() => new World().add(BOW_TIE), { crossing });
 });
 
@@ -122,8 +176,15 @@ test('a freed world refuses everything, even once its handle is used again', () 
   world.free();
   const heir = new World({ hero: U });
   const uses = [
-    () => world.step(), () => world.add(U), () => world.hitAt(0), () => world.entered(), () => world.clear(),
-    () => world.queryPoint(0, 0), () => hero.moveTo(9, 9), () => hero.hits(), () => heir.add(shared),
+    () => world.step(),
+    () => world.add(U),
+    () => world.hitAt(0),
+    () => world.entered(),
+    () => world.clear(),
+    () => world.queryPoint(0, 0),
+    () => hero.moveTo(9, 9),
+    () => hero.hits(),
+    () => heir.add(shared),
     () => group.moveTo(Float64Array.of(9, 9)),
   ];
   for (const use of uses) assertFails('FREED', /freed/, use);
@@ -140,7 +201,12 @@ test('use before init', async () => {
 
 test("a shape's getter may use the library while the shape is being read", () => {
   const world = new World();
-  const sly = { type: 'circle', get radius() { return world.add(U, { x: 500 }) && 5; } };
+  const sly = {
+    type: 'circle',
+    get radius() {
+      return world.add(U, { x: 500 }) && 5;
+    },
+  };
   const both = world.add({ type: 'compound', parts: [{ ...box(5), x: 20 }, sly] });
   assert.deepEqual(
     [world.queryPoint(22, 2), world.queryPoint(0, 0), world.queryPoint(5, 50)],

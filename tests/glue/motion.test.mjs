@@ -147,7 +147,7 @@ test('a hero slides on solid tiles and collects the coins on its way, in one fra
   coin(110, 45, 'on the straight line, which it did not take');
   world.step(0, 0);
   const { touched, ...move } = world.hero.moveAndSlide(200, 336);
-  assert.deepEqual(move, { x: 200, y: 84, dx: 200, dy: 84 });
+  assert.deepEqual(move, { x: 200, y: 84, dx: 200, dy: 84, stuck: [] });
   assert.ok(touched.length > 0);
   for (const { collider, normal } of touched) assert.deepEqual([collider.data, normal], ['tile', UP]);
   world.step();
@@ -158,8 +158,8 @@ test('a slide that starts in a hit is pushed out first, and reports floor and wa
   const world = new World({ hero: box(16) });
   const [floor, wall] = [world.addRect(0, 100, 200, 16), world.addRect(100, 0, 16, 100)];
   world.hero.moveTo(50, 87);
-  const touched = [{ collider: floor, normal: UP }, { collider: wall, normal: LEFT }];
-  assert.deepEqual(world.hero.moveAndSlide(80, 5), { x: 84, y: 84, dx: 34, dy: -3, touched });
+  const touched = [{ collider: floor, normal: UP, part: 0 }, { collider: wall, normal: LEFT, part: 0 }];
+  assert.deepEqual(world.hero.moveAndSlide(80, 5), { x: 84, y: 84, dx: 34, dy: -3, touched, stuck: [] });
 });
 
 test('in a plain world, a reported hit has an impact at time 0 inside both', () => {

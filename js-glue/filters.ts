@@ -1,0 +1,53 @@
+// The options that narrow what a question sees.
+
+import { NONE } from './abi';
+import { bits } from './checks';
+import type { Collider } from './collider';
+import type { Options } from './options';
+import { heap, reserve } from './runtime';
+import type { WorldState } from './state';
+
+/** Narrows what a question sees. */
+export interface Filter<Data = unknown> {
+  /** The layers to see, in place of the collider's own mask. */
+  mask?: number;
+  ignore?: Collider<Data> | readonly Collider<Data>[] | null;
+}
+
+export interface AreaFilter<Data = unknown> extends Filter<Data> {
+  /** Whether the boundary counts too. */
+  touching?: boolean;
+}
+
+export interface NearestFilter<Data = unknown> extends Filter<Data> {
+  /** The widest gap that counts. There is none by default. */
+  within?: number;
+}
+
+/** @internal */
+export const FILTER_KEYS = ['mask', 'ignore'];
+
+/** @internal */
+export function maskIn(filter: Options): number {
+  const { mask } = filter;
+  return mask === undefined ? NONE : bits(mask, 'filter.mask') >>> 0;
+}
+
+/**
+ * Puts the slots of the ignored colliders in the inbox, and gives their number. Reading a filter may run a
+ * game's getters, so this comes after the rest of it.
+ * @internal
+ */
+export function sendIgnored<Data>(world: WorldState<Data>, filter: Options): number {
+  const { ignore } = filter;
+  if (ignore === undefined || ignore === null) return 0;
+  const isList = Array.isArray(ignore);
+  const length = isList ? ignore.length : 1;
+  const at = reserve(length, 'filter.ignore');
+  let count = 0;
+  for (let i = 0; i < length; i++) {
+    const { slot } = world.own(isList ? ignore[i] : ignore, 'filter.ignore');
+    if (slot >= 0) heap[at + count++] = slot;
+  }
+  return count;
+}

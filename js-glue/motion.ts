@@ -1,0 +1,245 @@
+// The calls that move a collider among solids: their options and their results.
+
+import * as abi from './abi';
+import { direction, flag, number, optionalSize, times } from './checks';
+import type { Collider } from './collider';
+import { invalidArgument } from './errors';
+import { type Filter, FILTER_KEYS, maskIn, sendIgnored } from './filters';
+import { readOptions } from './options';
+import { collidersAt, type PartOf, pointAt, records } from './results';
+import { done, heap, reply, wasm } from './runtime';
+import type { ColliderState } from './state';
+import type { Point, PointLike } from './types';
+
+export interface MoveOptions<Data = unknown> extends Filter<Data> {
+  /** A push-out that is longer than this is not made, and `stuck` says why. */
+  maxPush?: number;
+}
+
+export interface WalkOptions<Data = unknown> extends MoveOptions<Data> {
+  /** Against gravity: `{ x: 0, y: -1 }` by default. Cocos has `{ x: 0, y: 1 }`. */
+  up?: PointLike;
+  /** In radians: up to this is floor, and steeper is wall. It is 50° by default. */
+  maxSlope?: number;
+  /** It stays on ground that steps down by up to this: 8 px by default. */
+  snap?: number;
+  /** It steps onto ledges up to this: 0 by default. */
+  stepHeight?: number;
+  /** Whether one-way colliders let it through in this call. */
+  dropThrough?: boolean;
+  /** Whether it moves with what it stands on, as it does by default. */
+  carry?: boolean;
+}
+
+export interface BounceOptions<Data = unknown> extends Filter<Data> {
+  /** It stops at the impact after so many: 8 by default. */
+  maxBounces?: number;
+  /** Whether to move nothing, for an aiming line. */
+  dryRun?: boolean;
+}
+
+/** Where a collider is now, and the move that took it there. */
+export interface Move {
+  x: number;
+  y: number;
+  dx: number;
+  dy: number;
+}
+
+export interface HeldMove<Data = unknown> extends Move {
+  /** What holds it, if it could not be pushed out. Otherwise it is empty. */
+  stuck: Collider<Data>[];
+}
+
+export interface Touch<Data = unknown> extends PartOf<Data> {
+  /** A floor's is `{ x: 0, y: -1 }`. */
+  normal: Point;
+}
+
+export interface Slide<Data = unknown> extends HeldMove<Data> {
+  /** What blocked the move, in order. */
+  touched: Touch<Data>[];
+}
+
+export interface Walk<Data = unknown> extends Slide<Data> {
+  /** What it stands on. */
+  floor: Collider<Data> | null;
+  floorNormal: Point | null;
+  /** The normal of a wall that blocked it. */
+  wall: Point | null;
+  /** The normal of a ceiling that blocked it. */
+  ceiling: Point | null;
+}
+
+export interface Bounce<Data = unknown> extends PartOf<Data> {
+  point: Point;
+  normal: Point;
+  /** Where the mover was. */
+  x: number;
+  y: number;
+}
+
+export interface Bounced<Data = unknown> {
+  /** Where the way ends. */
+  x: number;
+  y: number;
+  /** In which it is going by then, of length 1. */
+  direction: Point;
+  bounces: Bounce<Data>[];
+}
+
+const MOVE_KEYS = [...FILTER_KEYS, 'maxPush'];
+const WALK_KEYS = [...MOVE_KEYS, 'up', 'maxSlope', 'snap', 'stepHeight', 'dropThrough', 'carry'];
+const BOUNCE_KEYS = [...FILTER_KEYS, 'maxBounces', 'dryRun'];
+const UP = { x: 0, y: -1 };
+const MAX_SLOPE = (50 * Math.PI) / 180;
+const MOST_BOUNCES = 100000;
+
+/** @internal */
+export function pushOut<Data>(state: ColliderState<Data>, options: unknown): Move | HeldMove<Data> {
+  const given = readOptions(options, 'filter', MOVE_KEYS);
+  const maxPush = optionalSize(given.maxPush, 'filter.maxPush', abi.NONE);
+  const mask = maskIn(given);
+  const ignored = sendIgnored(state.world, given);
+  const { x, y } = pointAt(state.at);
+  const count = done(
+    wasm.collider_push_out(state.open('pushOut'), state.slot, maxPush, mask, ignored),
+    'pushOut',
+  );
+  const end = pointAt(state.at);
+  const move = { x: end.x, y: end.y, dx: end.x - x, dy: end.y - y };
+  return maxPush === abi.NONE ? move : Object.assign(move, { stuck: collidersAt(state.world, reply, count) });
+}
+
+/** @internal */
+export function slide<Data>(
+  state: ColliderState<Data>,
+  dx: number,
+  dy: number,
+  options: unknown,
+): Slide<Data> {
+  const given = readOptions(options, 'filter', MOVE_KEYS);
+  const maxPush = optionalSize(given.maxPush, 'filter.maxPush', abi.NONE);
+  const mask = maskIn(given);
+  const ignored = sendIgnored(state.world, given);
+  const world = state.open('moveAndSlide');
+  const x = heap[state.at];
+  const y = heap[state.at + 1];
+  const status = wasm.collider_slide(
+    world,
+    state.slot,
+    number(dx, 'dx'),
+    number(dy, 'dy'),
+    maxPush,
+    mask,
+    ignored,
+  );
+  const count = done(status, 'moveAndSlide');
+  return slideAt(state, reply, count, x, y);
+}
+
+function slideAt<Data>(
+  state: ColliderState<Data>,
+  start: number,
+  count: number,
+  fromX: number,
+  fromY: number,
+): Slide<Data> {
+  const { world } = state;
+  const touched: Touch<Data>[] = [];
+  let at = start + abi.SLIDE_TOUCHES;
+  for (let i = 0; i < count; i++, at += abi.TOUCH_SIZE) {
+    touched[i] = {
+      collider: world.at(at),
+      normal: pointAt(at + abi.TOUCH_NORMAL),
+      part: heap[at + abi.PART] | 0,
+    };
+  }
+  const x = heap[state.at];
+  const y = heap[state.at + 1];
+  return { x, y, dx: x - fromX, dy: y - fromY, touched, stuck: collidersAt(world, at, heap[start] | 0) };
+}
+
+/** @internal */
+export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, options: unknown): Walk<Data> {
+  const given = readOptions(options, 'options', WALK_KEYS);
+  const { dropThrough = false, carry = true } = given;
+  const up = given.up === undefined ? UP : direction(given.up, 'options.up');
+  const maxSlope = optionalSize(given.maxSlope, 'options.maxSlope', MAX_SLOPE);
+  if (maxSlope > Math.PI / 2)
+    throw invalidArgument('options.maxSlope', maxSlope, 'radians, up to Math.PI / 2');
+  const snap = optionalSize(given.snap, 'options.snap', 8);
+  const stepHeight = optionalSize(given.stepHeight, 'options.stepHeight', 0);
+  const maxPush = optionalSize(given.maxPush, 'options.maxPush', abi.NONE);
+  const mask = maskIn(given);
+  const ignored = sendIgnored(state.world, given);
+  const world = state.open('walk');
+  const from = pointAt(state.at);
+  const status = wasm.collider_walk(
+    world,
+    state.slot,
+    number(dx, 'dx'),
+    number(dy, 'dy'),
+    up.x,
+    up.y,
+    maxSlope,
+    snap,
+    stepHeight,
+    +flag(dropThrough, 'options.dropThrough'),
+    +flag(carry, 'options.carry'),
+    maxPush,
+    mask,
+    ignored,
+  );
+  const count = done(status, 'walk');
+  const slid = slideAt(state, reply + abi.WALK_SLIDE, count, from.x, from.y);
+  return {
+    x: slid.x,
+    y: slid.y,
+    dx: slid.dx,
+    dy: slid.dy,
+    touched: slid.touched,
+    stuck: slid.stuck,
+    floor: heap[reply] === abi.NONE ? null : state.world.at(reply),
+    floorNormal: normalAt(reply + abi.WALK_FLOOR_NORMAL),
+    wall: normalAt(reply + abi.WALK_WALL),
+    ceiling: normalAt(reply + abi.WALK_CEILING),
+  };
+}
+
+function normalAt(at: number): Point | null {
+  return heap[at] === 0 && heap[at + 1] === 0 ? null : pointAt(at);
+}
+
+/** @internal */
+export function bounce<Data>(
+  state: ColliderState<Data>,
+  dx: number,
+  dy: number,
+  options: unknown,
+): Bounced<Data> {
+  const given = readOptions(options, 'options', BOUNCE_KEYS);
+  const { maxBounces = 8, dryRun = false } = given;
+  const mask = maskIn(given);
+  const ignored = sendIgnored(state.world, given);
+  const status = wasm.collider_bounce(
+    state.open('moveAndBounce'),
+    state.slot,
+    number(dx, 'dx'),
+    number(dy, 'dy'),
+    times(maxBounces, 'options.maxBounces', MOST_BOUNCES),
+    +flag(dryRun, 'options.dryRun'),
+    mask,
+    ignored,
+  );
+  const count = done(status, 'moveAndBounce');
+  const bounces = records(reply + abi.BOUNCED_BOUNCES, count, abi.BOUNCE_SIZE, (at) => ({
+    collider: state.world.at(at),
+    point: pointAt(at + abi.BOUNCE_POINT),
+    normal: pointAt(at + abi.BOUNCE_NORMAL),
+    x: heap[at + abi.BOUNCE_POSITION],
+    y: heap[at + abi.BOUNCE_POSITION + 1],
+    part: heap[at + abi.PART] | 0,
+  }));
+  return { x: heap[reply], y: heap[reply + 1], direction: pointAt(reply + abi.BOUNCED_DIRECTION), bounces };
+}

@@ -1,0 +1,65 @@
+// The loop of `eachPair`. It reads the pairs where wasm left them, and copies them only if its callback is
+// about to change that list or a member of it.
+
+import { ID_WORDS, SLOT_MASK } from './abi';
+import type { Collider } from './collider';
+import { words } from './runtime';
+import type { WorldState } from './state';
+
+const PAIR_WORDS = 2 * ID_WORDS;
+
+export type PairVisitor<Data> = (a: Collider<Data>, b: Collider<Data>) => unknown;
+
+/** The loops that are not running, whose lists are used again. */
+const idle: PairLoop<unknown>[] = [];
+let idleCount = 0;
+
+export class PairLoop<Data> {
+  /** Where the pairs that are still to come lie in `words`. */
+  private next = 0;
+  private end = 0;
+  private readonly copied: (Collider<Data> | undefined)[] = [];
+  private copiedCount = 0;
+
+  /** Gives how many pairs it visited. */
+  static run<Data>(world: WorldState<Data>, first: number, count: number, visit: PairVisitor<Data>): number {
+    const loop = (idleCount > 0 ? idle[--idleCount] : new PairLoop()) as PairLoop<Data>;
+    const { bySlot } = world;
+    let at = first;
+    loop.end = first + count * PAIR_WORDS;
+    world.loop = loop;
+    try {
+      while (at < loop.end) {
+        const a = bySlot[words[at] & SLOT_MASK] as Collider<Data>;
+        const b = bySlot[words[at + ID_WORDS] & SLOT_MASK] as Collider<Data>;
+        loop.next = at += PAIR_WORDS;
+        visit(a, b);
+      }
+      return (at - first) / PAIR_WORDS + loop.visitCopied(visit);
+    } finally {
+      if (world.loop === loop) world.loop = null;
+      while (loop.copiedCount > 0) loop.copied[--loop.copiedCount] = undefined;
+      idle[idleCount++] = loop as PairLoop<unknown>;
+    }
+  }
+
+  copyRest(world: WorldState<Data>): void {
+    for (let at = this.next; at < this.end; at += ID_WORDS) {
+      this.copied[this.copiedCount++] = world.bySlot[words[at] & SLOT_MASK];
+    }
+    this.end = 0;
+    world.loop = null;
+  }
+
+  private visitCopied(visit: PairVisitor<Data>): number {
+    let visited = 0;
+    for (let i = 0; i < this.copiedCount; i += 2) {
+      const a = this.copied[i] as Collider<Data>;
+      const b = this.copied[i + 1] as Collider<Data>;
+      if (a.removed || b.removed || !a.enabled || !b.enabled) continue;
+      visited++;
+      visit(a, b);
+    }
+    return visited;
+  }
+}

@@ -1,0 +1,153 @@
+//! Discs of any sizes, in a grid for each class of size, so that a boss does not widen the bullets' cells.
+
+use super::discs::{Disc, Key};
+use super::grid::{Grid, Joined, touch};
+use crate::DVec2;
+use crate::geometry::Beam;
+use crate::memory::{Fallible, Grow};
+
+/// Discs up to this many times the mean radius always share a grid, and larger ones if there are many.
+const ALIKE: f64 = 1.5;
+const FAR_LARGER: f64 = 2.5;
+/// A disc that spans more cells than this is followed by its shape's own beam, which may be far thinner.
+const MOST_CELLS_ACROSS: f64 = 8.0;
+
+#[derive(Default)]
+pub(crate) struct Grids {
+    /// Smallest discs first. Those past `used` are kept for their memory.
+    levels: Vec<Grid>,
+    used: usize,
+    unsorted: Vec<Disc>,
+}
+
+/// The largest radius, and the mean.
+fn radii(discs: &[Disc]) -> (f64, f64) {
+    let (mut largest, mut sum) = (0.0, 0.0);
+    for disc in discs {
+        (largest, sum) = (if disc.radius > largest { disc.radius } else { largest }, sum + disc.radius);
+    }
+    (largest, sum / discs.len() as f64)
+}
+
+/// Brings the smallest class of size to the front, and gives its count and largest radius.
+fn take_class(discs: &mut [Disc]) -> (usize, f64) {
+    let (largest, mean) = radii(discs);
+    if largest <= ALIKE * mean {
+        return (discs.len(), largest);
+    }
+    let mut small = 0;
+    for index in 0..discs.len() {
+        if discs[index].radius <= ALIKE * mean {
+            discs.swap(small, index);
+            small += 1;
+        }
+    }
+    if largest <= FAR_LARGER * mean && 8 * (discs.len() - small) > discs.len() {
+        return (discs.len(), largest);
+    }
+    take_class(&mut discs[..small])
+}
+
+impl Grids {
+    /// `least_cell` gives the narrowest cell wanted for discs of a radius.
+    pub fn fill(&mut self, discs: &[Disc], least_cell: &dyn Fn(f64) -> f64) -> Fallible {
+        let (levels, used) = (&mut self.levels, &mut self.used);
+        *used = 0;
+        let mut add_level = |discs: &[Disc], largest: f64| {
+            if *used == levels.len() {
+                levels.try_push(Grid::default())?;
+            }
+            levels[*used].fill(discs, largest, least_cell(largest))?;
+            *used += 1;
+            Ok(())
+        };
+        let (largest, mean) = radii(discs);
+        if largest <= ALIKE * mean {
+            return add_level(discs, largest);
+        }
+        self.unsorted.clear();
+        self.unsorted.make_room(discs.len())?;
+        self.unsorted.extend_from_slice(discs);
+        let mut rest = &mut self.unsorted[..];
+        while !rest.is_empty() {
+            let (count, largest) = take_class(rest);
+            add_level(&rest[..count], largest)?;
+            rest = &mut rest[count..];
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn levels(&self) -> &[Grid] {
+        &self.levels[..self.used]
+    }
+
+    /// Adds each two discs that touch, the lower key first. `beam_of` covers the collider of a disc.
+    pub fn join_within(&self, beam_of: &dyn Fn(&Disc) -> Beam, joined: &mut Joined) -> Fallible {
+        for (level, grid) in self.levels().iter().enumerate() {
+            grid.join_within(joined)?;
+            join(&self.levels[..level], &grid.discs, Order::ByKey, beam_of, joined)?;
+        }
+        Ok(())
+    }
+
+    /// Adds each of `others` with each disc here that it touches.
+    pub(super) fn join_with(
+        &self,
+        others: &[Disc],
+        others_come_first: bool,
+        beam_of: &dyn Fn(&Disc) -> Beam,
+        joined: &mut Joined,
+    ) -> Fallible {
+        join(
+            self.levels(),
+            others,
+            if others_come_first { Order::AskerFirst } else { Order::AskerLast },
+            beam_of,
+            joined,
+        )
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Order {
+    ByKey,
+    AskerFirst,
+    AskerLast,
+}
+
+impl Order {
+    #[inline(always)]
+    fn of(self, asker: Key, found: Key) -> [Key; 2] {
+        match self {
+            Self::ByKey => [asker.min(found), asker.max(found)],
+            Self::AskerFirst => [asker, found],
+            Self::AskerLast => [found, asker],
+        }
+    }
+}
+
+fn join(
+    grids: &[Grid],
+    askers: &[Disc],
+    order: Order,
+    beam_of: &dyn Fn(&Disc) -> Beam,
+    joined: &mut Joined,
+) -> Fallible {
+    for grid in grids {
+        for asker in askers {
+            let mut add = |found: &Disc| joined.add(asker, found, order.of(asker.key, found.key));
+            if 2.0 * asker.radius < MOST_CELLS_ACROSS * grid.cell_size || asker.key.is_circle() {
+                grid.each_near(asker.centre, DVec2::splat(asker.radius), |found| touch(asker, found), add)?;
+                continue;
+            }
+            let mut outcome = Ok(());
+            grid.along(&beam_of(asker), 0.0, 1.0, |found| {
+                outcome = outcome.and_then(|()| add(found));
+                1.0
+            });
+            outcome?;
+        }
+    }
+    Ok(())
+}

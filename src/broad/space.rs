@@ -1,0 +1,178 @@
+//! A world's colliders with their indexes, and the searches that every question starts with.
+
+use super::census::Census;
+use super::movers::Movers;
+use super::scan::scan;
+use super::statics::Statics;
+use crate::geometry::{Aabb, Beam};
+use crate::memory::{Fallible, Grow};
+use crate::shape::Placed;
+use crate::store::{Body, Store};
+use crate::{ColliderId, DVec2};
+
+#[derive(Default)]
+pub(crate) struct Space {
+    /// For reading. Changes go through `Space`, which tells the indexes.
+    pub store: Store,
+    pub(super) movers: Movers,
+    pub(super) statics: Statics,
+    /// Of the movers, and of the scenery.
+    pub(super) census: [Census; 2],
+    /// Of the one-way colliders.
+    pub(super) one_way_census: Census,
+    /// What the last search found. It is reused, so that a frame allocates nothing.
+    pub found: Vec<ColliderId>,
+}
+
+/// Which colliders a search sees.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight<'a> {
+    pub mask: u32,
+    /// It does not see itself.
+    pub asker: Option<ColliderId>,
+    pub ignored: &'a [ColliderId],
+    pub sees_sensors: bool,
+}
+
+impl Sight<'_> {
+    #[inline(always)]
+    pub fn admits(&self, body: &Body) -> bool {
+        (self.sees_sensors || !body.is_sensor)
+            && Some(body.id) != self.asker
+            && !self.ignored.contains(&body.id)
+    }
+}
+
+impl Space {
+    pub fn new(is_continuous: bool) -> Self {
+        Self { store: Store::new(is_continuous), ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn has_movers_on(&self, layers: u32) -> bool {
+        self.census[0].layers & layers != 0
+    }
+
+    #[inline(always)]
+    pub fn has_statics_on(&self, layers: u32) -> bool {
+        self.census[1].layers & layers != 0
+    }
+
+    pub fn has_one_way_on(&self, layers: u32) -> bool {
+        self.one_way_census.layers & layers != 0
+    }
+
+    /// Fills `found` with what the sight sees and whose boxes may touch `bounds`, in the order added. Their
+    /// poses are worked out.
+    #[inline]
+    pub fn search(&mut self, bounds: &Aabb, sight: &Sight) -> Fallible {
+        if self.has_movers_on(sight.mask) {
+            self.movers.tend(&mut self.store);
+        }
+        self.list_near(bounds, sight.mask)?;
+        let store = &self.store;
+        self.found.retain(|id| store.get(id.slot()).is_some_and(|(body, _)| sight.admits(body)));
+        self.sort_found();
+        Ok(())
+    }
+
+    /// Fills `found` for the hero's step, with at least those whose closed paths come near, in no order. One
+    /// search a frame never pays for a grid.
+    #[inline(always)]
+    pub fn search_for_step(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+        if !self.store.is_continuous {
+            self.list_near(bounds, mask)?;
+            if self.movers.has_grid() {
+                self.sort_found();
+            }
+            return Ok(());
+        }
+        self.found.clear();
+        let found = &mut self.found;
+        self.store.try_each_page(false, |page| {
+            scan(
+                page,
+                &Aabb { min: bounds.min - page.stride(), max: bounds.max + page.stride() },
+                mask,
+                found,
+            )
+        })?;
+        self.list_statics(bounds, mask)
+    }
+
+    #[inline(always)]
+    fn list_near(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+        self.found.clear();
+        if self.has_movers_on(mask) {
+            self.movers.near(&mut self.store, bounds, mask, &mut self.found)?;
+        }
+        if self.has_statics_on(mask) { self.list_statics(bounds, mask) } else { Ok(()) }
+    }
+
+    /// Appends to `found`.
+    #[inline(never)]
+    pub(super) fn list_statics(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+        let (store, found) = (&self.store, &mut self.found);
+        self.statics.tend(store);
+        self.statics.near(store, bounds, mask, |slot| match store.seen(slot, mask) {
+            Some((body, shape)) if store.covered(body, shape.position).touches(bounds) => {
+                found.try_push(body.id)
+            }
+            _ => Ok(()),
+        })
+    }
+
+    #[inline(always)]
+    fn sort_found(&mut self) {
+        if self.found.len() > 1 {
+            self.found.sort_unstable();
+            self.found.dedup();
+        }
+    }
+
+    /// The colliders that the last search found.
+    #[inline(always)]
+    pub fn each_found(&self) -> impl Iterator<Item = (&Body, Placed<'_>)> {
+        self.found.iter().filter_map(|id| self.store.get(id.slot()))
+    }
+
+    /// Visits what the sight sees and the beam may touch, roughly the nearest first, and some perhaps twice.
+    /// `visit` gives the latest time that is still of interest, and what lies beyond that is left out.
+    #[inline(always)]
+    pub fn search_along(
+        &mut self,
+        beam: &Beam,
+        sight: &Sight,
+        mut visit: impl FnMut(&Store, &Body, &Placed) -> f64,
+    ) -> Fallible {
+        let (mask, mut until) = (sight.mask, 1.0);
+        let (has_movers, has_statics) = (self.has_movers_on(mask), self.has_statics_on(mask));
+        self.found.clear();
+        if has_statics {
+            self.statics.tend(&self.store);
+        }
+        if has_movers {
+            self.movers.tend(&mut self.store);
+        }
+        let walks_grid = has_movers && self.movers.has_grid() && beam.motion != DVec2::ZERO;
+        if has_movers && !walks_grid {
+            self.movers.near(&mut self.store, &beam.bounds(1.0), mask, &mut self.found)?;
+        }
+        let store = &self.store;
+        let offer: &mut dyn FnMut(usize) -> f64 = &mut |slot| {
+            if let Some((body, shape)) = store.seen(slot, mask)
+                && beam.entry(&shape.bounds(), until).is_some()
+                && sight.admits(body)
+            {
+                until = visit(store, body, &shape);
+            }
+            until
+        };
+        let until = if has_statics { self.statics.along(store, beam, mask, 1.0, offer) } else { 1.0 };
+        if walks_grid {
+            self.movers.along(beam, until, offer);
+        }
+        self.found.iter().for_each(|id| _ = offer(id.slot()));
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! The index of scenery: a tree, so that what is far away or on other layers costs nothing.
+//!
+//! A piece that is added or changed is dirty, and is tested on its own. The tree is built again once those
+//! tests have cost as much as that would. Its boxes cover closed paths too.
+
+use crate::geometry::{Aabb, Beam, BoxTree};
+use crate::memory::{Fallible, Grow, OutOfMemory};
+use crate::store::{PAGE_SIZE, Store};
+
+/// About how many dirty pieces can be tested in the time that it takes to put one in the tree.
+const BUILD_COST: usize = 32;
+/// How many searches go by with no tree, after there was no memory for one.
+const RETRY_AFTER: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Statics {
+    tree: BoxTree,
+    dirty: Vec<u32>,
+    /// A bit for each slot.
+    is_dirty: Vec<u32>,
+    dirty_tested: usize,
+    /// Whether so much has changed that all of it counts as dirty.
+    is_outdated: bool,
+    searches_before_retry: usize,
+    /// The mean radius of what is in the tree.
+    pub typical_radius: f64,
+}
+
+impl Statics {
+    /// After a piece has been added, moved, reshaped or put on other layers.
+    pub fn note_change(&mut self, slot: usize) {
+        if !self.is_outdated && !self.is_dirty(slot) {
+            self.is_outdated = self.dirty.len() > self.tree.len() + 4 || self.mark(slot).is_err();
+        }
+    }
+
+    fn mark(&mut self, slot: usize) -> Fallible {
+        self.is_dirty.try_resize(self.is_dirty.len().max(slot / 32 + 1), 0)?;
+        self.is_dirty[slot / 32] |= 1 << (slot % 32);
+        self.dirty.try_push(slot as u32)
+    }
+
+    #[inline(always)]
+    fn is_dirty(&self, slot: usize) -> bool {
+        self.is_dirty.get(slot / 32).is_some_and(|bits| bits >> (slot % 32) & 1 != 0)
+    }
+
+    /// Counts a search, and builds the tree if it is time. With no memory for one, every piece is tested.
+    #[inline(always)]
+    pub fn tend(&mut self, store: &Store) {
+        let count = store.shelves[1].len;
+        self.dirty_tested += self.dirty.len();
+        if self.is_outdated || self.dirty_tested > BUILD_COST * count || self.tree.len() > 2 * count + 8 {
+            self.rebuild(store);
+        }
+    }
+
+    #[inline(never)]
+    fn rebuild(&mut self, store: &Store) {
+        let wait = self.searches_before_retry;
+        *self = Self {
+            is_outdated: true,
+            searches_before_retry: wait.checked_sub(1).unwrap_or(RETRY_AFTER),
+            ..Self::default()
+        };
+        if wait == 0
+            && let Ok(built) = Self::build(store)
+        {
+            *self = built;
+        }
+    }
+
+    fn build(store: &Store) -> Fallible<Self> {
+        let (mut slots, mut radii) = (Vec::new(), 0.0);
+        slots.try_reserve_exact(store.shelves[1].len).map_err(|_| OutOfMemory)?;
+        for (body, _) in all_slots(store).filter_map(|slot| store.get(slot)) {
+            slots.push(body.id.slot() as u32);
+            radii += body.posed.radius;
+        }
+        let covered =
+            |slot: u32| store.get(slot as usize).map(|(body, shape)| store.covered(body, shape.position));
+        let mut tree = BoxTree::new(slots, &|slot| covered(slot).unwrap_or(Aabb::EMPTY))?;
+        tree.index_layers(&|slot| store.get(slot).map_or(0, |(body, _)| body.layer))?;
+        Ok(Self { typical_radius: radii / tree.len() as f64, tree, ..Self::default() })
+    }
+
+    /// Visits once each slot that may be on the mask and touch the box.
+    #[inline(always)]
+    pub fn near(
+        &self,
+        store: &Store,
+        bounds: &Aabb,
+        mask: u32,
+        mut visit: impl FnMut(usize) -> Fallible,
+    ) -> Fallible {
+        if self.is_outdated {
+            return all_slots(store).try_for_each(&mut visit as &mut dyn FnMut(usize) -> Fallible);
+        }
+        for slot in self.tree.near_on(bounds, mask) {
+            if !self.is_dirty(slot) {
+                visit(slot)?;
+            }
+        }
+        self.dirty.iter().try_for_each(|&slot| visit(slot as usize))
+    }
+
+    /// Visits once each slot that may be on the mask and that the beam may touch up to a time. `visit` gives
+    /// the latest time that is still of interest, and so does this.
+    pub fn along(
+        &self,
+        store: &Store,
+        beam: &Beam,
+        mask: u32,
+        mut until: f64,
+        visit: &mut dyn FnMut(usize) -> f64,
+    ) -> f64 {
+        if self.is_outdated {
+            return all_slots(store).fold(until, |_, slot| visit(slot));
+        }
+        self.tree.along(beam, mask, until, &mut |slot| {
+            until = if self.is_dirty(slot) { until } else { visit(slot) };
+            until
+        });
+        self.dirty.iter().fold(until, |_, &slot| visit(slot as usize))
+    }
+}
+
+fn all_slots(store: &Store) -> impl Iterator<Item = usize> {
+    store.shelves[1].pages.iter().flat_map(|&page| page as usize * PAGE_SIZE..(page as usize + 1) * PAGE_SIZE)
+}

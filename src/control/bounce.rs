@@ -1,0 +1,79 @@
+//! Travels a length, mirrored at each impact.
+
+use super::mover::Mover;
+use super::terrain::Blocker;
+use super::trip::Trip;
+use crate::geometry::against;
+use crate::geometry::tolerance::SLACK;
+use crate::memory::{Fallible, Grow};
+use crate::query::seam::exposed_normal;
+use crate::query::{self, Terms};
+use crate::{ColliderId, DVec2, Error, Impact};
+
+/// One impact of [`World::move_and_bounce`](crate::World::move_and_bounce).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bounce {
+    /// What was met.
+    pub collider: ColliderId,
+    /// Which of its parts.
+    pub part: u32,
+    /// Where the two met.
+    pub point: DVec2,
+    /// Of length 1, pointing away from what was met.
+    pub normal: DVec2,
+    /// Where the mover was.
+    pub position: DVec2,
+}
+
+/// Appends the bounces, and gives the direction of length 1 in which it ends up going.
+pub(crate) fn bounce(
+    trip: &mut Trip,
+    motion: DVec2,
+    most: usize,
+    bounces: &mut Vec<Bounce>,
+) -> Result<DVec2, Error> {
+    let (mut direction, mut left) = (against(-motion), motion.length());
+    trip.run(left, f64::INFINITY, |mover| {
+        loop {
+            let (start, leg) = (mover.position, if bounces.is_empty() { motion } else { direction * left });
+            mover.log.blockers.clear();
+            let Some(done) = mover.advance(leg)?.filter(|_| bounces.len() < most) else {
+                return Fallible::Ok(());
+            };
+            let Some((collider, impact)) = mover.impact(start, leg, done) else { return Ok(()) };
+            let Impact { point, normal, part, .. } = impact;
+            bounces.try_push(Bounce { collider, part, point, normal, position: mover.position })?;
+            mover.touch(collider, normal, part)?;
+            direction = against(normal * (2.0 * normal.dot(direction)) - direction);
+            left *= 1.0 - done;
+        }
+    })?;
+    Ok(direction)
+}
+
+impl Mover<'_> {
+    /// Of the blockers, the one to bounce off, as the true outlines meet it.
+    fn impact(&self, start: DVec2, leg: DVec2, done: f64) -> Option<(ColliderId, Impact)> {
+        let rank = |blocker: &Blocker| {
+            (!blocker.strike.is_certain, blocker.normal().dot(leg), blocker.id, blocker.strike.impact.part)
+        };
+        let Blocker { id, strike } =
+            *self.log.blockers.iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a })?;
+        let ((body, shape), mut impact) = (self.terrain.solids.store.get(id.slot())?, strike.impact);
+        let terms = Terms { inset: 0.0, one_way: body.one_way() };
+        query::sweep(&self.terrain.mover.at(start), leg, &shape, terms, impact.time, &mut |exact| {
+            let exact = exact.impact;
+            if exact.normal.distance(impact.normal) < SLACK
+                && (exact.time - done).abs() * leg.length() < SLACK
+            {
+                (impact.point, impact.normal) = (exact.point, exact.normal);
+            }
+            strike.impact.time
+        });
+        if !strike.is_certain {
+            impact.normal = exposed_normal(&self.terrain.solids, &impact, leg);
+        }
+        Some((id, impact))
+    }
+}

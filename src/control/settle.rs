@@ -1,0 +1,93 @@
+//! The end of every move. Its legs let the mover sink a skin deep, and this lifts it clear where there is
+//! room.
+
+use super::mover::Mover;
+use crate::DVec2;
+use crate::geometry::rounding::tidy;
+use crate::geometry::tolerance::{NOISE, SKIN, nudge};
+use crate::geometry::unit;
+use crate::memory::Fallible;
+use crate::query::closed::boxes;
+
+/// The tip of a spike may sink several skins deep.
+const LIFTS: [f64; 3] = [0.25 * SKIN, 1.25 * SKIN, 6.0 * SKIN];
+
+impl Mover<'_> {
+    #[inline(always)]
+    pub fn settle(&mut self) -> Fallible {
+        if self.terrain.squeeze.is_some() || self.terrain.is_free(self.position) {
+            Ok(())
+        } else {
+            self.lift_clear()
+        }
+    }
+
+    #[inline(never)]
+    fn lift_clear(&mut self) -> Fallible {
+        let step = nudge(self.terrain.mover.at(self.position).bounds().magnitude());
+        let clear_of_blocks = self.clear_of_blocks(step);
+        let found = match clear_of_blocks.filter(|&place| self.terrain.is_free(place)) {
+            None if !self.terrain.others.ids.is_empty() => self.nearby_free_place(step),
+            found => found,
+        };
+        if let Some(place) = found {
+            return self.go_to(place);
+        }
+        // With no room, a shallow overlap stays. Only rounding makes a deeper one, so the last legs are
+        // undone.
+        while self.log.path.len() > 1 && self.terrain.is_inside(self.position) && self.legs_may_be_undone() {
+            self.log.path.pop();
+            self.position = self.log.path[self.log.path.len() - 1];
+        }
+        Ok(())
+    }
+
+    fn legs_may_be_undone(&self) -> bool {
+        self.log.path.iter().any(|&place| !self.terrain.is_inside(place))
+    }
+
+    /// Out of a floor, a wall and their corner.
+    fn clear_of_blocks(&self, step: f64) -> Option<DVec2> {
+        let mut place = self.position;
+        for _ in 0..4 {
+            let Some(block) = self.terrain.blocks_hit(place).next() else { return Some(place) };
+            let way = boxes::penetration(&self.terrain.mover.at(place).bounds(), &block.bounds);
+            if way.depth > LIFTS[1] + step {
+                return None;
+            }
+            let exact = place + way.normal * way.depth;
+            let is_clear = |place: &DVec2| !self.terrain.mover.at(*place).bounds().overlaps(&block.bounds);
+            place = [tidy(place, exact, exact), exact]
+                .into_iter()
+                .find(is_clear)
+                .unwrap_or(exact + way.normal * step);
+        }
+        None
+    }
+
+    fn nearby_free_place(&self, step: f64) -> Option<DVec2> {
+        let (start, is_free) = (self.position, |place: DVec2| self.terrain.is_free(place));
+        let mut normals = self.log.touched.iter().rev().map(|touch| touch.normal);
+        let [last, other] = [(); 2].map(|()| normals.next().unwrap_or(DVec2::ZERO));
+        let (upright, slanting) =
+            ([DVec2::NEG_Y, DVec2::Y, DVec2::X, DVec2::NEG_X], [DVec2::ONE, DVec2::ONE.perp()]);
+        let wedge = unit(last + other) * 4.0;
+        let directions =
+            || [last, wedge].into_iter().chain(upright).chain(slanting).chain(slanting.map(|way| -way));
+        let lifts = [step, NOISE + step].into_iter().chain(LIFTS);
+        let mut shifts = lifts.flat_map(|lift| directions().map(move |direction| direction * lift));
+        let shift = shifts.find(|&shift| shift != DVec2::ZERO && is_free(start + shift))?;
+        // No farther than it must, or it would hover, and miss a gap of its own size.
+        let (mut blocked, mut free) = (0.0, 1.0);
+        while (free - blocked) * shift.length() > 8.0 * step.max(NOISE / 16.0) {
+            let middle = (blocked + free) * 0.5;
+            *(if is_free(start + shift * middle) { &mut free } else { &mut blocked }) = middle;
+        }
+        let place = start + shift * free;
+        Some(
+            Some(tidy(start, place, place))
+                .filter(|&tidied| tidied != place && is_free(tidied))
+                .unwrap_or(place),
+        )
+    }
+}

@@ -1,0 +1,147 @@
+//! A character's frame: it is carried by its floor, lifted by platforms that rose past its feet, and pushed
+//! out, and then takes its own stride.
+
+use super::slide::along;
+use super::stride::{Floor, Gait, Stride};
+use super::trip::Trip;
+use crate::geometry::tolerance::{NOISE, SKIN};
+use crate::memory::{Fallible, Grow};
+use crate::query::{self, SWEPT_INSET, Strike, Terms};
+use crate::shape::Placed;
+use crate::store::{Body, Foothold, Store};
+use crate::{ColliderId, DVec2, Error};
+
+/// One-way colliders within this many pixels of a character are watched for rising past its feet.
+const PLATFORM_RANGE: f64 = 128.0;
+
+/// What a walk ended on and against.
+pub(crate) struct Surroundings {
+    pub floor: Option<Floor>,
+    pub wall: Option<DVec2>,
+    pub ceiling: Option<DVec2>,
+}
+
+impl Foothold {
+    fn new(body: &Body, shape: &Placed, point: DVec2) -> Self {
+        let own_point = shape.frame().unplace(point);
+        Self { id: body.id, jumps: body.jumps, own_point, world_point: shape.frame().place(own_point) }
+    }
+
+    /// How far the point has moved, unless its collider has jumped or gone. Its pose must be worked out.
+    fn shift(&self, store: &Store) -> Option<DVec2> {
+        let (_, shape) =
+            store.find(self.id).ok().filter(|(body, _)| body.jumps == self.jumps && body.is_active())?;
+        Some(shape.frame().place(self.own_point) - self.world_point)
+    }
+}
+
+impl Trip<'_> {
+    pub fn walk(&mut self, motion: DVec2, gait: Gait, max_push: Option<f64>) -> Result<Surroundings, Error> {
+        let (stride, start, store) = (Stride::new(gait)?, self.position, &mut self.space.store);
+        self.drops_through = gait.drop_through;
+        let footing = &store.find_mut(self.id)?.extras_mut()?.footing;
+        let (has_walked, foothold, platforms) =
+            (footing.has_walked, footing.floor, &mut self.scratch.platforms);
+        platforms.clear();
+        platforms.try_extend(footing.platforms.iter().copied().filter(|_| !gait.drop_through))?;
+        foothold.iter().chain(&*platforms).try_for_each(|hold| store.refresh(hold.id.slot()))?;
+
+        let ride = foothold.and_then(|hold| Some((hold.id, hold.shift(store)?)));
+        if let Some((floor, shift)) = ride.filter(|&(_, shift)| gait.carry && shift != DVec2::ZERO) {
+            self.shove(shift, floor)?;
+        }
+        for index in 0..self.scratch.platforms.len() / 2 {
+            let ends = self.scratch.platforms.as_chunks::<2>().0[index];
+            if let Some(height) = self.lift_by(&ends, self.position - start, &stride) {
+                self.shove(stride.up * height, ends[0].id)?;
+            }
+        }
+
+        let size = self.space.store.find(self.id)?.1.bounds().size();
+        let max_push = max_push.unwrap_or(if has_walked { size.min_element() * 0.5 } else { f64::INFINITY });
+        let mut floor = None;
+        self.run(stride.reach(motion), max_push, |mover| {
+            floor = stride.take(mover, motion, ride.is_some())?;
+            Ok(())
+        })?;
+        self.list_platforms(stride.up)?;
+
+        let normals = || self.log().touched.iter().rev().map(|touch| touch.normal);
+        let wall = normals().find(|&normal| !stride.is_floor(normal) && !stride.is_ceiling(normal));
+        Ok(Surroundings { floor, wall, ceiling: normals().find(|&normal| stride.is_ceiling(normal)) })
+    }
+
+    /// Moves the collider, and has it remember the walk.
+    pub fn commit_walk(&mut self, surroundings: &Surroundings) -> Result<(), Error> {
+        self.commit()?;
+        let store = &mut self.space.store;
+        let hold = |floor: Floor| {
+            store.find(floor.id).ok().map(|(body, shape)| Foothold::new(body, &shape, floor.point))
+        };
+        let floor = surroundings.floor.and_then(hold);
+        let footing = &mut store.find_mut(self.id)?.extras_mut()?.footing;
+        (footing.has_walked, footing.floor) = (true, floor);
+        std::mem::swap(&mut footing.platforms, &mut self.scratch.platforms);
+        Ok(())
+    }
+
+    /// A move that a collider gives it, which everything else may block.
+    fn shove(&mut self, motion: DVec2, giver: ColliderId) -> Result<(), Error> {
+        let mut mover = self.mover(motion.length(), Some(giver))?;
+        mover.slide(motion, along)?;
+        self.position = mover.position;
+        Ok(())
+    }
+
+    /// How far up a one-way collider has risen past its feet. `ends` are the collider's points that were at
+    /// the two ends of those, and the character has moved by `moved` since.
+    fn lift_by(&self, ends: &[Foothold; 2], moved: DVec2, stride: &Stride) -> Option<f64> {
+        let store = &self.space.store;
+        let shifts = [ends[0].shift(store)? - moved, ends[1].shift(store)? - moved];
+        // From where it would be had it kept its place on the platform, and a little more for any turn.
+        let back = (shifts[0] + shifts[1]) * 0.5 + stride.up * shifts[0].distance(shifts[1]);
+        let (body, platform) =
+            store.seen(ends[0].id.slot(), self.sight.mask).filter(|_| back.length() > NOISE)?;
+        let (mover, one_way) = (store.find(self.id).ok()?.1, Some(body.one_way()?));
+        let landing = |from: DVec2| {
+            let mut first: Option<Strike> = None;
+            query::sweep(
+                &mover.at(self.position + from),
+                -from,
+                &platform,
+                Terms { inset: SWEPT_INSET, one_way },
+                1.0,
+                &mut |strike| {
+                    first = first
+                        .filter(|first| !strike.impact.comes_before(&first.impact, -from))
+                        .or(Some(strike));
+                    first.map_or(1.0, |first| first.impact.time)
+                },
+            );
+            first.filter(|strike| strike.impact.normal.dot(stride.up) > NOISE)
+        };
+        let Strike { impact, skin, .. } = landing(back).filter(|_| self.sight.admits(body))?;
+        // Straight up to the face that it met, and then back down to whatever of the platform is really
+        // there.
+        let to_face = (back.dot(impact.normal) * (1.0 - impact.time) + skin) / impact.normal.dot(stride.up);
+        let above = to_face.min(back.length() * (1.0 + stride.steepest)) + 8.0 * SKIN;
+        let Strike { impact, skin, .. } = landing(stride.up * above)?;
+        Some(above * (1.0 - impact.time) + skin / impact.normal.dot(stride.up))
+    }
+
+    fn list_platforms(&mut self, up: DVec2) -> Result<(), Error> {
+        let platforms = &mut self.scratch.platforms;
+        platforms.clear();
+        if !self.space.has_one_way_on(self.sight.mask) {
+            return Ok(());
+        }
+        let bounds = self.space.store.find(self.id)?.1.at(self.position).bounds();
+        let (feet, across) = (bounds.centre() - up * bounds.size() * 0.5, up.perp() * bounds.size() * 0.5);
+        self.space.search(&bounds.grown(PLATFORM_RANGE), &self.sight)?;
+        let mut one_way = self.space.each_found().filter(|(body, _)| body.is_one_way());
+        let outcome: Fallible = one_way.try_for_each(|(body, shape)| {
+            platforms.try_extend([feet - across, feet + across].map(|end| Foothold::new(body, &shape, end)))
+        });
+        Ok(outcome?)
+    }
+}

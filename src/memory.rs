@@ -1,0 +1,88 @@
+//! Allocation that can fail. In WebAssembly a failed `push` or `Box::new` is a trap that ends every world, so
+//! the core grows its memory through this module alone.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use std::sync::{Arc as Shared, OnceLock as Once};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use std::{cell::OnceCell as Once, rc::Rc as Shared};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OutOfMemory;
+
+pub(crate) type Fallible<T = ()> = Result<T, OutOfMemory>;
+
+pub(crate) trait Grow<T> {
+    fn make_room(&mut self, additional: usize) -> Fallible;
+    fn try_push(&mut self, item: T) -> Fallible;
+    fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Fallible;
+    fn try_resize(&mut self, len: usize, value: T) -> Fallible
+    where
+        T: Clone;
+}
+
+impl<T> Grow<T> for Vec<T> {
+    #[inline(always)]
+    fn make_room(&mut self, additional: usize) -> Fallible {
+        if self.capacity() - self.len() >= additional { Ok(()) } else { grow(self, additional) }
+    }
+
+    #[inline(always)]
+    fn try_push(&mut self, item: T) -> Fallible {
+        if self.len() == self.capacity() {
+            grow(self, 1)?;
+        }
+        self.push(item);
+        Ok(())
+    }
+
+    fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Fallible {
+        let mut items = items.into_iter();
+        self.make_room(items.size_hint().0)?;
+        items.try_for_each(|item| self.try_push(item))
+    }
+
+    fn try_resize(&mut self, len: usize, value: T) -> Fallible
+    where
+        T: Clone,
+    {
+        self.make_room(len.saturating_sub(self.len()))?;
+        self.resize(len, value);
+        Ok(())
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn grow<T>(list: &mut Vec<T>, additional: usize) -> Fallible {
+    list.try_reserve(additional).map_err(|_| OutOfMemory)
+}
+
+pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Fallible<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_extend(items)?;
+    Ok(list)
+}
+
+/// Makes sure that the heap has `bytes` in one piece, so that allocations of so much in all cannot fail next.
+#[inline(never)]
+pub(crate) fn check_memory(bytes: usize) -> Fallible {
+    let mut probe = Vec::<u8>::new();
+    let reserved = probe.try_reserve_exact(bytes);
+    std::hint::black_box(&probe);
+    reserved.map_err(|_| OutOfMemory)
+}
+
+pub(crate) fn try_box<T>(value: T) -> Fallible<Box<T>> {
+    check_memory(size_of::<T>())?;
+    Ok(Box::new(value))
+}
+
+pub(crate) fn try_share<T>(value: T) -> Fallible<Shared<T>> {
+    check_memory(size_of::<T>() + 4 * size_of::<usize>())?;
+    Ok(Shared::new(value))
+}
+
+/// For a search whose visitor stops it only when a list cannot grow.
+pub(crate) fn unless_stopped(was_stopped: bool) -> Fallible {
+    if was_stopped { Err(OutOfMemory) } else { Ok(()) }
+}

@@ -1,0 +1,169 @@
+//! The one place that chooses between a closed form and the general path, for each question about two parts.
+
+use super::closed::circle::Circle;
+use super::closed::{Penetration, boxes, convex, outline};
+use super::general::ray::Reached;
+use super::general::{self, nearest, overlap};
+use super::impact::{Listener, Strike};
+use crate::DVec2;
+use crate::geometry::tolerance::SLACK;
+use crate::geometry::{Aabb, Radii, Segment};
+use crate::shape::{Kind, PlacedPart};
+
+/// A closed form walks every edge, so beyond this many in all the general path's index does better.
+const MOST_WALKED: usize = 24;
+
+/// What a pair of parts comes to.
+enum Pair {
+    Circles(Circle, Circle),
+    CircleAndBox(Circle, Aabb),
+    BoxAndCircle(Aabb, Circle),
+    Boxes(Aabb, Aabb),
+    Convex,
+    General,
+}
+
+#[inline]
+fn circle(part: &PlacedPart) -> Circle {
+    Circle { centre: part.point(0), radius: part.radius }
+}
+
+#[inline]
+fn classify(a: &PlacedPart, b: &PlacedPart) -> Pair {
+    match (a.len() == 1, a.is_box, b.len() == 1, b.is_box) {
+        (true, _, true, _) => Pair::Circles(circle(a), circle(b)),
+        (true, _, _, true) => Pair::CircleAndBox(circle(a), b.bounds),
+        (_, true, true, _) => Pair::BoxAndCircle(a.bounds, circle(b)),
+        (_, true, _, true) => Pair::Boxes(a.bounds, b.bounds),
+        _ if a.is_convex() && b.is_convex() => Pair::Convex,
+        _ => Pair::General,
+    }
+}
+
+fn are_few(a: &PlacedPart, b: &PlacedPart) -> bool {
+    a.len() + b.len() <= MOST_WALKED
+}
+
+/// The filters read a part's own points, which know nothing of an inset.
+fn can_filter(part: &PlacedPart) -> bool {
+    outline::is_plain_outline(part.part) && part.inset == 0.0
+}
+
+/// Exact.
+pub(crate) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> bool {
+    if !a.bounds.touches(&b.bounds) {
+        return false;
+    }
+    let sure = match classify(a, b) {
+        Pair::Circles(a, b) => Some(a.overlaps(&b)),
+        Pair::CircleAndBox(circle, bounds) | Pair::BoxAndCircle(bounds, circle) => {
+            Some(circle.overlaps(&circle.nearest_of(&bounds)))
+        }
+        Pair::Boxes(a, b) => Some(a.overlaps(&b)),
+        _ if b.is_box => Some(overlaps_box(a, &b.bounds)),
+        _ if a.is_box => Some(overlaps_box(b, &a.bounds)),
+        _ if can_filter(a) && can_filter(b) && (a.kind == Kind::Area || b.kind == Kind::Area) => {
+            outline::overlaps([a.part, b.part], [&a.frame, &b.frame], &a.bounds.intersection(&b.bounds))
+        }
+        Pair::Convex if a.radius + b.radius == 0.0 && are_few(a, b) => convex::overlaps(a, b),
+        Pair::Convex | Pair::General => None,
+    };
+    sure.unwrap_or_else(|| overlap::parts_overlap(a, b))
+}
+
+/// Whether the part has a point strictly inside the box, which may be flat. Exact.
+pub(crate) fn overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
+    if part.is_box {
+        return part.bounds.overlaps(bounds);
+    }
+    let sure = if can_filter(part) { outline::overlaps_box(part.part, &part.frame, bounds) } else { None };
+    sure.unwrap_or_else(|| overlap::part_overlaps_box(part, bounds))
+}
+
+/// The gap between two parts that do not hit: exactly 0 on a touch. It may be `None` if it is over `within`.
+pub(super) fn gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
+    let sure = match classify(a, b) {
+        Pair::Circles(a, b) => Some(a.gap(&b)),
+        Pair::CircleAndBox(circle, bounds) | Pair::BoxAndCircle(bounds, circle) => {
+            Some(circle.gap(&circle.nearest_of(&bounds)))
+        }
+        Pair::Boxes(a, b) => Some(a.gap(&b)),
+        Pair::Convex if are_few(a, b) => {
+            convex::separation(a, b).map(|way| -way.depth).filter(|&gap| gap > SLACK)
+        }
+        Pair::Convex | Pair::General => None,
+    };
+    sure.or_else(|| general_gap(a, b, within))
+}
+
+fn general_gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
+    let radii = Radii(a.radius, b.radius);
+    let nearest = nearest::nearest_edges(a, b, within + radii.sum())?;
+    let touches = overlap::compare_gap(&nearest.edges[0], &nearest.edges[1], radii).is_le();
+    Some(if touches { 0.0 } else { (nearest.distance - radii.sum()).abs() })
+}
+
+/// For two parts that hit, where there is a closed form. The general path is the search in `penetration`.
+pub(crate) fn penetration(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration> {
+    match classify(a, b) {
+        Pair::Circles(a, b) => Some(a.penetration(&b)),
+        Pair::CircleAndBox(circle, bounds) => Some(circle.penetration_of_box(&bounds)),
+        Pair::BoxAndCircle(bounds, circle) => {
+            let way = circle.penetration_of_box(&bounds);
+            Some(Penetration { normal: -way.normal, ..way })
+        }
+        Pair::Boxes(a, b) => Some(boxes::penetration(&a, &b)),
+        Pair::Convex => convex::separation(a, b),
+        Pair::General => None,
+    }
+}
+
+/// Reports the strikes up to the time `until`, in no order, and gives the latest time that is still of
+/// interest. They are impacts if the parts did not overlap before.
+pub(crate) fn strikes(
+    moving: &PlacedPart,
+    motion: DVec2,
+    still: &PlacedPart,
+    mut until: f64,
+    listener: Listener,
+) -> f64 {
+    let (latest, skin) = (until, moving.inset + still.inset);
+    let mut report = |mut strike: Strike| {
+        if strike.impact.time <= until {
+            (strike.impact.part, strike.own_part) = (still.index, moving.index);
+            until = listener(strike);
+        }
+        until
+    };
+    let is_sure = match classify(moving, still) {
+        Pair::Circles(a, b) => {
+            a.strikes(motion, &b, &mut |strike| report(Strike { skin, ..strike }));
+            true
+        }
+        Pair::Boxes(a, b) => {
+            boxes::strikes(&a, motion, &b, latest, |strike| _ = report(Strike { skin, ..strike }));
+            true
+        }
+        Pair::CircleAndBox(..) | Pair::BoxAndCircle(..) | Pair::Convex if are_few(moving, still) => {
+            convex::strike(moving, motion, still).map(|strike| strike.map(&mut report)).is_some()
+        }
+        Pair::CircleAndBox(..) | Pair::BoxAndCircle(..) | Pair::Convex | Pair::General => false,
+    };
+    if !is_sure {
+        general::sweep::strikes(moving, motion, still, &mut report);
+    }
+    until
+}
+
+/// Where the ray first reaches the part, if only at its boundary.
+pub(super) fn reach(part: &PlacedPart, ray: &Segment) -> Option<Reached> {
+    let sure = match (part.len(), part.is_box) {
+        (1, _) => circle(part).reach(ray),
+        (_, true) => boxes::reach(&part.bounds, ray),
+        _ => None,
+    };
+    sure.unwrap_or_else(|| general::ray::reach(part, ray))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,105 @@
+//! Whether two parts hit: whether their insides overlap. Exact, with no tolerance.
+//!
+//! Concave outlines are tested as they are. Insides overlap where two edges cross, where two touching
+//! corners open into each other, or where a whole ring lies within the other shape.
+
+use std::cmp::Ordering;
+
+use super::meetings::{Meeting, any_meeting};
+use super::point::{Location, enclosed_vertex, locate};
+use crate::DVec2;
+use crate::geometry::tolerance::SLACK;
+use crate::geometry::{Aabb, Corner, Radii, Segment, compare_distance};
+use crate::shape::{Kind, PlacedPart};
+
+/// Whether the part and the box share a point, if only on their boundaries. The box may be flat.
+pub(in crate::query) fn part_touches_box(part: &PlacedPart, bounds: &Aabb) -> bool {
+    let radii = Radii(part.radius, 0.0);
+    let touches = |edge: Segment| {
+        bounds.holds(edge.a) || sides_of(bounds).iter().any(|side| compare_gap(&edge, side, radii).is_le())
+    };
+    part.edges_near(&bounds.grown(part.radius)).any(|index| touches(part.edge(index)))
+        || locate(part, bounds.min) == Location::Inside
+}
+
+pub(in crate::query) fn parts_overlap(a: &PlacedPart, b: &PlacedPart) -> bool {
+    let (a, b) = if a.kind <= b.kind { (a, b) } else { (b, a) };
+    let outlines_decide = match (a.kind, b.kind) {
+        (_, Kind::Round) => {
+            let (spine, radii) = (b.edge(0), Radii(a.radius, b.radius));
+            let near = spine.bounds().grown(radii.sum() + SLACK);
+            a.edges_near(&near)
+                .map(|index| a.edge(index))
+                .any(|edge| edge.bounds().touches(&near) && compare_gap(&edge, &spine, radii).is_lt())
+        }
+        (Kind::Line, _) => lines_meet(a, b),
+        _ => any_meeting(a, b, &mut |meeting| match meeting {
+            Meeting::Cross(..) => true,
+            Meeting::Touch(area, line) if b.kind == Kind::Line => area.is_entered_by(&line),
+            Meeting::Touch(first, second) => first.shares_inside_with(&second),
+        }),
+    };
+    outlines_decide || enclosed_vertex(a, b).is_some()
+}
+
+/// Whether the part has a point strictly inside the box, which may be flat.
+pub(in crate::query) fn part_overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
+    if !part.bounds.overlaps(bounds) {
+        return false;
+    }
+    if part.kind == Kind::Round {
+        let (spine, radii) = (part.edge(0), Radii(part.radius, 0.0));
+        return bounds.holds(spine.a)
+            || sides_of(bounds).iter().any(|side| compare_gap(side, &spine, radii).is_lt());
+    }
+    // With no edge in it, the box is all inside or all outside.
+    part.edges_near(bounds).any(|index| enters_box(&part.edge(index), bounds))
+        || (part.kind == Kind::Area && locate(part, bounds.centre()) == Location::Inside)
+}
+
+#[inline]
+fn enters_box(edge: &Segment, bounds: &Aabb) -> bool {
+    if !edge.bounds().overlaps(bounds) {
+        return false;
+    }
+    // The two corners farthest from the edge's line must lie on either side of it.
+    let Aabb { min, max } = *bounds;
+    let (first, second) = if (edge.a.x < edge.b.x) == (edge.a.y < edge.b.y) {
+        (DVec2::new(min.x, max.y), DVec2::new(max.x, min.y))
+    } else {
+        (min, max)
+    };
+    edge.side(first).opposes(edge.side(second))
+}
+
+fn sides_of(bounds: &Aabb) -> [Segment; 4] {
+    let Aabb { min, max } = *bounds;
+    let (right, left) = (DVec2::new(max.x, min.y), DVec2::new(min.x, max.y));
+    [Segment::new(min, right), Segment::new(right, max), Segment::new(max, left), Segment::new(left, min)]
+}
+
+/// The distance between two segments, against the sum of the radii. Exact.
+pub(in crate::query) fn compare_gap(a: &Segment, b: &Segment, radii: Radii) -> Ordering {
+    if b.is_point() {
+        return compare_distance(b.a, a, radii);
+    }
+    if a.crosses(b) {
+        return 0.0_f64.total_cmp(&radii.sum());
+    }
+    [(a.a, b), (a.b, b), (b.a, a), (b.b, a)].iter().fold(Ordering::Greater, |least, &(point, segment)| {
+        least.min(compare_distance(point, segment, radii))
+    })
+}
+
+/// Whether two polylines share a point that is an end of neither.
+fn lines_meet(a: &PlacedPart, b: &PlacedPart) -> bool {
+    let ends = [a.point(0), a.point(a.len() - 1), b.point(0), b.point(b.len() - 1)];
+    any_meeting(a, b, &mut |meeting| match meeting {
+        Meeting::Cross(first, second) => !ends.iter().any(|&end| first.holds(end) && second.holds(end)),
+        Meeting::Touch(first, second) => !ends.contains(&first.at) || run_together(&first, &second),
+    })
+}
+
+pub(in crate::query) fn run_together(a: &Corner, b: &Corner) -> bool {
+    a.rays().iter().any(|ray| b.runs_towards(ray))
+}

@@ -1,0 +1,67 @@
+//! Where a point lies: inside a part, on its boundary or outside.
+
+use std::cmp::Ordering;
+
+use crate::DVec2;
+use crate::geometry::{Aabb, Radii, Side, compare_distance};
+use crate::shape::{Kind, PlacedPart};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::query) enum Location {
+    Inside,
+    Boundary,
+    Outside,
+}
+
+pub(in crate::query) fn locate(part: &PlacedPart, point: DVec2) -> Location {
+    if !part.bounds.holds(point) {
+        return Location::Outside;
+    }
+    match part.kind {
+        Kind::Area => locate_in_area(part, point),
+        Kind::Line if part.edges_near(&Aabb::at(point)).any(|i| part.edge(i).holds(point)) => {
+            Location::Boundary
+        }
+        Kind::Line => Location::Outside,
+        Kind::Round => match compare_distance(point, &part.edge(0), Radii(part.radius, 0.0)) {
+            Ordering::Less => Location::Inside,
+            Ordering::Equal => Location::Boundary,
+            Ordering::Greater => Location::Outside,
+        },
+    }
+}
+
+/// Counts the edges that a ray from the point crosses.
+fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
+    let (ray, edges) = part.edges_on_a_ray(point);
+    let mut inside = false;
+    for index in edges {
+        let edge = part.edge(index);
+        let (from, to) = (ray.side(edge.a), ray.side(edge.b));
+        if from == to && from != Side::On {
+            continue;
+        }
+        match edge.side(point) {
+            Side::On if edge.bounds().holds(point) => return Location::Boundary,
+            Side::Left => inside ^= to == Side::Left,
+            Side::Right => inside ^= from == Side::Left,
+            Side::On => {}
+        }
+    }
+    if inside { Location::Inside } else { Location::Outside }
+}
+
+/// A vertex of either part that is strictly inside the other, an area. It tries one on each ring, which is
+/// enough where the outlines do not cross.
+pub(in crate::query) fn enclosed_vertex(a: &PlacedPart, b: &PlacedPart) -> Option<DVec2> {
+    let within = |outer: &PlacedPart, inner: &PlacedPart| {
+        if outer.kind != Kind::Area {
+            return None;
+        }
+        inner
+            .rings()
+            .map(|ring| inner.point(ring.start))
+            .find(|&point| locate(outer, point) == Location::Inside)
+    };
+    within(a, b).or_else(|| within(b, a))
+}

@@ -1,0 +1,200 @@
+//! Where flush parts meet. Each alone has only a boundary there, but their union has an inside: a point or a
+//! line in a seam is inside it, nothing moves along a seam, and the faces that make one are buried.
+//!
+//! Anything with an area needs none of this, as it overlaps one side or the other.
+
+use super::dispatch;
+use super::general::point::{Location, locate};
+use super::general::ray::Reached;
+use super::impact::{Impact, Strike};
+use crate::DVec2;
+use crate::geometry::tolerance::{SKIN, SLACK, crack};
+use crate::geometry::{Aabb, Beam, Corner, Segment, against, unit};
+use crate::shape::{Kind, Parts, Placed, PlacedPart};
+
+/// Faces this near each other are flush to a move, which takes each to end a skin short.
+const MOVING_CRACK: f64 = 3.0 * SKIN;
+/// Faces that stay flush for this far make a seam, and do not just meet at a corner.
+const SEAM_LENGTH: f64 = 200.0 * SKIN;
+
+/// Stops, with true, at the first straight face near the box that passes the test. Its inside is on its left.
+fn any_face<'a>(
+    parts: &dyn Parts<'a>,
+    near: &Aabb,
+    test: &mut dyn FnMut(&PlacedPart, usize, Segment) -> bool,
+) -> bool {
+    parts.any_near(near, &mut |part| match part.kind {
+        Kind::Area => part.edges_near(near).any(|index| test(part, index, part.edge(index))),
+        Kind::Round if part.len() > 1 => [part.edge(0), part.edge(0).reversed()]
+            .iter()
+            .any(|spine| test(part, 0, spine.moved(spine.normal() * part.radius))),
+        Kind::Round | Kind::Line => false,
+    })
+}
+
+/// Whether parts that have the point on their boundaries fill every direction round it.
+pub(super) fn holds_point<'a>(parts: &dyn Parts<'a>, point: DVec2) -> bool {
+    let (near, crack) = (Aabb::at(point).grown(SLACK), crack(point.abs().max_element()));
+    let any_sector = |test: &mut dyn FnMut(Corner) -> bool| {
+        any_face(parts, &near, &mut |part, index, face| {
+            let is_at = |other: DVec2| other.distance(point) <= crack;
+            if is_at(face.a) {
+                part.kind == Kind::Area && test(part.corner(index))
+            } else {
+                !is_at(face.b) && is_at(face.closest_to(point)) && test(Corner::on(&face, face.at(0.5)))
+            }
+        })
+    };
+    let ends_in_the_open = |sector: Corner| {
+        let last = unit(sector.previous - sector.at);
+        let beyond = Segment::new(DVec2::ZERO, last + last.perp() * SKIN);
+        !any_sector(&mut |other| other.opens_towards(&beyond))
+    };
+    any_sector(&mut |_| true) && !any_sector(&mut |sector| ends_in_the_open(sector))
+}
+
+/// Stops, with true, at the first part that has some of the line in a seam and whose index passes the test.
+pub(crate) fn holds_line<'a>(
+    parts: &dyn Parts<'a>,
+    line: &PlacedPart,
+    test: &mut dyn FnMut(u32) -> bool,
+) -> bool {
+    line.kind == Kind::Line && (1..line.len()).any(|end| holds_segment(parts, &line.edge(end - 1), test))
+}
+
+pub(super) fn holds_segment<'a>(
+    parts: &dyn Parts<'a>,
+    line: &Segment,
+    test: &mut dyn FnMut(u32) -> bool,
+) -> bool {
+    let (heading, crack) = (unit(line.direction()), crack(line.bounds().magnitude()));
+    // The stretch of the line, between two distances along it, that a face runs along.
+    let shared = |face: &Segment, [from, to]: [f64; 2]| {
+        let [a, b] =
+            [face.a, face.b].map(|end| DVec2::new(heading.dot(end - line.a), heading.perp_dot(end - line.a)));
+        let stretch = [a.x.min(b.x).max(from), a.x.max(b.x).min(to)];
+        let is_on = |along: f64| (a.y + (b.y - a.y) * (along - a.x) / (b.x - a.x)).abs() <= crack;
+        (stretch[1] - stretch[0] > crack && stretch.into_iter().all(is_on)).then_some(stretch)
+    };
+    let mut has_passed = false;
+    parts.along(&Beam::new(line.a, line.direction(), DVec2::ZERO), 1.0, &mut |part| {
+        has_passed = has_passed
+            || any_face(part, &line.bounds().intersection(&part.bounds).grown(SLACK), &mut |_, _, face| {
+                let Some(stretch) = shared(&face, [0.0, line.direction().length()]) else { return false };
+                let near = Aabb::spanning(line.a + heading * stretch[0], line.a + heading * stretch[1]);
+                let is_opposite = |other: Segment| other.direction().dot(face.direction()) < 0.0;
+                any_face(parts, &near.grown(SLACK), &mut |_, _, other| {
+                    is_opposite(other) && shared(&other, stretch).is_some()
+                }) && test(part.index)
+            });
+        if has_passed { f64::NEG_INFINITY } else { 1.0 }
+    });
+    has_passed
+}
+
+/// When a vertex of the mover's lines first runs into a seam, well before the time `until`, and the part at
+/// one side of it.
+#[inline]
+pub(crate) fn first_strike<'a>(
+    mover: &Placed,
+    motion: DVec2,
+    parts: &dyn Parts<'a>,
+    until: f64,
+) -> Option<([PlacedPart<'a>; 2], Strike)> {
+    if !mover.posed.shape.has_lines() || motion == DVec2::ZERO {
+        return None;
+    }
+    // A vertex that runs into an ordinary face has been found at its exact time already.
+    let mut until = (until.min(1.0) - SEAM_LENGTH / motion.length()).max(if until < 1.0 { 0.0 } else { 0.5 });
+    let mut first = None;
+    mover.each_part(&mut |line| {
+        for vertex in (0..line.len()).filter(|_| line.kind == Kind::Line) {
+            if let Some((sides, impact)) = follow(line.point(vertex), motion, parts, until) {
+                (first, until) =
+                    (Some((sides, Strike { own_part: line.index, ..Strike::new(impact, 1.0) })), impact.time);
+            }
+        }
+    });
+    first
+}
+
+/// Follows a ray on each side of the vertex, until both are inside at once.
+fn follow<'a>(
+    vertex: DVec2,
+    motion: DVec2,
+    parts: &dyn Parts<'a>,
+    until: f64,
+) -> Option<([PlacedPart<'a>; 2], Impact)> {
+    let (aside, moment) = (unit(motion).perp() * MOVING_CRACK, SEAM_LENGTH / motion.length());
+    let holder = |point: DVec2| {
+        let mut holder = None;
+        parts.any_near(&Aabb::at(point), &mut |part| {
+            holder = (part.kind != Kind::Line && locate(part, point) != Location::Outside).then_some(*part);
+            holder.is_some()
+        });
+        holder
+    };
+    let sides_at =
+        |time: f64| Some([holder(vertex + aside + motion * time)?, holder(vertex - aside + motion * time)?]);
+    let enter = |start: DVec2, from: f64| {
+        let ray = Segment::new(start + motion * from, start + motion * (until + moment));
+        let mut first: Option<Impact> = None;
+        parts.along(&Beam::new(ray.a, ray.direction(), DVec2::ZERO), 1.0, &mut |part| {
+            let impact =
+                dispatch::reach(part, &ray).filter(|_| part.kind != Kind::Line).map(
+                    |reached| match reached {
+                        Reached::Inside => Impact::new(0.0, ray.a, against(motion)),
+                        Reached::Face(impact) | Reached::Corner(impact) => impact,
+                    },
+                );
+            first = impact.filter(|impact| first.is_none_or(|first| impact.time < first.time)).or(first);
+            first.map_or(1.0, |first| first.time)
+        });
+        first.map(|impact| Impact { time: from + (until + moment - from) * impact.time, ..impact })
+    };
+    // One that is in a seam already is let out.
+    if sides_at(-moment).is_some() {
+        return None;
+    }
+    let mut time = 0.0;
+    while time < until {
+        let left = enter(vertex + aside, time)?;
+        let right = enter(vertex - aside, time.max(left.time - moment))?;
+        let (sooner, later) = if left.time <= right.time { (left, right) } else { (right, left) };
+        if let Some(sides) = sides_at(later.time + moment).filter(|[left, right]| !left.is_same_as(right)) {
+            let time = if later.time - sooner.time < moment && sooner.time > time {
+                sooner.time
+            } else {
+                later.time
+            };
+            let part = sides[0].index.min(sides[1].index);
+            return (time < until)
+                .then_some((sides, Impact { time, point: vertex + motion * time, part, ..later }));
+        }
+        time = later.time + 2.0 * moment;
+    }
+    None
+}
+
+/// The normal to report for an impact at a corner: its own, unless that is a buried face's.
+pub(crate) fn exposed_normal<'a>(parts: &dyn Parts<'a>, impact: &Impact, motion: DVec2) -> DVec2 {
+    let is_same = |a: DVec2, b: DVec2| a.distance(b) < SKIN;
+    let (mut is_exposed, mut is_buried, mut is_flat, mut squarest) = (false, false, true, None::<DVec2>);
+    any_face(parts, &Aabb::at(impact.point).grown(SLACK), &mut |_, _, face| {
+        let (nearest, normal) = (face.closest_to(impact.point), face.normal());
+        if nearest.distance(impact.point) < SLACK {
+            let far_end = if face.a.distance(nearest) > face.b.distance(nearest) { face.a } else { face.b };
+            let probe = nearest + unit(far_end - nearest) * SEAM_LENGTH + normal * MOVING_CRACK;
+            if parts.any_near(&Aabb::at(probe), &mut |part| locate(part, probe) == Location::Inside) {
+                is_buried |= is_same(normal, impact.normal);
+            } else {
+                is_exposed |= is_same(normal, impact.normal);
+                is_flat &= squarest.is_none_or(|known| is_same(known, normal));
+                squarest = squarest.filter(|known| known.dot(motion) <= normal.dot(motion)).or(Some(normal));
+            }
+        }
+        false
+    });
+    let stands_in = |normal: &DVec2| !is_exposed && (is_buried || is_flat) && normal.dot(motion) < 0.0;
+    squarest.filter(stands_in).unwrap_or(impact.normal)
+}

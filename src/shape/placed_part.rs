@@ -1,0 +1,229 @@
+//! One part of a shape in world coordinates. Vertices are placed only when a query asks for them.
+
+use super::frame::Frame;
+use super::index::Near;
+use super::part::{Kind, Part};
+use crate::DVec2;
+use crate::geometry::tolerance::SLACK;
+use crate::geometry::{Aabb, Beam, BoxTree, Corner, Segment, unit};
+
+/// The tip of a spike draws back by no more than this many insets.
+const MITRE_LIMIT: f64 = 4.0;
+
+/// Edge `i` starts at corner `i`, and on an area has the inside on its left, even when mirrored.
+#[derive(Clone, Copy)]
+pub(crate) struct PlacedPart<'a> {
+    pub part: &'a Part,
+    pub frame: Frame<'a>,
+    runs_backwards: bool,
+    pub kind: Kind,
+    /// Whether the part is all of its bounds.
+    pub is_box: bool,
+    pub radius: f64,
+    /// How far inside its true outline it is taken to end.
+    pub inset: f64,
+    pub bounds: Aabb,
+    /// Its index in its shape, as games know it: a cell, or one of the parts that a compound was given.
+    pub index: u32,
+    /// Free for whoever lists the parts of several shapes, to tell them apart.
+    pub owner: u32,
+}
+
+impl<'a> PlacedPart<'a> {
+    #[inline]
+    pub(super) fn new(mut part: &'a Part, frame: Frame<'a>, bounds: Aabb, index: u32) -> Self {
+        let (basis, mut radius) = (frame.basis, 0.0);
+        if part.kind == Kind::Round {
+            if basis.is_even() {
+                radius = part.radius * basis.pose.scale.x.abs();
+            } else {
+                part = part.flattened(basis.stretch());
+            }
+        }
+        let (kind, is_box) = (part.kind, part.is_box && basis.is_upright());
+        let runs_backwards = kind == Kind::Area && basis.is_mirrored();
+        Self { part, frame, runs_backwards, kind, is_box, radius, inset: 0.0, bounds, index, owner: 0 }
+    }
+
+    #[inline]
+    pub fn owned_by(&self, owner: u32) -> Self {
+        Self { owner, ..*self }
+    }
+
+    pub fn moved(&self, offset: DVec2) -> Self {
+        let frame = Frame { position: self.frame.position + offset, ..self.frame };
+        Self { frame, bounds: self.bounds.moved(offset), ..*self }
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        std::ptr::eq(self.part, other.part) && (self.owner, self.bounds) == (other.owner, other.bounds)
+    }
+
+    /// The same part with its outline drawn in by a length of at most `SLACK / MITRE_LIMIT`. A line stays as
+    /// it is.
+    #[inline]
+    pub fn inset(&self, length: f64) -> Self {
+        let room =
+            if self.kind == Kind::Round { self.radius } else { self.bounds.size().min_element() } * 0.25;
+        let inset = if length < room { length } else { room };
+        match self.kind {
+            Kind::Area if self.is_box => Self { inset, bounds: self.bounds.grown(-inset), ..*self },
+            Kind::Area => Self { inset, ..*self },
+            Kind::Round => Self { inset, radius: self.radius - inset, ..*self },
+            Kind::Line => *self,
+        }
+    }
+
+    /// How far a corner has been drawn back, measured along a unit vector that points out of the part.
+    pub fn skin(&self, index: usize, outwards: DVec2) -> f64 {
+        if self.kind != Kind::Area || self.inset == 0.0 {
+            return self.inset;
+        }
+        let vertex = if self.runs_backwards { self.part.vertices[index].next as usize } else { index };
+        -self.mitre(vertex).dot(outwards) * self.inset
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.part.len()
+    }
+
+    /// Whether it is a circle, a capsule or a convex polygon.
+    #[inline]
+    pub fn is_convex(&self) -> bool {
+        self.part.is_convex
+    }
+
+    #[inline(always)]
+    fn true_point(&self, vertex: usize) -> DVec2 {
+        self.frame.place(self.part.vertices[vertex].point)
+    }
+
+    /// The move of a vertex that draws both of its edges in by 1.
+    #[inline(never)]
+    fn mitre(&self, vertex: usize) -> DVec2 {
+        let (vertices, basis) = (&self.part.vertices, self.frame.basis);
+        let inwards = |from: u32, to: u32| {
+            let along = basis.apply(vertices[to as usize].point - vertices[from as usize].point);
+            unit(if self.runs_backwards { -along.perp() } else { along.perp() })
+        };
+        let (own, here) = (&vertices[vertex], vertex as u32);
+        let (before, after) = (inwards(own.previous, here), inwards(here, own.next));
+        let sharpness = 1.0 + before.dot(after);
+        if sharpness * MITRE_LIMIT * MITRE_LIMIT > 2.0 {
+            (before + after) / sharpness
+        } else {
+            unit(before + after) * MITRE_LIMIT
+        }
+    }
+
+    /// The start of the edge as it is stored, which is one of its two ends.
+    #[inline]
+    pub fn point(&self, index: usize) -> DVec2 {
+        let point = self.true_point(index);
+        if self.inset == 0.0 || self.kind != Kind::Area {
+            point
+        } else {
+            point + self.mitre(index) * self.inset
+        }
+    }
+
+    #[inline(never)]
+    pub fn edge(&self, index: usize) -> Segment {
+        let (start, end) = (self.point(index), self.point(self.part.vertices[index].next as usize));
+        if self.runs_backwards { Segment::new(end, start) } else { Segment::new(start, end) }
+    }
+
+    /// The edge that starts where this one ends.
+    #[inline]
+    pub fn following(&self, index: usize) -> usize {
+        let vertex = &self.part.vertices[index];
+        (if self.runs_backwards { vertex.previous } else { vertex.next }) as usize
+    }
+
+    /// Where the edge starts.
+    #[inline]
+    pub fn start(&self, index: usize) -> DVec2 {
+        self.point(if self.runs_backwards { self.part.vertices[index].next as usize } else { index })
+    }
+
+    pub fn corner(&self, index: usize) -> Corner {
+        let vertex = &self.part.vertices[index];
+        let before =
+            if self.runs_backwards { self.part.vertices[vertex.next as usize].next } else { vertex.previous };
+        let edge = self.edge(index);
+        Corner { previous: self.point(before as usize), at: edge.a, next: edge.b }
+    }
+
+    /// The edges that may touch `bounds`, the radius left aside.
+    #[inline(never)]
+    pub fn edges_near(&self, bounds: &Aabb) -> Near<'a> {
+        self.part.index.near(|| self.frame.unplace_box(bounds))
+    }
+
+    /// A segment from `start` to beyond the part, and the edges that may touch it. It runs along the shape's
+    /// own x axis, so that it covers a thin strip of the index however the shape is turned.
+    pub fn edges_on_a_ray(&self, start: DVec2) -> (Segment, Near<'a>) {
+        let basis = self.frame.basis;
+        let length = (self.bounds.size().element_sum() + 1.0) / basis.pose.scale.x.abs();
+        let strip = || {
+            let mut strip = self.frame.unplace_box(&Aabb::at(start).grown(SLACK));
+            strip.max.x = f64::MAX;
+            strip
+        };
+        (Segment::new(start, start + basis.x_axis * length), self.part.index.near(strip))
+    }
+
+    /// Visits the edges that a point moving from `start` by `motion` may come within `margin` of.
+    pub fn edges_on_a_track(
+        &self,
+        start: DVec2,
+        motion: DVec2,
+        margin: f64,
+        visit: &mut dyn FnMut(usize, Segment),
+    ) {
+        let is_near = |bounds: &Aabb| bounds.grown(margin).may_meet_track(start, motion);
+        let mut offer = |index: usize| {
+            let edge = self.edge(index);
+            if is_near(&edge.bounds()) {
+                visit(index, edge);
+            }
+        };
+        match self.edge_tree() {
+            // The box round a long slanting track would take in most of a large outline.
+            Some(tree) => tree.search(None, &|bounds| is_near(&self.frame.place_box(bounds)), &mut offer),
+            None => self.edges_near(&Aabb::at(start).swept(motion).grown(margin)).for_each(offer),
+        }
+    }
+
+    /// A beam that covers it along its length, if it has few enough points for that to be cheap.
+    pub fn beam(&self) -> Option<Beam> {
+        if self.len() > 8 {
+            return None;
+        }
+        let points = || (0..self.len()).map(|index| self.point(index));
+        let farthest = |from: DVec2| {
+            points()
+                .fold(from, |a, b| if b.distance_squared(from) > a.distance_squared(from) { b } else { a })
+        };
+        let start = farthest(self.point(0));
+        let spine = Segment::new(start, farthest(start));
+        let half =
+            points().fold(DVec2::ZERO, |half, point| half.max((point - spine.closest_to(point)).abs()));
+        Some(Beam::new(start, spine.direction(), half + self.radius))
+    }
+
+    pub fn edge_tree(&self) -> Option<&'a BoxTree> {
+        self.part.index.tree()
+    }
+
+    /// The indices of each ring, or of the one chain.
+    pub fn rings(&self) -> impl Iterator<Item = std::ops::Range<usize>> + use<'a> {
+        let (vertices, is_area, mut first) = (&self.part.vertices, self.kind == Kind::Area, 0);
+        std::iter::from_fn(move || {
+            let last = vertices.get(first)?.previous as usize;
+            let end = if is_area { last + 1 } else { vertices.len() };
+            Some(std::mem::replace(&mut first, end)..end)
+        })
+    }
+}

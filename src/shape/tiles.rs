@@ -1,0 +1,182 @@
+//! A tile map's cells, and the walks that find those near a box or along a beam, in the map's own pixels.
+//!
+//! Cells are kept in chunks that copies of a map share, so an edit or a snapshot copies one chunk at most.
+
+use crate::geometry::rounding::nearest_whole;
+use crate::geometry::{Aabb, Beam, sorted_indices};
+use crate::limits::{MAX_CELLS, check_point};
+use crate::memory::{Fallible, Grow, Shared, try_collect, try_share};
+use crate::{Cause, DVec2, Error};
+
+const CHUNK: usize = 1024;
+
+pub(super) struct Tiles<Shape> {
+    columns: usize,
+    rows: usize,
+    tile_size: DVec2,
+    tiles_a_pixel: DVec2,
+    /// Round every tile's shape, from its cell's corner.
+    tile_bounds: Aabb,
+    /// `None` for a chunk that has always been empty.
+    chunks: Vec<Option<Shared<[u32; CHUNK]>>>,
+    /// The shape that fills a cell.
+    block: Shape,
+    /// By rising id.
+    shapes: Shared<Vec<(u32, Shape)>>,
+}
+
+/// A cell that is not empty.
+pub(super) struct Tile<'a, Shape> {
+    pub index: u32,
+    /// Of the cell. Neighbours get the very same number for the edge that they share.
+    pub bounds: Aabb,
+    pub shape: &'a Shape,
+    pub fills_cell: bool,
+}
+
+impl<Shape: Clone> Tiles<Shape> {
+    pub fn new(
+        [columns, rows]: [usize; 2],
+        tile_size: DVec2,
+        tile_bounds: Aabb,
+        block: Shape,
+        shapes: &[(u32, Shape)],
+    ) -> Result<Self, Error> {
+        let counts = DVec2::new(columns as f64, rows as f64);
+        match counts.element_product() {
+            0.0 => return Err(Cause::NoArea.into()),
+            cells if cells > MAX_CELLS as f64 => return Err(Cause::TooManyCells(cells).into()),
+            _ => check_point(counts * tile_size)?,
+        }
+        let mut chunks = Vec::new();
+        chunks.try_resize((columns * rows).div_ceil(CHUNK), None)?;
+        let order = sorted_indices(shapes.len(), &|a, b| shapes[a].0.cmp(&shapes[b].0))?;
+        let shapes = try_share(try_collect(order.iter().map(|&index| shapes[index as usize].clone()))?)?;
+        Ok(Self {
+            columns,
+            rows,
+            tile_size,
+            tiles_a_pixel: tile_size.recip(),
+            tile_bounds,
+            chunks,
+            block,
+            shapes,
+        })
+    }
+
+    pub fn try_clone(&self) -> Fallible<Self> {
+        let chunks = try_collect(self.chunks.iter().cloned())?;
+        Ok(Self { chunks, block: self.block.clone(), shapes: self.shapes.clone(), ..*self })
+    }
+
+    /// Round all that any cell could hold, so that no edit changes it.
+    pub fn bounds(&self) -> Aabb {
+        let last = self.cell_bounds(self.columns - 1, self.rows - 1);
+        self.tile_bounds.swept(last.min).union(&last)
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.shapes.iter().map(|(_, shape)| shape)
+    }
+
+    pub fn cell_at(&self, column: i32, row: i32) -> Option<usize> {
+        let within = |place: i32, count: usize| usize::try_from(place).ok().filter(|&place| place < count);
+        Some(within(row, self.rows)? * self.columns + within(column, self.columns)?)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: usize) -> u32 {
+        match self.chunks.get(cell / CHUNK) {
+            Some(Some(chunk)) => chunk[cell % CHUNK],
+            _ => 0,
+        }
+    }
+
+    pub fn set(&mut self, cell: usize, id: u32) -> Fallible {
+        let chunk = &mut self.chunks[cell / CHUNK];
+        if chunk.as_mut().and_then(Shared::get_mut).is_none() {
+            *chunk = Some(try_share(chunk.as_deref().copied().unwrap_or([0; CHUNK]))?);
+        }
+        if let Some(cells) = chunk.as_mut().and_then(Shared::get_mut) {
+            cells[cell % CHUNK] = id;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn cell_bounds(&self, column: usize, row: usize) -> Aabb {
+        let place = DVec2::new(f64::from(column as i32), f64::from(row as i32));
+        Aabb { min: place * self.tile_size, max: (place + 1.0) * self.tile_size }
+    }
+
+    #[inline(always)]
+    fn tile(&self, column: usize, row: usize) -> Option<Tile<'_, Shape>> {
+        let index = row * self.columns + column;
+        let id = self.get(index);
+        if id == 0 {
+            return None;
+        }
+        let own = self.shapes.binary_search_by_key(&id, |entry| entry.0).ok().map(|at| &self.shapes[at].1);
+        let (shape, bounds) = (own.unwrap_or(&self.block), self.cell_bounds(column, row));
+        Some(Tile { index: index as u32, bounds, shape, fills_cell: own.is_none() })
+    }
+
+    /// The columns (axis 0) or rows (axis 1) whose tiles may touch what lies from `low` to `high`.
+    #[inline(always)]
+    fn range(&self, axis: usize, low: f64, high: f64) -> std::ops::Range<usize> {
+        let count = f64::from([self.columns, self.rows][axis] as i32);
+        let within = |place: f64| {
+            let place = if place > 0.0 { place } else { 0.0 };
+            nearest_whole(if place < count { place } else { count }) as usize
+        };
+        let (first, last) = (low - self.tile_bounds.max[axis], high - self.tile_bounds.min[axis]);
+        let scale = self.tiles_a_pixel[axis];
+        within((first * scale).ceil())..within((last * scale).floor() + 1.0)
+    }
+
+    /// Stops, with true, at the first tile near the box that passes the test. They come by rising index.
+    #[inline(always)]
+    pub fn any_near<'a>(&'a self, bounds: &Aabb, mut test: impl FnMut(Tile<'a, Shape>) -> bool) -> bool {
+        let columns = self.range(0, bounds.min.x, bounds.max.x);
+        for row in self.range(1, bounds.min.y, bounds.max.y) {
+            for column in columns.clone() {
+                if self.tile(column, row).is_some_and(&mut test) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Visits the tiles that the beam may touch, row by row from its start. `visit` gives the latest time
+    /// that is still of interest, and so does this.
+    pub fn along<'a>(
+        &'a self,
+        beam: &Beam,
+        mut until: f64,
+        visit: &mut dyn FnMut(Tile<'a, Shape>) -> f64,
+    ) -> f64 {
+        let bounds = beam.bounds(until);
+        let from_start = |range: std::ops::Range<usize>, heading: f64| {
+            range
+                .clone()
+                .map(move |step| if heading < 0.0 { range.start + range.end - 1 - step } else { step })
+        };
+        let mut has_begun = false;
+        for row in from_start(self.range(1, bounds.min.y, bounds.max.y), beam.motion.y) {
+            let band = self.tile_bounds.moved(self.cell_bounds(0, row).min);
+            let Some([left, right]) = beam.span_in_row(band.min.y, band.max.y, until) else {
+                if has_begun { break } else { continue }
+            };
+            has_begun = true;
+            for column in from_start(self.range(0, left, right), beam.motion.x) {
+                let Some(tile) = self.tile(column, row) else { continue };
+                if beam.entry(&self.tile_bounds.moved(tile.bounds.min), f64::INFINITY) > Some(until) {
+                    break;
+                }
+                until = visit(tile);
+            }
+        }
+        until
+    }
+}

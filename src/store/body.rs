@@ -1,0 +1,110 @@
+//! What is kept of one collider, apart from what is in its page's columns.
+
+use super::ColliderId;
+use crate::DVec2;
+use crate::memory::{Fallible, try_box};
+use crate::shape::Posed;
+
+pub(crate) struct Body {
+    pub id: ColliderId,
+    /// May lag behind its page's columns, until `Store::refresh`.
+    pub posed: Posed,
+    pub layer: u32,
+    pub mask: u32,
+    pub is_enabled: bool,
+    pub is_sensor: bool,
+    /// Counts its teleports and disablings, so that whoever stands on it can tell those from a move.
+    pub jumps: u16,
+    pub extras: Option<Box<Extras>>,
+}
+
+/// What few colliders have.
+#[derive(Default)]
+pub(crate) struct Extras {
+    /// In the shape's own space.
+    pub one_way: Option<DVec2>,
+    pub footing: Footing,
+    pub(super) trail: Trail,
+}
+
+/// What a character remembers of its last walk.
+#[derive(Default)]
+pub(crate) struct Footing {
+    /// Since it was added or teleported.
+    pub has_walked: bool,
+    pub floor: Option<Foothold>,
+    /// The one-way colliders near it, which may rise past its feet before the next walk.
+    pub platforms: Vec<Foothold>,
+}
+
+/// A point of a collider, and where it was.
+#[derive(Clone, Copy)]
+pub(crate) struct Foothold {
+    pub id: ColliderId,
+    pub jumps: u16,
+    pub own_point: DVec2,
+    pub world_point: DVec2,
+}
+
+/// What teleports and slides add to a collider's paths.
+#[derive(Default)]
+pub(super) struct Trail {
+    pub open: Detour,
+    pub closed: Detour,
+}
+
+#[derive(Default)]
+pub(super) struct Detour {
+    /// Scenery seldom has a path, so it has no column for the start of one.
+    pub start_of_scenery: Option<DVec2>,
+    pub bends: Vec<DVec2>,
+    pub was_teleported: bool,
+}
+
+impl Body {
+    pub(super) fn new(id: ColliderId, posed: Posed) -> Self {
+        Self {
+            id,
+            posed,
+            layer: 1,
+            mask: u32::MAX,
+            is_enabled: true,
+            is_sensor: false,
+            jumps: 0,
+            extras: None,
+        }
+    }
+
+    /// Whether it can hit anything.
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.is_enabled && !self.posed.basis.is_collapsed()
+    }
+
+    #[inline(always)]
+    pub fn is_one_way(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.one_way.is_some())
+    }
+
+    /// The direction in the world from which it is solid, if it is from one alone.
+    #[inline(always)]
+    pub fn one_way(&self) -> Option<DVec2> {
+        Some(self.posed.heading(self.extras.as_ref()?.one_way?))
+    }
+
+    pub fn extras_mut(&mut self) -> Fallible<&mut Extras> {
+        match &mut self.extras {
+            Some(extras) => Ok(extras),
+            none => Ok(none.insert(try_box(Extras::default())?)),
+        }
+    }
+
+    /// Ends every ride that it takes or gives.
+    pub fn note_jump(&mut self) {
+        self.jumps = self.jumps.wrapping_add(1);
+        if let Some(extras) = &mut self.extras {
+            extras.footing.floor = None;
+            extras.footing.platforms.clear();
+        }
+    }
+}

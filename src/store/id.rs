@@ -1,0 +1,37 @@
+//! The names of colliders.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Room for a world's million colliders to have been all movers once, and all scenery once.
+pub(crate) const SLOT_BITS: u32 = 21;
+
+/// Shared by all worlds, so that an id from one is never taken for a collider of another.
+static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+
+/// Names a collider. It never comes to name another, in any world. Ids sort in the order of adding.
+// The slot, then a spare bit that is 0, then the serial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct ColliderId(u64);
+
+impl ColliderId {
+    pub(super) fn next(slot: usize) -> Self {
+        Self(NEXT_SERIAL.fetch_add(1, Ordering::Relaxed) << (SLOT_BITS + 1) | slot as u64)
+    }
+
+    /// Where the collider is stored. A removed collider's slot is used again.
+    #[inline(always)]
+    pub(crate) fn slot(self) -> usize {
+        self.0 as usize & ((1 << SLOT_BITS) - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}

@@ -1,0 +1,111 @@
+//! A fixed number of slots. Pages never move, so a host can write a pose straight to its address.
+
+use super::body::Body;
+use crate::DVec2;
+use crate::geometry::Aabb;
+use crate::memory::{Fallible, Grow, try_box};
+
+pub(crate) const PAGE_SIZE: usize = 128;
+
+/// One value for each slot of a page.
+pub(crate) type Column<T> = [T; PAGE_SIZE];
+
+/// The first three are what a host may write. Their rows are of one size, so one address finds all of a pose.
+#[repr(C)]
+pub(crate) struct Columns {
+    /// NaN where a slot is empty, which no comparison lets through.
+    pub positions: Column<DVec2>,
+    pub scales: Column<DVec2>,
+    pub turns: Column<Turn>,
+    /// The collider's layers, or 0 while it hits nothing: one test tells whether a mask sees it.
+    pub seen_on: Column<u32>,
+    pub(super) marks: Column<u8>,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Turn {
+    pub rotation: f64,
+    /// Up to this scale, any rotation and scale that is not 0 may be written with no notice: the pose is
+    /// within the limits, and within the page's reach. While it is 0, none may.
+    pub allowance: f64,
+}
+
+pub(crate) enum Slot {
+    Taken(Body),
+    /// With the next slot of the list of vacant ones.
+    Vacant(Option<u32>),
+}
+
+/// Only in a continuous world. See `paths`.
+pub(super) struct PathEnds {
+    /// Not for scenery.
+    pub starts: Option<Box<Column<DVec2>>>,
+    pub ends: Box<Column<DVec2>>,
+    /// How far any closed path on the page strays from its end, along each axis.
+    pub stride: DVec2,
+}
+
+pub(crate) struct Page {
+    pub columns: Box<Columns>,
+    /// It has room for the whole page from the start.
+    pub slots: Vec<Slot>,
+    pub(super) paths: Option<PathEnds>,
+    /// Round the reach that any collider has had here, or has been allowed, since the page was last empty.
+    pub reach: Aabb,
+    /// Whether any of those has had an allowance.
+    pub may_be_stale: bool,
+    pub live: usize,
+    pub is_static: bool,
+}
+
+impl Page {
+    pub(super) fn new(is_static: bool, is_continuous: bool) -> Fallible<Self> {
+        let points = || try_box([DVec2::NAN; PAGE_SIZE]);
+        let columns = try_box(Columns {
+            positions: [DVec2::NAN; PAGE_SIZE],
+            scales: [DVec2::ONE; PAGE_SIZE],
+            turns: [Turn::default(); PAGE_SIZE],
+            seen_on: [0; PAGE_SIZE],
+            marks: [0; PAGE_SIZE],
+        })?;
+        let mut slots = Vec::new();
+        slots.make_room(PAGE_SIZE)?;
+        let mut page =
+            Self { columns, slots, paths: None, reach: Aabb::EMPTY, may_be_stale: false, live: 0, is_static };
+        if is_continuous {
+            let starts = (!is_static).then(points).transpose()?;
+            page.paths = Some(PathEnds { starts, ends: points()?, stride: DVec2::ZERO });
+        }
+        Ok(page)
+    }
+
+    #[inline(always)]
+    pub fn body(&self, row: usize) -> Option<&Body> {
+        if let Slot::Taken(body) = self.slots.get(row)? { Some(body) } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn body_mut(&mut self, row: usize) -> Option<&mut Body> {
+        if let Slot::Taken(body) = self.slots.get_mut(row)? { Some(body) } else { None }
+    }
+
+    /// Visits each collider that the mask sees, with its row and position.
+    #[inline(always)]
+    pub fn try_each(&self, mask: u32, mut visit: impl FnMut(usize, &Body, DVec2) -> Fallible) -> Fallible {
+        let Columns { positions, seen_on, .. } = &*self.columns;
+        for (row, ((slot, layers), position)) in self.slots.iter().zip(seen_on).zip(positions).enumerate() {
+            if layers & mask != 0
+                && let Slot::Taken(body) = slot
+            {
+                visit(row, body, *position)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn stride(&self) -> DVec2 {
+        self.paths.as_ref().map_or(DVec2::ZERO, |paths| paths.stride)
+    }
+}

@@ -1,0 +1,224 @@
+//! Where colliders have been, for continuous worlds.
+//!
+//! Each step closes a frame. The closed path runs from `starts` to `ends`, and the open one from `ends` to
+//! wherever the collider is now. NaN stands for no path. Teleports and slides are rare, so what they add is
+//! kept in a trail of the collider's own.
+
+use super::body::Body;
+use super::page::{PAGE_SIZE, Page, PathEnds, Slot};
+use super::slots::Store;
+use crate::DVec2;
+use crate::geometry::Aabb;
+use crate::memory::{Fallible, Grow};
+
+/// Bounds the memory of a game that goes on sliding without calling `step`.
+const MOST_BENDS: usize = 1024;
+
+/// A mark of a slot that is on the store's list of detours.
+const DETOURED: u8 = 1;
+/// A mark of scenery that had no path in the frame just closed.
+const APPEARED: u8 = 2;
+
+/// A collider's way through the frame just closed.
+#[derive(Clone, Copy)]
+pub(crate) struct Path<'a> {
+    pub start: DVec2,
+    pub bends: &'a [DVec2],
+    pub end: DVec2,
+    /// Whether the step before did not see it at `start`, so that an overlap there is news.
+    pub is_fresh: bool,
+}
+
+impl Page {
+    /// `None` for a collider that has appeared, or jumped, since the frame was closed.
+    #[inline]
+    pub fn closed_path<'a>(&self, row: usize, body: &'a Body) -> Option<Path<'a>> {
+        let (paths, trail) = (self.paths.as_ref()?, body.extras.as_ref().map(|extras| &extras.trail));
+        let end = paths.ends[row % PAGE_SIZE];
+        let start = match &paths.starts {
+            Some(starts) => starts[row % PAGE_SIZE],
+            None if self.columns.marks[row % PAGE_SIZE] & APPEARED != 0 => DVec2::NAN,
+            None => trail.and_then(|trail| trail.closed.start_of_scenery).unwrap_or(end),
+        };
+        match trail {
+            _ if end.x.is_nan() => None,
+            Some(trail) if trail.open.was_teleported => None,
+            _ if start.x.is_nan() => Some(Path { start: end, bends: &[], end, is_fresh: true }),
+            Some(trail) => {
+                Some(Path { start, bends: &trail.closed.bends, end, is_fresh: trail.closed.was_teleported })
+            }
+            None => Some(Path { start, bends: &[], end, is_fresh: false }),
+        }
+    }
+
+    /// Round the collider's position, and all of its closed path.
+    #[inline]
+    pub fn places(&self, row: usize, body: &Body) -> Aabb {
+        let here = Aabb::at(self.columns.positions[row % PAGE_SIZE]);
+        let Some(path) = self.closed_path(row, body) else { return here };
+        let straight = here.union(&Aabb::spanning(path.start, path.end));
+        path.bends.iter().fold(straight, |places, &bend| places.union(&Aabb::at(bend)))
+    }
+
+    fn close_paths(&mut self) {
+        let Some(PathEnds { starts: Some(starts), ends, stride: longest }) = &mut self.paths else { return };
+        std::mem::swap(starts, ends);
+        let mut stride = DVec2::ZERO;
+        for row in 0..self.slots.len().min(PAGE_SIZE) {
+            ends[row] = self.columns.positions[row];
+            let step = (ends[row] - starts[row]).abs();
+            if step.x > stride.x || step.y > stride.y {
+                stride = stride.max(step);
+            }
+        }
+        *longest = stride;
+    }
+
+    /// Does what `close_paths` leaves out, and tells whether the collider will need that again.
+    fn close_own_path(&mut self, row: usize) -> bool {
+        let (Some(paths), Slot::Taken(body)) = (&mut self.paths, &mut self.slots[row]) else { return false };
+        let (mut trail, mut is_unsettled) = (body.extras.as_mut().map(|extras| &mut extras.trail), false);
+        if self.is_static {
+            let start = std::mem::replace(&mut paths.ends[row], self.columns.positions[row]);
+            is_unsettled = start != paths.ends[row];
+            self.columns.marks[row] &= !APPEARED;
+            if start.is_nan() {
+                self.columns.marks[row] |= APPEARED;
+            } else if let Some(trail) = &mut trail {
+                trail.open.start_of_scenery = is_unsettled.then_some(start);
+            }
+        }
+        if let Some(trail) = trail {
+            std::mem::swap(&mut trail.open, &mut trail.closed);
+            trail.open.bends.clear();
+            (trail.open.start_of_scenery, trail.open.was_teleported) = (None, false);
+            for &bend in &trail.closed.bends {
+                paths.stride = paths.stride.max((bend - paths.ends[row]).abs());
+            }
+            is_unsettled |= trail.closed.was_teleported || !trail.closed.bends.is_empty();
+        }
+        is_unsettled
+    }
+}
+
+impl Store {
+    /// The list must have room.
+    fn note_detour(&mut self, slot: usize) {
+        let (page, row) = self.place_mut(slot);
+        if page.columns.marks[row] & DETOURED == 0 {
+            page.columns.marks[row] |= DETOURED;
+            self.detoured.push(slot as u32);
+        }
+    }
+
+    /// Gets the memory for a teleport, a move of scenery or so many bends. It changes no answer, so a call
+    /// can do this first and then not fail.
+    #[inline]
+    pub fn prepare_detour(&mut self, slot: usize, bends: usize) -> Fallible {
+        if !self.is_continuous {
+            return Ok(());
+        }
+        self.detoured.make_room(1)?;
+        self.note_detour(slot);
+        let (page, row) = self.place_mut(slot);
+        page.body_mut(row).map_or(Ok(()), |body| body.extras_mut()?.trail.open.bends.make_room(bends))
+    }
+
+    /// Starts the open path anew at `start`, or leaves it with none if that is NaN.
+    pub fn restart_path(&mut self, slot: usize, start: DVec2) {
+        let (page, row) = self.place_mut(slot);
+        let (Some(paths), Slot::Taken(body)) = (&mut page.paths, &mut page.slots[row]) else { return };
+        paths.ends[row] = start;
+        if let Some(extras) = &mut body.extras {
+            extras.trail.open.bends.clear();
+            extras.trail.open.was_teleported = !start.is_nan();
+        }
+    }
+
+    /// For scenery, the list of detours must have room.
+    pub(super) fn forget_path(&mut self, slot: usize) {
+        self.restart_path(slot, DVec2::NAN);
+        if self.is_continuous && self.place(slot).0.is_static {
+            self.note_detour(slot);
+        }
+    }
+
+    /// A collider that is enabled or disabled has no path, unless it was teleported just before being
+    /// enabled.
+    pub fn interrupt_path(&mut self, slot: usize, is_enabling: bool) -> Fallible {
+        let extras = self.get(slot).and_then(|(body, _)| body.extras.as_ref());
+        if !(is_enabling && extras.is_some_and(|extras| extras.trail.open.was_teleported)) {
+            self.detoured.make_room(usize::from(self.is_continuous))?;
+            self.forget_path(slot);
+        }
+        Ok(())
+    }
+
+    pub(super) fn forget_detours(&mut self, kept: Option<usize>) {
+        let pages = &mut self.pages;
+        self.detoured.retain(|&slot| {
+            let stays = Some(slot as usize) == kept;
+            if !stays {
+                pages[slot as usize / PAGE_SIZE].columns.marks[slot as usize % PAGE_SIZE] = 0;
+            }
+            stays
+        });
+        // Adding the one that is kept made room for it.
+        kept.into_iter().for_each(|slot| self.forget_path(slot));
+    }
+
+    /// Makes the open path, if there is one, pass through these places. `prepare_detour` comes first.
+    #[inline]
+    pub fn bend_path(&mut self, slot: usize, places: &[DVec2]) {
+        let (page, row) = self.place_mut(slot);
+        let (Some(paths), Slot::Taken(Body { extras: Some(extras), .. })) =
+            (&mut page.paths, &mut page.slots[row])
+        else {
+            return;
+        };
+        let open = &mut extras.trail.open;
+        if paths.ends[row].is_nan() {
+            return;
+        }
+        if let Some(&latest) = open.bends.last().filter(|_| open.bends.len() > MOST_BENDS) {
+            (paths.ends[row], open.was_teleported) = (latest, true);
+            open.bends.clear();
+        }
+        open.bends.extend_from_slice(places);
+    }
+
+    /// Tells `has_moved` of each piece of scenery whose closed path now goes anywhere.
+    pub fn close_frame(&mut self, mut has_moved: impl FnMut(usize)) {
+        for &index in &self.shelves[0].pages {
+            self.pages[index as usize].close_paths();
+        }
+        self.detoured.retain(|&slot| {
+            let (page, row) = (&mut self.pages[slot as usize / PAGE_SIZE], slot as usize % PAGE_SIZE);
+            let stays = page.close_own_path(row);
+            if !stays {
+                page.columns.marks[row] &= !DETOURED;
+            } else if page.is_static && page.columns.marks[row] & APPEARED == 0 {
+                has_moved(slot as usize);
+            }
+            stays
+        });
+    }
+
+    #[inline]
+    pub fn closed_path<'a>(&self, body: &'a Body) -> Option<Path<'a>> {
+        let (page, row) = self.place(body.id.slot());
+        page.closed_path(row, body)
+    }
+
+    /// Round the collider where it is, and all along its closed path.
+    #[inline(always)]
+    pub fn covered(&self, body: &Body, position: DVec2) -> Aabb {
+        let reach = &body.posed.reach;
+        if !self.is_continuous {
+            return reach.moved(position);
+        }
+        let (page, row) = self.place(body.id.slot());
+        let places = page.places(row, body);
+        Aabb { min: places.min + reach.min, max: places.max + reach.max }
+    }
+}

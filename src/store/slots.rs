@@ -1,0 +1,170 @@
+//! Adding, finding and removing colliders. Movers and scenery have pages of their own.
+
+use super::ColliderId;
+use super::body::Body;
+use super::page::{PAGE_SIZE, Page, Slot, Turn};
+use crate::geometry::Aabb;
+use crate::limits::MAX_COLLIDERS;
+use crate::memory::{Fallible, Grow};
+use crate::shape::{Placed, Posed};
+use crate::{Cause, DVec2, Error};
+
+#[derive(Default)]
+pub(crate) struct Store {
+    pub pages: Vec<Page>,
+    /// For movers, and for scenery.
+    pub shelves: [Shelf; 2],
+    /// The slots whose paths need attention of their own at the next step.
+    pub(super) detoured: Vec<u32>,
+    pub is_continuous: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Shelf {
+    /// The indices of its pages.
+    pub pages: Vec<u32>,
+    /// Those of them before this one have no row that has never been used.
+    filling: usize,
+    first_vacant: Option<u32>,
+    pub len: usize,
+}
+
+impl Store {
+    pub fn new(is_continuous: bool) -> Self {
+        Self { is_continuous, ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.shelves[0].len + self.shelves[1].len
+    }
+
+    pub fn insert(&mut self, posed: Posed, position: DVec2, is_static: bool) -> Result<ColliderId, Error> {
+        if self.len() >= MAX_COLLIDERS {
+            return Err(Cause::TooManyColliders.into());
+        }
+        self.detoured.make_room(usize::from(self.is_continuous))?;
+        let slot = self.take_slot(is_static)?;
+        let id = ColliderId::next(slot);
+        self.shelves[usize::from(is_static)].len += 1;
+        let (page, row) = self.place_mut(slot);
+        page.live += 1;
+        page.columns.positions[row] = position;
+        page.columns.turns[row] = Turn::default();
+        page.slots[row] = Slot::Taken(Body::new(id, posed));
+        page.publish_pose(row);
+        self.forget_path(slot);
+        Ok(id)
+    }
+
+    fn take_slot(&mut self, is_static: bool) -> Fallible<usize> {
+        let shelf = &mut self.shelves[usize::from(is_static)];
+        if let Some(slot) = shelf.first_vacant.map(|slot| slot as usize) {
+            if let Slot::Vacant(next) = self.pages[slot / PAGE_SIZE].slots[slot % PAGE_SIZE] {
+                shelf.first_vacant = next;
+            }
+            return Ok(slot);
+        }
+        loop {
+            if shelf.filling == shelf.pages.len() {
+                shelf.pages.make_room(1)?;
+                self.pages.try_push(Page::new(is_static, self.is_continuous)?)?;
+                shelf.pages.push(self.pages.len() as u32 - 1);
+            }
+            let index = shelf.pages[shelf.filling] as usize;
+            let slots = &mut self.pages[index].slots;
+            if slots.len() < PAGE_SIZE {
+                slots.push(Slot::Vacant(None));
+                return Ok(index * PAGE_SIZE + slots.len() - 1);
+            }
+            shelf.filling += 1;
+        }
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        let (page, row) = (&mut self.pages[slot / PAGE_SIZE], slot % PAGE_SIZE);
+        let shelf = &mut self.shelves[usize::from(page.is_static)];
+        page.slots[row] = Slot::Vacant(shelf.first_vacant.replace(slot as u32));
+        (page.columns.positions[row], page.columns.seen_on[row]) = (DVec2::NAN, 0);
+        (page.live, shelf.len) = (page.live - 1, shelf.len - 1);
+        if page.live == 0 {
+            (page.reach, page.may_be_stale) = (Aabb::EMPTY, false);
+        }
+    }
+
+    /// Removes every collider but one. New ones then fill the slots in order again.
+    pub fn clear(&mut self, kept: Option<usize>) {
+        self.shelves.iter_mut().for_each(|shelf| (shelf.first_vacant, shelf.filling) = (None, 0));
+        for index in (0..self.pages.len()).rev() {
+            for slot in (0..self.pages[index].slots.len()).rev().map(|row| index * PAGE_SIZE + row) {
+                let page = &mut self.pages[index];
+                let shelf = &mut self.shelves[usize::from(page.is_static)];
+                match &mut page.slots[slot % PAGE_SIZE] {
+                    Slot::Vacant(next) => *next = shelf.first_vacant.replace(slot as u32),
+                    Slot::Taken(_) if Some(slot) != kept => self.remove(slot),
+                    Slot::Taken(_) => {}
+                }
+            }
+        }
+        self.forget_detours(kept);
+    }
+
+    #[inline(always)]
+    pub fn place(&self, slot: usize) -> (&Page, usize) {
+        (&self.pages[slot / PAGE_SIZE], slot % PAGE_SIZE)
+    }
+
+    #[inline(always)]
+    pub fn place_mut(&mut self, slot: usize) -> (&mut Page, usize) {
+        (&mut self.pages[slot / PAGE_SIZE], slot % PAGE_SIZE)
+    }
+
+    /// The collider in a slot, if there is one, and its shape where it is.
+    #[inline(always)]
+    pub fn get(&self, slot: usize) -> Option<(&Body, Placed<'_>)> {
+        let (page, row) = (self.pages.get(slot / PAGE_SIZE)?, slot % PAGE_SIZE);
+        let body = page.body(row)?;
+        Some((body, body.posed.at(page.columns.positions[row])))
+    }
+
+    #[inline(always)]
+    pub fn find(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
+        self.get(id.slot()).filter(|(body, _)| body.id == id).ok_or_else(removed)
+    }
+
+    #[inline]
+    pub fn find_mut(&mut self, id: ColliderId) -> Result<&mut Body, Error> {
+        let page = self.pages.get_mut(id.slot() / PAGE_SIZE);
+        let body = page.and_then(|page| page.body_mut(id.slot() % PAGE_SIZE));
+        body.filter(|body| body.id == id).ok_or_else(removed)
+    }
+
+    /// The collider in a slot, if the mask sees it.
+    #[inline(always)]
+    pub fn seen(&self, slot: usize, mask: u32) -> Option<(&Body, Placed<'_>)> {
+        let (page, row) = (self.pages.get(slot / PAGE_SIZE)?, slot % PAGE_SIZE);
+        let body = page.body(row).filter(|_| page.columns.seen_on[row] & mask != 0)?;
+        Some((body, body.posed.at(page.columns.positions[row])))
+    }
+
+    /// Visits the pages of movers, or those of scenery, that hold anything.
+    #[inline(always)]
+    pub fn try_each_page(
+        &mut self,
+        is_static: bool,
+        mut visit: impl FnMut(&mut Page) -> Fallible,
+    ) -> Fallible {
+        for &index in &self.shelves[usize::from(is_static)].pages {
+            let page = &mut self.pages[index as usize];
+            if page.live > 0 {
+                visit(page)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+#[inline(never)]
+pub(crate) fn removed() -> Error {
+    Cause::Removed.into()
+}

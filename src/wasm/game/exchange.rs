@@ -1,0 +1,172 @@
+//! What passes between the glue and the game's wasm file: numbers, and nothing else.
+//!
+//! Lists go in through the inbox and come back through the reply. Worlds and shared shapes are named by
+//! handles, and colliders by slots. An export gives a status: its result, which is 0 or more, or -1 with the
+//! error in the reply. If memory has grown or the reply has moved, the result `n` is given as `-2 - n`, so
+//! that the glue need look for those only when a status is negative.
+
+use std::cell::RefCell;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::handles::Handles;
+use super::reply::{ALWAYS_ROOM, Reply, address};
+use crate::limits::MAX_COORDINATE;
+use crate::memory::{Grow, try_collect};
+use crate::store::removed;
+use crate::{Cause, ColliderId, DVec2, Error, Filter, Shape, World};
+
+pub(super) type Status = Result<usize, Error>;
+
+pub(super) struct State {
+    pub worlds: Handles<Box<World>>,
+    pub shapes: Shapes,
+    /// Never shortened, so the glue asks for room only when it needs more.
+    pub inbox: Vec<f64>,
+    pub reply: Reply,
+    ignored: Vec<ColliderId>,
+    /// The size of memory and the reply's address, as the glue knows them.
+    known: (usize, *const f64),
+}
+
+pub(super) struct Shapes {
+    pub shared: Handles<Shape>,
+    /// The shapes that are being read. A compound or a tile map takes the last few and leaves itself.
+    pub drafts: Vec<Shape>,
+}
+
+impl Shapes {
+    /// A shared shape, or for a handle of -1 the one just read.
+    pub fn take(&mut self, handle: i32) -> Result<Shape, Error> {
+        if handle < 0 {
+            self.drafts.pop().ok_or_else(|| Cause::NoParts.into())
+        } else {
+            self.shared.get(handle as u32).cloned()
+        }
+    }
+}
+
+thread_local! {
+    static STATE: RefCell<State> = const {
+        RefCell::new(State {
+            worlds: Handles::EMPTY,
+            shapes: Shapes { shared: Handles::EMPTY, drafts: Vec::new() },
+            inbox: Vec::new(),
+            reply: Reply(Vec::new()),
+            ignored: Vec::new(),
+            known: (0, std::ptr::null()),
+        })
+    };
+}
+
+#[inline(always)]
+pub(super) fn call(job: impl FnOnce(&mut State) -> Status) -> i32 {
+    STATE.with_borrow_mut(|state| {
+        state.reply.0.clear();
+        match job(state) {
+            Ok(result) => {
+                let now = (std::arch::wasm32::memory_size::<0>(), state.reply.0.as_ptr());
+                if std::mem::replace(&mut state.known, now) == now {
+                    result as i32
+                } else {
+                    -2 - result as i32
+                }
+            }
+            Err(error) => state.reply.put_error(error),
+        }
+    })
+}
+
+#[inline(always)]
+pub(super) fn on_world(world: u32, job: impl FnOnce(&mut World, &mut Reply) -> Status) -> i32 {
+    call(|state| job(state.worlds.get(world)?, &mut state.reply))
+}
+
+/// `mask` is -1 for none. The slots of the `ignored` colliders are in the inbox.
+#[inline(always)]
+pub(super) fn filtered(
+    world: u32,
+    mask: f64,
+    ignored: u32,
+    job: impl FnOnce(&mut World, Filter, &mut Reply) -> Status,
+) -> i32 {
+    call(|State { worlds, inbox, reply, ignored: ids, .. }| {
+        let world = worlds.get(world)?;
+        ids.clear();
+        if ignored > 0 {
+            read_ids(world, &inbox[..ignored as usize], ids)?;
+        }
+        let filter = Filter::default().ignoring(ids);
+        job(world, if mask < 0.0 { filter } else { filter.mask(whole(mask)) }, reply)
+    })
+}
+
+#[inline(never)]
+fn read_ids(world: &World, slots: &[f64], ids: &mut Vec<ColliderId>) -> Result<(), Error> {
+    slots.iter().try_for_each(|&slot| Ok(ids.try_push(id_in(world, whole(slot))?)?))
+}
+
+/// The low 32 bits of a whole number, signed or not.
+pub(super) use crate::geometry::rounding::nearest_whole as whole;
+
+#[inline(always)]
+pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
+    world.space.store.get(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
+}
+
+/// The same, for a question: the pose that the glue has written is worked out first.
+#[inline(always)]
+pub(super) fn posed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
+    world.space.store.refresh(slot as usize)?;
+    id_in(world, slot)
+}
+
+pub(super) fn points_in(numbers: &[f64]) -> Result<Vec<DVec2>, Error> {
+    Ok(try_collect(numbers.as_chunks().0.iter().copied().map(DVec2::from_array))?)
+}
+
+/// The crate's version as one number, by which the glue knows that the file is its own.
+#[wasm_bindgen]
+pub fn version() -> u32 {
+    const fn number(digits: &str) -> u32 {
+        if let Ok(number) = u32::from_str_radix(digits, 10) { number } else { 0 }
+    }
+    const {
+        (number(env!("CARGO_PKG_VERSION_MAJOR")) * 1000 + number(env!("CARGO_PKG_VERSION_MINOR"))) * 1000
+            + number(env!("CARGO_PKG_VERSION_PATCH"))
+    }
+}
+
+/// The first call. Replies with the address of a gate that is always shut: see `world_new`.
+#[wasm_bindgen]
+pub fn exchange_open() -> i32 {
+    static SHUT: f64 = 0.0;
+    call(|state| {
+        state.reply.0.make_room(ALWAYS_ROOM)?;
+        Ok(state.reply.put([address(&SHUT)]).map(|()| 0)?)
+    })
+}
+
+/// Where the reply is.
+#[wasm_bindgen]
+pub fn reply_address() -> u32 {
+    STATE.with_borrow(|state| state.reply.0.as_ptr().expose_provenance() as u32)
+}
+
+/// Makes room in the inbox for `len` numbers. Replies with its address.
+#[wasm_bindgen]
+pub fn inbox_reserve(len: u32) -> i32 {
+    call(|State { inbox, reply, .. }| {
+        inbox.try_resize(inbox.len().max(len as usize), 0.0)?;
+        Ok(reply.put([address(inbox.as_mut_ptr())]).map(|()| 0)?)
+    })
+}
+
+/// Whether every number is a coordinate within the limits.
+pub(super) fn are_in_range(numbers: &[f64]) -> bool {
+    let each_in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= MAX_COORDINATE);
+    // A sum takes fewer instructions than a test of each, and a NaN spoils it just the same.
+    let (batches, rest) = numbers.as_chunks::<16>();
+    let sum = |batch: &[f64; 16]| batch.iter().map(|number| number.abs()).sum::<f64>();
+    batches.iter().all(|batch| sum(batch) <= MAX_COORDINATE || each_in_range(batch)) && each_in_range(rest)
+}

@@ -1,0 +1,36 @@
+//! Values under small numbers, which are used again once they are given back.
+
+use crate::Error;
+use crate::memory::{Fallible, Grow};
+use crate::store::removed;
+
+pub(super) struct Handles<T> {
+    values: Vec<Option<T>>,
+    /// It always has room for them all, so that giving one back cannot fail.
+    vacant: Vec<u32>,
+}
+
+impl<T> Handles<T> {
+    pub const EMPTY: Self = Self { values: Vec::new(), vacant: Vec::new() };
+
+    pub fn insert(&mut self, value: T) -> Fallible<usize> {
+        if let Some(handle) = self.vacant.pop() {
+            self.values[handle as usize] = Some(value);
+            return Ok(handle as usize);
+        }
+        self.vacant.make_room(self.values.len() + 1)?;
+        self.values.try_push(Some(value))?;
+        Ok(self.values.len() - 1)
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, handle: u32) -> Result<&mut T, Error> {
+        self.values.get_mut(handle as usize).and_then(Option::as_mut).ok_or_else(removed)
+    }
+
+    pub fn remove(&mut self, handle: u32) {
+        if self.values.get_mut(handle as usize).and_then(Option::take).is_some() {
+            self.vacant.push(handle);
+        }
+    }
+}

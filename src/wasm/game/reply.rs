@@ -1,0 +1,85 @@
+//! The numbers that an export gives back, beyond its status.
+
+use crate::memory::{Fallible, Grow};
+use crate::{Cause, ColliderId, DVec2, Error, Impact};
+
+/// There is always room for this many, which is enough for an error, or for any result of a fixed size.
+pub(super) const ALWAYS_ROOM: usize = 64;
+
+pub(super) struct Reply(pub Vec<f64>);
+
+#[inline(always)]
+pub(super) fn slot(id: ColliderId) -> f64 {
+    f64::from(id.slot() as u32)
+}
+
+#[inline(always)]
+pub(super) fn address<T>(pointer: *const T) -> f64 {
+    f64::from(pointer.expose_provenance() as u32)
+}
+
+impl Reply {
+    #[inline(always)]
+    pub fn put<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
+        self.0.make_room(N)?;
+        // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
+        self.0.extend_from_slice(&numbers.map(|number| number + 0.0));
+        Ok(())
+    }
+
+    pub fn put_point(&mut self, point: DVec2) -> Fallible {
+        self.put(point.to_array())
+    }
+
+    /// Gives how many they are.
+    #[inline(always)]
+    pub fn put_ids(&mut self, ids: &[ColliderId]) -> Fallible<usize> {
+        ids.iter().try_for_each(|&id| self.put([slot(id)])).map(|()| ids.len())
+    }
+
+    /// The other's slot, its part, the time, the point and the normal. Gives 1, or 0 for a miss.
+    #[inline(always)]
+    pub fn put_impact(&mut self, found: Option<(ColliderId, Impact)>) -> Fallible<usize> {
+        let Some((id, Impact { time, point, normal, part })) = found else { return Ok(0) };
+        self.put([slot(id), f64::from(part), time, point.x, point.y, normal.x, normal.y]).map(|()| 1)
+    }
+
+    /// The length of its name in js-glue/messages.ts, the letters of that, and then the numbers that it
+    /// shows. Gives the status of a failure.
+    #[cold]
+    #[inline(never)]
+    pub fn put_error(&mut self, error: Error) -> i32 {
+        let count = |count: usize| count as f64;
+        let (name, numbers): (&str, &[f64]) = match error.cause() {
+            Cause::Crossing { edges: [a, b], at } => {
+                ("crossing", &[count(a.index), count(a.ring), count(b.index), count(b.ring), at.x, at.y])
+            }
+            Cause::StrayHole(hole) => ("strayHole", &[count(hole)]),
+            Cause::NoArea => ("noArea", &[]),
+            Cause::NoLength => ("noLength", &[]),
+            Cause::NoParts => ("noParts", &[]),
+            Cause::NotFinite(value) => ("notFinite", &[value]),
+            Cause::Negative(value) => ("negative", &[value]),
+            Cause::OutOfRange(value) => ("outOfRange", &[value]),
+            Cause::NoHero => ("noHero", &[]),
+            Cause::Removed => ("removed", &[]),
+            Cause::TooManyPoints(points) => ("tooManyPoints", &[count(points)]),
+            Cause::TooManyColliders => ("tooManyColliders", &[]),
+            Cause::ScaledTooFar(reach) => ("scaledTooFar", &[reach]),
+            Cause::StretchedTooFar(radius) => ("stretchedTooFar", &[radius]),
+            Cause::TooIntricate => ("tooIntricate", &[]),
+            Cause::OutOfMemory => ("outOfMemory", &[]),
+            Cause::CellCount { expected, given } => ("cellCount", &[count(given), count(expected)]),
+            Cause::TooManyCells(cells) => ("tooManyCells", &[cells]),
+            Cause::NestedTiles => ("nestedTiles", &[]),
+            Cause::NotTiles => ("notTiles", &[]),
+            Cause::OutsideMap => ("outsideMap", &[]),
+            Cause::NoDirection => ("noDirection", &[]),
+        };
+        self.0.clear();
+        self.0.push(count(name.len()));
+        self.0.extend(name.bytes().map(f64::from));
+        self.0.extend_from_slice(numbers);
+        -1
+    }
+}

@@ -1,0 +1,162 @@
+//! What a ray, or a collider that would move, reaches first.
+
+use super::filter::{Filter, Sensors};
+use super::state::World;
+use crate::broad::Sight;
+use crate::control::Solids;
+use crate::geometry::rounding::back_off;
+use crate::geometry::tolerance::{NOISE, SLACK};
+use crate::geometry::{Aabb, Beam, Segment};
+use crate::limits::check_point;
+use crate::memory::Fallible;
+use crate::query::seam::exposed_normal;
+use crate::query::{self, RayHit, Strike, Terms};
+use crate::store::Body;
+use crate::{ColliderId, DVec2, Error, Impact};
+
+impl World {
+    /// The first collider that the segment reaches, if only at its boundary. Sensors let it through.
+    #[inline]
+    pub fn raycast(
+        &mut self,
+        from: DVec2,
+        to: DVec2,
+        filter: Filter,
+    ) -> Result<Option<(ColliderId, Impact)>, Error> {
+        check_point(from)?;
+        check_point(to)?;
+        let (ray, sight) = (Segment::new(from, to), filter.sight(None, Sensors::Skipped));
+        let (mut first, mut until) = (None::<(ColliderId, RayHit)>, 1.0);
+        self.space.search_along(
+            &Beam::new(from, ray.direction(), DVec2::ZERO),
+            &sight,
+            |_, body, shape| {
+                if let Some(hit) = query::raycast(shape, &ray, until, body.one_way())
+                    && first.is_none_or(|(id, _)| (hit.impact.time, body.id) < (until, id))
+                {
+                    (first, until) = (Some((body.id, hit)), hit.impact.time);
+                }
+                until
+            },
+        )?;
+        let Some((id, RayHit { mut impact, is_at_corner })) = first else { return Ok(None) };
+        if is_at_corner {
+            impact.normal = self.exposed_normal(&impact, ray.direction(), &sight)?;
+        }
+        Ok(Some((id, impact)))
+    }
+
+    #[inline(never)]
+    fn exposed_normal(&mut self, impact: &Impact, motion: DVec2, sight: &Sight) -> Fallible<DVec2> {
+        // Flush faces are told apart well within a pixel of their corner.
+        let solids = self.solids_near(&Aabb::at(impact.point).grown(1.0), sight)?;
+        Ok(exposed_normal(&solids, impact, motion))
+    }
+
+    fn solids_near(&mut self, bounds: &Aabb, sight: &Sight) -> Fallible<Solids<'_>> {
+        self.space.search(bounds, sight)?;
+        Ok(Solids { store: &self.space.store, ids: &self.space.found, includes_one_way: true })
+    }
+
+    /// The first solid thing that the move would run into. Sliding along it or brushing it does not count.
+    pub fn cast(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        filter: Filter,
+    ) -> Result<Option<(ColliderId, Impact)>, Error> {
+        check_point(motion)?;
+        let (body, shape) = self.space.store.find(id)?;
+        let (bounds, sight) = (shape.bounds(), filter.sight(Some(body), Sensors::Skipped));
+        let mut first =
+            FirstStrike { motion, tie: NOISE / motion.length().max(1.0), inside: None, strike: None };
+        self.space.search_along(&Beam::of_box(&bounds, motion), &sight, |store, body, other| {
+            if let Some((_, mover)) = store.get(id.slot()) {
+                let one_way = body.one_way();
+                if one_way.is_none() && query::overlaps(&mover, other) {
+                    first.inside = Some(first.inside.map_or(body.id, |known| known.min(body.id)));
+                } else if first.inside.is_none() {
+                    query::sweep(
+                        &mover,
+                        motion,
+                        other,
+                        Terms { inset: 0.0, one_way },
+                        first.until(),
+                        &mut |strike| {
+                            // Arriving in touch at the very end is no impact, and there the time alone cannot
+                            // tell.
+                            if strike.impact.time < 1.0 - first.tie
+                                || query::overlaps(&mover.at(mover.position + motion), other)
+                            {
+                                first.offer(body.id, strike);
+                            }
+                            first.until()
+                        },
+                    );
+                }
+            }
+            first.until()
+        })?;
+        if let Some(other) = first.inside {
+            return Ok(Some((other, query::impact_at_once(&self.placed(id)?, motion, &self.placed(other)?))));
+        }
+        if self.body(id)?.posed.shape.has_lines() {
+            let solids = self.solids_near(&bounds.swept(motion * first.until()).grown(SLACK), &sight)?;
+            first.strike =
+                solids.seam_strike(&solids.store.find(id)?.1, motion, first.until()).or(first.strike);
+        }
+        let Some((other, Strike { mut impact, is_certain, .. })) = first.strike else { return Ok(None) };
+        if !is_certain {
+            impact.normal = self.exposed_normal(&impact, motion, &sight)?;
+        }
+        let solids = self.solids_near(&bounds.moved(motion * impact.time).grown(1.0), &sight)?;
+        let mover = solids.store.find(id)?.1;
+        let is_free = |time: f64| {
+            let moved = mover.at(mover.position + motion * time);
+            let blocks = |body: &Body, shape| {
+                !body.is_one_way() || (body.id == other && !query::overlaps(&mover, &shape))
+            };
+            !solids.each().any(|(body, shape)| query::overlaps(&moved, &shape) && blocks(body, shape))
+        };
+        Ok(Some((other, Impact { time: back_off(impact.time.min(1.0), &is_free), ..impact })))
+    }
+}
+
+/// The earliest strike of a cast. Among those at one time: a certain one, the collider added first, the
+/// squarest face and the lowest part.
+struct FirstStrike {
+    motion: DVec2,
+    /// Times this near are the same.
+    tie: f64,
+    /// The first added of what it hits from the start.
+    inside: Option<ColliderId>,
+    strike: Option<(ColliderId, Strike)>,
+}
+
+impl FirstStrike {
+    fn until(&self) -> f64 {
+        if self.inside.is_some() {
+            0.0
+        } else {
+            self.strike.map_or(1.0, |(_, strike)| strike.impact.time) + self.tie
+        }
+    }
+
+    fn offer(&mut self, id: ColliderId, strike: Strike) {
+        let Some((known_id, known)) =
+            self.strike.filter(|(_, known)| strike.impact.time >= known.impact.time - self.tie)
+        else {
+            self.strike = Some((id, strike));
+            return;
+        };
+        let is_better = match (!strike.is_certain, id).cmp(&(!known.is_certain, known_id)) {
+            std::cmp::Ordering::Equal => strike.impact.comes_before(&known.impact, self.motion),
+            order => order.is_lt(),
+        };
+        let (best_id, mut best) = if is_better { (id, strike) } else { (known_id, known) };
+        if id == known_id {
+            best.impact.part = strike.impact.part.min(known.impact.part);
+        }
+        self.strike = Some((best_id, best));
+    }
+}

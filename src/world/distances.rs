@@ -1,0 +1,78 @@
+//! How far colliders are from each other.
+
+use super::filter::{Filter, Sensors};
+use super::state::World;
+use crate::geometry::sorted_indices;
+use crate::geometry::tolerance::SLACK;
+use crate::limits::{MAX_REACH, check_size};
+use crate::memory::try_collect;
+use crate::query;
+use crate::{ColliderId, Error};
+
+impl World {
+    /// The gap between two colliders: 0 on a hit or a touch, and infinite if either has a scale of 0.
+    pub fn distance(&self, a: ColliderId, b: ColliderId) -> Result<f64, Error> {
+        let (a, b) = (self.placed(a)?, self.placed(b)?);
+        let are_there = !a.posed.basis.is_collapsed() && !b.posed.basis.is_collapsed();
+        Ok(are_there.then(|| query::distance(&a, &b, f64::INFINITY)).flatten().unwrap_or(f64::INFINITY))
+    }
+
+    /// The colliders whose gap is at most `distance`, nearest first.
+    pub fn near(&mut self, id: ColliderId, distance: f64, filter: Filter) -> Result<Vec<ColliderId>, Error> {
+        check_size(distance)?;
+        self.search_round(id, distance, filter)?;
+        let shape = self.placed(id)?;
+        let gaps = self
+            .space
+            .each_found()
+            .filter_map(|(body, other)| Some((query::distance(&shape, &other, distance)?, body.id)));
+        let gaps = try_collect(gaps)?;
+        let order = sorted_indices(gaps.len(), &|a, b| gaps[a].0.total_cmp(&gaps[b].0))?;
+        Ok(try_collect(order.iter().map(|&index| gaps[index as usize].1))?)
+    }
+
+    /// The collider with the least gap, if that is at most `within`, which may be infinite. The one added
+    /// first wins a tie.
+    pub fn nearest(
+        &mut self,
+        id: ColliderId,
+        within: f64,
+        filter: Filter,
+    ) -> Result<Option<ColliderId>, Error> {
+        if within != f64::INFINITY {
+            check_size(within)?;
+        }
+        // It looks ever farther, from a little beyond where the last answer lay.
+        let (farthest, mut radius) = (within.min(4.0 * MAX_REACH), 1.5 * self.nearest_gap + 16.0);
+        loop {
+            radius = radius.min(farthest);
+            self.search_round(id, radius, filter)?;
+            let (shape, mut nearest) = (self.placed(id)?, None::<(f64, ColliderId)>);
+            for (body, other) in self.space.each_found() {
+                let limit = nearest.map_or(within, |(gap, _)| gap);
+                if shape.bounds().gap(&other.bounds()) <= limit + SLACK
+                    && let Some(gap) =
+                        query::distance(&shape, &other, limit).filter(|&gap| nearest.is_none() || gap < limit)
+                {
+                    nearest = Some((gap, body.id));
+                }
+            }
+            radius = match nearest {
+                Some((gap, id)) if gap <= radius => {
+                    self.nearest_gap = gap;
+                    return Ok(Some(id));
+                }
+                Some((gap, _)) => gap,
+                None if radius >= farthest => return Ok(None),
+                None => 3.0 * radius,
+            };
+        }
+    }
+
+    fn search_round(&mut self, id: ColliderId, distance: f64, filter: Filter) -> Result<(), Error> {
+        let (body, shape) = self.space.store.find(id)?;
+        let (around, sight) =
+            (shape.bounds().grown(distance + SLACK), filter.sight(Some(body), Sensors::Included));
+        Ok(self.space.search(&around, &sight)?)
+    }
+}

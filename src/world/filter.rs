@@ -1,0 +1,58 @@
+//! What a question sees.
+
+use crate::ColliderId;
+use crate::broad::Sight;
+use crate::store::Body;
+
+/// Narrows what a question sees. The default sees what the asking collider's mask does, or else everything.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter<'a> {
+    mask: Option<u32>,
+    ignored: &'a [ColliderId],
+    pub(super) touching: bool,
+    pub(super) max_push: Option<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sensors {
+    Included,
+    Skipped,
+}
+
+impl<'a> Filter<'a> {
+    /// Sees these layers, in place of the asking collider's own mask.
+    pub fn mask(self, mask: u32) -> Self {
+        Self { mask: Some(mask), ..self }
+    }
+
+    /// Does not see these colliders.
+    pub fn ignoring(self, ignored: &'a [ColliderId]) -> Self {
+        Self { ignored, ..self }
+    }
+
+    /// Makes the boundary count too, in [`World::query_point`](crate::World::query_point) and
+    /// [`World::query_rect`](crate::World::query_rect).
+    pub fn touching(self) -> Self {
+        Self { touching: true, ..self }
+    }
+
+    /// In a push-out, a slide or a walk, refuses a push-out that is longer than this.
+    pub fn max_push(self, length: f64) -> Self {
+        Self { max_push: Some(length), ..self }
+    }
+
+    /// An asker that can hit nothing sees nothing.
+    #[inline(always)]
+    pub(super) fn sight(&self, asker: Option<&Body>, sensors: Sensors) -> Sight<'a> {
+        let mask = match asker {
+            Some(body) if !body.is_active() => 0,
+            _ => self.mask.or(asker.map(|body| body.mask)).unwrap_or(u32::MAX),
+        };
+        Sight {
+            mask,
+            asker: asker.map(|body| body.id),
+            ignored: self.ignored,
+            sees_sensors: sensors == Sensors::Included,
+        }
+    }
+}

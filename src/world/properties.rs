@@ -1,0 +1,143 @@
+//! Reading and changing one collider.
+
+use super::state::World;
+use crate::limits::check_point;
+use crate::query;
+use crate::shape::Basis;
+use crate::{Cause, ColliderId, DVec2, Error, Pose, Shape};
+
+/// The share by which rounding may make a matrix's axes differ from square and even.
+const MATRIX_NOISE: f64 = 1e-12;
+/// Engines that keep matrices as 32-bit floats add this much. A circle stays one, if that moves its rim by
+/// less than a tenth of what standing in a polygon for it would.
+const FLOAT_NOISE: f64 = 1e-6;
+const RIM_ERROR: f64 = 4e-4;
+
+impl World {
+    /// Where the collider's pivot is.
+    pub fn position(&self, id: ColliderId) -> Result<DVec2, Error> {
+        Ok(self.placed(id)?.position)
+    }
+
+    /// Moves the collider's pivot.
+    pub fn move_to(&mut self, id: ColliderId, position: DVec2) -> Result<(), Error> {
+        check_point(position)?;
+        self.body(id)?;
+        Ok(self.space.move_to(id.slot(), position)?)
+    }
+
+    /// Jumps there and starts the collider's path there.
+    pub fn teleport(&mut self, id: ColliderId, position: DVec2) -> Result<(), Error> {
+        check_point(position)?;
+        self.space.teleport(id, position)
+    }
+
+    /// How the collider is turned and scaled.
+    pub fn pose(&self, id: ColliderId) -> Result<Pose, Error> {
+        Ok(self.space.pose(id)?.0)
+    }
+
+    /// Turns and scales the collider. Its skew stays.
+    pub fn set_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
+        self.space.place(id, self.position(id)?, Basis::new(pose, self.skew(id)?)?, None)
+    }
+
+    /// In radians. Between scale and rotation, it adds `y * tan(skew)` to x.
+    pub fn skew(&self, id: ColliderId) -> Result<f64, Error> {
+        Ok(self.space.pose(id)?.1)
+    }
+
+    /// Sets the [`skew`](Self::skew).
+    pub fn set_skew(&mut self, id: ColliderId, skew: f64) -> Result<(), Error> {
+        self.space.place(id, self.position(id)?, Basis::new(self.pose(id)?, skew)?, None)
+    }
+
+    /// Places the shape as a canvas's `setTransform(a, b, c, d, e, f)` would its picture. The pivot stays.
+    ///
+    /// The scales keep their signs. If the mirroring changes, the one flips that keeps the rotation nearer. A
+    /// singular matrix is a scale of 0.
+    pub fn set_matrix(&mut self, id: ColliderId, matrix: [f64; 6]) -> Result<(), Error> {
+        let (position, pose, skew) = self.placement_by(id, matrix)?;
+        self.space.place(id, position, Basis::new(pose, skew)?, None)
+    }
+
+    /// The position, pose and skew that come to the matrix.
+    #[inline]
+    pub(crate) fn placement_by(
+        &self,
+        id: ColliderId,
+        [a, b, c, d, e, f]: [f64; 6],
+    ) -> Result<(DVec2, Pose, f64), Error> {
+        let [x_axis, y_axis, origin] = [DVec2::new(a, b), DVec2::new(c, d), DVec2::new(e, f)];
+        [x_axis, y_axis, origin].into_iter().try_for_each(check_point)?;
+        let (pose, radius) = (self.pose(id)?, self.body(id)?.posed.shape.largest_radius());
+        let noise = if radius > 0.0 { FLOAT_NOISE.min(RIM_ERROR / (radius * x_axis.length())) } else { 0.0 };
+        let (pose, skew) = pose.with_axes(x_axis, y_axis, MATRIX_NOISE + noise);
+        let position = origin + x_axis * pose.pivot.x + y_axis * pose.pivot.y;
+        check_point(position)?;
+        check_point(pose.scale)?;
+        Ok((position, pose, skew))
+    }
+
+    /// Changes the outline, and keeps everything else.
+    pub fn set_shape(&mut self, id: ColliderId, shape: Shape) -> Result<(), Error> {
+        let (pose, skew) = self.space.pose(id)?;
+        self.space.place(id, self.position(id)?, Basis::new(pose, skew)?, Some(shape))
+    }
+
+    /// The smallest upright box round the collider, as its top-left corner and its size. One that is nowhere,
+    /// at a scale of 0 or with no tiles, has a box of no size at its position.
+    pub fn bounds(&self, id: ColliderId) -> Result<(DVec2, DVec2), Error> {
+        let shape = self.placed(id)?;
+        let bounds = (!shape.posed.basis.is_collapsed()).then(|| query::tight_bounds(&shape));
+        Ok(bounds
+            .filter(|bounds| bounds.min.is_finite())
+            .map_or((shape.position, DVec2::ZERO), |bounds| (bounds.min, bounds.size())))
+    }
+
+    /// Sets the layers that the collider is on, as bits.
+    pub fn set_layer(&mut self, id: ColliderId, layer: u32) -> Result<(), Error> {
+        self.space.set_layer(id, layer)
+    }
+
+    /// Sets the layers that the collider sees, as bits.
+    pub fn set_mask(&mut self, id: ColliderId, mask: u32) -> Result<(), Error> {
+        self.space.store.find_mut(id)?.mask = mask;
+        Ok(())
+    }
+
+    /// A disabled collider hits nothing, and loses its path.
+    pub fn set_enabled(&mut self, id: ColliderId, enabled: bool) -> Result<(), Error> {
+        self.space.set_enabled(id, enabled)
+    }
+
+    /// A sensor is reported as a hit, but blocks no ray and no move.
+    pub fn set_sensor(&mut self, id: ColliderId, sensor: bool) -> Result<(), Error> {
+        self.space.store.find_mut(id)?.is_sensor = sensor;
+        Ok(())
+    }
+
+    /// Makes it solid only from a direction in the shape's own space: `(0, -1)` is a platform.
+    ///
+    /// Only the faces whose normals lean that way block casts, rays and moves, and only what is not inside
+    /// that part already. It never pushes out, and changes no hit.
+    pub fn set_one_way(&mut self, id: ColliderId, direction: Option<DVec2>) -> Result<(), Error> {
+        direction.into_iter().try_for_each(check_point)?;
+        if direction.is_some_and(|direction| direction.length() == 0.0) {
+            return Err(Cause::NoDirection.into());
+        }
+        self.space.set_one_way(id, direction)
+    }
+
+    /// The id in a cell of the collider's tile map, which is 0 outside the map.
+    pub fn tile(&self, id: ColliderId, column: i32, row: i32) -> Result<u32, Error> {
+        let shape = &self.body(id)?.posed.shape;
+        shape.cell_at(column, row)?.map_or(Ok(0), |cell| shape.cell(cell))
+    }
+
+    /// Changes a cell for this collider alone, however many share its shape.
+    pub fn set_tile(&mut self, id: ColliderId, column: i32, row: i32, tile: u32) -> Result<(), Error> {
+        let shape = &mut self.space.store.find_mut(id)?.posed.shape;
+        shape.set_cell(shape.cell_at(column, row)?.ok_or(Cause::OutsideMap)?, tile)
+    }
+}

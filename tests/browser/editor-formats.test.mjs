@@ -109,7 +109,7 @@ test("an SVG's strokes are mentioned, and a button makes them solid", async (t) 
   assert.equal(solidity(await editor.code(), [10, 20]), '1');
 });
 
-test('what is said of files and shapes follows the language', { todo: true }, async (t) => {
+test('what is said of files and shapes follows the language', async (t) => {
   const editor = await openEditor(t, { locale: 'zh-CN' });
   await editor.open(
     file('a.txt', '0,0\n9,0\n7'),

@@ -47,7 +47,7 @@ test('names from files stay text in every form', async (t) => {
   assert.deepEqual([typed.shapes, typed.levels], [expected.shapes, expected.levels]);
 });
 
-test('the typed module fits World, and a misspelt name is a type error', { todo: true }, (t) => {
+test('the typed module fits World, and a misspelt name is a type error', (t) => {
   const { run, path } = workspace(t, {
     'sheet.png': SHEET,
     'a.plist': cocosAtlas(['hero']),

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { dataPath, needsData, readDataJson } from '../support/data.mjs';
-import { solidity, tileByTile } from './support/levels.mjs';
+import { solidity } from './support/levels.mjs';
 import { areaOf, assertFollows, box, contains, maskOf, partsOf, sorted } from './support/measure.mjs';
 import { picture } from './support/pictures.mjs';
 import { tools, workspace } from './support/tools.mjs';
@@ -138,7 +138,7 @@ test('a map saved as XML and as JSON gives one level, which a World takes', need
   let pairs = 0;
   for (const name of all.filter((file) => file.endsWith('.tmx'))) {
     const items = tools.fromTiled(bytes(name), beside(name));
-    solidity(t, tileByTile(items));
+    solidity(t, items);
     const twin = ['tmj', 'json']
       .map((ending) => name.replace(/tmx$/, ending))
       .find((other) => all.includes(other));
@@ -168,7 +168,10 @@ test(
           assert.deepEqual([Math.floor(x / side), Math.floor(y / side)], cell);
         }
         if (layer !== 'IntGrid_with_rules') continue;
-        const isSolid = solidity(t, tileByTile(levels[identifier].filter((item) => item.name === layer)));
+        const isSolid = solidity(
+          t,
+          levels[identifier].filter((item) => item.name === layer),
+        );
         for (const { px } of autoLayerTiles)
           assert.ok(isSolid(px[0] + side / 2, px[1] + side / 2), `${identifier} at ${px}`);
       }

@@ -3,6 +3,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { PNG } from 'pngjs';
+import { hitpoly } from '../support/library.mjs';
 import { flagged, layer, objects, solidity, tileByTile, tmx } from './support/levels.mjs';
 import { corrupt, reading, refuses, seeded, tools, workspace } from './support/tools.mjs';
 
@@ -42,7 +43,7 @@ for (const file of readdirSync(FIXTURES).filter((name) => name.endsWith('.tmx'))
     const isDrawn = (x, y) => shadeAt(x, y) === FILL;
     const near = [-1, 0, 1];
     const [left, top] = ORIGINS[name] ?? [0, 0];
-    const ways = [solidity(t, tileByTile(items))];
+    const ways = [solidity(t, items), solidity(t, tileByTile(items))];
     let solid = 0;
     for (let y = 1; y < height - 1; y += 2) {
       for (let x = 1; x < width - 1; x += 2) {
@@ -289,6 +290,30 @@ test('oneWay and sensor become options, from a group, a layer, an object, a tile
     [UP, none, '002000'],
     [none, true, '000030'],
   ]);
+});
+
+test('in a World, the ground holds, a platform holds only from above, and a sensor only reports', (t) => {
+  const tilesets = tileset(
+    `<tile id="1">${flagged('oneWay')}</tile><tile id="2">${flagged('sensor')}</tile>`,
+  );
+  const world = new hitpoly.World();
+  t.after(() => world.free());
+  const map = tmx(`<group offsetx="100.5" offsety="40">${layer('A', '0,0,0,1,2,3')}</group>`, { tilesets });
+  const [ground, , sensor] = read(map).map((item) => world.add(item.shape, item.options));
+  const endOf = (x, y, dy) => {
+    const ball = world.add({ type: 'circle', radius: 4 }, { x, y });
+    ball.moveAndSlide(0, dy);
+    return Math.round(ball.y);
+  };
+  assert.deepEqual(
+    [108, 124, 140].map((x) => endOf(x, 0, 200)),
+    [52, 52, 200],
+  );
+  assert.deepEqual(
+    [108, 124, 140].map((x) => endOf(x, 100, -36)),
+    [76, 64, 64],
+  );
+  assert.deepEqual([ground.getTile(0, 1), world.queryPoint(146, 58)], [1, [sensor]]);
 });
 
 test('layers are picked by name or group, and a tileset that is not needed is not opened', (t) => {

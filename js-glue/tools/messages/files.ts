@@ -122,8 +122,7 @@ export const FILES = {
   ],
   otherText: [
     'This {name} file is damaged, or of a kind that is not read. ' +
-      'Export a PNG, an SVG, an atlas as JSON, a Tiled or ' +
-      'LDtk map, or a list of points.',
+      'Export a PNG, an SVG, an atlas as JSON, a Tiled or LDtk map, or a list of points.',
     '这个 {name} 文件已损坏，或者不是能读取的类型。请导出 PNG、SVG、JSON 图集、Tiled 或 LDtk 地图，或坐标列表。',
   ],
   otherBinary: [

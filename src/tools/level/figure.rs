@@ -68,15 +68,13 @@ impl Figure {
     pub(super) fn tiles(tiles: Tiles) -> Result<Self> {
         let size = DVec2::new(tiles.columns as f64 * tiles.tile_width, tiles.rows as f64 * tiles.tile_height);
         accepted(Shape::rect(DVec2::ZERO, size))?;
+        check_point_count(tiles.shapes.values())?;
         Ok(Self::Tiles(tiles))
     }
 
     /// One shape of all these, if there are any.
     pub(super) fn joined(mut parts: Vec<Self>) -> Result<Option<Self>> {
-        let count: usize = parts.iter().map(Self::point_count).sum();
-        if count > MAX_POINTS {
-            return Err(Problem::limit(note!("tooManyPoints", count)));
-        }
+        check_point_count(&parts)?;
         Ok(if parts.len() > 1 { Some(Self::Compound { parts }) } else { parts.pop() })
     }
 
@@ -119,6 +117,11 @@ impl Figure {
             Self::Compound { .. } | Self::Tiles(_) => return Ok(()),
         })
     }
+}
+
+fn check_point_count<'a>(figures: impl IntoIterator<Item = &'a Figure>) -> Result<()> {
+    let count: usize = figures.into_iter().map(Figure::point_count).sum();
+    if count > MAX_POINTS { Err(Problem::limit(note!("tooManyPoints", count))) } else { Ok(()) }
 }
 
 #[derive(Clone, Debug)]

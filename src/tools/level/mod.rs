@@ -10,15 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use super::data::Data;
 use super::problem::{Note, Problem, Result, note};
-use crate::limits::MAX_COORDINATE;
+use crate::limits::{MAX_CELLS, MAX_COORDINATE};
 pub(crate) use figure::{Figure, Tiles};
 pub use ldtk::from_ldtk;
 pub use tiled::from_tiled;
 
-/// What a `tiles` shape holds.
-const MAX_CELLS: u64 = 16_000_000;
 /// Over all the layers of a file, as they are stored and again as they are written.
-const MAX_FILE_CELLS: u64 = 2 * MAX_CELLS;
+const MAX_FILE_CELLS: u64 = 2 * MAX_CELLS as u64;
 /// Templates and tiles lend their properties to every object that uses them.
 const MAX_PROPERTY_BYTES: usize = 200 << 20;
 
@@ -170,7 +168,7 @@ impl Allowance {
     fn take_cells(&mut self, columns: u64, rows: u64) -> Result<usize> {
         let count = columns.saturating_mul(rows);
         self.cells = self.cells.saturating_add(count);
-        if count > MAX_CELLS {
+        if count > MAX_CELLS as u64 {
             Err(Problem::limit(note!("layerTooLarge", columns, rows)))
         } else if self.cells > MAX_FILE_CELLS {
             Err(Problem::limit(note!("mapTooLarge")))

@@ -1,4 +1,4 @@
-// The bundles of `hitpoly` and `hitpoly/js`, and their types.
+// The bundles of `hitpoly`, `hitpoly/js` and the engines' adapters, and their types.
 
 import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,16 +9,18 @@ import { withPlainComparisons } from './lib/plain-comparisons.mjs';
 import { root, run, say } from './lib/run.mjs';
 import { targetFolder } from './toolchain.mjs';
 
+const ENGINES = ['cocos', 'laya', 'phaser', 'pixi'];
+
 /**
  * Returns the names that an ES module exports.
- * @param {string} entry in js-glue/entries
+ * @param {string} entry in js-glue
  * @param {string} outfile
  * @param {import('esbuild').BuildOptions} options
  */
 async function bundle(entry, outfile, options) {
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: [`js-glue/entries/${entry}.ts`],
+    entryPoints: [`js-glue/${entry}.ts`],
     outfile,
     bundle: true,
     // WeChat's upload refuses later syntax.
@@ -48,6 +50,22 @@ export function writeNodeWrapper(outfile, commonJsFile, names) {
 }
 
 /**
+ * An adapter keeps its state in the world, so its copies in different formats can be mixed.
+ * @param {string} name
+ * @param {boolean} minify
+ */
+function buildAdapter(name, minify) {
+  const entry = `engines/${name}`;
+  const globalName = `hitpoly.${name}`;
+  return [
+    bundle(entry, `dist/${entry}.mjs`, { format: 'esm' }),
+    bundle(entry, `dist/${entry}.cjs`, { format: 'cjs' }),
+    bundle(entry, `dist/${entry}.min.js`, { format: 'iife', globalName, minify }),
+    bundle(entry, `miniprogram_dist/${name}.js`, { format: 'cjs', minify }),
+  ];
+}
+
+/**
  * @param {string} wasm the path of the game's wasm
  * @param {{ minify: boolean }} options
  */
@@ -61,10 +79,11 @@ export async function buildLibrary(wasm, { minify }) {
     writeFileSync(join(root, folder, 'hitpoly.wasm.br'), compressed);
   }
   const [names] = await Promise.all([
-    bundle('module', 'dist/hitpoly.mjs', { format: 'esm', supported: { 'import-meta': true } }),
-    bundle('node', 'dist/node.cjs', { format: 'cjs', platform: 'node' }),
-    bundle('script', 'dist/hitpoly.min.js', { format: 'iife', globalName: 'hitpoly', minify }),
-    bundle('minigame', 'miniprogram_dist/index.js', { format: 'cjs', minify }),
+    bundle('entries/module', 'dist/hitpoly.mjs', { format: 'esm', supported: { 'import-meta': true } }),
+    bundle('entries/node', 'dist/node.cjs', { format: 'cjs', platform: 'node' }),
+    bundle('entries/script', 'dist/hitpoly.min.js', { format: 'iife', globalName: 'hitpoly', minify }),
+    bundle('entries/minigame', 'miniprogram_dist/index.js', { format: 'cjs', minify }),
+    ...ENGINES.flatMap((name) => buildAdapter(name, minify)),
   ]);
   writeNodeWrapper('dist/node.mjs', 'node.cjs', names);
   const sizes = ['hitpoly.wasm', 'hitpoly.wasm.br', 'index.js'].map(
@@ -91,10 +110,10 @@ export async function buildJsLibrary(wasm) {
   };
   const options = { plugins: [supplyTranslation], minify: true };
   const [names] = await Promise.all([
-    bundle('js', 'dist/js/hitpoly-js.mjs', { ...options, format: 'esm' }),
+    bundle('entries/js', 'dist/js/hitpoly-js.mjs', { ...options, format: 'esm' }),
     // A mini-game's upload leaves out files that end in .cjs.
-    bundle('js', 'dist/js/hitpoly-js.js', { ...options, format: 'cjs' }),
-    bundle('js', 'dist/js/hitpoly-js.min.js', { ...options, format: 'iife', globalName: 'hitpoly' }),
+    bundle('entries/js', 'dist/js/hitpoly-js.js', { ...options, format: 'cjs' }),
+    bundle('entries/js', 'dist/js/hitpoly-js.min.js', { ...options, format: 'iife', globalName: 'hitpoly' }),
   ]);
   writeNodeWrapper('dist/js/node.mjs', 'hitpoly-js.js', names);
 }
@@ -105,4 +124,7 @@ export async function buildTypes() {
   // TypeScript wants an ES module to have declarations of its own.
   writeFileSync(join(root, 'dist/types/index.d.mts'), "export * from './entries/node.js';\n");
   writeFileSync(join(root, 'dist/types/tools.d.mts'), "export * from './tools/index.js';\n");
+  for (const name of ENGINES) {
+    writeFileSync(join(root, `dist/types/${name}.d.mts`), `export * from './engines/${name}.js';\n`);
+  }
 }

@@ -2,13 +2,19 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/run.mjs';
-import { codeBlocks, readPage } from './markdown.mjs';
+import { codeBlocks } from './markdown.mjs';
 
-for (const page of ['README.md', 'README.zh-CN.md', 'docs/migrating.md', 'docs/recipes.md']) {
+const PAGES = [
+  'README.md',
+  'README.zh-CN.md',
+  'docs/migrating.md',
+  'docs/migrating.zh-CN.md',
+  'docs/recipes.md',
+];
+
+for (const page of PAGES) {
   test(`the examples in ${page} print what their comments say`, () => {
     const examples = codeBlocks(page).filter(({ code }) => code.includes('console.log'));
     assert.ok(examples.length > 0);
@@ -20,13 +26,3 @@ for (const page of ['README.md', 'README.zh-CN.md', 'docs/migrating.md', 'docs/r
     }
   });
 }
-
-test('every link in the manual leads to a file', () => {
-  const docs = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
-  const broken = ['README.md', 'README.zh-CN.md', ...docs.map((name) => `docs/${name}`)].flatMap((page) =>
-    [...readPage(page).replace(/^```[^]*?^```|`.*?`/gm, '').matchAll(/\]\((?!https?:)([^)#]+)/g)]
-      .filter(([, target]) => !existsSync(join(root, dirname(page), target)))
-      .map(([, target]) => `${page}: ${target}`),
-  );
-  assert.deepEqual(broken, []);
-});

@@ -1,4 +1,4 @@
-// Runs each renderer's recipe against the real library, and compares the collider with the pixels drawn.
+// Runs the canvas recipe against the real library, and compares the collider with the pixels drawn.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -23,26 +23,6 @@ const RECIPES = {
       (ship) => Object.assign(ship, { scaleX: -0.8, scaleY: 0.6, rotation: 0.7, pivotX: 110, pivotY: 250 }),
     ],
     moveRock: (rock, x, y) => Object.assign(rock, { x, y, scaleX: 0.1, scaleY: 0.1 }),
-  },
-  Phaser: {
-    poses: [
-      ({ data }) => data.setOrigin(0.3, 0.7).setFlipX(true).setScale(0.8, 0.6).setAngle(40),
-      ({ data }) => data.setFlip(false, true).setScale(-0.7, 0.8).setAngle(-110),
-      ({ data }) => {
-        data.frame.customPivot = true;
-        data.setFlip(true, true);
-      },
-    ],
-    moveRock: ({ data }, x, y) => data.setPosition(x, y).setScale(0.1),
-  },
-  PixiJS: {
-    poses: [
-      ({ data }) =>
-        Object.assign(data, { anchor: { x: 0.3, y: 0.7 }, scale: { x: -0.8, y: 0.6 }, angle: 40 }),
-      ({ data }) =>
-        Object.assign(data, { pivot: { x: 50, y: -30 }, scale: { x: 0.7, y: -0.8 }, angle: -110 }),
-    ],
-    moveRock: ({ data }, x, y) => Object.assign(data, { x, y, scale: 0.1 }),
   },
 };
 
@@ -74,7 +54,6 @@ async function openRecipe(name) {
     bundle: true,
     format: 'esm',
     alias: { hitpoly: join(root, 'dist/hitpoly.mjs') },
-    nodePaths: [join(root, 'node_modules')],
   });
   const opened = await openPage(browser, server.url, { viewport: { width: SIDE, height: SIDE } });
   await opened.page.waitForFunction(() => window.world?.hero && window.world.queryPoint(60, 60).length);

@@ -24,6 +24,6 @@ test('comparisons that look like generics are bracketed, and mean the same', () 
   }
 });
 
-for (const file of ['hitpoly.mjs', 'js/hitpoly-js.mjs', 'js/hitpoly-js.js']) {
+for (const file of ['hitpoly.mjs', 'js/hitpoly-js.mjs', 'js/hitpoly-js.js', 'engines/cocos.mjs']) {
   test(file, () => assert.ok(isPlainJavaScript(readFileSync(join(root, 'dist', file), 'utf8'))));
 }

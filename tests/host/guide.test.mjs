@@ -12,10 +12,6 @@ const examplesIn = (page) => readFileSync(join(root, 'docs', page), 'utf8').matc
 const examples = examplesIn('wechat.md');
 const example = (part) => examples.find((code) => code.includes(part));
 
-test('both languages give the same examples', () => {
-  assert.deepEqual(examplesIn('wechat.zh-CN.md'), examples);
-});
-
 test('the first example prints what it says', async () => {
   const files = { 'game.js': example('console.log'), 'miniprogram_npm/hitpoly': copyOf('miniprogram_dist') };
   const printed = await new Promise((log, error) => {

@@ -81,6 +81,25 @@ describe('the main job runs', () => {
   });
 });
 
+test('the adapters run after "Build npm"', async () => {
+  const outcome = await createHost(afterBuildNpm).run(async () => {
+    const { init, World } = require('hitpoly');
+    const adapters = ['phaser', 'pixi', 'cocos', 'laya'].map((name) => require(`hitpoly/${name}`));
+    const [{ attach, sync }] = adapters;
+    await init();
+    const frame = { name: '__BASE', texture: { key: 'rock' }, realWidth: 9, realHeight: 9 };
+    const sprite = { x: 50, y: 0, rotation: 0, scaleX: 1, scaleY: 1, active: true, frame };
+    Object.assign(sprite, { scene: {}, displayList: {}, parentContainer: null });
+    const world = new World({ hero: [0, 0, 9, 0, 0, 9] });
+    attach(world, sprite, { shapes: { 'rock.png': [0, 0, 9, 0, 0, 9] } });
+    const before = world.step();
+    sprite.x = 1;
+    sync(world);
+    return `${before} ${world.step()} ${adapters.map((adapter) => typeof adapter.draw)}`;
+  });
+  assert.equal(outcome, '0 1 function,function,function,function');
+});
+
 describe('a failed load', () => {
   test('names each path tried and the remedies, and init then works', async () => {
     const game = createHost(copiedElsewhere).require('game.js');

@@ -39,8 +39,9 @@ test('it brings no other package, and holds every file that it names', () => {
 });
 
 test('a mini-game runs what "Build npm" copies, which is only the game\'s files', async () => {
+  const adapters = ['cocos.js', 'laya.js', 'phaser.js', 'pixi.js'];
   const from = join(installed, manifest.miniprogram);
-  assert.deepEqual(readdirSync(from), ['hitpoly.wasm', 'hitpoly.wasm.br', 'index.js']);
+  assert.deepEqual(readdirSync(from), ['hitpoly.wasm', 'hitpoly.wasm.br', 'index.js', ...adapters].sort());
   const host = createHost(folderWith({ 'miniprogram_npm/hitpoly': { from } }));
   const game = `() => require('hitpoly').init().then(() => (${mainJob})(require('hitpoly')))`;
   assert.equal(await host.run(game), MAIN_JOB_RESULT);
@@ -167,6 +168,13 @@ describe('in a browser, from a server that sends the wrong MIME type', () => {
       ${play}</script>`;
     const prepare = (tab) => tab.addInitScript('delete window.WebAssembly');
     assert.deepEqual(await resultOf(body, { prepare }), PASSED);
+  });
+
+  test('an adapter by script tag', async () => {
+    const body = `<script src="${DIST}/hitpoly.min.js"></script>
+      <script src="${DIST}/engines/pixi.min.js"></script>
+      <script>window.result = [typeof hitpoly.World, ...Object.keys(hitpoly.pixi)]</script>`;
+    assert.deepEqual((await resultOf(body)).result, ['function', 'attach', 'draw', 'sync']);
   });
 
   test('hitpoly/js by script tag', async () => {

@@ -1,45 +1,17 @@
 // What single calls cost, and how time and memory grow. Each topic runs in Node, in a process of its own.
 
 import type * as Library from '../js-glue/entries/script';
-import { hitpolyContender, loadHitpoly } from './contenders/hitpoly';
-import { fall, makeScene, type Outline, type SceneName, seeded } from './scenes';
+import { hitpolyContender } from './contenders/hitpoly';
+import { bytesFor, initMillis, loadWatchingMemory } from './memory';
+import { runProgram, type Table } from './program';
+import { makeScene, type Outline, type SceneName, seeded } from './scenes';
 import { median, race } from './timing';
 
-type Table = (string | number)[][];
-
-declare const hitpoly: typeof Library;
-declare const match: { topic: string; ship: Outline; wasm: number[] };
-declare const report: (line: string) => void;
-declare const gc: () => void;
+declare const match: { topic: string; ship: Outline };
 
 const SCENES: SceneName[] = ['dodge', 'storm', 'level', 'shooter'];
 const play = (name: SceneName, times = 1, continuous = false) =>
   hitpolyContender(continuous)[name](makeScene(name, match.ship, times));
-
-let memory: WebAssembly.Memory;
-let initMillis = 0;
-
-async function load(): Promise<void> {
-  const instantiate = WebAssembly.instantiate;
-  WebAssembly.instantiate = (async (bytes: BufferSource) => {
-    const result = await instantiate(bytes);
-    memory = result.instance.exports.memory as WebAssembly.Memory;
-    return result;
-  }) as typeof instantiate;
-  const bytes = Uint8Array.from(match.wasm);
-  initMillis = -performance.now();
-  await loadHitpoly(bytes);
-  initMillis += performance.now();
-}
-
-/** How much the memory grows for what `build` makes, once the room that it starts with is used up. */
-function bytesFor(build: () => void): number {
-  const filler = new hitpoly.World();
-  for (const size = memory.buffer.byteLength; memory.buffer.byteLength === size;) filler.addRect(0, 0, 1, 1);
-  const before = memory.buffer.byteLength;
-  build();
-  return memory.buffer.byteLength - before;
-}
 
 function growth(): Table {
   const rows = SCENES.map((name) => {
@@ -51,52 +23,6 @@ function growth(): Table {
     return [name, small, large, large / small, weigh(10) / weigh(1)];
   });
   return [['scene', 'µs a frame', 'at ten times the count', 'growth of time', 'growth of memory'], ...rows];
-}
-
-function memoryUse(): Table {
-  const count = 200_000;
-  const each = (continuous: boolean, isStatic: boolean): number => {
-    const world = new hitpoly.World({ hero: match.ship, continuous });
-    const shape = world.shape(match.ship);
-    const fill = (): void => {
-      for (let i = 0; i < count; i++)
-        world.add(shape, { x: (i % 500) * 200, y: (i / 500) * 200, static: isStatic });
-      world.step(0, 0);
-    };
-    return bytesFor(fill) / count;
-  };
-  // V8 may box a fraction that is passed to any function, so the hero keeps to whole pixels.
-  const garbage = (): number => {
-    const scene = makeScene('dodge', match.ship);
-    const world = new hitpoly.World({ hero: match.ship });
-    const rects = scene.sprites.map(({ x, y, width, height }) => world.addRect(x, y, width, height));
-    const group = world.group(rects);
-    const playFrames = (frames: number): void => {
-      for (let frame = 0; frame < frames; frame++) {
-        fall(scene);
-        group.moveTo(scene.xy);
-        for (let i = 0; i < rects.length; i += 2) rects[i].moveTo(scene.xy[2 * i], scene.xy[2 * i + 1]);
-        for (let i = world.step(frame % 700, 600); i > 0; ) world.hitAt(--i);
-      }
-    };
-    for (let i = 0; i < 300; i++) playFrames(1000);
-    const grownIn = (frames: number): number => {
-      gc();
-      const before = process.memoryUsage().heapUsed + memory.buffer.byteLength;
-      playFrames(frames);
-      return process.memoryUsage().heapUsed + memory.buffer.byteLength - before;
-    };
-    // Taking the readings makes a little garbage of its own.
-    return Math.max(0, Math.min(...[1, 2, 3].map(() => grownIn(100_000) - grownIn(0))));
-  };
-  return [
-    ['memory', 'bytes'],
-    ['a collider with a shared shape', each(false, false)],
-    ['the same, static', each(false, true)],
-    ['the same, in a continuous world', each(true, false)],
-    ['static, in a continuous world', each(true, true)],
-    ['garbage in 100,000 frames of moveTo, group, step and hitAt', garbage()],
-  ];
 }
 
 function calls(): Table {
@@ -149,7 +75,7 @@ function large(): Table {
   const millis = (job: () => unknown): number | string => {
     try {
       return median(
-        Array.from({ length: 5 }, (_, __, start = performance.now()) => (job(), performance.now() - start)),
+        Array.from({ length: 3 }, (_, __, start = performance.now()) => (job(), performance.now() - start)),
       );
     } catch (error) {
       const start = performance.now();
@@ -198,6 +124,6 @@ const init = (): Table => [
   ['start', 'ms'],
   ['init, from bytes', initMillis],
 ];
-const topics: Record<string, () => Table> = { init, growth, memory: memoryUse, calls, large };
+const topics: Record<string, () => Table> = { init, growth, calls, large };
 
-void load().then(() => report(JSON.stringify(topics[match.topic]())));
+runProgram(topics[match.topic], loadWatchingMemory);

@@ -1,11 +1,13 @@
 // Bundles a program of the benchmark behind the shipped library, and runs it on one engine.
 
-import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { targetFolder } from '../scripts/lib/cargo.mjs';
 import { findProgram, root } from '../scripts/lib/run.mjs';
+import { targetFolder } from '../scripts/toolchain.mjs';
+
+mkdirSync(targetFolder('bench'), { recursive: true });
 
 const jsc = findProgram(
   'jsc',
@@ -33,21 +35,50 @@ const SHIMS = `
   globalThis.TextDecoder ??= class { decode(bytes = []) { return String.fromCharCode(...bytes); } };
 `;
 
+/** @param {import('esbuild').BuildOptions} options */
+const bundle = (options) =>
+  buildSync({ ...options, bundle: true, write: false, logLevel: 'error' }).outputFiles[0].text;
+
+/** Declares `hitpoly` and `libraryWasm`. @param {string} dist */
+const library = (dist) => `${readFileSync(join(dist, 'hitpoly.min.js'), 'utf8')}
+  var libraryWasm = [${readFileSync(join(dist, 'hitpoly.wasm')).join()}];`;
+
+/** @param {string} dist */
+const otherBuild = (dist) => `async function loadOtherBuild() {
+  ${library(dist)}
+  ${bundle({ entryPoints: [join(root, 'bench/contenders/hitpoly.ts')], globalName: 'copy' })}
+  await hitpoly.init({ wasm: Uint8Array.from(libraryWasm) });
+  return copy.hitpolyContender();
+}`;
+
+/** The demo's sprites as the command traces them. @param {string} dist */
+export function tracedSprites(dist) {
+  const file = join(targetFolder('bench'), 'traced.json');
+  const pictures = ['ship0', 'crystal'].map((name) => join(root, `www/sprites/solid/${name}.png`));
+  rmSync(file, { force: true });
+  const options = ['--tolerance', '0.5', '--max-points', '115', '--out', file];
+  execFileSync(process.execPath, [join(dist, 'cli.js'), 'trace', '-q', ...pictures, ...options]);
+  return Object.values(JSON.parse(readFileSync(file, 'utf8')).shapes);
+}
+
 /**
  * Gives what the program reports.
- * @param {string} program its file name
+ * @param {string} program its path in this folder
  * @param {string[]} command the engine and its flags
- * @param {object} settings joined to the global `match`
+ * @param {{ dist: string, against?: string }} builds the one to measure, and one to race beside it
+ * @param {object} [settings] joined to the global `match`
  * @returns {unknown}
  */
-export function runOn(program, [engine, ...flags], settings) {
-  const entryPoints = [join(root, 'bench', program)];
-  const [bundle] = buildSync({ entryPoints, bundle: true, write: false, logLevel: 'error' }).outputFiles;
-  const match = { ...settings, ship: ship(), wasm: [...readFileSync(join(root, 'dist/hitpoly.wasm'))] };
-  const library = readFileSync(join(root, 'dist/hitpoly.min.js'), 'utf8');
+export function runOn(program, [engine, ...flags], { dist, against }, settings) {
   const file = join(targetFolder('bench'), 'program.cjs');
-  mkdirSync(targetFolder('bench'), { recursive: true });
-  writeFileSync(file, [SHIMS, library, `var match = ${JSON.stringify(match)};`, bundle.text].join('\n'));
+  const parts = [
+    SHIMS,
+    library(dist),
+    against ? otherBuild(against) : '',
+    `var match = ${JSON.stringify({ ...settings, ship: ship() })};`,
+    bundle({ entryPoints: [join(root, 'bench', program)] }),
+  ];
+  writeFileSync(file, parts.join('\n'));
   const { stdout, stderr } = spawnSync(engine, [...flags, file], { encoding: 'utf8' });
   try {
     return JSON.parse(stdout);

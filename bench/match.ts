@@ -1,39 +1,30 @@
-// One scene on one engine, with every contender. It is bundled, and runs in a process of its own.
+// One of the hero's scenes on one engine, with every contender.
 
 import { check2d } from './contenders/check2d';
 import { floor } from './contenders/floor';
-import { hitpolyContender, loadHitpoly } from './contenders/hitpoly';
+import { hitpolyContender } from './contenders/hitpoly';
 import { plain } from './contenders/plain';
 import { loadRapier, rapier } from './contenders/rapier';
 import { sat } from './contenders/sat';
 import { tuned } from './contenders/tuned';
+import { type Result, runProgram } from './program';
 import { type Contender, makeScene, type Outline, type SceneName } from './scenes';
 import { race } from './timing';
 
-export interface Match {
+declare const match: {
   scene: SceneName;
   ship: Outline;
-  wasm: number[];
   /** Leaves out the peers that are never the fastest. */
   isQuick: boolean;
-}
+};
+/** The build to compare with. It has a copy of the contender, so that the two share no compiled code. */
+declare const loadOtherBuild: (() => Promise<Contender>) | undefined;
 
-export interface Result {
-  name: string;
-  micros: number;
-  /** In the first frames. */
-  hits: number;
-}
+const CHECKED_FRAMES = 30;
 
-/** The runner puts these in front of the bundle. */
-declare const match: Match;
-declare const report: (line: string) => void;
-
-const CHECKED_FRAMES = 60;
-
-async function play(): Promise<Result[]> {
-  await loadHitpoly(Uint8Array.from(match.wasm));
+runProgram(async (): Promise<Result[]> => {
   const contenders: Record<string, Contender> = { floor, hitpoly: hitpolyContender(), plain, tuned, sat };
+  if (typeof loadOtherBuild === 'function') contenders['other build'] = await loadOtherBuild();
   if (!match.isQuick || match.scene === 'level') contenders.check2d = check2d;
   if (!match.isQuick) {
     await loadRapier();
@@ -41,14 +32,9 @@ async function play(): Promise<Result[]> {
   }
   const entrants = Object.entries(contenders).map(([name, contender]) => {
     const frame = contender[match.scene](makeScene(match.scene, match.ship));
-    const hits = Array.from({ length: CHECKED_FRAMES }, frame).reduce((sum, count) => sum + count);
-    return { name, frame, hits };
+    const answer = Array.from({ length: CHECKED_FRAMES }, frame).reduce((sum, count) => sum + count);
+    return { name, frame, answer };
   });
   const times = race(entrants.map(({ frame }) => frame));
-  return entrants.map(({ name, hits }, i) => ({ name, hits, micros: times[i] }));
-}
-
-play().then(
-  (results) => report(JSON.stringify(results)),
-  (error: Error) => report(`${error}\n${error.stack}`),
-);
+  return entrants.map(({ name, answer }, i) => ({ name, answer, micros: times[i] }));
+});

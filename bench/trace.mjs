@@ -1,8 +1,7 @@
 // How long `trace` takes, from RGBA pixels in JavaScript to a checked shape.
-// `node bench/trace.mjs` runs it alone.
 
 import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 
 const SIDES = [256, 512, 1024, 2048, 4096];
 
@@ -35,10 +34,13 @@ function isGear(x, y) {
  * @property {number} nsPerPixel
  */
 
-/** @returns {Promise<Row[]>} */
-export default async function benchmarkTrace() {
+/**
+ * @param {string} dist the build to measure
+ * @returns {Promise<Row[]>}
+ */
+export default async function benchmarkTrace(dist) {
   /** @type {typeof import('../js-glue/tools/index')} */
-  const { init, trace } = createRequire(import.meta.url)('../dist/tools/node.cjs');
+  const { init, trace } = createRequire(import.meta.url)(join(dist, 'tools/node.cjs'));
   await init();
   return Object.entries(PICTURES).flatMap(([picture, isSolid]) =>
     SIDES.map((side) => {
@@ -50,7 +52,7 @@ export default async function benchmarkTrace() {
       const shape = trace(image);
       const parts = shape.type === 'compound' ? shape.parts : [shape];
       const points = parts.flatMap((part) => [part.points, ...(part.holes ?? [])]).flat().length;
-      const times = Array.from({ length: side <= 1024 ? 51 : 9 }, () => {
+      const times = Array.from({ length: side <= 1024 ? 21 : 5 }, () => {
         const start = performance.now();
         trace(image);
         return performance.now() - start;
@@ -59,10 +61,4 @@ export default async function benchmarkTrace() {
       return { picture, side, points, ms, nsPerPixel: (ms * 1e6) / side ** 2 };
     }),
   );
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const rounded = (/** @type {number} */ value) => Number(value.toPrecision(3));
-  const rows = await benchmarkTrace();
-  console.table(rows.map((row) => ({ ...row, ms: rounded(row.ms), nsPerPixel: rounded(row.nsPerPixel) })));
 }

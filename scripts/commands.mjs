@@ -16,7 +16,7 @@ const USAGE = `Usage: ./build.sh [COMMAND]    or    npm run build -- [COMMAND]
   (none)            build dist/ and miniprogram_dist/
   demo              build, then serve the game, the playground and the editor (PORT, default 8080)
   test [GROUP...]   build, then run every check, or these groups: lint, rust, js, a folder of tests/
-  bench [ARG...]    build, then run the benchmark
+  bench [ARG...]    build, then run the benchmark (bench --help lists its arguments)
   only PART...      rebuild only these parts: tools, www, editor, licenses
   quick [FLAG...]   rebuild only the game's wasm and its glue
       --names       keep function names and leave the glue readable, for a profiler
@@ -90,7 +90,7 @@ async function test(groups) {
 
 /** @param {string[]} args */
 async function bench(args) {
-  await build();
+  if (!args.some((arg) => /^--(no-build|dist=|help)/.test(arg))) await build();
   await ensureJavaScriptCore();
   await ensureBenchPackages();
   await run(process.execPath, ['bench/run.mjs', ...args]);

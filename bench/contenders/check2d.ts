@@ -5,7 +5,7 @@ import { alongRoute, type Contender, fall, type Outline, type Scene } from '../s
 
 const PADDING = 24;
 
-const asPoints = (outline: Outline) => outline.map(([x, y]) => ({ x, y }));
+export const asPoints = (outline: Outline) => outline.map(([x, y]) => ({ x, y }));
 
 function populate(scene: Scene, isStatic: boolean) {
   const system = new System();
@@ -20,7 +20,7 @@ function populate(scene: Scene, isStatic: boolean) {
   return { system, move };
 }
 
-function countHits(system: System, body: Body, counts: (other: Body) => boolean): number {
+export function countHits(system: System, body: Body, counts: (other: Body) => boolean): number {
   let hits = 0;
   for (const other of system.search(body)) if (counts(other) && system.checkCollision(body, other)) hits++;
   return hits;

@@ -1,11 +1,6 @@
 import type * as Library from '../../js-glue/entries/script';
 import { alongRoute, type Contender, fall, type Scene } from '../scenes';
 
-/** The shipped `<script>` build, which the benchmark puts in front of its own code. */
-declare const hitpoly: typeof Library;
-
-export const loadHitpoly = (wasm: Uint8Array): Promise<void> => hitpoly.init({ wasm });
-
 const BULLETS = 1;
 const ENEMIES = 2;
 

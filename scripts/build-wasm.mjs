@@ -25,8 +25,15 @@ const LOWERING = [
   ...['--enable-sign-ext', '--signext-lowering'],
 ];
 
+/** These leave like code alike, and next to each other, which brotli rewards. */
+const COMPRESSIBLE = [
+  '--skip-pass=local-cse',
+  '--skip-pass=inlining-optimizing',
+  '--reorder-functions-by-name',
+];
+
 /** The stack ends at address 0, so nothing else is near there. */
-const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3'];
+const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3', ...COMPRESSIBLE];
 
 /** These serve wasm-bindgen's own JavaScript, which is not shipped, and some are globals. */
 const isInternal = (/** @type {string} */ name) => name.startsWith('__');
@@ -56,6 +63,10 @@ export async function buildGameWasm({ names = false }) {
   const name = 'game';
   const rustFlags = [
     '-Ctarget-cpu=mvp',
+    // Only small functions, and those that insist, are copied into their callers.
+    '-Cllvm-args=-inlinehint-threshold=60',
+    // Copying each loop's test in front of it costs bytes, and gains no speed here.
+    '-Cllvm-args=-rotation-max-header-size=0',
     `-Clink-arg=--initial-memory=${INITIAL_MEMORY}`,
     `-Clink-arg=-zstack-size=${STACK_SIZE}`,
   ];

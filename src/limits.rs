@@ -22,7 +22,7 @@ pub(crate) fn check_number(value: f64) -> Result<(), Error> {
     }
 }
 
-#[inline]
+#[inline(never)]
 pub(crate) fn check_point(point: DVec2) -> Result<(), Error> {
     check_number(point.x)?;
     check_number(point.y)
@@ -32,6 +32,7 @@ pub(crate) fn check_points(points: &[DVec2]) -> Result<(), Error> {
     points.iter().try_for_each(|&point| check_point(point))
 }
 
+#[inline(never)]
 pub(crate) fn check_size(size: f64) -> Result<(), Error> {
     check_number(size)?;
     if size < 0.0 { Err(Cause::Negative(size).into()) } else { Ok(()) }

@@ -14,6 +14,8 @@ pub(crate) type Fallible<T = ()> = Result<T, OutOfMemory>;
 pub(crate) trait Grow<T> {
     fn make_room(&mut self, additional: usize) -> Fallible;
     fn try_push(&mut self, item: T) -> Fallible;
+    /// The same with no call, for loops that run for every collider.
+    fn try_push_inline(&mut self, item: T) -> Fallible;
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Fallible;
     fn try_resize(&mut self, len: usize, value: T) -> Fallible
     where
@@ -26,9 +28,15 @@ impl<T> Grow<T> for Vec<T> {
         if self.capacity() - self.len() >= additional { Ok(()) } else { grow(self, additional) }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn try_push(&mut self, item: T) -> Fallible {
-        if self.len() == self.capacity() {
+        self.try_push_inline(item)
+    }
+
+    #[inline(always)]
+    fn try_push_inline(&mut self, item: T) -> Fallible {
+        // In this form the compiler sees that `push` never has to grow the list itself.
+        while self.len() == self.capacity() {
             grow(self, 1)?;
         }
         self.push(item);
@@ -36,9 +44,10 @@ impl<T> Grow<T> for Vec<T> {
     }
 
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Fallible {
-        let mut items = items.into_iter();
-        self.make_room(items.size_hint().0)?;
-        items.try_for_each(|item| self.try_push(item))
+        for item in items {
+            self.try_push(item)?;
+        }
+        Ok(())
     }
 
     fn try_resize(&mut self, len: usize, value: T) -> Fallible

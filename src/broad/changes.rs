@@ -7,7 +7,7 @@ use crate::store::Body;
 use crate::{ColliderId, DVec2, Error, Pose, Shape};
 
 impl Space {
-    #[inline(always)]
+    #[inline(never)]
     fn note_change(&mut self, slot: usize) {
         if self.store.place(slot).0.is_static {
             self.statics.note_change(slot);
@@ -54,7 +54,7 @@ impl Space {
     }
 
     /// Moves it in a straight line from wherever its path is. The slot must be taken.
-    #[inline]
+    #[inline(never)]
     pub fn move_to(&mut self, slot: usize, position: DVec2) -> Fallible {
         let (page, row) = self.store.place(slot);
         if page.is_static && page.columns.positions[row] != position {
@@ -74,7 +74,7 @@ impl Space {
     }
 
     /// Moves it through these places, of which the first is where it is.
-    #[inline]
+    #[inline(never)]
     pub fn travel(&mut self, slot: usize, places: &[DVec2]) -> Fallible {
         if self.store.is_continuous {
             self.store.prepare_detour(slot, places.len())?;
@@ -108,13 +108,14 @@ impl Space {
     }
 
     /// The pose as last written, and the skew.
-    #[inline]
+    #[inline(never)]
     pub fn pose(&self, id: ColliderId) -> Result<(Pose, f64), Error> {
         let (basis, (page, row)) = (&self.store.find(id)?.0.posed.basis, self.store.place(id.slot()));
         Ok((page.pose(row, basis), basis.skew))
     }
 
     /// Changes the position, the pose and the skew at once, and the shape too if one is given.
+    #[inline(never)]
     pub fn place(
         &mut self,
         id: ColliderId,
@@ -171,6 +172,7 @@ impl Space {
         Ok(())
     }
 
+    #[inline(never)]
     pub fn set_layer(&mut self, id: ColliderId, layer: u32) -> Result<(), Error> {
         let before = self.store.find(id)?.0.layer;
         self.recount(id, |body| {
@@ -181,6 +183,7 @@ impl Space {
         Ok(())
     }
 
+    #[inline(never)]
     pub fn set_enabled(&mut self, id: ColliderId, is_enabled: bool) -> Result<(), Error> {
         if self.store.find(id)?.0.is_enabled == is_enabled {
             return Ok(());

@@ -76,6 +76,7 @@ impl Disc {
 
 /// Lists the movers that the mask sees, by rising slot, and gives all the layers that they are on. With
 /// `with_paths`, each disc covers its collider's closed path too.
+#[inline(never)]
 pub(super) fn list_movers(
     store: &mut Store,
     mask: u32,
@@ -96,7 +97,7 @@ pub(super) fn list_movers(
         }
         page.try_each(mask, |_, body, position| {
             layers |= body.layer;
-            list.try_push(Disc::around(
+            list.try_push_inline(Disc::around(
                 &body.posed,
                 position,
                 Key::new(body.id, body.posed.form == Form::Circle),

@@ -66,7 +66,8 @@ impl Joined {
 
     #[inline(always)]
     pub(super) fn add(&mut self, a: &Disc, b: &Disc, keys: [Key; 2]) -> Fallible {
-        if a.surely_hits(b) { &mut self.hits } else { &mut self.candidates }.try_push(keys.map(Key::id))
+        if a.surely_hits(b) { &mut self.hits } else { &mut self.candidates }
+            .try_push_inline([keys[0].id(), keys[1].id()])
     }
 }
 
@@ -78,6 +79,7 @@ pub(super) fn touch(a: &Disc, b: &Disc) -> bool {
 
 impl Grid {
     /// Its cells are as wide as the largest disc, or as `least_cell` if that is more.
+    #[inline(never)]
     pub fn fill(&mut self, discs: &[Disc], largest_radius: f64, least_cell: f64) -> Fallible {
         let entries = (2 * discs.len()).next_power_of_two().max(SMALLEST_TABLE);
         self.starts.clear();
@@ -126,6 +128,7 @@ impl Grid {
     }
 
     /// Adds each two of its discs that touch, the lower key first.
+    #[inline(never)]
     pub fn join_within(&self, joined: &mut Joined) -> Fallible {
         let layout = self.layout;
         for (index, disc) in self.discs.iter().enumerate() {

@@ -106,7 +106,7 @@ impl Movers {
     }
 
     /// Counts a search, and builds the grid if it is time. With no memory for one, the scan serves.
-    #[inline(always)]
+    #[inline(never)]
     pub fn tend(&mut self, store: &mut Store) {
         let count = store.shelves[0].len;
         (self.searches, self.moves_since_search) = (self.searches + 1, 0);
@@ -159,7 +159,7 @@ impl Movers {
 
     /// Visits the slots that the beam may touch up to a time, perhaps twice, once there is a grid. `visit`
     /// gives the latest time that is still of interest, and so does this.
-    #[inline(always)]
+    #[inline(never)]
     pub fn along(&self, beam: &Beam, mut until: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
         for grid in self.grids.levels() {
             until = grid.along(beam, self.drift, until, |disc| visit(disc.key.id().slot()));

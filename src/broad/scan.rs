@@ -37,7 +37,7 @@ pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<Co
             }
             if let Some(body) = page.body(row).filter(|body| body.posed.reach.moved(position).touches(bounds))
             {
-                found.try_push(body.id)?;
+                found.try_push_inline(body.id)?;
             }
         }
     }

@@ -4,7 +4,7 @@ use super::census::Census;
 use super::movers::Movers;
 use super::scan::scan;
 use super::statics::Statics;
-use crate::geometry::{Aabb, Beam};
+use crate::geometry::{Aabb, Beam, sort_small};
 use crate::memory::{Fallible, Grow};
 use crate::shape::Placed;
 use crate::store::{Body, Store};
@@ -44,10 +44,6 @@ impl Sight<'_> {
 }
 
 impl Space {
-    pub fn new(is_continuous: bool) -> Self {
-        Self { store: Store::new(is_continuous), ..Self::default() }
-    }
-
     #[inline(always)]
     pub fn has_movers_on(&self, layers: u32) -> bool {
         self.census[0].layers & layers != 0
@@ -64,15 +60,22 @@ impl Space {
 
     /// Fills `found` with what the sight sees and whose boxes may touch `bounds`, in the order added. Their
     /// poses are worked out.
-    #[inline]
+    #[inline(never)]
     pub fn search(&mut self, bounds: &Aabb, sight: &Sight) -> Fallible {
         if self.has_movers_on(sight.mask) {
             self.movers.tend(&mut self.store);
         }
         self.list_near(bounds, sight.mask)?;
-        let store = &self.store;
-        self.found.retain(|id| store.get(id.slot()).is_some_and(|(body, _)| sight.admits(body)));
-        self.sort_found();
+        let (store, mut kept) = (&self.store, 0);
+        for index in 0..self.found.len() {
+            let id = self.found[index];
+            self.found[kept] = id;
+            kept += usize::from(store.get_inline(id.slot()).is_some_and(|(body, _)| sight.admits(body)));
+        }
+        self.found.truncate(kept);
+        if kept > 1 {
+            self.sort_found();
+        }
         Ok(())
     }
 
@@ -100,7 +103,7 @@ impl Space {
         self.list_statics(bounds, mask)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn list_near(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
         self.found.clear();
         if self.has_movers_on(mask) {
@@ -122,12 +125,10 @@ impl Space {
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn sort_found(&mut self) {
-        if self.found.len() > 1 {
-            self.found.sort_unstable();
-            self.found.dedup();
-        }
+        sort_small(&mut self.found);
+        self.found.dedup();
     }
 
     /// The colliders that the last search found.
@@ -138,12 +139,12 @@ impl Space {
 
     /// Visits what the sight sees and the beam may touch, roughly the nearest first, and some perhaps twice.
     /// `visit` gives the latest time that is still of interest, and what lies beyond that is left out.
-    #[inline(always)]
+    #[inline(never)]
     pub fn search_along(
         &mut self,
         beam: &Beam,
         sight: &Sight,
-        mut visit: impl FnMut(&Store, &Body, &Placed) -> f64,
+        visit: &mut dyn FnMut(&Store, &Body, &Placed) -> f64,
     ) -> Fallible {
         let (mask, mut until) = (sight.mask, 1.0);
         let (has_movers, has_statics) = (self.has_movers_on(mask), self.has_statics_on(mask));

@@ -34,7 +34,7 @@ pub(crate) fn bounce(
     bounces: &mut Vec<Bounce>,
 ) -> Result<DVec2, Error> {
     let (mut direction, mut left) = (against(-motion), motion.length());
-    trip.run(left, f64::INFINITY, |mover| {
+    trip.run(left, f64::INFINITY, &mut |mover| {
         loop {
             let (start, leg) = (mover.position, if bounces.is_empty() { motion } else { direction * left });
             mover.log.blockers.clear();

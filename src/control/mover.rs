@@ -57,7 +57,7 @@ impl Blocker {
 }
 
 impl Mover<'_> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn go_to(&mut self, place: DVec2) -> Fallible {
         if place != self.position {
             self.log.path.try_push(place)?;
@@ -108,7 +108,7 @@ impl Mover<'_> {
     }
 
     /// Makes a move that ends in touch with a surface which is `gap` away.
-    #[inline(always)]
+    #[inline(never)]
     pub fn close_gap(&mut self, motion: DVec2, gap: f64) -> Fallible {
         let (start, stop) = (self.position, self.position + motion);
         // Closing one that only rounding left would creep along the surface in every frame.
@@ -128,7 +128,7 @@ impl Mover<'_> {
     }
 
     /// Records a surface once for each collider and normal, with the lowest part.
-    #[inline]
+    #[inline(never)]
     pub fn touch(&mut self, id: ColliderId, normal: DVec2, part: u32) -> Fallible {
         match self.log.touched.iter_mut().find(|known| known.id == id && is_same_normal(known.normal, normal))
         {
@@ -141,7 +141,7 @@ impl Mover<'_> {
     /// Records those of the first `count` blockers that are real, and drops them. The seam between two flush
     /// tiles offers a false surface, so an uncertain one counts only if the mover went along it, or has
     /// nothing else.
-    #[inline]
+    #[inline(never)]
     pub fn touch_blockers(&mut self, count: usize, motion: DVec2, followed: Option<DVec2>) -> Fallible {
         for index in 0..count {
             let (blocker, blockers) = (&self.log.blockers[index], &self.log.blockers);

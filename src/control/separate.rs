@@ -106,8 +106,8 @@ impl Crowd {
                         position,
                         Key::of_index(discs.len(), body.posed.form == Form::Circle),
                     );
-                    members.try_push(Member { id: body.id, position, centre: disc.centre })?;
-                    discs.try_push(disc)
+                    members.try_push_inline(Member { id: body.id, position, centre: disc.centre })?;
+                    discs.try_push_inline(disc)
                 })
             })?;
         }

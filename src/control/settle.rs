@@ -13,7 +13,7 @@ use crate::query::closed::boxes;
 const LIFTS: [f64; 3] = [0.25 * SKIN, 1.25 * SKIN, 6.0 * SKIN];
 
 impl Mover<'_> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn settle(&mut self) -> Fallible {
         if self.terrain.squeeze.is_some() || self.terrain.is_free(self.position) {
             Ok(())

@@ -20,13 +20,13 @@ pub(super) fn along(motion: DVec2, normal: DVec2) -> DVec2 {
 
 impl Mover<'_> {
     /// `deflect` turns what is left of the motion at a surface with this normal.
-    #[inline(always)]
-    pub fn slide(&mut self, motion: DVec2, deflect: impl Fn(DVec2, DVec2) -> DVec2) -> Fallible {
+    #[inline(never)]
+    pub fn slide(&mut self, motion: DVec2, deflect: &dyn Fn(DVec2, DVec2) -> DVec2) -> Fallible {
         let (mut left, mut blocked_at) = (motion, self.advance(motion)?);
         for _ in 0..MOST_LEGS {
             let Some(done) = blocked_at else { break };
             left *= 1.0 - done;
-            blocked_at = self.turn(left, &deflect)?;
+            blocked_at = self.turn(left, deflect)?;
         }
         self.log.blockers.clear();
         Ok(())
@@ -34,7 +34,7 @@ impl Mover<'_> {
 
     /// Goes on along one of the blockers, if any leads anywhere. Gives what `advance` does for that leg.
     #[inline(always)]
-    fn turn(&mut self, left: DVec2, deflect: impl Fn(DVec2, DVec2) -> DVec2) -> Fallible<Option<f64>> {
+    fn turn(&mut self, left: DVec2, deflect: &dyn Fn(DVec2, DVec2) -> DVec2) -> Fallible<Option<f64>> {
         let start = self.mark();
         let mut tried = [DVec2::ZERO; MOST_SURFACES];
         for attempt in 0..MOST_SURFACES {

@@ -132,7 +132,7 @@ impl Stride {
     /// Moves through the air, up to the first floor if it is falling.
     fn fly(&self, mover: &mut Mover, motion: DVec2) -> Fallible<Option<Floor>> {
         let (falls, known) = (motion.dot(self.up) <= NOISE, mover.log.touched.len());
-        mover.slide(motion, |left, normal| {
+        mover.slide(motion, &|left, normal| {
             let (across, rise) = (self.side * left.dot(self.side), self.up * left.dot(self.up));
             match normal {
                 _ if self.is_floor(normal) && falls => DVec2::ZERO,

@@ -71,7 +71,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// Whether the mover would overlap something that pushes by more than the skin.
-    #[inline(always)]
+    #[inline(never)]
     pub fn is_inside(&self, position: DVec2) -> bool {
         let core = self.mover.at(position).bounds().grown(-SKIN);
         self.blocks.iter().any(|block| block.bounds.overlaps(&core) && block.one_way.is_none())
@@ -94,7 +94,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// Whether the mover would hit nothing at all, but for one-way parts that it is passing through.
-    #[inline(always)]
+    #[inline(never)]
     pub fn is_free(&self, position: DVec2) -> bool {
         self.blocks_hit(position).next().is_none()
             && (self.others.ids.is_empty() || self.is_free_of_others(position))
@@ -109,7 +109,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// Appends what the mover's core first runs into, and whatever it reaches at the same time.
-    #[inline]
+    #[inline(never)]
     pub fn sweep(&self, from: DVec2, motion: DVec2, blockers: &mut Vec<Blocker>) -> Fallible {
         let together = NOISE / motion.abs().max_element();
         let mut earliest =
@@ -124,7 +124,7 @@ impl<'a> Terrain<'a> {
         let core = mover.bounds().grown(-SWEPT_INSET);
         let swept = core.swept(motion);
         for block in self.blocks.iter().filter(|block| block.bounds.touches(&swept)) {
-            boxes::strikes(&core, motion, &block.bounds, earliest.until, |mut strike| {
+            boxes::strikes(&core, motion, &block.bounds, earliest.until, &mut |mut strike| {
                 if block.one_way.is_none_or(|way| strike.impact.is_on_side(way)) {
                     (strike.impact.part, strike.skin) = (block.part, SWEPT_INSET);
                     earliest.offer(Blocker { id: block.id, strike });
@@ -163,7 +163,7 @@ impl<'a> Terrain<'a> {
 }
 
 /// False, with none added, if the collider is more than a few upright boxes.
-#[inline(always)]
+#[inline(never)]
 fn add_blocks(body: &Body, shape: &Placed, region: &Aabb, blocks: &mut Vec<Block>) -> Fallible<bool> {
     let (first, id, one_way) = (blocks.len(), body.id, body.one_way());
     blocks.make_room(MOST_BLOCKS)?;
@@ -191,7 +191,7 @@ struct Earliest<'a> {
 
 impl Earliest<'_> {
     /// Gives the latest time that is still of interest.
-    #[inline]
+    #[inline(never)]
     fn offer(&mut self, blocker: Blocker) -> f64 {
         let time = blocker.strike.impact.time;
         if time <= self.until {

@@ -33,7 +33,7 @@ pub(crate) struct Trip<'a> {
 
 impl<'a> Trip<'a> {
     /// The collider's pose must be worked out.
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(
         space: &'a mut Space,
         id: ColliderId,
@@ -51,7 +51,7 @@ impl<'a> Trip<'a> {
     }
 
     /// A mover with all that is solid within `reach` of it, but for one that is left out.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn mover(&mut self, reach: f64, left_out: Option<ColliderId>) -> Result<Mover<'_>, Error> {
         let region = self.space.store.find(self.id)?.1.at(self.position).bounds().grown(reach + SPARE_REACH);
         self.space.search(&region, &self.sight)?;
@@ -68,16 +68,16 @@ impl<'a> Trip<'a> {
 
     /// Pushes the mover out if it must be, lets `go` move it by up to `reach`, and leaves it clear or names
     /// what holds it.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn run(
         &mut self,
         reach: f64,
         max_push: f64,
-        mut go: impl FnMut(&mut Mover) -> Fallible,
+        go: &mut dyn FnMut(&mut Mover) -> Fallible,
     ) -> Result<(), Error> {
         let mut mover = self.mover(reach, None)?;
         if mover.terrain.is_inside(mover.position) {
-            return self.run_from_inside(reach, max_push, &mut go);
+            return self.run_from_inside(reach, max_push, go);
         }
         go(&mut mover)?;
         mover.settle()?;
@@ -125,9 +125,9 @@ impl<'a> Trip<'a> {
         Ok(outcome)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn slide(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
-        self.run(motion.length(), max_push, |mover| mover.slide(motion, along))
+        self.run(motion.length(), max_push, &mut |mover| mover.slide(motion, &along))
     }
 
     #[inline(always)]
@@ -136,7 +136,7 @@ impl<'a> Trip<'a> {
     }
 
     /// Moves the collider along the way found.
-    #[inline(always)]
+    #[inline(never)]
     pub fn commit(&mut self) -> Result<(), Error> {
         check_point(self.position)?;
         Ok(self.space.travel(self.id.slot(), &self.scratch.log.path)?)

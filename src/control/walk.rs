@@ -60,7 +60,7 @@ impl Trip<'_> {
         let size = self.space.store.find(self.id)?.1.bounds().size();
         let max_push = max_push.unwrap_or(if has_walked { size.min_element() * 0.5 } else { f64::INFINITY });
         let mut floor = None;
-        self.run(stride.reach(motion), max_push, |mover| {
+        self.run(stride.reach(motion), max_push, &mut |mover| {
             floor = stride.take(mover, motion, ride.is_some())?;
             Ok(())
         })?;
@@ -88,7 +88,7 @@ impl Trip<'_> {
     /// A move that a collider gives it, which everything else may block.
     fn shove(&mut self, motion: DVec2, giver: ColliderId) -> Result<(), Error> {
         let mut mover = self.mover(motion.length(), Some(giver))?;
-        mover.slide(motion, along)?;
+        mover.slide(motion, &along)?;
         self.position = mover.position;
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Aabb {
     }
 
     /// Everything that the box covers while it moves by `motion`.
-    #[inline]
+    #[inline(never)]
     pub fn swept(&self, motion: DVec2) -> Self {
         self.union(&self.moved(motion))
     }
@@ -99,6 +99,7 @@ impl Aabb {
     }
 
     /// The largest absolute coordinate.
+    #[inline(never)]
     pub fn magnitude(&self) -> f64 {
         self.min.abs().max(self.max.abs()).max_element()
     }

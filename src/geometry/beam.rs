@@ -19,7 +19,7 @@ pub(crate) struct Beam {
 }
 
 impl Beam {
-    #[inline]
+    #[inline(never)]
     pub fn new(start: DVec2, motion: DVec2, half: DVec2) -> Self {
         let times_a_pixel = motion.recip().min(DVec2::splat(STEEPEST)).max(DVec2::splat(-STEEPEST));
         Self { start, motion, half: half + SLACK, times_a_pixel }
@@ -37,7 +37,7 @@ impl Beam {
     }
 
     /// When it first touches the box, if it does by the time `until`.
-    #[inline]
+    #[inline(never)]
     pub fn entry(&self, bounds: &Aabb, until: f64) -> Option<f64> {
         let low = (bounds.min - self.half - self.start) * self.times_a_pixel;
         let high = (bounds.max + self.half - self.start) * self.times_a_pixel;

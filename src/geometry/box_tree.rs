@@ -4,7 +4,7 @@
 //! allocates nothing, and because distances and sweeps descend it in ways of their own.
 
 use super::rounding::nearest_whole;
-use super::{Aabb, Beam};
+use super::{Aabb, Beam, sort_small};
 use crate::DVec2;
 use crate::memory::{Fallible, OutOfMemory};
 
@@ -72,7 +72,7 @@ impl BoxTree {
             let cell = (bounds_of(item).centre() - extent.min) * scale;
             u64::from(hilbert(nearest_whole(cell.x), nearest_whole(cell.y))) << 32 | u64::from(item)
         }));
-        keys.sort_unstable();
+        sort_small(&mut keys);
 
         // The fewest branches whose groups, with the top one, have room for every leaf.
         let branches = leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);

@@ -1,9 +1,19 @@
 //! Sorting by index, so that one copy of the sort serves every list that is not in a frame's way.
 
 use std::cmp::Ordering;
+use std::collections::BinaryHeap;
 
 use crate::DVec2;
 use crate::memory::{Fallible, try_collect};
+
+/// For lists that are mostly short or in order. Each copy of the standard sort adds over 1 KB to what a game
+/// ships, and its heap a tenth of that.
+#[inline(never)]
+pub(crate) fn sort_small<T: Ord>(list: &mut Vec<T>) {
+    if !list.is_sorted() {
+        *list = BinaryHeap::from(std::mem::take(list)).into_sorted_vec();
+    }
+}
 
 /// Ties go to the lower index.
 #[inline(never)]

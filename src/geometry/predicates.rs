@@ -48,7 +48,7 @@ impl Neg for Side {
 }
 
 /// Which side of the line from `a` to `b` the point is on.
-#[inline]
+#[inline(never)]
 pub(crate) fn side(a: DVec2, b: DVec2, point: DVec2) -> Side {
     let (u, v) = (a - point, b - point);
     let (left, right) = (u.x * v.y, u.y * v.x);
@@ -104,7 +104,7 @@ pub(crate) fn compare_distance(point: DVec2, segment: &Segment, radii: Radii) ->
 }
 
 /// The segment's length, against the sum of the radii.
-#[inline]
+#[inline(never)]
 pub(crate) fn compare_length(segment: &Segment, radii: Radii) -> Ordering {
     let (length, radius) = (segment.direction().length_squared(), radii.sum() * radii.sum());
     if (length - radius).abs() > DOUBT * (length + radius) {

@@ -14,13 +14,14 @@ pub(crate) fn nearest_whole(value: f64) -> u32 {
 /// For each coordinate that moves from `start` to `target`, the round number that it has just missed, if any.
 ///
 /// A box that lands on a floor then stands at 84 and not 83.99999999999999, and fits a gap of its own height.
-#[inline]
+#[inline(never)]
 pub(crate) fn tidy(start: DVec2, target: DVec2, otherwise: DVec2) -> DVec2 {
     let round = (target * 256.0 + 0.5).floor() / 256.0;
     DVec2::select((round - target).abs().cmplt(DVec2::splat(NOISE)) & target.cmpne(start), round, otherwise)
 }
 
 /// The time itself if it is free, or else the first free one in growing steps back towards 0.
+#[inline(never)]
 pub(crate) fn back_off(time: f64, is_free: &dyn Fn(f64) -> bool) -> f64 {
     let (mut tried, mut step) = (time, time * f64::EPSILON);
     while tried > 0.0 && !is_free(tried) {

@@ -135,7 +135,7 @@ pub(crate) fn circle_crossings(a: DVec2, a_radius: f64, b: DVec2, b_radius: f64)
 }
 
 /// The vector at length 1, or zero. It divides, so that an upright vector comes out exact.
-#[inline]
+#[inline(never)]
 pub(crate) fn unit(vector: DVec2) -> DVec2 {
     let length = vector.length();
     if length > 0.0 { vector / length } else { DVec2::ZERO }

@@ -28,7 +28,7 @@ fn circle(part: &PlacedPart) -> Circle {
     Circle { centre: part.point(0), radius: part.radius }
 }
 
-#[inline]
+#[inline(never)]
 fn classify(a: &PlacedPart, b: &PlacedPart) -> Pair {
     match (a.len() == 1, a.is_box, b.len() == 1, b.is_box) {
         (true, _, true, _) => Pair::Circles(circle(a), circle(b)),
@@ -50,6 +50,7 @@ fn can_filter(part: &PlacedPart) -> bool {
 }
 
 /// Exact.
+#[inline(never)]
 pub(crate) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> bool {
     if !a.bounds.touches(&b.bounds) {
         return false;
@@ -104,6 +105,7 @@ fn general_gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
 }
 
 /// For two parts that hit, where there is a closed form. The general path is the search in `penetration`.
+#[inline(never)]
 pub(crate) fn penetration(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration> {
     match classify(a, b) {
         Pair::Circles(a, b) => Some(a.penetration(&b)),
@@ -120,6 +122,7 @@ pub(crate) fn penetration(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration>
 
 /// Reports the strikes up to the time `until`, in no order, and gives the latest time that is still of
 /// interest. They are impacts if the parts did not overlap before.
+#[inline(never)]
 pub(crate) fn strikes(
     moving: &PlacedPart,
     motion: DVec2,
@@ -141,7 +144,7 @@ pub(crate) fn strikes(
             true
         }
         Pair::Boxes(a, b) => {
-            boxes::strikes(&a, motion, &b, latest, |strike| _ = report(Strike { skin, ..strike }));
+            boxes::strikes(&a, motion, &b, latest, &mut |strike| _ = report(Strike { skin, ..strike }));
             true
         }
         Pair::CircleAndBox(..) | Pair::BoxAndCircle(..) | Pair::Convex if are_few(moving, still) => {

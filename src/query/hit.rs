@@ -15,7 +15,7 @@ pub(super) fn circle(shape: &Placed) -> Circle {
     Circle { centre: shape.centre(), radius: shape.posed.radius }
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn overlaps(a: &Placed, b: &Placed) -> bool {
     match (a.form(), b.form()) {
         (_, Form::Box) => overlaps_box(a, &b.bounds()),

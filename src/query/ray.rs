@@ -43,7 +43,7 @@ fn first_among_parts(parts: &Placed, ray: &Segment, until: f64, one_way: Option<
     first
 }
 
-#[inline]
+#[inline(never)]
 fn hit(reached: Reached, ray: &Segment, one_way: Option<DVec2>) -> Option<RayHit> {
     let (impact, is_at_corner) = match reached {
         Reached::Inside if one_way.is_some() => return None,

@@ -25,18 +25,16 @@ impl<'a> Frame<'a> {
         Self { pivot: self.pivot - origin, ..*self }
     }
 
-    #[inline(always)]
     pub fn place(&self, point: DVec2) -> DVec2 {
         self.position + self.basis.apply(point - self.pivot)
     }
 
-    #[inline(always)]
     pub fn unplace(&self, point: DVec2) -> DVec2 {
         self.pivot + self.basis.undo(point - self.position)
     }
 
     /// A box round the placed box. When upright it is exact, as rounding keeps order.
-    #[inline]
+    #[inline(never)]
     pub fn place_box(&self, bounds: &Aabb) -> Aabb {
         if self.basis.is_upright() {
             return Aabb::spanning(self.place(bounds.min), self.place(bounds.max));
@@ -45,7 +43,7 @@ impl<'a> Frame<'a> {
     }
 
     /// A box in the shape's own pixels round everything that lands in `bounds`.
-    #[inline]
+    #[inline(never)]
     pub fn unplace_box(&self, bounds: &Aabb) -> Aabb {
         Aabb::around(
             self.unplace(bounds.centre()),
@@ -53,6 +51,7 @@ impl<'a> Frame<'a> {
         )
     }
 
+    #[inline(never)]
     pub fn unplace_beam(&self, beam: &Beam) -> Beam {
         Beam::new(self.unplace(beam.start), self.basis.undo(beam.motion), self.basis.undo_extent(beam.half))
     }

@@ -26,14 +26,15 @@ pub(crate) enum Form {
 
 /// A shape with its pose worked out, which lacks only a position.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Posed {
-    pub shape: Shape,
-    pub basis: Basis,
     /// Its box, from its position.
     pub reach: Aabb,
     /// Of a circle round it, about the centre of `reach`. For a circle, its own.
     pub radius: f64,
     pub form: Form,
+    pub shape: Shape,
+    pub basis: Basis,
 }
 
 impl Posed {
@@ -44,7 +45,7 @@ impl Posed {
     }
 
     /// Refuses a pose that is beyond the limits for this shape.
-    #[inline]
+    #[inline(never)]
     pub fn set_basis(&mut self, basis: Basis) -> Result<(), Error> {
         let (outline, stretch) = (&*self.shape.0, basis.stretch());
         let roundness = outline.largest_radius * stretch;
@@ -78,6 +79,7 @@ impl Posed {
 
     /// How far it reaches from its position, however it is turned, with no scale over `scale`. `None` if such
     /// a pose may be beyond the limits.
+    #[inline(never)]
     pub fn envelope(&self, scale: f64) -> Option<f64> {
         let (outline, stretch) = (&*self.shape.0, scale * self.basis.shear_stretch());
         let envelope = (outline.bounds.centre().distance(self.basis.pose.pivot) + outline.span) * stretch;
@@ -87,6 +89,7 @@ impl Posed {
 
     /// A direction of the shape's own as a normal's guide in the world: a face's normal has a positive
     /// product with one where it has with the other.
+    #[inline(never)]
     pub fn heading(&self, direction: DVec2) -> DVec2 {
         unit(self.basis.apply(direction))
     }
@@ -191,23 +194,23 @@ impl<'a> Placed<'a> {
     }
 
     /// A box round it, which for a turned or round shape may have room to spare.
-    #[inline(always)]
     pub fn bounds(&self) -> Aabb {
         self.posed.reach.moved(self.position)
     }
 
     /// The centre of its own box, placed. For a circle this is exact.
-    #[inline(always)]
+    #[inline(never)]
     pub fn centre(&self) -> DVec2 {
         let shape = &self.posed.shape;
         self.frame().place(shape.only_part().map_or_else(|| shape.0.bounds.centre(), |part| part.centre))
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn only_part(&self) -> Option<PlacedPart<'a>> {
         Some(PlacedPart::new(self.posed.shape.only_part()?, self.frame(), self.bounds(), 0))
     }
 
+    #[inline(never)]
     pub fn each_part(&self, visit: &mut dyn FnMut(&PlacedPart<'a>)) {
         self.each_near(&self.bounds().grown(SLACK), visit);
     }
@@ -264,6 +267,7 @@ struct Branch<'a> {
 }
 
 impl<'a> Branch<'a> {
+    #[inline(never)]
     fn tile(&self, tile: &Tile<'a, Shape>) -> Self {
         let cell = tile.fills_cell.then(|| self.frame.place_box(&tile.bounds));
         Self {
@@ -278,6 +282,7 @@ impl<'a> Branch<'a> {
         Self { shape: &member.shape, index: self.index.or(Some(member.part)), ..*self }
     }
 
+    #[inline(never)]
     fn placed(&self, part: &'a Part) -> PlacedPart<'a> {
         let bounds = self.cell.unwrap_or_else(|| self.frame.place_box(&part.bounds));
         let bounds = if part.radius > 0.0 { bounds.grown(SLACK) } else { bounds };

@@ -30,7 +30,7 @@ pub(crate) struct PlacedPart<'a> {
 }
 
 impl<'a> PlacedPart<'a> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn new(mut part: &'a Part, frame: Frame<'a>, bounds: Aabb, index: u32) -> Self {
         let (basis, mut radius) = (frame.basis, 0.0);
         if part.kind == Kind::Round {
@@ -61,7 +61,7 @@ impl<'a> PlacedPart<'a> {
 
     /// The same part with its outline drawn in by a length of at most `SLACK / MITRE_LIMIT`. A line stays as
     /// it is.
-    #[inline]
+    #[inline(never)]
     pub fn inset(&self, length: f64) -> Self {
         let room =
             if self.kind == Kind::Round { self.radius } else { self.bounds.size().min_element() } * 0.25;
@@ -75,6 +75,7 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// How far a corner has been drawn back, measured along a unit vector that points out of the part.
+    #[inline(never)]
     pub fn skin(&self, index: usize, outwards: DVec2) -> f64 {
         if self.kind != Kind::Area || self.inset == 0.0 {
             return self.inset;
@@ -118,7 +119,7 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// The start of the edge as it is stored, which is one of its two ends.
-    #[inline]
+    #[inline(never)]
     pub fn point(&self, index: usize) -> DVec2 {
         let point = self.true_point(index);
         if self.inset == 0.0 || self.kind != Kind::Area {
@@ -142,11 +143,12 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// Where the edge starts.
-    #[inline]
+    #[inline(never)]
     pub fn start(&self, index: usize) -> DVec2 {
         self.point(if self.runs_backwards { self.part.vertices[index].next as usize } else { index })
     }
 
+    #[inline(never)]
     pub fn corner(&self, index: usize) -> Corner {
         let vertex = &self.part.vertices[index];
         let before =

@@ -68,7 +68,7 @@ impl Basis {
         y_axis: DVec2::Y,
     };
 
-    #[inline]
+    #[inline(never)]
     pub fn new(pose: Pose, skew: f64) -> Result<Self, Error> {
         check_number(pose.rotation)?;
         check_point(pose.scale)?;

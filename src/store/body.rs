@@ -5,17 +5,19 @@ use crate::DVec2;
 use crate::memory::{Fallible, try_box};
 use crate::shape::Posed;
 
+// In this order, all that a search reads of it lies together.
+#[repr(C)]
 pub(crate) struct Body {
+    pub mask: u32,
+    pub extras: Option<Box<Extras>>,
+    pub layer: u32,
+    /// Counts its teleports and disablings, so that whoever stands on it can tell those from a move.
+    pub jumps: u16,
+    pub is_enabled: bool,
+    pub is_sensor: bool,
     pub id: ColliderId,
     /// May lag behind its page's columns, until `Store::refresh`.
     pub posed: Posed,
-    pub layer: u32,
-    pub mask: u32,
-    pub is_enabled: bool,
-    pub is_sensor: bool,
-    /// Counts its teleports and disablings, so that whoever stands on it can tell those from a move.
-    pub jumps: u16,
-    pub extras: Option<Box<Extras>>,
 }
 
 /// What few colliders have.

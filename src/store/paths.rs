@@ -31,7 +31,7 @@ pub(crate) struct Path<'a> {
 
 impl Page {
     /// `None` for a collider that has appeared, or jumped, since the frame was closed.
-    #[inline]
+    #[inline(never)]
     pub fn closed_path<'a>(&self, row: usize, body: &'a Body) -> Option<Path<'a>> {
         let (paths, trail) = (self.paths.as_ref()?, body.extras.as_ref().map(|extras| &extras.trail));
         let end = paths.ends[row % PAGE_SIZE];
@@ -52,7 +52,7 @@ impl Page {
     }
 
     /// Round the collider's position, and all of its closed path.
-    #[inline]
+    #[inline(never)]
     pub fn places(&self, row: usize, body: &Body) -> Aabb {
         let here = Aabb::at(self.columns.positions[row % PAGE_SIZE]);
         let Some(path) = self.closed_path(row, body) else { return here };
@@ -113,7 +113,7 @@ impl Store {
 
     /// Gets the memory for a teleport, a move of scenery or so many bends. It changes no answer, so a call
     /// can do this first and then not fail.
-    #[inline]
+    #[inline(never)]
     pub fn prepare_detour(&mut self, slot: usize, bends: usize) -> Fallible {
         if !self.is_continuous {
             return Ok(());
@@ -168,7 +168,7 @@ impl Store {
     }
 
     /// Makes the open path, if there is one, pass through these places. `prepare_detour` comes first.
-    #[inline]
+    #[inline(never)]
     pub fn bend_path(&mut self, slot: usize, places: &[DVec2]) {
         let (page, row) = self.place_mut(slot);
         let (Some(paths), Slot::Taken(Body { extras: Some(extras), .. })) =
@@ -204,14 +204,14 @@ impl Store {
         });
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn closed_path<'a>(&self, body: &'a Body) -> Option<Path<'a>> {
         let (page, row) = self.place(body.id.slot());
         page.closed_path(row, body)
     }
 
     /// Round the collider where it is, and all along its closed path.
-    #[inline(always)]
+    #[inline(never)]
     pub fn covered(&self, body: &Body, position: DVec2) -> Aabb {
         let reach = &body.posed.reach;
         if !self.is_continuous {

@@ -30,10 +30,6 @@ pub(crate) struct Shelf {
 }
 
 impl Store {
-    pub fn new(is_continuous: bool) -> Self {
-        Self { is_continuous, ..Self::default() }
-    }
-
     pub fn len(&self) -> usize {
         self.shelves[0].len + self.shelves[1].len
     }
@@ -119,19 +115,25 @@ impl Store {
     }
 
     /// The collider in a slot, if there is one, and its shape where it is.
-    #[inline(always)]
+    #[inline(never)]
     pub fn get(&self, slot: usize) -> Option<(&Body, Placed<'_>)> {
+        self.get_inline(slot)
+    }
+
+    /// The same with no call, for loops that run for every candidate.
+    #[inline(always)]
+    pub fn get_inline(&self, slot: usize) -> Option<(&Body, Placed<'_>)> {
         let (page, row) = (self.pages.get(slot / PAGE_SIZE)?, slot % PAGE_SIZE);
         let body = page.body(row)?;
         Some((body, body.posed.at(page.columns.positions[row])))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn find(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
-        self.get(id.slot()).filter(|(body, _)| body.id == id).ok_or_else(removed)
+        self.get_inline(id.slot()).filter(|(body, _)| body.id == id).ok_or_else(removed)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn find_mut(&mut self, id: ColliderId) -> Result<&mut Body, Error> {
         let page = self.pages.get_mut(id.slot() / PAGE_SIZE);
         let body = page.and_then(|page| page.body_mut(id.slot() % PAGE_SIZE));
@@ -139,7 +141,7 @@ impl Store {
     }
 
     /// The collider in a slot, if the mask sees it.
-    #[inline(always)]
+    #[inline(never)]
     pub fn seen(&self, slot: usize, mask: u32) -> Option<(&Body, Placed<'_>)> {
         let (page, row) = (self.pages.get(slot / PAGE_SIZE)?, slot % PAGE_SIZE);
         let body = page.body(row).filter(|_| page.columns.seen_on[row] & mask != 0)?;

@@ -30,7 +30,7 @@ impl World {
         self.space.search_along(
             &Beam::new(from, ray.direction(), DVec2::ZERO),
             &sight,
-            |_, body, shape| {
+            &mut |_, body, shape| {
                 if let Some(hit) = query::raycast(shape, &ray, until, body.one_way())
                     && first.is_none_or(|(id, _)| (hit.impact.time, body.id) < (until, id))
                 {
@@ -70,7 +70,7 @@ impl World {
         let (bounds, sight) = (shape.bounds(), filter.sight(Some(body), Sensors::Skipped));
         let mut first =
             FirstStrike { motion, tie: NOISE / motion.length().max(1.0), inside: None, strike: None };
-        self.space.search_along(&Beam::of_box(&bounds, motion), &sight, |store, body, other| {
+        self.space.search_along(&Beam::of_box(&bounds, motion), &sight, &mut |store, body, other| {
             if let Some((_, mover)) = store.get(id.slot()) {
                 let one_way = body.one_way();
                 if one_way.is_none() && query::overlaps(&mover, other) {

@@ -42,7 +42,7 @@ impl<'a> Filter<'a> {
     }
 
     /// An asker that can hit nothing sees nothing.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn sight(&self, asker: Option<&Body>, sensors: Sensors) -> Sight<'a> {
         let mask = match asker {
             Some(body) if !body.is_active() => 0,

@@ -93,7 +93,7 @@ pub(super) struct PairRecord {
 }
 
 impl Hits {
-    #[inline(always)]
+    #[inline(never)]
     pub fn clear(&mut self) {
         self.list.clear();
         self.order.clear();
@@ -113,7 +113,7 @@ impl Hits {
     pub fn test(&mut self, store: &Store, a: (&Body, Placed), b: (&Body, Placed)) -> Fallible {
         if store.is_continuous {
             self.test_paths(store, a, b)
-        } else if query::overlaps(&a.1, &b.1) {
+        } else if hit_now(&a.1, &b.1) {
             self.add_overlap([a.0.id, b.0.id], 0.0, [&a.1, &b.1], DVec2::ZERO)
         } else {
             Ok(())
@@ -160,7 +160,7 @@ impl Hits {
     }
 
     /// One collider's hits mostly follow each other, and then share its stance.
-    #[inline(always)]
+    #[inline(never)]
     fn stance(&mut self, id: ColliderId, shape: &Placed) -> Fallible<u32> {
         if let Some(Hit { detail: Detail::Overlapped { stances: [last, _], .. }, .. }) = self.list.last()
             && self
@@ -281,10 +281,22 @@ impl Hits {
         let key = |[a, b]: [ColliderId; 2]| (a.min(b), a.max(b));
         let mut lookup = self.lookup.borrow_mut();
         if lookup.len() != self.list.len() {
+            lookup.clear();
             lookup.try_extend(0..self.list.len() as u32)?;
             sort_indices(&mut lookup, &|a, b| key(self.list[a].ids).cmp(&key(self.list[b].ids)));
         }
         let found = lookup.binary_search_by_key(&key(ids), |&index| key(self.list[index as usize].ids));
         Ok(found.ok().map(|place| &self.list[lookup[place] as usize]))
+    }
+}
+
+/// The same as `overlaps`, with one call fewer for a rect, which most candidates are.
+#[inline(always)]
+fn hit_now(a: &Placed, b: &Placed) -> bool {
+    let (shape, other) = if a.form() == Form::Box { (b, a) } else { (a, b) };
+    if other.form() == Form::Box {
+        query::overlaps_box(shape, &other.bounds())
+    } else {
+        query::overlaps(a, b)
     }
 }

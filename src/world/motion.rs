@@ -139,7 +139,7 @@ impl World {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn trip<'a>(&'a mut self, id: ColliderId, motion: DVec2, filter: Filter<'a>) -> Result<Trip<'a>, Error> {
         check_point(motion)?;
         filter.max_push.into_iter().try_for_each(check_size)?;

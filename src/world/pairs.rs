@@ -44,7 +44,7 @@ impl World {
         let store = &self.space.store;
         hits.clear();
         for &[a, b] in &joined.candidates {
-            if let (Some(a), Some(b)) = (store.get(a.slot()), store.get(b.slot())) {
+            if let (Some(a), Some(b)) = (store.get_inline(a.slot()), store.get_inline(b.slot())) {
                 hits.test(store, a, b)?;
             }
         }

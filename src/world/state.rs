@@ -28,12 +28,18 @@ pub struct World {
 impl World {
     /// A world that looks only at where things are.
     pub fn new() -> Self {
-        Self::default()
+        Self::with(false)
     }
 
     /// A world whose steps and pairs also count what was passed through.
     pub fn continuous() -> Self {
-        Self { space: Space::new(true), ..Self::default() }
+        Self::with(true)
+    }
+
+    pub(crate) fn with(is_continuous: bool) -> Self {
+        let mut world = Self::default();
+        world.space.store.is_continuous = is_continuous;
+        world
     }
 
     /// The number of colliders, the hero included.

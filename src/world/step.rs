@@ -3,6 +3,7 @@
 use super::hits::{Hits, Step};
 use super::state::World;
 use crate::broad::Space;
+use crate::geometry::sort_small;
 use crate::geometry::tolerance::SLACK;
 use crate::memory::{Fallible, Grow};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
@@ -47,7 +48,7 @@ impl World {
             sorted.clone_from(ids);
         }
         if count > 1 {
-            if is_continuous { sorted } else { ids }.sort_unstable();
+            sort_small(if is_continuous { sorted } else { ids });
         }
         Ok(())
     }
@@ -109,8 +110,8 @@ fn test_hero(space: &mut Space, slot: usize, hits: &mut Hits) -> Fallible {
     space.search_for_step(&space.store.covered(body, shape.position).grown(SLACK), body.mask)?;
     let store = &space.store;
     let Some(hero) = store.get(slot) else { return Ok(()) };
-    for other in space.each_found() {
-        if other.0.id != hero.0.id {
+    for &id in &space.found {
+        if let Some(other) = store.get_inline(id.slot()).filter(|_| id != hero.0.id) {
             hits.test(store, hero, other)?;
         }
     }

@@ -14,7 +14,7 @@ pub(crate) fn blocked_moves(moving: &Aabb, still: &Aabb) -> Aabb {
 }
 
 /// The two must overlap.
-#[inline]
+#[inline(never)]
 pub(crate) fn penetration(moving: &Aabb, still: &Aabb) -> Penetration {
     let Aabb { min, max } = blocked_moves(moving, still);
     let depths = (-min).min(max);
@@ -29,7 +29,7 @@ pub(crate) fn penetration(moving: &Aabb, still: &Aabb) -> Penetration {
 
 /// When a point that moves from the origin is first strictly between each pair of the box's sides, if there
 /// is a time at which it is between both.
-#[inline(always)]
+#[inline(never)]
 fn entries(bounds: &Aabb, motion: DVec2) -> Option<DVec2> {
     let between = |low: f64, high: f64, speed: f64| {
         if speed > 0.0 {
@@ -47,13 +47,13 @@ fn entries(bounds: &Aabb, motion: DVec2) -> Option<DVec2> {
 }
 
 /// Reports the strike up to the time `until`, or two where corner meets corner.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn strikes(
     moving: &Aabb,
     motion: DVec2,
     still: &Aabb,
     until: f64,
-    mut listener: impl FnMut(Strike),
+    listener: &mut dyn FnMut(Strike),
 ) {
     let blocked = blocked_moves(moving, still);
     let Some(entries) = entries(&blocked, motion) else { return };
@@ -86,7 +86,7 @@ pub(in crate::query) fn reach(bounds: &Aabb, ray: &Segment) -> Option<Option<Rea
         return Some(None);
     }
     let mut reached = None;
-    strikes(&Aabb::at(ray.a), motion, bounds, 1.0 - NOISE, |strike| {
+    strikes(&Aabb::at(ray.a), motion, bounds, 1.0 - NOISE, &mut |strike| {
         reached = strike.is_certain.then_some(Some(Reached::Face(strike.impact)));
     });
     reached

@@ -37,14 +37,14 @@ impl Circle {
         self.compare(other).is_lt()
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn gap(&self, other: &Self) -> f64 {
         let gap = self.centre.distance(other.centre) - (self.radius + other.radius);
         if self.compare(other).is_le() { 0.0 } else { gap.abs() }
     }
 
     /// The two must overlap.
-    #[inline]
+    #[inline(never)]
     pub fn penetration(&self, other: &Self) -> Penetration {
         let (offset, reach) = (self.centre - other.centre, self.radius + other.radius);
         let distance = offset.length();
@@ -71,7 +71,7 @@ impl Circle {
     }
 
     /// Not sure of a tangent, or of a ray that starts or ends on the rim.
-    #[inline]
+    #[inline(never)]
     pub(in crate::query) fn reach(&self, ray: &Segment) -> Option<Option<Reached>> {
         let (motion, offset) = (ray.direction(), self.centre - ray.a);
         let (distance, radius) = (offset.length_squared(), self.radius * self.radius);

@@ -59,8 +59,13 @@ thread_local! {
     };
 }
 
+#[inline(never)]
+pub(super) fn call(job: &dyn Fn(&mut State) -> Status) -> i32 {
+    with_state(job)
+}
+
 #[inline(always)]
-pub(super) fn call(job: impl FnOnce(&mut State) -> Status) -> i32 {
+fn with_state(job: impl FnOnce(&mut State) -> Status) -> i32 {
     STATE.with_borrow_mut(|state| {
         state.reply.0.clear();
         match job(state) {
@@ -77,20 +82,20 @@ pub(super) fn call(job: impl FnOnce(&mut State) -> Status) -> i32 {
     })
 }
 
-#[inline(always)]
-pub(super) fn on_world(world: u32, job: impl FnOnce(&mut World, &mut Reply) -> Status) -> i32 {
-    call(|state| job(state.worlds.get(world)?, &mut state.reply))
+#[inline(never)]
+pub(super) fn on_world(world: u32, job: &dyn Fn(&mut World, &mut Reply) -> Status) -> i32 {
+    with_state(|state| job(state.worlds.get(world)?, &mut state.reply))
 }
 
 /// `mask` is -1 for none. The slots of the `ignored` colliders are in the inbox.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn filtered(
     world: u32,
     mask: f64,
     ignored: u32,
-    job: impl FnOnce(&mut World, Filter, &mut Reply) -> Status,
+    job: &dyn Fn(&mut World, Filter, &mut Reply) -> Status,
 ) -> i32 {
-    call(|State { worlds, inbox, reply, ignored: ids, .. }| {
+    with_state(|State { worlds, inbox, reply, ignored: ids, .. }| {
         let world = worlds.get(world)?;
         ids.clear();
         if ignored > 0 {
@@ -109,13 +114,13 @@ fn read_ids(world: &World, slots: &[f64], ids: &mut Vec<ColliderId>) -> Result<(
 /// The low 32 bits of a whole number, signed or not.
 pub(super) use crate::geometry::rounding::nearest_whole as whole;
 
-#[inline(always)]
+#[inline(never)]
 pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
-    world.space.store.get(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
+    world.space.store.get_inline(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
 }
 
 /// The same, for a question: the pose that the glue has written is worked out first.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn posed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
     world.space.store.refresh(slot as usize)?;
     id_in(world, slot)
@@ -141,7 +146,7 @@ pub fn version() -> u32 {
 #[wasm_bindgen]
 pub fn exchange_open() -> i32 {
     static SHUT: f64 = 0.0;
-    call(|state| {
+    call(&|state| {
         state.reply.0.make_room(ALWAYS_ROOM)?;
         Ok(state.reply.put([address(&SHUT)]).map(|()| 0)?)
     })
@@ -156,7 +161,7 @@ pub fn reply_address() -> u32 {
 /// Makes room in the inbox for `len` numbers. Replies with its address.
 #[wasm_bindgen]
 pub fn inbox_reserve(len: u32) -> i32 {
-    call(|State { inbox, reply, .. }| {
+    call(&|State { inbox, reply, .. }| {
         inbox.try_resize(inbox.len().max(len as usize), 0.0)?;
         Ok(reply.put([address(inbox.as_mut_ptr())]).map(|()| 0)?)
     })
@@ -167,6 +172,9 @@ pub(super) fn are_in_range(numbers: &[f64]) -> bool {
     let each_in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= MAX_COORDINATE);
     // A sum takes fewer instructions than a test of each, and a NaN spoils it just the same.
     let (batches, rest) = numbers.as_chunks::<16>();
-    let sum = |batch: &[f64; 16]| batch.iter().map(|number| number.abs()).sum::<f64>();
+    macro_rules! sum {
+        ($batch:ident: $($index:literal)*) => { $batch[0].abs() $(+ $batch[$index].abs())* };
+    }
+    let sum = |batch: &[f64; 16]| sum!(batch: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     batches.iter().all(|batch| sum(batch) <= MAX_COORDINATE || each_in_range(batch)) && each_in_range(rest)
 }

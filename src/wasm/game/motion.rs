@@ -15,7 +15,7 @@ fn with_max_push(filter: Filter, max_push: f64) -> Filter {
 
 /// The number of what holds it; a slot, a part and a normal for each touch; and the slots of what holds it.
 /// Gives the number of touches.
-#[inline(always)]
+#[inline(never)]
 fn put_slide(reply: &mut Reply, log: &Log) -> Fallible<usize> {
     reply.put([f64::from(log.stuck.len() as u32)])?;
     for touch in &log.touched {
@@ -27,7 +27,7 @@ fn put_slide(reply: &mut Reply, log: &Log) -> Fallible<usize> {
 /// Replies with the slots of what holds it, and gives their number.
 #[wasm_bindgen]
 pub fn collider_push_out(world: u32, slot: u32, max_push: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         world.push_out_then(id, with_max_push(filter, max_push), |_, stuck| reply.put_ids(stuck))
     })
@@ -44,7 +44,7 @@ pub fn collider_slide(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         world.slide_then(id, DVec2::new(dx, dy), with_max_push(filter, max_push), |log| put_slide(reply, log))
     })
@@ -71,7 +71,7 @@ pub fn collider_walk(
     ignored: u32,
 ) -> i32 {
     let gait = Gait { up: DVec2::new(up_x, up_y), max_slope, snap, step_height, drop_through, carry };
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let (id, filter) = (posed_id_in(world, slot)?, with_max_push(filter, max_push));
         world.walk_then(
             id,
@@ -103,7 +103,7 @@ pub fn collider_bounce(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         world.bounce_then(
             id,

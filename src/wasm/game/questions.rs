@@ -20,7 +20,7 @@ pub fn query_rect(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let filter = if touching { filter.touching() } else { filter };
         Ok(reply.put_ids(world.find_in_rect(DVec2::new(x, y), DVec2::new(width, height), filter)?)?)
     })
@@ -29,7 +29,7 @@ pub fn query_rect(
 /// Replies with an impact.
 #[wasm_bindgen]
 pub fn query_ray(world: u32, x0: f64, y0: f64, x1: f64, y1: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         Ok(reply.put_impact(world.raycast(DVec2::new(x0, y0), DVec2::new(x1, y1), filter)?)?)
     })
 }
@@ -37,7 +37,7 @@ pub fn query_ray(world: u32, x0: f64, y0: f64, x1: f64, y1: f64, mask: f64, igno
 /// See [`World::overlapping`].
 #[wasm_bindgen]
 pub fn query_hits(world: u32, slot: u32, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         Ok(reply.put_ids(world.find_overlapping(id, filter)?)?)
     })
@@ -46,7 +46,7 @@ pub fn query_hits(world: u32, slot: u32, mask: f64, ignored: u32) -> i32 {
 /// See [`World::near`].
 #[wasm_bindgen]
 pub fn query_near(world: u32, slot: u32, distance: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         Ok(reply.put_ids(&world.near(id, distance, filter)?)?)
     })
@@ -55,7 +55,7 @@ pub fn query_near(world: u32, slot: u32, distance: f64, mask: f64, ignored: u32)
 /// See [`World::nearest`].
 #[wasm_bindgen]
 pub fn query_nearest(world: u32, slot: u32, within: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         Ok(reply.put_ids(world.nearest(id, within, filter)?.as_slice())?)
     })
@@ -64,19 +64,19 @@ pub fn query_nearest(world: u32, slot: u32, within: f64, mask: f64, ignored: u32
 /// Replies with an impact.
 #[wasm_bindgen]
 pub fn query_cast(world: u32, slot: u32, dx: f64, dy: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
+    filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         Ok(reply.put_impact(world.cast(id, DVec2::new(dx, dy), filter)?)?)
     })
 }
 
-#[inline(always)]
+#[inline(never)]
 fn on_pair(
     world: u32,
     slots: [u32; 2],
-    question: impl FnOnce(&World, ColliderId, ColliderId, &mut Reply) -> Status,
+    question: &dyn Fn(&World, ColliderId, ColliderId, &mut Reply) -> Status,
 ) -> i32 {
-    on_world(world, |world, reply| {
+    on_world(world, &|world, reply| {
         let (id, other) = (posed_id_in(world, slots[0])?, posed_id_in(world, slots[1])?);
         question(world, id, other, reply)
     })
@@ -85,13 +85,13 @@ fn on_pair(
 /// Gives 1 if they hit.
 #[wasm_bindgen]
 pub fn pair_overlaps(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], |world, id, other, _| world.overlaps(id, other).map(usize::from))
+    on_pair(world, [slot, other], &|world, id, other, _| world.overlaps(id, other).map(usize::from))
 }
 
 /// Replies with the gap.
 #[wasm_bindgen]
 pub fn pair_distance(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], |world, id, other, reply| {
+    on_pair(world, [slot, other], &|world, id, other, reply| {
         Ok(reply.put([world.distance(id, other)?]).map(|()| 0)?)
     })
 }
@@ -100,7 +100,7 @@ pub fn pair_distance(world: u32, slot: u32, other: u32) -> i32 {
 /// those.
 #[wasm_bindgen]
 pub fn pair_contact(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], |world, id, other, reply| {
+    on_pair(world, [slot, other], &|world, id, other, reply| {
         let Some(contact) = world.contact(id, other)? else { return Ok(0) };
         reply.put([contact.depth, contact.normal.x, contact.normal.y])?;
         contact.points.iter().try_for_each(|&point| reply.put_point(point))?;
@@ -111,7 +111,7 @@ pub fn pair_contact(world: u32, slot: u32, other: u32) -> i32 {
 /// Replies with the indices of the parts, and gives their number.
 #[wasm_bindgen]
 pub fn pair_parts(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], |world, id, other, reply| {
+    on_pair(world, [slot, other], &|world, id, other, reply| {
         world.parts_hit(id, other)?.into_iter().try_for_each(|part| reply.put([f64::from(part)]))?;
         Ok(reply.0.len())
     })
@@ -120,7 +120,7 @@ pub fn pair_parts(world: u32, slot: u32, other: u32) -> i32 {
 /// Replies with an impact.
 #[wasm_bindgen]
 pub fn pair_impact(world: u32, slot: u32, other: u32) -> i32 {
-    on_world(world, |world, reply| {
+    on_world(world, &|world, reply| {
         let other = id_in(world, other)?;
         Ok(reply.put_impact(world.impact(id_in(world, slot)?, other)?.map(|impact| (other, impact)))?)
     })

@@ -21,24 +21,28 @@ pub(super) fn address<T>(pointer: *const T) -> f64 {
 impl Reply {
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
-        self.0.make_room(N)?;
-        // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
-        self.0.extend_from_slice(&numbers.map(|number| number + 0.0));
-        Ok(())
+        self.put_all(&numbers)
     }
 
+    #[inline(never)]
+    fn put_all(&mut self, numbers: &[f64]) -> Fallible {
+        // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
+        numbers.iter().try_for_each(|number| self.0.try_push_inline(number + 0.0))
+    }
+
+    #[inline(never)]
     pub fn put_point(&mut self, point: DVec2) -> Fallible {
         self.put(point.to_array())
     }
 
     /// Gives how many they are.
-    #[inline(always)]
+    #[inline(never)]
     pub fn put_ids(&mut self, ids: &[ColliderId]) -> Fallible<usize> {
         ids.iter().try_for_each(|&id| self.put([slot(id)])).map(|()| ids.len())
     }
 
     /// The other's slot, its part, the time, the point and the normal. Gives 1, or 0 for a miss.
-    #[inline(always)]
+    #[inline(never)]
     pub fn put_impact(&mut self, found: Option<(ColliderId, Impact)>) -> Fallible<usize> {
         let Some((id, Impact { time, point, normal, part })) = found else { return Ok(0) };
         self.put([slot(id), f64::from(part), time, point.x, point.y, normal.x, normal.y]).map(|()| 1)

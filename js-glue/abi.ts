@@ -23,6 +23,7 @@ export const PART = 1;
 export const IMPACT_TIME = 2;
 export const IMPACT_POINT = 3;
 export const IMPACT_NORMAL = 5;
+export const IMPACT_SIZE = 7;
 export const TOUCH_NORMAL = 2;
 export const TOUCH_SIZE = 4;
 export const BOUNCE_POINT = 2;

@@ -4,7 +4,7 @@ export { Collider } from './collider';
 export type { DrawContext } from './draw';
 export { lineJudge, segmentIntersection } from './edges';
 export { type Crossing, type ErrorCode, HitpolyError } from './errors';
-export type { AreaFilter, Filter, NearestFilter } from './filters';
+export type { AreaFilter, CastFilter, Filter, HitFilter, NearestFilter, RayFilter } from './filters';
 export type { Group } from './group';
 export type {
   Bounce,
@@ -18,8 +18,9 @@ export type {
   Walk,
   WalkOptions,
 } from './motion';
-export type { Bounds, CastHit, Contact, Impact } from './results';
-export type { ColliderOptions } from './settings';
+export type { Bounds, CastHit, Contact, Impact, Stroke } from './results';
+export type { ColliderOptions, Placement } from './settings';
+export type { Snapshot } from './snapshot';
 export type {
   CapsuleShape,
   CircleShape,
@@ -34,4 +35,5 @@ export type {
   SharedShape,
   TilesShape,
 } from './types';
+export type { Watch } from './watch';
 export { type SeparateOptions, World, type WorldOptions } from './world';

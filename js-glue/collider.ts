@@ -1,7 +1,15 @@
 import { CONTACT_NORMAL, CONTACT_POINTS } from './abi';
-import { bits, flag, isTileId, number, size, TILE_ID, whole } from './checks';
+import { bits, flag, isTileId, number, optionalNumber, optionalSize, size, TILE_ID, whole } from './checks';
 import { invalidArgument } from './errors';
-import { type Filter, FILTER_KEYS, maskIn, type NearestFilter, sendIgnored } from './filters';
+import {
+  type CastFilter,
+  type Filter,
+  FILTER_KEYS,
+  type HitFilter,
+  maskIn,
+  type NearestFilter,
+  sendIgnored,
+} from './filters';
 import * as motion from './motion';
 import { readOptions } from './options';
 import { Posed } from './posed';
@@ -9,12 +17,15 @@ import {
   type Bounds,
   type CastHit,
   castHitAt,
+  castHits,
   collidersAt,
   type Contact,
   type Impact,
   impactAt,
   pointAt,
   records,
+  type Stroke,
+  strokes,
 } from './results';
 import { done, heap, numberFrom, reply, wasm } from './runtime';
 import { readOneWay, type Settings } from './settings';
@@ -22,6 +33,8 @@ import { readShape, sendDraft } from './shapes';
 import type { ColliderState } from './state';
 import type { Point, PointLike, Shape } from './types';
 
+const HIT_KEYS = [...FILTER_KEYS, 'minDepth'];
+const CAST_KEYS = [...FILTER_KEYS, 'turn'];
 const NEAREST_KEYS = [...FILTER_KEYS, 'within'];
 
 let created = 0;
@@ -99,6 +112,17 @@ export class Collider<Data = unknown> extends Posed<Data> {
     state.settings.oneWay = way;
   }
 
+  /** Whether a continuous world sweeps its turn since the last step too, the shorter way round. */
+  get sweepRotation(): boolean {
+    return this._state.settings.sweepRotation;
+  }
+  set sweepRotation(value: boolean) {
+    const state = this._state;
+    const what = 'sweepRotation';
+    done(wasm.collider_sweep(state.open(what), state.slot, +flag(value, what)), what);
+    state.settings.sweepRotation = value;
+  }
+
   get removed(): boolean {
     return this._state.slot < 0;
   }
@@ -123,6 +147,12 @@ export class Collider<Data = unknown> extends Posed<Data> {
     const state = this._state;
     done(wasm.collider_bounds(state.open('bounds'), state.slot), 'bounds');
     return { x: heap[reply], y: heap[reply + 1], width: heap[reply + 2], height: heap[reply + 3] };
+  }
+
+  /** The rings and lines of each of its parts, in the world, with curves within 0.25 px. */
+  outline(): Stroke[] {
+    const state = this._state;
+    return strokes(done(wasm.collider_outline(state.open('outline'), state.slot), 'outline'));
   }
 
   /** The id in a cell of its tile map, which is 0 outside the map. */
@@ -152,6 +182,12 @@ export class Collider<Data = unknown> extends Posed<Data> {
     return done(wasm.pair_overlaps(state.open('overlaps'), state.slot, state.slotOf(other)), 'overlaps') > 0;
   }
 
+  /** Whether no part of `other` lies outside it. Touching its outline from within is fine. */
+  contains(other: Collider<Data>): boolean {
+    const state = this._state;
+    return done(wasm.pair_encloses(state.open('contains'), state.slot, state.slotOf(other)), 'contains') > 0;
+  }
+
   /** The indices of its own parts that `other` hits, ascending: cells, a compound's top-level parts, or 0. */
   partsHit(other: Collider<Data>): number[] {
     const state = this._state;
@@ -160,12 +196,13 @@ export class Collider<Data = unknown> extends Posed<Data> {
   }
 
   /** What it hits where it is now, in the order added. */
-  hits(filter?: Filter<Data>): Collider<Data>[] {
+  hits(filter?: HitFilter<Data>): Collider<Data>[] {
     const state = this._state;
-    const given = readOptions(filter, 'filter', FILTER_KEYS);
+    const given = readOptions(filter, 'filter', HIT_KEYS);
+    const minDepth = optionalSize(given.minDepth, 'filter.minDepth', 0);
     const mask = maskIn(given);
     const ignored = sendIgnored(state.world, given);
-    const count = done(wasm.query_hits(state.open('hits'), state.slot, mask, ignored), 'hits');
+    const count = done(wasm.query_hits(state.open('hits'), state.slot, minDepth, mask, ignored), 'hits');
     return collidersAt(state.world, reply, count);
   }
 
@@ -210,7 +247,7 @@ export class Collider<Data = unknown> extends Posed<Data> {
     return { points, normal: pointAt(reply + CONTACT_NORMAL), depth: heap[reply] };
   }
 
-  /** When and where the two met, if the last `step` or `pairs` reported it. */
+  /** When and where the two met, if the last `step`, a watch or `pairs` reported it. */
   impact(other: Collider<Data>): Impact | null {
     const state = this._state;
     const status = wasm.pair_impact(state.open('impact'), state.slot, state.slotOf(other));
@@ -218,20 +255,15 @@ export class Collider<Data = unknown> extends Posed<Data> {
   }
 
   /** The first solid thing that the move would run into. It moves nothing. */
-  cast(dx: number, dy: number, filter?: Filter<Data>): CastHit<Data> | null {
+  cast(dx: number, dy: number, filter?: CastFilter<Data>): CastHit<Data> | null {
     const state = this._state;
-    const given = readOptions(filter, 'filter', FILTER_KEYS);
-    const mask = maskIn(given);
-    const ignored = sendIgnored(state.world, given);
-    const status = wasm.query_cast(
-      state.open('cast'),
-      state.slot,
-      number(dx, 'dx'),
-      number(dy, 'dy'),
-      mask,
-      ignored,
-    );
-    return done(status, 'cast') > 0 ? castHitAt(state.world, reply) : null;
+    return cast(state, 'cast', dx, dy, filter) > 0 ? castHitAt(state.world, reply) : null;
+  }
+
+  /** Its first impact with each solid collider on the way, earliest first. It moves nothing. */
+  castAll(dx: number, dy: number, filter?: CastFilter<Data>): CastHit<Data>[] {
+    const state = this._state;
+    return castHits(state.world, cast(state, 'castAll', dx, dy, filter));
   }
 
   /** Makes the shortest move that frees it from everything solid, unless that is longer than `maxPush`. */
@@ -256,6 +288,31 @@ export class Collider<Data = unknown> extends Posed<Data> {
   moveAndBounce(dx: number, dy: number, options?: motion.BounceOptions<Data>): motion.Bounced<Data> {
     return motion.bounce(this._state, dx, dy, options);
   }
+}
+
+/** Gives the number of impacts, and leaves them in the reply. */
+function cast<Data>(
+  state: ColliderState<Data>,
+  what: 'cast' | 'castAll',
+  dx: number,
+  dy: number,
+  filter: unknown,
+): number {
+  const given = readOptions(filter, 'filter', CAST_KEYS);
+  const turn = optionalNumber(given.turn, 'filter.turn', 0);
+  const mask = maskIn(given);
+  const ignored = sendIgnored(state.world, given);
+  const status = wasm.query_cast(
+    state.open(what),
+    state.slot,
+    number(dx, 'dx'),
+    number(dy, 'dy'),
+    turn,
+    +(what === 'castAll'),
+    mask,
+    ignored,
+  );
+  return done(status, what);
 }
 
 function sendFilter<Data, Key extends 'layer' | 'mask' | 'enabled' | 'sensor'>(

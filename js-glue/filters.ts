@@ -14,7 +14,22 @@ export interface Filter<Data = unknown> {
   ignore?: Collider<Data> | readonly Collider<Data>[] | null;
 }
 
-export interface AreaFilter<Data = unknown> extends Filter<Data> {
+export interface HitFilter<Data = unknown> extends Filter<Data> {
+  /** Only hits deeper than this count, as `contact` measures depth. */
+  minDepth?: number;
+}
+
+export interface RayFilter<Data = unknown> extends Filter<Data> {
+  /** Passes whatever it starts on or in until it has left it, so that a ray can be reflected. */
+  skipStart?: boolean;
+}
+
+export interface CastFilter<Data = unknown> extends Filter<Data> {
+  /** The mover also turns by so many radians, evenly. */
+  turn?: number;
+}
+
+export interface AreaFilter<Data = unknown> extends HitFilter<Data> {
   /** Whether the boundary counts too. */
   touching?: boolean;
 }

@@ -51,6 +51,7 @@ const MESSAGES: Record<string, [ErrorCode, string]> = {
     'an unevenly scaled circle or capsule would have a radius of {value} px, and the limit is 1e7. ' +
       'Use a smaller or an even scale.',
   ],
+  turnedTooFar: ['LIMIT', 'filter.turn is {value}: keep it within ±10000 radians.'],
   tooIntricate: [
     'LIMIT',
     'these outlines are too intricate for so deep an overlap. Use fewer points (trace with maxPoints), ' +

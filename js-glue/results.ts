@@ -1,8 +1,9 @@
 // What questions give back, and how it is read from wasm's replies.
 
-import { IMPACT_NORMAL, IMPACT_POINT, IMPACT_TIME, PART } from './abi';
+import { IMPACT_NORMAL, IMPACT_POINT, IMPACT_SIZE, IMPACT_TIME, PART } from './abi';
 import type { Collider } from './collider';
-import { heap } from './runtime';
+import { hide } from './hidden';
+import { heap, reply } from './runtime';
 import type { WorldState } from './state';
 import type { Point } from './types';
 
@@ -33,6 +34,12 @@ export interface Contact {
   /** `normal` times `depth` is the shortest move that frees the whole shape. */
   normal: Point;
   depth: number;
+}
+
+/** A ring or a line of an outline. A ring does not repeat its first point. */
+export interface Stroke extends Array<Point> {
+  /** Whether it is a ring. */
+  readonly closed: boolean;
 }
 
 /** An upright box, from its top-left corner. */
@@ -88,4 +95,26 @@ export function castHitAt<Data>(world: WorldState<Data>, at: number): CastHit<Da
     normal: pointAt(at + IMPACT_NORMAL),
     part: heap[at + PART] | 0,
   };
+}
+
+/**
+ * The impacts in the last reply.
+ * @internal
+ */
+export function castHits<Data>(world: WorldState<Data>, count: number): CastHit<Data>[] {
+  return records(reply, count, IMPACT_SIZE, (at) => castHitAt(world, at));
+}
+
+/**
+ * The last reply, as `collider_outline` in src/wasm/game/colliders.rs writes it.
+ * @internal
+ */
+export function strokes(length: number): Stroke[] {
+  const list: Stroke[] = [];
+  for (let at = reply; at < reply + length; at += 2 + 2 * heap[at + 1]) {
+    const points = records(at + 2, heap[at + 1], 2, pointAt);
+    hide(points, 'closed', heap[at] > 0);
+    list.push(points as Stroke);
+  }
+  return list;
 }

@@ -25,6 +25,8 @@ export interface Settings extends Placement {
   /** A hint that it is scenery, which costs nothing while far away. It changes speed, never an answer. */
   static: boolean;
   oneWay: Readonly<Point> | null;
+  /** Whether a continuous world sweeps its turn from step to step too. */
+  sweepRotation: boolean;
 }
 
 /** What a collider starts with. */
@@ -35,9 +37,9 @@ export interface ColliderOptions<Data = unknown> extends Partial<Omit<Settings, 
 }
 
 const ALL_LAYERS = 0xffffffff;
-const RECT_KEYS =
-  'rotation scaleX scaleY pivotX pivotY skew layer mask enabled sensor static oneWay data'.split(' ');
-const KEYS = ['x', 'y', ...RECT_KEYS];
+const POSE_KEYS = 'x y rotation scaleX scaleY pivotX pivotY skew'.split(' ');
+const KEYS = [...POSE_KEYS, ...'layer mask enabled sensor static oneWay sweepRotation data'.split(' ')];
+const RECT_KEYS = KEYS.slice(2);
 
 /**
  * `isRect` leaves out `x` and `y`, which `addRect` takes as arguments.
@@ -46,6 +48,7 @@ const KEYS = ['x', 'y', ...RECT_KEYS];
 export function readSettings(value: unknown, isRect: boolean): Settings {
   const given: Options = readOptions(value, 'options', isRect ? RECT_KEYS : KEYS);
   const { layer = 1, mask = ALL_LAYERS, enabled = true, sensor = false, static: isStatic = false } = given;
+  const { sweepRotation = false } = given;
   return {
     x: optionalNumber(given.x, 'options.x', 0),
     y: optionalNumber(given.y, 'options.y', 0),
@@ -61,6 +64,23 @@ export function readSettings(value: unknown, isRect: boolean): Settings {
     sensor: flag(sensor, 'options.sensor'),
     static: flag(isStatic, 'options.static'),
     oneWay: readOneWay(given.oneWay ?? null, 'options.oneWay'),
+    sweepRotation: flag(sweepRotation, 'options.sweepRotation'),
+  };
+}
+
+/** @internal */
+export function readPlacement(value: unknown): Placement {
+  const given = readOptions(value, 'pose', POSE_KEYS);
+  const read = (key: string, fallback = 0): number => optionalNumber(given[key], `pose.${key}`, fallback);
+  return {
+    x: read('x'),
+    y: read('y'),
+    rotation: read('rotation'),
+    scaleX: read('scaleX', 1),
+    scaleY: read('scaleY', 1),
+    pivotX: read('pivotX'),
+    pivotY: read('pivotY'),
+    skew: read('skew'),
   };
 }
 

@@ -9,6 +9,7 @@ import { heap, shutGate } from './runtime';
 import type { Settings } from './settings';
 import type { KeptDraft } from './shapes';
 import type { Shape } from './types';
+import { Watching } from './watching';
 
 /** The hits of one step. Its array is used again, so that a frame makes no garbage. */
 export interface StepHits<Data> {
@@ -21,6 +22,15 @@ export interface Companion {
   save(): unknown;
   /** Takes `undefined` if it was not there when the world was saved. */
   restore(saved: unknown): void;
+}
+
+/** What the glue knew of a collider when it was saved. Snapshots share one for as long as nothing changes. */
+export interface SavedCollider<Data> {
+  readonly collider: Collider<Data>;
+  readonly state: ColliderState<Data>;
+  readonly shape: Shape;
+  readonly data: Data;
+  readonly settings: Readonly<Settings>;
 }
 
 export class WorldState<Data> {
@@ -36,6 +46,8 @@ export class WorldState<Data> {
   latest: StepHits<Data> = { colliders: [], count: 0 };
   previous: StepHits<Data> = { colliders: [], count: 0 };
   readonly shapes = new Set<KeptDraft>();
+  readonly snapshots = new Set<{ release(): void }>();
+  watching = new Watching<Collider<Data>>();
   readonly companions: Record<string, Companion> = {};
   /** The loop of `eachPair` that is reading its pairs straight from wasm, if one is. */
   loop: PairLoop<Data> | null = null;
@@ -93,6 +105,7 @@ export class ColliderState<Data> {
    */
   settings: Settings;
   shape: Shape;
+  saved: SavedCollider<Data> | null = null;
 
   constructor(world: WorldState<Data>, slot: number, at: number, settings: Settings, shape: Shape) {
     this.at = at;
@@ -119,19 +132,32 @@ export class ColliderState<Data> {
 
   /** Leaves the world on the JavaScript side. */
   detach(): void {
-    const { world, settings, at } = this;
+    const { world, slot } = this;
+    const collider = world.bySlot[slot] as Collider<Data>;
     world.beforeChange();
+    this.keepPose();
+    if (world.hero === collider) world.hero = null;
+    world.watching.noteRemoval(slot, collider);
+    world.bySlot[slot] = undefined;
+    world.size--;
+    world.removals++;
+    this.setSlot(-1);
+  }
+
+  /** Copies its pose from the heap, to be read once it is removed. */
+  keepPose(): void {
+    const { settings, at } = this;
     settings.x = heap[at];
     settings.y = heap[at + 1];
     settings.rotation = heap[at + ROTATION];
     settings.scaleX = heap[at + SCALE];
     settings.scaleY = heap[at + SCALE + 1];
-    if (world.hero === world.bySlot[this.slot]) world.hero = null;
-    world.bySlot[this.slot] = undefined;
-    world.size--;
-    world.removals++;
-    this.slot = -1;
-    this.gate = shutGate;
+  }
+
+  /** To -1 as it is removed, and back if a restore returns it. */
+  setSlot(slot: number): void {
+    this.slot = slot;
+    this.gate = slot < 0 || this.settings.static ? shutGate : this.world.gate;
   }
 }
 

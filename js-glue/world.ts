@@ -1,19 +1,29 @@
-import { ID_WORDS, SLOT_MASK } from './abi';
+import { ID_WORDS, NONE, SLOT_MASK } from './abi';
 import { bits, flag, number, optionalSize, size, times } from './checks';
 import { Collider } from './collider';
 import { type DrawContext, drawColliders } from './draw';
 import { HitpolyError, invalidArgument } from './errors';
-import { type AreaFilter, type Filter, FILTER_KEYS, maskIn, sendIgnored } from './filters';
+import type { AreaFilter, RayFilter } from './filters';
 import { ColliderGroup, type Group } from './group';
 import { hide } from './hidden';
 import { readOptions } from './options';
 import { PairLoop } from './pair-loop';
-import { type CastHit, castHitAt, collidersAt, records } from './results';
+import { castRay, inArea, inShape } from './queries';
+import { type CastHit, castHitAt, castHits, records } from './results';
 import { addressInReply, done, heap, reply, requireAttached, send, wasm, words } from './runtime';
-import { type ColliderOptions, placementNumbers, readSettings, type Settings } from './settings';
+import {
+  type ColliderOptions,
+  type Placement,
+  placementNumbers,
+  readSettings,
+  type Settings,
+} from './settings';
 import { type Draft, KeptShape, readShape, rectDraft, sendDraft } from './shapes';
+import { restore, save, type Snapshot } from './snapshot';
 import { ColliderState, type Companion, type StepHits, WorldState } from './state';
 import type { Shape, SharedShape } from './types';
+import { PairWatch, type Watch } from './watch';
+import { Watching } from './watching';
 
 export interface WorldOptions {
   /** The outline of the collider that `step` moves. */
@@ -31,7 +41,6 @@ export interface SeparateOptions {
   solids?: number;
 }
 
-const AREA_KEYS = [...FILTER_KEYS, 'touching'];
 const SEPARATE_KEYS = ['iterations', 'strength', 'solids'];
 const MOST_ITERATIONS = 1000;
 
@@ -130,6 +139,7 @@ export class World<Data = unknown> {
     hits.count = count;
     state.previous = state.latest;
     state.latest = hits;
+    if (state.watching.serials.length > 0) state.watching.closeFrame();
     return count;
   }
 
@@ -218,7 +228,7 @@ export class World<Data = unknown> {
 
   /** The colliders that have the point inside, in the order added. */
   queryPoint(x: number, y: number, filter?: AreaFilter<Data>): Collider<Data>[] {
-    return within(this._state, 'queryPoint', x, y, 0, 0, filter);
+    return inArea(this._state, 'queryPoint', x, y, 0, 0, filter);
   }
 
   /** The colliders that the upright rect hits, in the order added. */
@@ -229,25 +239,43 @@ export class World<Data = unknown> {
     height: number,
     filter?: AreaFilter<Data>,
   ): Collider<Data>[] {
-    return within(this._state, 'queryRect', x, y, size(width, 'width'), size(height, 'height'), filter);
+    return inArea(this._state, 'queryRect', x, y, size(width, 'width'), size(height, 'height'), filter);
+  }
+
+  /** The colliders that the circle hits, in the order added. */
+  queryCircle(x: number, y: number, radius: number, filter?: AreaFilter<Data>): Collider<Data>[] {
+    return inArea(this._state, 'queryCircle', x, y, size(radius, 'radius'), NONE, filter);
+  }
+
+  /** The colliders that one with this shape and pose would hit, in the order added. */
+  queryShape(shape: Shape, pose?: Partial<Placement>, filter?: AreaFilter<Data>): Collider<Data>[] {
+    return inShape(this._state, shape, pose, filter);
   }
 
   /** The first solid collider that the segment reaches, if only at its boundary. */
-  raycast(x0: number, y0: number, x1: number, y1: number, filter?: Filter<Data>): CastHit<Data> | null {
+  raycast(x0: number, y0: number, x1: number, y1: number, filter?: RayFilter<Data>): CastHit<Data> | null {
     const state = this._state;
-    const given = readOptions(filter, 'filter', FILTER_KEYS);
-    const mask = maskIn(given);
-    const ignored = sendIgnored(state, given);
-    const status = wasm.query_ray(
-      state.open('raycast'),
-      number(x0, 'x0'),
-      number(y0, 'y0'),
-      number(x1, 'x1'),
-      number(y1, 'y1'),
-      mask,
-      ignored,
-    );
-    return done(status, 'raycast') > 0 ? castHitAt(state, reply) : null;
+    return castRay(state, 'raycast', x0, y0, x1, y1, filter) > 0 ? castHitAt(state, reply) : null;
+  }
+
+  /** Where the segment first reaches each solid collider on its way, earliest first. */
+  raycastAll(x0: number, y0: number, x1: number, y1: number, filter?: RayFilter<Data>): CastHit<Data>[] {
+    return castHits(this._state, castRay(this._state, 'raycastAll', x0, y0, x1, y1, filter));
+  }
+
+  /** Follows the pairs of `pairs` at each `step`, and tells which have entered and exited. */
+  watch(layersA: number, layersB: number): Watch<Data> {
+    return new PairWatch(this._state, layersA, layersB);
+  }
+
+  /** Keeps all that the world is, for `restore`. It overwrites and returns `reuse`, if that is given. */
+  save(reuse?: Snapshot | null): Snapshot {
+    return save(this._state, reuse);
+  }
+
+  /** Makes every later answer what it would have been when the snapshot was saved. */
+  restore(snapshot: Snapshot): void {
+    restore(this._state, snapshot);
   }
 
   /** Draws outlines, boxes and the last step's hits, for debugging. */
@@ -270,12 +298,17 @@ export class World<Data = unknown> {
     done(wasm.world_clear(world), 'clear');
   }
 
-  /** Gives back the memory of the world, its colliders and its shared shapes. A second call does nothing. */
+  /**
+   * Gives back the memory of the world, its colliders, shared shapes and snapshots. A second call does
+   * nothing.
+   */
   free(): void {
     const state = this._state;
     if (state.handle < 0) return;
     for (const collider of state.bySlot) collider?._state.detach();
     state.shapes.forEach((shape) => shape.letGo('FREED'));
+    state.snapshots.forEach((snapshot) => snapshot.release());
+    state.watching = new Watching();
     done(wasm.world_free(state.handle), 'free');
     state.handle = -1;
     state.latest = state.previous = { colliders: [], count: 0 };
@@ -313,6 +346,7 @@ function insert<Data>(
   state.size++;
   try {
     if (settings.oneWay) collider.oneWay = settings.oneWay;
+    if (settings.sweepRotation) collider.sweepRotation = true;
   } catch (error) {
     collider.remove();
     throw error;
@@ -343,31 +377,4 @@ function changed<Data>(
 ): Collider<Data>[] {
   const count = done(wasm.world_changed(state.open(what), stepsAgo), what);
   return records(reply, count, 1, (at) => hits.colliders[heap[at]] as Collider<Data>);
-}
-
-function within<Data>(
-  state: WorldState<Data>,
-  what: string,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  filter: unknown,
-): Collider<Data>[] {
-  const given = readOptions(filter, 'filter', AREA_KEYS);
-  const { touching = false } = given;
-  const mask = maskIn(given);
-  const ignored = sendIgnored(state, given);
-  const status = wasm.query_rect(
-    state.open(what),
-    number(x, 'x'),
-    number(y, 'y'),
-    width,
-    height,
-    +flag(touching, 'filter.touching'),
-    mask,
-    ignored,
-  );
-  const count = done(status, what);
-  return collidersAt(state, reply, count);
 }

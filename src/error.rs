@@ -98,6 +98,12 @@ pub enum Cause {
     OutsideMap,
     /// A direction has no length.
     NoDirection,
+    /// The watch has been stopped, or is another world's.
+    Stopped,
+    /// The snapshot is another world's.
+    OtherWorld,
+    /// A cast was to turn by this many radians, which is beyond ±10,000.
+    TurnedTooFar(f64),
 }
 
 impl fmt::Display for Error {
@@ -143,6 +149,9 @@ impl fmt::Display for Error {
             Cause::NotTiles => out.write_str("the collider's shape is no tile map."),
             Cause::OutsideMap => out.write_str("the cell is outside the tile map."),
             Cause::NoDirection => out.write_str("the direction has no length."),
+            Cause::Stopped => out.write_str("the watch has been stopped, or is another world's."),
+            Cause::OtherWorld => out.write_str("the snapshot is another world's."),
+            Cause::TurnedTooFar(turn) => write!(out, "the turn is {turn} radians, and the limit is ±10000."),
         }
     }
 }

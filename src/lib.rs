@@ -45,4 +45,4 @@ pub use glam::DVec2;
 pub use query::{Impact, line_judge, segment_intersection};
 pub use shape::{Pose, Shape};
 pub use store::ColliderId;
-pub use world::{Bounced, Contact, Filter, Slide, Walk, World};
+pub use world::{Bounced, Contact, Filter, Slide, Snapshot, Stroke, Walk, WatchId, World};

@@ -10,6 +10,8 @@ pub(crate) const MAX_COLLIDERS: usize = 1_000_000;
 pub(crate) const MAX_REACH: f64 = 4.0 * MAX_COORDINATE;
 /// The largest ellipse that about 100,000 points follow closely enough.
 pub(crate) const MAX_STRETCHED_RADIUS: f64 = 1e7;
+/// In radians. The work of a cast grows with its turn.
+pub(crate) const MAX_TURN: f64 = 1e4;
 
 #[inline]
 pub(crate) fn check_number(value: f64) -> Result<(), Error> {

@@ -72,6 +72,14 @@ pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Fallible<Vec
     Ok(list)
 }
 
+#[inline(never)]
+pub(crate) fn try_copy<T: Clone>(items: &[T]) -> Fallible<Vec<T>> {
+    let mut list = Vec::new();
+    list.make_room(items.len())?;
+    list.extend_from_slice(items);
+    Ok(list)
+}
+
 /// Makes sure that the heap has `bytes` in one piece, so that allocations of so much in all cannot fail next.
 #[inline(never)]
 pub(crate) fn check_memory(bytes: usize) -> Fallible {
@@ -84,6 +92,11 @@ pub(crate) fn check_memory(bytes: usize) -> Fallible {
 pub(crate) fn try_box<T>(value: T) -> Fallible<Box<T>> {
     check_memory(size_of::<T>())?;
     Ok(Box::new(value))
+}
+
+pub(crate) fn try_copy_box<T: Copy>(value: &T) -> Fallible<Box<T>> {
+    check_memory(size_of::<T>())?;
+    Ok(Box::new(*value))
 }
 
 pub(crate) fn try_share<T>(value: T) -> Fallible<Shared<T>> {

@@ -1,6 +1,6 @@
 //! How many colliders are on each layer, so that a search for a layer that has none costs nothing.
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Census {
     counts: [u32; 32],
     /// The layers that have any.

@@ -10,7 +10,7 @@ use super::space::Space;
 use crate::ColliderId;
 use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Beam};
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, Grow, try_copy};
 use crate::shape::Form;
 use crate::store::{Body, Store};
 
@@ -22,6 +22,10 @@ pub(crate) struct Sides {
 }
 
 impl Sides {
+    pub fn try_clone(&self) -> Fallible<Self> {
+        Ok(Self { lists: [try_copy(&self.lists[0])?, try_copy(&self.lists[1])?], ..*self })
+    }
+
     pub fn clear(&mut self) {
         self.lists.iter_mut().for_each(Vec::clear);
     }
@@ -140,7 +144,7 @@ fn beam_of(store: &Store, body: &Body) -> Beam {
     let places = page.places(row, body);
     match page
         .closed_path(row, body)
-        .filter(|path| path.bends.is_empty() && path.end == page.columns.positions[row])
+        .filter(|path| path.bends.is_empty() && !body.has_turned() && path.end == page.columns.positions[row])
     {
         Some(path) if path.start.distance(path.end) > 2.0 * body.posed.radius => {
             Beam::of_box(&body.posed.reach.moved(path.start), path.end - path.start)

@@ -101,7 +101,7 @@ impl Statics {
                 visit(slot)?;
             }
         }
-        self.dirty.iter().try_for_each(|&slot| visit(slot as usize))
+        self.dirty_scenery(store).try_for_each(visit)
     }
 
     /// Visits once each slot that may be on the mask and that the beam may touch up to a time. `visit` gives
@@ -121,7 +121,14 @@ impl Statics {
             until = if self.is_dirty(slot) { until } else { visit(slot) };
             until
         });
-        self.dirty.iter().fold(until, |_, &slot| visit(slot as usize))
+        self.dirty_scenery(store).fold(until, |_, slot| visit(slot))
+    }
+
+    /// After a restore, a page of scenery may come back as one of movers.
+    #[inline(always)]
+    fn dirty_scenery(&self, store: &Store) -> impl Iterator<Item = usize> {
+        let is_scenery = |slot: &usize| store.pages.get(slot / PAGE_SIZE).is_some_and(|page| page.is_static);
+        self.dirty.iter().map(|&slot| slot as usize).filter(is_scenery)
     }
 }
 

@@ -87,6 +87,16 @@ impl Posed {
         is_safe.then_some(envelope + 4.0 * SLACK)
     }
 
+    /// At least how far it reaches from its position.
+    pub fn arm(&self) -> f64 {
+        self.reach.min.abs().max(self.reach.max.abs()).length()
+    }
+
+    /// At least how far any of its points goes from where it is, in a turn by up to this angle.
+    pub fn swing(&self, angle: f64) -> f64 {
+        self.arm() * angle.abs().min(2.0)
+    }
+
     /// A direction of the shape's own as a normal's guide in the world: a face's normal has a positive
     /// product with one where it has with the other.
     #[inline(never)]

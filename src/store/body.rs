@@ -1,6 +1,7 @@
 //! What is kept of one collider, apart from what is in its page's columns.
 
 use super::ColliderId;
+use super::spin::Spin;
 use crate::DVec2;
 use crate::memory::{Fallible, try_box};
 use crate::shape::Posed;
@@ -26,6 +27,7 @@ pub(crate) struct Extras {
     /// In the shape's own space.
     pub one_way: Option<DVec2>,
     pub footing: Footing,
+    pub spin: Spin,
     pub(super) trail: Trail,
 }
 

@@ -8,6 +8,11 @@ pub(crate) const SLOT_BITS: u32 = 21;
 /// Shared by all worlds, so that an id from one is never taken for a collider of another.
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 
+/// A number that nothing else has, in any world.
+pub(crate) fn next_serial() -> u64 {
+    NEXT_SERIAL.fetch_add(1, Ordering::Relaxed)
+}
+
 /// Names a collider. It never comes to name another, in any world. Ids sort in the order of adding.
 // The slot, then a spare bit that is 0, then the serial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,7 +21,7 @@ pub struct ColliderId(u64);
 
 impl ColliderId {
     pub(super) fn next(slot: usize) -> Self {
-        Self(NEXT_SERIAL.fetch_add(1, Ordering::Relaxed) << (SLOT_BITS + 1) | slot as u64)
+        Self(next_serial() << (SLOT_BITS + 1) | slot as u64)
     }
 
     /// Where the collider is stored. A removed collider's slot is used again.

@@ -11,6 +11,7 @@ pub(crate) const PAGE_SIZE: usize = 128;
 pub(crate) type Column<T> = [T; PAGE_SIZE];
 
 /// The first three are what a host may write. Their rows are of one size, so one address finds all of a pose.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Columns {
     /// NaN where a slot is empty, which no comparison lets through.
@@ -44,6 +45,8 @@ pub(super) struct PathEnds {
     pub ends: Box<Column<DVec2>>,
     /// How far any closed path on the page strays from its end, along each axis.
     pub stride: DVec2,
+    /// How much farther any point strays for a swept turn.
+    pub swing: f64,
 }
 
 pub(crate) struct Page {
@@ -75,7 +78,7 @@ impl Page {
             Self { columns, slots, paths: None, reach: Aabb::EMPTY, may_be_stale: false, live: 0, is_static };
         if is_continuous {
             let starts = (!is_static).then(points).transpose()?;
-            page.paths = Some(PathEnds { starts, ends: points()?, stride: DVec2::ZERO });
+            page.paths = Some(PathEnds { starts, ends: points()?, stride: DVec2::ZERO, swing: 0.0 });
         }
         Ok(page)
     }
@@ -106,6 +109,6 @@ impl Page {
 
     #[inline(always)]
     pub fn stride(&self) -> DVec2 {
-        self.paths.as_ref().map_or(DVec2::ZERO, |paths| paths.stride)
+        self.paths.as_ref().map_or(DVec2::ZERO, |paths| paths.stride + paths.swing)
     }
 }

@@ -51,17 +51,20 @@ impl Page {
         }
     }
 
-    /// Round the collider's position, and all of its closed path.
+    /// Round the collider's position, and all of its closed path, with room for a swept turn.
     #[inline(never)]
     pub fn places(&self, row: usize, body: &Body) -> Aabb {
         let here = Aabb::at(self.columns.positions[row % PAGE_SIZE]);
         let Some(path) = self.closed_path(row, body) else { return here };
         let straight = here.union(&Aabb::spanning(path.start, path.end));
-        path.bends.iter().fold(straight, |places, &bend| places.union(&Aabb::at(bend)))
+        let places = path.bends.iter().fold(straight, |places, &bend| places.union(&Aabb::at(bend)));
+        if body.has_turned() { places.grown(body.swing()) } else { places }
     }
 
     fn close_paths(&mut self) {
-        let Some(PathEnds { starts: Some(starts), ends, stride: longest }) = &mut self.paths else { return };
+        let Some(PathEnds { starts: Some(starts), ends, stride: longest, .. }) = &mut self.paths else {
+            return;
+        };
         std::mem::swap(starts, ends);
         let mut stride = DVec2::ZERO;
         for row in 0..self.slots.len().min(PAGE_SIZE) {
@@ -202,6 +205,9 @@ impl Store {
             }
             stays
         });
+        if !self.sweepers.is_empty() {
+            self.close_turns(&mut has_moved);
+        }
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use super::ColliderId;
 use super::body::Body;
-use super::page::{PAGE_SIZE, Page, Slot, Turn};
+use super::page::{Columns, PAGE_SIZE, Page, Slot, Turn};
 use crate::geometry::Aabb;
 use crate::limits::MAX_COLLIDERS;
 use crate::memory::{Fallible, Grow};
@@ -16,6 +16,10 @@ pub(crate) struct Store {
     pub shelves: [Shelf; 2],
     /// The slots whose paths need attention of their own at the next step.
     pub(super) detoured: Vec<u32>,
+    /// Those that sweep their rotation, and some that did until this frame.
+    pub(super) sweepers: Vec<ColliderId>,
+    /// Those of the pages that a restore took away. The last is the next page's.
+    pub(super) spare_columns: Vec<Box<Columns>>,
     pub is_continuous: bool,
 }
 
@@ -24,8 +28,8 @@ pub(crate) struct Shelf {
     /// The indices of its pages.
     pub pages: Vec<u32>,
     /// Those of them before this one have no row that has never been used.
-    filling: usize,
-    first_vacant: Option<u32>,
+    pub(super) filling: usize,
+    pub(super) first_vacant: Option<u32>,
     pub len: usize,
 }
 
@@ -61,10 +65,12 @@ impl Store {
             return Ok(slot);
         }
         loop {
+            let shelf = &mut self.shelves[usize::from(is_static)];
             if shelf.filling == shelf.pages.len() {
                 shelf.pages.make_room(1)?;
-                self.pages.try_push(Page::new(is_static, self.is_continuous)?)?;
-                shelf.pages.push(self.pages.len() as u32 - 1);
+                self.add_page(is_static)?;
+                self.shelves[usize::from(is_static)].pages.push(self.pages.len() as u32 - 1);
+                continue;
             }
             let index = shelf.pages[shelf.filling] as usize;
             let slots = &mut self.pages[index].slots;

@@ -1,16 +1,17 @@
-//! What hits a collider, a point or a rect.
+//! What hits a collider, a point, a rect or any other shape.
 
 use super::filter::{Filter, Sensors};
 use super::state::World;
 use crate::broad::Sight;
-use crate::geometry::tolerance::SLACK;
+use crate::geometry::tolerance::{SKIN, SLACK, crack};
 use crate::geometry::{Aabb, sort_indices};
 use crate::limits::{check_point, check_size};
 use crate::memory::{Grow, try_collect, unless_stopped};
 use crate::query;
-use crate::shape::Placed;
+use crate::query::penetration::{self, Landing};
+use crate::shape::{Basis, Placed, Posed};
 use crate::store::Store;
-use crate::{ColliderId, DVec2, Error};
+use crate::{ColliderId, DVec2, Error, Pose, Shape};
 
 impl World {
     /// Whether the insides of two colliders overlap. Masks play no part.
@@ -51,6 +52,10 @@ impl World {
     ) -> Result<&[ColliderId], Error> {
         let (body, shape) = self.space.store.find(id)?;
         let (bounds, sight) = (shape.bounds(), filter.sight(Some(body), Sensors::Included));
+        if filter.min_depth != 0.0 {
+            let (posed, position) = (shape.posed.clone(), shape.position);
+            return self.find_hit_by(&posed.at(position), &sight, false, filter.min_depth);
+        }
         self.find(&bounds, &sight, &|store, other| {
             store.get(id.slot()).is_some_and(|(_, own)| query::overlaps(&own, other))
         })
@@ -81,6 +86,21 @@ impl World {
         check_size(size.x)?;
         check_size(size.y)?;
         let bounds = Aabb { min: corner, max: corner + size };
+        if filter.min_depth != 0.0 {
+            check_size(filter.min_depth)?;
+            // Depth is measured between shapes, so a tiny circle stands in for a point.
+            let (shape, extra) = match size {
+                DVec2::ZERO => (Shape::circle(DVec2::ZERO, SLACK), SLACK),
+                _ if size.min_element() == 0.0 => (Shape::polyline(&[DVec2::ZERO, size]), 0.0),
+                _ => (Shape::rect(DVec2::ZERO, size), 0.0),
+            };
+            return self.find_in_shape(
+                shape?,
+                corner,
+                Basis::PLAIN,
+                filter.min_depth(filter.min_depth + extra),
+            );
+        }
         self.find(&bounds.grown(SLACK), &filter.sight(None, Sensors::Included), &|_, shape| {
             if size == DVec2::ZERO {
                 query::holds_point(shape, corner, filter.touching)
@@ -92,6 +112,77 @@ impl World {
                 query::overlaps_box(shape, &bounds)
             }
         })
+    }
+
+    /// The colliders that the circle hits, in the order added. With no radius it is a point.
+    pub fn query_circle(
+        &mut self,
+        centre: DVec2,
+        radius: f64,
+        filter: Filter,
+    ) -> Result<Vec<ColliderId>, Error> {
+        Ok(try_collect(self.find_in_circle(centre, radius, filter)?.iter().copied())?)
+    }
+
+    pub(crate) fn find_in_circle(
+        &mut self,
+        centre: DVec2,
+        radius: f64,
+        filter: Filter,
+    ) -> Result<&[ColliderId], Error> {
+        check_size(radius)?;
+        if radius == 0.0 {
+            return self.find_in_rect(centre, DVec2::ZERO, filter);
+        }
+        self.find_in_shape(Shape::circle(DVec2::ZERO, radius)?, centre, Basis::PLAIN, filter)
+    }
+
+    /// The colliders that one with this shape, position, pose and skew would hit, in the order added.
+    pub fn query_shape(
+        &mut self,
+        shape: &Shape,
+        position: DVec2,
+        pose: Pose,
+        skew: f64,
+        filter: Filter,
+    ) -> Result<Vec<ColliderId>, Error> {
+        let found = self.find_in_shape(shape.clone(), position, Basis::new(pose, skew)?, filter)?;
+        Ok(try_collect(found.iter().copied())?)
+    }
+
+    #[inline(never)]
+    pub(crate) fn find_in_shape(
+        &mut self,
+        shape: Shape,
+        position: DVec2,
+        basis: Basis,
+        filter: Filter,
+    ) -> Result<&[ColliderId], Error> {
+        check_point(position)?;
+        let sight = if basis.is_collapsed() { filter.mask(0) } else { filter }.sight(None, Sensors::Included);
+        self.find_hit_by(&Posed::new(shape, basis)?.at(position), &sight, filter.touching, filter.min_depth)
+    }
+
+    #[inline(never)]
+    fn find_hit_by(
+        &mut self,
+        shape: &Placed,
+        sight: &Sight,
+        touching: bool,
+        min_depth: f64,
+    ) -> Result<&[ColliderId], Error> {
+        check_size(min_depth)?;
+        let failure = std::cell::Cell::new(None);
+        let found = self.find(&shape.bounds().grown(SLACK), sight, &|_, other| {
+            if min_depth > 0.0 {
+                is_deeper(shape, other, min_depth).map_err(|error| failure.set(Some(error))) == Ok(true)
+            } else if touching {
+                query::distance(shape, other, 0.0).is_some()
+            } else {
+                query::overlaps(shape, other)
+            }
+        })?;
+        failure.take().map_or(Ok(found), Err)
     }
 
     /// Of what the sight sees near the box, those that pass the test, in the order added.
@@ -106,4 +197,19 @@ impl World {
         self.space.found.retain(|id| store.get(id.slot()).is_some_and(|(_, shape)| test(store, &shape)));
         Ok(&self.space.found)
     }
+}
+
+/// Whether the two hit, and no move of this length frees them. Searching no farther keeps it cheap.
+fn is_deeper(shape: &Placed, other: &Placed, depth: f64) -> Result<bool, Error> {
+    // A snug piece that rounding has wedged on two sides has no short way out, and yet is not deep.
+    if !query::is_deeper_in_shape(shape, other, depth.min(SKIN)) {
+        return Ok(false);
+    }
+    // A way out ends a hair beyond touching.
+    let (limit, landing) = (depth + crack(shape.bounds().magnitude()), Landing::NormalAndDepth);
+    let escape = match other.only_part().and_then(|part| penetration::by_closed_form(shape, &part, landing)) {
+        None => penetration::out_of_parts(shape, other, landing, limit + SLACK, &|_| true)?,
+        found => found,
+    };
+    Ok(escape.is_none_or(|escape| escape.depth > limit))
 }

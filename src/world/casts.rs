@@ -7,12 +7,13 @@ use crate::control::Solids;
 use crate::geometry::rounding::back_off;
 use crate::geometry::tolerance::{NOISE, SLACK};
 use crate::geometry::{Aabb, Beam, Segment};
-use crate::limits::check_point;
+use crate::limits::{MAX_TURN, check_number, check_point};
 use crate::memory::Fallible;
 use crate::query::seam::exposed_normal;
-use crate::query::{self, RayHit, Strike, Terms};
+use crate::query::{self, RayHit, Strike, Terms, Turning};
+use crate::shape::{Placed, PlacedPart};
 use crate::store::Body;
-use crate::{ColliderId, DVec2, Error, Impact};
+use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 impl World {
     /// The first collider that the segment reaches, if only at its boundary. Sensors let it through.
@@ -31,7 +32,7 @@ impl World {
             &Beam::new(from, ray.direction(), DVec2::ZERO),
             &sight,
             &mut |_, body, shape| {
-                if let Some(hit) = query::raycast(shape, &ray, until, body.one_way())
+                if let Some(hit) = filter.raycast(body, shape, &ray, until)
                     && first.is_none_or(|(id, _)| (hit.impact.time, body.id) < (until, id))
                 {
                     (first, until) = (Some((body.id, hit)), hit.impact.time);
@@ -47,7 +48,12 @@ impl World {
     }
 
     #[inline(never)]
-    fn exposed_normal(&mut self, impact: &Impact, motion: DVec2, sight: &Sight) -> Fallible<DVec2> {
+    pub(super) fn exposed_normal(
+        &mut self,
+        impact: &Impact,
+        motion: DVec2,
+        sight: &Sight,
+    ) -> Fallible<DVec2> {
         // Flush faces are told apart well within a pixel of their corner.
         let solids = self.solids_near(&Aabb::at(impact.point).grown(1.0), sight)?;
         Ok(exposed_normal(&solids, impact, motion))
@@ -66,50 +72,52 @@ impl World {
         filter: Filter,
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
         check_point(motion)?;
+        if filter.turn != 0.0 {
+            check_number(filter.turn)?;
+            if filter.turn.abs() > MAX_TURN {
+                return Err(Cause::TurnedTooFar(filter.turn).into());
+            }
+            let (sight, others) = self.in_the_way(id, motion, &filter)?;
+            return self.cast_turning(id, motion, filter.turn, &sight, &others);
+        }
         let (body, shape) = self.space.store.find(id)?;
         let (bounds, sight) = (shape.bounds(), filter.sight(Some(body), Sensors::Skipped));
-        let mut first =
-            FirstStrike { motion, tie: NOISE / motion.length().max(1.0), inside: None, strike: None };
+        let mut first = FirstStrike::new(motion);
         self.space.search_along(&Beam::of_box(&bounds, motion), &sight, &mut |store, body, other| {
             if let Some((_, mover)) = store.get(id.slot()) {
-                let one_way = body.one_way();
-                if one_way.is_none() && query::overlaps(&mover, other) {
-                    first.inside = Some(first.inside.map_or(body.id, |known| known.min(body.id)));
-                } else if first.inside.is_none() {
-                    query::sweep(
-                        &mover,
-                        motion,
-                        other,
-                        Terms { inset: 0.0, one_way },
-                        first.until(),
-                        &mut |strike| {
-                            // Arriving in touch at the very end is no impact, and there the time alone cannot
-                            // tell.
-                            if strike.impact.time < 1.0 - first.tie
-                                || query::overlaps(&mover.at(mover.position + motion), other)
-                            {
-                                first.offer(body.id, strike);
-                            }
-                            first.until()
-                        },
-                    );
-                }
+                first.test(&mover, body, other);
             }
             first.until()
         })?;
-        if let Some(other) = first.inside {
-            return Ok(Some((other, query::impact_at_once(&self.placed(id)?, motion, &self.placed(other)?))));
-        }
-        if self.body(id)?.posed.shape.has_lines() {
+        if first.inside.is_none() && self.body(id)?.posed.shape.has_lines() {
             let solids = self.solids_near(&bounds.swept(motion * first.until()).grown(SLACK), &sight)?;
             first.strike =
                 solids.seam_strike(&solids.store.find(id)?.1, motion, first.until()).or(first.strike);
         }
+        self.impact_of(id, &first, &sight, None)
+    }
+
+    /// The impact that a strike comes to, at a time when the mover is free of `only`, or else of everything.
+    #[inline(never)]
+    pub(super) fn impact_of(
+        &mut self,
+        id: ColliderId,
+        first: &FirstStrike,
+        sight: &Sight,
+        only: Option<ColliderId>,
+    ) -> Result<Option<(ColliderId, Impact)>, Error> {
+        let (motion, bounds) = (first.motion, self.placed(id)?.bounds());
+        if let Some(other) = first.inside {
+            return Ok(Some((other, query::impact_at_once(&self.placed(id)?, motion, &self.placed(other)?))));
+        }
         let Some((other, Strike { mut impact, is_certain, .. })) = first.strike else { return Ok(None) };
         if !is_certain {
-            impact.normal = self.exposed_normal(&impact, motion, &sight)?;
+            impact.normal = self.exposed_normal(&impact, motion, sight)?;
         }
-        let solids = self.solids_near(&bounds.moved(motion * impact.time).grown(1.0), &sight)?;
+        let solids = match only {
+            Some(_) => Solids { store: &self.space.store, ids: only.as_slice(), includes_one_way: true },
+            None => self.solids_near(&bounds.moved(motion * impact.time).grown(1.0), sight)?,
+        };
         let mover = solids.store.find(id)?.1;
         let is_free = |time: f64| {
             let moved = mover.at(mover.position + motion * time);
@@ -120,11 +128,55 @@ impl World {
         };
         Ok(Some((other, Impact { time: back_off(impact.time.min(1.0), &is_free), ..impact })))
     }
+
+    /// The first of `others`, which are in the order added, that a mover runs into while it turns.
+    #[inline(never)]
+    pub(super) fn cast_turning(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        turn: f64,
+        sight: &Sight,
+        others: &[ColliderId],
+    ) -> Result<Option<(ColliderId, Impact)>, Error> {
+        let (mover, mut first) = (self.placed(id)?, None::<(ColliderId, Impact, DVec2)>);
+        for &other in others {
+            let (body, shape) = self.space.store.find(other)?;
+            let one_way = body.one_way();
+            if one_way.is_none() && query::overlaps(&mover, &shape) {
+                return Ok(Some((other, query::impact_at_once(&mover, motion, &shape))));
+            }
+            let shapes = [
+                Turning { posed: mover.posed, start: mover.position, motion, angle: 0.0, turn },
+                Turning {
+                    posed: shape.posed,
+                    start: shape.position,
+                    motion: DVec2::ZERO,
+                    angle: 0.0,
+                    turn: 0.0,
+                },
+            ];
+            let blocks = |impact: &Impact, part: &PlacedPart| {
+                one_way.is_none_or(|way| {
+                    impact.is_on_side(way) && !query::is_inside(&mover, &part.moved(shape.position))
+                })
+            };
+            let until = first.map_or(1.0, |(_, impact, _)| impact.time);
+            if let Some((Strike { impact, .. }, heading)) =
+                query::first_turning_strike(&shapes, false, until, &blocks)
+                && (first.is_none() || impact.time < until)
+            {
+                first = Some((other, impact, heading));
+            }
+        }
+        let Some((other, impact, heading)) = first else { return Ok(None) };
+        Ok(Some((other, Impact { normal: self.exposed_normal(&impact, heading, sight)?, ..impact })))
+    }
 }
 
 /// The earliest strike of a cast. Among those at one time: a certain one, the collider added first, the
 /// squarest face and the lowest part.
-struct FirstStrike {
+pub(super) struct FirstStrike {
     motion: DVec2,
     /// Times this near are the same.
     tie: f64,
@@ -134,6 +186,28 @@ struct FirstStrike {
 }
 
 impl FirstStrike {
+    pub fn new(motion: DVec2) -> Self {
+        Self { motion, tie: NOISE / motion.length().max(1.0), inside: None, strike: None }
+    }
+
+    #[inline(never)]
+    pub fn test(&mut self, mover: &Placed, body: &Body, other: &Placed) {
+        let (motion, one_way) = (self.motion, body.one_way());
+        if one_way.is_none() && query::overlaps(mover, other) {
+            self.inside = Some(self.inside.map_or(body.id, |known| known.min(body.id)));
+        } else if self.inside.is_none() {
+            query::sweep(mover, motion, other, Terms { inset: 0.0, one_way }, self.until(), &mut |strike| {
+                // Arriving in touch at the very end is no impact, and there the time alone cannot tell.
+                if strike.impact.time < 1.0 - self.tie
+                    || query::overlaps(&mover.at(mover.position + motion), other)
+                {
+                    self.offer(body.id, strike);
+                }
+                self.until()
+            });
+        }
+    }
+
     fn until(&self) -> f64 {
         if self.inside.is_some() {
             0.0

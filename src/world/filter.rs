@@ -2,6 +2,9 @@
 
 use crate::ColliderId;
 use crate::broad::Sight;
+use crate::geometry::Segment;
+use crate::query::{self, RayHit};
+use crate::shape::Placed;
 use crate::store::Body;
 
 /// Narrows what a question sees. The default sees what the asking collider's mask does, or else everything.
@@ -11,6 +14,9 @@ pub struct Filter<'a> {
     ignored: &'a [ColliderId],
     pub(super) touching: bool,
     pub(super) max_push: Option<f64>,
+    pub(super) min_depth: f64,
+    pub(super) turn: f64,
+    skips_start: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,8 +36,8 @@ impl<'a> Filter<'a> {
         Self { ignored, ..self }
     }
 
-    /// Makes the boundary count too, in [`World::query_point`](crate::World::query_point) and
-    /// [`World::query_rect`](crate::World::query_rect).
+    /// Makes the boundary count too, in [`World::query_point`](crate::World::query_point) and the other
+    /// queries of an area.
     pub fn touching(self) -> Self {
         Self { touching: true, ..self }
     }
@@ -39,6 +45,30 @@ impl<'a> Filter<'a> {
     /// In a push-out, a slide or a walk, refuses a push-out that is longer than this.
     pub fn max_push(self, length: f64) -> Self {
         Self { max_push: Some(length), ..self }
+    }
+
+    /// In [`World::overlapping`](crate::World::overlapping) and the queries of an area, sees only the hits
+    /// that are deeper than this.
+    pub fn min_depth(self, depth: f64) -> Self {
+        Self { min_depth: depth, ..self }
+    }
+
+    /// In a cast, the mover also turns by so many radians, evenly.
+    pub fn turn(self, turn: f64) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// A ray passes whatever it starts on or in until it has left it, so that it can be reflected.
+    pub fn skip_start(self) -> Self {
+        Self { skips_start: true, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn raycast(&self, body: &Body, shape: &Placed, ray: &Segment, until: f64) -> Option<RayHit> {
+        if self.skips_start {
+            return query::raycast_after_leaving(shape, ray, body.one_way());
+        }
+        query::raycast(shape, ray, until, body.one_way())
     }
 
     /// An asker that can hit nothing sees nothing.

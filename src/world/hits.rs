@@ -6,16 +6,18 @@
 use std::cell::RefCell;
 
 use super::passage::{Passage, passage};
+use super::swing::turning_passage;
 use crate::broad::{Joined, Pairing, Sides};
 use crate::control::Solids;
 use crate::geometry::{against, sort_indices, sorted_indices};
-use crate::memory::{Fallible, Grow, try_collect};
+use crate::memory::{Fallible, Grow, try_collect, try_copy};
 use crate::query::{self, Strike};
 use crate::shape::{Basis, Form, Placed, Posed};
 use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2, Error, Impact, Pose, Shape};
 
 /// A collider's shape and where it stood.
+#[derive(Clone)]
 struct Stance {
     id: ColliderId,
     shape: Shape,
@@ -24,6 +26,7 @@ struct Stance {
     position: DVec2,
 }
 
+#[derive(Clone, Copy)]
 struct Hit {
     ids: [ColliderId; 2],
     time: f64,
@@ -31,6 +34,7 @@ struct Hit {
     detail: Detail,
 }
 
+#[derive(Clone, Copy)]
 enum Detail {
     Known {
         point: DVec2,
@@ -93,6 +97,12 @@ pub(super) struct PairRecord {
 }
 
 impl Hits {
+    /// What `impact` needs.
+    #[inline(never)]
+    pub fn try_clone(&self) -> Fallible<Self> {
+        Ok(Self { list: try_copy(&self.list)?, stances: try_copy(&self.stances)?, ..Self::default() })
+    }
+
     #[inline(never)]
     pub fn clear(&mut self) {
         self.list.clear();
@@ -123,7 +133,10 @@ impl Hits {
     #[inline(never)]
     fn test_paths(&mut self, store: &Store, a: (&Body, Placed), b: (&Body, Placed)) -> Fallible {
         let (ids, shapes) = ([a.0.id, b.0.id], [a.1, b.1]);
-        match passage(&shapes, [store.closed_path(a.0), store.closed_path(b.0)]) {
+        let paths = [store.closed_path(a.0), store.closed_path(b.0)];
+        let has_turned = a.0.has_turned() || b.0.has_turned();
+        match if has_turned { turning_passage([a.0, b.0], &shapes, paths) } else { passage(&shapes, paths) } {
+            None if has_turned => Ok(()),
             Some(Passage::Struck(strike)) => self.add_strike(ids, strike),
             Some(Passage::Overlapped { time, positions, motion }) => {
                 self.add_overlap(ids, time, [&a.1.at(positions[0]), &b.1.at(positions[1])], motion)

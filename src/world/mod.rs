@@ -6,12 +6,22 @@ mod distances;
 mod filter;
 mod hits;
 mod motion;
+mod outlines;
 mod pairs;
 mod passage;
+mod piercing;
 mod properties;
+mod rollback;
 mod state;
 mod step;
+mod swing;
+mod watches;
 
 pub use filter::Filter;
 pub use motion::{Bounced, Contact, Slide, Walk};
+pub use outlines::Stroke;
+pub use rollback::Snapshot;
 pub use state::World;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use watches::Listing;
+pub use watches::WatchId;

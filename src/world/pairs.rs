@@ -2,9 +2,9 @@
 
 use super::hits::Pairs;
 use super::state::World;
-use crate::broad::Disc;
+use crate::broad::{Disc, Joined, Pairing, Space};
 use crate::geometry::tolerance::SLACK;
-use crate::memory::Grow;
+use crate::memory::{Fallible, Grow};
 use crate::query::{self, closed::circle::Circle};
 use crate::{ColliderId, Error, Impact};
 
@@ -39,9 +39,19 @@ impl World {
     #[inline(never)]
     fn find_pairs(&mut self, layers: [u32; 2]) -> Result<&mut [[ColliderId; 2]], Error> {
         let next = self.pairs.latest.map_or(0, |latest| 1 - latest);
-        let Pairs { hits, sides, joined } = &mut self.pairs.turns[next];
-        self.pairs.pairing.find(&mut self.space, layers, sides, joined)?;
-        let store = &self.space.store;
+        let pairs = &mut self.pairs.turns[next];
+        pairs.find(&mut self.space, &mut self.pairs.pairing, layers)?;
+        self.pairs.latest = Some(next);
+        Ok(&mut pairs.joined.hits)
+    }
+}
+
+impl Pairs {
+    #[inline(never)]
+    pub fn find(&mut self, space: &mut Space, pairing: &mut Pairing, layers: [u32; 2]) -> Fallible {
+        let Self { hits, sides, joined } = self;
+        pairing.find(space, layers, sides, joined)?;
+        let store = &space.store;
         hits.clear();
         for &[a, b] in &joined.candidates {
             if let (Some(a), Some(b)) = (store.get_inline(a.slot()), store.get_inline(b.slot())) {
@@ -53,15 +63,18 @@ impl World {
         }
         joined.hits.make_room(hits.ids().len())?;
         joined.hits.extend(hits.ids());
-        self.pairs.latest = Some(next);
-        Ok(&mut joined.hits)
+        Ok(())
     }
 
-    pub(super) fn pair_impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
-        let Some(Pairs { hits, sides, .. }) = self.pairs.latest.map(|latest| &self.pairs.turns[latest])
-        else {
-            return Ok(None);
-        };
+    /// What `impact` needs, without the list of pairs.
+    #[inline(never)]
+    pub fn try_clone(&self) -> Fallible<Self> {
+        Ok(Self { hits: self.hits.try_clone()?, sides: self.sides.try_clone()?, joined: Joined::default() })
+    }
+
+    #[inline(never)]
+    pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
+        let Self { hits, sides, .. } = self;
         let circle = |disc: &Disc| Circle { centre: disc.centre, radius: disc.radius - SLACK };
         match sides.sure_hit([id, other]).or_else(|| sides.sure_hit([other, id]).map(|[b, a]| [a, b])) {
             Some([a, b]) => Ok(Some(query::impact_of_circles(&circle(a), &circle(b)))),

@@ -9,7 +9,7 @@ use crate::shape::{Form, Placed};
 use crate::store::Path;
 
 /// More than the legs of a slide sink into what they pass.
-const SLID_INSET: f64 = 2.0 * SWEPT_INSET;
+pub(super) const SLID_INSET: f64 = 2.0 * SWEPT_INSET;
 
 /// How two colliders first met, as the first of them sees it.
 pub(super) enum Passage {
@@ -121,18 +121,18 @@ fn first_strike(a: &Placed, motion: DVec2, b: &Placed, doubts: &Doubts) -> Optio
 }
 
 /// Goes along a path at an even speed, from time 0 to 1.
-struct Traveller<'a> {
+pub(super) struct Traveller<'a> {
     path: &'a Path<'a>,
     length: f64,
     /// The leg that it is on ends at this bend, or at the path's end.
     leg: usize,
-    leg_ends: f64,
+    pub(super) leg_ends: f64,
     time: f64,
     position: DVec2,
 }
 
 impl<'a> Traveller<'a> {
-    fn new(path: &'a Path<'a>) -> Self {
+    pub(super) fn new(path: &'a Path<'a>) -> Self {
         let mut traveller =
             Self { path, length: 0.0, leg: 0, leg_ends: 1.0, time: 0.0, position: path.start };
         if !path.bends.is_empty() {
@@ -144,7 +144,7 @@ impl<'a> Traveller<'a> {
         traveller
     }
 
-    fn is_done(&self) -> bool {
+    pub(super) fn is_done(&self) -> bool {
         self.leg > self.path.bends.len()
     }
 
@@ -156,7 +156,7 @@ impl<'a> Traveller<'a> {
     }
 
     /// Goes on until `time`, which must not be past the end of the leg, and gives the way covered.
-    fn advance(&mut self, time: f64) -> Segment {
+    pub(super) fn advance(&mut self, time: f64) -> Segment {
         let goal = self.path.bends.get(self.leg).copied().unwrap_or(self.path.end);
         let (rest, share) =
             (Segment::new(self.position, goal), (time - self.time) / (self.leg_ends - self.time));

@@ -108,7 +108,17 @@ impl World {
 
     /// A disabled collider hits nothing, and loses its path.
     pub fn set_enabled(&mut self, id: ColliderId, enabled: bool) -> Result<(), Error> {
-        self.space.set_enabled(id, enabled)
+        if enabled {
+            return self.space.set_enabled(id, true);
+        }
+        self.watches.prepare_to_disable(&self.space.store)?;
+        self.space.set_enabled(id, false).map(|()| self.watches.note_disabled(id))
+    }
+
+    /// In a continuous world, sweeps its turn from each step to the next too, the shorter way round, except
+    /// in a frame with a flip or a teleport. The first turn counts from how it is turned now.
+    pub fn set_sweep_rotation(&mut self, id: ColliderId, sweeps: bool) -> Result<(), Error> {
+        self.space.store.set_sweeps_rotation(id, sweeps)
     }
 
     /// A sensor is reported as a hit, but blocks no ray and no move.

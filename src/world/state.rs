@@ -1,6 +1,7 @@
 //! What a world holds, and adding and removing its colliders.
 
 use super::hits::{PairRecord, Steps};
+use super::watches::Watches;
 use crate::broad::Space;
 use crate::control::{Crowd, Scratch};
 use crate::limits::check_point;
@@ -18,6 +19,9 @@ pub struct World {
     pub(super) hero: Option<ColliderId>,
     pub(super) steps: Steps,
     pub(super) pairs: PairRecord,
+    pub(super) watches: Watches,
+    /// By which it knows its snapshots, from the first on.
+    pub(super) identity: Option<u64>,
     /// Of the last answer to `nearest`, which changes only the speed of the next.
     pub(super) nearest_gap: f64,
     // Memory that is reused, so that a frame allocates nothing.

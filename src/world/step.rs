@@ -24,7 +24,14 @@ impl World {
             self.space.close_frame();
         }
         let next = (self.steps.latest + 1) % 2;
+        let is_watched = !self.watches.is_empty();
+        if is_watched {
+            self.search_for_watches()?;
+        }
         self.find_hero_hits(next)?;
+        if is_watched {
+            self.watches.close_frame();
+        }
         (self.steps.latest, self.pairs.latest) = (next, None);
         Ok(self.steps.ring[next].ids.len())
     }
@@ -90,14 +97,16 @@ impl World {
             .filter(|(_, id)| known.binary_search(id).is_err())
     }
 
-    /// When and where `id` met `other`, if the last step, or the last search for pairs since, reported it.
-    /// Moving either since changes nothing.
+    /// When and where `id` met `other`, if the last step, one of its watches or the last search for pairs
+    /// since reported it. Moving either since changes nothing.
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
         self.body(id).and(self.body(other))?;
-        match self.pair_impact(id, other)? {
-            None => self.step_before(0).hits.impact(id, other),
-            found => Ok(found),
+        let mut found =
+            self.pairs.latest.map_or(Ok(None), |latest| self.pairs.turns[latest].impact(id, other))?;
+        if found.is_none() {
+            found = self.step_before(0).hits.impact(id, other)?;
         }
+        if found.is_none() { self.watches.impact(id, other) } else { Ok(found) }
     }
 }
 

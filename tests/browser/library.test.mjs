@@ -4,8 +4,10 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { root } from '../../scripts/lib/run.mjs';
+import { playAndReplay } from '../glue/replay.mjs';
 import { playScene, SCENE_HASH } from '../glue/scene.mjs';
 import { launchBrowser, openPage, serve } from '../support/browser.mjs';
+import { hitpoly } from '../support/library.mjs';
 
 const [browser, server] = await Promise.all([launchBrowser(), serve(join(root, 'dist'))]);
 after(() => Promise.all([browser.close(), server.close()]));
@@ -18,6 +20,12 @@ const library = await page.evaluateHandle(async (url) => {
 
 test('the scripted scene has the hash that it has natively', async () => {
   assert.equal(await library.evaluate(playScene), SCENE_HASH);
+});
+
+test('a game that is rolled back and replayed has the hashes that it has in Node', async () => {
+  for (const continuous of [false, true]) {
+    assert.deepEqual(await library.evaluate(playAndReplay, continuous), playAndReplay(hitpoly, continuous));
+  }
 });
 
 /** Draws a sprite as a game would, and counts the pixels where its edge and the drawn outline part. */

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as wasm from 'hitpoly';
 import * as plain from 'hitpoly/js';
+import { playAndReplay } from '../glue/replay.mjs';
 
 await Promise.all([wasm.init(), plain.init()]);
 
@@ -47,5 +48,9 @@ for (const continuous of [false, true]) {
     assert.notEqual(plain.World, wasm.World);
     assert.ok(expected.filter((frame) => frame.count > 0).length > 50);
     assert.deepEqual(play(plain, continuous), expected);
+  });
+
+  test(`both builds replay a rollback alike${continuous ? ', in continuous mode' : ''}`, () => {
+    assert.deepEqual(playAndReplay(plain, continuous), playAndReplay(wasm, continuous));
   });
 }

@@ -120,6 +120,12 @@ pub fn collider_one_way(world: u32, slot: u32, is_one_way: bool, x: f64, y: f64)
     })
 }
 
+/// See [`World::set_sweep_rotation`](crate::World::set_sweep_rotation).
+#[wasm_bindgen]
+pub fn collider_sweep(world: u32, slot: u32, sweeps: bool) -> i32 {
+    on_world(world, &|world, _| world.set_sweep_rotation(id_in(world, slot)?, sweeps).map(|()| 0))
+}
+
 /// Replies with the cell's id.
 #[wasm_bindgen]
 pub fn collider_tile(world: u32, slot: u32, column: i32, row: i32) -> i32 {
@@ -141,6 +147,19 @@ pub fn collider_bounds(world: u32, slot: u32) -> i32 {
         let id = posed_id_in(world, slot)?;
         let (corner, size) = world.bounds(id)?;
         Ok(reply.put([corner.x, corner.y, size.x, size.y]).map(|()| 0)?)
+    })
+}
+
+/// Gives the reply's length. Each stroke is 1 if it is closed, its count of points and those points.
+#[wasm_bindgen]
+pub fn collider_outline(world: u32, slot: u32) -> i32 {
+    on_world(world, &|world, reply| {
+        let id = posed_id_in(world, slot)?;
+        world.each_stroke(id, &mut |points, is_closed| {
+            reply.put([f64::from(is_closed), points.len() as f64])?;
+            points.iter().try_for_each(|&point| reply.put_point(point))
+        })?;
+        Ok(reply.0.len())
     })
 }
 

@@ -14,13 +14,14 @@ use super::reply::{ALWAYS_ROOM, Reply, address};
 use crate::limits::MAX_COORDINATE;
 use crate::memory::{Grow, try_collect};
 use crate::store::removed;
-use crate::{Cause, ColliderId, DVec2, Error, Filter, Shape, World};
+use crate::{Cause, ColliderId, DVec2, Error, Filter, Shape, Snapshot, World};
 
 pub(super) type Status = Result<usize, Error>;
 
 pub(super) struct State {
     pub worlds: Handles<Box<World>>,
     pub shapes: Shapes,
+    pub snapshots: Handles<Box<Snapshot>>,
     /// Never shortened, so the glue asks for room only when it needs more.
     pub inbox: Vec<f64>,
     pub reply: Reply,
@@ -51,6 +52,7 @@ thread_local! {
         RefCell::new(State {
             worlds: Handles::EMPTY,
             shapes: Shapes { shared: Handles::EMPTY, drafts: Vec::new() },
+            snapshots: Handles::EMPTY,
             inbox: Vec::new(),
             reply: Reply(Vec::new()),
             ignored: Vec::new(),
@@ -95,7 +97,19 @@ pub(super) fn filtered(
     ignored: u32,
     job: &dyn Fn(&mut World, Filter, &mut Reply) -> Status,
 ) -> i32 {
-    with_state(|State { worlds, inbox, reply, ignored: ids, .. }| {
+    with_state(|state| state.filtered(world, mask, ignored, job))
+}
+
+impl State {
+    #[inline(always)]
+    pub fn filtered(
+        &mut self,
+        world: u32,
+        mask: f64,
+        ignored: u32,
+        job: &dyn Fn(&mut World, Filter, &mut Reply) -> Status,
+    ) -> Status {
+        let Self { worlds, inbox, reply, ignored: ids, .. } = self;
         let world = worlds.get(world)?;
         ids.clear();
         if ignored > 0 {
@@ -103,7 +117,7 @@ pub(super) fn filtered(
         }
         let filter = Filter::default().ignoring(ids);
         job(world, if mask < 0.0 { filter } else { filter.mask(whole(mask)) }, reply)
-    })
+    }
 }
 
 #[inline(never)]

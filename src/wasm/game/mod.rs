@@ -1,6 +1,7 @@
 //! The exports of the game's wasm file. js-glue/abi.ts describes the other side.
 
 mod colliders;
+mod events;
 mod exchange;
 mod handles;
 mod motion;

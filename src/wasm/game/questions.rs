@@ -3,43 +3,93 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::exchange::{Status, filtered, id_in, on_world, posed_id_in};
+use super::colliders::placement_in;
+use super::exchange::{Status, call, filtered, id_in, on_world, posed_id_in};
 use super::reply::Reply;
-use crate::{ColliderId, DVec2, World};
+use crate::{ColliderId, DVec2, Error, Filter, Impact, World};
 
-/// A size of 0 by 0 asks about a point.
+#[inline(always)]
+fn of_area(filter: Filter, touching: bool, min_depth: f64) -> Filter {
+    if touching { filter.touching() } else { filter }.min_depth(min_depth)
+}
+
+/// A size of 0 by 0 asks about a point. With a height of -1 it is a circle, and `width` is its radius.
 #[wasm_bindgen]
 #[expect(clippy::too_many_arguments, reason = "a question is one call")]
-pub fn query_rect(
+pub fn query_area(
     world: u32,
     x: f64,
     y: f64,
     width: f64,
     height: f64,
     touching: bool,
+    min_depth: f64,
     mask: f64,
     ignored: u32,
 ) -> i32 {
     filtered(world, mask, ignored, &|world, filter, reply| {
-        let filter = if touching { filter.touching() } else { filter };
-        Ok(reply.put_ids(world.find_in_rect(DVec2::new(x, y), DVec2::new(width, height), filter)?)?)
+        let (point, filter) = (DVec2::new(x, y), of_area(filter, touching, min_depth));
+        let found = if height < 0.0 {
+            world.find_in_circle(point, width, filter)
+        } else {
+            world.find_in_rect(point, DVec2::new(width, height), filter)
+        };
+        Ok(reply.put_ids(found?)?)
     })
 }
 
-/// Replies with an impact.
+/// `shape` is as in `collider_add`. Its placement follows the ignored colliders in the inbox.
 #[wasm_bindgen]
-pub fn query_ray(world: u32, x0: f64, y0: f64, x1: f64, y1: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
-        Ok(reply.put_impact(world.raycast(DVec2::new(x0, y0), DVec2::new(x1, y1), filter)?)?)
+pub fn query_shape(world: u32, shape: i32, touching: bool, min_depth: f64, mask: f64, ignored: u32) -> i32 {
+    call(&|state| {
+        let (shape, (position, basis)) =
+            (state.shapes.take(shape)?, placement_in(&state.inbox[ignored as usize..])?);
+        state.filtered(world, mask, ignored, &|world, filter, reply| {
+            Ok(reply.put_ids(world.find_in_shape(
+                shape.clone(),
+                position,
+                basis,
+                of_area(filter, touching, min_depth),
+            )?)?)
+        })
     })
+}
+
+/// Replies with an impact, or with every one.
+#[wasm_bindgen]
+#[expect(clippy::too_many_arguments, reason = "a question is one call")]
+pub fn query_ray(
+    world: u32,
+    x0: f64,
+    y0: f64,
+    x1: f64,
+    y1: f64,
+    skip_start: bool,
+    all: bool,
+    mask: f64,
+    ignored: u32,
+) -> i32 {
+    filtered(world, mask, ignored, &|world, filter, reply| {
+        let (from, to) = (DVec2::new(x0, y0), DVec2::new(x1, y1));
+        let filter = if skip_start { filter.skip_start() } else { filter };
+        if all {
+            return put_impacts(reply, world.raycast_all(from, to, filter));
+        }
+        Ok(reply.put_impact(world.raycast(from, to, filter)?)?)
+    })
+}
+
+#[inline(never)]
+fn put_impacts(reply: &mut Reply, impacts: Result<Vec<(ColliderId, Impact)>, Error>) -> Status {
+    Ok(impacts?.iter().map(|&found| reply.put_impact(Some(found))).sum::<Result<_, _>>()?)
 }
 
 /// See [`World::overlapping`].
 #[wasm_bindgen]
-pub fn query_hits(world: u32, slot: u32, mask: f64, ignored: u32) -> i32 {
+pub fn query_hits(world: u32, slot: u32, min_depth: f64, mask: f64, ignored: u32) -> i32 {
     filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
-        Ok(reply.put_ids(world.find_overlapping(id, filter)?)?)
+        Ok(reply.put_ids(world.find_overlapping(id, filter.min_depth(min_depth))?)?)
     })
 }
 
@@ -61,12 +111,26 @@ pub fn query_nearest(world: u32, slot: u32, within: f64, mask: f64, ignored: u32
     })
 }
 
-/// Replies with an impact.
+/// Replies with an impact, or with every one.
 #[wasm_bindgen]
-pub fn query_cast(world: u32, slot: u32, dx: f64, dy: f64, mask: f64, ignored: u32) -> i32 {
+#[expect(clippy::too_many_arguments, reason = "a question is one call")]
+pub fn query_cast(
+    world: u32,
+    slot: u32,
+    dx: f64,
+    dy: f64,
+    turn: f64,
+    all: bool,
+    mask: f64,
+    ignored: u32,
+) -> i32 {
     filtered(world, mask, ignored, &|world, filter, reply| {
         let id = posed_id_in(world, slot)?;
-        Ok(reply.put_impact(world.cast(id, DVec2::new(dx, dy), filter)?)?)
+        let (motion, filter) = (DVec2::new(dx, dy), filter.turn(turn));
+        if all {
+            return put_impacts(reply, world.cast_all(id, motion, filter));
+        }
+        Ok(reply.put_impact(world.cast(id, motion, filter)?)?)
     })
 }
 
@@ -86,6 +150,12 @@ fn on_pair(
 #[wasm_bindgen]
 pub fn pair_overlaps(world: u32, slot: u32, other: u32) -> i32 {
     on_pair(world, [slot, other], &|world, id, other, _| world.overlaps(id, other).map(usize::from))
+}
+
+/// Gives 1 if the other lies within the first.
+#[wasm_bindgen]
+pub fn pair_encloses(world: u32, slot: u32, other: u32) -> i32 {
+    on_pair(world, [slot, other], &|world, id, other, _| world.encloses(id, other).map(usize::from))
 }
 
 /// Replies with the gap.

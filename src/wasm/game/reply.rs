@@ -66,7 +66,9 @@ impl Reply {
             Cause::Negative(value) => ("negative", &[value]),
             Cause::OutOfRange(value) => ("outOfRange", &[value]),
             Cause::NoHero => ("noHero", &[]),
-            Cause::Removed => ("removed", &[]),
+            // The glue knows its watches and snapshots, and has refused those itself.
+            Cause::Removed | Cause::Stopped | Cause::OtherWorld => ("removed", &[]),
+            Cause::TurnedTooFar(turn) => ("turnedTooFar", &[turn]),
             Cause::TooManyPoints(points) => ("tooManyPoints", &[count(points)]),
             Cause::TooManyColliders => ("tooManyColliders", &[]),
             Cause::ScaledTooFar(reach) => ("scaledTooFar", &[reach]),

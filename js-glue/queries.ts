@@ -1,0 +1,109 @@
+// The questions that need no collider: areas, shapes and rays.
+
+import { flag, number, optionalSize } from './checks';
+import type { Collider } from './collider';
+import { FILTER_KEYS, maskIn, sendIgnored } from './filters';
+import { readOptions } from './options';
+import { collidersAt } from './results';
+import { done, heap, reply, reserve, wasm } from './runtime';
+import { placementNumbers, readPlacement } from './settings';
+import { readShape, sendDraft } from './shapes';
+import type { WorldState } from './state';
+
+const AREA_KEYS = [...FILTER_KEYS, 'touching', 'minDepth'];
+const RAY_KEYS = [...FILTER_KEYS, 'skipStart'];
+
+/**
+ * As `query_area` in src/wasm/game/questions.rs takes a point, a rect or a circle.
+ * @internal
+ */
+export function inArea<Data>(
+  state: WorldState<Data>,
+  what: string,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  filter: unknown,
+): Collider<Data>[] {
+  const given = readOptions(filter, 'filter', AREA_KEYS);
+  const { touching = false } = given;
+  const minDepth = optionalSize(given.minDepth, 'filter.minDepth', 0);
+  const mask = maskIn(given);
+  const ignored = sendIgnored(state, given);
+  const status = wasm.query_area(
+    state.open(what),
+    number(x, 'x'),
+    number(y, 'y'),
+    width,
+    height,
+    +flag(touching, 'filter.touching'),
+    minDepth,
+    mask,
+    ignored,
+  );
+  const count = done(status, what);
+  return collidersAt(state, reply, count);
+}
+
+/** @internal */
+export function inShape<Data>(
+  state: WorldState<Data>,
+  shape: unknown,
+  pose: unknown,
+  filter: unknown,
+): Collider<Data>[] {
+  const what = 'queryShape';
+  const draft = readShape(shape, 'shape');
+  const placement = placementNumbers(readPlacement(pose));
+  const given = readOptions(filter, 'filter', AREA_KEYS);
+  const { touching = false, ignore } = given;
+  const minDepth = optionalSize(given.minDepth, 'filter.minDepth', 0);
+  const mask = maskIn(given);
+  // The shape goes through the inbox too, and so goes first.
+  const handle = sendDraft(draft);
+  const ignored = sendIgnored(state, { ignore });
+  const inbox = reserve(ignored + placement.length, what);
+  heap.set(placement, inbox + ignored);
+  const status = wasm.query_shape(
+    state.open(what),
+    handle,
+    +flag(touching, 'filter.touching'),
+    minDepth,
+    mask,
+    ignored,
+  );
+  const count = done(status, what);
+  return collidersAt(state, reply, count);
+}
+
+/**
+ * Gives the number of impacts, and leaves them in the reply.
+ * @internal
+ */
+export function castRay<Data>(
+  state: WorldState<Data>,
+  what: 'raycast' | 'raycastAll',
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  filter: unknown,
+): number {
+  const given = readOptions(filter, 'filter', RAY_KEYS);
+  const { skipStart = false } = given;
+  const mask = maskIn(given);
+  const ignored = sendIgnored(state, given);
+  const status = wasm.query_ray(
+    state.open(what),
+    number(x0, 'x0'),
+    number(y0, 'y0'),
+    number(x1, 'x1'),
+    number(y1, 'y1'),
+    +flag(skipStart, 'filter.skipStart'),
+    +(what === 'raycastAll'),
+    mask,
+    ignored,
+  );
+  return done(status, what);
+}

@@ -1,0 +1,162 @@
+// Rollback. Wasm saves its own side, and this saves what the glue keeps of a world.
+
+import type { Collider } from './collider';
+import { HitpolyError, invalidArgument } from './errors';
+import { hide, keepUnwrapped } from './hidden';
+import { done, wasm } from './runtime';
+import type { SavedCollider, StepHits, WorldState } from './state';
+import type { Watching } from './watching';
+
+/** All that a world was at one moment. `world.save()` makes it. */
+export interface Snapshot {
+  /** Gives back its memory. A second call does nothing. */
+  release(): void;
+}
+
+interface Contents<Data> {
+  /** By slot. */
+  colliders: (SavedCollider<Data> | undefined)[];
+  hero: Collider<Data> | null;
+  size: number;
+  latest: StepHits<Data>;
+  previous: StepHits<Data>;
+  watching: Watching<Collider<Data>>;
+  companions: Map<string, unknown>;
+}
+
+class SnapshotState<Data> {
+  readonly world: WorldState<Data>;
+  handle = -1;
+  /** Until it is released. */
+  contents: Contents<Data> | null = null;
+
+  constructor(world: WorldState<Data>) {
+    this.world = world;
+  }
+
+  release(): void {
+    if (!this.world.snapshots.delete(this)) return;
+    this.contents = null;
+    done(wasm.snapshot_release(this.handle), 'release');
+  }
+}
+
+keepUnwrapped(SnapshotState, 'SnapshotState');
+
+class WorldSnapshot<Data> implements Snapshot {
+  declare readonly _state: SnapshotState<Data>;
+
+  constructor(world: WorldState<Data>) {
+    hide(this, '_state', new SnapshotState(world));
+  }
+
+  release(): void {
+    this._state.release();
+  }
+}
+
+function contentsOf<Data>(world: WorldState<Data>, snapshot: unknown, name: string): Contents<Data> {
+  const state = (snapshot as Partial<WorldSnapshot<Data>> | null | undefined)?._state;
+  if (!(state instanceof SnapshotState))
+    throw invalidArgument(name, snapshot, 'a snapshot from world.save()');
+  if (state.world !== world) {
+    throw new HitpolyError(
+      'INVALID_ARGUMENT',
+      `${name} is another world's snapshot: pass one of this world.`,
+    );
+  }
+  if (state.contents) return state.contents;
+  throw new HitpolyError('REMOVED', `${name} has been released: keep a snapshot until its last use.`);
+}
+
+function copyHits<Data>({ colliders, count }: StepHits<Data>): StepHits<Data> {
+  return { colliders: colliders.slice(0, count), count };
+}
+
+/** Whether it is as it was saved, but for the pose, which wasm keeps. */
+function isUnchanged<Data>({ collider, state, shape, data, settings: then }: SavedCollider<Data>): boolean {
+  const now = state.settings;
+  return (
+    state.shape === shape &&
+    collider.data === data &&
+    now.layer === then.layer &&
+    now.mask === then.mask &&
+    now.enabled === then.enabled &&
+    now.sensor === then.sensor &&
+    now.oneWay === then.oneWay &&
+    now.sweepRotation === then.sweepRotation &&
+    now.pivotX === then.pivotX &&
+    now.pivotY === then.pivotY &&
+    now.skew === then.skew
+  );
+}
+
+function saveCollider<Data>(collider: Collider<Data>): SavedCollider<Data> {
+  const state = collider._state;
+  if (state.saved !== null && isUnchanged(state.saved)) return state.saved;
+  const settings = Object.assign({}, state.settings);
+  return (state.saved = { collider, state, shape: state.shape, data: collider.data, settings });
+}
+
+/** @internal */
+export function save<Data>(world: WorldState<Data>, reuse: Snapshot | null | undefined): Snapshot {
+  const { bySlot, hero, size } = world;
+  world.open('save');
+  const isNew = reuse === undefined || reuse === null;
+  const colliders = isNew ? [] : contentsOf(world, reuse, 'reuse').colliders;
+  const companions = new Map<string, unknown>();
+  for (const name of Object.keys(world.companions)) companions.set(name, world.companions[name].save());
+
+  // The old one goes only once the new one is safe.
+  const handle = done(wasm.snapshot_save(world.handle), 'save');
+  const snapshot = isNew ? new WorldSnapshot(world) : (reuse as WorldSnapshot<Data>);
+  const state = snapshot._state;
+  if (isNew) world.snapshots.add(state);
+  else done(wasm.snapshot_release(state.handle), 'save');
+  for (let slot = 0; slot < bySlot.length; slot++) {
+    const collider = bySlot[slot];
+    colliders[slot] = collider === undefined ? undefined : saveCollider(collider);
+  }
+  const [latest, previous] = [copyHits(world.latest), copyHits(world.previous)];
+  state.handle = handle;
+  state.contents = { colliders, hero, size, latest, previous, watching: world.watching.copy(), companions };
+  return snapshot;
+}
+
+/** @internal */
+export function restore<Data>(world: WorldState<Data>, snapshot: Snapshot): void {
+  const handle = world.open('restore');
+  const contents = contentsOf(world, snapshot, 'snapshot');
+  const { bySlot } = world;
+  const { colliders } = contents;
+  const replaced: number[] = [];
+  world.beforeChange();
+  for (let slot = 0; slot < bySlot.length; slot++) {
+    if (bySlot[slot] === colliders[slot]?.collider) continue;
+    replaced.push(slot);
+    bySlot[slot]?._state.keepPose();
+  }
+  done(wasm.snapshot_restore(handle, (snapshot as WorldSnapshot<Data>)._state.handle), 'restore');
+
+  for (const slot of replaced) {
+    bySlot[slot]?._state.setSlot(-1);
+    colliders[slot]?.state.setSlot(slot);
+    bySlot[slot] = colliders[slot]?.collider;
+    world.removals++;
+  }
+  for (let slot = 0; slot < colliders.length; slot++) {
+    const saved = colliders[slot];
+    if (saved === undefined || isUnchanged(saved)) continue;
+    Object.assign(saved.state.settings, saved.settings);
+    saved.state.shape = saved.shape;
+    // Unlike an assignment, this does not throw if the game has frozen the collider.
+    Reflect.set(saved.collider, 'data', saved.data);
+  }
+  world.hero = contents.hero;
+  world.size = contents.size;
+  world.latest = copyHits(contents.latest);
+  world.previous = copyHits(contents.previous);
+  world.watching = contents.watching.copy();
+  for (const name of Object.keys(world.companions))
+    world.companions[name].restore(contents.companions.get(name));
+}

@@ -1,0 +1,63 @@
+//! Rays that pass what they start on or in, so that one can be reflected off a wall.
+
+use super::general::point::{Location, locate};
+use super::ray::{RayHit, raycast};
+use crate::DVec2;
+use crate::geometry::tolerance::{SKIN, SLACK};
+use crate::geometry::{Aabb, Segment};
+use crate::shape::{Kind, Parts, Placed, PlacedPart};
+
+/// The first hit after the ray has left the shape. A point that an earlier ray found is rounded, so within a
+/// skin of the outline counts as on it.
+#[inline(never)]
+pub(crate) fn raycast_after_leaving(shape: &Placed, ray: &Segment, one_way: Option<DVec2>) -> Option<RayHit> {
+    let mut time = 0.0;
+    loop {
+        let (point, from) = (ray.at(time), time);
+        shape.each_near(&Aabb::at(point).grown(SLACK), &mut |part| {
+            time = time.max(held_until(part, ray, from))
+        });
+        if time >= 1.0 {
+            return None;
+        }
+        if time == from {
+            let mut hit = raycast(shape, &Segment::new(point, ray.b), 1.0, one_way)?;
+            hit.impact.time = time + (1.0 - time) * hit.impact.time;
+            return Some(hit);
+        }
+    }
+}
+
+/// A time until which the ray surely stays on or in the part, or `from` if it is not there then.
+fn held_until(part: &PlacedPart, ray: &Segment, from: f64) -> f64 {
+    let (point, mut until) = (ray.at(from), from);
+    for index in part.edges_near(&Aabb::at(point).grown(part.radius + SLACK)) {
+        let edge = part.edge(index);
+        if edge.closest_to(point).distance(point) <= part.radius + SKIN {
+            until = until.max(exit_from_capsule(ray, &edge, part.radius + 2.0 * SKIN));
+        }
+    }
+    if until == from && part.kind == Kind::Area && locate(part, point) == Location::Inside {
+        until = 1.0;
+        part.edges_on_a_track(point, ray.b - point, 0.0, &mut |_, edge| {
+            let time = ray.fraction_to(&edge);
+            if ray.side(edge.a) != ray.side(edge.b) && time > from && time < until {
+                until = time;
+            }
+        });
+    }
+    until
+}
+
+/// For a ray that is within `radius` of the spine at some time.
+fn exit_from_capsule(ray: &Segment, spine: &Segment, radius: f64) -> f64 {
+    let mut exit = if spine.closest_to(ray.b).distance(ray.b) <= radius { 1.0 } else { 0.0_f64 };
+    for end in &[*spine, spine.reversed()] {
+        let flank = end.moved(end.normal() * radius);
+        if ray.side(flank.a) != ray.side(flank.b) {
+            exit = exit.max(ray.fraction_to(&flank));
+        }
+        exit = ray.circle_fractions(end.a, radius).map_or(exit, |[_, leaves]| exit.max(leaves));
+    }
+    exit
+}

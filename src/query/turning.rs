@@ -1,0 +1,293 @@
+//! When two whole shapes first hit, while each moves in a straight line and turns evenly about its pivot.
+//!
+//! An overlap can only begin where a vertex of one reaches an edge of the other. Seen from the edge, the
+//! vertex runs along a curve whose acceleration has a bound, so over any span of time it stays within a known
+//! distance of its chord. Spans whose chords clear the edge by that much are ruled out, and the rest are
+//! halved. So nothing slips between two samples, and grazing costs little, as each halving quarters the
+//! doubt.
+
+use super::hit::overlaps;
+use super::impact::{Impact, Strike};
+use crate::geometry::tolerance::{NOISE, SKIN, SLACK};
+use crate::geometry::{Aabb, Segment, unit};
+use crate::shape::{Basis, Kind, Parts, Placed, PlacedPart, Posed, turn_of};
+use crate::{DVec2, Error, Pose};
+
+/// A vertex strikes once it is this deep: more than touching, or than a slide sinks into what it passes.
+const DEPTH: f64 = 2.7 * SKIN;
+/// Shapes that overlap have parted if they were apart this far before a strike.
+const PARTED: f64 = 0.005;
+
+/// A shape on its way, from time 0 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Turning<'a> {
+    pub posed: &'a Posed,
+    pub start: DVec2,
+    pub motion: DVec2,
+    /// How far it is turned from `posed` at time 0.
+    pub angle: f64,
+    pub turn: f64,
+}
+
+impl Turning<'_> {
+    #[inline(never)]
+    pub fn posed_at(&self, time: f64) -> Result<Posed, Error> {
+        let Basis { pose, skew, .. } = self.posed.basis;
+        let rotation = pose.rotation + (self.angle + self.turn * time);
+        Posed::new(self.posed.shape.clone(), Basis::new(Pose { rotation, ..pose }, skew)?)
+    }
+
+    pub fn position_at(&self, time: f64) -> DVec2 {
+        self.start + self.motion * time
+    }
+
+    fn heading_at(&self, time: f64) -> DVec2 {
+        turn_of(self.angle + self.turn * time)
+    }
+}
+
+/// One shape as the other sees it, which takes itself to stand still with its pivot at the origin.
+struct View<'a> {
+    seen: &'a Turning<'a>,
+    seer: &'a Turning<'a>,
+    /// Whether `seen` is the second of the two.
+    is_reversed: bool,
+}
+
+impl View<'_> {
+    /// Where a point of the seen shape, measured from its pivot, is at a time.
+    #[inline(never)]
+    fn place(&self, point: DVec2, time: f64) -> DVec2 {
+        let Self { seen, seer, .. } = self;
+        let offset = (seen.start - seer.start) + (seen.motion - seer.motion) * time;
+        (seer.heading_at(time) * DVec2::new(1.0, -1.0)).rotate(offset + seen.heading_at(time).rotate(point))
+    }
+
+    /// The greatest speed and acceleration of a point that is so far from the seen shape's pivot.
+    #[inline(never)]
+    fn limits(&self, arm: f64) -> [f64; 2] {
+        let Self { seen, seer, .. } = self;
+        let (drift, own_turn, turn) =
+            (seen.motion.distance(seer.motion), seer.turn.abs(), (seen.turn - seer.turn).abs());
+        let apart = seen.start.distance(seer.start) + drift;
+        [
+            drift + own_turn * apart + turn * arm,
+            own_turn * (own_turn * apart + 2.0 * drift) + turn * turn * arm,
+        ]
+    }
+
+    /// Round all that the seen shape covers in a span of time.
+    #[inline(never)]
+    fn covered(&self, span: [f64; 2]) -> Aabb {
+        let (Aabb { min, max }, mut covered) = (self.seen.posed.reach, Aabb::EMPTY);
+        for &corner in &[min, max, DVec2::new(min.x, max.y), DVec2::new(max.x, min.y)] {
+            covered = covered.union(&self.chord(corner, span).bounds());
+        }
+        covered.grown(bulge(self.limits(self.seen.posed.arm())[1], span) + SLACK)
+    }
+
+    #[inline(never)]
+    fn chord(&self, point: DVec2, [from, to]: [f64; 2]) -> Segment {
+        Segment::new(self.place(point, from), self.place(point, to))
+    }
+}
+
+/// How far a curve can stray from its chord.
+fn bulge(acceleration: f64, [from, to]: [f64; 2]) -> f64 {
+    let bulge = acceleration * (to - from) * (to - from) / 8.0;
+    if bulge > NOISE { bulge } else { 0.0 }
+}
+
+/// A vertex of the seen shape, and an edge of the seer that it may run into.
+struct Approach<'a> {
+    view: &'a View<'a>,
+    /// The vertex's, and the edge's.
+    parts: [&'a PlacedPart<'a>; 2],
+    vertex: DVec2,
+    acceleration: f64,
+    /// It is entered from its right.
+    edge: Segment,
+    /// The vertex strikes at this distance from the edge, which is negative if neither part is round.
+    reach: f64,
+}
+
+impl Approach<'_> {
+    /// The unit vector from the edge towards a point, and how far that is from striking.
+    #[inline(never)]
+    fn clearance(&self, point: DVec2) -> (DVec2, f64) {
+        let away = point - if self.reach > 0.0 { self.edge.closest_to(point) } else { self.edge.a };
+        let normal = if self.reach > 0.0 { unit(away) } else { self.edge.normal() };
+        (normal, normal.dot(away) - self.reach)
+    }
+
+    /// Whether the chord comes within `bulge` of striking, if its ends alone do not tell.
+    fn passes_near(&self, chord: &Segment, least: f64, bulge: f64) -> bool {
+        let Self { edge, reach, .. } = self;
+        let margin = bulge + if *reach > 0.0 { *reach } else { 2.0 * DEPTH };
+        let is_near = |point: DVec2, other: &Segment| other.closest_to(point).distance(point) <= margin;
+        (*reach > 0.0 || least <= bulge)
+            && ((*reach > 0.0 && least <= bulge)
+                || chord.crosses(edge)
+                || [(chord.a, edge), (chord.b, edge), (edge.a, chord), (edge.b, chord)]
+                    .iter()
+                    .any(|&(point, other)| is_near(point, other)))
+    }
+}
+
+/// Which strikes count. It is given each as the first shape sees it, and the second's part.
+pub(crate) type Judge<'a> = &'a dyn Fn(&Impact, &PlacedPart) -> bool;
+
+struct Search<'a> {
+    shapes: &'a [Turning<'a>; 2],
+    /// The smaller shape as the larger sees it, and the reverse.
+    views: [View<'a>; 2],
+    /// No point of one passes the other faster.
+    speed: f64,
+    starts_inside: bool,
+    judge: Judge<'a>,
+    until: f64,
+    first: Option<(Strike, DVec2)>,
+}
+
+/// The first strike up to about the time `until`, as the first shape sees it, and the direction in which that
+/// was moving there. If they overlap at the start, a strike counts only once they have parted.
+#[inline(never)]
+pub(crate) fn first_turning_strike(
+    shapes: &[Turning; 2],
+    starts_inside: bool,
+    until: f64,
+    judge: Judge,
+) -> Option<(Strike, DVec2)> {
+    let view = |seen: usize| View { seen: &shapes[seen], seer: &shapes[1 - seen], is_reversed: seen == 1 };
+    let smaller = usize::from(shapes[1].posed.radius < shapes[0].posed.radius);
+    let views = [view(smaller), view(1 - smaller)];
+    let speed = views[0].limits(shapes[smaller].posed.arm())[0] + NOISE;
+    let until = until + 4.0 * PARTED / speed;
+    let mut search = Search { shapes, views, speed, starts_inside, judge, until, first: None };
+    search.divide([0.0, 1.0]);
+
+    // The strike is a little deep, so the impact is the nearest time before it that is free.
+    let (mut strike, heading) = search.first?;
+    let (time, mut step) = (strike.impact.time, 1.5 * DEPTH / speed);
+    while step < time && search.overlap_at(time - step) && step * speed < 10.0 * PARTED {
+        step *= 2.0;
+    }
+    strike.impact.time = if step < time { time - step } else { 0.0 };
+    Some((strike, heading))
+}
+
+impl Search<'_> {
+    /// A pose that is beyond the limits counts as a hit, so that nothing is missed.
+    #[inline(never)]
+    fn overlap_at(&self, time: f64) -> bool {
+        let [a, b] = self.shapes;
+        match (a.posed_at(time), b.posed_at(time)) {
+            (Ok(first), Ok(second)) => {
+                overlaps(&first.at(a.position_at(time)), &second.at(b.position_at(time)))
+            }
+            _ => true,
+        }
+    }
+
+    /// Halves the time until the smaller shape goes only a short way, and leaves out where no edge is near.
+    fn divide(&mut self, span @ [from, to]: [f64; 2]) {
+        let [View { seen, seer, .. }, _] = self.views;
+        let covered = self.views[0].covered(span);
+        let has_edges = seer.posed.at(DVec2::ZERO).any_near(&covered, &mut |part| {
+            let near = covered.grown(part.radius);
+            part.edges_near(&near).any(|index| part.edge(index).bounds().touches(&near))
+        });
+        if from >= self.until || !has_edges {
+            return;
+        }
+        let (length, middle) = (to - from, (from + to) * 0.5);
+        let is_far = length * self.speed > 2.0 * seen.posed.radius + 32.0 && length > 1e-3;
+        if is_far || length * (seen.turn.abs() + seer.turn.abs()) > 0.5 {
+            self.divide([from, middle]);
+            self.divide([middle, to]);
+        } else {
+            self.follow_vertices(0, &self.views[1].covered(span), span);
+            self.follow_vertices(1, &covered, span);
+        }
+    }
+
+    /// Those of one view's seen shape that are near a box.
+    #[inline(never)]
+    fn follow_vertices(&mut self, side: usize, near: &Aabb, span: [f64; 2]) {
+        let view = &View { ..self.views[side] };
+        let (seen, seer): (Placed, Placed) =
+            (view.seen.posed.at(DVec2::ZERO), view.seer.posed.at(DVec2::ZERO));
+        seen.each_near(near, &mut |own| {
+            let near = near.grown(own.radius);
+            for index in own.edges_near(&near) {
+                let vertex = own.start(index);
+                if !near.holds(vertex) {
+                    continue;
+                }
+                let (chord, acceleration) = (view.chord(vertex, span), view.limits(vertex.length())[1]);
+                let margin = bulge(acceleration, span) + own.radius + SLACK;
+                seer.each_near(&chord.bounds().grown(margin), &mut |other| {
+                    // A circle's centre is followed against everything else, which covers this.
+                    if other.len() == 1 && (own.len() > 1 || side == 1) {
+                        return;
+                    }
+                    let reach = own.radius + other.radius - DEPTH;
+                    other.edges_on_a_track(
+                        chord.a,
+                        chord.direction(),
+                        margin + other.radius,
+                        &mut |_, edge| {
+                            let mut approach =
+                                Approach { view, parts: [own, other], vertex, acceleration, edge, reach };
+                            self.close_in(&approach, span, &chord);
+                            if reach <= 0.0 && other.kind != Kind::Area {
+                                approach.edge = edge.reversed();
+                                self.close_in(&approach, span, &chord);
+                            }
+                        },
+                    );
+                });
+            }
+        });
+    }
+
+    fn close_in(&mut self, approach: &Approach, span @ [from, to]: [f64; 2], chord: &Segment) {
+        let (before, after) = (approach.clearance(chord.a).1, approach.clearance(chord.b).1);
+        let (least, most) = if before < after { (before, after) } else { (after, before) };
+        let bulge = bulge(approach.acceleration, span);
+        if from >= self.until || most <= -bulge || !approach.passes_near(chord, least, bulge) {
+            return;
+        }
+        if (to - from) * self.speed > 0.25 * DEPTH && to - from > 1e-15 {
+            let middle = (from + to) * 0.5;
+            let point = approach.view.place(approach.vertex, middle);
+            self.close_in(approach, [from, middle], &Segment::new(chord.a, point));
+            self.close_in(approach, [middle, to], &Segment::new(point, chord.b));
+        } else if before > 0.0 && after <= 0.0 {
+            self.offer(approach, to, chord);
+        }
+    }
+
+    #[inline(never)]
+    fn offer(&mut self, approach: &Approach, time: f64, chord: &Segment) {
+        let (Approach { view, parts: [own, other], edge, .. }, normal) =
+            (approach, approach.clearance(chord.b).0);
+        let heading = view.seer.heading_at(time);
+        let point =
+            view.seer.position_at(time) + heading.rotate(edge.closest_to(chord.b) + normal * other.radius);
+        let (heading, [first, second]) =
+            if view.is_reversed { (-heading, [other, own]) } else { (heading, [own, other]) };
+        let impact = Impact { time, point, normal: heading.rotate(normal), part: second.index };
+        let is_first =
+            self.first.is_none_or(|(known, _)| time < self.until || impact.part < known.impact.part);
+        if is_first
+            && (self.judge)(&impact, second)
+            && self.overlap_at(time)
+            && !(self.starts_inside
+                && (time * self.speed < PARTED || self.overlap_at(time - PARTED / self.speed)))
+        {
+            let strike = Strike { own_part: first.index, ..Strike::new(impact, 0.0) };
+            (self.first, self.until) = (Some((strike, heading.rotate(chord.direction()))), time);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A collider's outline as points in the world, and whether one collider lies within another.
+
+use std::f64::consts::PI;
+
+use super::state::World;
+use crate::geometry::{sorted_indices, unit};
+use crate::memory::{Fallible, Grow};
+use crate::shape::{Kind, Parts, PlacedPart, turn_of};
+use crate::{ColliderId, DVec2, Error, query};
+
+/// How far a curve may lie from the points that stand for it, with room to spare under the 0.25 px promised.
+const CURVE_ERROR: f64 = 0.2;
+
+/// A ring or a line of a collider's outline.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stroke {
+    /// In the world. A ring does not repeat its first.
+    pub points: Vec<DVec2>,
+    /// Whether it is a ring.
+    pub is_closed: bool,
+}
+
+impl World {
+    /// The rings and lines of each of the collider's parts in turn, with curves within 0.25 px.
+    pub fn outline(&self, id: ColliderId) -> Result<Vec<Stroke>, Error> {
+        let mut strokes = Vec::new();
+        self.each_stroke(id, &mut |points, is_closed| {
+            strokes.try_push(Stroke { points: crate::memory::try_copy(points)?, is_closed })
+        })?;
+        Ok(strokes)
+    }
+
+    pub(crate) fn each_stroke(
+        &self,
+        id: ColliderId,
+        visit: &mut dyn FnMut(&[DVec2], bool) -> Fallible,
+    ) -> Result<(), Error> {
+        let (shape, mut parts, mut points) = (self.placed(id)?, Vec::new(), Vec::new());
+        if !shape.posed.basis.is_collapsed() {
+            shape.list_near(&shape.bounds().grown(1.0), &mut parts)?;
+        }
+        for index in sorted_indices(parts.len(), &|a, b| parts[a].index.cmp(&parts[b].index))? {
+            let part = &parts[index as usize];
+            for mut ring in part.rings() {
+                points.clear();
+                if part.kind == Kind::Round {
+                    trace_round(part, &mut points)?;
+                } else {
+                    ring.try_for_each(|vertex| points.try_push(part.point(vertex)))?;
+                }
+                visit(&points, part.kind != Kind::Line)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether no part of `other` lies outside the collider, rounding aside. It may touch the outline from
+    /// within. Like [`distance`](Self::distance) it goes by shapes alone, and is false at a scale of 0.
+    pub fn encloses(&self, id: ColliderId, other: ColliderId) -> Result<bool, Error> {
+        let (outer, inner) = (self.placed(id)?, self.placed(other)?);
+        let are_there = !outer.posed.basis.is_collapsed() && !inner.posed.basis.is_collapsed();
+        Ok(are_there && query::encloses(&outer, &inner)?)
+    }
+}
+
+/// Half a circle about each end.
+fn trace_round(part: &PlacedPart, points: &mut Vec<DVec2>) -> Fallible {
+    let spine = part.edge(0);
+    let steps = 2 * ((PI / 4.0 * (part.radius / (2.0 * CURVE_ERROR)).sqrt()) as u32 + 2);
+    let mut side = if spine.is_point() { DVec2::X } else { unit(spine.direction()).perp() } * part.radius;
+    for centre in [spine.a, spine.b] {
+        for step in 0..steps + u32::from(!spine.is_point()) {
+            points.try_push(centre + turn_of(PI * f64::from(step) / f64::from(steps)).rotate(side))?;
+        }
+        side = -side;
+    }
+    Ok(())
+}

@@ -1,0 +1,202 @@
+//! Pairs that are followed from step to step.
+//!
+//! A step only finds them. What has entered or exited is worked out when somebody asks.
+
+use super::hits::Pairs;
+use super::state::World;
+use crate::geometry::sort_small;
+use crate::memory::{Fallible, Grow, try_copy};
+use crate::store::{Store, next_serial};
+use crate::{Cause, ColliderId, Error, Impact};
+
+type Pair = [ColliderId; 2];
+
+/// Names a watch. It never comes to name another, in any world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WatchId(u64);
+
+/// Which of a watch's lists is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Listing {
+    Pairs,
+    Entered,
+    Exited,
+}
+
+struct Watch {
+    id: WatchId,
+    layers: [u32; 2],
+    latest: Pairs,
+    /// The pairs of the step before.
+    before: Vec<Pair>,
+    /// Where a step searches, so that one that fails has changed nothing.
+    next: Pairs,
+}
+
+#[derive(Default)]
+pub(super) struct Watches {
+    /// In the order begun.
+    list: Vec<Watch>,
+    /// What has been disabled since the last step. What is removed needs no list, as its id never returns.
+    disabled: Vec<ColliderId>,
+    /// The same between the last two steps, sorted.
+    interrupted: Vec<ColliderId>,
+}
+
+impl Watches {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn try_clone(&self) -> Fallible<Self> {
+        let mut list = Vec::new();
+        for watch in &self.list {
+            let (mut latest, before) = (watch.latest.try_clone()?, try_copy(&watch.before)?);
+            latest.joined.hits = try_copy(&watch.latest.joined.hits)?;
+            list.try_push(Watch { latest, before, next: Pairs::default(), ..*watch })?;
+        }
+        Ok(Self { list, disabled: try_copy(&self.disabled)?, interrupted: try_copy(&self.interrupted)? })
+    }
+
+    /// Makes sure that `note_disabled` cannot fail.
+    pub fn prepare_to_disable(&mut self, store: &Store) -> Fallible {
+        let disabled = &mut self.disabled;
+        if self.list.is_empty() || disabled.len() < disabled.capacity() {
+            return Ok(());
+        }
+        // A game may go on disabling while it makes no step.
+        disabled.retain(|id| store.get(id.slot()).is_some_and(|(body, _)| body.id == *id));
+        sort_small(disabled);
+        disabled.dedup();
+        disabled.make_room(disabled.len() + 1)
+    }
+
+    pub fn note_disabled(&mut self, id: ColliderId) {
+        if !self.is_empty() {
+            self.disabled.push(id);
+        }
+    }
+
+    /// Takes what `search_for_watches` found as the last step's.
+    #[inline(never)]
+    pub fn close_frame(&mut self) {
+        for Watch { latest, before, next, .. } in &mut self.list {
+            std::mem::swap(before, &mut latest.joined.hits);
+            std::mem::swap(latest, next);
+        }
+        std::mem::swap(&mut self.disabled, &mut self.interrupted);
+        self.disabled.clear();
+        sort_small(&mut self.interrupted);
+    }
+
+    pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
+        self.list.iter().find_map(|watch| watch.latest.impact(id, other).transpose()).transpose()
+    }
+
+    fn index_of(&self, id: WatchId) -> Result<usize, Error> {
+        self.list.iter().position(|watch| watch.id == id).ok_or_else(|| Cause::Stopped.into())
+    }
+}
+
+impl World {
+    /// Follows the pairs of [`pairs`](Self::pairs) at each step, from the next one on.
+    pub fn watch(&mut self, layers_a: u32, layers_b: u32) -> Result<WatchId, Error> {
+        let (id, layers) = (WatchId(next_serial()), [layers_a, layers_b]);
+        let watch =
+            Watch { id, layers, latest: Pairs::default(), before: Vec::new(), next: Pairs::default() };
+        self.watches.list.try_push(watch)?;
+        Ok(id)
+    }
+
+    /// Ends the watch, if it is still on.
+    pub fn stop_watch(&mut self, id: WatchId) {
+        self.watches.list.retain(|watch| watch.id != id);
+    }
+
+    /// The pairs that the watch found at the last step: earliest first, then in the order added.
+    pub fn watched_pairs(&self, id: WatchId) -> Result<Vec<[ColliderId; 2]>, Error> {
+        self.watched(id, Listing::Pairs)
+    }
+
+    /// The pairs that began at the last step.
+    pub fn entered_pairs(&self, id: WatchId) -> Result<Vec<[ColliderId; 2]>, Error> {
+        self.watched(id, Listing::Entered)
+    }
+
+    /// The pairs that ended at the last step. Removing or disabling a collider ends its pairs, so those of
+    /// one that is back within the frame both exit and enter.
+    pub fn exited_pairs(&self, id: WatchId) -> Result<Vec<[ColliderId; 2]>, Error> {
+        self.watched(id, Listing::Exited)
+    }
+
+    /// By its place among those that are on.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn watch_at(&self, index: u32) -> Result<WatchId, Error> {
+        self.watches.list.get(index as usize).map(|watch| watch.id).ok_or_else(|| Cause::Stopped.into())
+    }
+
+    pub(crate) fn watched(&self, id: WatchId, listing: Listing) -> Result<Vec<Pair>, Error> {
+        let Watch { latest, before, .. } = &self.watches.list[self.watches.index_of(id)?];
+        let (pairs, others): (&[Pair], &[Pair]) = match listing {
+            Listing::Pairs => (&latest.joined.hits, &[]),
+            Listing::Entered => (&latest.joined.hits, before),
+            Listing::Exited => (before, &latest.joined.hits),
+        };
+        let (others, mut listed) = (PairSet::new(others)?, Vec::new());
+        let was_interrupted = |id: &ColliderId| self.watches.interrupted.binary_search(id).is_ok();
+        for pair in pairs {
+            if !others.contains(pair) || pair.iter().any(was_interrupted) {
+                listed.try_push(*pair)?;
+            }
+        }
+        if !self.space.store.is_continuous {
+            listed.sort_unstable();
+        }
+        Ok(listed)
+    }
+
+    #[inline(never)]
+    pub(super) fn search_for_watches(&mut self) -> Fallible {
+        let mut watches = self.watches.list.iter_mut();
+        watches.try_for_each(|watch| watch.next.find(&mut self.space, &mut self.pairs.pairing, watch.layers))
+    }
+}
+
+/// Chains the pairs by a hash of their slots. That spares sorting two frames' pairs for the few that differ.
+struct PairSet<'a> {
+    pairs: &'a [Pair],
+    /// The next pair of each pair's chain, and after those the first of each chain.
+    links: Vec<u32>,
+    chains: usize,
+}
+
+impl<'a> PairSet<'a> {
+    fn new(pairs: &'a [Pair]) -> Fallible<Self> {
+        let mut set = Self { pairs, links: Vec::new(), chains: (2 * pairs.len()).next_power_of_two() };
+        set.links.try_resize(pairs.len() + set.chains, u32::MAX)?;
+        for (index, pair) in pairs.iter().enumerate() {
+            let head = set.head(pair);
+            set.links[index] = std::mem::replace(&mut set.links[head], index as u32);
+        }
+        Ok(set)
+    }
+
+    #[inline(always)]
+    fn head(&self, [a, b]: &Pair) -> usize {
+        let mixed = (a.slot() as u32).wrapping_mul(0x9E37_79B1) ^ (b.slot() as u32).wrapping_mul(0x85EB_CA77);
+        self.pairs.len() + ((mixed ^ mixed >> 15) as usize & (self.chains - 1))
+    }
+
+    #[inline(always)]
+    fn contains(&self, pair: &Pair) -> bool {
+        let mut index = self.links[self.head(pair)] as usize;
+        while let Some(known) = self.pairs.get(index) {
+            if known == pair {
+                return true;
+            }
+            index = self.links[index] as usize;
+        }
+        false
+    }
+}

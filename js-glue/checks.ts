@@ -11,7 +11,7 @@ export function isNumber(value: unknown): value is number {
 }
 
 export function number(value: unknown, name: string): number {
-  if (isNumber(value)) return value;
+  if (typeof value === 'number' && value <= MAX_COORDINATE && value >= -MAX_COORDINATE) return value;
   if (typeof value === 'number' && isFinite(value)) {
     throw new HitpolyError('LIMIT', `${name} is ${value}: keep it within ±${MAX_COORDINATE}.`);
   }

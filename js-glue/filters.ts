@@ -49,6 +49,18 @@ export function maskIn(filter: Options): number {
 }
 
 /**
+ * The mask of the commonest filter, a plain object with a good `mask` and nothing else. Any other has to be read
+ * in full.
+ * @internal
+ */
+export function onlyMaskIn(filter: unknown): number | undefined {
+  if (typeof filter !== 'object' || filter === null || filter.constructor !== Object) return undefined;
+  for (const key in filter) if (key !== 'mask') return undefined;
+  const { mask } = filter as Options;
+  return typeof mask === 'number' && mask === (mask | 0) ? mask >>> 0 : undefined;
+}
+
+/**
  * Puts the slots of the ignored colliders in the inbox, and gives their number. Reading a filter may run a
  * game's getters, so this comes after the rest of it.
  * @internal

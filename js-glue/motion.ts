@@ -4,7 +4,7 @@ import * as abi from './abi';
 import { direction, flag, number, optionalSize, times } from './checks';
 import type { Collider } from './collider';
 import { invalidArgument } from './errors';
-import { type Filter, FILTER_KEYS, maskIn, sendIgnored } from './filters';
+import { type Filter, FILTER_KEYS, maskIn, onlyMaskIn, sendIgnored } from './filters';
 import { readOptions } from './options';
 import { collidersAt, type PartOf, pointAt, records } from './results';
 import { done, heap, reply, wasm } from './runtime';
@@ -112,29 +112,27 @@ export function pushOut<Data>(state: ColliderState<Data>, options: unknown): Mov
 }
 
 /** @internal */
-export function slide<Data>(
-  state: ColliderState<Data>,
-  dx: number,
-  dy: number,
-  options: unknown,
-): Slide<Data> {
-  const given = readOptions(options, 'filter', MOVE_KEYS);
-  const maxPush = optionalSize(given.maxPush, 'filter.maxPush', abi.NONE);
-  const mask = maskIn(given);
-  const ignored = sendIgnored(state.world, given);
-  const world = state.open('moveAndSlide');
-  const x = heap[state.at];
-  const y = heap[state.at + 1];
-  const status = wasm.collider_slide(
-    world,
-    state.slot,
-    number(dx, 'dx'),
-    number(dy, 'dy'),
-    maxPush,
-    mask,
-    ignored,
-  );
-  const count = done(status, 'moveAndSlide');
+export function slide<Data>(state: ColliderState<Data>, dx: number, dy: number, options: unknown): Slide<Data> {
+  let mask = options === undefined ? abi.NONE : onlyMaskIn(options);
+  let maxPush = abi.NONE;
+  let ignored = 0;
+  if (mask === undefined) {
+    const given = readOptions(options, 'filter', MOVE_KEYS);
+    maxPush = optionalSize(given.maxPush, 'filter.maxPush', abi.NONE);
+    mask = maskIn(given);
+    ignored = sendIgnored(state.world, given);
+  }
+  const { slot, at } = state;
+  // Without a JIT, a call to check these would cost as much as the slide.
+  if (!(typeof dx === 'number' && typeof dy === 'number' && dx * dx + dy * dy < 1e18 && slot >= 0)) {
+    state.open('moveAndSlide');
+    number(dx, 'dx');
+    number(dy, 'dy');
+  }
+  const x = heap[at];
+  const y = heap[at + 1];
+  const status = wasm.collider_slide(state.world.handle, slot, dx, dy, maxPush, mask, ignored);
+  const count = status >= 0 ? status : done(status, 'moveAndSlide');
   return slideAt(state, reply, count, x, y);
 }
 
@@ -146,18 +144,17 @@ function slideAt<Data>(
   fromY: number,
 ): Slide<Data> {
   const { world } = state;
-  const touched: Touch<Data>[] = [];
+  const memory = heap;
+  const touched = new Array<Touch<Data>>(count);
   let at = start + abi.SLIDE_TOUCHES;
   for (let i = 0; i < count; i++, at += abi.TOUCH_SIZE) {
-    touched[i] = {
-      collider: world.at(at),
-      normal: pointAt(at + abi.TOUCH_NORMAL),
-      part: heap[at + abi.PART] | 0,
-    };
+    const normal = { x: memory[at + abi.TOUCH_NORMAL], y: memory[at + abi.TOUCH_NORMAL + 1] };
+    touched[i] = { collider: world.bySlot[memory[at] | 0] as Collider<Data>, normal, part: memory[at + abi.PART] | 0 };
   }
-  const x = heap[state.at];
-  const y = heap[state.at + 1];
-  return { x, y, dx: x - fromX, dy: y - fromY, touched, stuck: collidersAt(world, at, heap[start] | 0) };
+  const x = memory[state.at];
+  const y = memory[state.at + 1];
+  const stuck = memory[start] > 0 ? collidersAt(world, at, memory[start]) : [];
+  return { x, y, dx: x - fromX, dy: y - fromY, touched, stuck };
 }
 
 /** @internal */

@@ -26,6 +26,9 @@ pub(crate) fn check_number(value: f64) -> Result<(), Error> {
 
 #[inline(never)]
 pub(crate) fn check_point(point: DVec2) -> Result<(), Error> {
+    if point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE {
+        return Ok(());
+    }
     check_number(point.x)?;
     check_number(point.y)
 }

@@ -1,5 +1,5 @@
 // wasm-opt lowers `memory.copy` and `memory.fill` to loops over single bytes, and Rust copies every large
-// struct that way. These go eight bytes at a time.
+// struct that way. These go by whole words.
 
 import loadWabt from 'wabt';
 import { functionBodies, withFunctionBodies } from './wasm-sections.mjs';
@@ -16,31 +16,36 @@ const whileRoomFor = (size, statement) => `
     ${statement}
     (br $more)))`;
 
-const [WORD, BYTE] = [
-  { size: 8, store: 'i64.store', load: 'i64.load' },
-  { size: 1, store: 'i64.store8', load: 'i64.load8_u' },
+/** Each step moves the whole of one of these, as so many loads and stores. */
+const STEPS = [
+  { size: 32, offsets: [0, 8, 16, 24], store: 'i64.store', load: 'i64.load' },
+  { size: 8, offsets: [0], store: 'i64.store', load: 'i64.load' },
+  { size: 1, offsets: [0], store: 'i64.store8', load: 'i64.load8_u' },
 ];
 const last = (/** @type {string} */ name) => `(i32.add (local.get ${name}) (local.get $left))`;
+const advance = (/** @type {string} */ name, /** @type {number} */ size) =>
+  `(local.set ${name} (i32.add (local.get ${name}) (i32.const ${size})))`;
 
-const upwards = [WORD, BYTE].map(({ size, store, load }) => {
-  const advance = (/** @type {string} */ name) =>
-    `(local.set ${name} (i32.add (local.get ${name}) (i32.const ${size})))`;
-  return whileRoomFor(
-    size,
-    `(${store} (local.get $to) (${load} (local.get $from))) ${advance('$to')} ${advance('$from')}`,
+const upwards = STEPS.map(({ size, offsets, store, load }) => {
+  const moves = offsets.map(
+    (at) => `(${store} offset=${at} (local.get $to) (${load} offset=${at} (local.get $from)))`,
   );
+  return whileRoomFor(size, moves.join('') + advance('$to', size) + advance('$from', size));
 });
-const downwards = [WORD, BYTE].map(({ size, store, load }) =>
+const downwards = STEPS.slice(1).map(({ size, store, load }) =>
   whileRoomFor(size, `(${store} ${last('$to')} (${load} ${last('$from')}))`),
 );
-const filling = [WORD, BYTE].map(({ size, store }) =>
-  whileRoomFor(size, `(${store} ${last('$to')} (local.get $word))`),
-);
+const filling = STEPS.map(({ size, offsets, store }) => {
+  const stores = offsets.map((at) => `(${store} offset=${at} (local.get $to) (local.get $word))`);
+  return whileRoomFor(size, stores.join('') + advance('$to', size));
+});
 
 const SOURCE = `(module (memory 1)
   (func (param $to i32) (param $from i32) (param $left i32)
-    ;; The two ranges may overlap.
-    (if (i32.lt_u (local.get $to) (local.get $from)) (then ${upwards.join('')}) (else ${downwards.join('')})))
+    ;; Only a copy onto the end of its own source has to go backwards.
+    (if (i32.ge_u (i32.sub (local.get $to) (local.get $from)) (local.get $left))
+      (then ${upwards.join('')})
+      (else ${downwards.join('')})))
   (func (param $to i32) (param $byte i32) (param $left i32) (local $word i64)
     (local.set $word (i64.extend_i32_u (i32.and (local.get $byte) (i32.const 255))))
     (local.set $word (i64.mul (local.get $word) (i64.const 0x0101010101010101)))

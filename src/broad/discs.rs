@@ -95,7 +95,7 @@ pub(super) fn list_movers(
                 list.try_push(Disc { radius: disc.radius + places.size().length() * 0.5, ..disc })
             });
         }
-        page.try_each(mask, |_, body, position| {
+        page.try_each(mask, #[inline(always)] |_, body, position| {
             layers |= body.layer;
             list.try_push_inline(Disc::around(
                 &body.posed,

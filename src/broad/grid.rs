@@ -69,12 +69,18 @@ impl Joined {
         if a.surely_hits(b) { &mut self.hits } else { &mut self.candidates }
             .try_push_inline([keys[0].id(), keys[1].id()])
     }
-}
 
-#[inline(always)]
-pub(super) fn touch(a: &Disc, b: &Disc) -> bool {
-    let reach = a.radius + b.radius;
-    a.centre.distance_squared(b.centre) < reach * reach
+    /// Adds the disc with each of the others that it touches, the lower key first.
+    #[inline(always)]
+    fn meet(&mut self, disc: Disc, others: &[Disc]) -> Fallible {
+        for other in others {
+            let reach = disc.radius + other.radius;
+            if disc.centre.distance_squared(other.centre) < reach * reach {
+                self.add(&disc, other, if disc.key < other.key { [disc.key, other.key] } else { [other.key, disc.key] })?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Grid {
@@ -82,8 +88,8 @@ impl Grid {
     #[inline(never)]
     pub fn fill(&mut self, discs: &[Disc], largest_radius: f64, least_cell: f64) -> Fallible {
         let entries = (2 * discs.len()).next_power_of_two().max(SMALLEST_TABLE);
-        self.starts.clear();
         self.starts.try_resize(entries + 1, 0)?;
+        self.starts.fill(0);
         self.discs.try_resize(discs.len(), Disc::default())?;
         (self.largest_radius, self.cell_size) =
             (largest_radius, (2.0 * largest_radius).max(least_cell).max(SMALLEST_CELL));
@@ -99,11 +105,12 @@ impl Grid {
             ends[layout.entry_at(disc.centre)] += 1;
         }
         let mut total = 0;
-        for batch in ends.as_chunks_mut::<8>().0 {
-            for end in batch {
-                total += *end;
-                *end = total;
-            }
+        for [a, b, c, d] in ends.as_chunks_mut().0 {
+            *a += total;
+            *b += *a;
+            *c += *b;
+            *d += *c;
+            total = *d;
         }
         for disc in discs {
             let end = &mut ends[layout.entry_at(disc.centre)];
@@ -130,76 +137,62 @@ impl Grid {
     /// Adds each two of its discs that touch, the lower key first.
     #[inline(never)]
     pub fn join_within(&self, joined: &mut Joined) -> Fallible {
-        let layout = self.layout;
-        for (index, disc) in self.discs.iter().enumerate() {
-            let mut meet = |others: &[Disc]| {
-                for other in others {
-                    if touch(disc, other) {
-                        joined.add(disc, other, [disc.key.min(other.key), disc.key.max(other.key)])?;
-                    }
-                }
-                Ok(())
-            };
-            // The rest of its own cell, the next cell, and the three below.
+        let (layout, discs) = (self.layout, &self.discs[..]);
+        let (mut rest, below) = (discs, layout.row_stride as usize - 1);
+        while let Some((&disc, later)) = rest.split_first() {
+            rest = later;
+            // The rest of its own cell and the next cell, and then the three below.
             let entry = layout.entry_at(disc.centre);
-            match self.starts.get(entry + 2) {
-                Some(&end) => meet(&self.discs[index + 1..end as usize])?,
-                None => [&self.discs[index + 1..], self.runs(0, 1).0].into_iter().try_for_each(&mut meet)?,
+            let under = (entry + below) & layout.last_entry as usize;
+            match (self.starts.get(entry + 2), self.starts.get(under..under + 4)) {
+                (Some(&end), Some(&[from, _, _, to])) => {
+                    joined.meet(disc, &later[..end as usize + later.len() - discs.len()])?;
+                    joined.meet(disc, &discs[from as usize..to as usize])?;
+                }
+                _ => self.join_round_the_end(disc, later, [entry, under], joined)?,
             }
-            let (below, wrapped) =
-                self.runs(layout.entry(entry as u32, 1).wrapping_sub(1) & layout.last_entry as usize, 3);
-            meet(below)?;
-            wrapped.map_or(Ok(()), meet)?;
         }
         Ok(())
     }
 
-    /// Visits once each disc that has its centre from `left` to `right` in the row, and passes the test. It
-    /// may visit others that pass.
-    #[inline(always)]
-    fn each_in_row<E>(
-        &self,
-        row: u32,
-        [left, right]: [f64; 2],
-        test: impl Fn(&Disc) -> bool,
-        mut visit: impl FnMut(&Disc) -> Result<(), E>,
-    ) -> Result<usize, E> {
-        let layout = self.layout;
-        let is_all = (right - left) * layout.cells_a_pixel > f64::from(layout.last_entry);
-        let count =
-            if is_all { layout.last_entry } else { layout.line(right).wrapping_sub(layout.line(left)) } + 1;
-        let (mut run, mut rest) = self.runs(layout.entry(layout.line(left), row), count as usize);
-        let looked_at = run.len() + 1;
-        loop {
-            for disc in run {
-                // Another row may share these entries, and its turn comes too.
-                if test(disc) && layout.line(disc.centre.y) == row {
-                    visit(disc)?;
-                }
-            }
-            let Some(wrapped) = rest.take() else { return Ok(looked_at) };
-            run = wrapped;
-        }
+    #[cold]
+    fn join_round_the_end(&self, disc: Disc, later: &[Disc], [entry, under]: [usize; 2], joined: &mut Joined) -> Fallible {
+        let (beside, below) = (self.runs(entry, 2), self.runs(under, 3));
+        let end = self.starts[entry] as usize + beside.0.len() + later.len() - self.discs.len();
+        let runs = [&later[..end], beside.1.unwrap_or_default(), below.0, below.1.unwrap_or_default()];
+        runs.iter().try_for_each(|others| joined.meet(disc, others))
     }
 
-    /// Visits once each disc that passes the test, of at least those that reach the box with this half size.
+    /// The discs that may have their centres from `left` to `right` in the row, as `runs` gives them. Other rows
+    /// may share those entries.
     #[inline(always)]
-    pub fn each_near(
-        &self,
-        centre: DVec2,
-        half: DVec2,
-        test: impl Fn(&Disc) -> bool,
-        mut visit: impl FnMut(&Disc) -> Fallible,
-    ) -> Fallible {
-        let (layout, half) = (self.layout, half + self.largest_radius);
-        let cells = half * (2.0 * layout.cells_a_pixel) + 1.0;
-        if cells.x * cells.y > f64::from(layout.last_entry) {
-            return self.discs.iter().filter(|disc| test(disc)).try_for_each(visit);
-        }
-        let (mut row, last) = (layout.line(centre.y - half.y), layout.line(centre.y + half.y));
+    fn in_row(&self, row: u32, left: f64, right: f64) -> (&[Disc], Option<&[Disc]>) {
+        let layout = self.layout;
+        let is_all = (right - left) * layout.cells_a_pixel > f64::from(layout.last_entry);
+        let count = if is_all { layout.last_entry } else { layout.line(right).wrapping_sub(layout.line(left)) } + 1;
+        self.runs(layout.entry(layout.line(left), row), count as usize)
+    }
+
+    /// Visits once each disc that comes within `radius` of the box with this half size.
+    #[inline(never)]
+    pub fn each_near(&self, centre: DVec2, half: DVec2, radius: f64, visit: &mut dyn FnMut(&Disc) -> Fallible) -> Fallible {
+        let (layout, window) = (self.layout, half + (radius + self.largest_radius));
+        let cells = window * (2.0 * layout.cells_a_pixel) + 1.0;
+        let is_all = cells.x * cells.y > f64::from(layout.last_entry);
+        let (mut row, last) = (layout.line(centre.y - window.y), layout.line(centre.y + window.y));
         loop {
-            self.each_in_row(row, [centre.x - half.x, centre.x + half.x], &test, &mut visit)?;
-            if row == last {
+            let (mut run, mut rest) = if is_all { (&self.discs[..], None) } else { self.in_row(row, centre.x - window.x, centre.x + window.x) };
+            loop {
+                for disc in run {
+                    let (gap, reach) = (((disc.centre - centre).abs() - half).max(DVec2::ZERO), disc.radius + radius);
+                    if gap.length_squared() < reach * reach && (is_all || layout.line(disc.centre.y) == row) {
+                        visit(disc)?;
+                    }
+                }
+                let Some(wrapped) = rest.take() else { break };
+                run = wrapped;
+            }
+            if is_all || row == last {
                 return Ok(());
             }
             row = row.wrapping_add(1);
@@ -208,38 +201,39 @@ impl Grid {
 
     /// Visits once each disc that comes within `margin` of the beam up to a time, row by row from its start.
     /// `visit` gives the latest time that is still of interest, and so does this.
-    #[inline(always)]
-    pub fn along(&self, beam: &Beam, margin: f64, until: f64, mut visit: impl FnMut(&Disc) -> f64) -> f64 {
-        let (until, length) = (std::cell::Cell::new(until), beam.motion.length());
-        let girth = beam.half.length() + margin;
-        let test = |disc: &Disc| {
-            let (offset, reach) = (disc.centre - beam.start, (disc.radius + girth) * length);
-            beam.motion.perp_dot(offset).abs() <= reach && {
-                let ahead = beam.motion.dot(offset);
-                ahead >= -reach && ahead <= until.get() * length * length + reach
-            }
-        };
-        let mut visit = |disc: &Disc| {
-            until.set(visit(disc));
-            Ok::<(), std::convert::Infallible>(())
-        };
-        let (layout, reach) = (self.layout, self.largest_radius + margin);
-        let (step, half_band) = (1.0_f64.copysign(beam.motion.y), self.cell_size * 0.5 + reach + SLACK);
+    #[inline(never)]
+    pub fn along(&self, beam: &Beam, margin: f64, mut until: f64, visit: &mut dyn FnMut(&Disc) -> f64) -> f64 {
+        let (layout, Beam { start, motion, .. }) = (self.layout, *beam);
+        let (length, girth, reach) = (motion.length(), beam.half.length() + margin, self.largest_radius + margin);
+        let (step, half_band) = (1.0_f64.copysign(motion.y), self.cell_size * 0.5 + reach + SLACK);
         let line = |y: f64| (y * layout.cells_a_pixel).round_ties_even();
-        let (mut row, mut looked_at) = (line(beam.start.y - (beam.half.y + reach) * step), 0);
+        let (mut row, mut looked_at) = (line(start.y - (beam.half.y + reach) * step), 0);
         while let middle = row * self.cell_size
-            && let Some([left, right]) = beam.span_in_row(middle - half_band, middle + half_band, until.get())
+            && let Some([left, right]) = beam.span_in_row(middle - half_band, middle + half_band, until)
         {
-            if looked_at > self.discs.len() {
-                // Among few discs far apart, it is quicker to test all that are left.
-                let is_left = |disc: &&Disc| (line(disc.centre.y) - row) * step >= 0.0 && test(disc);
-                let Ok(()) = self.discs.iter().filter(is_left).try_for_each(&mut visit);
+            // Among few discs far apart, it is quicker to test all that are left.
+            let is_all = looked_at > self.discs.len();
+            let (mut run, mut rest) = if is_all { (&self.discs[..], None) } else { self.in_row(nearest_whole(row), left - reach, right + reach) };
+            looked_at += run.len() + 1;
+            loop {
+                for disc in run {
+                    let (offset, reach) = (disc.centre - start, (disc.radius + girth) * length);
+                    if motion.perp_dot(offset).abs() <= reach
+                        && (-reach..=until * length * length + reach).contains(&motion.dot(offset))
+                        && let rows_ahead = (line(disc.centre.y) - row) * step
+                        && (rows_ahead == 0.0 || (is_all && rows_ahead > 0.0))
+                    {
+                        until = visit(disc);
+                    }
+                }
+                let Some(wrapped) = rest.take() else { break };
+                run = wrapped;
+            }
+            if is_all {
                 break;
             }
-            let Ok(count) =
-                self.each_in_row(nearest_whole(row), [left - reach, right + reach], test, &mut visit);
-            (row, looked_at) = (row + step, looked_at + count);
+            row += step;
         }
-        until.get()
+        until
     }
 }

@@ -1,7 +1,7 @@
 //! Discs of any sizes, in a grid for each class of size, so that a boss does not widen the bullets' cells.
 
 use super::discs::{Disc, Key};
-use super::grid::{Grid, Joined, touch};
+use super::grid::{Grid, Joined};
 use crate::DVec2;
 use crate::geometry::Beam;
 use crate::memory::{Fallible, Grow};
@@ -138,11 +138,11 @@ fn join(
         for asker in askers {
             let mut add = |found: &Disc| joined.add(asker, found, order.of(asker.key, found.key));
             if 2.0 * asker.radius < MOST_CELLS_ACROSS * grid.cell_size || asker.key.is_circle() {
-                grid.each_near(asker.centre, DVec2::splat(asker.radius), |found| touch(asker, found), add)?;
+                grid.each_near(asker.centre, DVec2::ZERO, asker.radius, &mut add)?;
                 continue;
             }
             let mut outcome = Ok(());
-            grid.along(&beam_of(asker), 0.0, 1.0, |found| {
+            grid.along(&beam_of(asker), 0.0, 1.0, &mut |found| {
                 outcome = outcome.and_then(|()| add(found));
                 1.0
             });

@@ -106,7 +106,7 @@ impl Movers {
     }
 
     /// Counts a search, and builds the grid if it is time. With no memory for one, the scan serves.
-    #[inline(never)]
+    #[inline(always)]
     pub fn tend(&mut self, store: &mut Store) {
         let count = store.shelves[0].len;
         (self.searches, self.moves_since_search) = (self.searches + 1, 0);
@@ -149,20 +149,18 @@ impl Movers {
             Some((body, shape)) if shape.bounds().touches(bounds) => found.try_push(body.id),
             _ => Ok(()),
         };
-        let (centre, half) = (bounds.centre(), bounds.size() * 0.5 + self.drift);
-        let is_near = |disc: &Disc| ((disc.centre - centre).abs() - half).max_element() <= disc.radius;
         for grid in self.grids.levels() {
-            grid.each_near(centre, half, is_near, |disc| offer(disc.key.id().slot()))?;
+            grid.each_near(bounds.centre(), bounds.size() * 0.5, self.drift, &mut |disc| offer(disc.key.id().slot()))?;
         }
         self.strays.iter().try_for_each(|&slot| offer(slot as usize))
     }
 
     /// Visits the slots that the beam may touch up to a time, perhaps twice, once there is a grid. `visit`
     /// gives the latest time that is still of interest, and so does this.
-    #[inline(never)]
+    #[inline(always)]
     pub fn along(&self, beam: &Beam, mut until: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
         for grid in self.grids.levels() {
-            until = grid.along(beam, self.drift, until, |disc| visit(disc.key.id().slot()));
+            until = grid.along(beam, self.drift, until, &mut |disc| visit(disc.key.id().slot()));
         }
         self.strays.iter().fold(until, |_, &slot| visit(slot as usize))
     }

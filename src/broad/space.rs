@@ -39,7 +39,7 @@ impl Sight<'_> {
     pub fn admits(&self, body: &Body) -> bool {
         (self.sees_sensors || !body.is_sensor)
             && Some(body.id) != self.asker
-            && !self.ignored.contains(&body.id)
+            && (self.ignored.is_empty() || !self.ignored.contains(&body.id))
     }
 }
 
@@ -103,7 +103,7 @@ impl Space {
         self.list_statics(bounds, mask)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn list_near(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
         self.found.clear();
         if self.has_movers_on(mask) {
@@ -117,11 +117,12 @@ impl Space {
     pub(super) fn list_statics(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
         let (store, found) = (&self.store, &mut self.found);
         self.statics.tend(store);
-        self.statics.near(store, bounds, mask, |slot| match store.seen(slot, mask) {
-            Some((body, shape)) if store.covered(body, shape.position).touches(bounds) => {
-                found.try_push(body.id)
+        self.statics.near(store, bounds, mask, &mut |slot| {
+            let (page, row) = store.place(slot);
+            match page.body(row).filter(|_| page.columns.seen_on[row] & mask != 0) {
+                Some(body) if store.covered(body, page.columns.positions[row]).touches(bounds) => found.try_push_inline(body.id),
+                _ => Ok(()),
             }
-            _ => Ok(()),
         })
     }
 

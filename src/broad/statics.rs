@@ -9,6 +9,8 @@ use crate::store::{PAGE_SIZE, Store};
 
 /// About how many dirty pieces can be tested in the time that it takes to put one in the tree.
 const BUILD_COST: usize = 32;
+/// So few, such as a level's tile maps, are quicker to test than to look up.
+const FEW: usize = 3;
 /// How many searches go by with no tree, after there was no memory for one.
 const RETRY_AFTER: usize = 64;
 
@@ -30,7 +32,7 @@ impl Statics {
     /// After a piece has been added, moved, reshaped or put on other layers.
     pub fn note_change(&mut self, slot: usize) {
         if !self.is_outdated && !self.is_dirty(slot) {
-            self.is_outdated = self.dirty.len() > self.tree.len() + 4 || self.mark(slot).is_err();
+            self.is_outdated = self.dirty.len() > self.tree.len() + FEW || self.mark(slot).is_err();
         }
     }
 
@@ -49,7 +51,7 @@ impl Statics {
     #[inline(always)]
     pub fn tend(&mut self, store: &Store) {
         let count = store.shelves[1].len;
-        self.dirty_tested += self.dirty.len();
+        self.dirty_tested += if count > FEW { self.dirty.len() } else { 0 };
         if self.is_outdated || self.dirty_tested > BUILD_COST * count || self.tree.len() > 2 * count + 8 {
             self.rebuild(store);
         }
@@ -91,14 +93,16 @@ impl Statics {
         store: &Store,
         bounds: &Aabb,
         mask: u32,
-        mut visit: impl FnMut(usize) -> Fallible,
+        visit: &mut dyn FnMut(usize) -> Fallible,
     ) -> Fallible {
         if self.is_outdated {
-            return all_slots(store).try_for_each(&mut visit as &mut dyn FnMut(usize) -> Fallible);
+            return all_slots(store).try_for_each(visit);
         }
-        for slot in self.tree.near_on(bounds, mask) {
-            if !self.is_dirty(slot) {
-                visit(slot)?;
+        if self.tree.len() > 0 {
+            for slot in self.tree.near_on(bounds, mask) {
+                if !self.is_dirty(slot) {
+                    visit(slot)?;
+                }
             }
         }
         self.dirty_scenery(store).try_for_each(visit)

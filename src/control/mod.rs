@@ -5,6 +5,7 @@
 //! struck, `mover` takes one leg at a time, and the other modules are the ways to answer.
 
 mod bounce;
+mod box_slide;
 mod mover;
 mod push_out;
 mod separate;

@@ -97,7 +97,7 @@ impl Crowd {
             }
             space.store.try_each_page(is_static, |page| {
                 page.refresh_all(layers)?;
-                page.try_each(layers, |_, body, position| {
+                page.try_each(layers, #[inline(always)] |_, body, position| {
                     if body.is_sensor || body.layer & solids != 0 {
                         return Ok(());
                     }

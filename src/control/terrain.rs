@@ -21,8 +21,8 @@ const SEAM_TILT: f64 = 3e-3;
 /// parts.
 pub(super) struct Block {
     pub bounds: Aabb,
-    id: ColliderId,
-    part: u32,
+    pub id: ColliderId,
+    pub part: u32,
     one_way: Option<DVec2>,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Blocker {
 /// Memory for a terrain, which is reused.
 #[derive(Default)]
 pub(super) struct Lists {
-    blocks: Vec<Block>,
+    pub blocks: Vec<Block>,
     others: Vec<ColliderId>,
 }
 
@@ -164,10 +164,10 @@ impl<'a> Terrain<'a> {
 
 /// False, with none added, if the collider is more than a few upright boxes.
 #[inline(never)]
-fn add_blocks(body: &Body, shape: &Placed, region: &Aabb, blocks: &mut Vec<Block>) -> Fallible<bool> {
+pub(super) fn add_blocks(body: &Body, shape: &Placed, region: &Aabb, blocks: &mut Vec<Block>) -> Fallible<bool> {
     let (first, id, one_way) = (blocks.len(), body.id, body.one_way());
     blocks.make_room(MOST_BLOCKS)?;
-    let is_more = shape.any_piece_near(region, |piece| match piece {
+    let is_more = shape.any_piece_near(region, #[inline(always)] |piece| match piece {
         Piece::Box(bounds, part) if blocks.len() < first + MOST_BLOCKS => {
             blocks.push(Block { bounds, id, part, one_way });
             false

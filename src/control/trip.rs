@@ -7,6 +7,7 @@ use super::terrain::{Lists, Terrain};
 use crate::broad::{Sight, Space};
 use crate::limits::check_point;
 use crate::memory::{Fallible, Grow};
+use crate::shape::Form;
 use crate::store::Foothold;
 use crate::{ColliderId, DVec2, Error};
 
@@ -17,7 +18,7 @@ const SPARE_REACH: f64 = 0.01;
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub log: Log,
-    lists: Lists,
+    pub(super) lists: Lists,
     pub(super) platforms: Vec<Foothold>,
 }
 
@@ -33,7 +34,7 @@ pub(crate) struct Trip<'a> {
 
 impl<'a> Trip<'a> {
     /// The collider's pose must be worked out.
-    #[inline(never)]
+    #[inline(always)]
     pub fn new(
         space: &'a mut Space,
         id: ColliderId,
@@ -46,7 +47,7 @@ impl<'a> Trip<'a> {
         touched.clear();
         stuck.clear();
         blockers.clear();
-        path.try_push(position)?;
+        path.try_push_inline(position)?;
         Ok(Self { space, id, sight, position, scratch, drops_through: false })
     }
 
@@ -127,6 +128,18 @@ impl<'a> Trip<'a> {
 
     #[inline(never)]
     pub fn slide(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
+        if let Some((_, shape)) = self.space.store.get_inline(self.id.slot()).filter(|(_, shape)| shape.form() == Form::Box) {
+            let reach = shape.posed.reach;
+            if self.slide_box(&reach, motion)? {
+                return Ok(());
+            }
+            self.scratch.log.touched.clear();
+        }
+        self.slide_any(motion, max_push)
+    }
+
+    /// The general slide, for any shape among any others.
+    pub fn slide_any(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
         self.run(motion.length(), max_push, &mut |mover| mover.slide(motion, &along))
     }
 

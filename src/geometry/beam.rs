@@ -46,7 +46,7 @@ impl Beam {
     }
 
     /// The least and greatest x that it covers while it touches the row from `top` to `bottom`, up to a time.
-    #[inline]
+    #[inline(always)]
     pub fn span_in_row(&self, top: f64, bottom: f64, until: f64) -> Option<[f64; 2]> {
         let reach = DVec2::new(top - self.half.y, bottom + self.half.y);
         let times = (reach - self.start.y) * self.times_a_pixel.y;

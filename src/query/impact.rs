@@ -38,6 +38,9 @@ impl Impact {
     }
 }
 
+/// A strike that is this far from the ends of its face is not on a seam.
+pub(crate) const CERTAIN_MARGIN: f64 = 1000.0 * SKIN;
+
 /// One vertex running into the other shape. A single impact may show as several.
 #[derive(Clone, Copy)]
 pub(crate) struct Strike {
@@ -56,7 +59,7 @@ impl Strike {
     /// `margin` is how far aside the vertex would have had to pass to miss the face.
     #[inline]
     pub fn new(impact: Impact, margin: f64) -> Self {
-        Self { impact, own_part: 0, is_certain: margin > 1000.0 * SKIN, is_curved: false, skin: 0.0 }
+        Self { impact, own_part: 0, is_certain: margin > CERTAIN_MARGIN, is_curved: false, skin: 0.0 }
     }
 
     /// A strike on a face, or on the path of a vertex along one, that has these two ends.

@@ -33,6 +33,6 @@ pub(crate) use hit::{
     holds_point, is_in_seam, overlaps, overlaps_box, overlaps_flat_box, parts_hit, touches_box,
 };
 pub use impact::Impact;
-pub(crate) use impact::Strike;
+pub(crate) use impact::{CERTAIN_MARGIN, Strike};
 pub(crate) use ray::{RayHit, raycast};
 pub(crate) use turning::{Turning, first_turning_strike};

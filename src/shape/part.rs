@@ -113,7 +113,7 @@ impl Part {
     /// The edges of a small part that may touch a box in its own pixels.
     #[inline(always)]
     pub fn edge_bits_near(&self, bounds: &Aabb) -> u64 {
-        self.index.bits(|bands| bands.near(bounds))
+        self.index.bits(#[inline(always)] |bands| bands.near(bounds))
     }
 
     /// Whether a point in a small area's own pixels is inside, if it is too far from the edges for rounding

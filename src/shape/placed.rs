@@ -40,19 +40,19 @@ pub(crate) struct Posed {
 impl Posed {
     pub fn new(shape: Shape, basis: Basis) -> Result<Self, Error> {
         let mut posed = Self { shape, basis, reach: Aabb::EMPTY, radius: 0.0, form: Form::Other };
-        posed.set_basis(basis)?;
+        posed.set_basis(&basis)?;
         Ok(posed)
     }
 
     /// Refuses a pose that is beyond the limits for this shape.
     #[inline(never)]
-    pub fn set_basis(&mut self, basis: Basis) -> Result<(), Error> {
+    pub fn set_basis(&mut self, basis: &Basis) -> Result<(), Error> {
         let (outline, stretch) = (&*self.shape.0, basis.stretch());
         let roundness = outline.largest_radius * stretch;
         if roundness > MAX_STRETCHED_RADIUS && !basis.is_even() {
             return Err(Cause::StretchedTooFar(roundness).into());
         }
-        let (frame, mut radius) = (Frame::new(&basis, DVec2::ZERO), outline.span * stretch);
+        let (frame, mut radius) = (Frame::new(basis, DVec2::ZERO), outline.span * stretch);
         let mut reach = frame.place_box(&outline.bounds);
         if !basis.is_upright() {
             reach = Aabb::around(reach.centre(), (reach.size() * 0.5).min(DVec2::splat(radius + SLACK)));
@@ -73,7 +73,9 @@ impl Posed {
         };
         // A round part's placed radius is rounded apart from its centre.
         self.reach = if roundness > 0.0 { reach.grown(SLACK) } else { reach };
-        (self.basis, self.radius) = (basis, radius);
+        // Field by field, as WebAssembly 1.0 copies a large struct by a call.
+        (self.basis.pose.rotation, self.basis.pose.scale, self.basis.pose.pivot) = (basis.pose.rotation, basis.pose.scale, basis.pose.pivot);
+        (self.basis.skew, self.basis.x_axis, self.basis.y_axis, self.radius) = (basis.skew, basis.x_axis, basis.y_axis, radius);
         Ok(())
     }
 
@@ -228,18 +230,14 @@ impl<'a> Placed<'a> {
     /// As `any_near`.
     #[inline(always)]
     pub fn any_piece_near(&self, bounds: &Aabb, mut test: impl FnMut(Piece) -> bool) -> bool {
-        let frame = self.frame();
+        let (frame, basis) = (self.frame(), &self.posed.basis);
         match &self.posed.shape.0.content {
-            _ if self.form() == Form::Box => {
-                self.bounds().touches(bounds) && test(Piece::Box(self.bounds(), 0))
-            }
-            Content::Tiles(tiles) if frame.basis.is_upright() => {
-                tiles.any_near(&frame.unplace_box(bounds), |tile| {
+            _ if self.form() == Form::Box => self.bounds().touches(bounds) && test(Piece::Box(self.bounds(), 0)),
+            // Most maps are only moved, and then their cells' boxes take one addition.
+            Content::Tiles(tiles) if (basis.x_axis, basis.y_axis, frame.pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO) => {
+                tiles.any_near(&bounds.moved(-self.position), #[inline(always)] |tile| {
                     if tile.fills_cell {
-                        test(Piece::Box(
-                            Aabb::spanning(frame.place(tile.bounds.min), frame.place(tile.bounds.max)),
-                            tile.index,
-                        ))
+                        test(Piece::Box(tile.bounds.moved(self.position), tile.index))
                     } else {
                         self.branch().tile(&tile).any_near(bounds, &mut |part| test(Piece::of(part)))
                     }

@@ -73,17 +73,23 @@ impl Basis {
         check_number(pose.rotation)?;
         check_point(pose.scale)?;
         check_point(pose.pivot)?;
+        check_number(skew)?;
+        if skew != 0.0 && turn_of(skew).x == 0.0 {
+            return Err(Cause::ScaledTooFar(f64::INFINITY).into());
+        }
+        Ok(Self::unchecked(pose, skew))
+    }
+
+    /// For numbers that are known to be within the limits.
+    #[inline(always)]
+    pub fn unchecked(pose: Pose, skew: f64) -> Self {
         let turn = if pose.rotation == 0.0 { DVec2::X } else { turn_of(pose.rotation) };
         let mut down = turn.perp();
         if skew != 0.0 {
-            check_number(skew)?;
             let lean = turn_of(skew);
-            if lean.x == 0.0 {
-                return Err(Cause::ScaledTooFar(f64::INFINITY).into());
-            }
             down += turn * (lean.y / lean.x);
         }
-        Ok(Self { pose, skew, x_axis: turn * pose.scale.x, y_axis: down * pose.scale.y })
+        Self { pose, skew, x_axis: turn * pose.scale.x, y_axis: down * pose.scale.y }
     }
 
     /// Whether upright edges stay upright.

@@ -116,22 +116,25 @@ impl<Shape: Clone> Tiles<Shape> {
         if id == 0 {
             return None;
         }
-        let own = self.shapes.binary_search_by_key(&id, |entry| entry.0).ok().map(|at| &self.shapes[at].1);
+        let own = if self.shapes.is_empty() { None } else { self.own_shape(id) };
         let (shape, bounds) = (own.unwrap_or(&self.block), self.cell_bounds(column, row));
         Some(Tile { index: index as u32, bounds, shape, fills_cell: own.is_none() })
+    }
+
+    #[inline(never)]
+    fn own_shape(&self, id: u32) -> Option<&Shape> {
+        self.shapes.binary_search_by_key(&id, |entry| entry.0).ok().map(|at| &self.shapes[at].1)
     }
 
     /// The columns (axis 0) or rows (axis 1) whose tiles may touch what lies from `low` to `high`.
     #[inline(always)]
     fn range(&self, axis: usize, low: f64, high: f64) -> std::ops::Range<usize> {
         let count = f64::from([self.columns, self.rows][axis] as i32);
-        let within = |place: f64| {
-            let place = if place > 0.0 { place } else { 0.0 };
-            nearest_whole(if place < count { place } else { count }) as usize
-        };
         let (first, last) = (low - self.tile_bounds.max[axis], high - self.tile_bounds.min[axis]);
         let scale = self.tiles_a_pixel[axis];
-        within((first * scale).ceil())..within((last * scale).floor() + 1.0)
+        let ends = DVec2::new((first * scale).ceil(), (last * scale).floor() + 1.0);
+        let ends = ends.max(DVec2::ZERO).min(DVec2::splat(count));
+        nearest_whole(ends.x) as usize..nearest_whole(ends.y) as usize
     }
 
     /// Stops, with true, at the first tile near the box that passes the test. They come by rising index.
@@ -140,7 +143,9 @@ impl<Shape: Clone> Tiles<Shape> {
         let columns = self.range(0, bounds.min.x, bounds.max.x);
         for row in self.range(1, bounds.min.y, bounds.max.y) {
             for column in columns.clone() {
-                if self.tile(column, row).is_some_and(&mut test) {
+                if let Some(tile) = self.tile(column, row)
+                    && test(tile)
+                {
                     return true;
                 }
             }

@@ -217,13 +217,17 @@ impl Store {
     }
 
     /// Round the collider where it is, and all along its closed path.
-    #[inline(never)]
+    #[inline(always)]
     pub fn covered(&self, body: &Body, position: DVec2) -> Aabb {
-        let reach = &body.posed.reach;
         if !self.is_continuous {
-            return reach.moved(position);
+            return body.posed.reach.moved(position);
         }
-        let (page, row) = self.place(body.id.slot());
+        self.covered_on_path(body)
+    }
+
+    #[inline(never)]
+    fn covered_on_path(&self, body: &Body) -> Aabb {
+        let ((page, row), reach) = (self.place(body.id.slot()), &body.posed.reach);
         let places = page.places(row, body);
         Aabb { min: places.min + reach.min, max: places.max + reach.max }
     }

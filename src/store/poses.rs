@@ -46,8 +46,8 @@ impl Page {
             (self.columns.turns[row % PAGE_SIZE].rotation, self.columns.scales[row % PAGE_SIZE]);
         let Some(posed) = self.body_mut(row).map(|body| &mut body.posed) else { return Ok(()) };
         // Within the allowance, memory is all that can fail.
-        let basis = Basis::new(Pose { rotation, scale, ..posed.basis.pose }, posed.basis.skew);
-        basis.and_then(|basis| posed.set_basis(basis)).map_err(|_| OutOfMemory)
+        let basis = Basis::unchecked(Pose { rotation, scale, ..posed.basis.pose }, posed.basis.skew);
+        posed.set_basis(&basis).map_err(|_| OutOfMemory)
     }
 
     #[inline(always)]
@@ -114,7 +114,7 @@ impl Store {
         let (page, row) = self.place_mut(slot);
         match (page.body_mut(row), shape) {
             (Some(body), Some(shape)) => body.posed = Posed::new(shape, basis)?,
-            (Some(body), None) => body.posed.set_basis(basis)?,
+            (Some(body), None) => body.posed.set_basis(&basis)?,
             (None, _) => {}
         }
         page.publish_pose(row);

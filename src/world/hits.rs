@@ -21,7 +21,10 @@ use crate::{ColliderId, DVec2, Error, Impact, Pose, Shape};
 struct Stance {
     id: ColliderId,
     shape: Shape,
-    pose: Pose,
+    // Field by field, as WebAssembly 1.0 copies a larger struct by a call.
+    rotation: f64,
+    scale: DVec2,
+    pivot: DVec2,
     skew: f64,
     position: DVec2,
 }
@@ -169,7 +172,7 @@ impl Hits {
         } else {
             Detail::Overlapped { stances: [self.stance(ids[0], a)?, self.stance(ids[1], b)?], motion }
         };
-        self.list.try_push(Hit { ids, time, detail })
+        self.list.try_push_inline(Hit { ids, time, detail })
     }
 
     /// One collider's hits mostly follow each other, and then share its stance.
@@ -183,11 +186,13 @@ impl Hits {
         {
             return Ok(*last);
         }
-        let Basis { pose, skew, .. } = shape.posed.basis;
-        self.stances.try_push(Stance {
+        let (Pose { rotation, scale, pivot }, skew) = (shape.posed.basis.pose, shape.posed.basis.skew);
+        self.stances.try_push_inline(Stance {
             id,
             shape: shape.posed.shape.clone(),
-            pose,
+            rotation,
+            scale,
+            pivot,
             skew,
             position: shape.position,
         })?;
@@ -279,7 +284,7 @@ impl Hits {
             Detail::Overlapped { stances, motion } => {
                 let [a, b] = [own, 1 - own].map(|side| &self.stances[stances[side] as usize]);
                 let posed =
-                    |stance: &Stance| Posed::new(stance.shape.clone(), Basis::new(stance.pose, stance.skew)?);
+                    |stance: &Stance| Posed::new(stance.shape.clone(), Basis::new(Pose { rotation: stance.rotation, scale: stance.scale, pivot: stance.pivot }, stance.skew)?);
                 let impact = query::impact_at_once(
                     &posed(a)?.at(a.position),
                     motion * sign,

@@ -55,12 +55,14 @@ pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2], window:
     // The first part's pixels in the second's.
     let (x_axis, y_axis) = (to.basis.undo(from.basis.x_axis), to.basis.undo(from.basis.y_axis));
     let origin = to.unplace(from.position) - x_axis * from.pivot.x - y_axis * from.pivot.y;
-    let carry = |point: DVec2| origin + x_axis * point.x + y_axis * point.y;
+    macro_rules! carry {
+        ($point:expr) => { origin + x_axis * $point.x + y_axis * $point.y };
+    }
     let margin = SLACK * (x_axis.abs() + y_axis.abs() + to.basis.undo_extent(DVec2::ONE) + 0.5).element_sum();
 
     if a.inner_radius > 0.0 && b.inner_radius > 0.0 && from.basis.is_even() && to.basis.is_even() {
         let reach = a.inner_radius * x_axis.length() + b.inner_radius - margin;
-        if carry(a.centre).distance(b.centre) < reach {
+        if carry!(a.centre).distance(b.centre) < reach {
             return Some(true);
         }
     }
@@ -68,8 +70,11 @@ pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2], window:
     let (mut edges, mut is_sure) = (a.edge_bits_near(&from.unplace_box(window)), true);
     let breadth = b.bounds.size().element_sum();
     while let Some(edge) = a.take_edge(&mut edges) {
-        let (start, end) = (carry(edge.a), carry(edge.b));
+        let (start, end) = (carry!(edge.a), carry!(edge.b));
         let (along, bounds) = (end - start, Aabb::spanning(start, end).grown(margin));
+        if !bounds.touches(&b.bounds) {
+            continue;
+        }
         let doubt = 2.0 * margin * (breadth + along.abs().element_sum());
         let mut others = b.edge_bits_near(&bounds);
         while let Some(other) = b.take_edge(&mut others) {
@@ -91,5 +96,5 @@ pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2], window:
     // The outlines keep clear of each other, so any one point of each tells whether it is inside the other.
     let own_point =
         |part: &Part| if part.inner_radius > SLACK { part.centre } else { part.vertices[0].point };
-    Some(b.roughly_holds(carry(own_point(a))) || a.roughly_holds(from.unplace(to.place(own_point(b)))))
+    Some(b.roughly_holds(carry!(own_point(a))) || a.roughly_holds(from.unplace(to.place(own_point(b)))))
 }

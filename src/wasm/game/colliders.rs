@@ -183,6 +183,6 @@ pub fn collider_strokes(world: u32, slot: u32) -> i32 {
                     .and_then(|()| ring.try_for_each(|index| reply.put_point(part.point(index))));
             }
         });
-        Ok(outcome.map(|()| reply.0.len())?)
+        Ok(outcome.map(|()| reply.len)?)
     })
 }

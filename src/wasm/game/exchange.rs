@@ -54,7 +54,7 @@ thread_local! {
             shapes: Shapes { shared: Handles::EMPTY, drafts: Vec::new() },
             snapshots: Handles::EMPTY,
             inbox: Vec::new(),
-            reply: Reply(Vec::new()),
+            reply: Reply { numbers: Vec::new(), len: 0 },
             ignored: Vec::new(),
             known: (0, std::ptr::null()),
         })
@@ -69,10 +69,10 @@ pub(super) fn call(job: &dyn Fn(&mut State) -> Status) -> i32 {
 #[inline(always)]
 fn with_state(job: impl FnOnce(&mut State) -> Status) -> i32 {
     STATE.with_borrow_mut(|state| {
-        state.reply.0.clear();
+        state.reply.len = 0;
         match job(state) {
             Ok(result) => {
-                let now = (std::arch::wasm32::memory_size::<0>(), state.reply.0.as_ptr());
+                let now = (std::arch::wasm32::memory_size::<0>(), state.reply.numbers.as_ptr());
                 if std::mem::replace(&mut state.known, now) == now {
                     result as i32
                 } else {
@@ -161,7 +161,7 @@ pub fn version() -> u32 {
 pub fn exchange_open() -> i32 {
     static SHUT: f64 = 0.0;
     call(&|state| {
-        state.reply.0.make_room(ALWAYS_ROOM)?;
+        state.reply.numbers.try_resize(ALWAYS_ROOM, 0.0)?;
         Ok(state.reply.put([address(&SHUT)]).map(|()| 0)?)
     })
 }
@@ -169,7 +169,7 @@ pub fn exchange_open() -> i32 {
 /// Where the reply is.
 #[wasm_bindgen]
 pub fn reply_address() -> u32 {
-    STATE.with_borrow(|state| state.reply.0.as_ptr().expose_provenance() as u32)
+    STATE.with_borrow(|state| state.reply.numbers.as_ptr().expose_provenance() as u32)
 }
 
 /// Makes room in the inbox for `len` numbers. Replies with its address.

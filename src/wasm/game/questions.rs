@@ -183,7 +183,7 @@ pub fn pair_contact(world: u32, slot: u32, other: u32) -> i32 {
 pub fn pair_parts(world: u32, slot: u32, other: u32) -> i32 {
     on_pair(world, [slot, other], &|world, id, other, reply| {
         world.parts_hit(id, other)?.into_iter().try_for_each(|part| reply.put([f64::from(part)]))?;
-        Ok(reply.0.len())
+        Ok(reply.len)
     })
 }
 

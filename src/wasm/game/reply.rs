@@ -6,7 +6,11 @@ use crate::{Cause, ColliderId, DVec2, Error, Impact};
 /// There is always room for this many, which is enough for an error, or for any result of a fixed size.
 pub(super) const ALWAYS_ROOM: usize = 64;
 
-pub(super) struct Reply(pub Vec<f64>);
+pub(super) struct Reply {
+    /// Never shortened, so that a record is written with one test for room.
+    pub numbers: Vec<f64>,
+    pub len: usize,
+}
 
 #[inline(always)]
 pub(super) fn slot(id: ColliderId) -> f64 {
@@ -21,13 +25,22 @@ pub(super) fn address<T>(pointer: *const T) -> f64 {
 impl Reply {
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
-        self.put_all(&numbers)
+        let room = self.room_for(N)?;
+        if let Some(room) = room.first_chunk_mut::<N>() {
+            // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
+            (0..N).for_each(#[inline(always)] |index| room[index] = numbers[index] + 0.0);
+        }
+        Ok(())
     }
 
     #[inline(never)]
-    fn put_all(&mut self, numbers: &[f64]) -> Fallible {
-        // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
-        numbers.iter().try_for_each(|number| self.0.try_push_inline(number + 0.0))
+    fn room_for(&mut self, count: usize) -> Fallible<&mut [f64]> {
+        let start = self.len;
+        if start + count > self.numbers.len() {
+            self.numbers.try_resize(start + count, 0.0)?;
+        }
+        self.len += count;
+        Ok(&mut self.numbers[start..])
     }
 
     #[inline(never)]
@@ -82,10 +95,9 @@ impl Reply {
             Cause::OutsideMap => ("outsideMap", &[]),
             Cause::NoDirection => ("noDirection", &[]),
         };
-        self.0.clear();
-        self.0.push(count(name.len()));
-        self.0.extend(name.bytes().map(f64::from));
-        self.0.extend_from_slice(numbers);
+        let letters = name.bytes().map(f64::from);
+        let all = std::iter::once(count(name.len())).chain(letters).chain(numbers.iter().copied());
+        self.numbers.iter_mut().zip(all).for_each(|(place, number)| *place = number);
         -1
     }
 }

@@ -59,7 +59,7 @@ pub fn world_step(world: u32) -> i32 {
 pub fn world_changed(world: u32, steps_ago: u32) -> i32 {
     on_world(world, &|world, reply| {
         world.changed(steps_ago as usize).try_for_each(|(index, _)| reply.put([index as f64]))?;
-        Ok(reply.0.len())
+        Ok(reply.len)
     })
 }
 

@@ -30,21 +30,21 @@ export class HitpolyError extends Error {
   /** @internal */
   declare values?: Record<string, unknown>;
 
-  /**
-   * `hitpoly`, `hitpoly/js` and `hitpoly/tools` each have a copy of this class, and a game needs only one.
-   * @internal
-   */
-  static override [Symbol.hasInstance](value: unknown): boolean {
-    if (this !== HitpolyError) return super[Symbol.hasInstance](value);
-    return (value as Error | null | undefined)?.name === 'HitpolyError';
-  }
-
   constructor(code: ErrorCode, message: string) {
     super(message);
     this.name = 'HitpolyError';
     this.code = code;
   }
 }
+
+// `hitpoly`, `hitpoly/js` and the others each have a copy of this class, and a game needs only one. Not a
+// static method: Cocos Creator would compile that to an assignment, which throws.
+Object.defineProperty(HitpolyError, Symbol.hasInstance, {
+  value(this: unknown, value: unknown): boolean {
+    if (this !== HitpolyError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return (value as Error | null | undefined)?.name === 'HitpolyError';
+  },
+});
 
 const LONGEST_QUOTE = 60;
 

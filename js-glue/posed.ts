@@ -78,6 +78,25 @@ export class Posed<Data> extends OverHeap {
     state.settings.skew = heap[reply];
   }
 
+  /**
+   * For the engines' adapters. A JIT allocates the fractions that it passes, but not those in an object.
+   * @internal
+   */
+  _setMatrix({ a, b, c, d, e, f }: Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f', number>): void {
+    if (!(a * a + b * b + c * c + d * d + e * e + f * f < 1e18)) return this.setMatrix(a, b, c, d, e, f);
+    const state = this._state;
+    const at = reserve(6, 'setMatrix');
+    const memory = this._heap;
+    memory[at] = a;
+    memory[at + 1] = b;
+    memory[at + 2] = c;
+    memory[at + 3] = d;
+    memory[at + 4] = e;
+    memory[at + 5] = f;
+    done(wasm.collider_matrix(state.open('setMatrix'), state.slot), 'setMatrix');
+    state.settings.skew = heap[reply];
+  }
+
   /** Jumps there and starts its path there: for wrap-around, respawning and pools. */
   teleport(x: number, y: number): void {
     const state = this._state;

@@ -49,8 +49,8 @@ export function maskIn(filter: Options): number {
 }
 
 /**
- * The mask of the commonest filter, a plain object with a good `mask` and nothing else. Any other has to be read
- * in full.
+ * The mask of the commonest filter, a plain object with a good `mask` and nothing else. Any other has to be
+ * read in full.
  * @internal
  */
 export function onlyMaskIn(filter: unknown): number | undefined {

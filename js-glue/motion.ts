@@ -112,7 +112,12 @@ export function pushOut<Data>(state: ColliderState<Data>, options: unknown): Mov
 }
 
 /** @internal */
-export function slide<Data>(state: ColliderState<Data>, dx: number, dy: number, options: unknown): Slide<Data> {
+export function slide<Data>(
+  state: ColliderState<Data>,
+  dx: number,
+  dy: number,
+  options: unknown,
+): Slide<Data> {
   let mask = options === undefined ? abi.NONE : onlyMaskIn(options);
   let maxPush = abi.NONE;
   let ignored = 0;
@@ -149,7 +154,11 @@ function slideAt<Data>(
   let at = start + abi.SLIDE_TOUCHES;
   for (let i = 0; i < count; i++, at += abi.TOUCH_SIZE) {
     const normal = { x: memory[at + abi.TOUCH_NORMAL], y: memory[at + abi.TOUCH_NORMAL + 1] };
-    touched[i] = { collider: world.bySlot[memory[at] | 0] as Collider<Data>, normal, part: memory[at + abi.PART] | 0 };
+    touched[i] = {
+      collider: world.bySlot[memory[at] | 0] as Collider<Data>,
+      normal,
+      part: memory[at + abi.PART] | 0,
+    };
   }
   const x = memory[state.at];
   const y = memory[state.at + 1];

@@ -28,7 +28,6 @@ const LOWERING = [
 /** These leave like code alike, and next to each other, which brotli rewards. */
 const COMPRESSIBLE = [
   '--skip-pass=local-cse',
-  '--skip-pass=inlining-optimizing',
   '--reorder-functions-by-name',
 ];
 

@@ -68,7 +68,8 @@ impl Space {
     #[inline(always)]
     pub fn set_position(&mut self, slot: usize, position: DVec2) {
         let (page, row) = self.store.place_mut(slot);
-        if std::mem::replace(&mut page.columns.positions[row], position) != position {
+        let has_moved = std::mem::replace(&mut page.columns.positions[row], position) != position;
+        if has_moved && (page.is_static || self.movers.has_grid()) {
             self.note_change(slot);
         }
     }
@@ -96,7 +97,6 @@ impl Space {
     }
 
     /// Opens the gate, if so many moves are cheaper with no index to tell.
-    #[cfg(target_arch = "wasm32")]
     pub fn expect_moves(&mut self, count: usize) {
         self.movers.gives_way_to(count);
     }

@@ -95,14 +95,18 @@ pub(super) fn list_movers(
                 list.try_push(Disc { radius: disc.radius + places.size().length() * 0.5, ..disc })
             });
         }
-        page.try_each(mask, #[inline(always)] |_, body, position| {
-            layers |= body.layer;
-            list.try_push_inline(Disc::around(
-                &body.posed,
-                position,
-                Key::new(body.id, body.posed.form == Form::Circle),
-            ))
-        })
+        page.try_each(
+            mask,
+            #[inline(always)]
+            |_, body, position| {
+                layers |= body.layer;
+                list.try_push_inline(Disc::around(
+                    &body.posed,
+                    position,
+                    Key::new(body.id, body.posed.form == Form::Circle),
+                ))
+            },
+        )
     })?;
     Ok(layers)
 }

@@ -76,7 +76,11 @@ impl Joined {
         for other in others {
             let reach = disc.radius + other.radius;
             if disc.centre.distance_squared(other.centre) < reach * reach {
-                self.add(&disc, other, if disc.key < other.key { [disc.key, other.key] } else { [other.key, disc.key] })?;
+                self.add(
+                    &disc,
+                    other,
+                    if disc.key < other.key { [disc.key, other.key] } else { [other.key, disc.key] },
+                )?;
             }
         }
         Ok(())
@@ -156,35 +160,53 @@ impl Grid {
     }
 
     #[cold]
-    fn join_round_the_end(&self, disc: Disc, later: &[Disc], [entry, under]: [usize; 2], joined: &mut Joined) -> Fallible {
+    fn join_round_the_end(
+        &self,
+        disc: Disc,
+        later: &[Disc],
+        [entry, under]: [usize; 2],
+        joined: &mut Joined,
+    ) -> Fallible {
         let (beside, below) = (self.runs(entry, 2), self.runs(under, 3));
         let end = self.starts[entry] as usize + beside.0.len() + later.len() - self.discs.len();
         let runs = [&later[..end], beside.1.unwrap_or_default(), below.0, below.1.unwrap_or_default()];
         runs.iter().try_for_each(|others| joined.meet(disc, others))
     }
 
-    /// The discs that may have their centres from `left` to `right` in the row, as `runs` gives them. Other rows
-    /// may share those entries.
+    /// The discs that may have their centres from `left` to `right` in the row, as `runs` gives them. Other
+    /// rows may share those entries.
     #[inline(always)]
     fn in_row(&self, row: u32, left: f64, right: f64) -> (&[Disc], Option<&[Disc]>) {
         let layout = self.layout;
         let is_all = (right - left) * layout.cells_a_pixel > f64::from(layout.last_entry);
-        let count = if is_all { layout.last_entry } else { layout.line(right).wrapping_sub(layout.line(left)) } + 1;
+        let count =
+            if is_all { layout.last_entry } else { layout.line(right).wrapping_sub(layout.line(left)) } + 1;
         self.runs(layout.entry(layout.line(left), row), count as usize)
     }
 
     /// Visits once each disc that comes within `radius` of the box with this half size.
     #[inline(never)]
-    pub fn each_near(&self, centre: DVec2, half: DVec2, radius: f64, visit: &mut dyn FnMut(&Disc) -> Fallible) -> Fallible {
+    pub fn each_near(
+        &self,
+        centre: DVec2,
+        half: DVec2,
+        radius: f64,
+        visit: &mut dyn FnMut(&Disc) -> Fallible,
+    ) -> Fallible {
         let (layout, window) = (self.layout, half + (radius + self.largest_radius));
         let cells = window * (2.0 * layout.cells_a_pixel) + 1.0;
         let is_all = cells.x * cells.y > f64::from(layout.last_entry);
         let (mut row, last) = (layout.line(centre.y - window.y), layout.line(centre.y + window.y));
         loop {
-            let (mut run, mut rest) = if is_all { (&self.discs[..], None) } else { self.in_row(row, centre.x - window.x, centre.x + window.x) };
+            let (mut run, mut rest) = if is_all {
+                (&self.discs[..], None)
+            } else {
+                self.in_row(row, centre.x - window.x, centre.x + window.x)
+            };
             loop {
                 for disc in run {
-                    let (gap, reach) = (((disc.centre - centre).abs() - half).max(DVec2::ZERO), disc.radius + radius);
+                    let (gap, reach) =
+                        (((disc.centre - centre).abs() - half).max(DVec2::ZERO), disc.radius + radius);
                     if gap.length_squared() < reach * reach && (is_all || layout.line(disc.centre.y) == row) {
                         visit(disc)?;
                     }
@@ -202,9 +224,16 @@ impl Grid {
     /// Visits once each disc that comes within `margin` of the beam up to a time, row by row from its start.
     /// `visit` gives the latest time that is still of interest, and so does this.
     #[inline(never)]
-    pub fn along(&self, beam: &Beam, margin: f64, mut until: f64, visit: &mut dyn FnMut(&Disc) -> f64) -> f64 {
+    pub fn along(
+        &self,
+        beam: &Beam,
+        margin: f64,
+        mut until: f64,
+        visit: &mut dyn FnMut(&Disc) -> f64,
+    ) -> f64 {
         let (layout, Beam { start, motion, .. }) = (self.layout, *beam);
-        let (length, girth, reach) = (motion.length(), beam.half.length() + margin, self.largest_radius + margin);
+        let (length, girth, reach) =
+            (motion.length(), beam.half.length() + margin, self.largest_radius + margin);
         let (step, half_band) = (1.0_f64.copysign(motion.y), self.cell_size * 0.5 + reach + SLACK);
         let line = |y: f64| (y * layout.cells_a_pixel).round_ties_even();
         let (mut row, mut looked_at) = (line(start.y - (beam.half.y + reach) * step), 0);
@@ -213,7 +242,11 @@ impl Grid {
         {
             // Among few discs far apart, it is quicker to test all that are left.
             let is_all = looked_at > self.discs.len();
-            let (mut run, mut rest) = if is_all { (&self.discs[..], None) } else { self.in_row(nearest_whole(row), left - reach, right + reach) };
+            let (mut run, mut rest) = if is_all {
+                (&self.discs[..], None)
+            } else {
+                self.in_row(nearest_whole(row), left - reach, right + reach)
+            };
             looked_at += run.len() + 1;
             loop {
                 for disc in run {

@@ -150,7 +150,9 @@ impl Movers {
             _ => Ok(()),
         };
         for grid in self.grids.levels() {
-            grid.each_near(bounds.centre(), bounds.size() * 0.5, self.drift, &mut |disc| offer(disc.key.id().slot()))?;
+            grid.each_near(bounds.centre(), bounds.size() * 0.5, self.drift, &mut |disc| {
+                offer(disc.key.id().slot())
+            })?;
         }
         self.strays.iter().try_for_each(|&slot| offer(slot as usize))
     }

@@ -6,8 +6,8 @@ use super::scan::scan;
 use super::statics::Statics;
 use crate::geometry::{Aabb, Beam, sort_small};
 use crate::memory::{Fallible, Grow};
-use crate::shape::Placed;
-use crate::store::{Body, Store};
+use crate::shape::{Form, Placed};
+use crate::store::{Body, PAGE_SIZE, Store};
 use crate::{ColliderId, DVec2};
 
 #[derive(Default)]
@@ -120,7 +120,9 @@ impl Space {
         self.statics.near(store, bounds, mask, &mut |slot| {
             let (page, row) = store.place(slot);
             match page.body(row).filter(|_| page.columns.seen_on[row] & mask != 0) {
-                Some(body) if store.covered(body, page.columns.positions[row]).touches(bounds) => found.try_push_inline(body.id),
+                Some(body) if store.covered(body, page.columns.positions[row]).touches(bounds) => {
+                    found.try_push_inline(body.id)
+                }
                 _ => Ok(()),
             }
         })
@@ -162,8 +164,9 @@ impl Space {
         }
         let store = &self.store;
         let offer: &mut dyn FnMut(usize) -> f64 = &mut |slot| {
-            if let Some((body, shape)) = store.seen(slot, mask)
-                && beam.entry(&shape.bounds(), until).is_some()
+            if let Some((body, shape)) = store.get_inline(slot)
+                && store.place(slot).0.columns.seen_on[slot % PAGE_SIZE] & mask != 0
+                && (shape.form() == Form::Circle || beam.entry(&shape.bounds(), until).is_some())
                 && sight.admits(body)
             {
                 until = visit(store, body, &shape);

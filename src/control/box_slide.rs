@@ -1,5 +1,5 @@
-//! A box that slides among upright boxes, which is most of a tile map's moves: one leg to the first face, and one
-//! along it. Whatever is less plain than that it leaves to the general slide, whose answers it shares.
+//! A box that slides among upright boxes, which is most of a tile map's moves: one leg to the first face, and
+//! one along it. Whatever is less plain than that it leaves to the general slide, whose answers it shares.
 
 use super::mover::Touch;
 use super::terrain::{Block, add_blocks};
@@ -34,7 +34,8 @@ impl Trip<'_> {
         let (mut first, mut gap, mut is_certain) = (1.0 + together, 0.0, true);
         for &Block { bounds: still, id, part, .. } in &*blocks {
             let (before, after) = (still.min - bounds.max, bounds.min - still.max);
-            let (gaps, beyond) = (DVec2::select(backwards, after, before), DVec2::select(backwards, before, after));
+            let (gaps, beyond) =
+                (DVec2::select(backwards, after, before), DVec2::select(backwards, before, after));
             if gaps.max(beyond).max_element() < -SKIN {
                 return Ok(false);
             }
@@ -46,7 +47,11 @@ impl Trip<'_> {
             if time > first + together || time < 0.0 || margin < -NOISE {
                 continue;
             }
-            let normal = if is_across { DVec2::new(-motion.x.signum(), 0.0) } else { DVec2::new(0.0, -motion.y.signum()) };
+            let normal = if is_across {
+                DVec2::new(-motion.x.signum(), 0.0)
+            } else {
+                DVec2::new(0.0, -motion.y.signum())
+            };
             if time < first - together {
                 touched.clear();
                 (first, gap, is_certain) = (time, if is_across { gaps.x } else { gaps.y }, true);
@@ -73,7 +78,8 @@ impl Trip<'_> {
                 return Ok(false);
             }
         }
-        let rest = if touched.is_empty() { reach.moved(end) } else { reach.moved(stop).union(&reach.moved(end)) };
+        let rest =
+            if touched.is_empty() { reach.moved(end) } else { reach.moved(stop).union(&reach.moved(end)) };
         for block in &*blocks {
             if block.bounds.overlaps(&rest) {
                 return Ok(false);

@@ -8,7 +8,7 @@ use super::trip::{Scratch, Trip};
 use crate::broad::{Disc, Grids, Joined, Key, Sight, Space};
 use crate::geometry::sorted_indices;
 use crate::geometry::tolerance::{NOISE, SLACK};
-use crate::limits::{check_point, check_size};
+use crate::limits::{MAX_COORDINATE, check_point, check_size};
 use crate::memory::{Fallible, Grow};
 use crate::query::penetration::{self, Landing};
 use crate::query::{self, dispatch};
@@ -97,18 +97,22 @@ impl Crowd {
             }
             space.store.try_each_page(is_static, |page| {
                 page.refresh_all(layers)?;
-                page.try_each(layers, #[inline(always)] |_, body, position| {
-                    if body.is_sensor || body.layer & solids != 0 {
-                        return Ok(());
-                    }
-                    let disc = Disc::around(
-                        &body.posed,
-                        position,
-                        Key::of_index(discs.len(), body.posed.form == Form::Circle),
-                    );
-                    members.try_push_inline(Member { id: body.id, position, centre: disc.centre })?;
-                    discs.try_push_inline(disc)
-                })
+                page.try_each(
+                    layers,
+                    #[inline(always)]
+                    |_, body, position| {
+                        if body.is_sensor || body.layer & solids != 0 {
+                            return Ok(());
+                        }
+                        let disc = Disc::around(
+                            &body.posed,
+                            position,
+                            Key::of_index(discs.len(), body.posed.form == Form::Circle),
+                        );
+                        members.try_push_inline(Member { id: body.id, position, centre: disc.centre })?;
+                        discs.try_push_inline(disc)
+                    },
+                )
             })?;
         }
         Ok(())
@@ -193,13 +197,12 @@ impl Crowd {
     }
 
     fn commit(&mut self, space: &mut Space) -> Result<(), Error> {
-        let ends = || {
-            self.members
-                .iter()
-                .zip(&self.discs)
-                .map(|(member, disc)| (member.id.slot(), member.pushed_to(disc)))
-        };
-        ends().try_for_each(|(_, end)| check_point(end))?;
+        for (member, disc) in self.members.iter_mut().zip(&self.discs) {
+            member.position = member.pushed_to(disc);
+            if member.position.abs().max_element() > MAX_COORDINATE {
+                check_point(member.position)?;
+            }
+        }
         // Room for all of a member's legs at once, since nothing may fail once the first has moved.
         let order = sorted_indices(self.legs.len(), &|a, b| self.legs[a].0.cmp(&self.legs[b].0))?;
         for own in order.chunk_by(|&a, &b| self.legs[a as usize].0 == self.legs[b as usize].0) {
@@ -208,24 +211,29 @@ impl Crowd {
         for &(member, place) in &self.legs {
             space.store.bend_path(self.members[member].id.slot(), &[place]);
         }
-        ends().for_each(|(slot, end)| space.set_position(slot, end));
+        space.expect_moves(self.members.len());
+        for member in &self.members {
+            space.set_position(member.id.slot(), member.position);
+        }
         Ok(())
     }
 }
 
+/// The lower index comes first.
 #[inline(always)]
-fn part_circles(discs: &mut [Disc], [a, b]: [usize; 2], share: f64) {
-    let (offset, reach) =
-        (discs[a].centre - discs[b].centre, discs[a].radius + discs[b].radius - 2.0 * SLACK);
+fn part_circles(discs: &mut [Disc], pair: [usize; 2], share: f64) {
+    let (low, high) = discs.split_at_mut(pair[1]);
+    let (a, b) = (&mut low[pair[0]], &mut high[0]);
+    let (offset, reach) = (a.centre - b.centre, a.radius + b.radius - 2.0 * SLACK);
     let distance = offset.length();
     if distance < reach {
         let push = if distance > NOISE {
             offset * ((reach / distance - 1.0) * share)
         } else {
-            spread(b) * (reach * share)
+            spread(pair[1]) * (reach * share)
         };
-        discs[a].centre += push;
-        discs[b].centre -= push;
+        a.centre += push;
+        b.centre -= push;
     }
 }
 

@@ -164,16 +164,25 @@ impl<'a> Terrain<'a> {
 
 /// False, with none added, if the collider is more than a few upright boxes.
 #[inline(never)]
-pub(super) fn add_blocks(body: &Body, shape: &Placed, region: &Aabb, blocks: &mut Vec<Block>) -> Fallible<bool> {
+pub(super) fn add_blocks(
+    body: &Body,
+    shape: &Placed,
+    region: &Aabb,
+    blocks: &mut Vec<Block>,
+) -> Fallible<bool> {
     let (first, id, one_way) = (blocks.len(), body.id, body.one_way());
     blocks.make_room(MOST_BLOCKS)?;
-    let is_more = shape.any_piece_near(region, #[inline(always)] |piece| match piece {
-        Piece::Box(bounds, part) if blocks.len() < first + MOST_BLOCKS => {
-            blocks.push(Block { bounds, id, part, one_way });
-            false
-        }
-        Piece::Box(..) | Piece::Other => true,
-    });
+    let is_more = shape.any_piece_near(
+        region,
+        #[inline(always)]
+        |piece| match piece {
+            Piece::Box(bounds, part) if blocks.len() < first + MOST_BLOCKS => {
+                blocks.push(Block { bounds, id, part, one_way });
+                false
+            }
+            Piece::Box(..) | Piece::Other => true,
+        },
+    );
     if is_more {
         blocks.truncate(first);
     }

@@ -128,7 +128,9 @@ impl<'a> Trip<'a> {
 
     #[inline(never)]
     pub fn slide(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
-        if let Some((_, shape)) = self.space.store.get_inline(self.id.slot()).filter(|(_, shape)| shape.form() == Form::Box) {
+        if let Some((_, shape)) =
+            self.space.store.get_inline(self.id.slot()).filter(|(_, shape)| shape.form() == Form::Box)
+        {
             let reach = shape.posed.reach;
             if self.slide_box(&reach, motion)? {
                 return Ok(());

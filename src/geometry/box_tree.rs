@@ -210,7 +210,7 @@ fn with_capacity<T>(capacity: usize) -> Fallible<Vec<T>> {
 }
 
 /// A bit for each box of the group that touches the query.
-#[inline]
+#[inline(always)]
 fn touching(group: &[SmallBox; FAN_OUT], query: &SmallBox) -> u64 {
     let bit = |index: usize| u32::from(group[index].touches(query)) << index;
     u64::from(bit(0) | bit(1) | bit(2) | bit(3))

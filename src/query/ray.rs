@@ -1,8 +1,8 @@
 //! Where a ray first reaches a whole shape. Unlike a moving shape, it stops at a mere touch.
 
+use super::closed::circle::Circle;
 use super::dispatch;
 use super::general::ray::Reached;
-use super::hit::circle;
 use super::impact::Impact;
 use crate::DVec2;
 use crate::geometry::{Beam, Segment, against};
@@ -17,16 +17,21 @@ pub(crate) struct RayHit {
 
 /// The first hit, which may be left out if it is after `until`. With `one_way`, only the faces whose normals
 /// lean that way stop the ray, and only if it does not start inside their part.
-#[inline]
+#[inline(always)]
 pub(crate) fn raycast(shape: &Placed, ray: &Segment, until: f64, one_way: Option<DVec2>) -> Option<RayHit> {
-    if shape.form() == Form::Circle
-        && let Some(reached) = circle(shape).reach(ray)
+    if let Some(part) =
+        shape.posed.shape.only_part().filter(|_| shape.form() == Form::Circle && one_way.is_none())
     {
-        return hit(reached?, ray, one_way);
+        match (Circle { centre: shape.frame().place(part.centre), radius: shape.posed.radius }).reach(ray) {
+            Some(None) => return None,
+            Some(Some(Reached::Face(impact))) => return Some(RayHit { impact, is_at_corner: false }),
+            _ => {}
+        }
     }
     first_among_parts(shape, ray, until, one_way)
 }
 
+#[inline(never)]
 fn first_among_parts(parts: &Placed, ray: &Segment, until: f64, one_way: Option<DVec2>) -> Option<RayHit> {
     let (motion, mut first) = (ray.direction(), None::<RayHit>);
     parts.along(&Beam::new(ray.a, motion, DVec2::ZERO), until, &mut |part: &PlacedPart| {

@@ -113,7 +113,10 @@ impl Part {
     /// The edges of a small part that may touch a box in its own pixels.
     #[inline(always)]
     pub fn edge_bits_near(&self, bounds: &Aabb) -> u64 {
-        self.index.bits(#[inline(always)] |bands| bands.near(bounds))
+        self.index.bits(
+            #[inline(always)]
+            |bands| bands.near(bounds),
+        )
     }
 
     /// Whether a point in a small area's own pixels is inside, if it is too far from the edges for rounding
@@ -140,6 +143,7 @@ impl Part {
         Some(Segment::new(vertex.point, self.vertices.get(vertex.next as usize)?.point))
     }
 
+    #[inline(always)]
     pub fn is_one_ring(&self) -> bool {
         self.kind != Kind::Area || self.vertices[0].previous as usize == self.len() - 1
     }

@@ -52,12 +52,14 @@ impl Posed {
         if roundness > MAX_STRETCHED_RADIUS && !basis.is_even() {
             return Err(Cause::StretchedTooFar(roundness).into());
         }
-        let (frame, mut radius) = (Frame::new(basis, DVec2::ZERO), outline.span * stretch);
-        let mut reach = frame.place_box(&outline.bounds);
-        if !basis.is_upright() {
-            reach = Aabb::around(reach.centre(), (reach.size() * 0.5).min(DVec2::splat(radius + SLACK)));
-        }
-        if reach.magnitude() > MAX_REACH {
+        let (pivot, bounds, mut radius) = (basis.pose.pivot, &outline.bounds, outline.span * stretch);
+        let reach = if basis.is_upright() {
+            Aabb::spanning(basis.apply(bounds.min - pivot), basis.apply(bounds.max - pivot))
+        } else {
+            let half = basis.apply_to_extent(bounds.size() * 0.5).min(DVec2::splat(radius));
+            Aabb::around(basis.apply(bounds.centre() - pivot), half + SLACK)
+        };
+        if (-reach.min).max(reach.max).max_element() > MAX_REACH {
             return Err(Cause::ScaledTooFar(reach.magnitude()).into());
         }
         if !basis.is_even() {
@@ -74,8 +76,10 @@ impl Posed {
         // A round part's placed radius is rounded apart from its centre.
         self.reach = if roundness > 0.0 { reach.grown(SLACK) } else { reach };
         // Field by field, as WebAssembly 1.0 copies a large struct by a call.
-        (self.basis.pose.rotation, self.basis.pose.scale, self.basis.pose.pivot) = (basis.pose.rotation, basis.pose.scale, basis.pose.pivot);
-        (self.basis.skew, self.basis.x_axis, self.basis.y_axis, self.radius) = (basis.skew, basis.x_axis, basis.y_axis, radius);
+        (self.basis.pose.rotation, self.basis.pose.scale, self.basis.pose.pivot) =
+            (basis.pose.rotation, basis.pose.scale, basis.pose.pivot);
+        (self.basis.skew, self.basis.x_axis, self.basis.y_axis, self.radius) =
+            (basis.skew, basis.x_axis, basis.y_axis, radius);
         Ok(())
     }
 
@@ -232,16 +236,24 @@ impl<'a> Placed<'a> {
     pub fn any_piece_near(&self, bounds: &Aabb, mut test: impl FnMut(Piece) -> bool) -> bool {
         let (frame, basis) = (self.frame(), &self.posed.basis);
         match &self.posed.shape.0.content {
-            _ if self.form() == Form::Box => self.bounds().touches(bounds) && test(Piece::Box(self.bounds(), 0)),
+            _ if self.form() == Form::Box => {
+                self.bounds().touches(bounds) && test(Piece::Box(self.bounds(), 0))
+            }
             // Most maps are only moved, and then their cells' boxes take one addition.
-            Content::Tiles(tiles) if (basis.x_axis, basis.y_axis, frame.pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO) => {
-                tiles.any_near(&bounds.moved(-self.position), #[inline(always)] |tile| {
-                    if tile.fills_cell {
-                        test(Piece::Box(tile.bounds.moved(self.position), tile.index))
-                    } else {
-                        self.branch().tile(&tile).any_near(bounds, &mut |part| test(Piece::of(part)))
-                    }
-                })
+            Content::Tiles(tiles)
+                if (basis.x_axis, basis.y_axis, frame.pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO) =>
+            {
+                tiles.any_near(
+                    &bounds.moved(-self.position),
+                    #[inline(always)]
+                    |tile| {
+                        if tile.fills_cell {
+                            test(Piece::Box(tile.bounds.moved(self.position), tile.index))
+                        } else {
+                            self.branch().tile(&tile).any_near(bounds, &mut |part| test(Piece::of(part)))
+                        }
+                    },
+                )
             }
             _ => self.any_near(bounds, &mut |part| test(Piece::of(part))),
         }

@@ -135,7 +135,7 @@ impl Basis {
     }
 
     /// At least the most by which it lengthens anything, and just that if it has no skew.
-    #[inline]
+    #[inline(always)]
     pub fn stretch(&self) -> f64 {
         if self.skew == 0.0 {
             return self.pose.scale.abs().max_element();

@@ -19,7 +19,6 @@ use crate::{ColliderId, DVec2, Error, Impact, Pose, Shape};
 /// A collider's shape and where it stood.
 #[derive(Clone)]
 struct Stance {
-    id: ColliderId,
     shape: Shape,
     // Field by field, as WebAssembly 1.0 copies a larger struct by a call.
     rotation: f64,
@@ -106,7 +105,7 @@ impl Hits {
         Ok(Self { list: try_copy(&self.list)?, stances: try_copy(&self.stances)?, ..Self::default() })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.list.clear();
         self.order.clear();
@@ -117,8 +116,10 @@ impl Hits {
 
     #[inline(always)]
     pub fn ids(&self) -> impl ExactSizeIterator<Item = [ColliderId; 2]> {
-        (0..self.list.len())
-            .map(|place| self.list[self.order.get(place).map_or(place, |&index| index as usize)].ids)
+        (0..self.list.len()).map(
+            #[inline(always)]
+            |place| self.list[self.order.get(place).map_or(place, |&index| index as usize)].ids,
+        )
     }
 
     /// Tests two colliders, and keeps the hit if there is one.
@@ -170,25 +171,23 @@ impl Hits {
             let approach = if motion == DVec2::ZERO { b.centre() - a.centre() } else { motion };
             Detail::Known { point: a.intersection(&b).centre(), normal: against(approach), parts: [0; 2] }
         } else {
-            Detail::Overlapped { stances: [self.stance(ids[0], a)?, self.stance(ids[1], b)?], motion }
+            let first =
+                match self.list.last() {
+                    // One collider's hits mostly follow each other, and then share its stance.
+                    Some(Hit {
+                        detail: Detail::Overlapped { stances: [last, _], .. }, ids: [id, _], ..
+                    }) if *id == ids[0] && self.stances[*last as usize].position == a.position => *last,
+                    _ => self.stance(a)?,
+                };
+            Detail::Overlapped { stances: [first, self.stance(b)?], motion }
         };
         self.list.try_push_inline(Hit { ids, time, detail })
     }
 
-    /// One collider's hits mostly follow each other, and then share its stance.
-    #[inline(never)]
-    fn stance(&mut self, id: ColliderId, shape: &Placed) -> Fallible<u32> {
-        if let Some(Hit { detail: Detail::Overlapped { stances: [last, _], .. }, .. }) = self.list.last()
-            && self
-                .stances
-                .get(*last as usize)
-                .is_some_and(|last| last.id == id && last.position == shape.position)
-        {
-            return Ok(*last);
-        }
+    #[inline(always)]
+    fn stance(&mut self, shape: &Placed) -> Fallible<u32> {
         let (Pose { rotation, scale, pivot }, skew) = (shape.posed.basis.pose, shape.posed.basis.skew);
         self.stances.try_push_inline(Stance {
-            id,
             shape: shape.posed.shape.clone(),
             rotation,
             scale,
@@ -283,8 +282,15 @@ impl Hits {
             }
             Detail::Overlapped { stances, motion } => {
                 let [a, b] = [own, 1 - own].map(|side| &self.stances[stances[side] as usize]);
-                let posed =
-                    |stance: &Stance| Posed::new(stance.shape.clone(), Basis::new(Pose { rotation: stance.rotation, scale: stance.scale, pivot: stance.pivot }, stance.skew)?);
+                let posed = |stance: &Stance| {
+                    Posed::new(
+                        stance.shape.clone(),
+                        Basis::new(
+                            Pose { rotation: stance.rotation, scale: stance.scale, pivot: stance.pivot },
+                            stance.skew,
+                        )?,
+                    )
+                };
                 let impact = query::impact_at_once(
                     &posed(a)?.at(a.position),
                     motion * sign,

@@ -113,12 +113,12 @@ impl World {
 #[inline(always)]
 fn test_hero(space: &mut Space, slot: usize, hits: &mut Hits) -> Fallible {
     space.store.refresh(slot)?;
-    let Some((body, shape)) = space.store.get(slot).filter(|(body, _)| body.is_active()) else {
+    let Some((body, shape)) = space.store.get_inline(slot).filter(|(body, _)| body.is_active()) else {
         return Ok(());
     };
     space.search_for_step(&space.store.covered(body, shape.position).grown(SLACK), body.mask)?;
     let store = &space.store;
-    let Some(hero) = store.get(slot) else { return Ok(()) };
+    let Some(hero) = store.get_inline(slot) else { return Ok(()) };
     for &id in &space.found {
         if let Some(other) = store.get_inline(id.slot()).filter(|_| id != hero.0.id) {
             hits.test(store, hero, other)?;

@@ -8,7 +8,7 @@ use crate::geometry::tolerance::NOISE;
 use crate::geometry::{Aabb, Radii, Segment, compare_length};
 use crate::query::general::ray::Reached;
 use crate::query::general::sweep::round;
-use crate::query::impact::{Impact, Listener, normal_along};
+use crate::query::impact::{Impact, Listener};
 
 /// Far more than the relative error of a ray's few products.
 const DOUBT: f64 = 1e-12;
@@ -71,7 +71,7 @@ impl Circle {
     }
 
     /// Not sure of a tangent, or of a ray that starts or ends on the rim.
-    #[inline(never)]
+    #[inline(always)]
     pub(in crate::query) fn reach(&self, ray: &Segment) -> Option<Option<Reached>> {
         let (motion, offset) = (ray.direction(), self.centre - ray.a);
         let (distance, radius) = (offset.length_squared(), self.radius * self.radius);
@@ -89,10 +89,8 @@ impl Circle {
         if chord <= doubt * length || (time - 1.0).abs() < DOUBT.sqrt() {
             return None;
         }
-        let point = ray.at(time);
-        Some(
-            (time < 1.0)
-                .then(|| Reached::Face(Impact::new(time, point, normal_along(point - self.centre, motion)))),
-        )
+        let outwards = motion * time - offset;
+        let impact = Impact::new(time, ray.at(time), outwards / outwards.length());
+        Some((time < 1.0).then_some(Reached::Face(impact)))
     }
 }

@@ -54,9 +54,12 @@ pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2], window:
     let ([a, b], [from, to]) = (parts, frames);
     // The first part's pixels in the second's.
     let (x_axis, y_axis) = (to.basis.undo(from.basis.x_axis), to.basis.undo(from.basis.y_axis));
-    let origin = to.unplace(from.position) - x_axis * from.pivot.x - y_axis * from.pivot.y;
+    let origin =
+        to.pivot + to.basis.undo(from.position - to.position) - x_axis * from.pivot.x - y_axis * from.pivot.y;
     macro_rules! carry {
-        ($point:expr) => { origin + x_axis * $point.x + y_axis * $point.y };
+        ($point:expr) => {
+            origin + x_axis * $point.x + y_axis * $point.y
+        };
     }
     let margin = SLACK * (x_axis.abs() + y_axis.abs() + to.basis.undo_extent(DVec2::ONE) + 0.5).element_sum();
 

@@ -137,7 +137,7 @@ pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
 #[inline(never)]
 pub(super) fn posed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
     world.space.store.refresh(slot as usize)?;
-    id_in(world, slot)
+    world.space.store.get_inline(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
 }
 
 pub(super) fn points_in(numbers: &[f64]) -> Result<Vec<DVec2>, Error> {

@@ -21,7 +21,10 @@ fn put_slide(reply: &mut Reply, log: &Log) -> Fallible<usize> {
     for touch in &log.touched {
         reply.put([slot_of(touch.id), f64::from(touch.part), touch.normal.x, touch.normal.y])?;
     }
-    reply.put_ids(&log.stuck).map(|_| log.touched.len())
+    if !log.stuck.is_empty() {
+        reply.put_ids(&log.stuck)?;
+    }
+    Ok(log.touched.len())
 }
 
 /// Replies with the slots of what holds it, and gives their number.

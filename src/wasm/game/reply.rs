@@ -28,7 +28,10 @@ impl Reply {
         let room = self.room_for(N)?;
         if let Some(room) = room.first_chunk_mut::<N>() {
             // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
-            (0..N).for_each(#[inline(always)] |index| room[index] = numbers[index] + 0.0);
+            (0..N).for_each(
+                #[inline(always)]
+                |index| room[index] = numbers[index] + 0.0,
+            );
         }
         Ok(())
     }

@@ -159,7 +159,7 @@ pub fn collider_outline(world: u32, slot: u32) -> i32 {
             reply.put([f64::from(is_closed), points.len() as f64])?;
             points.iter().try_for_each(|&point| reply.put_point(point))
         })?;
-        Ok(reply.0.len())
+        Ok(reply.len)
     })
 }
 

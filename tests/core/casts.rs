@@ -57,13 +57,12 @@ fn polylines_on_a_tiny_grid_are_stopped_exactly_when_they_come_to_share_a_point(
         // Every event then comes at a whole step: upright or diagonal edges, moving one pixel a step.
         let mut zigzag = || {
             let mut point = on_grid(&mut random, 2) * 4.0;
-            let steps = (0..random.usize(2..5)).map(|_| {
+            let steps = (0..random.usize(2..7)).map(|_| {
                 point += (on_grid(&mut random, 2) - 1.0) * 4.0;
                 point
             });
             let line: Vec<DVec2> = steps.collect();
-            let has_doubles = (1..line.len()).any(|index| line[..index].contains(&line[index]));
-            (!has_doubles).then(|| Shape::polyline(&line).unwrap())
+            line.iter().any(|&point| point != line[0]).then(|| Shape::polyline(&line).unwrap())
         };
         let (Some(a), Some(b)) = (zigzag(), zigzag()) else { continue };
         let mut world = World::new();

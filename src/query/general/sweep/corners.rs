@@ -8,12 +8,11 @@ use crate::shape::Kind;
 /// The normals that the impact could be said to have: none if it is no impact, and two if it is corner on.
 pub(super) fn normals(
     moving: &Corner,
-    moving_kind: Kind,
     heading: &Segment,
     still: &Corner,
     still_kind: Kind,
 ) -> [Option<DVec2>; 2] {
-    let found = if still_kind == Kind::Area && still.is_reflex() {
+    if still_kind == Kind::Area && still.is_reflex() {
         into_hollow(still, heading)
     } else {
         match across_dividing_lines(moving, heading, still) {
@@ -26,16 +25,36 @@ pub(super) fn normals(
             }
             None => [None; 2],
         }
-    };
-    if found[0].is_none() && moving_kind == Kind::Line && still_kind == Kind::Line {
-        // Polylines need not cross to hit: any shared point will do that is an end of neither.
-        let shared = (!moving.is_end() || moving.runs_towards(&heading.reversed()))
-            && (!still.is_end() || still.runs_towards(heading));
-        if shared || run_together(moving, still) {
-            return [Some(against(heading.direction())), None];
-        }
     }
-    found
+}
+
+/// Corrects those normals for two polylines, which need not cross to hit: any shared point will do that is an
+/// end of neither. `are_ends` tells whether each corner is where its polyline ends, if only by passing there.
+pub(super) fn between_lines(
+    moving: &Corner,
+    heading: &Segment,
+    still: &Corner,
+    are_ends: [bool; 2],
+    normals: [Option<DVec2>; 2],
+) -> [Option<DVec2>; 2] {
+    let back = heading.reversed();
+    let shares_a_point = ((!are_ends[0] || moving.runs_towards(&back))
+        && (!are_ends[1] || still.runs_towards(heading)))
+        || run_together(moving, still);
+    let will_cross = |own: &Segment| {
+        let side = turn(own, heading);
+        side != Side::On
+            && still.rays().iter().any(|ray| turn(ray, heading) == side && turn(own, ray) == side)
+    };
+    // Dividing lines mislead where the two may lie across each other already.
+    let passes_an_end = are_ends != [moving.is_end(), still.is_end()];
+    if shares_a_point || (passes_an_end && moving.rays().iter().any(will_cross)) {
+        [normals[0].or(Some(against(heading.direction()))), normals[1]]
+    } else if passes_an_end {
+        [None; 2]
+    } else {
+        normals
+    }
 }
 
 fn into_hollow(hollow: &Corner, heading: &Segment) -> [Option<DVec2>; 2] {

@@ -47,7 +47,7 @@ fn follow_vertices(moving: &PlacedPart, motion: DVec2, still: &PlacedPart, liste
             if radii.sum() > 0.0 {
                 round::strike(corner.at, motion, &edge, radii, &mut report);
             } else {
-                straight::strike(&corner, moving.kind, motion, still, index, &edge, &mut report);
+                straight::strike(moving, &corner, motion, still, index, &edge, &mut report);
             }
         });
     }

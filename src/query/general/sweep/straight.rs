@@ -2,13 +2,33 @@
 
 use super::corners;
 use crate::DVec2;
-use crate::geometry::{Corner, Segment, Side, turn};
+use crate::geometry::{Aabb, Corner, Segment, Side, turn};
 use crate::query::impact::{Impact, Listener, Strike};
 use crate::shape::{Kind, PlacedPart};
 
 pub(super) fn strike(
+    moving: &PlacedPart,
     corner: &Corner,
-    kind: Kind,
+    motion: DVec2,
+    still: &PlacedPart,
+    index: usize,
+    edge: &Segment,
+    listener: Listener,
+) {
+    strike_with(moving, corner, motion, still, index, edge, listener);
+    if moving.kind == Kind::Line && still.kind == Kind::Line && corner.is_end() {
+        // Where an end lies on one of its own edges, another polyline may lie across that edge without a hit.
+        for own in moving.edges_near(&Aabb::at(corner.at)).map(|own| moving.edge(own)) {
+            if own.a != corner.at && own.b != corner.at && own.holds(corner.at) {
+                strike_with(moving, &Corner::on(&own, corner.at), motion, still, index, edge, listener);
+            }
+        }
+    }
+}
+
+fn strike_with(
+    moving: &PlacedPart,
+    corner: &Corner,
     motion: DVec2,
     still: &PlacedPart,
     index: usize,
@@ -16,21 +36,33 @@ pub(super) fn strike(
     listener: Listener,
 ) {
     let heading = Segment::new(DVec2::ZERO, motion);
-    let to_start = Segment::new(corner.at, edge.a);
-    let start_side = turn(&heading, &to_start);
-    if start_side == Side::On {
-        // Vertex meets vertex. The edge's other end is left to the edge that starts there.
-        if !heading.reversed().agrees_with(&to_start) {
-            let time = to_start.direction().dot(motion).abs() / motion.length_squared();
-            let normals = corners::normals(corner, kind, &heading, &still.corner(index), still.kind);
+    let side_of = |point: DVec2| turn(&heading, &Segment::new(corner.at, point));
+    let ends = (moving.kind == Kind::Line && still.kind == Kind::Line)
+        .then(|| [moving, still].map(|line| [line.point(0), line.point(line.len() - 1)]));
+    let start_side = side_of(edge.a);
+    // The edge's other end is left to the edge that starts there.
+    let met = if start_side == Side::On {
+        Some(still.corner(index))
+    } else if start_side.opposes(side_of(edge.b)) {
+        let is_met = |&end: &DVec2| edge.holds(end) && side_of(end) == Side::On;
+        ends.and_then(|[_, ends]| ends.into_iter().find(is_met)).map(|end| Corner::on(edge, end))
+    } else {
+        return;
+    };
+    if let Some(met) = met {
+        let way = Segment::new(corner.at, met.at);
+        if !heading.reversed().agrees_with(&way) {
+            let time = way.direction().dot(motion).abs() / motion.length_squared();
+            let mut normals = corners::normals(corner, &heading, &met, still.kind);
+            if let Some([own, theirs]) = ends {
+                let are_ends = [own.contains(&corner.at), theirs.contains(&met.at)];
+                normals = corners::between_lines(corner, &heading, &met, are_ends, normals);
+            }
             for &normal in normals.iter().flatten() {
-                let impact = Impact::new(time, edge.a, normal);
+                let impact = Impact::new(time, met.at, normal);
                 listener(Strike { is_certain: normals[1].is_none(), ..Strike::new(impact, 0.0) });
             }
         }
-        return;
-    }
-    if !start_side.opposes(turn(&heading, &Segment::new(corner.at, edge.b))) {
         return;
     }
     // The vertex's line passes through the edge, from this side of it to the other.

@@ -17,15 +17,7 @@ fn assert_no_shorter_move(rig: &mut Rig, seed: u64, length: f64) {
         (0..625).filter(|_| seed.is_multiple_of(2)).map(|cell| at(cell % 25 - 12, cell / 25 - 12) / 2.0);
     for shift in rim.chain(disc).chain(halves).filter(|shift| radius > 0.0 && shift.length() <= radius + 1e-9)
     {
-        // A slanting gap with no room to spare does not count: floats can name only odd points of it.
-        let place = rig.start + shift;
-        let mut room =
-            [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().map(|way| place + way / 4096.0);
-        assert!(
-            rig.hits_at(place) || room.all(|beside| rig.hits_at(beside)),
-            "{}: {shift} beats {length}",
-            rig.describe(seed)
-        );
+        assert!(rig.hits_at(rig.start + shift), "{}: {shift} beats {length}", rig.describe(seed));
     }
 }
 
@@ -86,6 +78,55 @@ fn a_circle_as_wide_as_a_turned_notch_leaves_through_the_cusp_at_its_mouth() {
         let circle = world.add(Shape::circle(DVec2::ZERO, 20.0).unwrap(), centre).unwrap();
         let depth = world.contact(circle, u).unwrap().unwrap().depth;
         assert!(depth < offset.length() + 0.01, "seed {seed}: {depth}");
+    }
+}
+
+#[check]
+fn a_slanting_slot_of_whole_numbers_that_fits_exactly_is_the_way_out() {
+    for (seed, mut random) in seeds(300) {
+        let slope = [at(3, 4), at(-4, 3), at(5, 12), at(1, 1), at(1, -1), at(7, 2)][seed as usize % 6];
+        let block = |low: f64, high: f64, length: f64| {
+            let corners = [(-length, low), (length, low), (length, high), (-length, high)];
+            Shape::polygon(&corners.map(|(x, y)| slope.rotate(at(x, y))), &[]).unwrap()
+        };
+        let is_round = seed % 6 < 3 && random.bool();
+        let shape = if is_round {
+            Shape::circle(DVec2::ZERO, 2.0 * slope.length()).unwrap()
+        } else {
+            block(-2.0, 2.0, 3.0)
+        };
+        let (middle, mut world) = (at(500, 300) + on_grid(&mut random, 100), World::new());
+        let walls = Shape::compound(vec![block(-30.0, -2.0, 50.0), block(2.0, 30.0, 50.0)]).unwrap();
+        let walls = world.add(walls, middle).unwrap();
+        let start = middle + slope.rotate(anywhere(&mut random, 1.5));
+        let depth = slope.normalize().perp_dot(start - middle).abs();
+        let mover = world.add(shape, start).unwrap();
+
+        let contact = world.contact(mover, walls).unwrap().unwrap();
+        assert!((contact.depth - depth).abs() < 1e-3, "seed {seed}: {} for {depth}", contact.depth);
+        let pushed = world.push_out(mover, Filter::default()).unwrap();
+        assert!((pushed.distance(start) - depth).abs() < 1e-3, "seed {seed}: {pushed}");
+        for place in [pushed, start + contact.normal * contact.depth] {
+            world.move_to(mover, place).unwrap();
+            assert!(!world.overlaps(mover, walls).unwrap(), "seed {seed}");
+        }
+    }
+}
+
+#[check]
+fn a_shape_deep_in_tiles_takes_the_shortest_way_to_a_cave_or_the_surface() {
+    for (seed, mut random) in seeds(24) {
+        let (mut world, size) = (World::new(), [16.0, 41.4 / 3.0][random.usize(0..2)]);
+        let (cave, mut obstacles) = (on_grid(&mut random, 24), vec![]);
+        for cell in (0..576).map(|cell| at(cell % 24, cell / 24)).filter(|cell| cell.distance(cave) > 5.0) {
+            obstacles.push(world.add_static(rect(size, size), cell * size).unwrap());
+        }
+        let (figure, start) = (Figure::any(&mut random), at(12, 12) * size + anywhere(&mut random, 60.0));
+        let mover = figure.add_to(&mut world, start, any_pose(&mut random));
+        let position = world.push_out(mover, Filter::default()).unwrap();
+        let mut rig = Rig { world, mover, start, obstacles, figures: vec![figure] };
+        assert!(!rig.hits_at(position), "seed {seed}");
+        assert_no_shorter_move(&mut rig, 2 * seed + 1, position.distance(start));
     }
 }
 

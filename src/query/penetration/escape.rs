@@ -31,10 +31,19 @@ impl Landing {
         is_free: &dyn Fn(DVec2) -> bool,
     ) -> Option<Escape> {
         let exact = start + shift;
-        [tidy(start, exact, exact), exact + step].into_iter().find_map(|place| {
-            let (normal, depth) = (unit(place - start), place.distance(start));
-            let position = if self == Self::Position { place } else { start + normal * depth };
-            is_free(position).then_some(Escape { position, normal, depth })
-        })
+        [tidy(start, exact, exact), exact + step]
+            .into_iter()
+            .map(|place| self.aim(start, place))
+            .find(|escape| is_free(escape.position))
+    }
+
+    /// The move to `place`, which may end a rounding away from it.
+    pub(super) fn aim(self, start: DVec2, place: DVec2) -> Escape {
+        let (normal, depth) = (unit(place - start), place.distance(start));
+        Escape {
+            position: if self == Self::Position { place } else { start + normal * depth },
+            normal,
+            depth,
+        }
     }
 }

@@ -4,6 +4,7 @@
 mod budget;
 mod escape;
 mod proof;
+mod raster;
 mod search;
 mod track;
 mod tracks;

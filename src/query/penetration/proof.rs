@@ -2,7 +2,8 @@
 
 use super::track::{Course, Track};
 use crate::DVec2;
-use crate::geometry::Segment;
+use crate::geometry::{Aabb, Segment};
+use crate::query::closed::boxes::blocked_moves;
 use crate::query::general::meetings::{Meeting, any_meeting_counted};
 use crate::query::general::nearest::{nearest_edge, nearest_edges};
 use crate::query::general::point::{Location, enclosed_vertex, locate};
@@ -49,6 +50,13 @@ pub(super) enum Proof {
 }
 
 impl Proof {
+    pub fn of_box(&Aabb { min, max }: &Aabb) -> Self {
+        Self::Parallelogram([
+            Strip { normal: DVec2::X, low: min.x, high: max.x },
+            Strip { normal: DVec2::Y, low: min.y, high: max.y },
+        ])
+    }
+
     /// Whether the move is inside by more than rounding can explain.
     #[inline]
     pub fn covers(&self, shift: DVec2, margin: f64) -> bool {
@@ -101,9 +109,7 @@ pub(super) fn find(
     work: &mut usize,
 ) -> Option<Proof> {
     if moved.is_box && still.is_box {
-        let (a, b) = (moved.bounds.moved(-shift), &still.bounds);
-        let (min, max) = (b.min - a.max, b.max - a.min);
-        let proof = Proof::Parallelogram([Strip::new(DVec2::X, min, max), Strip::new(DVec2::Y, min, max)]);
+        let proof = Proof::of_box(&blocked_moves(&moved.bounds.moved(-shift), &still.bounds));
         return proof.covers(shift, margin).then_some(proof);
     }
     let apart = moved.radius + still.radius;

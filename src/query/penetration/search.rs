@@ -3,6 +3,7 @@
 //! After that move some vertex touches some edge, so it lies on one of the tracks in `track`. The tracks
 //! are walked together, always at the point nearest to no move at all, until one such point is free. A
 //! blocked point usually proves a whole region blocked (see `proof`), and the walk jumps to its far side.
+//! Where there are many edges, a `raster` first rules out all but the moves near the way out.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,7 +11,8 @@ use std::collections::BinaryHeap;
 use super::budget::Budget;
 use super::escape::{Escape, Landing};
 use super::proof::{self, Proof};
-use super::track::Track;
+use super::raster::Raster;
+use super::track::{Course, Track};
 use super::tracks;
 use crate::geometry::tolerance::{NOISE, nudge};
 use crate::geometry::{Aabb, BoxTree};
@@ -25,6 +27,15 @@ const PROOFS_KEPT: usize = 32;
 
 /// In pixels: the most by which an escape may be longer than the shortest.
 const LOOK_AHEAD: f64 = 1e-3;
+
+/// In pixels. Its multiples add to whole coordinates with no rounding.
+const FINE_GRID: f64 = 1.0 / (1 << 20) as f64;
+
+/// In pixels: how far the first round looks.
+const FIRST_RADIUS: f64 = 4.0;
+
+/// With no more pairs of a vertex and an edge than this, a raster costs more than it saves.
+const FEW_PAIRS: usize = 256;
 
 /// Looks ever farther, in rounds. Most overlaps are shallow, and a short search meets few edges however large
 /// the outlines are. It borrows nothing between rounds, so that its caller can gather obstacles for each.
@@ -46,7 +57,7 @@ impl Search {
             landing,
             limit,
             searched: 0.0,
-            radius: limit.min(4.0),
+            radius: limit.min(FIRST_RADIUS),
             proofs: Vec::new(),
             budget: Budget::FULL,
         }
@@ -69,19 +80,39 @@ impl Search {
         obstacles: &[PlacedPart],
         allows: &dyn Fn(DVec2) -> bool,
     ) -> Result<Option<Escape>, Error> {
-        let (searched, radius) = (self.searched, self.radius);
+        let (mut searched, radius) = (self.searched, self.radius);
         (self.searched, self.radius) = (radius, self.limit.min(radius * 3.0));
+        let own_points = mover.only_part().map_or(FEW_PAIRS / 8, |part| part.len());
+        let points = obstacles.iter().fold(0, |sum: usize, part| sum.saturating_add(part.len()));
+        let (mut raster, mut step) = (None, radius);
+        if points > FEW_PAIRS / own_points {
+            let raster = raster.insert(Raster::new(mover, obstacles, radius)?);
+            (searched, step) = (searched.max(raster.least_depth()), FIRST_RADIUS.max(3.0 * raster.cell));
+            // A longer round makes the cells coarser only once it outgrows the mover.
+            self.radius = self.limit.min((radius * 2.0).max(searched + step * 4.0));
+            if searched > radius {
+                return Ok(None);
+            }
+        }
         let mut round = Round {
             mover,
             landing: self.landing,
             obstacles,
             tree: BoxTree::counting(obstacles.len(), &|index| obstacles[index as usize].bounds)?,
             allows,
+            raster: raster.as_mut(),
             proofs: &mut self.proofs,
             nudge: nudge(mover.bounds().grown(radius + 1.0).magnitude()),
             budget: &mut self.budget,
         };
-        round.walk(searched, radius)
+        loop {
+            let farthest = radius.min(searched + step);
+            let escape = round.walk(searched, farthest)?;
+            if escape.is_some() || farthest == radius {
+                return Ok(escape);
+            }
+            (searched, step) = (farthest, step * 2.0);
+        }
     }
 }
 
@@ -91,6 +122,7 @@ struct Round<'a> {
     obstacles: &'a [PlacedPart<'a>],
     tree: BoxTree,
     allows: &'a dyn Fn(DVec2) -> bool,
+    raster: Option<&'a mut Raster>,
     proofs: &'a mut Vec<Proof>,
     /// More than rounding can move a point here.
     nudge: f64,
@@ -100,7 +132,11 @@ struct Round<'a> {
 impl Round<'_> {
     /// Looks among the moves whose length is between the two radii.
     fn walk(&mut self, searched: f64, radius: f64) -> Result<Option<Escape>, Error> {
-        let mut tracks = tracks::between(self.mover, self.obstacles, searched, radius, self.budget)?;
+        if let Some(raster) = &mut self.raster {
+            raster.focus(searched, radius);
+        }
+        let raster = self.raster.as_deref();
+        let mut tracks = tracks::between(self.mover, self.obstacles, searched, radius, raster, self.budget)?;
         // The bits of floats that are not negative sort as the floats do.
         let entry = |track: &Track, index: usize| Reverse((track.here().length().to_bits(), index));
         let entries = try_collect(tracks.iter().enumerate().map(|(index, track)| entry(track, index)))?;
@@ -112,7 +148,7 @@ impl Round<'_> {
                 if let Some(proof) = self.prove_blocked(track.here())? {
                     self.proofs.try_push(proof)?;
                     self.skip_proven(track);
-                } else if let Some(escape) = self.try_near(track) {
+                } else if let Some(escape) = self.try_near(track).or_else(|| self.try_exact_fit(track)) {
                     return Ok(Some(escape));
                 } else {
                     // Nothing can change before another track crosses this one.
@@ -133,7 +169,8 @@ impl Round<'_> {
         let recent = &self.proofs[self.proofs.len().saturating_sub(PROOFS_KEPT)..];
         while track.progress <= 1.0 {
             let here = track.here();
-            let Some(proof) = recent.iter().rev().find(|proof| proof.covers(here, self.nudge)) else { break };
+            let known = recent.iter().rev().find(|proof| proof.covers(here, self.nudge)).copied();
+            let Some(proof) = known.or_else(|| self.raster.as_ref()?.proof_at(here)) else { break };
             track.progress = proof.exit(track).max(track.progress + 4.0 * f64::EPSILON);
         }
         track.progress > start
@@ -167,15 +204,42 @@ impl Round<'_> {
     }
 
     fn try_at(&self, track: &Track) -> Option<Escape> {
-        let is_free = |position: DVec2| {
-            let moved = self.mover.at(position);
-            let hits = |still: &PlacedPart| {
-                moved.any_near(&still.bounds, &mut |part| dispatch::overlaps(part, still))
-            };
-            !self.tree.near(&moved.bounds()).any(|index| hits(&self.obstacles[index]))
-                && (self.allows)(position)
-        };
-        self.landing.land(self.mover.position, track.here(), track.normal() * self.nudge, &is_free)
+        let step = track.normal() * self.nudge;
+        self.landing.land(self.mover.position, track.here(), step, &|position| self.is_free(position))
+    }
+
+    /// A slanting gap with no room to spare is free only at those points of the track that floats can name.
+    /// Where the outlines have round numbers, a fine binary grid has such points at short intervals.
+    fn try_exact_fit(&self, track: &Track) -> Option<Escape> {
+        let (start, along) = (self.mover.position, track.span.direction());
+        if matches!(track.course, Course::Arc { .. }) || along.abs().min_element() < NOISE {
+            return None;
+        }
+        let (stride, here) = (along / along.abs().max_element(), (start + track.here()) / FINE_GRID);
+        let axis = if stride.x.abs() == 1.0 { DVec2::X } else { DVec2::Y };
+        let first = here + stride * (((here + 0.5).floor() - here) * stride).dot(axis);
+        for step in 0..(LOOK_AHEAD / FINE_GRID / 2.0) as u32 {
+            let point = first + stride * f64::from(step);
+            let on_grid = (point + 0.5).floor();
+            if (point - on_grid).abs().max_element() * FINE_GRID < self.nudge {
+                let place = on_grid * FINE_GRID;
+                if !self.is_free(place) {
+                    break;
+                }
+                let escape = self.landing.aim(start, place);
+                if escape.position == place {
+                    return Some(escape);
+                }
+            }
+        }
+        None
+    }
+
+    fn is_free(&self, position: DVec2) -> bool {
+        let moved = self.mover.at(position);
+        let hits =
+            |still: &PlacedPart| moved.any_near(&still.bounds, &mut |part| dispatch::overlaps(part, still));
+        !self.tree.near(&moved.bounds()).any(|index| hits(&self.obstacles[index])) && (self.allows)(position)
     }
 
     fn next_crossing(

@@ -1,10 +1,12 @@
 //! Lists the tracks: each convex vertex with each edge that it can touch without its own edges cutting in.
 
 use super::budget::Budget;
+use super::raster::Raster;
 use super::track::{Course, Track};
 use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Corner, Segment, unit};
 use crate::memory::Grow;
+use crate::query::closed::boxes::blocked_moves;
 use crate::shape::{Kind, Parts, Placed, PlacedPart};
 use crate::{DVec2, Error};
 
@@ -17,6 +19,7 @@ struct Lister<'a> {
     tracks: Vec<Track>,
     searched: f64,
     radius: f64,
+    raster: Option<&'a Raster>,
     budget: &'a mut Budget,
 }
 
@@ -26,13 +29,17 @@ pub(super) fn between(
     obstacles: &[PlacedPart],
     searched: f64,
     radius: f64,
+    raster: Option<&Raster>,
     budget: &mut Budget,
 ) -> Result<Vec<Track>, Error> {
-    let mut lister = Lister { tracks: Vec::new(), searched, radius, budget };
+    let mut lister = Lister { tracks: Vec::new(), searched, radius, raster, budget };
     let mut outcome = Ok(());
     for still in obstacles {
-        mover.any_near(&still.bounds.grown(radius), &mut |moving| {
-            outcome = lister.pair_up(moving, still, 1.0).and_then(|()| lister.pair_up(still, moving, -1.0));
+        let Some(moves) = lister.open_among(&blocked_moves(&mover.bounds(), &still.bounds)) else { continue };
+        mover.any_near(&blocked_moves(&moves, &still.bounds), &mut |moving| {
+            outcome = lister
+                .pair_up(moving, still, &moves, 1.0)
+                .and_then(|()| lister.pair_up(still, moving, &moves, -1.0));
             outcome.is_err()
         });
         outcome.clone()?;
@@ -41,13 +48,30 @@ pub(super) fn between(
 }
 
 impl Lister<'_> {
+    /// A box round those of the moves that are still to be looked at, if any are.
+    fn open_among(&self, moves: &Aabb) -> Option<Aabb> {
+        let near = Aabb::at(DVec2::ZERO).grown(self.radius + SLACK);
+        match self.raster {
+            _ if !near.touches(moves) => None,
+            Some(raster) => raster.open_among(&near.intersection(moves)),
+            None => Some(near),
+        }
+    }
+
     /// `sign` is 1 if the corners are the mover's, and -1 if the edges are.
-    fn pair_up(&mut self, corners: &PlacedPart, edges: &PlacedPart, sign: f64) -> Result<(), Error> {
+    fn pair_up(
+        &mut self,
+        corners: &PlacedPart,
+        edges: &PlacedPart,
+        moves: &Aabb,
+        sign: f64,
+    ) -> Result<(), Error> {
         let apart = corners.radius + edges.radius;
-        let reach = self.radius + apart + SLACK;
-        for index in corners.edges_near(&edges.bounds.grown(reach)) {
+        // From a corner to the edges that it can touch.
+        let reach = Aabb::spanning(moves.min * sign, moves.max * sign).grown(apart + SLACK);
+        for index in corners.edges_near(&blocked_moves(&reach, &edges.bounds)) {
             let corner = corners.corner(index);
-            let around = Aabb::at(corner.at).grown(reach);
+            let around = reach.moved(corner.at);
             if !around.touches(&edges.bounds) || (corners.kind == Kind::Area && corner.is_reflex()) {
                 continue;
             }
@@ -78,6 +102,9 @@ impl Lister<'_> {
     }
 
     fn add_straight(&mut self, span: Segment, normal: DVec2) {
+        if self.open_among(&span.bounds()).is_none() {
+            return;
+        }
         let nearest = span.closest_to(DVec2::ZERO);
         for end in [span.a, span.b] {
             if end != nearest {

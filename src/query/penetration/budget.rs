@@ -2,13 +2,26 @@
 
 use crate::{Cause, Error};
 
-pub(super) struct Budget(usize);
+/// What keeping a track costs, against looking at an edge. It also bounds the memory that they take.
+const TRACK_COST: usize = 100;
+
+pub(super) struct Budget {
+    left: usize,
+    /// What looking at an edge costs.
+    rate: usize,
+}
 
 impl Budget {
-    pub const FULL: Self = Self(30_000_000);
+    pub const FULL: Self = Self { left: 30_000_000, rate: 1 };
 
-    pub fn spend(&mut self, work: usize) -> Result<(), Error> {
-        self.0 = self.0.checked_sub(work).ok_or(Cause::TooIntricate)?;
+    /// A raster spares most of the work, so that a search with one can give up sooner and answer no less.
+    pub fn expect_raster(&mut self, has_raster: bool) {
+        self.rate = if has_raster { 3 } else { 1 };
+    }
+
+    pub fn spend(&mut self, looks: usize, tracks: usize) -> Result<(), Error> {
+        let cost = looks.saturating_mul(self.rate).saturating_add(tracks * TRACK_COST);
+        self.left = self.left.checked_sub(cost).ok_or(Cause::TooIntricate)?;
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 
 mod budget;
 mod escape;
+mod known;
 mod proof;
 mod raster;
 mod search;

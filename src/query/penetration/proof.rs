@@ -133,7 +133,7 @@ pub(super) fn find(
         return buried_vertex([moved, still], shift, 0.1, work);
     }
     // The short edges of a finely traced outline stay crossed over only a tiny region.
-    let is_tiny = extent * 20.0 < moved.bounds.size().min(still.bounds.size()).min_element();
+    let is_tiny = extent * 150.0 < moved.bounds.size().min(still.bounds.size()).min_element();
     is_tiny.then(|| buried_vertex([moved, still], shift, extent, work)).flatten().or(found)
 }
 

@@ -14,6 +14,8 @@ use crate::shape::{Kind, Parts, Placed, PlacedPart};
 const SIDE: usize = 64;
 /// The row and the column that start at no move.
 const MIDDLE: f64 = 32.0;
+/// With no more pairs of a vertex and an edge than this, a raster costs more than it saves.
+const FEW_PAIRS: usize = 256;
 /// A sixteenth of a turn.
 const FACET: DVec2 = DVec2::new(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
 
@@ -29,6 +31,21 @@ pub(super) struct Raster {
 }
 
 impl Raster {
+    /// Whether there are edges enough to spare, and the mover is broad enough to hold cells.
+    pub fn pays(mover: &Placed, obstacles: &[PlacedPart], radius: f64, is_first: bool) -> bool {
+        // Most overlaps are shallow, and end in the first round after a look at a few edges.
+        let few = if is_first { 8 * FEW_PAIRS } else { FEW_PAIRS };
+        let own_points = mover.only_part().map_or(16, |part| part.len());
+        let mut solid = obstacles.iter().filter(|part| part.kind != Kind::Line);
+        let mut points = 0;
+        !mover.posed.shape.has_lines()
+            && mover.bounds().size().min_element() * MIDDLE > radius * 2.0
+            && solid.any(|part| {
+                points += part.len();
+                points > few / own_points
+            })
+    }
+
     /// For the moves up to the length `radius`.
     pub fn new(mover: &Placed, obstacles: &[PlacedPart], radius: f64) -> Fallible<Self> {
         let all = obstacles.iter().fold(Aabb::EMPTY, |all, part| all.union(&part.bounds));

@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 
 use super::budget::Budget;
 use super::escape::{Escape, Landing};
+use super::known::Known;
 use super::proof::{self, Proof};
 use super::raster::Raster;
 use super::track::{Course, Track};
@@ -17,13 +18,13 @@ use super::tracks;
 use crate::geometry::tolerance::{NOISE, nudge};
 use crate::geometry::{Aabb, BoxTree};
 use crate::limits::MAX_REACH;
-use crate::memory::{Grow, try_collect};
+use crate::memory::try_collect;
 use crate::query::dispatch;
 use crate::shape::{Parts, Placed, PlacedPart};
 use crate::{DVec2, Error};
 
-/// Proofs are tried latest first, and old ones seldom help.
-const PROOFS_KEPT: usize = 32;
+/// What a turn in the queue costs, against looking at an edge.
+const TURN_COST: usize = 12;
 
 /// In pixels: the most by which an escape may be longer than the shortest.
 const LOOK_AHEAD: f64 = 1e-3;
@@ -34,9 +35,6 @@ const FINE_GRID: f64 = 1.0 / (1 << 20) as f64;
 /// In pixels: how far the first round looks.
 const FIRST_RADIUS: f64 = 4.0;
 
-/// With no more pairs of a vertex and an edge than this, a raster costs more than it saves.
-const FEW_PAIRS: usize = 256;
-
 /// Looks ever farther, in rounds. Most overlaps are shallow, and a short search meets few edges however large
 /// the outlines are. It borrows nothing between rounds, so that its caller can gather obstacles for each.
 pub(crate) struct Search {
@@ -45,7 +43,7 @@ pub(crate) struct Search {
     /// The next round looks among the moves whose length is between these two.
     searched: f64,
     radius: f64,
-    proofs: Vec<Proof>,
+    proofs: Known,
     budget: Budget,
 }
 
@@ -58,7 +56,7 @@ impl Search {
             limit,
             searched: 0.0,
             radius: limit.min(FIRST_RADIUS),
-            proofs: Vec::new(),
+            proofs: Known::default(),
             budget: Budget::FULL,
         }
     }
@@ -82,13 +80,13 @@ impl Search {
     ) -> Result<Option<Escape>, Error> {
         let (mut searched, radius) = (self.searched, self.radius);
         (self.searched, self.radius) = (radius, self.limit.min(radius * 3.0));
-        let own_points = mover.only_part().map_or(FEW_PAIRS / 8, |part| part.len());
-        let points = obstacles.iter().fold(0, |sum: usize, part| sum.saturating_add(part.len()));
         let (mut raster, mut step) = (None, radius);
-        if points > FEW_PAIRS / own_points {
+        let has_raster = Raster::pays(mover, obstacles, radius, searched == 0.0);
+        self.budget.expect_raster(has_raster);
+        if has_raster {
             let raster = raster.insert(Raster::new(mover, obstacles, radius)?);
             (searched, step) = (searched.max(raster.least_depth()), FIRST_RADIUS.max(3.0 * raster.cell));
-            // A longer round makes the cells coarser only once it outgrows the mover.
+            // A longer round has coarser cells.
             self.radius = self.limit.min((radius * 2.0).max(searched + step * 4.0));
             if searched > radius {
                 return Ok(None);
@@ -123,7 +121,7 @@ struct Round<'a> {
     tree: BoxTree,
     allows: &'a dyn Fn(DVec2) -> bool,
     raster: Option<&'a mut Raster>,
-    proofs: &'a mut Vec<Proof>,
+    proofs: &'a mut Known,
     /// More than rounding can move a point here.
     nudge: f64,
     budget: &'a mut Budget,
@@ -142,12 +140,11 @@ impl Round<'_> {
         let entries = try_collect(tracks.iter().enumerate().map(|(index, track)| entry(track, index)))?;
         let (mut queue, mut crossings) = (BinaryHeap::from(entries), None);
         while let Some(Reverse((_, index))) = queue.pop() {
-            self.budget.spend(PROOFS_KEPT / 2)?;
             let track = &mut tracks[index];
-            if !self.skip_proven(track) {
+            if !self.skip_proven(track, radius)? {
                 if let Some(proof) = self.prove_blocked(track.here())? {
-                    self.proofs.try_push(proof)?;
-                    self.skip_proven(track);
+                    self.proofs.add(proof)?;
+                    self.skip_proven(track, radius)?;
                 } else if let Some(escape) = self.try_near(track).or_else(|| self.try_exact_fit(track)) {
                     return Ok(Some(escape));
                 } else {
@@ -164,16 +161,19 @@ impl Round<'_> {
     }
 
     /// Moves the track on past what is known to be blocked, and tells whether there was any.
-    fn skip_proven(&self, track: &mut Track) -> bool {
-        let start = track.progress;
-        let recent = &self.proofs[self.proofs.len().saturating_sub(PROOFS_KEPT)..];
+    fn skip_proven(&mut self, track: &mut Track, radius: f64) -> Result<bool, Error> {
+        let (start, mut work) = (track.progress, 0);
         while track.progress <= 1.0 {
             let here = track.here();
-            let known = recent.iter().rev().find(|proof| proof.covers(here, self.nudge)).copied();
+            if track.progress > start && here.length() > radius {
+                break;
+            }
+            let known = self.proofs.covering(here, self.nudge, &mut work);
             let Some(proof) = known.or_else(|| self.raster.as_ref()?.proof_at(here)) else { break };
             track.progress = proof.exit(track).max(track.progress + 4.0 * f64::EPSILON);
         }
-        track.progress > start
+        self.budget.spend(TURN_COST + work / 4, 0)?;
+        Ok(track.progress > start)
     }
 
     fn prove_blocked(&mut self, shift: DVec2) -> Result<Option<Proof>, Error> {
@@ -188,7 +188,7 @@ impl Round<'_> {
             })
         });
         // With no proof, the exact tests that follow go over the same edges again.
-        self.budget.spend(work * if found.is_some() { 3 } else { 9 })?;
+        self.budget.spend(work * if found.is_some() { 3 } else { 9 }, 0)?;
         Ok(found)
     }
 
@@ -255,7 +255,7 @@ impl Round<'_> {
         let track = &tracks[index];
         let mut next = f64::INFINITY;
         for other in tree.near(&track.bounds()) {
-            self.budget.spend(4)?;
+            self.budget.spend(4, 0)?;
             track.for_each_crossing(&tracks[other], self.nudge, &mut |progress| {
                 if progress > track.progress + 1e-13 && progress < next {
                     next = progress;

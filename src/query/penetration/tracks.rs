@@ -12,8 +12,6 @@ use crate::{DVec2, Error};
 
 /// Edges that were parallel before they were rotated must still count as parallel.
 const PARALLEL: f64 = 1e-7;
-/// What keeping a track costs, against looking at an edge. It also bounds the memory that they take.
-const TRACK_COST: usize = 100;
 
 struct Lister<'a> {
     tracks: Vec<Track>,
@@ -96,7 +94,7 @@ impl Lister<'_> {
                     self.add_arcs(edge.a - corner.at, apart, rays, directions(&edges.corner(index)));
                 }
             }
-            self.budget.spend(looked_at + (self.tracks.len() - before) * TRACK_COST)?;
+            self.budget.spend(looked_at, self.tracks.len() - before)?;
         }
         Ok(())
     }

@@ -19,6 +19,7 @@ impl Budget {
         self.rate = if has_raster { 3 } else { 1 };
     }
 
+    #[inline(never)]
     pub fn spend(&mut self, looks: usize, tracks: usize) -> Result<(), Error> {
         let cost = looks.saturating_mul(self.rate).saturating_add(tracks * TRACK_COST);
         self.left = self.left.checked_sub(cost).ok_or(Cause::TooIntricate)?;

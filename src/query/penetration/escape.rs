@@ -38,6 +38,7 @@ impl Landing {
     }
 
     /// The move to `place`, which may end a rounding away from it.
+    #[inline(never)]
     pub(super) fn aim(self, start: DVec2, place: DVec2) -> Escape {
         let (normal, depth) = (unit(place - start), place.distance(start));
         Escape {

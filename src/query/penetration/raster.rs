@@ -86,14 +86,9 @@ impl Raster {
     /// Opens the cells that have moves of a length between the two radii.
     pub fn focus(&mut self, searched: f64, radius: f64) {
         for row in 0..SIDE {
-            let chord = |radius: f64, down: f64, spare: f64| {
-                let squared = (radius / self.cell) * (radius / self.cell) - down * down;
-                let half = if squared > 0.0 { squared.sqrt().floor() + spare } else { 0.0 };
-                columns(MIDDLE - half, MIDDLE + half)
-            };
             let down = rows_from_middle(row);
-            self.open[row] = chord(radius + SLACK, down, 1.0)
-                & !chord(searched - SLACK, down + 1.0, 0.0)
+            self.open[row] = chord((radius + SLACK) / self.cell, down, 1.0)
+                & !chord((searched - SLACK) / self.cell, down + 1.0, 0.0)
                 & !self.blocked[row];
         }
     }
@@ -130,6 +125,7 @@ impl Raster {
     }
 
     /// With half of the margin that the mover's cells were given, so that neighbours overlap.
+    #[inline(never)]
     fn moves_in(&self, [left, top, right, bottom]: [u32; 4]) -> Aabb {
         let corner = |x: u32, y: u32| (DVec2::new(f64::from(x), f64::from(y)) - MIDDLE) * self.cell;
         Aabb { min: corner(left, top), max: corner(right, bottom) }.grown(SLACK)
@@ -173,9 +169,7 @@ impl Sheet {
                 }
             }
         }
-        let row_of = |y: f64| (y - self.origin.y) / self.cell;
-        for row in line(row_of(part.bounds.min.y) - 2.0)..line(row_of(part.bounds.max.y) + 2.0) {
-            let row = row as usize % SIDE;
+        for row in 0..SIDE {
             self.rows[row] |= std::mem::take(&mut self.inside[row]) & !std::mem::take(&mut self.touched[row]);
         }
     }
@@ -204,10 +198,11 @@ impl Sheet {
     }
 
     /// The row of each, its first column and the one after its last.
+    #[inline(never)]
     fn runs(&self) -> Fallible<Vec<[i32; 3]>> {
         let mut runs = Vec::new();
-        runs.make_room(2 * SIDE)?;
-        for (row, mut bits) in (0..).zip(self.rows) {
+        for (row, bits) in (0..).zip(&self.rows) {
+            let mut bits = *bits;
             while bits != 0 {
                 let start = bits.trailing_zeros();
                 let end = (start + (bits >> start).trailing_ones()) as i32;
@@ -220,7 +215,7 @@ impl Sheet {
 }
 
 /// The nearest line of the grid, from 0 to `SIDE`.
-#[inline(always)]
+#[inline(never)]
 fn line(place: f64) -> u32 {
     let place = if place > 0.0 { place } else { 0.0 };
     nearest_whole(if place < SIDE as f64 { place } else { SIDE as f64 })
@@ -232,9 +227,16 @@ fn from(column: i32) -> u64 {
     if column < 64 { u64::MAX << if column > 0 { column } else { 0 } } else { 0 }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn columns(start: f64, end: f64) -> u64 {
     from(line(start) as i32) & !from(line(end) as i32)
+}
+
+/// The whole columns within a circle about no move, at this many rows from it, and `spare` more at each end.
+#[inline(never)]
+fn chord(radius: f64, down: f64, spare: f64) -> u64 {
+    let half = if radius > down { (radius * radius - down * down).sqrt().floor() + spare } else { 0.0 };
+    columns(MIDDLE - half, MIDDLE + half)
 }
 
 /// How many whole rows lie between this one and no move.

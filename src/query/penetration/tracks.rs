@@ -47,6 +47,7 @@ pub(super) fn between(
 
 impl Lister<'_> {
     /// A box round those of the moves that are still to be looked at, if any are.
+    #[inline(never)]
     fn open_among(&self, moves: &Aabb) -> Option<Aabb> {
         let near = Aabb::at(DVec2::ZERO).grown(self.radius + SLACK);
         match self.raster {

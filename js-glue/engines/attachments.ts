@@ -4,10 +4,11 @@ import type { Collider } from '../collider';
 import { HitpolyError, invalidArgument } from '../errors';
 import type { Shape } from '../types';
 import type { ColliderOptions, World } from '../api';
-import { ACTIVE, DESTROYED, Matrix, View } from './engine';
+import { ACTIVE, DESTROYED, View } from './engine';
 import type { Engine, Reader } from './engine';
 import { FileOutlines, isShapesFile, outlineOf } from './outlines';
 import type { Outline, ShapesFile } from './outlines';
+import { Placement } from './placement';
 
 /** A shape, or a shapes file from which the sprite's current frame chooses one. */
 export type Outlines = Shape | ShapesFile;
@@ -20,37 +21,10 @@ const PLACEHOLDER: Shape = { type: 'circle', radius: 1 };
 
 const view = new View();
 
-/** The axes last given to a collider, and what it made of them: a game or a restore may change that. */
-class Axes {
-  a = NaN;
-  b = NaN;
-  c = NaN;
-  d = NaN;
-  private rotation = NaN;
-  private scaleX = NaN;
-  private scaleY = NaN;
-  private skew = NaN;
-
-  note(collider: Collider<unknown>): void {
-    this.rotation = collider.rotation;
-    this.scaleX = collider.scaleX;
-    this.scaleY = collider.scaleY;
-    this.skew = collider.skew;
-  }
-
-  areKeptBy({ rotation, scaleX, scaleY, skew }: Collider<unknown>): boolean {
-    return (
-      rotation === this.rotation && scaleX === this.scaleX && scaleY === this.scaleY && skew === this.skew
-    );
-  }
-}
-
 class Attachment {
-  private readonly axes = new Axes();
   /** The frame that `outline` is of. */
   frame: object | null | undefined = view.frame;
-  /** Where the options put the shape within the picture, if anywhere else. */
-  readonly inset: Matrix | undefined;
+  readonly placement: Placement;
 
   constructor(
     readonly collider: Collider<unknown>,
@@ -59,7 +33,7 @@ class Attachment {
     public outline: Outline,
     public isActive: boolean,
   ) {
-    this.inset = placementOf(collider);
+    this.placement = new Placement(collider);
   }
 
   /** Returns whether the collider is still in its world. */
@@ -74,7 +48,7 @@ class Attachment {
     // First, so that a pooled sprite goes out of play even if its frame has no outline.
     if (this.isActive !== (status === ACTIVE)) collider.enabled = this.isActive = status === ACTIVE;
     if (file && view.frame !== this.frame) this.show(file.of(view.frame));
-    this.place();
+    this.placement.follow(view, this.outline);
     return true;
   }
 
@@ -83,60 +57,6 @@ class Attachment {
     this.outline = outline;
     this.frame = view.frame;
   }
-
-  /** Lays the collider where `view` says. */
-  place(): void {
-    const { collider, outline, inset } = this;
-    let { a, b, c, d, anchorX, anchorY } = view;
-    if (!outline.shape) {
-      a = b = c = d = 0;
-    } else if (outline.width > 0 && view.frame && view.width > 0 && view.height > 0) {
-      // The engine may have the picture at another size than it was traced at.
-      const scaleX = view.width / outline.width;
-      const scaleY = view.height / outline.height;
-      a *= scaleX;
-      b *= scaleX;
-      c *= scaleY;
-      d *= scaleY;
-      anchorX /= scaleX;
-      anchorY /= scaleY;
-    }
-    if (inset) {
-      const area = inset.a * inset.d - inset.b * inset.c;
-      const x = anchorX - inset.e;
-      const y = anchorY - inset.f;
-      anchorX = area && (inset.d * x - inset.c * y) / area;
-      anchorY = area && (inset.a * y - inset.b * x) / area;
-      const firstA = a * inset.a + c * inset.b;
-      const firstB = b * inset.a + d * inset.b;
-      c = a * inset.c + c * inset.d;
-      d = b * inset.c + d * inset.d;
-      a = firstA;
-      b = firstB;
-    }
-    if (collider.pivotX !== anchorX) collider.pivotX = anchorX;
-    if (collider.pivotY !== anchorY) collider.pivotY = anchorY;
-    // Most sprites only move from one frame to the next, and that needs no call into wasm.
-    const { axes } = this;
-    if (a !== axes.a || b !== axes.b || c !== axes.c || d !== axes.d || !axes.areKeptBy(collider)) {
-      collider.setMatrix(a, b, c, d, view.e - a * anchorX - c * anchorY, view.f - b * anchorX - d * anchorY);
-      axes.a = a;
-      axes.b = b;
-      axes.c = c;
-      axes.d = d;
-      axes.note(collider);
-    }
-    if (collider.x !== view.e || collider.y !== view.f) collider.moveTo(view.e, view.f);
-  }
-}
-
-/** The matrix of a collider's pose, unless that leaves its shape as it is. */
-function placementOf(collider: Collider<unknown>): Matrix | undefined {
-  const { x, y, rotation, scaleX, scaleY, skew, pivotX, pivotY } = collider;
-  if (!(x || y || rotation || skew || pivotX || pivotY) && scaleX === 1 && scaleY === 1) return undefined;
-  const [cos, sin, lean] = [Math.cos(rotation), Math.sin(rotation), Math.tan(skew)];
-  const [a, b, c, d] = [cos * scaleX, sin * scaleX, (cos * lean - sin) * scaleY, (sin * lean + cos) * scaleY];
-  return { a, b, c, d, e: x - a * pivotX - c * pivotY, f: y - b * pivotX - d * pivotY };
 }
 
 type Saved = { attachment: Attachment } & Pick<Attachment, 'frame' | 'outline' | 'isActive'>;
@@ -218,7 +138,7 @@ export function attachTo<Sprite, Data>(
   );
   const attachment = new Attachment(collider, reader, file, outline, status === ACTIVE);
   try {
-    attachment.place();
+    attachment.placement.follow(view, outline);
   } catch (error) {
     collider.remove();
     throw error;

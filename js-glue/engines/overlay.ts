@@ -27,7 +27,12 @@ export function drawThrough<Data>(world: World<Data>, overlay: Matrix, stroke: S
   let lines: number[][] = [];
   const lineTo = (x: number, y: number) => {
     if (lines.length === 0) lines.push([]);
-    lines[lines.length - 1].push((d * (x - e) - c * (y - f)) / area, (a * (y - f) - b * (x - e)) / area);
+    const line = lines[lines.length - 1];
+    const localX = (d * (x - e) - c * (y - f)) / area;
+    const localY = (a * (y - f) - b * (x - e)) / area;
+    // An engine draws a blot where a line has no length.
+    const isRepeat = Math.hypot(localX - line[line.length - 2], localY - line[line.length - 1]) < 1e-6;
+    if (!isRepeat) line.push(localX, localY);
   };
   const context: DrawContext = {
     strokeStyle: '#000000',
@@ -39,8 +44,8 @@ export function drawThrough<Data>(world: World<Data>, overlay: Matrix, stroke: S
       lines = [];
     },
     closePath() {
-      const line = lines[lines.length - 1];
-      line.push(line[0], line[1]);
+      const [x, y] = lines[lines.length - 1];
+      lineTo(a * x + c * y + e, b * x + d * y + f);
     },
     moveTo(x, y) {
       lines.push([]);
@@ -63,7 +68,8 @@ export function drawThrough<Data>(world: World<Data>, overlay: Matrix, stroke: S
     },
     stroke() {
       const [colour, alpha] = readColour(String(context.strokeStyle));
-      for (const line of lines) stroke(line, colour, alpha, LINE_WIDTH / Math.sqrt(Math.abs(area)));
+      const width = LINE_WIDTH / Math.sqrt(Math.abs(area));
+      for (const line of lines) if (line.length > 2) stroke(line, colour, alpha, width);
     },
   };
   world.draw(context);

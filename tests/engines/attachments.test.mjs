@@ -224,3 +224,30 @@ test('removed colliders are forgotten, and a destroyed sprite loses its own', ()
   world.free();
   sync(world);
 });
+
+test('restore brings attachments back, with their frames and states', () => {
+  const { world, stage, add } = scene();
+  const empty = world.save();
+  const [lost, animated, pooled] = [0, 1, 2].map(() => attach(world, add('narrow'), FILE));
+  const snapshot = world.save();
+  lost.remove();
+  animated.data.texture = textureNamed('wide');
+  pooled.data.removeFromParent();
+  const later = attach(world, add('narrow'), FILE);
+  sync(world);
+
+  for (let again = 0; again < 2; again++) {
+    world.restore(snapshot);
+    assert.deepEqual([lost.removed, later.removed, pooled.enabled], [false, true, true]);
+    assertBounds(animated, [0, 0, 10, 10]);
+    // The sprites are still as they were before the restore.
+    lost.data.x = 30 + again;
+    sync(world);
+    assert.deepEqual([lost.x, pooled.enabled], [30 + again, false]);
+    assertBounds(animated, [0, 0, 40, 10]);
+  }
+  world.restore(empty);
+  sync(world);
+  assert.equal(world.size, 0);
+  assertBounds(attach(world, stage.addChild(later.data), FILE), [0, 0, 10, 10]);
+});

@@ -94,3 +94,55 @@ impl Trip<'_> {
         Ok(true)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::broad::{Sight, Space};
+    use crate::control::{Scratch, Trip};
+    use crate::shape::{Basis, Posed};
+    use crate::{DVec2, Shape};
+
+    #[test]
+    fn it_ends_where_the_general_slide_does_and_touches_the_same() {
+        let (mut taken, mut touching) = (0, 0);
+        for seed in 0..60 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let (side, mut space) = ([32.0, 41.4, 750.0 / 23.0][seed as usize % 3], Space::default());
+            let mut add = |shape: Result<Shape, _>, position| {
+                space.insert(Posed::new(shape.unwrap(), Basis::PLAIN).unwrap(), position, false).unwrap()
+            };
+            let cells: Vec<u32> =
+                (0..64).map(|cell| u32::from(cell != 27 && (cell >= 56 || random.u8(0..4) == 0))).collect();
+            let origin = if seed % 2 == 0 { DVec2::ZERO } else { DVec2::new(0.1, -77.7) };
+            add(Shape::tiles(8, 8, DVec2::splat(side), &cells, &[]), origin);
+            add(Shape::rect(DVec2::ZERO, DVec2::splat(side)), origin + DVec2::new(8.0, 7.0) * side);
+            let size = if seed % 5 == 0 { DVec2::splat(side) } else { DVec2::new(20.0, 30.0) };
+            let mut position = origin + 3.0 * side;
+            let id = add(Shape::rect(DVec2::ZERO, size), position);
+            let sight = Sight { mask: 1, asker: Some(id), ignored: &[], sees_sensors: false };
+            let (mut scratch, reach) = (Scratch::default(), space.store.find(id).unwrap().0.posed.reach);
+            for _ in 0..300 {
+                let motion =
+                    DVec2::new(f64::from(random.i32(-3..=3)) * 4.0, f64::from(random.i32(-4..=6)) * 2.5);
+                let touches = |trip: &Trip| {
+                    trip.log()
+                        .touched
+                        .iter()
+                        .map(|touch| (touch.id, touch.normal, touch.part))
+                        .collect::<Vec<_>>()
+                };
+                let mut trip = Trip::new(&mut space, id, position, sight, &mut scratch).unwrap();
+                let quick = trip.slide_box(&reach, motion).unwrap().then(|| (trip.position, touches(&trip)));
+                let mut trip = Trip::new(&mut space, id, position, sight, &mut scratch).unwrap();
+                trip.slide_any(motion, f64::INFINITY).unwrap();
+                if let Some((end, touched)) = quick {
+                    assert!(end.distance(trip.position) < 1e-8, "seed {seed}: from {position} by {motion}");
+                    assert_eq!(touched, touches(&trip), "seed {seed}: from {position} by {motion}");
+                    (taken, touching) = (taken + 1, touching + usize::from(!touched.is_empty()));
+                }
+                position = trip.position;
+            }
+        }
+        assert!(taken > 10_000 && touching > 2000, "{taken} taken, {touching} touching");
+    }
+}

@@ -51,6 +51,8 @@ impl Store {
             ..Self::default()
         };
         copy.pages.make_room(self.pages.len())?;
+        // `clear` counts on room for the hero.
+        copy.detoured.make_room(usize::from(self.is_continuous))?;
         Ok(copy)
     }
 

@@ -58,6 +58,8 @@ pub(crate) struct Page {
     pub reach: Aabb,
     /// Whether any of those has had an allowance.
     pub may_be_stale: bool,
+    /// Whether it is on the store's list of detours.
+    pub(super) has_detours: bool,
     pub live: usize,
     pub is_static: bool,
 }
@@ -74,8 +76,16 @@ impl Page {
         })?;
         let mut slots = Vec::new();
         slots.make_room(PAGE_SIZE)?;
-        let mut page =
-            Self { columns, slots, paths: None, reach: Aabb::EMPTY, may_be_stale: false, live: 0, is_static };
+        let mut page = Self {
+            columns,
+            slots,
+            paths: None,
+            reach: Aabb::EMPTY,
+            may_be_stale: false,
+            has_detours: false,
+            live: 0,
+            is_static,
+        };
         if is_continuous {
             let starts = (!is_static).then(points).transpose()?;
             page.paths = Some(PathEnds { starts, ends: points()?, stride: DVec2::ZERO, swing: 0.0 });

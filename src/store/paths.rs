@@ -14,7 +14,7 @@ use crate::memory::{Fallible, Grow};
 /// Bounds the memory of a game that goes on sliding without calling `step`.
 const MOST_BENDS: usize = 1024;
 
-/// A mark of a slot that is on the store's list of detours.
+/// A mark of a slot whose path needs attention of its own at the next step.
 const DETOURED: u8 = 1;
 /// A mark of scenery that had no path in the frame just closed.
 const APPEARED: u8 = 2;
@@ -108,9 +108,9 @@ impl Store {
     /// The list must have room.
     fn note_detour(&mut self, slot: usize) {
         let (page, row) = self.place_mut(slot);
-        if page.columns.marks[row] & DETOURED == 0 {
-            page.columns.marks[row] |= DETOURED;
-            self.detoured.push(slot as u32);
+        page.columns.marks[row] |= DETOURED;
+        if !std::mem::replace(&mut page.has_detours, true) {
+            self.detoured.push((slot / PAGE_SIZE) as u32);
         }
     }
 
@@ -157,19 +157,6 @@ impl Store {
         Ok(())
     }
 
-    pub(super) fn forget_detours(&mut self, kept: Option<usize>) {
-        let pages = &mut self.pages;
-        self.detoured.retain(|&slot| {
-            let stays = Some(slot as usize) == kept;
-            if !stays {
-                pages[slot as usize / PAGE_SIZE].columns.marks[slot as usize % PAGE_SIZE] = 0;
-            }
-            stays
-        });
-        // Adding the one that is kept made room for it.
-        kept.into_iter().for_each(|slot| self.forget_path(slot));
-    }
-
     /// Makes the open path, if there is one, pass through these places. `prepare_detour` comes first.
     #[inline(never)]
     pub fn bend_path(&mut self, slot: usize, places: &[DVec2]) {
@@ -195,15 +182,23 @@ impl Store {
         for &index in &self.shelves[0].pages {
             self.pages[index as usize].close_paths();
         }
-        self.detoured.retain(|&slot| {
-            let (page, row) = (&mut self.pages[slot as usize / PAGE_SIZE], slot as usize % PAGE_SIZE);
-            let stays = page.close_own_path(row);
-            if !stays {
-                page.columns.marks[row] &= !DETOURED;
-            } else if page.is_static && page.columns.marks[row] & APPEARED == 0 {
-                has_moved(slot as usize);
+        self.detoured.retain(|&index| {
+            let page = &mut self.pages[index as usize];
+            page.has_detours = false;
+            for row in 0..page.slots.len().min(PAGE_SIZE) {
+                if page.columns.marks[row] & DETOURED == 0 {
+                    continue;
+                }
+                if !page.close_own_path(row) {
+                    page.columns.marks[row] &= !DETOURED;
+                    continue;
+                }
+                page.has_detours = true;
+                if page.is_static && page.columns.marks[row] & APPEARED == 0 {
+                    has_moved(index as usize * PAGE_SIZE + row);
+                }
             }
-            stays
+            page.has_detours
         });
         if !self.sweepers.is_empty() {
             self.close_turns(&mut has_moved);

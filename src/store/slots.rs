@@ -14,7 +14,7 @@ pub(crate) struct Store {
     pub pages: Vec<Page>,
     /// For movers, and for scenery.
     pub shelves: [Shelf; 2],
-    /// The slots whose paths need attention of their own at the next step.
+    /// The pages with colliders whose paths need attention of their own at the next step.
     pub(super) detoured: Vec<u32>,
     /// Those that sweep their rotation, and some that did until this frame.
     pub(super) sweepers: Vec<ColliderId>,
@@ -107,7 +107,13 @@ impl Store {
                 }
             }
         }
-        self.forget_detours(kept);
+        // Nothing else has a path now, and adding the one that is kept made room on the list.
+        self.detoured.retain(|&page| {
+            let stays = kept.is_some_and(|slot| slot / PAGE_SIZE == page as usize);
+            self.pages[page as usize].has_detours = stays;
+            stays
+        });
+        kept.into_iter().for_each(|slot| self.forget_path(slot));
     }
 
     #[inline(always)]

@@ -28,26 +28,26 @@ struct Stance {
     position: DVec2,
 }
 
+impl Stance {
+    #[inline(never)]
+    fn posed(&self) -> Result<Posed, Error> {
+        let pose = Pose { rotation: self.rotation, scale: self.scale, pivot: self.pivot };
+        Posed::new(self.shape.clone(), Basis::new(pose, self.skew)?)
+    }
+}
+
+/// As the first of its two colliders sees it. It is flat, so that it is written in place.
 #[derive(Clone, Copy)]
 struct Hit {
     ids: [ColliderId; 2],
     time: f64,
-    /// As the first of the two sees it.
-    detail: Detail,
-}
-
-#[derive(Clone, Copy)]
-enum Detail {
-    Known {
-        point: DVec2,
-        normal: DVec2,
-        parts: [u32; 2],
-    },
-    /// With this relative motion.
-    Overlapped {
-        stances: [u32; 2],
-        motion: DVec2,
-    },
+    /// Unless its impact is still to be worked out from two stances.
+    is_known: bool,
+    /// The two parts, or the two stances.
+    indices: [u32; 2],
+    point: DVec2,
+    /// The normal, or the relative motion.
+    direction: DVec2,
 }
 
 #[derive(Default)]
@@ -153,9 +153,15 @@ impl Hits {
     }
 
     fn add_strike(&mut self, ids: [ColliderId; 2], Strike { impact, own_part, .. }: Strike) -> Fallible {
-        let detail =
-            Detail::Known { point: impact.point, normal: impact.normal, parts: [own_part, impact.part] };
-        self.list.try_push(Hit { ids, time: impact.time, detail })
+        let Impact { time, point, normal, part } = impact;
+        self.list.try_push(Hit {
+            ids,
+            time,
+            is_known: true,
+            indices: [own_part, part],
+            point,
+            direction: normal,
+        })
     }
 
     #[inline(never)]
@@ -166,22 +172,23 @@ impl Hits {
         [a, b]: [&Placed; 2],
         motion: DVec2,
     ) -> Fallible {
-        let detail = if a.form() == Form::Box && b.form() == Form::Box {
+        let (is_known, mut point, mut direction) =
+            (a.form() == Form::Box && b.form() == Form::Box, DVec2::ZERO, motion);
+        let (mut first, mut second) = (0, 0);
+        if is_known {
             let (a, b) = (a.bounds(), b.bounds());
-            let approach = if motion == DVec2::ZERO { b.centre() - a.centre() } else { motion };
-            Detail::Known { point: a.intersection(&b).centre(), normal: against(approach), parts: [0; 2] }
+            point = a.intersection(&b).centre();
+            direction = against(if motion == DVec2::ZERO { b.centre() - a.centre() } else { motion });
         } else {
-            let first =
-                match self.list.last() {
-                    // One collider's hits mostly follow each other, and then share its stance.
-                    Some(Hit {
-                        detail: Detail::Overlapped { stances: [last, _], .. }, ids: [id, _], ..
-                    }) if *id == ids[0] && self.stances[*last as usize].position == a.position => *last,
-                    _ => self.stance(a)?,
-                };
-            Detail::Overlapped { stances: [first, self.stance(b)?], motion }
-        };
-        self.list.try_push_inline(Hit { ids, time, detail })
+            // One collider's hits mostly follow each other, and then share its stance.
+            let last = self.list.last().filter(|last| !last.is_known && last.ids[0] == ids[0]);
+            first = match last.map(|last| last.indices[0]) {
+                Some(last) if self.stances[last as usize].position == a.position => last,
+                _ => self.stance(a)?,
+            };
+            second = self.stance(b)?;
+        }
+        self.list.try_push_inline(Hit { ids, time, is_known, indices: [first, second], point, direction })
     }
 
     #[inline(always)]
@@ -276,29 +283,18 @@ impl Hits {
         let Some(hit) = self.find([id, other])? else { return Ok(None) };
         let own = usize::from(hit.ids[0] != id);
         let sign = if own == 0 { 1.0 } else { -1.0 };
-        Ok(Some(match hit.detail {
-            Detail::Known { point, normal, parts } => {
-                Impact { time: hit.time, point, normal: normal * sign, part: parts[1 - own] }
-            }
-            Detail::Overlapped { stances, motion } => {
-                let [a, b] = [own, 1 - own].map(|side| &self.stances[stances[side] as usize]);
-                let posed = |stance: &Stance| {
-                    Posed::new(
-                        stance.shape.clone(),
-                        Basis::new(
-                            Pose { rotation: stance.rotation, scale: stance.scale, pivot: stance.pivot },
-                            stance.skew,
-                        )?,
-                    )
-                };
-                let impact = query::impact_at_once(
-                    &posed(a)?.at(a.position),
-                    motion * sign,
-                    &posed(b)?.at(b.position),
-                );
-                Impact { time: hit.time, ..impact }
-            }
-        }))
+        let (direction, indices) = (hit.direction * sign, [hit.indices[own], hit.indices[1 - own]]);
+        if hit.is_known {
+            return Ok(Some(Impact {
+                time: hit.time,
+                point: hit.point,
+                normal: direction,
+                part: indices[1],
+            }));
+        }
+        let [a, b] = indices.map(|index| &self.stances[index as usize]);
+        let impact = query::impact_at_once(&a.posed()?.at(a.position), direction, &b.posed()?.at(b.position));
+        Ok(Some(Impact { time: hit.time, ..impact }))
     }
 
     fn find(&self, ids: [ColliderId; 2]) -> Fallible<Option<&Hit>> {

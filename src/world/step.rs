@@ -50,7 +50,9 @@ impl World {
             sorted.make_room(count.saturating_sub(sorted.len()))?;
         }
         ids.clear();
-        ids.extend(hits.ids().map(|ids| ids[1]));
+        for [_, other] in hits.ids() {
+            ids.try_push_inline(other)?;
+        }
         if is_continuous {
             sorted.clone_from(ids);
         }

@@ -14,7 +14,7 @@ pub(in crate::query) fn is_plain_outline(part: &Part) -> bool {
     part.kind != Kind::Round && part.is_small()
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(in crate::query) fn overlaps_box(part: &Part, frame: &Frame, bounds: &Aabb) -> Option<bool> {
     let basis = frame.basis;
     let (mut centre, size) = (bounds.centre() - frame.position, bounds.size());

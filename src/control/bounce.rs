@@ -1,6 +1,6 @@
 //! Travels a length, mirrored at each impact.
 
-use super::mover::Mover;
+use super::mover::{Mover, is_same_normal};
 use super::terrain::Blocker;
 use super::trip::Trip;
 use crate::geometry::against;
@@ -55,11 +55,18 @@ pub(crate) fn bounce(
 impl Mover<'_> {
     /// Of the blockers, the one to bounce off, as the true outlines meet it.
     fn impact(&self, start: DVec2, leg: DVec2, done: f64) -> Option<(ColliderId, Impact)> {
-        let rank = |blocker: &Blocker| {
-            (!blocker.strike.is_certain, blocker.normal().dot(leg), blocker.id, blocker.strike.impact.part)
-        };
-        let Blocker { id, strike } =
-            *self.log.blockers.iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a })?;
+        let (mut best, rest) = self.log.blockers.split_first()?;
+        for other in rest {
+            let is_better = if is_same_normal(other.normal(), best.normal()) {
+                other.comes_first(best)
+            } else if other.strike.is_certain == best.strike.is_certain {
+                other.normal().dot(leg) < best.normal().dot(leg)
+            } else {
+                other.strike.is_certain
+            };
+            best = if is_better { other } else { best };
+        }
+        let &Blocker { id, ref strike } = best;
         let ((body, shape), mut impact) = (self.terrain.solids.store.get(id.slot())?, strike.impact);
         let terms = Terms { inset: 0.0, one_way: body.one_way() };
         query::sweep(&self.terrain.mover.at(start), leg, &shape, terms, impact.time, &mut |exact| {

@@ -64,6 +64,7 @@ pub(crate) fn shortest_way_out(
 }
 
 /// Makes room in gaps that fit exactly, unless a line could then hide in the seams.
+#[inline(never)]
 fn draw_in(mover: &Placed, parts: &mut [PlacedPart], inset: f64) {
     if inset > 0.0 && !mover.posed.shape.has_lines() {
         parts.iter_mut().for_each(|part| *part = part.inset(inset));
@@ -83,21 +84,21 @@ pub(super) fn push_out(
     let bounds = space.store.find(id)?.1.at(position).bounds();
     // Whatever holds less than its own point lets go within about its own size.
     let reach = 2.0 * bounds.size().length();
-    space.search(&bounds.grown(reach + 1.0), sight)?;
-    let mover = space.store.find(id)?.1.at(position);
-    let solids = Solids { store: &space.store, ids: &space.found, includes_one_way: false };
-    let anchor = query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(position);
-    let is_buried = query::holds_point(&solids, anchor, false);
-    if is_buried {
+    let mut is_buried = false;
+    loop {
+        space.search(&bounds.grown(reach + 1.0), sight)?;
+        let mover = space.store.find(id)?.1.at(position);
+        let solids = Solids { store: &space.store, ids: &space.found, includes_one_way: false };
+        let anchor = query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(position);
+        if is_buried || !query::holds_point(&solids, anchor, false) {
+            let anchor = (!is_buried).then_some(anchor - position);
+    return Hit { parts: parts_hit(&mover, &solids)?, mover, solids, anchor, reach }.resolve(max_push, holders);
+        }
+        is_buried = true;
         if let Some(position) = shortest_way_out(space, id, position, sight, max_push, SKIN / 2.0)? {
             return Ok(Outcome::Freed(position));
         }
-        space.search(&bounds.grown(reach + 1.0), sight)?;
     }
-    let mover = space.store.find(id)?.1.at(position);
-    let solids = Solids { store: &space.store, ids: &space.found, includes_one_way: false };
-    let anchor = (!is_buried).then_some(anchor - position);
-    Hit { parts: parts_hit(&mover, &solids)?, mover, solids, anchor, reach }.resolve(max_push, holders)
 }
 
 fn parts_hit<'a>(mover: &Placed, solids: &Solids<'a>) -> Fallible<Vec<PlacedPart<'a>>> {
@@ -139,18 +140,19 @@ impl<'a> Hit<'a> {
             _ if self.anchor.is_some() => self.add_ghost_for_each_side(&mut squeeze.ghosts)?,
             _ => {}
         }
-        let holds = |shape: &Placed| {
-            [start, blocked_at].iter().any(|&place| query::is_inside_shape(&self.mover.at(place), shape))
-        };
-        holders.try_extend(self.solids.each().filter(|(_, shape)| holds(shape)).map(|(body, _)| body.id))?;
+        let places = [self.mover, self.mover.at(blocked_at)];
+        for (body, shape) in self.solids.each() {
+            if places.iter().any(|mover| query::is_inside_shape(mover, &shape)) {
+                holders.try_push(body.id)?;
+            }
+        }
         Ok(Outcome::Stuck(squeeze))
     }
 
     /// Where the way out of what it hits ends, or where the wedge that this makes with something else lets
     /// go.
     fn follow(&self, way: &Escape, max_push: f64) -> Result<Option<DVec2>, Error> {
-        let freed = self.mover.at(way.position);
-        if !self.solids.each().any(|(_, shape)| query::is_inside_shape(&freed, &shape)) {
+        if !self.solids.hold(&self.mover.at(way.position)) {
             return Ok(Some(way.position));
         }
         let (mut parts, limit) = (Vec::new(), max_push.min(WEDGE * way.depth).min(self.reach));

@@ -11,6 +11,8 @@ use crate::query::closed::boxes;
 
 /// The tip of a spike may sink several skins deep.
 const LIFTS: [f64; 3] = [0.25 * SKIN, 1.25 * SKIN, 6.0 * SKIN];
+/// The ways to try after those of what it has touched.
+const COMPASS: [DVec2; 8] = [DVec2::NEG_Y, DVec2::Y, DVec2::X, DVec2::NEG_X, DVec2::ONE, DVec2::new(-1.0, 1.0), DVec2::NEG_ONE, DVec2::new(1.0, -1.0)];
 
 impl Mover<'_> {
     #[inline(never)]
@@ -56,27 +58,26 @@ impl Mover<'_> {
                 return None;
             }
             let exact = place + way.normal * way.depth;
-            let is_clear = |place: &DVec2| !self.terrain.mover.at(*place).bounds().overlaps(&block.bounds);
-            place = [tidy(place, exact, exact), exact]
-                .into_iter()
-                .find(is_clear)
-                .unwrap_or(exact + way.normal * step);
+            let is_clear = |place: DVec2| !self.terrain.mover.at(place).bounds().overlaps(&block.bounds);
+            place = tidy(place, exact, exact);
+            if !is_clear(place) {
+                place = if is_clear(exact) { exact } else { exact + way.normal * step };
+            }
         }
         None
     }
 
     fn nearby_free_place(&self, step: f64) -> Option<DVec2> {
         let (start, is_free) = (self.position, |place: DVec2| self.terrain.is_free(place));
-        let mut normals = self.log.touched.iter().rev().map(|touch| touch.normal);
-        let [last, other] = [(); 2].map(|()| normals.next().unwrap_or(DVec2::ZERO));
-        let (upright, slanting) =
-            ([DVec2::NEG_Y, DVec2::Y, DVec2::X, DVec2::NEG_X], [DVec2::ONE, DVec2::ONE.perp()]);
-        let wedge = unit(last + other) * 4.0;
-        let directions =
-            || [last, wedge].into_iter().chain(upright).chain(slanting).chain(slanting.map(|way| -way));
-        let lifts = [step, NOISE + step].into_iter().chain(LIFTS);
-        let mut shifts = lifts.flat_map(|lift| directions().map(move |direction| direction * lift));
-        let shift = shifts.find(|&shift| shift != DVec2::ZERO && is_free(start + shift))?;
+        let normal = |back: usize| self.log.touched.iter().nth_back(back).map_or(DVec2::ZERO, |touch| touch.normal);
+        let touched = [normal(0), unit(normal(0) + normal(1)) * 4.0];
+        let (lifts, mut shift) = ([step, NOISE + step, LIFTS[0], LIFTS[1], LIFTS[2]], DVec2::ZERO);
+        let ways = touched.len() + COMPASS.len();
+        (0..lifts.len() * ways).find(|index| {
+            let way = index % ways;
+            shift = touched.get(way).unwrap_or_else(|| &COMPASS[way - touched.len()]) * lifts[index / ways];
+            shift != DVec2::ZERO && is_free(start + shift)
+        })?;
         // No farther than it must, or it would hover, and miss a gap of its own size.
         let (mut blocked, mut free) = (0.0, 1.0);
         while (free - blocked) * shift.length() > 8.0 * step.max(NOISE / 16.0) {
@@ -84,10 +85,7 @@ impl Mover<'_> {
             *(if is_free(start + shift * middle) { &mut free } else { &mut blocked }) = middle;
         }
         let place = start + shift * free;
-        Some(
-            Some(tidy(start, place, place))
-                .filter(|&tidied| tidied != place && is_free(tidied))
-                .unwrap_or(place),
-        )
+        let tidied = tidy(start, place, place);
+        Some(if tidied != place && is_free(tidied) { tidied } else { place })
     }
 }

@@ -1,5 +1,6 @@
 //! Several colliders as one set of parts, each marked with its collider's slot.
 
+use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Beam, Segment};
 use crate::query;
 use crate::shape::{Parts, Placed, PlacedPart};
@@ -14,24 +15,41 @@ pub(crate) struct Solids<'a> {
 }
 
 impl<'a> Solids<'a> {
-    pub fn each(&self) -> impl Iterator<Item = (&'a Body, Placed<'a>)> + use<'a> {
-        let Self { store, ids, includes_one_way } = *self;
-        ids.iter()
-            .filter_map(|id| store.get(id.slot()))
-            .filter(move |(body, _)| includes_one_way || !body.is_one_way())
+    pub fn each(&self) -> Self {
+        *self
     }
 
-    pub fn owner_of(&self, part: &PlacedPart) -> Option<&'a Body> {
-        self.store.get(part.owner as usize).map(|(body, _)| body)
+    /// Whether the mover would overlap any by more than the skin.
+    #[inline(never)]
+    pub(super) fn hold(&self, mover: &Placed) -> bool {
+        self.each().any(|(body, shape)| !body.is_one_way() && query::is_inside_shape(mover, &shape))
+    }
+
+    /// Whether the mover is on its way through a one-way part whose top is level with the point. The next tile
+    /// of the row must not catch it, by an arm or by a round end.
+    #[inline(never)]
+    pub(super) fn is_passing(&self, mover: &Placed, point: DVec2, one_way: DVec2) -> bool {
+        self.any_near(&mover.bounds(), &mut |part| {
+            (part.extent_along(one_way) - point.dot(one_way)).abs() < SLACK && query::is_inside(mover, part)
+        })
+    }
+
+    #[inline(never)]
+    pub fn owner(&self, slot: u32) -> Option<&'a Body> {
+        self.store.get(slot as usize).map(|(body, _)| body)
     }
 
     /// The first that a ray reaches.
     pub(super) fn raycast(&self, from: DVec2, motion: DVec2) -> Option<(ColliderId, Impact)> {
-        let ray = Segment::new(from, from + motion);
-        let hits = self.each().filter_map(|(body, shape)| {
-            Some((body.id, query::raycast(&shape, &ray, 1.0, body.one_way())?.impact))
-        });
-        hits.reduce(|first, hit| if hit.1.time < first.1.time { hit } else { first })
+        let (ray, mut first) = (Segment::new(from, from + motion), None::<(ColliderId, Impact)>);
+        for (body, shape) in self.each() {
+            if let Some(hit) = query::raycast(&shape, &ray, 1.0, body.one_way())
+                && first.as_ref().is_none_or(|(_, first)| hit.impact.time < first.time)
+            {
+                first = Some((body.id, hit.impact));
+            }
+        }
+        first
     }
 
     /// When a vertex of the mover's lines first runs into a seam, well before the time `until`.
@@ -42,12 +60,26 @@ impl<'a> Solids<'a> {
         until: f64,
     ) -> Option<(ColliderId, query::Strike)> {
         let (sides, mut strike) = query::seam::first_strike(mover, motion, self, until)?;
-        let owners = [self.owner_of(&sides[0])?, self.owner_of(&sides[1])?];
+        let owners = [self.owner(sides[0].owner)?, self.owner(sides[1].owner)?];
         if owners[0].id != owners[1].id {
             strike.impact.part = sides[usize::from(owners[1].id < owners[0].id)].index;
         }
         let blocks = |body: &&Body| body.one_way().is_none_or(|way| strike.impact.is_on_side(way));
         owners.iter().all(blocks).then_some((owners[0].id.min(owners[1].id), strike))
+    }
+}
+
+impl<'a> Iterator for Solids<'a> {
+    type Item = (&'a Body, Placed<'a>);
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let found = self.store.get(self.ids.split_off_first()?.slot());
+            if found.is_some_and(|(body, _)| self.includes_one_way || !body.is_one_way()) {
+                return found;
+            }
+        }
     }
 }
 

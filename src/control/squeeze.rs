@@ -8,7 +8,7 @@ use super::solids::Solids;
 use crate::geometry::Beam;
 use crate::geometry::tolerance::SLACK;
 use crate::query::{self, SWEPT_INSET, Strike};
-use crate::shape::{Parts, Placed, PlacedPart};
+use crate::shape::{Parts, Placed};
 use crate::{ColliderId, DVec2};
 
 pub(super) struct Squeeze {
@@ -28,13 +28,28 @@ impl Squeeze {
         listener: &mut dyn FnMut(ColliderId, Strike) -> f64,
     ) {
         let until = solids.along(&Beam::of_box(&mover.bounds(), motion), 1.0, &mut |part| {
-            let Some(body) = solids.owner_of(part) else { return 1.0 };
-            let strike = match body.one_way() {
-                Some(way) => first_strike(mover, motion, part)
-                    .filter(|strike| !query::is_inside(mover, part) && strike.impact.is_on_side(way)),
-                None => self.last_strike(mover, motion, part),
-            };
-            strike.map_or(1.0, |strike| listener(body.id, strike))
+            let Some(body) = solids.owner(part.owner) else { return 1.0 };
+            let (one_way, mut last) = (body.one_way(), None::<Strike>);
+            let ghosts = if one_way.is_some() { &[] } else { &self.ghosts[..] };
+            for index in 0..=ghosts.len() {
+                let ghost = mover.at(mover.position + ghosts.get(index).unwrap_or(&DVec2::ZERO));
+                if query::is_inside(&ghost, part) {
+                    continue;
+                }
+                let mut first = None;
+                ghost.each_near(&part.bounds.swept(-motion), &mut |moving| {
+                    query::sweep_cores(moving, motion, part, SWEPT_INSET, 1.0, &mut |strike| strike.vie(&mut first, motion));
+                });
+                let Some(strike) = &first else { return 1.0 };
+                // The mover's own comes last, and wins a tie.
+                if last.as_ref().is_none_or(|last| last.impact.time <= strike.impact.time) {
+                    last = first;
+                }
+            }
+            match last {
+                Some(strike) if one_way.is_none_or(|way| strike.impact.is_on_side(way)) => listener(body.id, strike),
+                _ => 1.0,
+            }
         });
         if let Some(anchor) = self.anchor
             && let Some((id, impact)) = solids.raycast(mover.position + anchor, motion)
@@ -44,27 +59,4 @@ impl Squeeze {
             listener(id, Strike { skin: SLACK, ..Strike::new(impact, 1.0) });
         }
     }
-
-    fn last_strike(&self, mover: &Placed, motion: DVec2, part: &PlacedPart) -> Option<Strike> {
-        let mut last: Option<Strike> = None;
-        for ghost in [DVec2::ZERO].iter().chain(&self.ghosts).map(|&offset| mover.at(mover.position + offset))
-        {
-            if !query::is_inside(&ghost, part) {
-                let strike = first_strike(&ghost, motion, part)?;
-                last = last.filter(|last| last.impact.time >= strike.impact.time).or(Some(strike));
-            }
-        }
-        last
-    }
-}
-
-fn first_strike(mover: &Placed, motion: DVec2, still: &PlacedPart) -> Option<Strike> {
-    let mut first: Option<Strike> = None;
-    mover.each_near(&still.bounds.swept(-motion), &mut |moving| {
-        query::sweep_cores(moving, motion, still, SWEPT_INSET, 1.0, &mut |strike| {
-            first = first.filter(|first| !strike.impact.comes_before(&first.impact, motion)).or(Some(strike));
-            first.map_or(1.0, |first| first.impact.time)
-        });
-    });
-    first
 }

@@ -3,7 +3,7 @@
 //! On the floor it keeps its speed across, whatever the slope. Each leg follows the slope that it stands on,
 //! and a probe straight down then finds the floor again.
 
-use super::mover::{MOST_LEGS, Mover, PROGRESS};
+use super::mover::{MOST_LEGS, Mover, PROGRESS, is_same_normal};
 use super::slide::along;
 use super::terrain::Blocker;
 use crate::geometry::tolerance::{NOISE, SKIN};
@@ -163,12 +163,15 @@ impl Stride {
             let Some(done) = mover.advance(leg)? else { return self.cling(mover, start.position) };
             across *= 1.0 - done;
             stalls = if mover.has_progressed(start) { 0 } else { stalls + 1 };
-            let floors = mover.log.blockers.iter().filter(|blocker| self.is_floor(blocker.normal()));
-            let steepest = floors
-                .map(|blocker| self.floor_of(blocker))
-                .reduce(|a, b| if b.slope * across > a.slope * across { b } else { a });
+            let mut steepest = None::<&Blocker>;
+            for blocker in mover.log.blockers.iter().filter(|blocker| self.is_floor(blocker.normal())) {
+                let climb = |blocker: &Blocker| self.slope_of(blocker.normal()) * across;
+                if steepest.is_none_or(|steepest| climb(blocker) > climb(steepest)) {
+                    steepest = Some(blocker);
+                }
+            }
             if let Some(ahead) = steepest.filter(|_| stalls < 3) {
-                floor = ahead;
+                floor = self.floor_of(ahead);
                 continue;
             }
             let walls = mover.log.blockers.len();
@@ -295,39 +298,33 @@ impl Stride {
     ) -> Fallible<Option<(Floor, f64)>> {
         let (known, motion) = (mover.log.blockers.len(), self.up * -(depth + 4.0 * SKIN));
         mover.terrain.sweep(from, motion, &mut mover.log.blockers)?;
-        let blockers = &mover.log.blockers[known..];
-        let rank =
-            |blocker: &Blocker| (-blocker.normal().dot(self.up), blocker.id, blocker.strike.impact.part);
-        let found =
-            blockers.iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a }).and_then(|levelest| {
-                let drop = blockers
-                    .iter()
-                    .map(|blocker| blocker.strike.touch_time(motion))
-                    .fold(1.0, f64::min)
-                    .max(0.0)
-                    * motion.length();
-                let floor = self.floor_of(levelest);
-                if self.is_floor(floor.normal) {
-                    return Some((floor, drop));
-                }
-                // The ledge's own top tells what it rests on.
-                let inwards = self.side * -floor.normal.dot(self.side).signum();
-                let above = floor.point + inwards * PROGRESS + self.up * NEAR;
-                let (_, top) = (ledges > 0.0)
-                    .then(|| mover.terrain.solids.raycast(above, self.up * (-2.0 * NEAR)))??;
-                let is_perch = top.time > 0.0
-                    && self.is_floor(top.normal)
-                    && self.is_low(
-                        mover,
-                        floor.point,
-                        -inwards,
-                        self.feet(mover, from - self.up * drop),
-                        ledges,
-                    );
-                is_perch.then_some((Floor { normal: top.normal, slope: 0.0, is_perch, ..floor }, drop))
-            });
+        let Some(mut levelest) = mover.log.blockers.get(known) else { return Ok(None) };
+        let mut time = 1.0_f64;
+        for other in &mover.log.blockers[known..] {
+            time = time.min(other.strike.touch_time(motion));
+            let is_better = if is_same_normal(other.normal(), levelest.normal()) {
+                other.comes_first(levelest)
+            } else {
+                other.normal().dot(self.up) > levelest.normal().dot(self.up)
+            };
+            levelest = if is_better { other } else { levelest };
+        }
+        let (mut floor, drop) = (self.floor_of(levelest), time.max(0.0) * motion.length());
         mover.log.blockers.truncate(known);
-        Ok(found)
+        let stands = self.is_floor(floor.normal)
+            || (ledges > 0.0 && self.perch(mover, &mut floor, from - self.up * drop, ledges));
+        Ok(stands.then_some((floor, drop)))
+    }
+
+    /// Whether what it rests on from this position is the corner of a low ledge, whose own top is then the floor.
+    fn perch(&self, mover: &Mover, floor: &mut Floor, position: DVec2, ledges: f64) -> bool {
+        let inwards = self.side * -floor.normal.dot(self.side).signum();
+        let above = floor.point + inwards * PROGRESS + self.up * NEAR;
+        let Some((_, top)) = mover.terrain.solids.raycast(above, self.up * (-2.0 * NEAR)) else { return false };
+        (floor.normal, floor.slope, floor.is_perch) = (top.normal, 0.0, true);
+        top.time > 0.0
+            && self.is_floor(top.normal)
+            && self.is_low(mover, floor.point, -inwards, self.feet(mover, position), ledges)
     }
 
     fn floor_of(&self, blocker: &Blocker) -> Floor {

@@ -75,13 +75,7 @@ impl<'a> Terrain<'a> {
     pub fn is_inside(&self, position: DVec2) -> bool {
         let core = self.mover.at(position).bounds().grown(-SKIN);
         self.blocks.iter().any(|block| block.bounds.overlaps(&core) && block.one_way.is_none())
-            || (!self.others.ids.is_empty() && self.is_inside_others(position))
-    }
-
-    #[inline(never)]
-    fn is_inside_others(&self, position: DVec2) -> bool {
-        let mover = self.mover.at(position);
-        self.others.each().any(|(body, shape)| !body.is_one_way() && query::is_inside_shape(&mover, &shape))
+            || (!self.others.ids.is_empty() && self.others.hold(&self.mover.at(position)))
     }
 
     /// The blocks that the mover would hit at all, less the one-way ones that it is passing through.
@@ -144,6 +138,9 @@ impl<'a> Terrain<'a> {
             if beam.entry(&shape.bounds(), earliest.until).is_some() {
                 let terms = Terms { inset: SWEPT_INSET, one_way: body.one_way() };
                 query::sweep(mover, motion, &shape, terms, earliest.until, &mut |mut strike| {
+                    if terms.one_way.is_some_and(|way| self.others.is_passing(mover, strike.impact.point, way)) {
+                        return earliest.until;
+                    }
                     if strike.is_curved {
                         let flat = query::seam::exposed_normal(&self.solids, &strike.impact, motion);
                         strike.impact.normal = if flat.distance(strike.impact.normal) < SEAM_TILT {

@@ -1,11 +1,12 @@
 //! A character's frame: it is carried by its floor, lifted by platforms that rose past its feet, and pushed
 //! out, and then takes its own stride.
 
+use super::mover::{Mover, Touch};
 use super::slide::along;
 use super::stride::{Floor, Gait, Stride};
 use super::trip::Trip;
 use crate::geometry::tolerance::{NOISE, SKIN};
-use crate::memory::{Fallible, Grow};
+use crate::memory::Grow;
 use crate::query::{self, SWEPT_INSET, Strike, Terms};
 use crate::shape::Placed;
 use crate::store::{Body, Foothold, Store};
@@ -22,6 +23,7 @@ pub(crate) struct Surroundings {
 }
 
 impl Foothold {
+    #[inline(never)]
     fn new(body: &Body, shape: &Placed, point: DVec2) -> Self {
         let own_point = shape.frame().unplace(point);
         Self { id: body.id, jumps: body.jumps, own_point, world_point: shape.frame().place(own_point) }
@@ -47,7 +49,8 @@ impl Trip<'_> {
         foothold.iter().chain(&*platforms).try_for_each(|hold| store.refresh(hold.id.slot()))?;
 
         let ride = foothold.and_then(|hold| Some((hold.id, hold.shift(store)?)));
-        if let Some((floor, shift)) = ride.filter(|&(_, shift)| gait.carry && shift != DVec2::ZERO) {
+        let carry = ride.filter(|&(_, shift)| gait.carry && shift != DVec2::ZERO);
+        if let Some((floor, shift)) = carry {
             self.shove(shift, floor)?;
         }
         for index in 0..self.scratch.platforms.len() / 2 {
@@ -64,11 +67,20 @@ impl Trip<'_> {
             floor = stride.take(mover, motion, ride.is_some())?;
             Ok(())
         })?;
+        if let Some((floor, _)) = carry.filter(|_| self.space.store.is_continuous) {
+            self.blend_carry(floor)?;
+        }
         self.list_platforms(stride.up)?;
 
-        let normals = || self.log().touched.iter().rev().map(|touch| touch.normal);
-        let wall = normals().find(|&normal| !stride.is_floor(normal) && !stride.is_ceiling(normal));
-        Ok(Surroundings { floor, wall, ceiling: normals().find(|&normal| stride.is_ceiling(normal)) })
+        let mut surroundings = Surroundings { floor, wall: None, ceiling: None };
+        for &Touch { normal, .. } in &self.log().touched {
+            if stride.is_ceiling(normal) {
+                surroundings.ceiling = Some(normal);
+            } else if !stride.is_floor(normal) {
+                surroundings.wall = Some(normal);
+            }
+        }
+        Ok(surroundings)
     }
 
     /// Moves the collider, and has it remember the walk.
@@ -93,6 +105,21 @@ impl Trip<'_> {
         Ok(())
     }
 
+    /// Makes one leg of the carry and the leg after it, if nothing else is in the way. Taken in turn, they would
+    /// cut through a floor that moves evenly over the whole frame.
+    fn blend_carry(&mut self, floor: ColliderId) -> Result<(), Error> {
+        if let [start, _, end, ..] = self.scratch.log.path[..] {
+            let reach = self.position.distance(start) + start.distance(end);
+            let Mover { terrain, log, .. } = self.mover(reach, Some(floor))?;
+            log.blockers.clear();
+            terrain.sweep(start, end - start, &mut log.blockers)?;
+            if log.blockers.is_empty() {
+                log.path.remove(1);
+            }
+        }
+        Ok(())
+    }
+
     /// How far up a one-way collider has risen past its feet. `ends` are the collider's points that were at
     /// the two ends of those, and the character has moved by `moved` since.
     fn lift_by(&self, ends: &[Foothold; 2], moved: DVec2, stride: &Stride) -> Option<f64> {
@@ -104,29 +131,17 @@ impl Trip<'_> {
             store.seen(ends[0].id.slot(), self.sight.mask).filter(|_| back.length() > NOISE)?;
         let (mover, one_way) = (store.find(self.id).ok()?.1, Some(body.one_way()?));
         let landing = |from: DVec2| {
-            let mut first: Option<Strike> = None;
-            query::sweep(
-                &mover.at(self.position + from),
-                -from,
-                &platform,
-                Terms { inset: SWEPT_INSET, one_way },
-                1.0,
-                &mut |strike| {
-                    first = first
-                        .filter(|first| !strike.impact.comes_before(&first.impact, -from))
-                        .or(Some(strike));
-                    first.map_or(1.0, |first| first.impact.time)
-                },
-            );
-            first.filter(|strike| strike.impact.normal.dot(stride.up) > NOISE)
+            let (mut first, start) = (None, mover.at(self.position + from));
+            let terms = Terms { inset: SWEPT_INSET, one_way };
+            query::sweep(&start, -from, &platform, terms, 1.0, &mut |strike| strike.vie(&mut first, -from));
+            // How far up the face that it meets is, from where it stands.
+            let Strike { impact, skin, .. } = first.as_ref()?;
+            let level = impact.normal.dot(stride.up);
+            (level > NOISE).then(|| (from.dot(impact.normal) * (1.0 - impact.time) + skin) / level)
         };
-        let Strike { impact, skin, .. } = landing(back).filter(|_| self.sight.admits(body))?;
-        // Straight up to the face that it met, and then back down to whatever of the platform is really
-        // there.
-        let to_face = (back.dot(impact.normal) * (1.0 - impact.time) + skin) / impact.normal.dot(stride.up);
-        let above = to_face.min(back.length() * (1.0 + stride.steepest)) + 8.0 * SKIN;
-        let Strike { impact, skin, .. } = landing(stride.up * above)?;
-        Some(above * (1.0 - impact.time) + skin / impact.normal.dot(stride.up))
+        // Straight up to that face, and then back down to whatever of the platform is really there.
+        let to_face = landing(back).filter(|_| self.sight.admits(body))?;
+        landing(stride.up * (to_face.min(back.length() * (1.0 + stride.steepest)) + 8.0 * SKIN))
     }
 
     fn list_platforms(&mut self, up: DVec2) -> Result<(), Error> {
@@ -138,10 +153,10 @@ impl Trip<'_> {
         let bounds = self.space.store.find(self.id)?.1.at(self.position).bounds();
         let (feet, across) = (bounds.centre() - up * bounds.size() * 0.5, up.perp() * bounds.size() * 0.5);
         self.space.search(&bounds.grown(PLATFORM_RANGE), &self.sight)?;
-        let mut one_way = self.space.each_found().filter(|(body, _)| body.is_one_way());
-        let outcome: Fallible = one_way.try_for_each(|(body, shape)| {
-            platforms.try_extend([feet - across, feet + across].map(|end| Foothold::new(body, &shape, end)))
-        });
-        Ok(outcome?)
+        for (body, shape) in self.space.each_found().filter(|(body, _)| body.is_one_way()) {
+            platforms.try_push(Foothold::new(body, &shape, feet - across))?;
+            platforms.try_push(Foothold::new(body, &shape, feet + across))?;
+        }
+        Ok(())
     }
 }

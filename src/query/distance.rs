@@ -120,9 +120,6 @@ pub(crate) fn tight_bounds(shape: &Placed) -> Aabb {
 /// How far it reaches along a unit vector.
 pub(crate) fn extent_along(shape: &Placed, direction: DVec2) -> f64 {
     let mut extent = f64::NEG_INFINITY;
-    shape.each_part(&mut |part| {
-        extent = (0..part.len())
-            .fold(extent, |extent, index| extent.max(part.point(index).dot(direction) + part.radius));
-    });
+    shape.each_part(&mut |part| extent = extent.max(part.extent_along(direction)));
     extent
 }

@@ -75,6 +75,15 @@ impl Strike {
         if speed > 0.0 { self.impact.time - self.skin / speed } else { self.impact.time }
     }
 
+    /// Takes the place of `first` if it comes before that. Gives the time of whichever is there then.
+    #[inline(never)]
+    pub fn vie(&self, first: &mut Option<Self>, motion: DVec2) -> f64 {
+        match first {
+            Some(first) if !self.impact.comes_before(&first.impact, motion) => first.impact.time,
+            _ => first.insert(*self).impact.time,
+        }
+    }
+
     /// The same as the other shape sees it, which moves by `motion` in its turn.
     pub fn reversed(&self, motion: DVec2) -> Self {
         let Impact { time, point, normal, part } = self.impact;

@@ -2,9 +2,11 @@
 
 use super::closed::circle::Circle;
 use super::dispatch;
+use super::general::point::{Location, locate};
 use super::general::ray::Reached;
 use super::impact::Impact;
 use crate::DVec2;
+use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Beam, Segment, against};
 use crate::shape::{Form, Parts, Placed, PlacedPart};
 
@@ -35,15 +37,22 @@ pub(crate) fn raycast(shape: &Placed, ray: &Segment, until: f64, one_way: Option
 fn first_among_parts(parts: &Placed, ray: &Segment, until: f64, one_way: Option<DVec2>) -> Option<RayHit> {
     let (motion, mut first) = (ray.direction(), None::<RayHit>);
     parts.along(&Beam::new(ray.a, motion, DVec2::ZERO), until, &mut |part: &PlacedPart| {
-        if let Some(mut found) = dispatch::reach(part, ray).and_then(|reached| hit(reached, ray, one_way)) {
+        if let Some(mut found) = dispatch::reach(part, ray).and_then(|reached| hit(reached, ray, one_way))
+            // One that runs down the side of a one-way part meets no face of it.
+            && (one_way.is_none() || locate(part, found.impact.point + found.impact.normal * SLACK) == Location::Outside)
+        {
             found.impact.part = part.index;
-            let tied = first.filter(|first| first.impact.time == found.impact.time);
-            let best =
-                first.filter(|first| !found.impact.comes_before(&first.impact, motion)).unwrap_or(found);
-            let part = tied.map_or(best.impact.part, |first| first.impact.part.min(part.index));
-            first = Some(RayHit { impact: Impact { part, ..best.impact }, ..best });
+            let best = first.get_or_insert(found);
+            let is_tied = best.impact.time == found.impact.time;
+            let lowest = best.impact.part.min(part.index);
+            if found.impact.comes_before(&best.impact, motion) {
+                *best = found;
+            }
+            if is_tied {
+                best.impact.part = lowest;
+            }
         }
-        first.map_or(until, |first| first.impact.time)
+        first.as_ref().map_or(until, |first| first.impact.time)
     });
     first
 }

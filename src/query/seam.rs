@@ -10,7 +10,7 @@ use super::impact::{Impact, Strike};
 use crate::DVec2;
 use crate::geometry::tolerance::{SKIN, SLACK, crack};
 use crate::geometry::{Aabb, Beam, Corner, Segment, against, unit};
-use crate::shape::{Kind, Parts, Placed, PlacedPart};
+use crate::shape::{Kind, Part, Parts, Placed, PlacedPart};
 
 /// Faces this near each other are flush to a move, which takes each to end a skin short.
 const MOVING_CRACK: f64 = 3.0 * SKIN;
@@ -92,15 +92,24 @@ pub(super) fn holds_segment<'a>(
     has_passed
 }
 
-/// When a vertex of the mover's lines first runs into a seam, well before the time `until`, and the part at
-/// one side of it.
+/// The part at one side of a seam.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Bank {
+    pub owner: u32,
+    pub index: u32,
+    /// Tells apart the pieces of one tile, or of a compound inside a compound.
+    piece: *const Part,
+}
+
+/// When a vertex of the mover's lines first runs into a seam, well before the time `until`, and the parts at
+/// its sides.
 #[inline]
 pub(crate) fn first_strike<'a>(
     mover: &Placed,
     motion: DVec2,
     parts: &dyn Parts<'a>,
     until: f64,
-) -> Option<([PlacedPart<'a>; 2], Strike)> {
+) -> Option<([Bank; 2], Strike)> {
     if !mover.posed.shape.has_lines() || motion == DVec2::ZERO {
         return None;
     }
@@ -119,17 +128,19 @@ pub(crate) fn first_strike<'a>(
 }
 
 /// Follows a ray on each side of the vertex, until both are inside at once.
+#[inline(never)]
 fn follow<'a>(
     vertex: DVec2,
     motion: DVec2,
     parts: &dyn Parts<'a>,
     until: f64,
-) -> Option<([PlacedPart<'a>; 2], Impact)> {
+) -> Option<([Bank; 2], Impact)> {
     let (aside, moment) = (unit(motion).perp() * MOVING_CRACK, SEAM_LENGTH / motion.length());
     let holder = |point: DVec2| {
         let mut holder = None;
         parts.any_near(&Aabb::at(point), &mut |part| {
-            holder = (part.kind != Kind::Line && locate(part, point) != Location::Outside).then_some(*part);
+            if part.kind != Kind::Line && locate(part, point) != Location::Outside {
+ holder = Some(Bank { owner: part.owner, index: part.index, piece: part.part });}
             holder.is_some()
         });
         holder
@@ -138,19 +149,19 @@ fn follow<'a>(
         |time: f64| Some([holder(vertex + aside + motion * time)?, holder(vertex - aside + motion * time)?]);
     let enter = |start: DVec2, from: f64| {
         let ray = Segment::new(start + motion * from, start + motion * (until + moment));
-        let mut first: Option<Impact> = None;
+        let mut first = Impact::new(f64::INFINITY, ray.a, DVec2::ZERO);
         parts.along(&Beam::new(ray.a, ray.direction(), DVec2::ZERO), 1.0, &mut |part| {
-            let impact =
-                dispatch::reach(part, &ray).filter(|_| part.kind != Kind::Line).map(
-                    |reached| match reached {
-                        Reached::Inside => Impact::new(0.0, ray.a, against(motion)),
-                        Reached::Face(impact) | Reached::Corner(impact) => impact,
-                    },
-                );
-            first = impact.filter(|impact| first.is_none_or(|first| impact.time < first.time)).or(first);
-            first.map_or(1.0, |first| first.time)
+            let impact = match dispatch::reach(part, &ray).filter(|_| part.kind != Kind::Line) {
+                Some(Reached::Inside) => Impact::new(0.0, ray.a, against(motion)),
+                Some(Reached::Face(impact) | Reached::Corner(impact)) => impact,
+                None => return first.time.min(1.0),
+            };
+            if impact.time < first.time {
+                first = impact;
+            }
+            first.time
         });
-        first.map(|impact| Impact { time: from + (until + moment - from) * impact.time, ..impact })
+        first.time.is_finite().then_some(Impact { time: from + (until + moment - from) * first.time, ..first })
     };
     // One that is in a seam already is let out.
     if sides_at(-moment).is_some() {
@@ -161,8 +172,8 @@ fn follow<'a>(
         let left = enter(vertex + aside, time)?;
         let right = enter(vertex - aside, time.max(left.time - moment))?;
         let (sooner, later) = if left.time <= right.time { (left, right) } else { (right, left) };
-        if let Some(sides) = sides_at(later.time + moment).filter(|[left, right]| !left.is_same_as(right)) {
-            let time = if later.time - sooner.time < moment && sooner.time > time {
+        if let Some(sides) = sides_at(later.time + moment).filter(|[left, right]| left != right) {
+            let time = if later.time - sooner.time < 0.5 * moment && sooner.time > time {
                 sooner.time
             } else {
                 later.time

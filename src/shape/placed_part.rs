@@ -215,6 +215,12 @@ impl<'a> PlacedPart<'a> {
         Some(Beam::new(start, spine.direction(), half + self.radius))
     }
 
+    /// The greatest product of one of its points with a unit vector.
+    #[inline(never)]
+    pub fn extent_along(&self, direction: DVec2) -> f64 {
+        (0..self.len()).fold(f64::NEG_INFINITY, |extent, index| extent.max(self.point(index).dot(direction))) + self.radius
+    }
+
     pub fn edge_tree(&self) -> Option<&'a BoxTree> {
         self.part.index.tree()
     }

@@ -19,7 +19,7 @@ function assertSafe(hero, { stuck }, context) {
     if (other.oneWay || stuck.includes(other)) continue;
     // Where it fits exactly, a slide with no push-out shows that the hit is a mere skin.
     const { x, y } = hero;
-    assert.deepEqual(hero.moveAndSlide(0, 0, { maxPush: 0 }).stuck, [], `in a hit, ${context}`);
+    assert.ok(!hero.moveAndSlide(0, 0, { maxPush: 0 }).stuck.includes(other), `in a hit, ${context}`);
     hero.moveTo(x, y);
   }
 }

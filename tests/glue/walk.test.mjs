@@ -75,14 +75,14 @@ test('a slope over maxSlope is a wall, which it slides down and cannot climb', (
 });
 
 test('it stays on ground that steps down by up to snap, and falls off more', () => {
-  forAll({ mover, flip, drop: [7.9, 8, 8.1, 17], speed: [2, 25] }, ({ drop, speed, ...one }) => {
+  forAll({ mover, flip, drop: [7.9, 8, 8.1, 19], speed: [2, 25] }, ({ drop, speed, ...one }) => {
     const game = new Game(one);
     game.add(rect(-100, 0, 100, 50));
     game.add(rect(0, drop, 2000, 50));
     game.drop(-30, -5);
     const frames = count(60).map(() => game.frame(speed));
-    // A round end is on the corner for as long again.
-    assert.equal(frames.every(({ floor }) => floor), drop <= (one.mover === 'capsule' ? 16 : 8));
+    // A round end rolls down the corner first.
+    assert.equal(frames.every(({ floor }) => floor), drop <= (one.mover === 'capsule' ? 18 : 8));
     for (const { dx } of frames) assert.ok(dx > speed - 1e-5, `${dx}`);
     assertClose(game.y, drop, 1e-5);
   });

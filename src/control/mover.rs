@@ -52,7 +52,11 @@ pub(super) fn is_same_normal(a: DVec2, b: DVec2) -> bool {
 impl Blocker {
     /// Of those with one normal, results name the collider added first, and its lowest part.
     pub fn comes_first(&self, other: &Self) -> bool {
-        if self.id == other.id { self.strike.impact.part < other.strike.impact.part } else { self.id < other.id }
+        if self.id == other.id {
+            self.strike.impact.part < other.strike.impact.part
+        } else {
+            self.id < other.id
+        }
     }
 
     #[inline(always)]
@@ -157,7 +161,9 @@ impl Mover<'_> {
                     None if !blockers.iter().any(|other| other.strike.is_certain) => {
                         normal = exposed_normal(&self.terrain.solids, &blocker.strike.impact, motion)
                     }
-                    _ if blockers.iter().any(|other| other.strike.is_certain && is_same_normal(other.normal(), normal)) => {}
+                    _ if blockers
+                        .iter()
+                        .any(|other| other.strike.is_certain && is_same_normal(other.normal(), normal)) => {}
                     _ => continue,
                 }
             }

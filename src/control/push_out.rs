@@ -18,6 +18,9 @@ use crate::{ColliderId, DVec2, Error, Impact};
 
 /// A wedge squeezes a mover out by up to this many times the depth: its sides must open by about 7°.
 const WEDGE: f64 = 8.0;
+/// How far obstacles are drawn in. The tip of a spike draws back four times as far, which must be under a
+/// skin.
+const ROOM: f64 = 0.24 * SKIN;
 /// How many rays look for the sides of a crack.
 const RAYS: u8 = 16;
 
@@ -92,10 +95,11 @@ pub(super) fn push_out(
         let anchor = query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(position);
         if is_buried || !query::holds_point(&solids, anchor, false) {
             let anchor = (!is_buried).then_some(anchor - position);
-    return Hit { parts: parts_hit(&mover, &solids)?, mover, solids, anchor, reach }.resolve(max_push, holders);
+            return Hit { parts: parts_hit(&mover, &solids)?, mover, solids, anchor, reach }
+                .resolve(max_push, holders);
         }
         is_buried = true;
-        if let Some(position) = shortest_way_out(space, id, position, sight, max_push, SKIN / 2.0)? {
+        if let Some(position) = shortest_way_out(space, id, position, sight, max_push, ROOM)? {
             return Ok(Outcome::Freed(position));
         }
     }
@@ -182,7 +186,7 @@ impl<'a> Hit<'a> {
             return Ok((escape.depth <= limit + NOISE).then_some(escape));
         }
         let mut parts = try_collect(parts.iter().copied())?;
-        draw_in(&self.mover, &mut parts, SKIN / 2.0);
+        draw_in(&self.mover, &mut parts, ROOM);
         penetration::out_of_parts(&self.mover, &parts, Landing::Position, limit, &keeps_its_side)
     }
 

@@ -12,7 +12,16 @@ use crate::query::closed::boxes;
 /// The tip of a spike may sink several skins deep.
 const LIFTS: [f64; 3] = [0.25 * SKIN, 1.25 * SKIN, 6.0 * SKIN];
 /// The ways to try after those of what it has touched.
-const COMPASS: [DVec2; 8] = [DVec2::NEG_Y, DVec2::Y, DVec2::X, DVec2::NEG_X, DVec2::ONE, DVec2::new(-1.0, 1.0), DVec2::NEG_ONE, DVec2::new(1.0, -1.0)];
+const COMPASS: [DVec2; 8] = [
+    DVec2::NEG_Y,
+    DVec2::Y,
+    DVec2::X,
+    DVec2::NEG_X,
+    DVec2::ONE,
+    DVec2::new(-1.0, 1.0),
+    DVec2::NEG_ONE,
+    DVec2::new(1.0, -1.0),
+];
 
 impl Mover<'_> {
     #[inline(never)]
@@ -69,7 +78,8 @@ impl Mover<'_> {
 
     fn nearby_free_place(&self, step: f64) -> Option<DVec2> {
         let (start, is_free) = (self.position, |place: DVec2| self.terrain.is_free(place));
-        let normal = |back: usize| self.log.touched.iter().nth_back(back).map_or(DVec2::ZERO, |touch| touch.normal);
+        let normal =
+            |back: usize| self.log.touched.iter().nth_back(back).map_or(DVec2::ZERO, |touch| touch.normal);
         let touched = [normal(0), unit(normal(0) + normal(1)) * 4.0];
         let (lifts, mut shift) = ([step, NOISE + step, LIFTS[0], LIFTS[1], LIFTS[2]], DVec2::ZERO);
         let ways = touched.len() + COMPASS.len();

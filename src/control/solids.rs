@@ -25,8 +25,8 @@ impl<'a> Solids<'a> {
         self.each().any(|(body, shape)| !body.is_one_way() && query::is_inside_shape(mover, &shape))
     }
 
-    /// Whether the mover is on its way through a one-way part whose top is level with the point. The next tile
-    /// of the row must not catch it, by an arm or by a round end.
+    /// Whether the mover is on its way through a one-way part whose top is level with the point. The next
+    /// tile of the row must not catch it, by an arm or by a round end.
     #[inline(never)]
     pub(super) fn is_passing(&self, mover: &Placed, point: DVec2, one_way: DVec2) -> bool {
         self.any_near(&mover.bounds(), &mut |part| {

@@ -88,6 +88,7 @@ impl Stride {
         Ok(Self { gait, up, side: up.perp(), least_level, steepest })
     }
 
+    #[inline(never)]
     pub fn is_floor(&self, normal: DVec2) -> bool {
         normal.dot(self.up) >= self.least_level
     }
@@ -96,6 +97,7 @@ impl Stride {
         self.is_floor(-normal)
     }
 
+    #[inline(never)]
     fn slope_of(&self, normal: DVec2) -> f64 {
         -normal.dot(self.side) / normal.dot(self.up)
     }
@@ -316,11 +318,14 @@ impl Stride {
         Ok(stands.then_some((floor, drop)))
     }
 
-    /// Whether what it rests on from this position is the corner of a low ledge, whose own top is then the floor.
+    /// Whether what it rests on from this position is the corner of a low ledge, whose own top is then the
+    /// floor.
     fn perch(&self, mover: &Mover, floor: &mut Floor, position: DVec2, ledges: f64) -> bool {
         let inwards = self.side * -floor.normal.dot(self.side).signum();
         let above = floor.point + inwards * PROGRESS + self.up * NEAR;
-        let Some((_, top)) = mover.terrain.solids.raycast(above, self.up * (-2.0 * NEAR)) else { return false };
+        let Some((_, top)) = mover.terrain.solids.raycast(above, self.up * (-2.0 * NEAR)) else {
+            return false;
+        };
         (floor.normal, floor.slope, floor.is_perch) = (top.normal, 0.0, true);
         top.time > 0.0
             && self.is_floor(top.normal)

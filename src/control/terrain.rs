@@ -138,7 +138,10 @@ impl<'a> Terrain<'a> {
             if beam.entry(&shape.bounds(), earliest.until).is_some() {
                 let terms = Terms { inset: SWEPT_INSET, one_way: body.one_way() };
                 query::sweep(mover, motion, &shape, terms, earliest.until, &mut |mut strike| {
-                    if terms.one_way.is_some_and(|way| self.others.is_passing(mover, strike.impact.point, way)) {
+                    if terms
+                        .one_way
+                        .is_some_and(|way| self.others.is_passing(mover, strike.impact.point, way))
+                    {
                         return earliest.until;
                     }
                     if strike.is_curved {

@@ -30,6 +30,7 @@ impl Foothold {
     }
 
     /// How far the point has moved, unless its collider has jumped or gone. Its pose must be worked out.
+    #[inline(never)]
     fn shift(&self, store: &Store) -> Option<DVec2> {
         let (_, shape) =
             store.find(self.id).ok().filter(|(body, _)| body.jumps == self.jumps && body.is_active())?;
@@ -98,6 +99,7 @@ impl Trip<'_> {
     }
 
     /// A move that a collider gives it, which everything else may block.
+    #[inline(never)]
     fn shove(&mut self, motion: DVec2, giver: ColliderId) -> Result<(), Error> {
         let mut mover = self.mover(motion.length(), Some(giver))?;
         mover.slide(motion, &along)?;
@@ -105,8 +107,8 @@ impl Trip<'_> {
         Ok(())
     }
 
-    /// Makes one leg of the carry and the leg after it, if nothing else is in the way. Taken in turn, they would
-    /// cut through a floor that moves evenly over the whole frame.
+    /// Makes one leg of the carry and the leg after it, if nothing else is in the way. Taken in turn, they
+    /// would cut through a floor that moves evenly over the whole frame.
     fn blend_carry(&mut self, floor: ColliderId) -> Result<(), Error> {
         if let [start, _, end, ..] = self.scratch.log.path[..] {
             let reach = self.position.distance(start) + start.distance(end);

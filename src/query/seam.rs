@@ -97,7 +97,8 @@ pub(super) fn holds_segment<'a>(
 pub(crate) struct Bank {
     pub owner: u32,
     pub index: u32,
-    /// Tells apart the pieces of one tile, or of a compound inside a compound.
+    /// Tells apart the pieces that share an index.
+    bounds: Aabb,
     piece: *const Part,
 }
 
@@ -140,7 +141,13 @@ fn follow<'a>(
         let mut holder = None;
         parts.any_near(&Aabb::at(point), &mut |part| {
             if part.kind != Kind::Line && locate(part, point) != Location::Outside {
- holder = Some(Bank { owner: part.owner, index: part.index, piece: part.part });}
+                holder = Some(Bank {
+                    owner: part.owner,
+                    index: part.index,
+                    bounds: part.bounds,
+                    piece: part.part,
+                });
+            }
             holder.is_some()
         });
         holder
@@ -161,7 +168,10 @@ fn follow<'a>(
             }
             first.time
         });
-        first.time.is_finite().then_some(Impact { time: from + (until + moment - from) * first.time, ..first })
+        first
+            .time
+            .is_finite()
+            .then_some(Impact { time: from + (until + moment - from) * first.time, ..first })
     };
     // One that is in a seam already is let out.
     if sides_at(-moment).is_some() {
@@ -171,13 +181,10 @@ fn follow<'a>(
     while time < until {
         let left = enter(vertex + aside, time)?;
         let right = enter(vertex - aside, time.max(left.time - moment))?;
-        let (sooner, later) = if left.time <= right.time { (left, right) } else { (right, left) };
+        let later = if left.time <= right.time { right } else { left };
         if let Some(sides) = sides_at(later.time + moment).filter(|[left, right]| left != right) {
-            let time = if later.time - sooner.time < 0.5 * moment && sooner.time > time {
-                sooner.time
-            } else {
-                later.time
-            };
+            // When the vertex itself reaches that face.
+            let time = ((later.point - vertex).dot(later.normal) / motion.dot(later.normal)).max(0.0);
             let part = sides[0].index.min(sides[1].index);
             return (time < until)
                 .then_some((sides, Impact { time, point: vertex + motion * time, part, ..later }));
@@ -190,7 +197,7 @@ fn follow<'a>(
 /// The normal to report for an impact at a corner: its own, unless that is a buried face's.
 pub(crate) fn exposed_normal<'a>(parts: &dyn Parts<'a>, impact: &Impact, motion: DVec2) -> DVec2 {
     let is_same = |a: DVec2, b: DVec2| a.distance(b) < SKIN;
-    let (mut is_exposed, mut is_buried, mut is_flat, mut squarest) = (false, false, true, None::<DVec2>);
+    let (mut own, mut is_buried, mut is_flat, mut squarest) = (None, false, true, None::<DVec2>);
     any_face(parts, &Aabb::at(impact.point).grown(SLACK), &mut |_, _, face| {
         let (nearest, normal) = (face.closest_to(impact.point), face.normal());
         if nearest.distance(impact.point) < SLACK {
@@ -199,13 +206,15 @@ pub(crate) fn exposed_normal<'a>(parts: &dyn Parts<'a>, impact: &Impact, motion:
             if parts.any_near(&Aabb::at(probe), &mut |part| locate(part, probe) == Location::Inside) {
                 is_buried |= is_same(normal, impact.normal);
             } else {
-                is_exposed |= is_same(normal, impact.normal);
+                if is_same(normal, impact.normal) {
+                    own = Some(normal);
+                }
                 is_flat &= squarest.is_none_or(|known| is_same(known, normal));
                 squarest = squarest.filter(|known| known.dot(motion) <= normal.dot(motion)).or(Some(normal));
             }
         }
         false
     });
-    let stands_in = |normal: &DVec2| !is_exposed && (is_buried || is_flat) && normal.dot(motion) < 0.0;
-    squarest.filter(stands_in).unwrap_or(impact.normal)
+    let stands_in = |normal: &DVec2| (is_buried || is_flat) && normal.dot(motion) < 0.0;
+    own.or(squarest.filter(stands_in)).unwrap_or(impact.normal)
 }

@@ -55,10 +55,6 @@ impl<'a> PlacedPart<'a> {
         Self { frame, bounds: self.bounds.moved(offset), ..*self }
     }
 
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        std::ptr::eq(self.part, other.part) && (self.owner, self.bounds) == (other.owner, other.bounds)
-    }
-
     /// The same part with its outline drawn in by a length of at most `SLACK / MITRE_LIMIT`. A line stays as
     /// it is.
     #[inline(never)]
@@ -218,7 +214,8 @@ impl<'a> PlacedPart<'a> {
     /// The greatest product of one of its points with a unit vector.
     #[inline(never)]
     pub fn extent_along(&self, direction: DVec2) -> f64 {
-        (0..self.len()).fold(f64::NEG_INFINITY, |extent, index| extent.max(self.point(index).dot(direction))) + self.radius
+        (0..self.len()).fold(f64::NEG_INFINITY, |extent, index| extent.max(self.point(index).dot(direction)))
+            + self.radius
     }
 
     pub fn edge_tree(&self) -> Option<&'a BoxTree> {

@@ -91,8 +91,9 @@ impl World {
         })?;
         if first.inside.is_none() && self.body(id)?.posed.shape.has_lines() {
             let solids = self.solids_near(&bounds.swept(motion * first.until()).grown(SLACK), &sight)?;
-            first.strike =
-                solids.seam_strike(&solids.store.find(id)?.1, motion, first.until()).or(first.strike);
+            if let found @ Some(_) = solids.seam_strike(&solids.store.find(id)?.1, motion, first.until()) {
+                first.strike = found;
+            }
         }
         self.impact_of(id, &first, &sight, None)
     }
@@ -212,25 +213,30 @@ impl FirstStrike {
         if self.inside.is_some() {
             0.0
         } else {
-            self.strike.map_or(1.0, |(_, strike)| strike.impact.time) + self.tie
+            self.strike.as_ref().map_or(1.0, |(_, strike)| strike.impact.time) + self.tie
         }
     }
 
-    fn offer(&mut self, id: ColliderId, strike: Strike) {
-        let Some((known_id, known)) =
-            self.strike.filter(|(_, known)| strike.impact.time >= known.impact.time - self.tie)
-        else {
-            self.strike = Some((id, strike));
-            return;
+    fn offer(&mut self, id: ColliderId, mut strike: Strike) {
+        let (known_id, known) = match &mut self.strike {
+            Some((known_id, known)) if strike.impact.time >= known.impact.time - self.tie => {
+                (known_id, known)
+            }
+            later => return *later = Some((id, strike)),
         };
-        let is_better = match (!strike.is_certain, id).cmp(&(!known.is_certain, known_id)) {
-            std::cmp::Ordering::Equal => strike.impact.comes_before(&known.impact, self.motion),
-            order => order.is_lt(),
-        };
-        let (best_id, mut best) = if is_better { (id, strike) } else { (known_id, known) };
-        if id == known_id {
-            best.impact.part = strike.impact.part.min(known.impact.part);
+        if id == *known_id {
+            strike.impact.part = strike.impact.part.min(known.impact.part);
+            known.impact.part = strike.impact.part;
         }
-        self.strike = Some((best_id, best));
+        let is_better = if strike.is_certain != known.is_certain {
+            strike.is_certain
+        } else if id != *known_id {
+            id < *known_id
+        } else {
+            strike.impact.comes_before(&known.impact, self.motion)
+        };
+        if is_better {
+            (*known_id, *known) = (id, strike);
+        }
     }
 }

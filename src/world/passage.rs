@@ -109,13 +109,10 @@ fn first_strike(a: &Placed, motion: DVec2, b: &Placed, doubts: &Doubts) -> Optio
         let is_faint = || -impact.normal.dot(motion) * (1.0 - impact.time) < SKIN;
         let before = strike.touch_time(motion) - moment;
         let is_from_inside = || before <= 0.0 || overlaps(&a.at(a.position + motion * before), b);
-        if first.is_none_or(|first| impact.comes_before(&first.impact, motion))
-            && !(doubts.ends_apart && is_faint())
-            && !(doubts.starts_inside && is_from_inside())
-        {
-            first = Some(strike);
+        if (doubts.ends_apart && is_faint()) || (doubts.starts_inside && is_from_inside()) {
+            return first.as_ref().map_or(1.0, |first| first.impact.time);
         }
-        first.map_or(1.0, |first| first.impact.time)
+        strike.vie(&mut first, motion)
     });
     first
 }

@@ -14,3 +14,4 @@ mod pushes;
 mod rings;
 mod scene;
 mod slides;
+mod walks;

@@ -23,7 +23,8 @@ test('in a room of tiles, a mover ends where the mirrors put it', () => {
     for (let shot = 0; shot < 24; shot++) {
       // Half of them are aimed at seams and corners.
       const [x, y] = shot % 2 ? [random(s, 4 * s), random(s, 3 * s)] : [s + 8 * (shot % 3), 2 * s - 8];
-      const [dx, dy] = shot % 2 ? [random(-400, 400), random(-400, 400)] : [25 * (shot % 5) * s / 8, 100 * s / 8];
+      const [dx, dy] =
+        shot % 2 ? [random(-400, 400), random(-400, 400)] : [(25 * (shot % 5) * s) / 8, (100 * s) / 8];
       ball.moveTo(x, y);
       const end = ball.moveAndBounce(dx, dy, { maxBounces: 100 });
       assertClose(end, { x: folded(x + dx, s, 5 * s - 16), y: folded(y + dy, s, 4 * s - 16) }, 1e-4);
@@ -94,8 +95,12 @@ test('among random obstacles it travels the whole length, and is never in one', 
       const end = ball.moveAndBounce(60 * direction.x, 60 * direction.y, { maxBounces: 200 });
       const way = [start, ...end.bounces, end];
       const legs = way.slice(1).map(({ x, y }, index) => Math.hypot(x - way[index].x, y - way[index].y));
-      assertClose(legs.reduce((a, b) => a + b), 60, 1e-3);
-      assert.ok(ball.hits().length === 0 && Math.abs(end.x - 240) < 160 && Math.abs(end.y - 200) < 120);
+      assertClose(
+        legs.reduce((a, b) => a + b),
+        60,
+        1e-3,
+      );
+      assert.ok(ball.hits().length === 0 && Math.abs(end.x - 240) <= 160 && Math.abs(end.y - 200) <= 120);
       direction = end.direction;
     }
   });

@@ -41,7 +41,8 @@ test('a slide goes wherever it has room to', () => {
     world.step();
     let [dx, dy] = [0, 0];
     for (let frame = 0; frame < 400; frame++) {
-      if (frame % 10 === 0) [dx, dy] = count(2).map(() => pick(random, [0, 3, -3, random(-9, 9), random(-90, 90)]));
+      if (frame % 10 === 0)
+        [dx, dy] = count(2).map(() => pick(random, [0, 3, -3, random(-9, 9), random(-90, 90)]));
       const context = `frame ${frame}: from ${hero.x}, ${hero.y} by ${dx}, ${dy}`;
       const room = hero.cast(dx, dy)?.time ?? 1;
       const ways = [-1.2, -0.6, 0.6, 1.2].map((turn) => Math.atan2(dy, dx) + turn);
@@ -62,7 +63,10 @@ test('a character crosses any rolling ground at full speed, and never leaves it'
   forAll({ mover: CHARACTERS, seed }, ({ mover, seed }) => {
     const random = seeded(seed);
     const game = new Game({ mover, flip: seed % 2 ? 1 : -1 });
-    const ground = [[0, 0], [60, 0]];
+    const ground = [
+      [0, 0],
+      [60, 0],
+    ];
     while (ground.length < 60) {
       const [[x, y], width] = [ground.at(-1), pick(random, [3, 12, 40]) * random(0.5, 1.5)];
       ground.push([x + width, y + width * pick(random, [0, random(-1.1, 1.1), random(-0.3, 0.3)])]);
@@ -95,25 +99,42 @@ test('a character that runs and jumps among moving platforms stays in its cave',
     hero.teleport(6 * s, (5 * s - 1) * flip);
     const platforms = count(4).map((index) => ({
       collider: game.add(rect(-30, -5, 60, 10), { x: -900, oneWay: index % 2 ? { x: 0, y: -1 } : null }),
-      path: [random(2 * s, 10 * s), random(2 * s, 8 * s), random(-90, 90), random(-90, 90), index > 1 ? 0.01 : 0],
+      path: [
+        random(2 * s, 10 * s),
+        random(2 * s, 8 * s),
+        random(-90, 90),
+        random(-90, 90),
+        index > 1 ? 0.01 : 0,
+      ],
     }));
     let run = 0;
     for (let frame = 0; frame < 900; frame++) {
-      for (const { collider, path: [x, y, dx, dy, spin] } of platforms) {
+      for (const {
+        collider,
+        path: [x, y, dx, dy, spin],
+      } of platforms) {
         const phase = Math.sin(frame / 40);
         collider.setPose(x + dx * phase, (y + dy * phase) * flip, spin * frame);
       }
       if (frame % 20 === 0) run = pick(random, [0, 3, -3, 6.1, -6.1]);
       if (game.last?.floor && random() < 0.06) game.fall = -random(4, 13);
       const context = `frame ${frame}: from ${hero.x}, ${game.y} by ${run}, ${game.fall + 0.5}`;
-      const [isAlone, fall] = [platforms.every(({ collider }) => hero.distanceTo(collider) > 30), game.fall + 0.5];
+      const [isAlone, fall] = [
+        platforms.every(({ collider }) => hero.distanceTo(collider) > 30),
+        game.fall + 0.5,
+      ];
       const room = isAlone && !hero.cast(run, fall * flip) && !hero.cast(run, 0);
       const step = game.frame(run);
       assertSafe(hero, step, context);
-      assert.ok(step.x > s && step.x < 11 * s && step.y > s && step.y < 8 * s + 1e-5 || frame < 1, `out, ${context}`);
+      assert.ok(
+        (step.x > s && step.x < 11 * s && step.y > s && step.y < 8 * s + 1e-5) || frame < 1,
+        `out, ${context}`,
+      );
       if (frame > 0) assert.ok(Math.hypot(step.dx, step.dy) < Math.abs(fall) + 32, `thrown, ${context}`);
-      if (room && !step.wall && !step.ceiling && !step.stuck.length) assert.ok(step.dx * run >= run * run - 1e-4, `held back, ${context}`);
-      if (isAlone && !step.floor && !step.stuck.length && fall > 4) assert.ok(step.dy > 0, `hangs, ${context}`);
+      if (room && !step.wall && !step.ceiling && !step.stuck.length)
+        assert.ok(step.dx * run >= run * run - 1e-4, `held back, ${context}`);
+      if (isAlone && !step.floor && !step.stuck.length && fall > 4)
+        assert.ok(step.dy > 0, `hangs, ${context}`);
       if (step.stuck.length) game.fall = 0;
     }
   });

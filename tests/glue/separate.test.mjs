@@ -30,7 +30,10 @@ test('sensors, the disabled and other layers play no part', () => {
     world.add(circle(10), { layer: CROWD, x, ...options }),
   );
   world.separate(CROWD);
-  assert.deepEqual(all.map(({ x }) => x), [0, 1, 2, 3]);
+  assert.deepEqual(
+    all.map(({ x }) => x),
+    [0, 1, 2, 3],
+  );
   for (const [key, value] of Object.entries({ iterations: 1.5, strength: -1, solids: 'walls', solid: 1 })) {
     assertFails('INVALID_ARGUMENT', new RegExp(key), () => world.separate(CROWD, { [key]: value }));
   }
@@ -50,25 +53,38 @@ test('those on one spot part', () => {
 });
 
 test('solids never move, and no crowd is pressed into or through them', () => {
-  forAll({ build: [...Object.keys(BUILDS), 'lines'], layers: [CROWD, CROWD | WALLS] }, ({ build, layers }) => {
-    const [world, random, s] = [new World(), seeded(3), 41.4];
-    const ring = [[s, s], [4 * s, s], [4 * s, 3 * s], [s, 3 * s], [s, s]];
-    const walls =
-      build === 'lines'
-        ? [world.add(line(...ring), { layer: WALLS })]
-        : BUILDS[build](world, tileMap(['#####', '#   #', '#   #', '#####'], s), { layer: WALLS });
-    const crowd = count(24).map((index) =>
-      world.add(MOVERS[shapes[index % 3]](20, 20), { layer: CROWD, x: random(s, 3 * s), y: random(s, 2 * s) }),
-    );
-    for (let frame = 0; frame < 40; frame++) {
-      for (const one of frame < 15 ? crowd : []) one.moveAndSlide(3, 2, { mask: WALLS });
-      world.separate(layers, { solids: WALLS });
-      assert.deepEqual(world.pairs(CROWD, WALLS), []);
-      assert.ok(crowd.every(({ x, y }) => x > s - 1e-5 && x < 4 * s && y > s - 1e-5 && y < 3 * s));
-    }
-    assert.ok(walls.every(({ x, y }) => x === 0 && y === 0));
-    assert.ok(deepest(world, CROWD) < 2, `${deepest(world, CROWD)}`);
-  });
+  forAll(
+    { build: [...Object.keys(BUILDS), 'lines'], layers: [CROWD, CROWD | WALLS] },
+    ({ build, layers }) => {
+      const [world, random, s] = [new World(), seeded(3), 41.4];
+      const ring = [
+        [s, s],
+        [4 * s, s],
+        [4 * s, 3 * s],
+        [s, 3 * s],
+        [s, s],
+      ];
+      const walls =
+        build === 'lines'
+          ? [world.add(line(...ring), { layer: WALLS })]
+          : BUILDS[build](world, tileMap(['#####', '#   #', '#   #', '#####'], s), { layer: WALLS });
+      const crowd = count(24).map((index) =>
+        world.add(MOVERS[shapes[index % 3]](20, 20), {
+          layer: CROWD,
+          x: random(s, 3 * s),
+          y: random(s, 2 * s),
+        }),
+      );
+      for (let frame = 0; frame < 40; frame++) {
+        for (const one of frame < 15 ? crowd : []) one.moveAndSlide(3, 2, { mask: WALLS });
+        world.separate(layers, { solids: WALLS });
+        assert.deepEqual(world.pairs(CROWD, WALLS), []);
+        assert.ok(crowd.every(({ x, y }) => x > s - 1e-5 && x < 4 * s && y > s - 1e-5 && y < 3 * s));
+      }
+      assert.ok(walls.every(({ x, y }) => x === 0 && y === 0));
+      assert.ok(deepest(world, CROWD) < 2, `${deepest(world, CROWD)}`);
+    },
+  );
 });
 
 test('a member gives way to a solid of its own crowd', () => {

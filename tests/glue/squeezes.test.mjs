@@ -53,6 +53,58 @@ test('a crusher that goes on never puts a mover beyond a thin floor', () => {
   });
 });
 
+test('a mover that is held in one thing sinks into no other', () => {
+  forAll({ mover, x: [-8, 0, 8], rotation: [-0.9, -0.3, 0.3, 1] }, ({ mover, x, rotation }) => {
+    const world = new World();
+    world.addRect(-500, 0, 1000, 2);
+    world.add(rect(-60, -5, 120, 10), { x, y: -8, rotation });
+    const hero = world.add(MOVERS[mover](20, 30), { x: -10, y: -30 });
+    for (let frame = 0; frame < 20; frame++) {
+      hero.moveAndSlide(-x / 2, 5, { maxPush: 0 });
+      assert.ok(hero.y < -29.99999, `${hero.y}`);
+    }
+  });
+});
+
+test('a mover that is sunk in a wall of tiles moves along it', () => {
+  forAll({ mover, build, s: [8, 41.4] }, ({ mover, build, s }) => {
+    const world = new World();
+    BUILDS[build](
+      world,
+      tileMap(
+        count(30).map(() => '#'),
+        s,
+      ),
+    );
+    const hero = world.add(MOVERS[mover](20, 30), { x: -17 });
+    for (let frame = 0; frame < 12; frame++) {
+      assertClose(hero.moveAndSlide(2, 13, { maxPush: 1 }), { dx: 0, dy: 13 }, 1e-5);
+    }
+  });
+});
+
+test('a mover that is wedged out past a spike is still blocked by it', () => {
+  const world = new World();
+  const spike = world.add([
+    [103, 241],
+    [137, 224],
+    [137, 241],
+  ]);
+  world.add(rect(-30, -5, 60, 10), { x: 66.7, y: 234.5, rotation: 1 });
+  const hero = world.addRect(83, 221.7, 20, 30);
+  assertClose(hero.moveAndSlide(0, 4.5).x, 83, 1e-5);
+  assert.ok(hero.y < 221.7 && (hero.contact(spike)?.depth ?? 0) < 1e-5);
+});
+
+test('a mover climbs a ramp from its very foot', () => {
+  forAll({ mover, build, s: [32, 41.4, 375 / 9], ramp: ['/', 'a'] }, ({ mover, build, s, ramp }) => {
+    const world = new World();
+    BUILDS[build](world, tileMap([`  ${ramp}`, '###'], s));
+    const hero = world.add(MOVERS[mover](20, 20), { x: 2 * s - 32, y: s - 20 });
+    for (let frame = 0; frame < 14; frame++) assert.ok(hero.moveAndSlide(3, 0).dx > 1.4, `frame ${frame}`);
+  });
+});
+
 test('a buried mover takes the shortest way out, unless that is longer than maxPush', () => {
   forAll({ mover, call: ['moveAndSlide', 'walk', 'pushOut'] }, ({ mover, call }) => {
     const world = new World();
@@ -149,7 +201,14 @@ test('a mover climbs a ramp out of its corner with a wall, as it does with no wa
     const [walled, open] = [true, false].map((hasWall) => {
       const world = new World();
       const wall = world.addRect(x - 32, y - 300, 32, 600);
-      world.add([[0, 0], [100, -rise], [100, 0]], { x, y });
+      world.add(
+        [
+          [0, 0],
+          [100, -rise],
+          [100, 0],
+        ],
+        { x, y },
+      );
       const hero = world.add(MOVERS[mover](20, 30), { x, y: y - 30 - rise / 5 });
       if (seed) hero.moveAndSlide(-3, 40);
       wall.enabled = hasWall;
@@ -211,11 +270,25 @@ test('no normal comes from a buried face', () => {
     BUILDS[build](world, tileMap(['####'], s));
     const [x, y, normal] = [2 * s, side > 0 ? s : 0, { x: 0, y: side }];
     assertClose(world.raycast(x + dx, y + 40 * side, x - dx, y - 40 * side), { time: 0.5, normal });
-    for (const shape of [rect(0, side > 0 ? 0 : -8, 8, 8), rect(-8, side > 0 ? 0 : -8, 8, 8), [[0, 0], [2, 9 * side], [-2, 9 * side]], { ...circle(4), y: 4 * side }]) {
+    for (const shape of [
+      rect(0, side > 0 ? 0 : -8, 8, 8),
+      rect(-8, side > 0 ? 0 : -8, 8, 8),
+      [
+        [0, 0],
+        [2, 9 * side],
+        [-2, 9 * side],
+      ],
+      { ...circle(4), y: 4 * side },
+    ]) {
       const shot = world.add(shape, { x: x + dx, y: y + 40 * side });
       assertClose(shot.cast(-2 * dx, -80 * side), { time: 0.5, normal }, 1e-6);
-      assertClose(shot.moveAndBounce(-2 * dx, -80 * side, { dryRun: true }), { x: x - dx, y: y + 40 * side }, 1e-4);
-      for (const touch of shot.moveAndSlide(-2 * dx, -80 * side).touched) assertClose(touch.normal, normal, 1e-6);
+      assertClose(
+        shot.moveAndBounce(-2 * dx, -80 * side, { dryRun: true }),
+        { x: x - dx, y: y + 40 * side },
+        1e-4,
+      );
+      for (const touch of shot.moveAndSlide(-2 * dx, -80 * side).touched)
+        assertClose(touch.normal, normal, 1e-6);
       assertClose(shot, { x: x - dx, y }, 1e-4);
       shot.remove();
     }

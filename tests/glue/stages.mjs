@@ -3,27 +3,69 @@
 import assert from 'node:assert/strict';
 import { World } from './helpers.mjs';
 
-export const [UP, DOWN, LEFT, RIGHT] = [[0, -1], [0, 1], [-1, 0], [1, 0]].map(([x, y]) => ({ x, y }));
+export const [UP, DOWN, LEFT, RIGHT] = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+].map(([x, y]) => ({ x, y }));
 
 export const rect = (x, y, width, height) => ({ type: 'rect', x, y, width, height });
 export const line = (...points) => ({ type: 'polyline', points });
 const scaled = (points, w, h) => points.map(([x, y]) => [x * w, y * h]);
 
 const SPRITE = [
-  [0.35, 0], [0.65, 0], [0.75, 0.2], [0.65, 0.3], [1, 0.4], [1, 0.55], [0.75, 0.55], [0.85, 1],
-  [0.6, 1], [0.5, 0.75], [0.4, 1], [0.15, 1], [0.25, 0.55], [0, 0.55], [0, 0.4], [0.35, 0.3], [0.25, 0.2],
+  [0.35, 0],
+  [0.65, 0],
+  [0.75, 0.2],
+  [0.65, 0.3],
+  [1, 0.4],
+  [1, 0.55],
+  [0.75, 0.55],
+  [0.85, 1],
+  [0.6, 1],
+  [0.5, 0.75],
+  [0.4, 1],
+  [0.15, 1],
+  [0.25, 0.55],
+  [0, 0.55],
+  [0, 0.4],
+  [0.35, 0.3],
+  [0.25, 0.2],
 ];
 
-/** Each reaches all four sides of the box from 0, 0 to `w, h`, but for a circle where `h` is more than `w`. */
+/**
+ * Each reaches all four sides of the box from 0, 0 to `w, h`, but for a circle where `h` is more than `w`.
+ */
 export const MOVERS = {
   box: (w, h) => rect(0, 0, w, h),
   circle: (w, h) => ({ type: 'circle', radius: w / 2, x: w / 2, y: h - w / 2 }),
   capsule: (w, h) => {
     const radius = w === h ? w / 3 : w / 2;
-    return { type: 'capsule', radius, points: [[radius, radius], [w - radius, h - radius]] };
+    return {
+      type: 'capsule',
+      radius,
+      points: [
+        [radius, radius],
+        [w - radius, h - radius],
+      ],
+    };
   },
   sprite: (w, h) => scaled(SPRITE, w, h),
-  polyline: (w, h) => line(...scaled([[0, 1], [0, 0], [0.5, 0.5], [1, 0], [1, 1]], w, h)),
+  polyline: (w, h) =>
+    line(
+      ...scaled(
+        [
+          [0, 1],
+          [0, 0],
+          [0.5, 0.5],
+          [1, 0],
+          [1, 1],
+        ],
+        w,
+        h,
+      ),
+    ),
   compound: (w, h) => ({
     type: 'compound',
     parts: [rect(0, h / 2, w, h / 2), { type: 'circle', radius: h / 3, x: w / 2, y: h / 3 }],
@@ -63,23 +105,77 @@ export function forAll(choices, check) {
 export const count = (length) => Array.from({ length }, (_, index) => index);
 
 const SLOPES = {
-  '/': [[0, 1], [1, 0], [1, 1]],
-  '`': [[0, 0], [1, 1], [0, 1]],
-  a: [[0, 1], [1, 0.5], [1, 1]],
-  b: [[0, 0.5], [1, 0], [1, 1], [0, 1]],
-  c: [[0, 0], [1, 0.5], [1, 1], [0, 1]],
-  d: [[0, 0.5], [1, 1], [0, 1]],
-  _: [[0, 0.75], [1, 0.75], [1, 1], [0, 1]],
-  '=': [[0, 0.5], [1, 0.5], [1, 1], [0, 1]],
-  H: [[0, 0.25], [1, 0.25], [1, 1], [0, 1]],
+  '/': [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ],
+  '`': [
+    [0, 0],
+    [1, 1],
+    [0, 1],
+  ],
+  a: [
+    [0, 1],
+    [1, 0.5],
+    [1, 1],
+  ],
+  b: [
+    [0, 0.5],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ],
+  c: [
+    [0, 0],
+    [1, 0.5],
+    [1, 1],
+    [0, 1],
+  ],
+  d: [
+    [0, 0.5],
+    [1, 1],
+    [0, 1],
+  ],
+  _: [
+    [0, 0.75],
+    [1, 0.75],
+    [1, 1],
+    [0, 1],
+  ],
+  '=': [
+    [0, 0.5],
+    [1, 0.5],
+    [1, 1],
+    [0, 1],
+  ],
+  H: [
+    [0, 0.25],
+    [1, 0.25],
+    [1, 1],
+    [0, 1],
+  ],
 };
 
-/** A map from rows of text: `#` is a block, `/` and `` ` `` are slopes of 45°, `abcd` gentler, `_=H` steps. */
+/**
+ * A map from rows of text: `#` is a block, `/` and `` ` `` are slopes of 45°, `abcd` gentler, `_=H` steps.
+ */
 export function tileMap(rows, size) {
   const cells = [...rows.join('')].map((letter) => (letter === ' ' ? 0 : letter.charCodeAt(0)));
-  const shapes = Object.entries(SLOPES).map(([letter, ring]) => [letter.charCodeAt(0), scaled(ring, size, size)]);
+  const shapes = Object.entries(SLOPES).map(([letter, ring]) => [
+    letter.charCodeAt(0),
+    scaled(ring, size, size),
+  ]);
   const [tileWidth, tileHeight, columns] = [size, size, rows[0].length];
-  return { type: 'tiles', columns, rows: rows.length, tileWidth, tileHeight, cells, shapes: Object.fromEntries(shapes) };
+  return {
+    type: 'tiles',
+    columns,
+    rows: rows.length,
+    tileWidth,
+    tileHeight,
+    cells,
+    shapes: Object.fromEntries(shapes),
+  };
 }
 
 /** The tiles of a map, each with its cell, its corner and its shape from there. */
@@ -99,7 +195,9 @@ export function shifted({ x, y, shape }) {
 /** The three ways to build one level. */
 export const BUILDS = {
   tiles: (world, map, options) => [world.add(map, options)],
-  compound: (world, map, options) => [world.add({ type: 'compound', parts: tilesOf(map).map(shifted) }, options)],
+  compound: (world, map, options) => [
+    world.add({ type: 'compound', parts: tilesOf(map).map(shifted) }, options),
+  ],
   colliders: (world, map, options) =>
     tilesOf(map).map(({ x, y, shape }) => world.add(shape, { ...options, pivotX: -x, pivotY: -y })),
 };

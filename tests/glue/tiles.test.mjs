@@ -5,7 +5,15 @@ import { test } from 'node:test';
 import { assertClose, assertFails, box, circle, World } from './helpers.mjs';
 import { BUILDS, count, forAll, line, MOVERS, rect, seeded, tileMap, tilesOf, UP } from './stages.mjs';
 
-const grid = (columns, rows, cells, more) => ({ type: 'tiles', columns, rows, tileWidth: 10, tileHeight: 10, cells, ...more });
+const grid = (columns, rows, cells, more) => ({
+  type: 'tiles',
+  columns,
+  rows,
+  tileWidth: 10,
+  tileHeight: 10,
+  cells,
+  ...more,
+});
 
 const POSES = [
   {},
@@ -17,12 +25,18 @@ const POSES = [
 
 function randomMap(random) {
   const shapes = {
-    2: [[0, 17], [21.3, 0], [21.3, 17]],
+    2: [
+      [0, 17],
+      [21.3, 0],
+      [21.3, 17],
+    ],
     3: { type: 'circle', x: 10, y: 8, radius: 6 },
     4: rect(-15, -30, 60, 12),
     5: line([0, 0], [10, 17], [21.3, 0]),
   };
-  const cells = count(48).map(() => (random() < 0.6 ? 0 : [1, 1, 1, 7, 2, 3, 4, 5][Math.floor(random(0, 8))]));
+  const cells = count(48).map(() =>
+    random() < 0.6 ? 0 : [1, 1, 1, 7, 2, 3, 4, 5][Math.floor(random(0, 8))],
+  );
   return { ...grid(8, 6, cells), tileWidth: 21.3, tileHeight: 17, shapes };
 }
 
@@ -46,8 +60,12 @@ test('in any pose, a map answers as its tiles do', () => {
       const [tiles, ...others] = sites.map(({ world, level, cellOf, probe }) => {
         Object.assign(probe, { shape, rotation }).teleport(...from);
         const impact = (found) =>
-          !found?.time ? { time: found ? 0 : -1 } : { time: found.time, normal: found.normal, cell: cellOf(found) };
-        const hit = level.flatMap((collider) => collider.partsHit(probe).map((part) => cellOf({ collider, part })));
+          !found?.time
+            ? { time: found ? 0 : -1 }
+            : { time: found.time, normal: found.normal, cell: cellOf(found) };
+        const hit = level.flatMap((collider) =>
+          collider.partsHit(probe).map((part) => cellOf({ collider, part })),
+        );
         const answers = {
           hit: { ...hit, length: hit.length },
           hits: +(probe.hits().length > 0),
@@ -69,7 +87,8 @@ test('in any pose, a map answers as its tiles do', () => {
         return { ...answers, slid: [slid.x, slid.y], bounced: [bounced.x, bounced.y] };
       });
       for (const other of others) {
-        for (const key of Object.keys(tiles)) assert.doesNotThrow(() => assertClose(other[key], tiles[key], 1e-4), `${turn} ${key}`);
+        for (const key of Object.keys(tiles))
+          assert.doesNotThrow(() => assertClose(other[key], tiles[key], 1e-4), `${turn} ${key}`);
       }
     }
   });
@@ -95,9 +114,30 @@ test('setTile changes one cell of one collider', () => {
   a.setTile(1, 0, 2 ** 32 - 1);
   a.setTile(1, 1, 9);
   const read = (map) => count(4).map((cell) => map.getTile(cell % 2, cell >> 1));
-  assert.deepEqual([read(a), read(b), cells], [[0, 2 ** 32 - 1, 2, 9], [1, 0, 2, 3], [1, 0, 2, 3]]);
-  assert.deepEqual([[5, 5], [15, 5], [15, 15], [11, 11], [105, 5]].map((point) => world.queryPoint(...point)), [[], [a], [], [a], [b]]);
-  for (const [column, row] of [[-1, 0], [2, 0], [0, 2], [0, 1e9]]) {
+  assert.deepEqual(
+    [read(a), read(b), cells],
+    [
+      [0, 2 ** 32 - 1, 2, 9],
+      [1, 0, 2, 3],
+      [1, 0, 2, 3],
+    ],
+  );
+  assert.deepEqual(
+    [
+      [5, 5],
+      [15, 5],
+      [15, 15],
+      [11, 11],
+      [105, 5],
+    ].map((point) => world.queryPoint(...point)),
+    [[], [a], [], [a], [b]],
+  );
+  for (const [column, row] of [
+    [-1, 0],
+    [2, 0],
+    [0, 2],
+    [0, 1e9],
+  ]) {
     assert.equal(a.getTile(column, row), 0);
     assertFails('INVALID_ARGUMENT', /column|row/, () => a.setTile(column, row, 1));
   }
@@ -110,8 +150,13 @@ test('setTile changes one cell of one collider', () => {
 
 test('an empty map may be filled, and one who digs falls', () => {
   const world = new World({ hero: box(8) });
-  const map = world.add(grid(3, 5, new Uint8Array(15), { shapes: [null, null, rect(-40, 0, 50, 10)] }), { static: true });
-  assert.deepEqual([world.step(11, 0), world.hero.distanceTo(map), world.hero.cast(0, 99)], [0, Infinity, null]);
+  const map = world.add(grid(3, 5, new Uint8Array(15), { shapes: [null, null, rect(-40, 0, 50, 10)] }), {
+    static: true,
+  });
+  assert.deepEqual(
+    [world.step(11, 0), world.hero.distanceTo(map), world.hero.cast(0, 99)],
+    [0, Infinity, null],
+  );
   for (const row of count(4)) map.setTile(1, row + 1, 1);
   for (const row of count(4)) {
     const { y, touched } = world.hero.walk(0, 50);
@@ -134,24 +179,35 @@ test('parts are cells, or the top-level parts of a compound', () => {
 
   const nested = { type: 'compound', parts: [rect(20, 0, 10, 10), rect(40, 0, 10, 10)] };
   const boss = world.add({ type: 'compound', parts: [box(10), nested, rect(60, 0, 10, 10)] }, { y: 100 });
-  assert.deepEqual([5, 25, 45, 65].map((x) => world.raycast(x, 50, x, 150).part), [0, 1, 1, 2]);
+  assert.deepEqual(
+    [5, 25, 45, 65].map((x) => world.raycast(x, 50, x, 150).part),
+    [0, 1, 1, 2],
+  );
   assert.deepEqual(boss.partsHit(world.addRect(25, 105, 40, 1, { sensor: true })), [1, 2]);
 });
 
 test('of several parts that are met at once, results name the lowest', () => {
-  forAll({ mover: ['box', 'circle', 'sprite', 'polyline', 'compound'], scaleX: [1, -1], s: [10, 375 / 37], dx: [0, 9, -9] }, ({ mover, scaleX, s, dx }) => {
-    const world = new World();
-    world.add(tileMap(['      ', '######'], s), { scaleX, pivotX: 3 * s });
-    const hero = world.add(MOVERS[mover](8, 8), { pivotX: 4, x: -dx, y: s - 28 });
-    const found = [
-      world.raycast(-dx, s - 20, dx, s + 20, { ignore: hero }),
-      hero.cast(2 * dx, 40),
-      hero.moveAndBounce(2 * dx, 40, { dryRun: true }).bounces[0],
-      hero.moveAndSlide(dx * 1.001, 20.02).touched[0],
-      hero.walk(-hero.x, 1).touched.at(-1),
-    ];
-    for (const [call, { part }] of found.entries()) assert.equal(part, 8, `call ${call}`);
-  });
+  forAll(
+    {
+      mover: ['box', 'circle', 'sprite', 'polyline', 'compound'],
+      scaleX: [1, -1],
+      s: [10, 375 / 37],
+      dx: [0, 9, -9],
+    },
+    ({ mover, scaleX, s, dx }) => {
+      const world = new World();
+      world.add(tileMap(['      ', '######'], s), { scaleX, pivotX: 3 * s });
+      const hero = world.add(MOVERS[mover](8, 8), { pivotX: 4, x: -dx, y: s - 28 });
+      const found = [
+        world.raycast(-dx, s - 20, dx, s + 20, { ignore: hero }),
+        hero.cast(2 * dx, 40),
+        hero.moveAndBounce(2 * dx, 40, { dryRun: true }).bounces[0],
+        hero.moveAndSlide(dx * 1.001, 20.02).touched[0],
+        hero.walk(-hero.x, 1).touched.at(-1),
+      ];
+      for (const [call, { part }] of found.entries()) assert.equal(part, 8, `call ${call}`);
+    },
+  );
 });
 
 test('a map of 4096 by 4096 works at its far corner', () => {
@@ -173,13 +229,33 @@ test('a bad map gets a clear error', () => {
   const world = new World();
   const cases = [
     ['INVALID_SHAPE', /3.*4|4.*3/, grid(2, 2, [1, 1, 1])],
-    ['INVALID_SHAPE', /flat/, grid(2, 2, [[1, 1], [1, 1]])],
+    [
+      'INVALID_SHAPE',
+      /flat/,
+      grid(2, 2, [
+        [1, 1],
+        [1, 1],
+      ]),
+    ],
     ['INVALID_SHAPE', /cells\[1\].*-1/, grid(2, 1, [1, -1])],
     ['INVALID_SHAPE', /cells\[0\].*0\.5/, grid(1, 1, [0.5])],
     ['INVALID_SHAPE', /cells/, grid(1, 1, '1')],
     ['INVALID_SHAPE', /columns/, grid(0, 1, [])],
     ['INVALID_SHAPE', /tileWidth/, grid(1, 1, [1], { tileWidth: 0 })],
-    ['INVALID_SHAPE', /shapes\[1\]/, grid(1, 1, [1], { shapes: { 1: [[0, 0], [9, 9], [9, 0], [0, 9]] } })],
+    [
+      'INVALID_SHAPE',
+      /shapes\[1\]/,
+      grid(1, 1, [1], {
+        shapes: {
+          1: [
+            [0, 0],
+            [9, 9],
+            [9, 0],
+            [0, 9],
+          ],
+        },
+      }),
+    ],
     ['INVALID_SHAPE', /grass/, grid(1, 1, [1], { shapes: { grass: box(3) } })],
     ['LIMIT', /cells/, grid(4097, 4096, [])],
   ];

@@ -40,7 +40,10 @@ test('it keeps its speed up and down slopes, and stays grounded over crests', ()
     for (const run of [one.speed, -one.speed]) {
       for (let frame = 0; frame < (28 * one.s) / one.speed - 1; frame++) {
         const { dx, floor, wall, x } = game.frame(run);
-        assert.ok(floor && !wall && Math.abs(dx - run) < 1e-5, `at ${x / one.s} by ${dx} of ${run}, ${!!floor} ${!!wall}`);
+        assert.ok(
+          floor && !wall && Math.abs(dx - run) < 1e-5,
+          `at ${x / one.s} by ${dx} of ${run}, ${!!floor} ${!!wall}`,
+        );
         assert.deepEqual(game.hero.hits(), []);
       }
     }
@@ -59,7 +62,11 @@ test('a slope over maxSlope is a wall, which it slides down and cannot climb', (
   forAll({ mover, flip }, (one) => {
     const game = new Game(one);
     game.add(rect(-500, 0, 1000, 50));
-    game.add([[0, 0], [100, -173], [100, 0]]);
+    game.add([
+      [0, 0],
+      [100, -173],
+      [100, 0],
+    ]);
     game.drop(-40, -5);
     for (let frame = 0; frame < 40; frame++) assertClose(game.frame(3).y, 0, 1e-5);
     assert.ok(game.last.floor);
@@ -75,14 +82,17 @@ test('a slope over maxSlope is a wall, which it slides down and cannot climb', (
 });
 
 test('it stays on ground that steps down by up to snap, and falls off more', () => {
-  forAll({ mover, flip, drop: [7.9, 8, 8.1, 19], speed: [2, 25] }, ({ drop, speed, ...one }) => {
+  forAll({ mover, flip, drop: [7.9, 8, 8.1, 30], speed: [2, 25] }, ({ drop, speed, ...one }) => {
     const game = new Game(one);
     game.add(rect(-100, 0, 100, 50));
     game.add(rect(0, drop, 2000, 50));
     game.drop(-30, -5);
     const frames = count(60).map(() => game.frame(speed));
     // A round end rolls down the corner first.
-    assert.equal(frames.every(({ floor }) => floor), drop <= (one.mover === 'capsule' ? 18 : 8));
+    assert.equal(
+      frames.every(({ floor }) => floor),
+      drop <= (one.mover === 'capsule' ? 18 : 8),
+    );
     for (const { dx } of frames) assert.ok(dx > speed - 1e-5, `${dx}`);
     assertClose(game.y, drop, 1e-5);
   });
@@ -96,7 +106,10 @@ test('it climbs and descends stairs at full speed', () => {
     game.drop(3 * one.s, 0);
     while (game.hero.x < 21 * one.s) {
       const { dx, floor, wall, x } = game.frame(one.speed);
-      assert.ok(floor && !wall && Math.abs(dx - one.speed) < 1e-5, `at ${x / one.s} by ${dx}, ${!!floor} ${!!wall}`);
+      assert.ok(
+        floor && !wall && Math.abs(dx - one.speed) < 1e-5,
+        `at ${x / one.s} by ${dx}, ${!!floor} ${!!wall}`,
+      );
     }
     assertClose(game.y, 2 * one.s, 1e-5);
   });
@@ -138,19 +151,30 @@ test('it jumps from a slope or along a wall, and falls at once after a head bump
 });
 
 test('it rides lifts and sliding platforms, solid or one-way', () => {
-  const way = [[0, -3], [0, 3], [0, 25], [0, -25], [4.3, 0], [-2, 1.1], [2, -1.1]];
-  forAll({ mover, flip, way, oneWay: [null, PLATFORM], run: [0, 1] }, ({ way: [dx, dy], oneWay, run, ...one }) => {
-    const game = new Game(one);
-    const lift = game.add(rect(-60, 0, 120, 10), { oneWay });
-    game.drop(-20, -5);
-    for (let frame = 0; frame < 40; frame++) {
-      const turn = frame < 20 ? 1 : -1;
-      lift.moveTo(lift.x + dx * turn, lift.y + dy * turn * one.flip);
-      const step = game.frame(run);
-      assertClose(step, { dx: dx * turn + run, dy: dy * turn }, 1e-5);
-      assert.deepEqual([step.floor, step.stuck], [lift, []]);
-    }
-  });
+  const way = [
+    [0, -3],
+    [0, 3],
+    [0, 25],
+    [0, -25],
+    [4.3, 0],
+    [-2, 1.1],
+    [2, -1.1],
+  ];
+  forAll(
+    { mover, flip, way, oneWay: [null, PLATFORM], run: [0, 1] },
+    ({ way: [dx, dy], oneWay, run, ...one }) => {
+      const game = new Game(one);
+      const lift = game.add(rect(-60, 0, 120, 10), { oneWay });
+      game.drop(-20, -5);
+      for (let frame = 0; frame < 40; frame++) {
+        const turn = frame < 20 ? 1 : -1;
+        lift.moveTo(lift.x + dx * turn, lift.y + dy * turn * one.flip);
+        const step = game.frame(run);
+        assertClose(step, { dx: dx * turn + run, dy: dy * turn }, 1e-5);
+        assert.deepEqual([step.floor, step.stuck], [lift, []]);
+      }
+    },
+  );
 });
 
 test('it rides a turning platform, and is never turned', () => {
@@ -173,8 +197,8 @@ test('carry is blocked by other solids, and ends with a teleport, a disabling or
     off: (game) => (game.options.carry = false),
     hero: ({ hero }) => hero.teleport(hero.x, hero.y),
     lift: (_, lift) => lift.teleport(lift.x, lift.y),
-    heroDisabled: ({ hero }) => Object.assign(hero, { enabled: false }).enabled = true,
-    liftDisabled: (_, lift) => Object.assign(lift, { enabled: false }).enabled = true,
+    heroDisabled: ({ hero }) => (Object.assign(hero, { enabled: false }).enabled = true),
+    liftDisabled: (_, lift) => (Object.assign(lift, { enabled: false }).enabled = true),
     wall: (game) => game.add(rect(10, -100, 10, 99)),
   };
   forAll({ mover, end: Object.keys(ends) }, ({ mover, end }) => {
@@ -310,7 +334,18 @@ test('maxPush is half the shorter side by default, but not in the first walk', (
 test('up may point any way', () => {
   forAll({ mover, turn: [Math.PI / 2, 0.7, -2] }, ({ mover, turn }) => {
     const [game, cos, sin] = [new Game({ mover }), Math.cos(turn), Math.sin(turn)];
-    game.add([[-100, 0], [50, 0], [100, -30], [150, 0], [400, 0], [400, 50], [-100, 50]], { rotation: turn });
+    game.add(
+      [
+        [-100, 0],
+        [50, 0],
+        [100, -30],
+        [150, 0],
+        [400, 0],
+        [400, 50],
+        [-100, 50],
+      ],
+      { rotation: turn },
+    );
     game.hero.rotation = turn;
     for (let frame = 0; frame < 70; frame++) {
       const step = game.hero.walk(3 * cos - sin, 3 * sin + cos, { up: [5 * sin, -5 * cos] });
@@ -328,7 +363,15 @@ test('filters and sensors let it through, and bad options are refused', () => {
   assert.equal(hero.walk(0, 100).floor, second);
   assert.equal(hero.walk(0, 100, { mask: 1 }).floor, third);
   assert.equal(hero.walk(0, 100, { ignore: [second, third] }).floor, null);
-  const bad = { up: { x: 0, y: 0 }, maxSlope: 50, snap: -1, stepHeight: NaN, carry: 1, maxPush: '3', stepheight: 3 };
+  const bad = {
+    up: { x: 0, y: 0 },
+    maxSlope: 50,
+    snap: -1,
+    stepHeight: NaN,
+    carry: 1,
+    maxPush: '3',
+    stepheight: 3,
+  };
   for (const [key, value] of Object.entries(bad)) {
     assertFails('INVALID_ARGUMENT', new RegExp(key), () => hero.walk(1, 1, { [key]: value }));
   }

@@ -137,16 +137,10 @@ function nearestOf800(doMove: boolean): [Job, Job] {
   return [ask, loop];
 }
 
-interface Later {
-  watch(a: number, b: number): unknown;
-  save(reuse?: unknown): unknown;
-  restore(snapshot: unknown): void;
-}
-
 function watchedHorde(): [Job, Job] {
   const swarm = makeSwarm(1500, 1500, 14, false);
   const { world, group } = addCircles(swarm);
-  (world as unknown as Later).watch(1, 1);
+  world.watch(1, 1);
   const watch = (): number => {
     swarm.drift();
     group.moveTo(swarm.xy);
@@ -156,11 +150,11 @@ function watchedHorde(): [Job, Job] {
 }
 
 /** All move before each call, so that none has nothing to do. */
-function besidePairs(prepare: (world: World & Later) => Job): [Job, Job] {
-  const afterMoving = (makeJob: (world: World & Later) => Job): Job => {
+function besidePairs(prepare: (world: World) => Job): [Job, Job] {
+  const afterMoving = (makeJob: (world: World) => Job): Job => {
     const swarm = makeSwarm(1000, 1200, 14, false);
     const { world, group } = addCircles(swarm);
-    const job = makeJob(world as World & Later);
+    const job = makeJob(world);
     return () => {
       swarm.drift();
       group.moveTo(swarm.xy);

@@ -17,7 +17,7 @@ function growth(): Table {
   const rows = SCENES.map((name) => {
     const [small, large] = race([play(name), play(name, 10)]);
     // Memory grows by pages of 64 KB, so a small scene is weighed many times over.
-    const copies = name === 'level' ? 1 : 20;
+    const copies = { dodge: 20, storm: 1, level: 1, shooter: 8 }[name];
     const weigh = (times: number) =>
       bytesFor(() => Array.from({ length: copies }, () => play(name, times)()));
     return [name, small, large, large / small, weigh(10) / weigh(1)];

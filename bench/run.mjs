@@ -187,7 +187,7 @@ function memory() {
 
 /** @param {string} topic */
 function printTopic(topic) {
-  printTable(/** @type {Table} */ (runOn('costs.ts', [process.execPath], { dist }, { topic })));
+  printTable(/** @type {Table} */ (runOn('costs.ts', ROOMY_NODE, { dist }, { topic })));
 }
 
 function costs() {

@@ -21,6 +21,8 @@ export function time(job: () => unknown, calls = 1): number {
 }
 
 function warmUp(job: () => unknown, rounds: number): { calls: number; stride: number } {
+  // The first call may build an index.
+  job();
   let [calls, micros] = [1, 0];
   for (const start = now(); now() - start < WARM_UP;) {
     micros = time(job, calls);

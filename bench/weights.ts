@@ -60,7 +60,7 @@ function crowdGarbage(isWatched: boolean): number | string {
   const world = new hitpoly.World({ hero: match.ship });
   const crowd = Array.from(radii, (radius) => world.add({ type: 'circle', radius }, { layer: 2 }));
   const meet = (): void => {};
-  if (isWatched) (world as unknown as { watch(a: number, b: number): void }).watch(2, 2);
+  if (isWatched) world.watch(2, 2);
   return garbageAFrame((frame) => {
     drift();
     for (let i = 0; i < crowd.length; i++) crowd[i].setPose(xy[2 * i], xy[2 * i + 1], frame * 0.01, 1, 1);

@@ -3,24 +3,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { DEVICES, useSite } from './player.mjs';
-import { sprites } from './screen.mjs';
+import { answer, dragOnto, sceneOpener, sprite } from './playground-driver.mjs';
 
 const open = useSite();
-const sprite = (player, name) => sprites(player.screen, name)[0];
-const answer = (player) => player.page.locator('#result').textContent();
-const dragOnto = (player, from, to) => player.drag(from, to.x - from.x, to.y - from.y);
-
-async function openScene(name, device) {
-  const player = await open('playground/', device);
-  await player.page.getByRole('link', { name }).click();
-  await player.page.locator('#scenes [aria-current]', { hasText: name }).waitFor();
-  await player.frames(1);
-  const { x, y, width, height } = await player.page.locator('canvas').boundingBox();
-  const zoom = Math.min(width, height) / 680;
-  /** From the scenes' coordinates to the page's. */
-  const at = (across, down) => ({ x: x + width / 2 + across * zoom, y: y + height / 2 + down * zoom });
-  return { player, at };
-}
+const openScene = sceneOpener(open);
 
 for (const [name, device] of Object.entries(DEVICES)) {
   test(`${name}: a contact comes and goes as a shape is dragged and turned`, async () => {
@@ -141,7 +127,8 @@ for (const locale of ['en-GB', 'zh-CN']) {
           await player.drag(ship, (ring.x - ship.x) * 0.47, (ring.x - ship.x) * 0.85);
           assert.equal(await player.page.locator('#result div').count(), 3);
         }
-        assert.deepEqual(await player.page.$$eval('#scenes a, #result span, output, #stress', cutOff), []);
+        const wanted = '#scenes a, #result span, output, [type=range]';
+        assert.deepEqual(await player.page.$$eval(wanted, cutOff), []);
         if (locale === 'zh-CN') assert.doesNotMatch(await answer(player), /[a-z]/);
       }
       await player.turn();
@@ -200,5 +187,60 @@ test('a capsule dragged through a wall stops at it and slides along it', async (
   await player.page.mouse.click(at(-255, 50).x, at(-255, 50).y);
   await player.frames(1);
   assert.equal(await answer(player), 'position: (-255, 50)');
+  assert.deepEqual(await player.close(), []);
+});
+
+/** Plays some frames, and gives the circles that the last one filled, as `{ x, y, radius, colour }`. */
+const circlesDrawn = (player, frames) =>
+  player.page.evaluate((count) => {
+    const context = document.querySelector('canvas').getContext('2d');
+    let [circles, circle] = [[], undefined];
+    context.clearRect = () => (circles = []);
+    context.arc = (x, y, radius) => (circle = { x, y, radius });
+    context.fill = (path) => path ?? circles.push({ ...circle, colour: context.fillStyle });
+    window.runFrames(count, 60);
+    return circles;
+  }, frames);
+
+test('a crowd gathers at the bait, and stays apart and out of the ship', async () => {
+  const { player, at } = await openScene('Crowd', DEVICES.desktop);
+  await player.page.getByRole('slider').fill('100');
+  await dragOnto(player, at(0, 0), at(-150, 110));
+  const crowd = (await circlesDrawn(player, 420)).slice(0, 100);
+  assert.equal(await player.page.textContent('#members'), '100');
+  const distances = crowd.map(({ x, y }) => Math.hypot(x + 150, y - 110)).sort((a, b) => a - b);
+  assert.ok(distances[0] > 25 && distances[60] < 250, `${distances[0]}, ${distances[60]}`);
+  const overlap = (a, b) => a.radius + b.radius - Math.hypot(a.x - b.x, a.y - b.y);
+  const deepest = Math.max(...crowd.flatMap((a, i) => crowd.slice(0, i).map((b) => overlap(a, b))));
+  assert.ok(deepest > 0 && deepest < 6, `${deepest} px deep`);
+  assert.deepEqual(await player.close(), []);
+});
+
+test('the aiming line is mirrored at the walls, and the ball keeps to it', async () => {
+  const { player, at } = await openScene('Bounce', DEVICES.phone);
+  assert.match(await answer(player), /^collider: crystal\nbounces: [1-9]/);
+  await dragOnto(player, at(-20, 120), at(-20, 150));
+  await dragOnto(player, at(60, -40), at(200, 150));
+  // 342 px to the right wall, 644 to the left one, and the last 514 to the right again.
+  assert.equal(await answer(player), 'collider: wall\nbounces: 2\ndirection: (1, 0)');
+  await player.wait(2);
+  const places = [];
+  for (let i = 0; i < 20; i++) {
+    places.push((await circlesDrawn(player, 6)).find(({ colour }) => colour === '#8ff3ff'));
+  }
+  const xs = places.map(({ x }) => x);
+  assert.ok(places.every(({ x, y }) => Math.abs(y - 150) < 1 && Math.abs(x) <= 322));
+  assert.ok(Math.min(...xs) < -240 && Math.max(...xs) > 240, xs.join());
+  assert.deepEqual(await player.close(), []);
+});
+
+test('a swept sword strikes every target at any speed, and an unswept one misses most', async () => {
+  const { player } = await openScene('Sword', { ...DEVICES.phone, deviceScaleFactor: 1 });
+  const swing = async () => (await player.wait(1.2), answer(player));
+  assert.equal(await swing(), 'hits: 240 / 240\nmissed: 0');
+  await player.page.getByRole('slider').fill('120');
+  assert.equal(await swing(), 'hits: 240 / 240\nmissed: 0');
+  await player.page.getByRole('checkbox', { name: 'Sweep the turn' }).uncheck();
+  assert.match(await swing(), /^hits: [1-3]\d \/ 240\nmissed: 2\d\d$/);
   assert.deepEqual(await player.close(), []);
 });

@@ -52,6 +52,7 @@ const en = {
   memory: 'Memory growth',
   colliders: (count: number) => `${count} colliders`,
   frameTime: 'Frame time, 200 obstacles',
+  crowdTime: (count: number) => `Frame time, a crowd of ${count}`,
   plainJs: 'plain JS',
 };
 
@@ -101,13 +102,14 @@ const zh: Text = {
   pictures: '加载图片',
   concave: '凹口、相切与包含',
   poses: '翻转、旋转与圆',
-  rays: '射线与扫掠',
+  rays: '射线与投射',
   contacts: '接触与滑动',
   bullets: '高速子弹',
   errors: '报错后仍可正常使用',
   memory: '内存增长',
   colliders: (count) => `${count} 个碰撞体`,
   frameTime: '每帧耗时（200 个障碍物）',
+  crowdTime: (count) => `每帧耗时（${count} 个圆互相推挤）`,
   plainJs: '纯 JS',
 };
 

@@ -69,6 +69,7 @@ export class Board {
       }
     };
     const answer = scene.frame(context, { seconds, selected, keys, drawPieces });
+    this.canvas.classList.toggle('hands-off', Boolean(scene.isSelfDriven && !scene.handle));
     if (debug) this.drawDebugView();
     if (!scene.isSelfDriven) {
       dashes(context, selected.collider, this.knob(), '#ffffff70');

@@ -3,14 +3,20 @@ import { loadLibrary } from '../game/library';
 import { loadImages } from '../game/sprites';
 import { element, importJsBuild, loadImage, setUpPage } from '../site/page';
 import { Board } from './board';
+import { bounce } from './scenes/bounce';
 import { casts } from './scenes/casts';
 import { contacts } from './scenes/contacts';
+import { crowd } from './scenes/crowd';
 import { hits } from './scenes/hits';
+import { platformer } from './scenes/platformer';
 import { rays } from './scenes/rays';
 import type { ReadOut } from './scenes/scene';
 import { sliding } from './scenes/sliding';
+import { sword } from './scenes/sword';
 
-const SCENES = new Map(Object.entries({ hits, contacts, casts, rays, sliding }));
+const SCENES = new Map(
+  Object.entries({ hits, contacts, casts, rays, sliding, crowd, platformer, bounce, sword }),
+);
 const result = element('result', HTMLPreElement);
 const loading = element('loading', HTMLDivElement);
 

@@ -15,14 +15,16 @@ export interface Piece {
   reach: number;
 }
 
+type Look = Omit<Piece, 'collider'>;
+
 const FILL = '#333d7d';
 
-function pathOf(rings: Ring[], closed = true): Path2D {
+export function pathOf(rings: Ring[], closed = true): Path2D {
   const lines = rings.map((ring) => `M${ring.join(' ')}${closed ? 'Z' : ''}`);
   return new Path2D(lines.join(''));
 }
 
-function place(world: World, shape: Shape, x: number, y: number, look: Omit<Piece, 'collider'>): Piece {
+export function place(world: World, shape: Shape, x: number, y: number, look: Look): Piece {
   const collider = world.add(shape, { x, y });
   return (collider.data = { ...look, collider });
 }
@@ -42,20 +44,23 @@ export function addSprite(
   return piece;
 }
 
+export function addBall(world: World, radius: number, x: number, y: number): Piece {
+  const path = new Path2D();
+  path.arc(0, 0, radius, 0, Math.PI * 2);
+  return place(world, { type: 'circle', radius }, x, y, { name: 'circle', path, fill: FILL, reach: 70 });
+}
+
 /** One of every kind of shape, round an empty middle. */
 export function addGallery(world: World, images: Images): Piece[] {
   const cup: Ring = [[-70, -55], [-42, -55], [-42, 28], [42, 28], [42, -55], [70, -55], [70, 55], [-70, 55]];
   const zigzag: Ring = [[-80, 16], [-40, -16], [0, 16], [40, -16], [80, 16]];
-  const disc = new Path2D();
-  disc.arc(0, 0, 42, 0, Math.PI * 2);
   const pill = new Path2D('M-45-20H45A20 20 0 0 1 45 20H-45A20 20 0 0 1-45-20Z');
   return [
     addSprite(world, images, 'crescent', -210, -180, 0.46),
     addSprite(world, images, 'crystal', 215, -205),
     addSprite(world, images, 'ring', 235, 30),
     place(world, cup, 170, 235, { name: 'polygon', path: pathOf([cup]), fill: FILL, reach: 84 }),
-    place(world, { type: 'circle', radius: 42 }, -255, 50,
-      { name: 'circle', path: disc, fill: FILL, reach: 70 }),
+    addBall(world, 42, -255, 50),
     place(world, { type: 'capsule', points: [[-45, 0], [45, 0]], radius: 20 }, -190, 235,
       { name: 'capsule', path: pill, fill: FILL, reach: 52 }),
     place(world, { type: 'polyline', points: zigzag }, 10, -265,
@@ -64,7 +69,7 @@ export function addGallery(world: World, images: Images): Piece[] {
 }
 
 export function nameOf(collider: Collider): string {
-  const { name } = collider.data as Piece;
+  const { name } = collider.data as Pick<Piece, 'name'>;
   return t().pieces[name] ?? name;
 }
 

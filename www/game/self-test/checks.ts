@@ -2,6 +2,7 @@
 import type { Stage } from '../screens/screen';
 import type { Text } from '../text';
 import * as answers from './answers';
+import { CROWD_SIZE, timeCrowd } from './crowd';
 import { timeFrames } from './speed';
 
 /** Put into words each time that it is shown, to follow a change of language. */
@@ -29,8 +30,8 @@ export function listChecks({ failures, host }: Stage): Check[] {
       return () => tally;
     },
   });
-  const speed = (): Words => {
-    const { hitpoly, plain } = timeFrames(() => host.now());
+  const speed = (time: typeof timeFrames) => (): Words => {
+    const { hitpoly, plain } = time(() => host.now());
     return (text) => `hitpoly ${hitpoly.toFixed(1)} µs · ${text.plainJs} ${plain.toFixed(1)} µs`;
   };
   const loading = [
@@ -44,7 +45,8 @@ export function listChecks({ failures, host }: Stage): Check[] {
     ...loading,
     ...known.map((name) => quiz((text) => text[name], answers[name])),
     quiz((text) => `${text.memory} · ${text.colliders(answers.CROWD)}`, answers.memory),
-    { label: (text) => text.frameTime, run: speed },
+    { label: (text) => text.frameTime, run: speed(timeFrames) },
+    { label: (text) => text.crowdTime(CROWD_SIZE), run: speed(timeCrowd) },
   ];
 }
 

@@ -2,6 +2,7 @@
 import type { Point, World } from 'hitpoly';
 import { hitpoly } from '../library';
 import { solids } from '../sprites';
+import { race, type Timings } from './race';
 
 interface Rect {
   x: number;
@@ -17,9 +18,6 @@ type Frame = (x: number, y: number) => number;
 
 const [WIDTH, HEIGHT] = [750, 1334];
 const FRAMES_A_BATCH = 100;
-/** Long enough for a clock that counts whole milliseconds. */
-const MILLISECONDS_A_TRIAL = 60;
-const TRIALS = 4;
 
 function scatter(): Rect[] {
   return Array.from({ length: 200 }, (_, i) => ({
@@ -87,31 +85,21 @@ function withPlainJs(outline: Point[]): Frame {
   };
 }
 
-function microsecondsAFrame(frame: Frame, now: () => number): number {
-  const start = now();
-  let [frames, hits] = [0, 0];
-  while (now() - start < MILLISECONDS_A_TRIAL) {
-    for (let i = 0; i < FRAMES_A_BATCH; i++) hits += frame(100 + i * 4, 900);
-    frames += FRAMES_A_BATCH;
-  }
-  if (hits === 0) throw new Error(`0 hits in ${frames} frames`);
-  return ((now() - start) * 1000) / frames;
-}
+/** Plays a batch of frames along the bottom of the screen. */
+const batchOf = (frame: Frame) => (): number => {
+  let hits = 0;
+  for (let i = 0; i < FRAMES_A_BATCH; i++) hits += frame(100 + i * 4, 900);
+  if (hits === 0) throw new Error(`0 hits in ${FRAMES_A_BATCH} frames`);
+  return FRAMES_A_BATCH;
+};
 
-/** The best of a few trials of each, taken in turn, in microseconds a frame. */
-export function timeFrames(now: () => number): { hitpoly: number; plain: number } {
+export function timeFrames(now: () => number): Timings {
   const [ring = []] = solids.ship0.rings;
   const [[left, top] = [0, 0]] = solids.ship0.box;
   const outline = ring.map(([x, y]) => ({ x: (x - left) / 2, y: (y - top) / 2 }));
   const world = new hitpoly.World({ hero: outline });
   try {
-    const frames = { hitpoly: withHitpoly(world), plain: withPlainJs(outline) };
-    const best = { hitpoly: Infinity, plain: Infinity };
-    for (let trial = 0; trial < TRIALS; trial++) {
-      best.hitpoly = Math.min(best.hitpoly, microsecondsAFrame(frames.hitpoly, now));
-      best.plain = Math.min(best.plain, microsecondsAFrame(frames.plain, now));
-    }
-    return best;
+    return race(batchOf(withHitpoly(world)), batchOf(withPlainJs(outline)), now);
   } finally {
     world.free();
   }

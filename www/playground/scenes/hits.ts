@@ -3,12 +3,11 @@ import type { Collider, Point, World } from 'hitpoly';
 import { hitpoly } from '../../game/library';
 import { element } from '../../site/page';
 import { addSprite } from '../pieces';
+import { Stopwatch } from '../stopwatch';
 import { lines } from '../text';
 import type { Scene, Table } from './scene';
 
 const COUNTS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
-/** Browsers blur their clocks to 0.1 ms or worse, so the time shown is a mean. */
-const SECONDS_A_READING = 0.5;
 
 function scatter(world: World, extent: Point, count: number) {
   const typicalSide = Math.min(34, 300 / Math.sqrt(count));
@@ -27,21 +26,19 @@ function scatter(world: World, extent: Point, count: number) {
 export function hits({ images, extent }: Table): Scene {
   const world = new hitpoly.World();
   const slider = element('stress', HTMLInputElement);
-  const time = element('time', HTMLOutputElement);
+  const stopwatch = new Stopwatch(element('time', HTMLOutputElement));
   const ship = addSprite(world, images, 'ship0', 0, 60, 0.8);
   world.hero = ship.collider;
   let rain = scatter(world, extent, 0);
-  let reading = { milliseconds: 0, frames: 0, seconds: 0 };
 
   function followSlider(): void {
     const count = COUNTS[slider.valueAsNumber] ?? 0;
     if (count === rain.rects.length) return;
     world.clear();
     rain = scatter(world, extent, count);
-    reading = { milliseconds: 0, frames: 0, seconds: 0 };
     element('obstacles', HTMLOutputElement).value = count.toLocaleString('en');
     slider.setAttribute('aria-valuetext', String(count));
-    time.value = '…';
+    stopwatch.reset();
   }
 
   function fall(seconds: number): void {
@@ -54,19 +51,9 @@ export function hits({ images, extent }: Table): Scene {
     });
   }
 
-  function timedStep(seconds: number): number {
-    const start = performance.now();
+  function step(): number {
     rain.group.moveTo(rain.positions);
-    const count = world.step(ship.collider.x, ship.collider.y);
-    reading.milliseconds += performance.now() - start;
-    reading.frames += 1;
-    reading.seconds += seconds;
-    if (reading.seconds >= SECONDS_A_READING) {
-      const mean = reading.milliseconds / reading.frames;
-      time.value = mean < 0.01 ? '< 0.01 ms' : `${mean.toFixed(2)} ms`;
-      reading = { milliseconds: 0, frames: 0, seconds: 0 };
-    }
-    return count;
+    return world.step(ship.collider.x, ship.collider.y);
   }
 
   function drawRect(context: CanvasRenderingContext2D, collider: Collider): void {
@@ -82,7 +69,7 @@ export function hits({ images, extent }: Table): Scene {
     frame(context, { seconds, drawPieces }) {
       followSlider();
       fall(seconds);
-      const count = timedStep(seconds);
+      const count = stopwatch.time(seconds, step);
       context.fillStyle = '#46529f';
       for (const { collider } of rain.rects) drawRect(context, collider);
       drawPieces(count ? [ship.collider] : []);

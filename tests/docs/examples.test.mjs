@@ -12,6 +12,7 @@ const PAGES = [
   'docs/migrating.md',
   'docs/migrating.zh-CN.md',
   'docs/recipes.md',
+  'docs/recipes.zh-CN.md',
 ];
 
 for (const page of PAGES) {

@@ -1,0 +1,156 @@
+// Plays the recipes that need no page, as the manual has them. Tap picking prints its own answers, which
+// examples.test.mjs checks.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { codeBlocks } from './markdown.mjs';
+
+const LIBRARY = new URL('../../dist/node.mjs', import.meta.url);
+let runs = 0;
+
+/** Runs a fresh copy of a recipe, and gives all that it declares with these names. */
+function run(recipe, names) {
+  const { code } = codeBlocks('docs/recipes.md').find(({ heading }) => heading === recipe);
+  const source = `${code.replace("'hitpoly'", JSON.stringify(LIBRARY))}export { ${names} }; // ${runs++}`;
+  return import(`data:text/javascript,${encodeURIComponent(source)}`);
+}
+
+const repeat = (count, action) => Array.from({ length: count }, (_, i) => action(i));
+const assertNear = (actual, wanted, margin = 0.01) =>
+  assert.ok(Math.abs(actual - wanted) < margin, `${actual} is not ${wanted}`);
+
+test('Platformer: the hero uses the plank, keeps its speed over the hill, and rides the lift', async () => {
+  const game = await run('Platformer', 'frame, hero, lift, floor');
+  const { frame, hero, lift } = game;
+  const hold = (keys, frames) => repeat(frames, () => frame(keys));
+  hold({}, 2);
+  hold({ jump: true }, 1);
+  hold({}, 40);
+  assertNear(hero.y + 30, 64);
+  hold({ down: true }, 30);
+  assertNear(hero.y + 30, 128);
+
+  hold({ right: true }, 25);
+  const onSlope = [hero.x, hero.y];
+  hold({}, 30);
+  assert.deepEqual([hero.x, hero.y], onSlope);
+  assertNear(hero.y + 30, 128 - (hero.x + 20 - 128));
+  assert.ok(repeat(50, () => (frame({ right: true }), game.floor)).every(Boolean));
+  assertNear(hero.x, 50 + 75 * 3);
+
+  while (lift.y < 119) frame({});
+  hold({ right: true }, 20);
+  hold({}, 180);
+  assert.ok(game.floor === lift && lift.y < 50);
+  assertNear(hero.y + 30, lift.y);
+});
+
+test('Platformer: a hero under the lift is crushed, and starts again', async () => {
+  const { frame, hero } = await run('Platformer', 'frame, hero');
+  repeat(180, () => frame({}));
+  hero.teleport(340, 98);
+  const places = repeat(200, () => (frame({}), Math.round(hero.x)));
+  assert.deepEqual([...new Set(places)], [340, 50]);
+  assertNear(hero.y, 98);
+});
+
+test('Top-down maze: a stick held askew finds the way through corridors that just fit', async () => {
+  const game = await run('Top-down maze', 'frame, world, size, hasWon');
+  const legs = [
+    [0.9, 0.3, 3.5, 1.5],
+    [0.3, 0.9, 3.5, 3.5],
+    [0.9, 0.3, 5.5, 3.5],
+    [0.3, -0.9, 5.5, 1.5],
+  ];
+  const along = (axis) => game.world.hero[axis] / game.size;
+  for (const [x, y, column, row] of legs) {
+    assert.equal(game.hasWon, false);
+    const [axis, goal] = Math.abs(x) > Math.abs(y) ? ['x', column] : ['y', row];
+    for (let i = 0; i < 60 && Math.abs(along(axis) - goal) > 0.01; i++) game.frame({ x, y });
+    assertNear(along(axis), goal, 0.011);
+  }
+  assert.equal(game.hasWon, true);
+});
+
+test('Brick breaker: a ball kept in play clears the bricks, and a missed one is lost', async () => {
+  const { frame, aim, ball, bricks } = await run('Brick breaker', 'frame, aim, ball, bricks');
+  const left = () => repeat(32, (cell) => bricks.getTile(cell % 8, cell >> 3)).filter(Boolean).length;
+  const [, atWall, atBricks] = aim(600, -800);
+  assertNear(atWall.x, 375 - 7);
+  assertNear(atWall.y, 530 - (181 * 4) / 3);
+  assertNear(atBricks.y, 140 + 7);
+  assert.deepEqual([ball.x, ball.y, left()], [187, 530, 32]);
+
+  for (let i = 0; i < 50_000 && left() > 0; i++)
+    assert.ok(frame(ball.x) && ball.x >= 6.99 && ball.x <= 368.01);
+  assert.equal(left(), 0);
+  assert.ok(repeat(2000, () => frame(-100)).includes(false));
+});
+
+test('A survivors-like frame: a shot hurts each enemy on its way once, and a crowd keeps apart', async () => {
+  const game = await run('A survivors-like frame', 'frame, spawn, shoot, enemies, shots, world, health');
+  const { frame, spawn, shoot, enemies, shots, world } = game;
+  shoot();
+  assert.equal(shots.size, 0);
+  for (const [x, y] of [
+    [200, 0],
+    [260, 0],
+    [0, 390],
+  ])
+    spawn(x, y);
+  const volley = () => {
+    shoot();
+    repeat(31, () => frame(0, 0));
+    return [...enemies].map(({ data }) => data.health);
+  };
+  assert.deepEqual(volley(), [1, 1, 2]);
+  assert.deepEqual(volley(), [2]);
+  assert.deepEqual([world.size, game.health], [2, 100]);
+
+  repeat(100, (i) => spawn(250 * Math.cos(i), 250 * Math.sin(i)));
+  repeat(400, () => frame(0, 0));
+  const all = [...enemies];
+  const gaps = all.flatMap((a, i) => all.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
+  assert.ok(
+    Math.min(...gaps) > 16 && Math.max(...gaps) < 320,
+    `${Math.min(...gaps)} to ${Math.max(...gaps)}`,
+  );
+  assert.ok(game.health < 100);
+});
+
+test('Rollback: a game that is corrected late ends as one that knew every input in time', async () => {
+  const start = () => run('Rollback', 'advance, correct, players, scores, world');
+  const [knowing, guessing, wrong] = [await start(), await start(), await start()];
+  const stateOf = ({ players, scores, world }) => [players.map(({ x }) => x), scores, world.size];
+  const trueMove = (frame) => -1 - (frame % 5);
+  for (let frame = 0; frame < 70; frame++) {
+    if (frame < 60) {
+      knowing.advance(2, trueMove(frame));
+      for (const game of [guessing, wrong]) game.advance(2, 0);
+    }
+    if (frame >= 10) guessing.correct(frame - 10, trueMove(frame - 10));
+  }
+  assert.deepEqual(stateOf(guessing), stateOf(knowing));
+  assert.ok(knowing.scores[1] > knowing.scores[0] && wrong.scores[0] > knowing.scores[0]);
+  assert.throws(() => guessing.correct(43, 0), /Too late/);
+});
+
+test('Object pools: a bullet comes back with no sweep, and not after a clear', async () => {
+  const { fire, recycle, world } = await run('Object pools', 'fire, recycle, world');
+  const first = fire(-100, 0);
+  world.step();
+  recycle(first);
+  assert.equal(fire(100, 0), first);
+  assert.equal(world.step(), 0);
+  first.moveTo(-100, 0);
+  assert.equal(world.step(), 1);
+
+  const [spare, flying] = [fire(0, 200), fire(0, 300)];
+  [first, spare].forEach(recycle);
+  world.clear();
+  recycle(flying);
+  const fresh = fire(0, 0);
+  world.step();
+  assert.deepEqual(world.hits(), [fresh]);
+  assert.equal(world.size, 2);
+});

@@ -40,16 +40,28 @@ const filling = STEPS.map(({ size, offsets, store }) => {
   return whileRoomFor(size, stores.join('') + advance('$to', size));
 });
 
+/**
+ * Words move only where these are all multiples of 4: hitpoly/js, a translation of this file, would round
+ * any other address down.
+ * @param {string[]} loops of which the last goes by bytes
+ * @param {...string} names
+ */
+function whereAligned(loops, ...names) {
+  const bits = names.map((name) => `(local.get ${name})`).reduce((a, b) => `(i32.or ${a} ${b})`);
+  const byWords = loops.slice(0, -1).join('');
+  return `(if (i32.eqz (i32.and ${bits} (i32.const 3))) (then ${byWords})) ${loops.at(-1)}`;
+}
+
 const SOURCE = `(module (memory 1)
   (func (param $to i32) (param $from i32) (param $left i32)
     ;; Only a copy onto the end of its own source has to go backwards.
     (if (i32.ge_u (i32.sub (local.get $to) (local.get $from)) (local.get $left))
-      (then ${upwards.join('')})
-      (else ${downwards.join('')})))
+      (then ${whereAligned(upwards, '$to', '$from')})
+      (else ${whereAligned(downwards, '$to', '$from', '$left')})))
   (func (param $to i32) (param $byte i32) (param $left i32) (local $word i64)
     (local.set $word (i64.extend_i32_u (i32.and (local.get $byte) (i32.const 255))))
     (local.set $word (i64.mul (local.get $word) (i64.const 0x0101010101010101)))
-    ${filling.join('')}))`;
+    ${whereAligned(filling, '$to')}))`;
 
 /**
  * `wasm` must have been lowered, and still have its name section.

@@ -51,6 +51,23 @@ fn nothing_is_hit_before_a_cast_stops_and_something_just_after() {
 }
 
 #[check]
+fn a_line_may_pass_where_a_polyline_ends_on_itself_but_not_beside_it() {
+    let mut world = World::new();
+    let hook = Shape::polyline(&points(&[(0, 0), (20, 0), (20, 10), (10, 10), (10, 0)])).unwrap();
+    let hook = world.add(hook, DVec2::ZERO).unwrap();
+    let needle = world.add(Shape::polyline(&points(&[(0, 0), (4, -4)])).unwrap(), at(12, -2)).unwrap();
+    let time_of = |world: &mut World, motion| {
+        world.cast(needle, motion, Filter::default()).unwrap().map(|(_, impact)| impact.time)
+    };
+    assert_eq!(time_of(&mut world, at(-4, 4)), None);
+    world.move_to(needle, at(8, 2)).unwrap();
+    assert!(!world.overlaps(needle, hook).unwrap());
+    for motion in [at(1, 0), at(-1, 0), at(0, 1), at(0, -1)] {
+        assert_eq!(time_of(&mut world, motion), Some(0.0), "{motion}");
+    }
+}
+
+#[check]
 fn polylines_on_a_tiny_grid_are_stopped_exactly_when_they_come_to_share_a_point() {
     let mut impacts = 0;
     for (seed, mut random) in seeds(9000) {

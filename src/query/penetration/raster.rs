@@ -107,10 +107,7 @@ impl Raster {
                 found |= bits;
             }
         }
-        (found != 0).then(|| {
-            self.moves_in([found.trailing_zeros(), top, 64 - found.leading_zeros(), bottom])
-                .intersection(&moves)
-        })
+        (found != 0).then(|| self.moves_in([found.trailing_zeros(), top, 64 - found.leading_zeros(), bottom]))
     }
 
     /// The run of blocked cells that holds the move.

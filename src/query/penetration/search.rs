@@ -81,11 +81,14 @@ impl Search {
         let (mut searched, radius) = (self.searched, self.radius);
         (self.searched, self.radius) = (radius, self.limit.min(radius * 3.0));
         let (mut raster, mut step) = (None, radius);
-        let has_raster = Raster::pays(mover, obstacles, radius, searched == 0.0);
-        self.budget.expect_raster(has_raster);
-        if has_raster {
-            let raster = raster.insert(Raster::new(mover, obstacles, radius)?);
-            (searched, step) = (searched.max(raster.least_depth()), FIRST_RADIUS.max(3.0 * raster.cell));
+        if Raster::pays(mover, obstacles, radius, searched == 0.0) {
+            raster = Some(Raster::new(mover, obstacles, radius)?);
+        }
+        // It proves nothing of shapes that are all thinner than a cell.
+        let least_depth = raster.as_ref().map_or(0.0, Raster::least_depth);
+        self.budget.expect_raster(least_depth > 0.0);
+        if let Some(raster) = raster.as_ref().filter(|_| least_depth > 0.0) {
+            (searched, step) = (searched.max(least_depth), FIRST_RADIUS.max(3.0 * raster.cell));
             // A longer round has coarser cells.
             self.radius = self.limit.min((radius * 2.0).max(searched + step * 4.0));
             if searched > radius {
@@ -216,8 +219,8 @@ impl Round<'_> {
             return None;
         }
         let (stride, here) = (along / along.abs().max_element(), (start + track.here()) / FINE_GRID);
-        let axis = if stride.x.abs() == 1.0 { DVec2::X } else { DVec2::Y };
-        let first = here + stride * (((here + 0.5).floor() - here) * stride).dot(axis);
+        let lead = if stride.x.abs() == 1.0 { here.x * stride.x } else { here.y * stride.y };
+        let first = here + stride * ((lead + 0.5).floor() - lead);
         for step in 0..(LOOK_AHEAD / FINE_GRID / 2.0) as u32 {
             let point = first + stride * f64::from(step);
             let on_grid = (point + 0.5).floor();

@@ -49,10 +49,10 @@ impl Lister<'_> {
     /// A box round those of the moves that are still to be looked at, if any are.
     #[inline(never)]
     fn open_among(&self, moves: &Aabb) -> Option<Aabb> {
-        let near = Aabb::at(DVec2::ZERO).grown(self.radius + SLACK);
+        let near = Aabb::around(DVec2::ZERO, DVec2::splat(self.radius + SLACK));
         match self.raster {
             _ if !near.touches(moves) => None,
-            Some(raster) => raster.open_among(&near.intersection(moves)),
+            Some(raster) => raster.open_among(moves),
             None => Some(near),
         }
     }

@@ -41,14 +41,15 @@ pub(super) fn between_lines(
     let shares_a_point = ((!are_ends[0] || moving.runs_towards(&back))
         && (!are_ends[1] || still.runs_towards(heading)))
         || run_together(moving, still);
-    let will_cross = |own: &Segment| {
-        let side = turn(own, heading);
-        side != Side::On
-            && still.rays().iter().any(|ray| turn(ray, heading) == side && turn(own, ray) == side)
+    let will_cross = |own: DVec2, theirs: DVec2| {
+        let (own, theirs) = (Segment::new(moving.at, own), Segment::new(still.at, theirs));
+        let side = turn(&own, heading);
+        side != Side::On && turn(&theirs, heading) == side && turn(&own, &theirs) == side
     };
+    let crosses_still = |own: DVec2| will_cross(own, still.next) || will_cross(own, still.previous);
     // Dividing lines mislead where the two may lie across each other already.
-    let passes_an_end = are_ends != [moving.is_end(), still.is_end()];
-    if shares_a_point || (passes_an_end && moving.rays().iter().any(will_cross)) {
+    let passes_an_end = (are_ends[0] && !moving.is_end()) || (are_ends[1] && !still.is_end());
+    if shares_a_point || (passes_an_end && (crosses_still(moving.next) || crosses_still(moving.previous))) {
         [normals[0].or(Some(against(heading.direction()))), normals[1]]
     } else if passes_an_end {
         [None; 2]

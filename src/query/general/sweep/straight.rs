@@ -37,15 +37,14 @@ fn strike_with(
 ) {
     let heading = Segment::new(DVec2::ZERO, motion);
     let side_of = |point: DVec2| turn(&heading, &Segment::new(corner.at, point));
-    let ends = (moving.kind == Kind::Line && still.kind == Kind::Line)
-        .then(|| [moving, still].map(|line| [line.point(0), line.point(line.len() - 1)]));
+    let are_lines = moving.kind == Kind::Line && still.kind == Kind::Line;
     let start_side = side_of(edge.a);
     // The edge's other end is left to the edge that starts there.
     let met = if start_side == Side::On {
         Some(still.corner(index))
     } else if start_side.opposes(side_of(edge.b)) {
-        let is_met = |&end: &DVec2| edge.holds(end) && side_of(end) == Side::On;
-        ends.and_then(|[_, ends]| ends.into_iter().find(is_met)).map(|end| Corner::on(edge, end))
+        let is_met = |end: DVec2| edge.holds(end) && side_of(end) == Side::On;
+        if are_lines { end_where(still, &is_met).map(|end| Corner::on(edge, end)) } else { None }
     } else {
         return;
     };
@@ -54,8 +53,9 @@ fn strike_with(
         if !heading.reversed().agrees_with(&way) {
             let time = way.direction().dot(motion).abs() / motion.length_squared();
             let mut normals = corners::normals(corner, &heading, &met, still.kind);
-            if let Some([own, theirs]) = ends {
-                let are_ends = [own.contains(&corner.at), theirs.contains(&met.at)];
+            if are_lines {
+                let ends_at = |line, point: DVec2| end_where(line, &|end| end == point).is_some();
+                let are_ends = [ends_at(moving, corner.at), ends_at(still, met.at)];
                 normals = corners::between_lines(corner, &heading, &met, are_ends, normals);
             }
             for &normal in normals.iter().flatten() {
@@ -83,4 +83,11 @@ fn strike_with(
         let impact = Impact::new(time, edge.closest_to(corner.at + motion * time), normal);
         listener(Strike::on_face(impact, corner.at, motion, edge));
     }
+}
+
+/// An end of the polyline that passes the test.
+#[inline(never)]
+fn end_where(line: &PlacedPart, test: &dyn Fn(DVec2) -> bool) -> Option<DVec2> {
+    let (first, last) = (line.edge(0).a, line.edge(line.len() - 1).a);
+    if test(first) { Some(first) } else { test(last).then_some(last) }
 }

@@ -6,14 +6,14 @@
 
 use super::trip::{Scratch, Trip};
 use crate::broad::{Disc, Grids, Joined, Key, Sight, Space};
-use crate::geometry::sorted_indices;
 use crate::geometry::tolerance::{NOISE, SLACK};
+use crate::geometry::{Aabb, sorted_indices};
 use crate::limits::{MAX_COORDINATE, check_point, check_size};
 use crate::memory::{Fallible, Grow};
 use crate::query::penetration::{self, Landing};
 use crate::query::{self, dispatch};
-use crate::shape::{Form, Placed, turn_of};
-use crate::store::Store;
+use crate::shape::{Form, Parts, Placed, turn_of};
+use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2, Error};
 
 /// In radians. Its multiples spread as evenly round a circle as any can.
@@ -82,6 +82,17 @@ impl Member {
     #[inline(always)]
     fn pushed_to(&self, disc: &Disc) -> DVec2 {
         self.position + (disc.centre - self.centre)
+    }
+
+    /// Makes its pushes so far in a straight line, which is a leg of its path in a continuous world.
+    #[inline(never)]
+    fn settle(&mut self, disc: &Disc, index: usize, legs: Option<&mut Vec<(usize, DVec2)>>) -> Fallible {
+        let end = self.pushed_to(disc);
+        if let Some(legs) = legs.filter(|_| end != self.position) {
+            legs.try_extend([(index, self.position), (index, end)])?;
+        }
+        (self.position, self.centre) = (end, disc.centre);
+        Ok(())
     }
 }
 
@@ -167,13 +178,14 @@ impl Crowd {
                 disc.centre - member.centre,
                 Sight { mask: solids, asker: None, ignored: &[], sees_sensors: false },
             );
-            if push == DVec2::ZERO {
-                // One that hits a solid of its own crowd gives way to that too.
-                let bounds = space.store.find(member.id)?.1.at(member.position).bounds();
-                space.search(&bounds, &Sight { mask: layers, ..sight })?;
-                if !space.each_found().any(|(body, _)| body.layer & solids != 0) {
-                    continue;
-                }
+            let reach = Aabb::around(member.centre, DVec2::splat(disc.radius + push.abs().element_sum()));
+            space.search(&reach, &sight)?;
+            // With no push, it gives way only to a solid of its own crowd.
+            let matters = |body: &Body| push != DVec2::ZERO || body.layer & layers != 0;
+            if !space.each_found().any(|(body, solid)| matters(body) && solid.any_near(&reach, &mut |_| true))
+            {
+                member.settle(disc, index, space.store.is_continuous.then_some(&mut self.legs))?;
+                continue;
             }
             let mut trip = Trip::new(space, member.id, member.position, sight, scratch)?;
             trip.slide(push, f64::INFINITY)?;
@@ -188,10 +200,7 @@ impl Crowd {
 
     fn note_legs(&mut self) -> Fallible {
         for (index, (member, disc)) in self.members.iter_mut().zip(&self.discs).enumerate() {
-            if disc.centre != member.centre {
-                self.legs.try_extend([(index, member.position), (index, member.pushed_to(disc))])?;
-                (member.position, member.centre) = (member.pushed_to(disc), disc.centre);
-            }
+            member.settle(disc, index, Some(&mut self.legs))?;
         }
         Ok(())
     }

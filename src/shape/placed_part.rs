@@ -76,6 +76,9 @@ impl<'a> PlacedPart<'a> {
         if self.kind != Kind::Area || self.inset == 0.0 {
             return self.inset;
         }
+        if self.is_box {
+            return outwards.abs().element_sum() * self.inset;
+        }
         let vertex = if self.runs_backwards { self.part.vertices[index].next as usize } else { index };
         -self.mitre(vertex).dot(outwards) * self.inset
     }
@@ -120,6 +123,8 @@ impl<'a> PlacedPart<'a> {
         let point = self.true_point(index);
         if self.inset == 0.0 || self.kind != Kind::Area {
             point
+        } else if self.is_box {
+            self.bounds.closest_to(point)
         } else {
             point + self.mitre(index) * self.inset
         }

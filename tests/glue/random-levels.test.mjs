@@ -2,11 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { build as library } from '../support/library.mjs';
 import { World } from './helpers.mjs';
 import { BUILDS, CHARACTERS, count, forAll, Game, MOVERS, rect, seeded, tileMap } from './stages.mjs';
 
-const seed = count(Number(process.env.HITPOLY_SEEDS ?? (library === 'js' ? 2 : 8)));
+const seed = count(8);
 const pick = (random, choices) => choices[Math.floor(random(0, choices.length))];
 
 function cave(random, letters) {

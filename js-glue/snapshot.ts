@@ -73,8 +73,8 @@ function copyHits<Data>({ colliders, count }: StepHits<Data>): StepHits<Data> {
   return { colliders: colliders.slice(0, count), count };
 }
 
-/** Whether it is as it was saved, but for the pose, which wasm keeps. */
-function isUnchanged<Data>({ collider, state, shape, data, settings: then }: SavedCollider<Data>): boolean {
+function isUnchanged<Data>(then: SavedCollider<Data>): boolean {
+  const { collider, state, shape, data } = then;
   const now = state.settings;
   return (
     state.shape === shape &&
@@ -94,8 +94,32 @@ function isUnchanged<Data>({ collider, state, shape, data, settings: then }: Sav
 function saveCollider<Data>(collider: Collider<Data>): SavedCollider<Data> {
   const state = collider._state;
   if (state.saved !== null && isUnchanged(state.saved)) return state.saved;
-  const settings = Object.assign({}, state.settings);
-  return (state.saved = { collider, state, shape: state.shape, data: collider.data, settings });
+  const { shape, settings } = state;
+  const { layer, mask, enabled, sensor, oneWay, sweepRotation, pivotX, pivotY, skew } = settings;
+  const { data } = collider;
+  state.saved = {
+    collider,
+    state,
+    shape,
+    data,
+    layer,
+    mask,
+    enabled,
+    sensor,
+    oneWay,
+    sweepRotation,
+    pivotX,
+    pivotY,
+    skew,
+  };
+  return state.saved;
+}
+
+function restoreCollider<Data>({ collider, state, shape, data, ...settings }: SavedCollider<Data>): void {
+  Object.assign(state.settings, settings);
+  state.shape = shape;
+  // Unlike an assignment, this does not throw if the game has frozen the collider.
+  Reflect.set(collider, 'data', data);
 }
 
 /** @internal */
@@ -146,11 +170,7 @@ export function restore<Data>(world: WorldState<Data>, snapshot: Snapshot): void
   }
   for (let slot = 0; slot < colliders.length; slot++) {
     const saved = colliders[slot];
-    if (saved === undefined || isUnchanged(saved)) continue;
-    Object.assign(saved.state.settings, saved.settings);
-    saved.state.shape = saved.shape;
-    // Unlike an assignment, this does not throw if the game has frozen the collider.
-    Reflect.set(saved.collider, 'data', saved.data);
+    if (saved !== undefined && !isUnchanged(saved)) restoreCollider(saved);
   }
   world.hero = contents.hero;
   world.size = contents.size;

@@ -24,13 +24,15 @@ export interface Companion {
   restore(saved: unknown): void;
 }
 
+/** Wasm keeps the pose, and `static` never changes. */
+type UnsavedSetting = 'x' | 'y' | 'rotation' | 'scaleX' | 'scaleY' | 'static';
+
 /** What the glue knew of a collider when it was saved. Snapshots share one for as long as nothing changes. */
-export interface SavedCollider<Data> {
+export interface SavedCollider<Data> extends Readonly<Omit<Settings, UnsavedSetting>> {
   readonly collider: Collider<Data>;
   readonly state: ColliderState<Data>;
   readonly shape: Shape;
   readonly data: Data;
-  readonly settings: Readonly<Settings>;
 }
 
 export class WorldState<Data> {

@@ -72,12 +72,12 @@ pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Fallible<Vec
     Ok(list)
 }
 
+/// Makes an empty list a copy of the items.
 #[inline(never)]
-pub(crate) fn try_copy<T: Clone>(items: &[T]) -> Fallible<Vec<T>> {
-    let mut list = Vec::new();
+pub(crate) fn try_fill<T: Clone>(list: &mut Vec<T>, items: &[T]) -> Fallible {
     list.make_room(items.len())?;
     list.extend_from_slice(items);
-    Ok(list)
+    Ok(())
 }
 
 /// Makes sure that the heap has `bytes` in one piece, so that allocations of so much in all cannot fail next.

@@ -7,7 +7,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::fmt::Debug;
 
-use hitpoly::{Cause, ColliderId, DVec2, Error, Filter, Gait, Pose, Separation, Shape, World};
+use hitpoly::{
+    Cause, ColliderId, DVec2, Error, Filter, Gait, Pose, Separation, Shape, Snapshot, WatchId, World,
+};
 
 thread_local! {
     /// How many more allocations succeed, while failures are on.
@@ -59,6 +61,8 @@ struct Scene {
     ids: Vec<ColliderId>,
     star: Vec<DVec2>,
     spare: Shape,
+    watch: Option<WatchId>,
+    snapshot: Option<Snapshot>,
 }
 
 const MAP: usize = 0;
@@ -91,7 +95,7 @@ fn scene(mut world: World) -> Scene {
     );
     ids.extend((0..7).map(|index| world.add(rect(9 + index * 20, 9), at(index * 30, -40)).unwrap()));
     world.set_hero(Some(ids[STAR])).unwrap();
-    Scene { world, ids, star: star(70), spare: map }
+    Scene { world, ids, star: star(70), spare: map, watch: None, snapshot: None }
 }
 
 /// Ids differ from one world to the next, so they are told by their order.
@@ -107,11 +111,26 @@ fn state(scene: &mut Scene) -> String {
     let places: Vec<_> =
         scene.ids.iter().map(|&id| (world.position(id), world.pose(id), world.bounds(id))).collect();
     let (tile, hits) = (world.tile(scene.ids[MAP], 3, 2), world.hits().count());
-    format!("{} {places:?} {tile:?} {hits} {:?}", world.len(), world.pairs(1, 1).map(|pairs| pairs.len()))
+    let exited = scene.watch.map(|watch| world.exited_pairs(watch).map(|pairs| pairs.len()));
+    format!(
+        "{} {places:?} {tile:?} {hits} {exited:?} {:?}",
+        world.len(),
+        world.pairs(1, 1).map(|pairs| pairs.len())
+    )
 }
 
 #[track_caller]
 fn fail_in_turn<T: Debug>(call: impl Fn(&mut Scene) -> Result<T, Error>) {
+    fail_in_turn_after(|_| {}, call);
+}
+
+#[track_caller]
+fn fail_in_turn_after<T: Debug>(prepare: fn(&mut Scene), call: impl Fn(&mut Scene) -> Result<T, Error>) {
+    let scene = |world| {
+        let mut scene = scene(world);
+        prepare(&mut scene);
+        scene
+    };
     let mut refusals = 0;
     for new_world in [World::new, World::continuous] {
         let (mut untouched, mut done) = (scene(new_world()), scene(new_world()));
@@ -212,6 +231,44 @@ fn questions() {
     fail_in_turn(|scene| {
         (0..20).try_fold(0, |sum, _| Ok(sum + scene.world.query_rect(at(0, -50), at(90, 200), all())?.len()))
     });
+}
+
+#[test]
+fn shapes_and_ways_that_are_asked_about() {
+    fail_in_turn(|scene| scene.world.query_circle(at(70, 80), 30.0, all()));
+    fail_in_turn(|scene| scene.world.query_point(at(60, 90), all().min_depth(2.0)));
+    fail_in_turn(|scene| scene.world.query_shape(&scene.spare, at(0, 40), Pose::default(), 0.2, all()));
+    fail_in_turn(|scene| scene.world.overlapping(scene.ids[STAR], all().min_depth(5.0)));
+    fail_in_turn(|scene| scene.world.raycast_all(at(60, 90), at(460, 90), all().skip_start()));
+    fail_in_turn(|scene| scene.world.cast_all(scene.ids[LINE], at(0, 99), all()));
+    fail_in_turn(|scene| scene.world.cast_all(scene.ids[BOX], at(300, 0), all().turn(2.0)));
+    fail_in_turn(|scene| scene.world.encloses(scene.ids[STAR], scene.ids[BALL]));
+    fail_in_turn(|scene| scene.world.outline(scene.ids[MAP]));
+}
+
+#[test]
+fn watches_and_rollback() {
+    fail_in_turn(|scene| scene.world.set_sweep_rotation(scene.ids[BOX], true));
+    fail_in_turn(|scene| scene.world.watch(1, 1).map(drop));
+    fail_in_turn_after(play_a_frame, |scene| scene.world.set_enabled(scene.ids[BALL], false));
+    fail_in_turn_after(play_a_frame, |scene| scene.world.step().map(drop));
+    fail_in_turn_after(play_a_frame, |scene| scene.world.watched_pairs(scene.watch.unwrap()));
+    fail_in_turn_after(play_a_frame, |scene| scene.world.save());
+    let save_and_go_on = |scene: &mut Scene| {
+        play_a_frame(scene);
+        scene.snapshot = scene.world.save().ok();
+        scene.world.set_tile(scene.ids[MAP], 3, 2, 0).unwrap();
+        scene.world.remove(scene.ids[BALL]);
+        scene.world.step().unwrap();
+    };
+    fail_in_turn_after(save_and_go_on, |scene| scene.world.restore(scene.snapshot.as_ref().unwrap()));
+}
+
+fn play_a_frame(scene: &mut Scene) {
+    scene.watch = scene.world.watch(1, 1).ok();
+    scene.world.step().unwrap();
+    scene.world.walk(scene.ids[BOX], at(3, 50), Gait::default(), all()).unwrap();
+    scene.world.step().unwrap();
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::space::Space;
 use crate::ColliderId;
 use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Beam};
-use crate::memory::{Fallible, Grow, try_copy};
+use crate::memory::{Fallible, Grow, try_fill};
 use crate::shape::Form;
 use crate::store::{Body, Store};
 
@@ -22,8 +22,11 @@ pub(crate) struct Sides {
 }
 
 impl Sides {
-    pub fn try_clone(&self) -> Fallible<Self> {
-        Ok(Self { lists: [try_copy(&self.lists[0])?, try_copy(&self.lists[1])?], ..*self })
+    /// For new ones.
+    pub fn copy_from(&mut self, other: &Self) -> Fallible {
+        self.are_same = other.are_same;
+        try_fill(&mut self.lists[0], &other.lists[0])?;
+        try_fill(&mut self.lists[1], &other.lists[1])
     }
 
     pub fn clear(&mut self) {

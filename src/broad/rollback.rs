@@ -2,9 +2,11 @@
 
 use super::census::Census;
 use super::space::Space;
+use crate::geometry::Aabb;
 use crate::memory::Fallible;
 use crate::store::{PAGE_SIZE, Store};
 
+#[derive(Default)]
 pub(crate) struct SavedSpace {
     store: Store,
     census: [Census; 2],
@@ -12,12 +14,10 @@ pub(crate) struct SavedSpace {
 }
 
 impl Space {
-    pub fn save(&self) -> Fallible<SavedSpace> {
-        Ok(SavedSpace {
-            store: self.store.try_clone()?,
-            census: self.census,
-            one_way_census: self.one_way_census,
-        })
+    /// Into a new one.
+    pub fn save(&self, saved: &mut SavedSpace) -> Fallible {
+        (saved.census, saved.one_way_census) = (self.census, self.one_way_census);
+        saved.store.copy_from(&self.store)
     }
 
     pub fn restore(&mut self, saved: &SavedSpace) -> Fallible {
@@ -47,6 +47,6 @@ impl Space {
 
 /// What the tree knows of a slot.
 #[inline(never)]
-fn entry(store: &Store, slot: usize) -> Option<(u32, crate::geometry::Aabb)> {
+fn entry(store: &Store, slot: usize) -> Option<(u32, Aabb)> {
     store.get(slot).map(|(body, shape)| (body.layer, store.covered(body, shape.position)))
 }

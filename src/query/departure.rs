@@ -1,7 +1,7 @@
 //! Rays that pass what they start on or in, so that one can be reflected off a wall.
 
 use super::general::point::{Location, locate};
-use super::ray::{RayHit, raycast};
+use super::ray::{RayHit, first_among_parts};
 use crate::DVec2;
 use crate::geometry::tolerance::{SKIN, SLACK};
 use crate::geometry::{Aabb, Segment};
@@ -21,7 +21,7 @@ pub(crate) fn raycast_after_leaving(shape: &Placed, ray: &Segment, one_way: Opti
             return None;
         }
         if time == from {
-            let mut hit = raycast(shape, &Segment::new(point, ray.b), 1.0, one_way)?;
+            let mut hit = first_among_parts(shape, &Segment::new(point, ray.b), 1.0, one_way)?;
             hit.impact.time = time + (1.0 - time) * hit.impact.time;
             return Some(hit);
         }

@@ -34,7 +34,12 @@ pub(crate) fn raycast(shape: &Placed, ray: &Segment, until: f64, one_way: Option
 }
 
 #[inline(never)]
-fn first_among_parts(parts: &Placed, ray: &Segment, until: f64, one_way: Option<DVec2>) -> Option<RayHit> {
+pub(super) fn first_among_parts(
+    parts: &Placed,
+    ray: &Segment,
+    until: f64,
+    one_way: Option<DVec2>,
+) -> Option<RayHit> {
     let (motion, mut first) = (ray.direction(), None::<RayHit>);
     parts.along(&Beam::new(ray.a, motion, DVec2::ZERO), until, &mut |part: &PlacedPart| {
         if let Some(mut found) = dispatch::reach(part, ray).and_then(|reached| hit(reached, ray, one_way))

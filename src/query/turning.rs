@@ -54,13 +54,36 @@ struct View<'a> {
     is_reversed: bool,
 }
 
+/// Where the seen shape's pivot is at some time, and how it is turned.
+#[derive(Clone, Copy)]
+struct Sighting {
+    pivot: DVec2,
+    heading: DVec2,
+}
+
+impl Sighting {
+    fn place(&self, point: DVec2) -> DVec2 {
+        self.pivot + self.heading.rotate(point)
+    }
+}
+
+#[inline(never)]
+fn chord_of(point: DVec2, ends: &[Sighting; 2]) -> Segment {
+    Segment::new(ends[0].place(point), ends[1].place(point))
+}
+
 impl View<'_> {
-    /// Where a point of the seen shape, measured from its pivot, is at a time.
     #[inline(never)]
-    fn place(&self, point: DVec2, time: f64) -> DVec2 {
+    fn at(&self, time: f64) -> Sighting {
         let Self { seen, seer, .. } = self;
+        let back = seer.heading_at(time) * DVec2::new(1.0, -1.0);
         let offset = (seen.start - seer.start) + (seen.motion - seer.motion) * time;
-        (seer.heading_at(time) * DVec2::new(1.0, -1.0)).rotate(offset + seen.heading_at(time).rotate(point))
+        Sighting { pivot: back.rotate(offset), heading: back.rotate(seen.heading_at(time)) }
+    }
+
+    #[inline(never)]
+    fn ends(&self, [from, to]: [f64; 2]) -> [Sighting; 2] {
+        [self.at(from), self.at(to)]
     }
 
     /// The greatest speed and acceleration of a point that is so far from the seen shape's pivot.
@@ -80,15 +103,11 @@ impl View<'_> {
     #[inline(never)]
     fn covered(&self, span: [f64; 2]) -> Aabb {
         let (Aabb { min, max }, mut covered) = (self.seen.posed.reach, Aabb::EMPTY);
+        let ends = self.ends(span);
         for &corner in &[min, max, DVec2::new(min.x, max.y), DVec2::new(max.x, min.y)] {
-            covered = covered.union(&self.chord(corner, span).bounds());
+            covered = covered.union(&chord_of(corner, &ends).bounds());
         }
         covered.grown(bulge(self.limits(self.seen.posed.arm())[1], span) + SLACK)
-    }
-
-    #[inline(never)]
-    fn chord(&self, point: DVec2, [from, to]: [f64; 2]) -> Segment {
-        Segment::new(self.place(point, from), self.place(point, to))
     }
 }
 
@@ -120,22 +139,18 @@ impl Approach<'_> {
         (normal, normal.dot(away) - self.reach)
     }
 
-    /// Whether the chord comes within `bulge` of striking, if its ends alone do not tell.
-    fn passes_near(&self, chord: &Segment, least: f64, bulge: f64) -> bool {
+    /// Whether the chord comes within `bulge` of striking the edge itself, and not just the edge's line.
+    fn passes_near(&self, chord: &Segment, bulge: f64) -> bool {
         let Self { edge, reach, .. } = self;
         let margin = bulge + if *reach > 0.0 { *reach } else { 2.0 * DEPTH };
-        let is_near = |point: DVec2, other: &Segment| other.closest_to(point).distance(point) <= margin;
-        (*reach > 0.0 || least <= bulge)
-            && ((*reach > 0.0 && least <= bulge)
-                || chord.crosses(edge)
-                || [(chord.a, edge), (chord.b, edge), (edge.a, chord), (edge.b, chord)]
-                    .iter()
-                    .any(|&(point, other)| is_near(point, other)))
+        let ends = [(chord.b, edge), (chord.a, edge), (edge.a, chord), (edge.b, chord)];
+        ends.iter().any(|&(point, other)| other.closest_to(point).distance(point) <= margin)
+            || chord.crosses(edge)
     }
 }
 
-/// Which strikes count. It is given each as the first shape sees it, and the second's part.
-pub(crate) type Judge<'a> = &'a dyn Fn(&Impact, &PlacedPart) -> bool;
+/// Which strikes count, if not all. It is given each as the first shape sees it, and the second's part.
+pub(crate) type Judge<'a> = Option<&'a dyn Fn(&Impact, &PlacedPart) -> bool>;
 
 struct Search<'a> {
     shapes: &'a [Turning<'a>; 2],
@@ -143,6 +158,8 @@ struct Search<'a> {
     views: [View<'a>; 2],
     /// No point of one passes the other faster.
     speed: f64,
+    /// Strikes are timed in whole ticks, so that two at one time are seen to tie.
+    tick: f64,
     starts_inside: bool,
     judge: Judge<'a>,
     until: f64,
@@ -163,13 +180,19 @@ pub(crate) fn first_turning_strike(
     let views = [view(smaller), view(1 - smaller)];
     let speed = views[0].limits(shapes[smaller].posed.arm())[0] + NOISE;
     let until = until + 4.0 * PARTED / speed;
-    let mut search = Search { shapes, views, speed, starts_inside, judge, until, first: None };
+    let mut tick = 1.0;
+    while tick * speed > 0.25 * DEPTH && tick > 1e-15 {
+        tick *= 0.25;
+    }
+    let mut search = Search { shapes, views, speed, tick, starts_inside, judge, until, first: None };
     search.divide([0.0, 1.0]);
 
-    // The strike is a little deep, so the impact is the nearest time before it that is free.
+    // The strike is a little deep, so the impact is the nearest time before it that is free. Where they may
+    // overlap elsewhere all the while, there is none.
+    let farthest = if starts_inside || judge.is_some() { PARTED / speed } else { 1.0 };
     let (mut strike, heading) = search.first?;
     let (time, mut step) = (strike.impact.time, 1.5 * DEPTH / speed);
-    while step < time && search.overlap_at(time - step) && step * speed < 10.0 * PARTED {
+    while step < time && step < farthest && search.overlap_at(time - step) {
         step *= 2.0;
     }
     strike.impact.time = if step < time { time - step } else { 0.0 };
@@ -217,6 +240,7 @@ impl Search<'_> {
         let view = &View { ..self.views[side] };
         let (seen, seer): (Placed, Placed) =
             (view.seen.posed.at(DVec2::ZERO), view.seer.posed.at(DVec2::ZERO));
+        let ends = view.ends(span);
         seen.each_near(near, &mut |own| {
             let near = near.grown(own.radius);
             for index in own.edges_near(&near) {
@@ -224,7 +248,7 @@ impl Search<'_> {
                 if !near.holds(vertex) {
                     continue;
                 }
-                let (chord, acceleration) = (view.chord(vertex, span), view.limits(vertex.length())[1]);
+                let (chord, acceleration) = (chord_of(vertex, &ends), view.limits(vertex.length())[1]);
                 let margin = bulge(acceleration, span) + own.radius + SLACK;
                 seer.each_near(&chord.bounds().grown(margin), &mut |other| {
                     // A circle's centre is followed against everything else, which covers this.
@@ -252,18 +276,30 @@ impl Search<'_> {
     }
 
     fn close_in(&mut self, approach: &Approach, span @ [from, to]: [f64; 2], chord: &Segment) {
-        let (before, after) = (approach.clearance(chord.a).1, approach.clearance(chord.b).1);
-        let (least, most) = if before < after { (before, after) } else { (after, before) };
-        let bulge = bulge(approach.acceleration, span);
-        if from >= self.until || most <= -bulge || !approach.passes_near(chord, least, bulge) {
+        let ((early, before), (late, after)) = (approach.clearance(chord.a), approach.clearance(chord.b));
+        let (bulge, way) = (bulge(approach.acceleration, span), chord.direction());
+        // The clearance is convex, so its tangent at either end is a floor under it. And a vertex that starts
+        // so deep cannot both come out and turn back.
+        let stays_clear = |end: f64, change: f64| end > bulge && end + change > bulge;
+        if from >= self.until
+            || before <= -4.0 * bulge
+            || stays_clear(before, early.dot(way))
+            || stays_clear(after, -late.dot(way))
+        {
             return;
         }
-        if (to - from) * self.speed > 0.25 * DEPTH && to - from > 1e-15 {
-            let middle = (from + to) * 0.5;
-            let point = approach.view.place(approach.vertex, middle);
+        let crosses = before > 0.0 && after <= 0.0;
+        if !(crosses && approach.reach > 0.0 || approach.passes_near(chord, bulge)) {
+            return;
+        }
+        if to - from > self.tick {
+            // Cutting where the chord strikes closes in far sooner than halving.
+            let share = if crosses { 0.02 + 0.96 * before / (before - after) } else { 0.5 };
+            let middle = from + ((to - from - self.tick) * share / self.tick).ceil() * self.tick;
+            let point = approach.view.at(middle).place(approach.vertex);
             self.close_in(approach, [from, middle], &Segment::new(chord.a, point));
             self.close_in(approach, [middle, to], &Segment::new(point, chord.b));
-        } else if before > 0.0 && after <= 0.0 {
+        } else if crosses {
             self.offer(approach, to, chord);
         }
     }
@@ -281,7 +317,7 @@ impl Search<'_> {
         let is_first =
             self.first.is_none_or(|(known, _)| time < self.until || impact.part < known.impact.part);
         if is_first
-            && (self.judge)(&impact, second)
+            && self.judge.is_none_or(|judge| judge(&impact, second))
             && self.overlap_at(time)
             && !(self.starts_inside
                 && (time * self.speed < PARTED || self.overlap_at(time - PARTED / self.speed)))

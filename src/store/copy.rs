@@ -1,97 +1,102 @@
 //! Copies of a whole store, for rollback. Shapes and tile maps are shared with the copy.
 
-use super::body::{Body, Detour, Extras, Footing, Trail};
+use super::body::{Body, Detour, Extras, Footing};
 use super::page::{PAGE_SIZE, Page, PathEnds, Slot};
-use super::slots::{Shelf, Store};
-use crate::memory::{Fallible, Grow, try_box, try_copy, try_copy_box};
+use super::slots::Store;
+use crate::memory::{Fallible, Grow, try_copy_box, try_fill};
 
 impl Extras {
     #[inline(never)]
-    fn try_clone(&self) -> Fallible<Box<Self>> {
-        let detour = |detour: &Detour| try_copy(&detour.bends).map(|bends| Detour { bends, ..*detour });
-        try_box(Self {
-            footing: Footing { platforms: try_copy(&self.footing.platforms)?, ..self.footing },
-            trail: Trail { open: detour(&self.trail.open)?, closed: detour(&self.trail.closed)? },
-            ..*self
-        })
+    fn copy_from(&mut self, other: &Self) -> Fallible {
+        let Self { one_way, footing, spin, trail } = other;
+        (self.one_way, self.spin) = (*one_way, *spin);
+        self.footing = Footing { platforms: Vec::new(), ..*footing };
+        try_fill(&mut self.footing.platforms, &footing.platforms)?;
+        self.trail.open.copy_from(&trail.open)?;
+        self.trail.closed.copy_from(&trail.closed)
+    }
+}
+
+impl Detour {
+    #[inline(never)]
+    fn copy_from(&mut self, Self { start_of_scenery, bends, was_teleported }: &Self) -> Fallible {
+        (self.start_of_scenery, self.was_teleported) = (*start_of_scenery, *was_teleported);
+        try_fill(&mut self.bends, bends)
     }
 }
 
 impl Page {
-    /// All that it owns but its columns.
-    #[inline(never)]
-    fn clone_contents(&self) -> Fallible<(Vec<Slot>, Option<PathEnds>)> {
-        let mut slots = Vec::new();
+    fn try_clone(&self) -> Fallible<Self> {
+        let (mut slots, mut has_extras) = (Vec::new(), false);
         slots.make_room(PAGE_SIZE)?;
         slots.extend(self.slots.iter().map(|slot| match slot {
-            Slot::Taken(body) => Slot::Taken(Body { posed: body.posed.clone(), extras: None, ..*body }),
+            Slot::Taken(body) => {
+                has_extras |= body.extras.is_some();
+                Slot::Taken(Body { posed: body.posed.clone(), extras: None, ..*body })
+            }
             Slot::Vacant(next) => Slot::Vacant(*next),
         }));
-        for pair in self.slots.iter().zip(&mut slots) {
+        for pair in self.slots.iter().zip(&mut slots).take_while(|_| has_extras) {
             if let (Slot::Taken(Body { extras: Some(extras), .. }), Slot::Taken(copy)) = pair {
-                copy.extras = Some(extras.try_clone()?);
+                copy.extras_mut()?.copy_from(extras)?;
             }
         }
-        let Some(paths) = &self.paths else { return Ok((slots, None)) };
-        let starts = paths.starts.as_deref().map(try_copy_box).transpose()?;
-        Ok((slots, Some(PathEnds { starts, ends: try_copy_box(&*paths.ends)?, ..*paths })))
+        let mut paths = None;
+        if let Some(own) = &self.paths {
+            let starts = own.starts.as_deref().map(try_copy_box).transpose()?;
+            paths = Some(PathEnds { starts, ends: try_copy_box(&*own.ends)?, ..*own });
+        }
+        Ok(Self { columns: try_copy_box(&*self.columns)?, slots, paths, ..*self })
     }
 }
 
 impl Store {
-    /// With room for its pages, and none yet.
+    /// For a new store.
     #[inline(never)]
-    fn clone_lists(&self) -> Fallible<Self> {
-        let shelf = |shelf: &Shelf| try_copy(&shelf.pages).map(|pages| Shelf { pages, ..*shelf });
-        let mut copy = Self {
-            shelves: [shelf(&self.shelves[0])?, shelf(&self.shelves[1])?],
-            detoured: try_copy(&self.detoured)?,
-            sweepers: try_copy(&self.sweepers)?,
-            is_continuous: self.is_continuous,
-            ..Self::default()
-        };
-        copy.pages.make_room(self.pages.len())?;
+    pub fn copy_from(&mut self, other: &Self) -> Fallible {
+        self.is_continuous = other.is_continuous;
+        for (own, shelf) in self.shelves.iter_mut().zip(&other.shelves) {
+            (own.filling, own.first_vacant, own.len) = (shelf.filling, shelf.first_vacant, shelf.len);
+            try_fill(&mut own.pages, &shelf.pages)?;
+        }
+        try_fill(&mut self.detoured, &other.detoured)?;
         // `clear` counts on room for the hero.
-        copy.detoured.make_room(usize::from(self.is_continuous))?;
-        Ok(copy)
-    }
-
-    pub fn try_clone(&self) -> Fallible<Self> {
-        let mut copy = self.clone_lists()?;
-        for page in &self.pages {
-            let (slots, paths) = page.clone_contents()?;
-            copy.pages.try_push(Page { columns: try_copy_box(&*page.columns)?, slots, paths, ..*page })?;
+        self.detoured.make_room(usize::from(self.is_continuous))?;
+        try_fill(&mut self.sweepers, &other.sweepers)?;
+        for page in &other.pages {
+            self.pages.try_push(page.try_clone()?)?;
         }
-        Ok(copy)
-    }
-
-    /// Becomes what it was when `saved` was cloned from it. Every slot keeps its address.
-    pub fn restore(&mut self, saved: &Self) -> Fallible {
-        let (mut restored, mut contents) = (saved.clone_lists()?, Vec::new());
-        saved.pages.iter().try_for_each(|page| contents.try_push(page.clone_contents()?))?;
-        self.spare_columns.make_room(self.pages.len())?;
-
-        while let Some(page) = self.pages.pop() {
-            self.spare_columns.push(page.columns);
-        }
-        for (page, (slots, paths)) in saved.pages.iter().zip(contents) {
-            let Some(mut columns) = self.spare_columns.pop() else { break };
-            *columns = *page.columns;
-            restored.pages.push(Page { columns, slots, paths, ..*page });
-        }
-        std::mem::swap(&mut restored.spare_columns, &mut self.spare_columns);
-        *self = restored;
         Ok(())
     }
 
-    /// A page that a restore took away comes back at its old address, where a later snapshot expects it.
+    /// Becomes what it was when `saved` was copied from it. Every slot keeps its address.
+    pub fn restore(&mut self, saved: &Self) -> Fallible {
+        let mut restored = Self::default();
+        restored.copy_from(saved)?;
+        self.spare_columns.make_room(self.pages.len())?;
+
+        while let Some(page) = self.pages.pop() {
+            self.spare_columns.try_push(page.columns)?;
+        }
+        restored.pages.iter_mut().for_each(|page| self.house(page));
+        std::mem::swap(&mut restored.spare_columns, &mut self.spare_columns);
+        std::mem::swap(self, &mut restored);
+        Ok(())
+    }
+
     pub(super) fn add_page(&mut self, is_static: bool) -> Fallible {
         self.pages.make_room(1)?;
         let mut page = Page::new(is_static, self.is_continuous)?;
+        self.house(&mut page);
+        self.pages.try_push(page)
+    }
+
+    /// Moves the next page's columns to where that page has had them before, since a host keeps addresses.
+    #[inline(never)]
+    fn house(&mut self, page: &mut Page) {
         if let Some(mut columns) = self.spare_columns.pop() {
             *columns = *page.columns;
             page.columns = columns;
         }
-        self.pages.try_push(page)
     }
 }

@@ -5,6 +5,7 @@ use std::f64::consts::{PI, TAU};
 use super::body::Body;
 use super::page::{PAGE_SIZE, Page, Slot};
 use super::slots::Store;
+use crate::limits::MAX_REACH;
 use crate::memory::Grow;
 use crate::{ColliderId, Error, Pose};
 
@@ -70,7 +71,7 @@ impl Page {
         }
         // The pose may not have been worked out yet, so its envelope stands in for its box.
         if let Some(paths) = self.paths.as_mut().filter(|_| spin.turn != 0.0) {
-            let envelope = posed.envelope(pose.scale.abs().max_element()).unwrap_or(crate::limits::MAX_REACH);
+            let envelope = posed.envelope(pose.scale.abs().max_element()).unwrap_or(MAX_REACH);
             paths.swing = paths.swing.max(envelope * spin.turn.abs().min(2.0));
         }
         Some(spin.turn != 0.0)

@@ -164,7 +164,7 @@ impl World {
             };
             let until = first.map_or(1.0, |(_, impact, _)| impact.time);
             if let Some((Strike { impact, .. }, heading)) =
-                query::first_turning_strike(&shapes, false, until, &blocks)
+                query::first_turning_strike(&shapes, false, until, one_way.map(|_| &blocks as _))
                 && (first.is_none() || impact.time < until)
             {
                 first = Some((other, impact, heading));

@@ -10,7 +10,7 @@ use super::swing::turning_passage;
 use crate::broad::{Joined, Pairing, Sides};
 use crate::control::Solids;
 use crate::geometry::{against, sort_indices, sorted_indices};
-use crate::memory::{Fallible, Grow, try_collect, try_copy};
+use crate::memory::{Fallible, Grow, try_collect, try_fill};
 use crate::query::{self, Strike};
 use crate::shape::{Basis, Form, Placed, Posed};
 use crate::store::{Body, Store};
@@ -99,10 +99,11 @@ pub(super) struct PairRecord {
 }
 
 impl Hits {
-    /// What `impact` needs.
+    /// Gives new ones what `impact` needs.
     #[inline(never)]
-    pub fn try_clone(&self) -> Fallible<Self> {
-        Ok(Self { list: try_copy(&self.list)?, stances: try_copy(&self.stances)?, ..Self::default() })
+    pub fn copy_from(&mut self, other: &Self) -> Fallible {
+        try_fill(&mut self.list, &other.list)?;
+        try_fill(&mut self.stances, &other.stances)
     }
 
     #[inline(always)]

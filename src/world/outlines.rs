@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::state::World;
 use crate::geometry::{sorted_indices, unit};
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, Grow, try_collect};
 use crate::shape::{Kind, Parts, PlacedPart, turn_of};
 use crate::{ColliderId, DVec2, Error, query};
 
@@ -26,7 +26,7 @@ impl World {
     pub fn outline(&self, id: ColliderId) -> Result<Vec<Stroke>, Error> {
         let mut strokes = Vec::new();
         self.each_stroke(id, &mut |points, is_closed| {
-            strokes.try_push(Stroke { points: crate::memory::try_copy(points)?, is_closed })
+            strokes.try_push(Stroke { points: try_collect(points.iter().copied())?, is_closed })
         })?;
         Ok(strokes)
     }

@@ -2,7 +2,7 @@
 
 use super::hits::Pairs;
 use super::state::World;
-use crate::broad::{Disc, Joined, Pairing, Space};
+use crate::broad::{Disc, Pairing, Space};
 use crate::geometry::tolerance::SLACK;
 use crate::memory::{Fallible, Grow};
 use crate::query::{self, closed::circle::Circle};
@@ -66,10 +66,11 @@ impl Pairs {
         Ok(())
     }
 
-    /// What `impact` needs, without the list of pairs.
+    /// Gives new ones what `impact` needs, without the list of pairs.
     #[inline(never)]
-    pub fn try_clone(&self) -> Fallible<Self> {
-        Ok(Self { hits: self.hits.try_clone()?, sides: self.sides.try_clone()?, joined: Joined::default() })
+    pub fn copy_from(&mut self, other: &Self) -> Fallible {
+        self.hits.copy_from(&other.hits)?;
+        self.sides.copy_from(&other.sides)
     }
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use crate::broad::Sight;
 use crate::control::Solids;
 use crate::geometry::{Beam, Segment, sort_small, sorted_indices};
 use crate::limits::check_point;
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, Grow, try_fill};
 use crate::query::{self, RayHit, Strike};
 use crate::{ColliderId, DVec2, Error, Impact};
 
@@ -34,7 +34,7 @@ impl World {
                 impacts.try_push((id, impact))?;
             }
         }
-        Ok(earliest_first(&impacts, None)?)
+        Ok(earliest_first(&impacts, Vec::new())?)
     }
 
     /// As [`cast`](Self::cast), for each collider on the way, earliest first. The first is what that gives.
@@ -44,10 +44,12 @@ impl World {
         motion: DVec2,
         filter: Filter,
     ) -> Result<Vec<(ColliderId, Impact)>, Error> {
-        let mut impacts = Vec::new();
-        let Some(first) = self.cast(id, motion, filter)? else { return Ok(impacts) };
-        let (sight, mut others) = self.in_the_way(id, motion, &filter)?;
-        for &other in &others {
+        let (mut sorted, mut impacts) = (Vec::new(), Vec::new());
+        let Some(first) = self.cast(id, motion, filter)? else { return Ok(sorted) };
+        sorted.try_push(first)?;
+        let (sight, others) = self.in_the_way(id, motion, &filter)?;
+        let seams = if filter.turn == 0.0 { self.seams_struck(id, motion, &others)? } else { Vec::new() };
+        for &other in others.iter().filter(|&&other| other != first.0) {
             let found = if filter.turn == 0.0 {
                 let (mut strike, (body, shape)) = (FirstStrike::new(motion), self.space.store.find(other)?);
                 strike.test(&self.placed(id)?, body, &shape);
@@ -55,33 +57,46 @@ impl World {
             } else {
                 self.cast_turning(id, motion, filter.turn, &sight, &[other])?
             };
-            found.map_or(Ok(()), |found| impacts.try_push(found))?;
+            let is_sooner = |seam: &&(ColliderId, Impact)| {
+                seam.0 == other && found.is_none_or(|found| seam.1.time < found.1.time)
+            };
+            if let Some(&(_, impact)) = seams.iter().find(is_sooner).or(found.as_ref()) {
+                // Rounding alone could put it before the first.
+                impacts.try_push((other, Impact { time: impact.time.max(first.1.time), ..impact }))?;
+            }
         }
-        // A line that runs into the seam between two colliders strikes them both.
-        let (store, mover) = (&self.space.store, self.placed(id)?);
-        while filter.turn == 0.0
-            && let Some((sides, Strike { impact, .. })) = query::seam::first_strike(
-                &mover,
-                motion,
-                &Solids { store, ids: &others, includes_one_way: true },
-                1.0,
-            )
-        {
+        Ok(earliest_first(&impacts, sorted)?)
+    }
+
+    /// A line that runs into the seam between two colliders strikes them both.
+    fn seams_struck(&self, id: ColliderId, motion: DVec2, others: &[ColliderId]) -> Result<Impacts, Error> {
+        let (store, mover, mut ids, mut impacts) =
+            (&self.space.store, self.placed(id)?, Vec::new(), Vec::new());
+        try_fill(&mut ids, others)?;
+        while let Some((sides, Strike { impact, .. })) = query::seam::first_strike(
+            &mover,
+            motion,
+            &Solids { store, ids: &ids, includes_one_way: true },
+            1.0,
+        ) {
             let sides =
                 [(sides[0].owner as usize, sides[0].index), (sides[1].owner as usize, sides[1].index)];
-            let blocks = |slot| {
-                store.get(slot).and_then(|(body, _)| body.one_way()).is_none_or(|way| impact.is_on_side(way))
-            };
+            let blocks = sides.iter().all(|side| {
+                store
+                    .get(side.0)
+                    .and_then(|(body, _)| body.one_way())
+                    .is_none_or(|way| impact.is_on_side(way))
+            });
             for &(slot, part) in &sides {
-                if let Some(place) = others.iter().position(|other| other.slot() == slot) {
-                    let other = others.remove(place);
-                    if blocks(sides[0].0) && blocks(sides[1].0) {
-                        impacts.try_push((other, Impact { part, ..impact }))?;
-                    }
+                if let Some(other) =
+                    ids.iter().position(|id| id.slot() == slot).map(|place| ids.swap_remove(place))
+                    && blocks
+                {
+                    impacts.try_push((other, Impact { part, ..impact }))?;
                 }
             }
         }
-        Ok(earliest_first(&impacts, Some(first))?)
+        Ok(impacts)
     }
 
     /// What a cast sees, and those of them that it may touch.
@@ -111,19 +126,14 @@ impl World {
     }
 }
 
-/// Keeps each collider's earliest. None comes before `first`, which rounding alone could bring about.
+/// Appends the impacts to `sorted`: earliest first, then in the order added.
 #[inline(never)]
-fn earliest_first(impacts: &Impacts, first: Option<(ColliderId, Impact)>) -> Fallible<Impacts> {
-    let (mut sorted, soonest) = (Vec::new(), first.map_or(0.0, |(_, impact)| impact.time));
-    first.map_or(Ok(()), |first| sorted.try_push(first))?;
-    let time = |index: usize| impacts[index].1.time.max(soonest) + 0.0;
-    for index in sorted_indices(impacts.len(), &|a, b| {
+fn earliest_first(impacts: &Impacts, mut sorted: Impacts) -> Fallible<Impacts> {
+    let time = |index: usize| impacts[index].1.time + 0.0;
+    for &index in &sorted_indices(impacts.len(), &|a, b| {
         time(a).total_cmp(&time(b)).then(impacts[a].0.cmp(&impacts[b].0))
     })? {
-        let (id, impact) = impacts[index as usize];
-        if first.is_none() || sorted.iter().all(|known| known.0 != id) {
-            sorted.try_push((id, Impact { time: time(index as usize), ..impact }))?;
-        }
+        sorted.try_push(impacts[index as usize])?;
     }
     Ok(sorted)
 }

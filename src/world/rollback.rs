@@ -1,41 +1,41 @@
 //! Saving a world, and going back to what was saved.
 
-use super::hits::{Pairs, Step, Steps};
+use std::mem::swap;
+
+use super::hits::{Pairs, Steps};
 use super::state::World;
 use super::watches::Watches;
 use crate::broad::SavedSpace;
-use crate::memory::{Fallible, try_copy};
+use crate::memory::{Fallible, try_box, try_fill};
 use crate::store::next_serial;
 use crate::{Cause, ColliderId, Error};
 
 /// All that a world was at one moment. It shares shapes and tile maps with the world.
-pub struct Snapshot {
+pub struct Snapshot(Box<Contents>);
+
+#[derive(Default)]
+struct Contents {
     world: u64,
     space: SavedSpace,
     hero: Option<ColliderId>,
-    events: Events,
-}
-
-/// What the last steps, and the last search for pairs, have left to be asked about.
-struct Events {
+    // What the last steps, and the last search for pairs, have left to be asked about.
     steps: Steps,
-    pairs: Option<Pairs>,
+    pairs: Pairs,
     watches: Watches,
 }
 
-impl Events {
+impl Contents {
     #[inline(never)]
-    fn copy_of(steps: &Steps, pairs: Option<&Pairs>, watches: &Watches) -> Fallible<Self> {
-        let mut copy = Steps { latest: steps.latest, ..Steps::default() };
-        for (copy, Step { ids, sorted, .. }) in copy.ring.iter_mut().zip(&steps.ring) {
-            (copy.ids, copy.sorted) = (try_copy(ids)?, try_copy(sorted)?);
+    fn with_events(steps: &Steps, pairs: Option<&Pairs>, watches: &Watches) -> Fallible<Box<Self>> {
+        let mut copy = try_box(Self::default())?;
+        copy.steps.latest = steps.latest;
+        for (copy, step) in copy.steps.ring.iter_mut().zip(&steps.ring) {
+            try_fill(&mut copy.ids, &step.ids)?;
+            try_fill(&mut copy.sorted, &step.sorted)?;
         }
-        copy.ring[steps.latest % 2].hits = steps.ring[steps.latest % 2].hits.try_clone()?;
-        Ok(Self {
-            steps: copy,
-            pairs: pairs.map(Pairs::try_clone).transpose()?,
-            watches: watches.try_clone()?,
-        })
+        copy.steps.ring[steps.latest % 2].hits.copy_from(&steps.ring[steps.latest % 2].hits)?;
+        pairs.map_or(Ok(()), |pairs| copy.pairs.copy_from(pairs))?;
+        copy.watches.copy_from(watches).map(|()| copy)
     }
 }
 
@@ -43,12 +43,10 @@ impl World {
     /// Keeps all that any later answer depends on, for [`restore`](Self::restore).
     pub fn save(&mut self) -> Result<Snapshot, Error> {
         let pairs = self.pairs.latest.map(|latest| &self.pairs.turns[latest]);
-        Ok(Snapshot {
-            world: *self.identity.get_or_insert_with(next_serial),
-            space: self.space.save()?,
-            hero: self.hero,
-            events: Events::copy_of(&self.steps, pairs, &self.watches)?,
-        })
+        let mut saved = Contents::with_events(&self.steps, pairs, &self.watches)?;
+        self.space.save(&mut saved.space)?;
+        (saved.world, saved.hero) = (*self.identity.get_or_insert_with(next_serial), self.hero);
+        Ok(Snapshot(saved))
     }
 
     /// Makes every later answer what it would have been when the snapshot was saved, events and order
@@ -57,18 +55,17 @@ impl World {
     /// Colliders and watches that have gone since are back under the same ids, and those added since are
     /// gone. A world's snapshots may be restored in any order, and again.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        if self.identity != Some(snapshot.world) {
+        let saved = &*snapshot.0;
+        if self.identity != Some(saved.world) {
             return Err(Cause::OtherWorld.into());
         }
-        let saved = &snapshot.events;
-        let Events { steps, pairs, watches } =
-            Events::copy_of(&saved.steps, saved.pairs.as_ref(), &saved.watches)?;
-        self.space.restore(&snapshot.space)?;
-        (self.hero, self.steps, self.watches) = (snapshot.hero, steps, watches);
-        self.pairs.latest = pairs.map(|pairs| {
-            self.pairs.turns[0] = pairs;
-            0
-        });
+        let mut events = Contents::with_events(&saved.steps, Some(&saved.pairs), &saved.watches)?;
+        self.space.restore(&saved.space)?;
+        swap(&mut self.steps, &mut events.steps);
+        swap(&mut self.watches, &mut events.watches);
+        // If no pairs had been searched for, none were found.
+        swap(&mut self.pairs.turns[0], &mut events.pairs);
+        (self.hero, self.pairs.latest) = (saved.hero, Some(0));
         Ok(())
     }
 }

@@ -52,7 +52,7 @@ fn follow(bodies: [&Body; 2], paths: [&Path; 2], hits_now: bool) -> Result<Optio
             let own_part = query::impact_at_once(&b, motion, &a).part;
             Some(Strike { own_part, ..Strike::new(query::impact_at_once(&a, motion, &b), 0.0) })
         } else {
-            query::first_turning_strike(&shapes, starts_inside, 1.0, &|_, _| true).map(|(strike, _)| strike)
+            query::first_turning_strike(&shapes, starts_inside, 1.0, None).map(|(strike, _)| strike)
         };
         if let Some(mut strike) = strike {
             strike.impact.time = begun + (ended - begun) * strike.impact.time;

@@ -5,7 +5,7 @@
 use super::hits::Pairs;
 use super::state::World;
 use crate::geometry::sort_small;
-use crate::memory::{Fallible, Grow, try_copy};
+use crate::memory::{Fallible, Grow, try_fill};
 use crate::store::{Store, next_serial};
 use crate::{Cause, ColliderId, Error, Impact};
 
@@ -49,14 +49,23 @@ impl Watches {
         self.list.is_empty()
     }
 
-    pub fn try_clone(&self) -> Fallible<Self> {
-        let mut list = Vec::new();
-        for watch in &self.list {
-            let (mut latest, before) = (watch.latest.try_clone()?, try_copy(&watch.before)?);
-            latest.joined.hits = try_copy(&watch.latest.joined.hits)?;
-            list.try_push(Watch { latest, before, next: Pairs::default(), ..*watch })?;
+    /// For new ones.
+    pub fn copy_from(&mut self, other: &Self) -> Fallible {
+        for watch in &other.list {
+            let copy = self.begin(watch.id, watch.layers)?;
+            copy.latest.copy_from(&watch.latest)?;
+            try_fill(&mut copy.latest.joined.hits, &watch.latest.joined.hits)?;
+            try_fill(&mut copy.before, &watch.before)?;
         }
-        Ok(Self { list, disabled: try_copy(&self.disabled)?, interrupted: try_copy(&self.interrupted)? })
+        try_fill(&mut self.disabled, &other.disabled)?;
+        try_fill(&mut self.interrupted, &other.interrupted)
+    }
+
+    #[inline(never)]
+    fn begin(&mut self, id: WatchId, layers: [u32; 2]) -> Fallible<&mut Watch> {
+        let (index, before) = (self.list.len(), Vec::new());
+        self.list.try_push(Watch { id, layers, latest: Pairs::default(), before, next: Pairs::default() })?;
+        Ok(&mut self.list[index])
     }
 
     /// Makes sure that `note_disabled` cannot fail.
@@ -74,7 +83,7 @@ impl Watches {
 
     pub fn note_disabled(&mut self, id: ColliderId) {
         if !self.is_empty() {
-            self.disabled.push(id);
+            _ = self.disabled.try_push(id);
         }
     }
 
@@ -94,6 +103,7 @@ impl Watches {
         self.list.iter().find_map(|watch| watch.latest.impact(id, other).transpose()).transpose()
     }
 
+    #[inline(never)]
     fn index_of(&self, id: WatchId) -> Result<usize, Error> {
         self.list.iter().position(|watch| watch.id == id).ok_or_else(|| Cause::Stopped.into())
     }
@@ -102,16 +112,14 @@ impl Watches {
 impl World {
     /// Follows the pairs of [`pairs`](Self::pairs) at each step, from the next one on.
     pub fn watch(&mut self, layers_a: u32, layers_b: u32) -> Result<WatchId, Error> {
-        let (id, layers) = (WatchId(next_serial()), [layers_a, layers_b]);
-        let watch =
-            Watch { id, layers, latest: Pairs::default(), before: Vec::new(), next: Pairs::default() };
-        self.watches.list.try_push(watch)?;
-        Ok(id)
+        Ok(self.watches.begin(WatchId(next_serial()), [layers_a, layers_b])?.id)
     }
 
     /// Ends the watch, if it is still on.
     pub fn stop_watch(&mut self, id: WatchId) {
-        self.watches.list.retain(|watch| watch.id != id);
+        if let Ok(index) = self.watches.index_of(id) {
+            self.watches.list.remove(index);
+        }
     }
 
     /// The pairs that the watch found at the last step: earliest first, then in the order added.

@@ -4,7 +4,6 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{State, call, on_world};
-use crate::memory::try_box;
 use crate::world::Listing;
 
 /// See [`World::watch`](crate::World::watch).
@@ -32,7 +31,7 @@ pub fn watch_list(world: u32, index: u32, listing: u32) -> i32 {
 /// Gives a new snapshot's handle.
 #[wasm_bindgen]
 pub fn snapshot_save(world: u32) -> i32 {
-    call(&|State { worlds, snapshots, .. }| Ok(snapshots.insert(try_box(worlds.get(world)?.save()?)?)?))
+    call(&|State { worlds, snapshots, .. }| Ok(snapshots.insert(worlds.get(world)?.save()?)?))
 }
 
 /// See [`World::restore`](crate::World::restore).

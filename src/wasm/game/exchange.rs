@@ -21,7 +21,7 @@ pub(super) type Status = Result<usize, Error>;
 pub(super) struct State {
     pub worlds: Handles<Box<World>>,
     pub shapes: Shapes,
-    pub snapshots: Handles<Box<Snapshot>>,
+    pub snapshots: Handles<Snapshot>,
     /// Never shortened, so the glue asks for room only when it needs more.
     pub inbox: Vec<f64>,
     pub reply: Reply,

@@ -2,7 +2,7 @@
 
 use super::body::{Body, Detour, Extras, Footing};
 use super::page::{PAGE_SIZE, Page, PathEnds, Slot};
-use super::slots::Store;
+use super::slots::{Shelf, Store};
 use crate::memory::{Fallible, Grow, try_copy_box, try_fill};
 
 impl Extras {
@@ -54,16 +54,18 @@ impl Store {
     /// For a new store.
     #[inline(never)]
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
-        self.is_continuous = other.is_continuous;
-        for (own, shelf) in self.shelves.iter_mut().zip(&other.shelves) {
-            (own.filling, own.first_vacant, own.len) = (shelf.filling, shelf.first_vacant, shelf.len);
-            try_fill(&mut own.pages, &shelf.pages)?;
+        // Every field is named, so that the compiler asks about a new one.
+        let Self { pages, shelves, detoured, sweepers, spare_columns: _, is_continuous } = other;
+        self.is_continuous = *is_continuous;
+        for (own, Shelf { pages, filling, first_vacant, len }) in self.shelves.iter_mut().zip(shelves) {
+            (own.filling, own.first_vacant, own.len) = (*filling, *first_vacant, *len);
+            try_fill(&mut own.pages, pages)?;
         }
-        try_fill(&mut self.detoured, &other.detoured)?;
+        try_fill(&mut self.detoured, detoured)?;
         // `clear` counts on room for the hero.
         self.detoured.make_room(usize::from(self.is_continuous))?;
-        try_fill(&mut self.sweepers, &other.sweepers)?;
-        for page in &other.pages {
+        try_fill(&mut self.sweepers, sweepers)?;
+        for page in pages {
             self.pages.try_push(page.try_clone()?)?;
         }
         Ok(())

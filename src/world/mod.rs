@@ -22,6 +22,6 @@ pub use motion::{Bounced, Contact, Slide, Walk};
 pub use outlines::Stroke;
 pub use rollback::Snapshot;
 pub use state::World;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", not(feature = "tools")))]
 pub(crate) use watches::Listing;
 pub use watches::WatchId;

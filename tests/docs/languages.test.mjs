@@ -12,8 +12,7 @@ const pages = allPages();
 
 for (const page of pages.filter((name) => CHINESE.test(name))) {
   const english = page.replace(CHINESE, '.md');
-  const todo = english === 'README.md' && 'its sample has a translated string';
-  test(`${page} has the headings and the code of ${english}, and each links to the other`, { todo }, () => {
+  test(`${page} has the headings and the code of ${english}, and each links to the other`, () => {
     assert.deepEqual(structureOf(readPage(page)), structureOf(readPage(english)));
     for (const [from, to] of [
       [page, english],

@@ -66,7 +66,7 @@ for (const mix of Object.keys(MIXES)) {
     }
   });
 
-  test(`questions between moves of ${mix} sizes get what a plain loop does, with the index or without`, () => {
+  test(`questions between moves of ${mix} sizes get what a plain loop does, indexed or not`, () => {
     const { world, all, random } = crowd(mix, 3);
     const [group, xy] = [world.group(all), new Float64Array(2 * all.length)];
     const moves = [

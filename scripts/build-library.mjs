@@ -6,6 +6,7 @@ import { brotliCompressSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { packageCommand } from './lib/npm.mjs';
 import { withPlainComparisons } from './lib/plain-comparisons.mjs';
+import { withRoomyGrowth } from './lib/roomy-growth.mjs';
 import { root, run, say } from './lib/run.mjs';
 import { targetFolder } from './toolchain.mjs';
 
@@ -104,7 +105,7 @@ export async function buildJsLibrary(wasm) {
     setup(bundler) {
       bundler.onResolve({ filter: /^hitpoly:wasm2js$/ }, () => ({ path: 'wasm2js', namespace: 'wasm' }));
       bundler.onLoad({ filter: /./, namespace: 'wasm' }, () => ({
-        contents: `${readFileSync(translated, 'utf8')}\nexport default instantiate;`,
+        contents: `${withRoomyGrowth(readFileSync(translated, 'utf8'))}\nexport default instantiate;`,
       }));
     },
   };

@@ -54,3 +54,18 @@ for (const continuous of [false, true]) {
     assert.deepEqual(playAndReplay(plain, continuous), playAndReplay(wasm, continuous));
   });
 }
+
+test('filling a large world copies memory a few times, not at every 64 KB', (t) => {
+  let copies = 0;
+  const { ArrayBuffer } = globalThis;
+  t.mock.method(globalThis, 'ArrayBuffer', function (length) {
+    copies++;
+    return new ArrayBuffer(length);
+  });
+  const world = new plain.World();
+  const rects = Array.from({ length: 100_000 }, (_, i) => world.addRect(2 * i, 0, 1, 1));
+  t.mock.restoreAll();
+  assert.ok(copies > 0 && copies < 12, `${copies} copies`);
+  for (const i of [0, 54_321, 99_999]) assert.ok(world.queryPoint(2 * i + 0.5, 0.5)[0] === rects[i]);
+  world.free();
+});

@@ -7,6 +7,7 @@ import { cargoWasm } from './lib/cargo.mjs';
 import { packageCommand } from './lib/npm.mjs';
 import { BuildError, root, run, say } from './lib/run.mjs';
 import { withQuickCopying } from './lib/wasm-copying.mjs';
+import { withCompressibleLayout } from './lib/wasm-layout.mjs';
 import { withoutCustomSection, withoutExports } from './lib/wasm-sections.mjs';
 import { ensureBindgen, targetFolder } from './toolchain.mjs';
 import { brokenRules } from './wasm-rules.mjs';
@@ -25,11 +26,8 @@ const LOWERING = [
   ...['--enable-sign-ext', '--signext-lowering'],
 ];
 
-/** These leave like code alike, and next to each other, which brotli rewards. */
-const COMPRESSIBLE = [
-  '--skip-pass=local-cse',
-  '--reorder-functions-by-name',
-];
+/** This pass makes like code unlike, which costs more with brotli than it saves. */
+const COMPRESSIBLE = ['--skip-pass=local-cse'];
 
 /** The stack ends at address 0, so nothing else is near there. */
 const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3', ...COMPRESSIBLE];
@@ -66,6 +64,11 @@ export async function buildGameWasm({ names = false }) {
     '-Cllvm-args=-inlinehint-threshold=60',
     // Copying each loop's test in front of it costs bytes, and gains no speed here.
     '-Cllvm-args=-rotation-max-header-size=0',
+    // A counter of its own for each address in a loop takes more instructions than it saves.
+    '-Cllvm-args=-disable-lsr',
+    // Copying a load or a sum into each branch that lacks it likewise costs bytes for no speed.
+    '-Cllvm-args=-enable-pre=false',
+    '-Cllvm-args=-enable-load-pre=false',
     `-Clink-arg=--initial-memory=${INITIAL_MEMORY}`,
     `-Clink-arg=-zstack-size=${STACK_SIZE}`,
   ];
@@ -84,8 +87,8 @@ export async function buildGameWasm({ names = false }) {
 
   await wasmOpt(bound, '-o', bound, ...LOWERING, '--debuginfo', '--strip-target-features');
   writeFileSync(bound, await withQuickCopying(readFileSync(bound)));
-  const stripping = [names ? '--debuginfo' : '--strip-debug', '--strip-producers', '--strip-target-features'];
-  await wasmOpt(bound, '-o', finished, '--mvp-features', ...OPTIMISING, ...stripping);
+  await wasmOpt(bound, '-o', finished, '--mvp-features', ...OPTIMISING, '--debuginfo');
+  writeFileSync(finished, await withCompressibleLayout(readFileSync(finished), { names }));
 
   const broken = brokenRules(readFileSync(finished));
   if (broken.length > 0) throw new BuildError(`A phone would refuse ${finished}:\n${broken.join('\n')}`);

@@ -1,10 +1,12 @@
 //! A mover on its way through a terrain, one straight leg at a time.
 
 use super::terrain::{Blocker, Terrain};
+use crate::geometry::Aabb;
 use crate::geometry::rounding::tidy;
-use crate::geometry::tolerance::{SKIN, crack};
-use crate::memory::{Fallible, Grow};
+use crate::geometry::tolerance::{SKIN, SLACK, crack};
+use crate::memory::{Fallible, Grow, unless_stopped};
 use crate::query::seam::exposed_normal;
+use crate::shape::{Parts, PlacedPart};
 use crate::{ColliderId, DVec2};
 
 /// A blocked leg that is shorter than this has got nowhere.
@@ -133,6 +135,35 @@ impl Mover<'_> {
             self.go_to(self.position + motion)?;
         }
         self.log.blockers.truncate(known);
+        Ok(())
+    }
+
+    /// Where corner meets corner, the skin decides which face is struck, though the true outlines may slide
+    /// along any that ends there. This adds those as blockers.
+    #[inline(never)]
+    pub fn add_faces_at_corners(&mut self, motion: DVec2) -> Fallible {
+        let (blockers, mover) = (&mut self.log.blockers, self.terrain.mover.at(self.position));
+        for index in 0..blockers.len() {
+            let mut blocker = blockers[index];
+            if blocker.strike.is_certain {
+                continue;
+            }
+            let point = blocker.strike.impact.point;
+            let near = Aabb::at(point).grown(SLACK);
+            let mut add_faces = |part: &PlacedPart| {
+                part.edges_near(&near).any(|index| {
+                    let face = part.edge(index);
+                    let normal = face.normal();
+                    blocker.strike.impact.normal = normal * -normal.dot(motion).signum();
+                    !face.is_point()
+                        && near.holds(face.closest_to(point))
+                        && blockers.try_push(blocker).is_err()
+                })
+            };
+            unless_stopped(
+                self.terrain.solids.any_near(&near, &mut add_faces) || mover.any_near(&near, &mut add_faces),
+            )?;
+        }
         Ok(())
     }
 

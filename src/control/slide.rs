@@ -9,7 +9,7 @@ use crate::DVec2;
 use crate::geometry::tolerance::NOISE;
 use crate::memory::Fallible;
 
-const MOST_SURFACES: usize = 6;
+const MOST_SURFACES: usize = 10;
 
 /// What is left of a motion that has lost all that went into a surface.
 #[inline(always)]
@@ -36,14 +36,19 @@ impl Mover<'_> {
     #[inline(always)]
     fn turn(&mut self, left: DVec2, deflect: &dyn Fn(DVec2, DVec2) -> DVec2) -> Fallible<Option<f64>> {
         let start = self.mark();
-        let mut tried = [DVec2::ZERO; MOST_SURFACES];
+        let (mut tried, mut struck) = ([DVec2::ZERO; MOST_SURFACES], None);
         for attempt in 0..MOST_SURFACES {
             // The surface that takes least away from the motion goes first.
             let normals = self.log.blockers.iter().map(|blocker| blocker.normal());
             let untried = normals
                 .filter(|&normal| !tried[..attempt].iter().any(|&known| is_same_normal(known, normal)));
             let Some(normal) = untried.reduce(|a, b| if b.dot(left) > a.dot(left) { b } else { a }) else {
-                break;
+                if struck.is_some() {
+                    break;
+                }
+                struck = Some(self.log.blockers.len());
+                self.add_faces_at_corners(left)?;
+                continue;
             };
             tried[attempt] = normal;
             let (motion, known) = (deflect(left, normal), self.log.blockers.len());
@@ -57,6 +62,7 @@ impl Mover<'_> {
             }
             self.go_back(start);
         }
+        self.log.blockers.truncate(struck.unwrap_or(usize::MAX));
         self.touch_blockers(self.log.blockers.len(), left, None).map(|()| None)
     }
 }

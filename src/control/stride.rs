@@ -64,6 +64,8 @@ pub(crate) struct Floor {
     /// Whether it rests on the corner of a ledge with a steep part of its own outline, as a capsule does on
     /// stairs.
     is_perch: bool,
+    /// Whether it rests on a corner with a curve, so that the slope is its own and not the ground's.
+    is_corner: bool,
 }
 
 /// A gait, checked and ready for use.
@@ -157,14 +159,21 @@ impl Stride {
         // Blocked legs in a row that have got nowhere.
         let mut stalls = 0;
         for _ in 0..MOST_LEGS {
-            let (start, leg) = (mover.mark(), (self.side + self.up * floor.slope) * across);
+            let climb = floor.slope * across;
+            let climb = if floor.is_corner && climb < 0.0 { 0.0 } else { climb };
+            let (start, leg) = (mover.mark(), self.side * across + self.up * climb);
             if across.abs() < NOISE {
                 break;
             }
             mover.log.blockers.clear();
-            let Some(done) = mover.advance(leg)? else { return self.cling(mover, start.position) };
+            let Some(done) = mover.advance(leg)? else { return self.cling(mover, start.position, &floor) };
             across *= 1.0 - done;
             stalls = if mover.has_progressed(start) { 0 } else { stalls + 1 };
+            let walls = mover.log.blockers.len();
+            // The tip of a ramp has drawn back to just above the end of a line, which must still climb it.
+            if mover.terrain.mover.posed.shape.has_lines() {
+                mover.add_faces_at_corners(leg)?;
+            }
             let mut steepest = None::<&Blocker>;
             for blocker in mover.log.blockers.iter().filter(|blocker| self.is_floor(blocker.normal())) {
                 let climb = |blocker: &Blocker| self.slope_of(blocker.normal()) * across;
@@ -176,10 +185,9 @@ impl Stride {
                 floor = self.floor_of(ahead);
                 continue;
             }
-            let walls = mover.log.blockers.len();
             if stalls == 0 {
                 // It may have left the floor on the way, which may lead on under what blocks it.
-                let Some(below) = self.cling(mover, start.position)? else {
+                let Some(below) = self.cling(mover, start.position, &floor)? else {
                     return mover.touch_blockers(walls, leg, None).map(|()| None);
                 };
                 floor = below;
@@ -195,13 +203,19 @@ impl Stride {
 
     /// Goes down to the floor after a straight leg from `start`, unless that drops by more than `snap`
     /// anywhere.
-    fn cling(&self, mover: &mut Mover, start: DVec2) -> Fallible<Option<Floor>> {
+    fn cling(&self, mover: &mut Mover, start: DVec2, floor: &Floor) -> Fallible<Option<Floor>> {
         let leg = mover.position - start;
         let depth =
             leg.dot(self.up).max(0.0) + leg.dot(self.side).abs() * self.steepest + self.gait.snap + NEAR;
         let way = Way { start, leg, depth };
         let Some(end) = self.sound(mover, &way, 1.0)? else { return Ok(None) };
-        if !self.is_unbroken(mover, &way, &Sounding { share: 0.0, drop: 0.0, rate: 0.0, ..end }, &end, 0)? {
+        if !self.is_unbroken(
+            mover,
+            &way,
+            &Sounding { share: 0.0, drop: 0.0, rate: 0.0, floor: *floor },
+            &end,
+            0,
+        )? {
             return Ok(None);
         }
         self.drop_by(mover, end.drop).map(|()| Some(end.floor))
@@ -212,6 +226,7 @@ impl Stride {
             mover,
             way.start + way.leg * share,
             way.depth,
+            way.leg,
             self.gait.snap.max(self.gait.step_height),
         )?;
         Ok(found.map(|(floor, drop)| Sounding {
@@ -230,7 +245,14 @@ impl Stride {
         to: &Sounding,
         halvings: u32,
     ) -> Fallible<bool> {
-        if to.drop - from.drop - from.rate.max(0.0) * (to.share - from.share) <= self.gait.snap + NEAR {
+        let step = if from.floor.is_corner {
+            let between = to.floor.point - from.floor.point;
+            let slope = if to.floor.is_corner { 0.0 } else { to.floor.slope };
+            (slope * between.dot(self.side)).min(0.0) - between.dot(self.up)
+        } else {
+            to.drop - from.drop - from.rate.max(0.0) * (to.share - from.share)
+        };
+        if step <= self.gait.snap + NEAR {
             return Ok(true);
         }
         let middle = if halvings < MOST_HALVINGS {
@@ -257,7 +279,7 @@ impl Stride {
         mover.log.blockers.truncate(known);
         if mover.has_progressed(raised)
             && let Some((ledge, drop)) =
-                self.probe(mover, mover.position, height + self.gait.snap + NEAR, f64::INFINITY)?
+                self.probe(mover, mover.position, height + self.gait.snap + NEAR, DVec2::ZERO, f64::INFINITY)?
             && self.is_low(mover, ledge.point, self.side * -across.signum(), base, height)
         {
             return self.drop_by(mover, drop).map(|()| Some((ledge, done)));
@@ -281,7 +303,9 @@ impl Stride {
     }
 
     fn land(&self, mover: &mut Mover, depth: f64, ledges: f64) -> Fallible<Option<Floor>> {
-        let Some((floor, drop)) = self.probe(mover, mover.position, depth, ledges)? else { return Ok(None) };
+        let Some((floor, drop)) = self.probe(mover, mover.position, depth, DVec2::ZERO, ledges)? else {
+            return Ok(None);
+        };
         self.drop_by(mover, drop).map(|()| Some(floor))
     }
 
@@ -296,6 +320,7 @@ impl Stride {
         mover: &mut Mover,
         from: DVec2,
         depth: f64,
+        heading: DVec2,
         ledges: f64,
     ) -> Fallible<Option<(Floor, f64)>> {
         let (known, motion) = (mover.log.blockers.len(), self.up * -(depth + 4.0 * SKIN));
@@ -314,27 +339,35 @@ impl Stride {
         let (mut floor, drop) = (self.floor_of(levelest), time.max(0.0) * motion.length());
         mover.log.blockers.truncate(known);
         let stands = self.is_floor(floor.normal)
-            || (ledges > 0.0 && self.perch(mover, &mut floor, from - self.up * drop, ledges));
+            || (ledges > 0.0 && self.perch(mover, &mut floor, from - self.up * drop, heading, ledges));
         Ok(stands.then_some((floor, drop)))
     }
 
     /// Whether what it rests on from this position is the corner of a low ledge, whose own top is then the
     /// floor.
-    fn perch(&self, mover: &Mover, floor: &mut Floor, position: DVec2, ledges: f64) -> bool {
+    fn perch(&self, mover: &Mover, floor: &mut Floor, position: DVec2, heading: DVec2, ledges: f64) -> bool {
         let inwards = self.side * -floor.normal.dot(self.side).signum();
         let above = floor.point + inwards * PROGRESS + self.up * NEAR;
         let Some((_, top)) = mover.terrain.solids.raycast(above, self.up * (-2.0 * NEAR)) else {
             return false;
         };
         (floor.normal, floor.slope, floor.is_perch) = (top.normal, 0.0, true);
-        top.time > 0.0
-            && self.is_floor(top.normal)
-            && self.is_low(mover, floor.point, -inwards, self.feet(mover, position), ledges)
+        // On the way off a ledge, only the ground below it tells how high it is.
+        let feet = if heading.dot(inwards) < 0.0 { f64::NEG_INFINITY } else { self.feet(mover, position) };
+        top.time > 0.0 && self.is_floor(top.normal) && self.is_low(mover, floor.point, -inwards, feet, ledges)
     }
 
     fn floor_of(&self, blocker: &Blocker) -> Floor {
         let Impact { point, normal, part, .. } = blocker.strike.impact;
-        Floor { id: blocker.id, part, point, normal, slope: self.slope_of(normal), is_perch: false }
+        Floor {
+            id: blocker.id,
+            part,
+            point,
+            normal,
+            slope: self.slope_of(normal),
+            is_perch: false,
+            is_corner: blocker.strike.is_curved,
+        }
     }
 }
 

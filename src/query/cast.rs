@@ -1,11 +1,11 @@
 //! When a whole shape that moves in a straight line first hits another.
 
 use super::hit::{is_in_seam, overlaps};
-use super::impact::{Impact, Listener, Strike};
+use super::impact::{Listener, Strike};
 use super::{dispatch, seam};
 use crate::DVec2;
+use crate::geometry::Beam;
 use crate::geometry::tolerance::{NOISE, SKIN, SLACK};
-use crate::geometry::{Aabb, Beam};
 use crate::shape::{Kind, Parts, Placed, PlacedPart};
 
 /// Reports the strikes up to the time `until`, in no order. They are impacts if the shapes did not overlap
@@ -123,22 +123,5 @@ pub(crate) fn sweep_cores(
         });
     }
     let [moving, still] = cores(moving, still, inset);
-    dispatch::strikes(&moving, motion, &still, until, &mut |strike| {
-        // The tip of a ramp has drawn back to just above the end of a line, which must still climb it.
-        if moving.kind == Kind::Line && still.kind == Kind::Area && !strike.is_certain {
-            for face in
-                still.edges_near(&Aabb::at(strike.impact.point).grown(SLACK)).map(|index| still.edge(index))
-            {
-                let normal = face.normal();
-                if face.closest_to(strike.impact.point).distance(strike.impact.point) < SLACK
-                    && normal.dot(motion) < 0.0
-                {
-                    // The true outlines touch at the same time.
-                    let skin = strike.skin * normal.dot(motion) / strike.impact.normal.dot(motion);
-                    listener(Strike { impact: Impact { normal, ..strike.impact }, skin, ..strike });
-                }
-            }
-        }
-        listener(strike)
-    })
+    dispatch::strikes(&moving, motion, &still, until, listener)
 }

@@ -136,6 +136,13 @@ impl<'a> PlacedPart<'a> {
         if self.runs_backwards { Segment::new(end, start) } else { Segment::new(start, end) }
     }
 
+    /// Of the true edge. An inset one is tilted where it ends in a spike.
+    pub fn normal(&self, index: usize) -> DVec2 {
+        let next = self.part.vertices[index].next as usize;
+        let normal = Segment::new(self.true_point(index), self.true_point(next)).normal();
+        if self.runs_backwards { -normal } else { normal }
+    }
+
     /// The edge that starts where this one ends.
     #[inline]
     pub fn following(&self, index: usize) -> usize {

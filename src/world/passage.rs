@@ -53,16 +53,18 @@ fn follow(shapes: &[Placed; 2], paths: [&Path; 2], hits_now: bool) -> Option<Pas
     // An overlap that the step before has reported is no news unless it lasts.
     let mut is_leaving = !(hits_now || paths[0].is_fresh || paths[1].is_fresh);
     let slider = paths.iter().position(|path| !path.bends.is_empty());
-    let mut begun = 0.0;
+    // A later leg starts inside only if the one before did, as that would have struck.
+    let (mut begun, mut may_start_inside) = (0.0, true);
     while !travellers.iter().all(Traveller::is_done) {
         let ended = travellers[0].leg_ends.min(travellers[1].leg_ends);
         let legs = [travellers[0].advance(ended), travellers[1].advance(ended)];
         let at = |side: usize, time: f64| shapes[side].at(legs[side].at(time));
         let (starts, motion) = ([at(0, 0.0), at(1, 0.0)], legs[0].direction() - legs[1].direction());
-        let starts_inside = match slider {
-            Some(side) => query::is_deeper_in_shape(&starts[side], &starts[1 - side], SLID_INSET),
-            None => overlaps(&starts[0], &starts[1]),
-        };
+        let starts_inside = may_start_inside
+            && match slider {
+                Some(side) => query::is_deeper_in_shape(&starts[side], &starts[1 - side], SLID_INSET),
+                None => overlaps(&starts[0], &starts[1]),
+            };
         if starts_inside && !is_leaving {
             return Some(Passage::Overlapped {
                 time: begun,
@@ -70,7 +72,7 @@ fn follow(shapes: &[Placed; 2], paths: [&Path; 2], hits_now: bool) -> Option<Pas
                 motion,
             });
         }
-        is_leaving = starts_inside;
+        (is_leaving, may_start_inside) = (starts_inside, starts_inside);
         let doubts = Doubts { starts_inside, ends_apart: !hits_now, has_slid: slider.is_some() };
         let strike = match slider {
             Some(1) => {
@@ -106,7 +108,7 @@ fn first_strike(a: &Placed, motion: DVec2, b: &Placed, doubts: &Doubts) -> Optio
     let mut first: Option<Strike> = None;
     query::sweep(a, motion, b, terms, 1.0, &mut |strike| {
         let impact = strike.impact;
-        let is_faint = || -impact.normal.dot(motion) * (1.0 - impact.time) < SKIN;
+        let is_faint = || strike.skin == 0.0 && -impact.normal.dot(motion) * (1.0 - impact.time) < SKIN;
         let before = strike.touch_time(motion) - moment;
         let is_from_inside = || before <= 0.0 || overlaps(&a.at(a.position + motion * before), b);
         if (doubts.ends_apart && is_faint()) || (doubts.starts_inside && is_from_inside()) {

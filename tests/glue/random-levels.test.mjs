@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { World } from './helpers.mjs';
 import { BUILDS, CHARACTERS, count, forAll, Game, MOVERS, rect, seeded, tileMap } from './stages.mjs';
 
-const seed = count(8);
+const seed = count(8 * (process.env.HITPOLY_CASES ?? 1));
 const pick = (random, choices) => choices[Math.floor(random(0, choices.length))];
 
 function cave(random, letters) {
@@ -132,7 +132,9 @@ test('a character that runs and jumps among moving platforms stays in its cave',
       if (frame > 0) assert.ok(Math.hypot(step.dx, step.dy) < Math.abs(fall) + 32, `thrown, ${context}`);
       if (room && !step.wall && !step.ceiling && !step.stuck.length)
         assert.ok(step.dx * run >= run * run - 1e-4, `held back, ${context}`);
-      if (isAlone && !step.floor && !step.stuck.length && fall > 4)
+      // One that lands on a ramp may run up it and off its end.
+      const hasLanded = step.floor || step.touched.some(({ normal }) => normal.y * flip < -0.7);
+      if (isAlone && !hasLanded && !step.stuck.length && fall > 4)
         assert.ok(step.dy > 0, `hangs, ${context}`);
       if (step.stuck.length) game.fall = 0;
     }

@@ -311,3 +311,37 @@ test('the inside of a compound is that of the union of its parts', () => {
   assertClose(dart.cast(0, 50), { time: 0.1, normal: UP }, 1e-6);
   assertClose(world.raycast(60, 30, 0, 30).normal, { x: -LEFT.x, y: 0 });
 });
+
+test('where corner meets corner, it slides along whichever face has room', () => {
+  const s = 36.625;
+  const cases = [
+    // Under a ceiling, down past the tip of a slope, along its own side.
+    { mover: 'box', rows: ['###', '  /'], from: [1, 1], by: [7, 3], goes: { dx: 0, dy: 3 } },
+    { mover: 'polyline', rows: ['###', '  /'], from: [1, 1], by: [7, 3], goes: { dx: 0, dy: 3 } },
+    // Beside a wall, over the tip of a slope, along its own foot.
+    { mover: 'box', rows: ['  ', ' #', '` '], from: [0, 1], by: [-4, 6], goes: { dx: -4, dy: 0 } },
+    // Down a slope that one of its own edges lies on, towards the tip.
+    { mover: 'polyline', rows: ['  ', ' `'], from: [0.75, 0.75], by: [0, 8], goes: { dx: 4, dy: 4 } },
+    { mover: 'polyline', rows: [' /', '##'], from: [0, 0], by: [4, 0], goes: { dx: 2, dy: -2 } },
+  ];
+  forAll({ one: cases, build: Object.keys(BUILDS) }, ({ one: { mover, rows, from, by, goes }, build }) => {
+    const world = new World();
+    BUILDS[build](world, tileMap(rows, s));
+    const hero = world.add(MOVERS[mover](s, s), { x: from[0] * s, y: from[1] * s });
+    assertClose(hero.moveAndSlide(...by), goes, 1e-5);
+  });
+});
+
+test('a polyline that slides into the corner of a wall and a thin tile has hit neither on its way', () => {
+  forAll({ s: [33.58, 39.66, 44.5356], build: Object.keys(BUILDS), dx: [0, -3] }, ({ s, build, dx }) => {
+    const world = new World({ continuous: true });
+    BUILDS[build](world, tileMap(['#d', '# ', '# '], s));
+    world.hero = world.add(MOVERS.polyline(15.3, 15.3), { x: s, y: 1.3 * s });
+    for (let frame = 0; frame < 6; frame++) {
+      const { touched } = world.hero.moveAndSlide(dx, -8.4);
+      assert.equal(world.step(), 0);
+      for (const { normal } of touched) assert.equal(normal.x * normal.y, 0);
+    }
+    assertClose(world.hero, { x: s, y: s }, 1e-6);
+  });
+});

@@ -82,20 +82,22 @@ test('a slope over maxSlope is a wall, which it slides down and cannot climb', (
 });
 
 test('it stays on ground that steps down by up to snap, and falls off more', () => {
-  forAll({ mover, flip, drop: [7.9, 8, 8.1, 30], speed: [2, 25] }, ({ drop, speed, ...one }) => {
-    const game = new Game(one);
-    game.add(rect(-100, 0, 100, 50));
-    game.add(rect(0, drop, 2000, 50));
-    game.drop(-30, -5);
-    const frames = count(60).map(() => game.frame(speed));
-    // A round end rolls down the corner first.
-    assert.equal(
-      frames.every(({ floor }) => floor),
-      drop <= (one.mover === 'capsule' ? 18 : 8),
-    );
-    for (const { dx } of frames) assert.ok(dx > speed - 1e-5, `${dx}`);
-    assertClose(game.y, drop, 1e-5);
-  });
+  forAll(
+    { mover, flip, drop: [7.9, 8, 8.1, 11, 17, 30], speed: [0.7, 2, 6.2, 12.3, 25] },
+    ({ drop, speed, ...one }) => {
+      const game = new Game(one);
+      game.add(rect(-100, 0, 100, 50));
+      game.add(rect(0, drop, 2000, 50));
+      game.drop(-30, -5);
+      const frames = count(75).map(() => game.frame(speed));
+      assert.equal(
+        frames.every(({ floor }) => floor),
+        drop <= 8,
+      );
+      for (const { dx } of frames) assert.ok(dx > speed - 1e-5, `${dx}`);
+      assertClose(game.y, drop, 1e-5);
+    },
+  );
 });
 
 const STAIRS = ['        _=H##H=_        ', '    _=H##########H=_    ', '########################'];

@@ -79,7 +79,7 @@ fn strike_with(
         let time = ((edge.a - corner.at).perp_dot(along) / motion.perp_dot(along)).abs();
         // Both products can round to nothing when the motion runs almost along the edge.
         let time = if time.is_finite() { time } else { 0.0 };
-        let normal = if near_side == Side::Right { edge.normal() } else { -edge.normal() };
+        let normal = if near_side == Side::Right { still.normal(index) } else { -still.normal(index) };
         let impact = Impact::new(time, edge.closest_to(corner.at + motion * time), normal);
         listener(Strike::on_face(impact, corner.at, motion, edge));
     }

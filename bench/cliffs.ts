@@ -149,10 +149,10 @@ function watchedHorde(): [Job, Job] {
   return [watch, hitpolyPlayer.horde(makeSwarm(1500, 1500, 14, false))];
 }
 
-/** All move before each call, so that none has nothing to do. */
+/** All move before each call, so that none has nothing to do. Few hit, which makes `pairs` cheap. */
 function besidePairs(prepare: (world: World) => Job): [Job, Job] {
   const afterMoving = (makeJob: (world: World) => Job): Job => {
-    const swarm = makeSwarm(1000, 1200, 14, false);
+    const swarm = makeSwarm(1000, 3000, 10, false);
     const { world, group } = addCircles(swarm);
     const job = makeJob(world);
     return () => {

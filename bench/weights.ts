@@ -11,7 +11,12 @@ declare const gc: () => void;
 
 const COLLIDERS = 200_000;
 
-function bytesACollider({ continuous = false, isStatic = false, isIndexed = false }): number {
+function bytesACollider({
+  continuous = false,
+  isStatic = false,
+  isIndexed = false,
+  isPaired = false,
+}): number {
   const world = new hitpoly.World({ hero: match.ship, continuous });
   const shape = world.shape(match.ship);
   const fill = (): void => {
@@ -19,10 +24,10 @@ function bytesACollider({ continuous = false, isStatic = false, isIndexed = fals
       world.add(shape, { x: (i % 500) * 200, y: (i / 500) * 200, static: isStatic });
     }
     world.step(0, 0);
-    if (!isIndexed) return;
     // The movers are indexed only once that pays.
-    for (let i = 0; i < 100; i++) world.queryPoint(i * 200, i * 200);
-    world.pairs(1, 1);
+    for (let i = 0; isIndexed && i < 100; i++) world.queryPoint(i * 200, i * 200);
+    // The last search for pairs is kept while the next is made.
+    for (let i = 0; isPaired && i < 2; i++) world.pairs(1, 1);
   };
   return bytesFor(fill) / COLLIDERS;
 }
@@ -73,6 +78,7 @@ function crowdGarbage(isWatched: boolean): number | string {
 const ROWS: [string, () => number | string][] = [
   ['a collider with a shared shape', () => bytesACollider({})],
   ["the same, with the movers' index built", () => bytesACollider({ isIndexed: true })],
+  ['the same, with the working memory of pairs', () => bytesACollider({ isPaired: true })],
   ['static', () => bytesACollider({ isStatic: true, isIndexed: true })],
   ['in a continuous world', () => bytesACollider({ continuous: true })],
   ["the same, with the movers' index built", () => bytesACollider({ continuous: true, isIndexed: true })],

@@ -66,6 +66,7 @@ export class Collider<Data = unknown> extends Posed<Data> {
     const draft = readShape(value, 'shape');
     done(wasm.collider_reshape(state.open('shape'), state.slot, sendDraft(draft)), 'shape');
     state.shape = value;
+    state.saved = null;
   }
 
   /** The layers that it is on, as 32 bits. */
@@ -109,7 +110,7 @@ export class Collider<Data = unknown> extends Posed<Data> {
     const state = this._state;
     const way = readOneWay(value, 'oneWay');
     done(wasm.collider_one_way(state.open('oneWay'), state.slot, +!!way, way?.x ?? 0, way?.y ?? 0), 'oneWay');
-    state.settings.oneWay = way;
+    state.change('oneWay', way);
   }
 
   /** Whether a continuous world sweeps its turn since the last step too, the shorter way round. */
@@ -120,7 +121,7 @@ export class Collider<Data = unknown> extends Posed<Data> {
     const state = this._state;
     const what = 'sweepRotation';
     done(wasm.collider_sweep(state.open(what), state.slot, +flag(value, what)), what);
-    state.settings.sweepRotation = value;
+    state.change(what, value);
   }
 
   get removed(): boolean {
@@ -322,11 +323,15 @@ function sendFilter<Data, Key extends 'layer' | 'mask' | 'enabled' | 'sensor'>(
 ): void {
   const world = state.open(key);
   const now = state.settings;
-  const before = now[key];
-  if (value === before) return;
-  now[key] = value;
-  const status = wasm.collider_filter(world, state.slot, now.layer, now.mask, +now.enabled, +now.sensor);
-  now[key] = before;
+  if (value === now[key]) return;
+  const status = wasm.collider_filter(
+    world,
+    state.slot,
+    +(key === 'layer' ? value : now.layer),
+    +(key === 'mask' ? value : now.mask),
+    +(key === 'enabled' ? value : now.enabled),
+    +(key === 'sensor' ? value : now.sensor),
+  );
   done(status, key);
-  now[key] = value;
+  state.change(key, value);
 }

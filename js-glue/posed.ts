@@ -41,6 +41,7 @@ export class Posed<Data> extends OverHeap {
     const across = scaleX === undefined ? memory[at + SCALE] : scaleX;
     const down = scaleY === undefined ? memory[at + SCALE + 1] : scaleY;
     const allowance = memory[at + ALLOWANCE];
+    const most = allowance * allowance;
     if (
       typeof x === 'number' &&
       typeof y === 'number' &&
@@ -48,11 +49,9 @@ export class Posed<Data> extends OverHeap {
       typeof across === 'number' &&
       typeof down === 'number' &&
       x * x + y * y + turn * turn < memory[state.gate] &&
-      across <= allowance &&
-      -across <= allowance &&
-      down <= allowance &&
-      -down <= allowance &&
-      across * down * across * down > 1e-100
+      across * across <= most &&
+      down * down <= most &&
+      across * across * (down * down) > 1e-100
     ) {
       memory[at] = x;
       memory[at + 1] = y;
@@ -75,7 +74,7 @@ export class Posed<Data> extends OverHeap {
     heap[at + 4] = number(e, 'e');
     heap[at + 5] = number(f, 'f');
     done(wasm.collider_matrix(state.open('setMatrix'), state.slot), 'setMatrix');
-    state.settings.skew = heap[reply];
+    if (heap[reply] !== state.settings.skew) state.change('skew', heap[reply]);
   }
 
   /**
@@ -94,7 +93,7 @@ export class Posed<Data> extends OverHeap {
     memory[at + 4] = e;
     memory[at + 5] = f;
     done(wasm.collider_matrix(state.open('setMatrix'), state.slot), 'setMatrix');
-    state.settings.skew = heap[reply];
+    if (heap[reply] !== state.settings.skew) state.change('skew', heap[reply]);
   }
 
   /** Jumps there and starts its path there: for wrap-around, respawning and pools. */
@@ -232,5 +231,5 @@ function sendPivot<Data>(
     key === 'skew' ? checked : settings.skew,
   );
   done(status, key);
-  settings[key] = checked;
+  state.change(key, checked);
 }

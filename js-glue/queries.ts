@@ -1,8 +1,9 @@
 // The questions that need no collider: areas, shapes and rays.
 
+import { NONE } from './abi';
 import { flag, number, optionalSize } from './checks';
 import type { Collider } from './collider';
-import { FILTER_KEYS, maskIn, sendIgnored } from './filters';
+import { FILTER_KEYS, maskIn, onlyMaskIn, sendIgnored } from './filters';
 import { readOptions } from './options';
 import { collidersAt } from './results';
 import { done, heap, reply, reserve, wasm } from './runtime';
@@ -90,20 +91,28 @@ export function castRay<Data>(
   y1: number,
   filter: unknown,
 ): number {
-  const given = readOptions(filter, 'filter', RAY_KEYS);
-  const { skipStart = false } = given;
-  const mask = maskIn(given);
-  const ignored = sendIgnored(state, given);
-  const status = wasm.query_ray(
-    state.open(what),
-    number(x0, 'x0'),
-    number(y0, 'y0'),
-    number(x1, 'x1'),
-    number(y1, 'y1'),
-    +flag(skipStart, 'filter.skipStart'),
-    +(what === 'raycastAll'),
-    mask,
-    ignored,
-  );
-  return done(status, what);
+  let mask = filter === undefined ? NONE : onlyMaskIn(filter);
+  let skipsStart = false;
+  let ignored = 0;
+  if (mask === undefined) {
+    const given = readOptions(filter, 'filter', RAY_KEYS);
+    const { skipStart = false } = given;
+    skipsStart = flag(skipStart, 'filter.skipStart');
+    mask = maskIn(given);
+    ignored = sendIgnored(state, given);
+  }
+  const { handle } = state;
+  const areNumbers =
+    typeof x0 === 'number' && typeof y0 === 'number' && typeof x1 === 'number' && typeof y1 === 'number';
+  // Without a JIT, the calls that check these would cost as much as the ray.
+  if (!(areNumbers && x0 * x0 + y0 * y0 + x1 * x1 + y1 * y1 < 1e18 && handle >= 0)) {
+    state.open(what);
+    number(x0, 'x0');
+    number(y0, 'y0');
+    number(x1, 'x1');
+    number(y1, 'y1');
+  }
+  const all = what === 'raycastAll' ? 1 : 0;
+  const status = wasm.query_ray(handle, x0, y0, x1, y1, skipsStart ? 1 : 0, all, mask, ignored);
+  return status >= 0 ? status : done(status, what);
 }

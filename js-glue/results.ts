@@ -88,12 +88,13 @@ export function impactAt(at: number): Impact {
 
 /** @internal */
 export function castHitAt<Data>(world: WorldState<Data>, at: number): CastHit<Data> {
+  const memory = heap;
   return {
-    collider: world.at(at),
-    time: heap[at + IMPACT_TIME],
-    point: pointAt(at + IMPACT_POINT),
-    normal: pointAt(at + IMPACT_NORMAL),
-    part: heap[at + PART] | 0,
+    collider: world.bySlot[memory[at] | 0] as Collider<Data>,
+    time: memory[at + IMPACT_TIME],
+    point: { x: memory[at + IMPACT_POINT], y: memory[at + IMPACT_POINT + 1] },
+    normal: { x: memory[at + IMPACT_NORMAL], y: memory[at + IMPACT_NORMAL + 1] },
+    part: memory[at + PART] | 0,
   };
 }
 

@@ -73,51 +73,16 @@ function copyHits<Data>({ colliders, count }: StepHits<Data>): StepHits<Data> {
   return { colliders: colliders.slice(0, count), count };
 }
 
-function isUnchanged<Data>(then: SavedCollider<Data>): boolean {
-  const { collider, state, shape, data } = then;
-  const now = state.settings;
-  return (
-    state.shape === shape &&
-    collider.data === data &&
-    now.layer === then.layer &&
-    now.mask === then.mask &&
-    now.enabled === then.enabled &&
-    now.sensor === then.sensor &&
-    now.oneWay === then.oneWay &&
-    now.sweepRotation === then.sweepRotation &&
-    now.pivotX === then.pivotX &&
-    now.pivotY === then.pivotY &&
-    now.skew === then.skew
-  );
-}
-
 function saveCollider<Data>(collider: Collider<Data>): SavedCollider<Data> {
-  const state = collider._state;
-  if (state.saved !== null && isUnchanged(state.saved)) return state.saved;
-  const { shape, settings } = state;
-  const { layer, mask, enabled, sensor, oneWay, sweepRotation, pivotX, pivotY, skew } = settings;
-  const { data } = collider;
-  state.saved = {
-    collider,
-    state,
-    shape,
-    data,
-    layer,
-    mask,
-    enabled,
-    sensor,
-    oneWay,
-    sweepRotation,
-    pivotX,
-    pivotY,
-    skew,
-  };
+  const { _state: state, data } = collider;
+  state.saved = { collider, settings: Object.assign({}, state.settings), shape: state.shape, data };
   return state.saved;
 }
 
-function restoreCollider<Data>({ collider, state, shape, data, ...settings }: SavedCollider<Data>): void {
-  Object.assign(state.settings, settings);
-  state.shape = shape;
+function restoreCollider<Data>(saved: SavedCollider<Data>): void {
+  const { collider, settings, shape, data } = saved;
+  Object.assign(collider._state.settings, settings);
+  Object.assign(collider._state, { shape, saved });
   // Unlike an assignment, this does not throw if the game has frozen the collider.
   Reflect.set(collider, 'data', data);
 }
@@ -139,7 +104,12 @@ export function save<Data>(world: WorldState<Data>, reuse: Snapshot | null | und
   else done(wasm.snapshot_release(state.handle), 'save');
   for (let slot = 0; slot < bySlot.length; slot++) {
     const collider = bySlot[slot];
-    colliders[slot] = collider === undefined ? undefined : saveCollider(collider);
+    if (collider === undefined) {
+      colliders[slot] = undefined;
+    } else {
+      const { saved } = collider._state;
+      colliders[slot] = saved !== null && saved.data === collider.data ? saved : saveCollider(collider);
+    }
   }
   const [latest, previous] = [copyHits(world.latest), copyHits(world.previous)];
   state.handle = handle;
@@ -153,24 +123,30 @@ export function restore<Data>(world: WorldState<Data>, snapshot: Snapshot): void
   const contents = contentsOf(world, snapshot, 'snapshot');
   const { bySlot } = world;
   const { colliders } = contents;
-  const replaced: number[] = [];
+  const changed: number[] = [];
   world.beforeChange();
   for (let slot = 0; slot < bySlot.length; slot++) {
-    if (bySlot[slot] === colliders[slot]?.collider) continue;
-    replaced.push(slot);
-    bySlot[slot]?._state.keepPose();
+    const collider = bySlot[slot];
+    const saved = colliders[slot];
+    if (
+      collider === undefined
+        ? saved === undefined
+        : collider._state.saved === saved && saved.data === collider.data
+    )
+      continue;
+    changed.push(slot);
+    collider?._state.keepPose();
   }
   done(wasm.snapshot_restore(handle, (snapshot as WorldSnapshot<Data>)._state.handle), 'restore');
 
-  for (const slot of replaced) {
-    bySlot[slot]?._state.setSlot(-1);
-    colliders[slot]?.state.setSlot(slot);
-    bySlot[slot] = colliders[slot]?.collider;
-    world.removals++;
-  }
-  for (let slot = 0; slot < colliders.length; slot++) {
+  for (const slot of changed) {
     const saved = colliders[slot];
-    if (saved !== undefined && !isUnchanged(saved)) restoreCollider(saved);
+    if (saved) restoreCollider(saved);
+    if (bySlot[slot] === saved?.collider) continue;
+    bySlot[slot]?._state.setSlot(-1);
+    saved?.collider._state.setSlot(slot);
+    bySlot[slot] = saved?.collider;
+    world.removals++;
   }
   world.hero = contents.hero;
   world.size = contents.size;

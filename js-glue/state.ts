@@ -24,13 +24,10 @@ export interface Companion {
   restore(saved: unknown): void;
 }
 
-/** Wasm keeps the pose, and `static` never changes. */
-type UnsavedSetting = 'x' | 'y' | 'rotation' | 'scaleX' | 'scaleY' | 'static';
-
 /** What the glue knew of a collider when it was saved. Snapshots share one for as long as nothing changes. */
-export interface SavedCollider<Data> extends Readonly<Omit<Settings, UnsavedSetting>> {
+export interface SavedCollider<Data> {
   readonly collider: Collider<Data>;
-  readonly state: ColliderState<Data>;
+  readonly settings: Readonly<Settings>;
   readonly shape: Shape;
   readonly data: Data;
 }
@@ -105,8 +102,9 @@ export class ColliderState<Data> {
    * What wasm holds. Its position, rotation and scale count only once it is removed: till then, the heap's
    * do.
    */
-  settings: Settings;
+  readonly settings: Readonly<Settings>;
   shape: Shape;
+  /** Until its settings or its shape change. */
   saved: SavedCollider<Data> | null = null;
 
   constructor(world: WorldState<Data>, slot: number, at: number, settings: Settings, shape: Shape) {
@@ -123,6 +121,11 @@ export class ColliderState<Data> {
     if (this.slot >= 0) return this.world.handle;
     this.world.open(what);
     throw new HitpolyError('REMOVED', `${what}: the collider has been removed. Check its \`removed\` first.`);
+  }
+
+  change<Key extends keyof Settings>(key: Key, value: Settings[Key]): void {
+    (this.settings as Settings)[key] = value;
+    this.saved = null;
   }
 
   /** The slot of the other collider of a pair. */
@@ -148,7 +151,8 @@ export class ColliderState<Data> {
 
   /** Copies its pose from the heap, to be read once it is removed. */
   keepPose(): void {
-    const { settings, at } = this;
+    const { at } = this;
+    const settings: Settings = this.settings;
     settings.x = heap[at];
     settings.y = heap[at + 1];
     settings.rotation = heap[at + ROTATION];

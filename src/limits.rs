@@ -24,6 +24,12 @@ pub(crate) fn check_number(value: f64) -> Result<(), Error> {
     }
 }
 
+/// As `check_point`, with no call, for the commonest questions.
+#[inline(always)]
+pub(crate) fn check_point_inline(point: DVec2) -> Result<(), Error> {
+    if point.length_squared() < MAX_COORDINATE * MAX_COORDINATE { Ok(()) } else { check_point(point) }
+}
+
 #[inline(never)]
 pub(crate) fn check_point(point: DVec2) -> Result<(), Error> {
     if point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE {

@@ -2,9 +2,9 @@
 //! the core grows its memory through this module alone.
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use std::sync::{Arc as Shared, OnceLock as Once};
+pub(crate) use std::sync::{Arc as Shared, OnceLock as Once, Weak};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use std::{cell::OnceCell as Once, rc::Rc as Shared};
+pub(crate) use std::{cell::OnceCell as Once, rc::Rc as Shared, rc::Weak};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OutOfMemory;

@@ -10,6 +10,7 @@ impl Space {
     #[inline(never)]
     fn note_change(&mut self, slot: usize) {
         if self.store.place(slot).0.is_static {
+            self.store.note_edit(slot);
             self.statics.note_change(slot);
         } else {
             self.movers.note_change(&self.store, slot);
@@ -98,7 +99,7 @@ impl Space {
 
     /// Opens the gate, if so many moves are cheaper with no index to tell.
     pub fn expect_moves(&mut self, count: usize) {
-        self.movers.gives_way_to(count);
+        self.movers.gives_way_to(&self.store, count);
     }
 
     /// See `Movers::gate`.

@@ -1,8 +1,8 @@
 //! The circle round each mover, which is all that a grid knows of it. It is the cheapest bound to compare,
 //! and for a circle it is the shape itself.
 
-use crate::geometry::Beam;
 use crate::geometry::tolerance::SLACK;
+use crate::geometry::{Aabb, Beam};
 use crate::memory::{Fallible, Grow};
 use crate::shape::{Form, Posed};
 use crate::store::{SLOT_BITS, Store};
@@ -20,10 +20,15 @@ impl Key {
         Self(id.to_bits() | u64::from(is_circle) << SLOT_BITS)
     }
 
-    /// For a list whose owner would rather have indices back than ids.
+    /// With its place in a list instead of its serial, so that of its id only the slot is left.
     #[inline(always)]
-    pub fn of_index(index: usize, is_circle: bool) -> Self {
-        Self::new(ColliderId::from_bits(index as u64), is_circle)
+    pub fn numbered(number: usize, id: ColliderId, is_circle: bool) -> Self {
+        Self((number as u64) << 32 | u64::from(id.slot() as u32 | u32::from(is_circle) << SLOT_BITS))
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        (self.0 >> 32) as usize
     }
 
     #[inline(always)]
@@ -56,8 +61,18 @@ impl Disc {
         Self { centre: position + posed.reach.centre(), radius: posed.radius + SLACK, key }
     }
 
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around(self.centre, DVec2::splat(self.radius))
+    }
+
     pub fn beam(&self) -> Beam {
-        Beam::new(self.centre, DVec2::ZERO, DVec2::splat(self.radius))
+        Beam::of_box(&self.bounds(), DVec2::ZERO)
+    }
+
+    #[inline(always)]
+    pub fn touches(&self, other: &Self) -> bool {
+        let reach = self.radius + other.radius;
+        self.centre.distance_squared(other.centre) < reach * reach
     }
 
     /// Whether two circles overlap by more than rounding could explain.
@@ -74,7 +89,7 @@ impl Disc {
     }
 }
 
-/// Lists the movers that the mask sees, by rising slot, and gives all the layers that they are on. With
+/// Appends the movers that the mask sees, by rising slot, and gives all the layers that they are on. With
 /// `with_paths`, each disc covers its collider's closed path too.
 #[inline(never)]
 pub(super) fn list_movers(
@@ -84,7 +99,6 @@ pub(super) fn list_movers(
     list: &mut Vec<Disc>,
 ) -> Fallible<u32> {
     let mut layers = 0;
-    list.clear();
     store.try_each_page(false, |page| {
         page.refresh_all(mask)?;
         if with_paths {

@@ -1,8 +1,8 @@
 //! Discs of any sizes, in a grid for each class of size, so that a boss does not widen the bullets' cells.
 
-use super::discs::{Disc, Key};
-use super::grid::{Grid, Joined};
-use crate::DVec2;
+use super::discs::Disc;
+use super::grid::{Grid, Sink};
+use crate::Error;
 use crate::geometry::Beam;
 use crate::memory::{Fallible, Grow};
 
@@ -77,76 +77,34 @@ impl Grids {
         Ok(())
     }
 
-    #[inline(always)]
-    pub(super) fn levels(&self) -> &[Grid] {
-        &self.levels[..self.used]
-    }
-
-    /// Adds each two discs that touch, the lower key first. `beam_of` covers the collider of a disc.
-    pub fn join_within(&self, beam_of: &dyn Fn(&Disc) -> Beam, joined: &mut Joined) -> Fallible {
-        for (level, grid) in self.levels().iter().enumerate() {
-            grid.join_within(joined)?;
-            join(&self.levels[..level], &grid.discs, Order::ByKey, beam_of, joined)?;
+    /// Hands on each two discs that touch. `beam_of` covers the collider of a disc.
+    pub fn join_within(&self, beam_of: &dyn Fn(&Disc) -> Beam, sink: Sink) -> Result<(), Error> {
+        for (level, grid) in self.levels[..self.used].iter().enumerate() {
+            grid.join_within(sink)?;
+            join(&self.levels[..level], &grid.discs, beam_of, sink)?;
         }
         Ok(())
     }
 
-    /// Adds each of `others` with each disc here that it touches.
+    /// Hands on each of `askers`, first, with each disc here that it touches.
     pub(super) fn join_with(
         &self,
-        others: &[Disc],
-        others_come_first: bool,
+        askers: &[Disc],
         beam_of: &dyn Fn(&Disc) -> Beam,
-        joined: &mut Joined,
-    ) -> Fallible {
-        join(
-            self.levels(),
-            others,
-            if others_come_first { Order::AskerFirst } else { Order::AskerLast },
-            beam_of,
-            joined,
-        )
+        sink: Sink,
+    ) -> Result<(), Error> {
+        join(&self.levels[..self.used], askers, beam_of, sink)
     }
 }
 
-#[derive(Clone, Copy)]
-enum Order {
-    ByKey,
-    AskerFirst,
-    AskerLast,
-}
-
-impl Order {
-    #[inline(always)]
-    fn of(self, asker: Key, found: Key) -> [Key; 2] {
-        match self {
-            Self::ByKey => [asker.min(found), asker.max(found)],
-            Self::AskerFirst => [asker, found],
-            Self::AskerLast => [found, asker],
-        }
-    }
-}
-
-fn join(
-    grids: &[Grid],
-    askers: &[Disc],
-    order: Order,
-    beam_of: &dyn Fn(&Disc) -> Beam,
-    joined: &mut Joined,
-) -> Fallible {
+fn join(grids: &[Grid], askers: &[Disc], beam_of: &dyn Fn(&Disc) -> Beam, sink: Sink) -> Result<(), Error> {
     for grid in grids {
         for asker in askers {
-            let mut add = |found: &Disc| joined.add(asker, found, order.of(asker.key, found.key));
-            if 2.0 * asker.radius < MOST_CELLS_ACROSS * grid.cell_size || asker.key.is_circle() {
-                grid.each_near(asker.centre, DVec2::ZERO, asker.radius, &mut add)?;
-                continue;
+            if 2.0 * asker.radius < MOST_CELLS_ACROSS * grid.cells.size || asker.key.is_circle() {
+                grid.join_with(asker, None, sink)?;
+            } else {
+                grid.join_with(asker, Some(&beam_of(asker)), sink)?;
             }
-            let mut outcome = Ok(());
-            grid.along(&beam_of(asker), 0.0, 1.0, &mut |found| {
-                outcome = outcome.and_then(|()| add(found));
-                1.0
-            });
-            outcome?;
         }
     }
     Ok(())

@@ -4,15 +4,14 @@
 //! order depends on the colliders alone, never on what the indexes have been through.
 
 use super::discs::{Disc, list_movers};
-use super::grid::Joined;
 use super::grids::Grids;
 use super::space::Space;
-use crate::ColliderId;
 use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Beam};
 use crate::memory::{Fallible, Grow, try_fill};
 use crate::shape::Form;
 use crate::store::{Body, Store};
+use crate::{ColliderId, Error};
 
 /// The movers on each of the two sets of layers. The second is empty where the sets are the same.
 #[derive(Default)]
@@ -44,6 +43,14 @@ impl Sides {
     }
 }
 
+/// Pairs that have been found.
+#[derive(Default)]
+pub(crate) struct Joined {
+    /// Circles that surely hit.
+    pub hits: Vec<[ColliderId; 2]>,
+    pub candidates: Vec<[ColliderId; 2]>,
+}
+
 /// Memory for the search, which is reused.
 #[derive(Default)]
 pub(crate) struct Pairing {
@@ -60,17 +67,23 @@ impl Pairing {
         layers: [u32; 2],
         sides: &mut Sides,
         joined: &mut Joined,
-    ) -> Fallible {
-        joined.clear();
+    ) -> Result<(), Error> {
+        joined.hits.clear();
+        joined.candidates.clear();
         sides.clear();
         sides.are_same = layers[0] == layers[1];
         let mut layers_used = [0; 2];
         for side in 0..if sides.are_same { 1 } else { 2 } {
             if space.has_movers_on(layers[side]) {
-                let with_paths = space.store.is_continuous;
+                let (with_paths, count) = (space.store.is_continuous, space.census[0].count(layers[side]));
+                sides.lists[side].make_room((count as usize).min(space.store.shelves[0].len))?;
                 layers_used[side] =
                     list_movers(&mut space.store, layers[side], with_paths, &mut sides.lists[side])?;
             }
+        }
+        if space.has_statics_on(layers[0] | layers[1]) {
+            self.join_scenery(space, layers, sides, &mut joined.candidates)?;
+            joined.candidates.sort_unstable();
         }
         self.join_movers(&space.store, sides, joined)?;
         let store = &space.store;
@@ -79,31 +92,36 @@ impl Pairing {
                 list.retain(|&pair| !is_repeat(store, layers, pair));
             }
         }
-        if space.has_statics_on(layers[0] | layers[1]) {
-            let first = joined.candidates.len();
-            self.join_scenery(space, layers, sides, &mut joined.candidates)?;
-            joined.candidates[first..].sort_unstable();
-        }
         Ok(())
     }
 
-    fn join_movers(&mut self, store: &Store, sides: &Sides, joined: &mut Joined) -> Fallible {
+    fn join_movers(&mut self, store: &Store, sides: &Sides, joined: &mut Joined) -> Result<(), Error> {
         let beam_of = |disc: &Disc| {
             store.get(disc.key.id().slot()).map_or(disc.beam(), |(body, _)| beam_of(store, body))
         };
         let [first, second] = &sides.lists;
-        if sides.are_same && first.len() > 1 {
-            self.grids.fill(first, &|_| 0.0)?;
-            return self.grids.join_within(&beam_of, joined);
-        }
         // Putting a disc in the grid costs less than looking one up.
-        let (few, many) = if first.len() <= second.len() { (first, second) } else { (second, first) };
+        let (are_same, second_asks) = (sides.are_same, second.len() < first.len());
+        let (few, many) = if second_asks { (second, first) } else { (first, second) };
+        let sink = &mut |pairs: &[[&Disc; 2]]| {
+            for [a, b] in pairs {
+                let is_reversed = if are_same { b.key < a.key } else { second_asks };
+                let ids = if is_reversed { [b.key.id(), a.key.id()] } else { [a.key.id(), b.key.id()] };
+                if a.surely_hits(b) { &mut joined.hits } else { &mut joined.candidates }
+                    .try_push_inline(ids)?;
+            }
+            Ok(())
+        };
+        if are_same && first.len() > 1 {
+            self.grids.fill(first, &|_| 0.0)?;
+            return self.grids.join_within(&beam_of, sink);
+        }
         if few.is_empty() {
             return Ok(());
         }
         let typical = few.iter().map(|disc| disc.radius).sum::<f64>() / few.len() as f64;
         self.grids.fill(many, &|radius| typical.min(8.0 * radius))?;
-        self.grids.join_with(few, first.len() <= second.len(), &beam_of, joined)
+        self.grids.join_with(few, &beam_of, sink)
     }
 
     fn join_scenery(

@@ -7,7 +7,7 @@ use super::statics::Statics;
 use crate::geometry::{Aabb, Beam, sort_small};
 use crate::memory::{Fallible, Grow};
 use crate::shape::{Form, Placed};
-use crate::store::{Body, PAGE_SIZE, Store};
+use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2};
 
 #[derive(Default)]
@@ -82,7 +82,12 @@ impl Space {
     /// Fills `found` for the hero's step, with at least those whose closed paths come near, in no order. One
     /// search a frame never pays for a grid.
     #[inline(always)]
-    pub fn search_for_step(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+    pub fn search_for_step(&mut self, hero: usize, bounds: &Aabb, mask: u32) -> Fallible {
+        if self.store.shelves[0].len == 1 && !self.store.place(hero).0.is_static {
+            // It is alone with the scenery.
+            self.found.clear();
+            return self.list_statics(bounds, mask);
+        }
         if !self.store.is_continuous {
             self.list_near(bounds, mask)?;
             if self.movers.has_grid() {
@@ -106,10 +111,35 @@ impl Space {
     #[inline(always)]
     fn list_near(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
         self.found.clear();
-        if self.has_movers_on(mask) {
-            self.movers.near(&mut self.store, bounds, mask, &mut self.found)?;
+        if self.has_movers_on(mask) && !(self.movers.has_grid() && self.look_up_movers(bounds, mask)) {
+            self.scan_movers(bounds, mask)?;
         }
         if self.has_statics_on(mask) { self.list_statics(bounds, mask) } else { Ok(()) }
+    }
+
+    /// Fills `found`, or leaves it empty and gives false if the scan must serve.
+    #[inline(never)]
+    fn look_up_movers(&mut self, bounds: &Aabb, mask: u32) -> bool {
+        let (found, mut has_all) = (&mut self.found, true);
+        let beam = Beam::of_box(bounds, DVec2::ZERO);
+        let has_finished = self.movers.chains.along(&self.store, &beam, 1.0, &mut |slot| {
+            if let Some((body, shape)) = self.store.seen_inline(slot, mask)
+                && shape.bounds().touches(bounds)
+            {
+                has_all &= found.try_push_inline(body.id).is_ok();
+            }
+            1.0
+        });
+        if !(has_finished && has_all) {
+            found.clear();
+        }
+        has_finished && has_all
+    }
+
+    /// Appends to `found`.
+    #[inline(always)]
+    fn scan_movers(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+        self.store.try_each_page(false, |page| scan(page, bounds, mask, &mut self.found))
     }
 
     /// Appends to `found`.
@@ -117,15 +147,18 @@ impl Space {
     pub(super) fn list_statics(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
         let (store, found) = (&self.store, &mut self.found);
         self.statics.tend(store);
-        self.statics.near(store, bounds, mask, &mut |slot| {
-            let (page, row) = store.place(slot);
-            match page.body(row).filter(|_| page.columns.seen_on[row] & mask != 0) {
-                Some(body) if store.covered(body, page.columns.positions[row]).touches(bounds) => {
+        self.statics.near(
+            store,
+            bounds,
+            mask,
+            #[inline(always)]
+            |slot| match store.seen_inline(slot, mask) {
+                Some((body, shape)) if store.covered(body, shape.position).touches(bounds) => {
                     found.try_push_inline(body.id)
                 }
                 _ => Ok(()),
-            }
-        })
+            },
+        )
     }
 
     #[inline(never)]
@@ -151,21 +184,19 @@ impl Space {
     ) -> Fallible {
         let (mask, mut until) = (sight.mask, 1.0);
         let (has_movers, has_statics) = (self.has_movers_on(mask), self.has_statics_on(mask));
-        self.found.clear();
         if has_statics {
             self.statics.tend(&self.store);
         }
+        self.found.clear();
         if has_movers {
             self.movers.tend(&mut self.store);
-        }
-        let walks_grid = has_movers && self.movers.has_grid() && beam.motion != DVec2::ZERO;
-        if has_movers && !walks_grid {
-            self.movers.near(&mut self.store, &beam.bounds(1.0), mask, &mut self.found)?;
+            if !self.movers.has_grid() {
+                self.scan_movers(&beam.bounds(1.0), mask)?;
+            }
         }
         let store = &self.store;
         let offer: &mut dyn FnMut(usize) -> f64 = &mut |slot| {
-            if let Some((body, shape)) = store.get_inline(slot)
-                && store.place(slot).0.columns.seen_on[slot % PAGE_SIZE] & mask != 0
+            if let Some((body, shape)) = store.seen_inline(slot, mask)
                 && (shape.form() == Form::Circle || beam.entry(&shape.bounds(), until).is_some())
                 && sight.admits(body)
             {
@@ -174,8 +205,8 @@ impl Space {
             until
         };
         let until = if has_statics { self.statics.along(store, beam, mask, 1.0, offer) } else { 1.0 };
-        if walks_grid {
-            self.movers.along(beam, until, offer);
+        if has_movers && self.movers.has_grid() && !self.movers.chains.along(store, beam, until, offer) {
+            store.shelves[0].slots().for_each(|slot| _ = offer(slot));
         }
         self.found.iter().for_each(|id| _ = offer(id.slot()));
         Ok(())

@@ -75,8 +75,8 @@ impl Statics {
     fn build(store: &Store) -> Fallible<Self> {
         let (mut slots, mut radii) = (Vec::new(), 0.0);
         slots.try_reserve_exact(store.shelves[1].len).map_err(|_| OutOfMemory)?;
-        for (body, _) in all_slots(store).filter_map(|slot| store.get(slot)) {
-            slots.push(body.id.slot() as u32);
+        for (body, _) in store.shelves[1].slots().filter_map(|slot| store.get(slot)) {
+            slots.push(body.id.slot() as u64);
             radii += body.posed.radius;
         }
         let covered =
@@ -93,19 +93,22 @@ impl Statics {
         store: &Store,
         bounds: &Aabb,
         mask: u32,
-        visit: &mut dyn FnMut(usize) -> Fallible,
+        mut visit: impl FnMut(usize) -> Fallible,
     ) -> Fallible {
-        if self.is_outdated {
-            return all_slots(store).try_for_each(visit);
-        }
-        if self.tree.len() > 0 {
-            for slot in self.tree.near_on(bounds, mask) {
-                if !self.is_dirty(slot) {
-                    visit(slot)?;
+        // One loop serves the tree and the rest, so that there is one copy of the visitor.
+        let (mut walk, mut tested) = ((self.tree.len() > 0).then(|| self.tree.near_on(bounds, mask)), 0);
+        loop {
+            let slot = match walk.as_mut().and_then(Iterator::next) {
+                Some(slot) if self.is_dirty(slot) => continue,
+                Some(slot) => Some(slot),
+                None => {
+                    walk = None;
+                    self.next_unindexed(store, &mut tested)
                 }
-            }
+            };
+            let Some(slot) = slot else { return Ok(()) };
+            visit(slot)?;
         }
-        self.dirty_scenery(store).try_for_each(visit)
     }
 
     /// Visits once each slot that may be on the mask and that the beam may touch up to a time. `visit` gives
@@ -118,24 +121,31 @@ impl Statics {
         mut until: f64,
         visit: &mut dyn FnMut(usize) -> f64,
     ) -> f64 {
-        if self.is_outdated {
-            return all_slots(store).fold(until, |_, slot| visit(slot));
-        }
         self.tree.along(beam, mask, until, &mut |slot| {
             until = if self.is_dirty(slot) { until } else { visit(slot) };
             until
         });
-        self.dirty_scenery(store).fold(until, |_, slot| visit(slot))
+        let mut tested = 0;
+        while let Some(slot) = self.next_unindexed(store, &mut tested) {
+            until = visit(slot);
+        }
+        until
     }
 
-    /// After a restore, a page of scenery may come back as one of movers.
+    /// Goes through the dirty slots, or all of them while there is no tree.
     #[inline(always)]
-    fn dirty_scenery(&self, store: &Store) -> impl Iterator<Item = usize> {
-        let is_scenery = |slot: &usize| store.pages.get(slot / PAGE_SIZE).is_some_and(|page| page.is_static);
-        self.dirty.iter().map(|&slot| slot as usize).filter(is_scenery)
+    fn next_unindexed(&self, store: &Store, tested: &mut usize) -> Option<usize> {
+        loop {
+            let (place, shelf) = (*tested, &store.shelves[1]);
+            *tested += 1;
+            if self.is_outdated {
+                return (place / PAGE_SIZE < shelf.pages.len()).then(|| shelf.slot_at(place));
+            }
+            // After a restore, a page of scenery may come back as one of movers.
+            let slot = *self.dirty.get(place)? as usize;
+            if store.pages.get(slot / PAGE_SIZE).is_some_and(|page| page.is_static) {
+                return Some(slot);
+            }
+        }
     }
-}
-
-fn all_slots(store: &Store) -> impl Iterator<Item = usize> {
-    store.shelves[1].pages.iter().flat_map(|&page| page as usize * PAGE_SIZE..(page as usize + 1) * PAGE_SIZE)
 }

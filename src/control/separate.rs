@@ -5,19 +5,22 @@
 //! shiver.
 
 use super::trip::{Scratch, Trip};
-use crate::broad::{Disc, Grids, Joined, Key, Sight, Space};
+use crate::broad::{Disc, Grids, Key, Sight, Space};
 use crate::geometry::tolerance::{NOISE, SLACK};
 use crate::geometry::{Aabb, sorted_indices};
-use crate::limits::{MAX_COORDINATE, check_point, check_size};
+use crate::limits::{MAX_COORDINATE, check_size};
 use crate::memory::{Fallible, Grow};
 use crate::query::penetration::{self, Landing};
 use crate::query::{self, dispatch};
 use crate::shape::{Form, Parts, Placed, turn_of};
 use crate::store::{Body, Store};
-use crate::{ColliderId, DVec2, Error};
+use crate::{DVec2, Error};
 
 /// In radians. Its multiples spread as evenly round a circle as any can.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+
+/// How far apart in a batch the pairs are that are parted one after another.
+const INTERLEAVED: usize = 8;
 
 /// How [`World::separate`](crate::World::separate) parts a crowd.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +41,6 @@ impl Default for Separation {
 }
 
 struct Member {
-    id: ColliderId,
     /// Where it stands after the passes so far, and where its disc's centre is when it stands there.
     position: DVec2,
     centre: DVec2,
@@ -48,11 +50,10 @@ struct Member {
 #[derive(Default)]
 pub(crate) struct Crowd {
     members: Vec<Member>,
-    /// One for each member, keyed by index. Pushes move their centres.
+    /// One for each member, with its number. Pushes move their centres.
     discs: Vec<Disc>,
     grids: Grids,
-    joined: Joined,
-    /// In a continuous world, each leg's member and end.
+    /// In a continuous world, each leg's slot and end.
     legs: Vec<(usize, DVec2)>,
 }
 
@@ -67,7 +68,6 @@ pub(crate) fn separate(
     crowd.gather(space, layers, terms.solids)?;
     let is_blocked = space.has_movers_on(terms.solids) || space.has_statics_on(terms.solids);
     for _ in 0..terms.iterations {
-        crowd.find_pairs(&space.store)?;
         crowd.part_pairs(&space.store, terms.strength * 0.5)?;
         if is_blocked {
             crowd.slide(space, layers, terms.solids, scratch)?;
@@ -86,10 +86,10 @@ impl Member {
 
     /// Makes its pushes so far in a straight line, which is a leg of its path in a continuous world.
     #[inline(never)]
-    fn settle(&mut self, disc: &Disc, index: usize, legs: Option<&mut Vec<(usize, DVec2)>>) -> Fallible {
-        let end = self.pushed_to(disc);
+    fn settle(&mut self, disc: &Disc, legs: Option<&mut Vec<(usize, DVec2)>>) -> Fallible {
+        let (slot, end) = (disc.key.id().slot(), self.pushed_to(disc));
         if let Some(legs) = legs.filter(|_| end != self.position) {
-            legs.try_extend([(index, self.position), (index, end)])?;
+            legs.try_extend([(slot, self.position), (slot, end)])?;
         }
         (self.position, self.centre) = (end, disc.centre);
         Ok(())
@@ -118,9 +118,9 @@ impl Crowd {
                         let disc = Disc::around(
                             &body.posed,
                             position,
-                            Key::of_index(discs.len(), body.posed.form == Form::Circle),
+                            Key::numbered(discs.len(), body.id, body.posed.form == Form::Circle),
                         );
-                        members.try_push_inline(Member { id: body.id, position, centre: disc.centre })?;
+                        members.try_push_inline(Member { position, centre: disc.centre })?;
                         discs.try_push_inline(disc)
                     },
                 )
@@ -129,40 +129,34 @@ impl Crowd {
         Ok(())
     }
 
-    fn placed<'a>(&self, store: &'a Store, index: usize) -> Option<Placed<'a>> {
-        let member = &self.members[index];
-        Some(store.get(member.id.slot())?.1.at(member.pushed_to(&self.discs[index])))
-    }
-
-    fn find_pairs(&mut self, store: &Store) -> Fallible {
-        let mut joined = std::mem::take(&mut self.joined);
-        joined.clear();
-        self.grids.fill(&self.discs, &|_| 0.0)?;
-        let beam_of =
-            |disc: &Disc| self.placed(store, disc.key.id().slot()).map_or(disc.beam(), |shape| shape.beam());
-        self.grids.join_within(&beam_of, &mut joined)?;
-        self.joined = joined;
-        Ok(())
-    }
-
     /// Each of a pair gives way by this `share` of the depth.
     fn part_pairs(&mut self, store: &Store, share: f64) -> Result<(), Error> {
-        for &[a, b] in &self.joined.hits {
-            part_circles(&mut self.discs, [a.slot(), b.slot()], share);
-        }
-        for index in 0..self.joined.candidates.len() {
-            let pair = self.joined.candidates[index].map(ColliderId::slot);
-            if self.discs[pair[0]].key.are_circles(self.discs[pair[1]].key) {
-                part_circles(&mut self.discs, pair, share);
-            } else if let (Some(a), Some(b)) = (self.placed(store, pair[0]), self.placed(store, pair[1]))
-                && query::overlaps(&a, &b)
-            {
-                let push = way_apart(&a, &b)? * share;
-                self.discs[pair[0]].centre += push;
-                self.discs[pair[1]].centre -= push;
+        let Self { members, discs, grids, .. } = self;
+        grids.fill(discs, &|_| 0.0)?;
+        let placed = |disc: &Disc| {
+            let member = members.get(disc.key.number())?;
+            Some(store.get(disc.key.id().slot())?.1.at(member.pushed_to(disc)))
+        };
+        grids.join_within(&|disc| placed(disc).map_or(disc.beam(), |shape| shape.beam()), &mut |pairs| {
+            // Pairs that follow each other share a member, so each would have to wait for the last's square
+            // root.
+            let discs = &mut discs[..];
+            for mut index in 0..pairs.len().min(INTERLEAVED) {
+                while let Some([a, b]) = pairs.get(index) {
+                    let (first, second) = (a.key.number(), b.key.number());
+                    let push = if a.key.are_circles(b.key) {
+                        let reach = a.radius + b.radius - 2.0 * SLACK;
+                        way_apart_of_circles(discs[first].centre - discs[second].centre, reach, first)
+                    } else {
+                        way_apart(&placed, [&discs[first], &discs[second]])?
+                    } * share;
+                    discs[first].centre += push;
+                    discs[second].centre -= push;
+                    index += INTERLEAVED;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Makes each member's pushes of this pass as a slide.
@@ -173,7 +167,7 @@ impl Crowd {
         solids: u32,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
-        for (index, (member, disc)) in self.members.iter_mut().zip(&mut self.discs).enumerate() {
+        for (member, disc) in self.members.iter_mut().zip(&mut self.discs) {
             let (push, sight) = (
                 disc.centre - member.centre,
                 Sight { mask: solids, asker: None, ignored: &[], sees_sensors: false },
@@ -184,76 +178,70 @@ impl Crowd {
             let matters = |body: &Body| push != DVec2::ZERO || body.layer & layers != 0;
             if !space.each_found().any(|(body, solid)| matters(body) && solid.any_near(&reach, &mut |_| true))
             {
-                member.settle(disc, index, space.store.is_continuous.then_some(&mut self.legs))?;
+                member.settle(disc, space.store.is_continuous.then_some(&mut self.legs))?;
                 continue;
             }
-            let mut trip = Trip::new(space, member.id, member.position, sight, scratch)?;
+            let Some((&Body { id, .. }, _)) = space.store.get(disc.key.id().slot()) else { continue };
+            let mut trip = Trip::new(space, id, member.position, sight, scratch)?;
             trip.slide(push, f64::INFINITY)?;
             member.centre += trip.position - member.position;
             (member.position, disc.centre) = (trip.position, member.centre);
             if space.store.is_continuous {
-                self.legs.try_extend(scratch.log.path.iter().map(|&place| (index, place)))?;
+                self.legs.try_extend(scratch.log.path.iter().map(|&place| (id.slot(), place)))?;
             }
         }
         Ok(())
     }
 
     fn note_legs(&mut self) -> Fallible {
-        for (index, (member, disc)) in self.members.iter_mut().zip(&self.discs).enumerate() {
-            member.settle(disc, index, Some(&mut self.legs))?;
+        for (member, disc) in self.members.iter_mut().zip(&self.discs) {
+            member.settle(disc, Some(&mut self.legs))?;
         }
         Ok(())
     }
 
     fn commit(&mut self, space: &mut Space) -> Result<(), Error> {
-        for (member, disc) in self.members.iter_mut().zip(&self.discs) {
-            member.position = member.pushed_to(disc);
-            if member.position.abs().max_element() > MAX_COORDINATE {
-                check_point(member.position)?;
-            }
-        }
         // Room for all of a member's legs at once, since nothing may fail once the first has moved.
         let order = sorted_indices(self.legs.len(), &|a, b| self.legs[a].0.cmp(&self.legs[b].0))?;
         for own in order.chunk_by(|&a, &b| self.legs[a as usize].0 == self.legs[b as usize].0) {
-            space.store.prepare_detour(self.members[self.legs[own[0] as usize].0].id.slot(), own.len())?;
+            space.store.prepare_detour(self.legs[own[0] as usize].0, own.len())?;
         }
-        for &(member, place) in &self.legs {
-            space.store.bend_path(self.members[member].id.slot(), &[place]);
+        for &(slot, place) in &self.legs {
+            space.store.bend_path(slot, &[place]);
         }
         space.expect_moves(self.members.len());
-        for member in &self.members {
-            space.set_position(member.id.slot(), member.position);
+        for (member, disc) in self.members.iter().zip(&self.discs) {
+            let mut position = member.pushed_to(disc);
+            if position.length_squared() > MAX_COORDINATE * MAX_COORDINATE {
+                position = Aabb::around(DVec2::ZERO, DVec2::splat(MAX_COORDINATE)).closest_to(position);
+            }
+            space.set_position(disc.key.id().slot(), position);
         }
         Ok(())
     }
 }
 
-/// The lower index comes first.
+/// The shortest move that frees the member with this number, which is at `offset` from the other.
 #[inline(always)]
-fn part_circles(discs: &mut [Disc], pair: [usize; 2], share: f64) {
-    let (low, high) = discs.split_at_mut(pair[1]);
-    let (a, b) = (&mut low[pair[0]], &mut high[0]);
-    let (offset, reach) = (a.centre - b.centre, a.radius + b.radius - 2.0 * SLACK);
+fn way_apart_of_circles(offset: DVec2, reach: f64, number: usize) -> DVec2 {
     let distance = offset.length();
-    if distance < reach {
-        let push = if distance > NOISE {
-            offset * ((reach / distance - 1.0) * share)
-        } else {
-            spread(pair[1]) * (reach * share)
-        };
-        a.centre += push;
-        b.centre -= push;
+    if distance >= reach {
+        DVec2::ZERO
+    } else if distance > NOISE {
+        offset * (reach / distance - 1.0)
+    } else {
+        // Those on one spot each take a direction of their own.
+        turn_of(GOLDEN_ANGLE * number as f64) * reach
     }
 }
 
-/// A direction for those on one spot.
-#[cold]
-fn spread(index: usize) -> DVec2 {
-    turn_of(GOLDEN_ANGLE * index as f64)
-}
-
-/// The shortest move that frees `a`, which hits `b`.
-fn way_apart(a: &Placed, b: &Placed) -> Result<DVec2, Error> {
+/// The same for any two shapes.
+#[inline(never)]
+fn way_apart<'a>(placed: &dyn Fn(&Disc) -> Option<Placed<'a>>, [a, b]: [&Disc; 2]) -> Result<DVec2, Error> {
+    let (Some(a), Some(b)) = &(placed(a), placed(b)) else { return Ok(DVec2::ZERO) };
+    if !query::overlaps(a, b) {
+        return Ok(DVec2::ZERO);
+    }
     if let Some(way) = a.only_part().zip(b.only_part()).and_then(|(a, b)| dispatch::penetration(&a, &b)) {
         return Ok(way.normal * way.depth);
     }

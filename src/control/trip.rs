@@ -5,7 +5,7 @@ use super::push_out::{Outcome, push_out};
 use super::slide::along;
 use super::terrain::{Lists, Terrain};
 use crate::broad::{Sight, Space};
-use crate::limits::check_point;
+use crate::limits::check_point_inline;
 use crate::memory::{Fallible, Grow};
 use crate::shape::Form;
 use crate::store::Foothold;
@@ -153,7 +153,7 @@ impl<'a> Trip<'a> {
     /// Moves the collider along the way found.
     #[inline(never)]
     pub fn commit(&mut self) -> Result<(), Error> {
-        check_point(self.position)?;
+        check_point_inline(self.position)?;
         Ok(self.space.travel(self.id.slot(), &self.scratch.log.path)?)
     }
 }

@@ -49,8 +49,8 @@ impl SmallBox {
 #[derive(Default)]
 pub(crate) struct BoxTree {
     groups: Vec<[SmallBox; FAN_OUT]>,
-    /// The item of each leaf box.
-    leaves: Vec<u32>,
+    /// The item of each leaf box, under its place on the curve.
+    leaves: Vec<u64>,
     /// The number of boxes that are not leaves.
     branches: usize,
     /// For each group, the layers of everything in and below it. Empty unless `index_layers` was called.
@@ -63,16 +63,15 @@ pub(crate) struct Node(usize);
 
 impl BoxTree {
     /// `bounds_of` is asked three times for each item, so that no copy is kept.
-    pub fn new(mut leaves: Vec<u32>, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
-        let centres = leaves.iter().map(|&item| Aabb::at(bounds_of(item).centre()));
+    pub fn new(mut leaves: Vec<u64>, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
+        let centres = leaves.iter().map(|&item| Aabb::at(bounds_of(item as u32).centre()));
         let extent = centres.fold(Aabb::EMPTY, |extent, centre| extent.union(&centre));
         let scale = 65_535.0 / (extent.size().max_element() + 1e-9);
-        let mut keys = with_capacity(leaves.len())?;
-        keys.extend(leaves.iter().map(|&item| {
-            let cell = (bounds_of(item).centre() - extent.min) * scale;
-            u64::from(hilbert(nearest_whole(cell.x), nearest_whole(cell.y))) << 32 | u64::from(item)
-        }));
-        sort_small(&mut keys);
+        for leaf in &mut leaves {
+            let cell = (bounds_of(*leaf as u32).centre() - extent.min) * scale;
+            *leaf |= u64::from(hilbert(nearest_whole(cell.x), nearest_whole(cell.y))) << 32;
+        }
+        sort_small(&mut leaves);
 
         // The fewest branches whose groups, with the top one, have room for every leaf.
         let branches = leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);
@@ -82,15 +81,15 @@ impl BoxTree {
             deepest = (deepest + 1) * FAN_OUT;
         }
         let shallow = deepest.saturating_sub(branches).min(leaves.len());
-        let deep = keys.len() - shallow;
-        for (place, key) in keys.into_iter().enumerate() {
-            leaves[if place < deep { place + shallow } else { place - deep }] = key as u32;
+        // A rotation, in a tenth of the code of `rotate_right`.
+        for range in [0..leaves.len(), 0..shallow, shallow..leaves.len()] {
+            leaves[range].reverse();
         }
 
         let mut groups = with_capacity(branches + 1)?;
         groups.resize(branches + 1, [SmallBox::EMPTY; FAN_OUT]);
         for (index, &leaf) in leaves.iter().enumerate() {
-            groups.as_flattened_mut()[branches + index] = SmallBox::around(&bounds_of(leaf));
+            groups.as_flattened_mut()[branches + index] = SmallBox::around(&bounds_of(leaf as u32));
         }
         for branch in (0..branches).rev() {
             let around = groups[branch + 1].iter().fold(SmallBox::EMPTY, SmallBox::union);
@@ -102,7 +101,7 @@ impl BoxTree {
     /// A tree of the items from 0 up to `count`.
     pub fn counting(count: usize, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
         let mut items = with_capacity(count)?;
-        items.extend(0..count as u32);
+        items.extend(0..count as u64);
         Self::new(items, bounds_of)
     }
 
@@ -198,7 +197,7 @@ impl BoxTree {
     /// The item of a leaf.
     #[inline]
     pub fn item(&self, node: Node) -> Option<usize> {
-        self.leaves.get(node.0.wrapping_sub(self.branches)).map(|&leaf| leaf as usize)
+        self.leaves.get(node.0.wrapping_sub(self.branches)).map(|&leaf| leaf as u32 as usize)
     }
 }
 

@@ -64,7 +64,7 @@ pub(crate) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> bool {
         _ if b.is_box => Some(overlaps_box(a, &b.bounds)),
         _ if a.is_box => Some(overlaps_box(b, &a.bounds)),
         _ if can_filter(a) && can_filter(b) && (a.kind == Kind::Area || b.kind == Kind::Area) => {
-            outline::overlaps([a.part, b.part], [&a.frame, &b.frame], &a.bounds.intersection(&b.bounds))
+            outline::overlaps([a.part, b.part], [&a.frame, &b.frame])
         }
         Pair::Convex if a.radius + b.radius == 0.0 && are_few(a, b) => convex::overlaps(a, b),
         Pair::Convex | Pair::General => None,

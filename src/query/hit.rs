@@ -27,16 +27,14 @@ pub(crate) fn overlaps(a: &Placed, b: &Placed) -> bool {
 
 #[inline(never)]
 fn outlines_overlap(a: &Placed, b: &Placed) -> bool {
-    let (first, second) = (a.bounds(), b.bounds());
-    if !first.touches(&second) {
+    if !a.posed.reach.moved(a.position).touches(&b.posed.reach.moved(b.position)) {
         return false;
     }
     if let (Some(one), Some(other)) = (a.posed.shape.only_part(), b.posed.shape.only_part())
         && one.kind == Kind::Area
         && one.is_small()
         && outline::is_plain_outline(other)
-        && let Some(answer) =
-            outline::overlaps([one, other], [&a.frame(), &b.frame()], &first.intersection(&second))
+        && let Some(answer) = outline::overlaps([one, other], [&a.frame(), &b.frame()])
     {
         return answer;
     }

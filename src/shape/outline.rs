@@ -155,8 +155,7 @@ impl Shape {
 
     fn of(part: Part) -> Fallible<Self> {
         let (bounds, largest_radius, points) = (part.bounds, part.radius, part.len());
-        let reaches = part.vertices.iter().map(|vertex| vertex.point.distance(part.centre));
-        let (span, has_lines) = (reaches.fold(0.0, f64::max) + part.radius, part.is_line());
+        let (span, has_lines) = (part.outer_radius, part.is_line());
         let content = Content::One(part);
         try_share(Outline { content, bounds, largest_radius, span, points, has_lines, has_tiles: false })
             .map(Self)

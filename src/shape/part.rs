@@ -42,6 +42,8 @@ pub(crate) struct Part {
     pub centre: DVec2,
     /// Of the largest circle about `centre` that lies inside it, or 0.
     pub inner_radius: f64,
+    /// Of the smallest circle about `centre` that it lies in.
+    pub outer_radius: f64,
     /// Ring after ring.
     pub vertices: Box<[Vertex]>,
     /// Of the edges, without the radius.
@@ -89,6 +91,11 @@ impl Part {
             } else {
                 radius
             },
+            outer_radius: vertices
+                .iter()
+                .map(|vertex| vertex.point.distance(extent.centre()))
+                .fold(0.0, f64::max)
+                + radius,
             flattened: (0..if kind == Kind::Round { LEVELS } else { 0 }).map(|_| Once::new()).collect(),
             index: Index::new(vertices.len(), &extent, &|index| edge(&vertices[index as usize]).bounds())?,
             vertices: vertices.into(),

@@ -13,7 +13,7 @@ use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Beam, unit};
 use crate::limits::{MAX_REACH, MAX_STRETCHED_RADIUS};
 use crate::memory::{Fallible, Grow, unless_stopped};
-use crate::{Cause, DVec2, Error};
+use crate::{Cause, DVec2, Error, Pose};
 
 /// What a whole posed shape comes to, as far as the quickest closed forms care.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,48 +38,50 @@ pub(crate) struct Posed {
 }
 
 impl Posed {
-    pub fn new(shape: Shape, basis: Basis) -> Result<Self, Error> {
-        let mut posed = Self { shape, basis, reach: Aabb::EMPTY, radius: 0.0, form: Form::Other };
-        posed.set_basis(&basis)?;
-        Ok(posed)
-    }
-
     /// Refuses a pose that is beyond the limits for this shape.
     #[inline(never)]
-    pub fn set_basis(&mut self, basis: &Basis) -> Result<(), Error> {
-        let (outline, stretch) = (&*self.shape.0, basis.stretch());
-        let roundness = outline.largest_radius * stretch;
+    pub fn new(shape: Shape, basis: Basis) -> Result<Self, Error> {
+        let mut posed = Self { shape, basis, reach: Aabb::EMPTY, radius: 0.0, form: Form::Other };
+        let roundness = posed.shape.0.largest_radius * basis.stretch();
         if roundness > MAX_STRETCHED_RADIUS && !basis.is_even() {
             return Err(Cause::StretchedTooFar(roundness).into());
         }
-        let (pivot, bounds, mut radius) = (basis.pose.pivot, &outline.bounds, outline.span * stretch);
-        let reach = if basis.is_upright() {
+        posed.turn_and_scale(basis.pose.rotation, basis.pose.scale)?;
+        if posed.reach.magnitude() > MAX_REACH {
+            return Err(Cause::ScaledTooFar(posed.reach.magnitude()).into());
+        }
+        Ok(posed)
+    }
+
+    /// For a rotation and a scale that are known to be within the limits.
+    #[inline(never)]
+    pub fn turn_and_scale(&mut self, rotation: f64, scale: DVec2) -> Fallible {
+        let (outline, pivot) = (&*self.shape.0, self.basis.pose.pivot);
+        let basis = Basis::unchecked(Pose { rotation, scale, pivot }, self.basis.skew);
+        let (stretch, is_even, is_upright) = (basis.stretch(), basis.is_even(), basis.is_upright());
+        let (bounds, mut radius) = (&outline.bounds, outline.span * stretch);
+        let reach = if is_upright {
             Aabb::spanning(basis.apply(bounds.min - pivot), basis.apply(bounds.max - pivot))
         } else {
             let half = basis.apply_to_extent(bounds.size() * 0.5).min(DVec2::splat(radius));
             Aabb::around(basis.apply(bounds.centre() - pivot), half + SLACK)
         };
-        if (-reach.min).max(reach.max).max_element() > MAX_REACH {
-            return Err(Cause::ScaledTooFar(reach.magnitude()).into());
-        }
-        if !basis.is_even() {
+        if !is_even {
             radius = radius.min(reach.size().length() * 0.5);
             if !basis.is_collapsed() {
                 self.shape.flatten(stretch)?;
             }
         }
         self.form = match self.shape.only_part() {
-            Some(part) if part.is_box && basis.is_upright() => Form::Box,
-            Some(part) if part.len() == 1 && basis.is_even() => Form::Circle,
+            Some(part) if part.is_box && is_upright => Form::Box,
+            Some(part) if part.len() == 1 && is_even => Form::Circle,
             _ => Form::Other,
         };
         // A round part's placed radius is rounded apart from its centre.
-        self.reach = if roundness > 0.0 { reach.grown(SLACK) } else { reach };
+        self.reach = if outline.largest_radius * stretch > 0.0 { reach.grown(SLACK) } else { reach };
         // Field by field, as WebAssembly 1.0 copies a large struct by a call.
-        (self.basis.pose.rotation, self.basis.pose.scale, self.basis.pose.pivot) =
-            (basis.pose.rotation, basis.pose.scale, basis.pose.pivot);
-        (self.basis.skew, self.basis.x_axis, self.basis.y_axis, self.radius) =
-            (basis.skew, basis.x_axis, basis.y_axis, radius);
+        (self.basis.pose.rotation, self.basis.pose.scale) = (rotation, scale);
+        (self.basis.x_axis, self.basis.y_axis, self.radius) = (basis.x_axis, basis.y_axis, radius);
         Ok(())
     }
 

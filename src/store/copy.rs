@@ -1,12 +1,20 @@
-//! Copies of a whole store, for rollback. Shapes and tile maps are shared with the copy.
+//! Copies of a whole store, for rollback. Shapes and tile maps are shared with a copy, and the slots of a
+//! page between all the copies that were made while it did not change.
 
 use super::body::{Body, Detour, Extras, Footing};
-use super::page::{PAGE_SIZE, Page, PathEnds, Slot};
+use super::page::{PAGE_SIZE, Page, PathEnds, Slot, Slots};
 use super::slots::{Shelf, Store};
-use crate::memory::{Fallible, Grow, try_copy_box, try_fill};
+use crate::geometry::Aabb;
+use crate::memory::{Fallible, Grow, Shared, try_copy_box, try_fill, try_share};
+
+#[derive(Default)]
+pub(crate) struct SavedStore {
+    /// Its pages lack their slots.
+    store: Store,
+    slots: Vec<Shared<Vec<Slot>>>,
+}
 
 impl Extras {
-    #[inline(never)]
     fn copy_from(&mut self, other: &Self) -> Fallible {
         let Self { one_way, footing, spin, trail } = other;
         (self.one_way, self.spin) = (*one_way, *spin);
@@ -25,35 +33,36 @@ impl Detour {
     }
 }
 
-impl Page {
-    fn try_clone(&self) -> Fallible<Self> {
-        let (mut slots, mut has_extras) = (Vec::new(), false);
-        slots.make_room(PAGE_SIZE)?;
-        slots.extend(self.slots.iter().map(|slot| match slot {
-            Slot::Taken(body) => {
-                has_extras |= body.extras.is_some();
-                Slot::Taken(Body { posed: body.posed.clone(), extras: None, ..*body })
-            }
+#[inline(never)]
+fn copy_slots(slots: &[Slot]) -> Fallible<Vec<Slot>> {
+    let mut copies = Vec::new();
+    copies.make_room(PAGE_SIZE)?;
+    for slot in slots {
+        copies.push(match slot {
+            Slot::Taken(body) => Slot::Taken(Body { posed: body.posed.clone(), extras: None, ..*body }),
             Slot::Vacant(next) => Slot::Vacant(*next),
-        }));
-        for pair in self.slots.iter().zip(&mut slots).take_while(|_| has_extras) {
-            if let (Slot::Taken(Body { extras: Some(extras), .. }), Slot::Taken(copy)) = pair {
-                copy.extras_mut()?.copy_from(extras)?;
-            }
+        });
+        if let (Slot::Taken(Body { extras: Some(extras), .. }), Some(Slot::Taken(copy))) =
+            (slot, copies.last_mut())
+        {
+            copy.extras_mut()?.copy_from(extras)?;
         }
-        let mut paths = None;
-        if let Some(own) = &self.paths {
-            let starts = own.starts.as_deref().map(try_copy_box).transpose()?;
-            paths = Some(PathEnds { starts, ends: try_copy_box(&*own.ends)?, ..*own });
-        }
-        Ok(Self { columns: try_copy_box(&*self.columns)?, slots, paths, ..*self })
+    }
+    Ok(copies)
+}
+
+impl Page {
+    /// What the tree of scenery knows of a row.
+    #[inline(never)]
+    fn scenery_in(&self, row: usize) -> Option<(u32, Aabb)> {
+        self.body(row).filter(|_| self.is_static).map(|body| (body.layer, self.covered(row, body)))
     }
 }
 
 impl Store {
-    /// For a new store.
+    /// Gives a new store all but the slots.
     #[inline(never)]
-    pub fn copy_from(&mut self, other: &Self) -> Fallible {
+    fn copy_from(&mut self, other: &Self) -> Fallible {
         // Every field is named, so that the compiler asks about a new one.
         let Self { pages, shelves, detoured, sweepers, spare_columns: _, is_continuous } = other;
         self.is_continuous = *is_continuous;
@@ -66,19 +75,62 @@ impl Store {
         self.detoured.make_room(usize::from(self.is_continuous))?;
         try_fill(&mut self.sweepers, sweepers)?;
         for page in pages {
-            self.pages.try_push(page.try_clone()?)?;
+            let mut paths = None;
+            if let Some(own) = &page.paths {
+                let starts = own.starts.as_deref().map(try_copy_box).transpose()?;
+                paths = Some(PathEnds { starts, ends: try_copy_box(&*own.ends)?, ..*own });
+            }
+            let columns = try_copy_box(&*page.columns)?;
+            self.pages.try_push(Page { columns, slots: Slots::default(), paths, ..*page })?;
         }
         Ok(())
     }
 
-    /// Becomes what it was when `saved` was copied from it. Every slot keeps its address.
-    pub fn restore(&mut self, saved: &Self) -> Fallible {
+    /// Into a new one.
+    pub fn save(&mut self, saved: &mut SavedStore) -> Fallible {
+        for Page { slots, .. } in &mut self.pages {
+            let copy = match slots.copy() {
+                Some(copy) => copy,
+                None => try_share(copy_slots(slots)?)?,
+            };
+            slots.note_copy(&copy);
+            saved.slots.try_push(copy)?;
+        }
+        saved.store.copy_from(self)
+    }
+
+    /// Becomes what it was when it was saved, and tells `has_changed` of each slot whose scenery differs.
+    /// Every slot keeps its address.
+    pub fn restore(&mut self, saved: &SavedStore, has_changed: &mut dyn FnMut(usize)) -> Fallible {
+        let is_kept = |page: &Page, copy| page.slots.copy().is_some_and(|own| Shared::ptr_eq(&own, copy));
         let mut restored = Self::default();
-        restored.copy_from(saved)?;
+        restored.copy_from(&saved.store)?;
+        for (index, (page, copy)) in restored.pages.iter_mut().zip(&saved.slots).enumerate() {
+            if !self.pages.get(index).is_some_and(|own| is_kept(own, copy)) {
+                *page.slots.edit() = copy_slots(copy)?;
+                page.slots.note_copy(copy);
+            }
+        }
         self.spare_columns.make_room(self.pages.len())?;
 
-        while let Some(page) = self.pages.pop() {
-            self.spare_columns.try_push(page.columns)?;
+        for index in (0..self.pages.len().max(restored.pages.len())).rev() {
+            let mut old = if index < self.pages.len() { self.pages.pop() } else { None };
+            match (&mut old, restored.pages.get_mut(index)) {
+                (Some(old), Some(new)) if new.slots.copy().is_none() => {
+                    std::mem::swap(&mut old.slots, &mut new.slots)
+                }
+                (Some(Page { is_static: false, .. }), Some(Page { is_static: false, .. })) => {}
+                (old, new) => {
+                    for row in 0..PAGE_SIZE {
+                        if old.as_ref().and_then(|old| old.scenery_in(row))
+                            != new.as_ref().and_then(|new| new.scenery_in(row))
+                        {
+                            has_changed(index * PAGE_SIZE + row);
+                        }
+                    }
+                }
+            }
+            self.spare_columns.try_extend(old.map(|old| old.columns))?;
         }
         restored.pages.iter_mut().for_each(|page| self.house(page));
         std::mem::swap(&mut restored.spare_columns, &mut self.spare_columns);

@@ -10,6 +10,7 @@ mod slots;
 mod spin;
 
 pub(crate) use body::{Body, Foothold};
+pub(crate) use copy::SavedStore;
 pub use id::ColliderId;
 pub(crate) use id::{SLOT_BITS, next_serial};
 pub(crate) use page::{PAGE_SIZE, Page};

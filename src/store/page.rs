@@ -3,7 +3,7 @@
 use super::body::Body;
 use crate::DVec2;
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, Grow, try_box};
+use crate::memory::{Fallible, Grow, Shared, Weak, try_box};
 
 pub(crate) const PAGE_SIZE: usize = 128;
 
@@ -38,6 +38,43 @@ pub(crate) enum Slot {
     Vacant(Option<u32>),
 }
 
+/// A page's slots, which know whether they have changed since they were last saved.
+#[derive(Default)]
+pub(crate) struct Slots {
+    /// It has room for the whole page from the start.
+    list: Vec<Slot>,
+    copy: Weak<Vec<Slot>>,
+    is_as_copied: bool,
+}
+
+impl Slots {
+    #[inline(always)]
+    pub(super) fn edit(&mut self) -> &mut Vec<Slot> {
+        self.is_as_copied = false;
+        &mut self.list
+    }
+
+    /// A snapshot's copy of them as they are, if there is one.
+    #[inline(never)]
+    pub(super) fn copy(&self) -> Option<Shared<Vec<Slot>>> {
+        if self.is_as_copied { self.copy.upgrade() } else { None }
+    }
+
+    #[inline(never)]
+    pub(super) fn note_copy(&mut self, copy: &Shared<Vec<Slot>>) {
+        (self.copy, self.is_as_copied) = (Shared::downgrade(copy), true);
+    }
+}
+
+impl std::ops::Deref for Slots {
+    type Target = [Slot];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Slot] {
+        &self.list
+    }
+}
+
 /// Only in a continuous world. See `paths`.
 pub(super) struct PathEnds {
     /// Not for scenery.
@@ -51,8 +88,7 @@ pub(super) struct PathEnds {
 
 pub(crate) struct Page {
     pub columns: Box<Columns>,
-    /// It has room for the whole page from the start.
-    pub slots: Vec<Slot>,
+    pub slots: Slots,
     pub(super) paths: Option<PathEnds>,
     /// Round the reach that any collider has had here, or has been allowed, since the page was last empty.
     pub reach: Aabb,
@@ -74,8 +110,8 @@ impl Page {
             seen_on: [0; PAGE_SIZE],
             marks: [0; PAGE_SIZE],
         })?;
-        let mut slots = Vec::new();
-        slots.make_room(PAGE_SIZE)?;
+        let mut slots = Slots::default();
+        slots.edit().make_room(PAGE_SIZE)?;
         let mut page = Self {
             columns,
             slots,
@@ -100,18 +136,19 @@ impl Page {
 
     #[inline(always)]
     pub(super) fn body_mut(&mut self, row: usize) -> Option<&mut Body> {
-        if let Slot::Taken(body) = self.slots.get_mut(row)? { Some(body) } else { None }
+        if let Slot::Taken(body) = self.slots.edit().get_mut(row)? { Some(body) } else { None }
     }
 
     /// Visits each collider that the mask sees, with its row and position.
     #[inline(always)]
     pub fn try_each(&self, mask: u32, mut visit: impl FnMut(usize, &Body, DVec2) -> Fallible) -> Fallible {
         let Columns { positions, seen_on, .. } = &*self.columns;
-        for (row, ((slot, layers), position)) in self.slots.iter().zip(seen_on).zip(positions).enumerate() {
-            if layers & mask != 0
-                && let Slot::Taken(body) = slot
+        let slots = &self.slots[..self.slots.len().min(PAGE_SIZE)];
+        for row in 0..slots.len() {
+            if let Slot::Taken(body) = &slots[row]
+                && seen_on[row] & mask != 0
             {
-                visit(row, body, *position)?;
+                visit(row, body, positions[row])?;
             }
         }
         Ok(())

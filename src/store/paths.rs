@@ -61,6 +61,13 @@ impl Page {
         if body.has_turned() { places.grown(body.swing()) } else { places }
     }
 
+    /// Round the collider where it is, and all along its closed path.
+    #[inline(never)]
+    pub(super) fn covered(&self, row: usize, body: &Body) -> Aabb {
+        let (places, reach) = (self.places(row, body), &body.posed.reach);
+        Aabb { min: places.min + reach.min, max: places.max + reach.max }
+    }
+
     fn close_paths(&mut self) {
         let Some(PathEnds { starts: Some(starts), ends, stride: longest, .. }) = &mut self.paths else {
             return;
@@ -79,7 +86,9 @@ impl Page {
 
     /// Does what `close_paths` leaves out, and tells whether the collider will need that again.
     fn close_own_path(&mut self, row: usize) -> bool {
-        let (Some(paths), Slot::Taken(body)) = (&mut self.paths, &mut self.slots[row]) else { return false };
+        let (Some(paths), Slot::Taken(body)) = (&mut self.paths, &mut self.slots.edit()[row]) else {
+            return false;
+        };
         let (mut trail, mut is_unsettled) = (body.extras.as_mut().map(|extras| &mut extras.trail), false);
         if self.is_static {
             let start = std::mem::replace(&mut paths.ends[row], self.columns.positions[row]);
@@ -130,7 +139,7 @@ impl Store {
     /// Starts the open path anew at `start`, or leaves it with none if that is NaN.
     pub fn restart_path(&mut self, slot: usize, start: DVec2) {
         let (page, row) = self.place_mut(slot);
-        let (Some(paths), Slot::Taken(body)) = (&mut page.paths, &mut page.slots[row]) else { return };
+        let (Some(paths), Slot::Taken(body)) = (&mut page.paths, &mut page.slots.edit()[row]) else { return };
         paths.ends[row] = start;
         if let Some(extras) = &mut body.extras {
             extras.trail.open.bends.clear();
@@ -162,7 +171,7 @@ impl Store {
     pub fn bend_path(&mut self, slot: usize, places: &[DVec2]) {
         let (page, row) = self.place_mut(slot);
         let (Some(paths), Slot::Taken(Body { extras: Some(extras), .. })) =
-            (&mut page.paths, &mut page.slots[row])
+            (&mut page.paths, &mut page.slots.edit()[row])
         else {
             return;
         };
@@ -217,13 +226,7 @@ impl Store {
         if !self.is_continuous {
             return body.posed.reach.moved(position);
         }
-        self.covered_on_path(body)
-    }
-
-    #[inline(never)]
-    fn covered_on_path(&self, body: &Body) -> Aabb {
-        let ((page, row), reach) = (self.place(body.id.slot()), &body.posed.reach);
-        let places = page.places(row, body);
-        Aabb { min: places.min + reach.min, max: places.max + reach.max }
+        let (page, row) = self.place(body.id.slot());
+        page.covered(row, body)
     }
 }

@@ -6,7 +6,7 @@
 use super::page::{PAGE_SIZE, Page, Slot};
 use super::slots::Store;
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, OutOfMemory};
+use crate::memory::Fallible;
 use crate::shape::{Basis, Posed};
 use crate::{DVec2, Error, Pose, Shape};
 
@@ -34,20 +34,16 @@ impl Page {
     /// Works out the pose as last written, if that has not been done.
     #[inline(always)]
     pub fn refresh(&mut self, row: usize) -> Fallible {
-        match self.body(row) {
-            Some(body) if self.is_stale(row, &body.posed.basis) => self.catch_up(row),
-            _ => Ok(()),
-        }
-    }
-
-    #[inline(never)]
-    fn catch_up(&mut self, row: usize) -> Fallible {
         let (rotation, scale) =
             (self.columns.turns[row % PAGE_SIZE].rotation, self.columns.scales[row % PAGE_SIZE]);
-        let Some(posed) = self.body_mut(row).map(|body| &mut body.posed) else { return Ok(()) };
-        // Within the allowance, memory is all that can fail.
-        let basis = Basis::unchecked(Pose { rotation, scale, ..posed.basis.pose }, posed.basis.skew);
-        posed.set_basis(&basis).map_err(|_| OutOfMemory)
+        if let Some(body) = self.body(row)
+            && self.is_stale(row, &body.posed.basis)
+            && let Some(body) = self.body_mut(row)
+        {
+            // Within the allowance, memory is all that can fail.
+            return body.posed.turn_and_scale(rotation, scale);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -112,10 +108,8 @@ impl Store {
     /// Changes the pose and the skew, and the shape too if one is given.
     pub fn reshape(&mut self, slot: usize, shape: Option<Shape>, basis: Basis) -> Result<(), Error> {
         let (page, row) = self.place_mut(slot);
-        match (page.body_mut(row), shape) {
-            (Some(body), Some(shape)) => body.posed = Posed::new(shape, basis)?,
-            (Some(body), None) => body.posed.set_basis(&basis)?,
-            (None, _) => {}
+        if let Some(body) = page.body_mut(row) {
+            body.posed = Posed::new(shape.unwrap_or_else(|| body.posed.shape.clone()), basis)?;
         }
         page.publish_pose(row);
         Ok(())

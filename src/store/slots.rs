@@ -33,6 +33,19 @@ pub(crate) struct Shelf {
     pub len: usize,
 }
 
+impl Shelf {
+    /// Taken or not.
+    pub fn slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.pages.len() * PAGE_SIZE).map(|place| self.slot_at(place))
+    }
+
+    /// Its pages' rows are counted on from one to the next.
+    #[inline(always)]
+    pub fn slot_at(&self, place: usize) -> usize {
+        self.pages[place / PAGE_SIZE] as usize * PAGE_SIZE + place % PAGE_SIZE
+    }
+}
+
 impl Store {
     pub fn len(&self) -> usize {
         self.shelves[0].len + self.shelves[1].len
@@ -50,7 +63,7 @@ impl Store {
         page.live += 1;
         page.columns.positions[row] = position;
         page.columns.turns[row] = Turn::default();
-        page.slots[row] = Slot::Taken(Body::new(id, posed));
+        page.slots.edit()[row] = Slot::Taken(Body::new(id, posed));
         page.publish_pose(row);
         self.forget_path(slot);
         Ok(id)
@@ -75,7 +88,7 @@ impl Store {
             let index = shelf.pages[shelf.filling] as usize;
             let slots = &mut self.pages[index].slots;
             if slots.len() < PAGE_SIZE {
-                slots.push(Slot::Vacant(None));
+                slots.edit().push(Slot::Vacant(None));
                 return Ok(index * PAGE_SIZE + slots.len() - 1);
             }
             shelf.filling += 1;
@@ -85,7 +98,7 @@ impl Store {
     pub fn remove(&mut self, slot: usize) {
         let (page, row) = (&mut self.pages[slot / PAGE_SIZE], slot % PAGE_SIZE);
         let shelf = &mut self.shelves[usize::from(page.is_static)];
-        page.slots[row] = Slot::Vacant(shelf.first_vacant.replace(slot as u32));
+        page.slots.edit()[row] = Slot::Vacant(shelf.first_vacant.replace(slot as u32));
         (page.columns.positions[row], page.columns.seen_on[row]) = (DVec2::NAN, 0);
         (page.live, shelf.len) = (page.live - 1, shelf.len - 1);
         if page.live == 0 {
@@ -100,7 +113,7 @@ impl Store {
             for slot in (0..self.pages[index].slots.len()).rev().map(|row| index * PAGE_SIZE + row) {
                 let page = &mut self.pages[index];
                 let shelf = &mut self.shelves[usize::from(page.is_static)];
-                match &mut page.slots[slot % PAGE_SIZE] {
+                match &mut page.slots.edit()[slot % PAGE_SIZE] {
                     Slot::Vacant(next) => *next = shelf.first_vacant.replace(slot as u32),
                     Slot::Taken(_) if Some(slot) != kept => self.remove(slot),
                     Slot::Taken(_) => {}
@@ -126,6 +139,11 @@ impl Store {
         (&mut self.pages[slot / PAGE_SIZE], slot % PAGE_SIZE)
     }
 
+    /// For a change that the slot itself does not show, and that a restore must not overlook.
+    pub fn note_edit(&mut self, slot: usize) {
+        self.place_mut(slot).0.slots.edit();
+    }
+
     /// The collider in a slot, if there is one, and its shape where it is.
     #[inline(never)]
     pub fn get(&self, slot: usize) -> Option<(&Body, Placed<'_>)> {
@@ -142,7 +160,15 @@ impl Store {
 
     #[inline(never)]
     pub fn find(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
-        self.get_inline(id.slot()).filter(|(body, _)| body.id == id).ok_or_else(removed)
+        self.find_inline(id)
+    }
+
+    #[inline(always)]
+    pub fn find_inline(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
+        match self.get_inline(id.slot()) {
+            Some((body, shape)) if body.id == id => Ok((body, shape)),
+            _ => Err(removed()),
+        }
     }
 
     #[inline(never)]
@@ -155,8 +181,16 @@ impl Store {
     /// The collider in a slot, if the mask sees it.
     #[inline(never)]
     pub fn seen(&self, slot: usize, mask: u32) -> Option<(&Body, Placed<'_>)> {
+        self.seen_inline(slot, mask)
+    }
+
+    #[inline(always)]
+    pub fn seen_inline(&self, slot: usize, mask: u32) -> Option<(&Body, Placed<'_>)> {
         let (page, row) = (self.pages.get(slot / PAGE_SIZE)?, slot % PAGE_SIZE);
-        let body = page.body(row).filter(|_| page.columns.seen_on[row] & mask != 0)?;
+        let body = page.body(row)?;
+        if page.columns.seen_on[row] & mask == 0 {
+            return None;
+        }
         Some((body, body.posed.at(page.columns.positions[row])))
     }
 

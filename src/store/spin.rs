@@ -60,7 +60,9 @@ impl Page {
         let body = self.body(row).filter(|body| body.id == id)?;
         let pose = self.pose(row, &body.posed.basis);
         let has_path = self.closed_path(row, body).is_some_and(|path| !path.is_fresh);
-        let Slot::Taken(Body { extras: Some(extras), posed, .. }) = &mut self.slots[row] else { return None };
+        let Slot::Taken(Body { extras: Some(extras), posed, .. }) = &mut self.slots.edit()[row] else {
+            return None;
+        };
         let (before, spin) = (extras.spin, &mut extras.spin);
         spin.is_listed = spin.is_swept;
         spin.is_swept.then_some(())?;

@@ -7,7 +7,7 @@ use crate::control::Solids;
 use crate::geometry::rounding::back_off;
 use crate::geometry::tolerance::{NOISE, SLACK};
 use crate::geometry::{Aabb, Beam, Segment};
-use crate::limits::{MAX_TURN, check_number, check_point};
+use crate::limits::{MAX_TURN, check_number, check_point, check_point_inline};
 use crate::memory::Fallible;
 use crate::query::seam::exposed_normal;
 use crate::query::{self, RayHit, Strike, Terms, Turning};
@@ -17,34 +17,51 @@ use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 impl World {
     /// The first collider that the segment reaches, if only at its boundary. Sensors let it through.
-    #[inline]
     pub fn raycast(
         &mut self,
         from: DVec2,
         to: DVec2,
         filter: Filter,
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
-        check_point(from)?;
-        check_point(to)?;
-        let (ray, sight) = (Segment::new(from, to), filter.sight(None, Sensors::Skipped));
-        let (mut first, mut until) = (None::<(ColliderId, RayHit)>, 1.0);
+        self.raycast_then(from, to, &filter, |id, impact| Ok((id, *impact)))
+    }
+
+    /// WebAssembly 1.0 copies an impact by a call, so this one stays where it is.
+    #[inline(always)]
+    pub(crate) fn raycast_then<T>(
+        &mut self,
+        from: DVec2,
+        to: DVec2,
+        filter: &Filter,
+        report: impl FnOnce(ColliderId, &Impact) -> Fallible<T>,
+    ) -> Result<Option<T>, Error> {
+        check_point_inline(from)?;
+        check_point_inline(to)?;
+        let (ray, sight) = (Segment::new(from, to), filter.sight_inline(None, Sensors::Skipped));
+        let (mut owner, mut first) =
+            (None, RayHit { impact: Impact::new(1.0, from, from), is_at_corner: false });
         self.space.search_along(
             &Beam::new(from, ray.direction(), DVec2::ZERO),
             &sight,
             &mut |_, body, shape| {
-                if let Some(hit) = filter.raycast(body, shape, &ray, until)
-                    && first.is_none_or(|(id, _)| (hit.impact.time, body.id) < (until, id))
+                let until = first.impact.time;
+                if let Some(RayHit { impact: Impact { time, point, normal, part }, is_at_corner }) =
+                    filter.raycast(body, shape, &ray, until)
+                    && owner.is_none_or(|id| time < until || (time == until && body.id < id))
                 {
-                    (first, until) = (Some((body.id, hit)), hit.impact.time);
+                    (owner, first) = (
+                        Some(body.id),
+                        RayHit { impact: Impact { time, point, normal, part }, is_at_corner },
+                    );
                 }
-                until
+                first.impact.time
             },
         )?;
-        let Some((id, RayHit { mut impact, is_at_corner })) = first else { return Ok(None) };
-        if is_at_corner {
-            impact.normal = self.exposed_normal(&impact, ray.direction(), &sight)?;
+        let Some(id) = owner else { return Ok(None) };
+        if first.is_at_corner {
+            first.impact.normal = self.exposed_normal(&first.impact, ray.direction(), &sight)?;
         }
-        Ok(Some((id, impact)))
+        Ok(Some(report(id, &first.impact)?))
     }
 
     #[inline(never)]

@@ -13,10 +13,10 @@ pub struct Filter<'a> {
     mask: Option<u32>,
     ignored: &'a [ColliderId],
     pub(super) touching: bool,
-    pub(super) max_push: Option<f64>,
+    pub(crate) max_push: Option<f64>,
     pub(super) min_depth: f64,
     pub(super) turn: f64,
-    skips_start: bool,
+    pub(crate) skips_start: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +26,12 @@ pub(super) enum Sensors {
 }
 
 impl<'a> Filter<'a> {
+    #[cfg(target_arch = "wasm32")]
+    #[inline(always)]
+    pub(crate) fn new(mask: Option<u32>, ignored: &'a [ColliderId]) -> Self {
+        Self { mask, ignored, ..Self::default() }
+    }
+
     /// Sees these layers, in place of the asking collider's own mask.
     pub fn mask(self, mask: u32) -> Self {
         Self { mask: Some(mask), ..self }
@@ -74,6 +80,11 @@ impl<'a> Filter<'a> {
     /// An asker that can hit nothing sees nothing.
     #[inline(never)]
     pub(super) fn sight(&self, asker: Option<&Body>, sensors: Sensors) -> Sight<'a> {
+        self.sight_inline(asker, sensors)
+    }
+
+    #[inline(always)]
+    pub(super) fn sight_inline(&self, asker: Option<&Body>, sensors: Sensors) -> Sight<'a> {
         let mask = match asker {
             Some(body) if !body.is_active() => 0,
             _ => self.mask.or(asker.map(|body| body.mask)).unwrap_or(u32::MAX),

@@ -6,35 +6,16 @@
 use std::cell::RefCell;
 
 use super::passage::{Passage, passage};
+use super::stance::Stance;
 use super::swing::turning_passage;
 use crate::broad::{Joined, Pairing, Sides};
 use crate::control::Solids;
-use crate::geometry::{against, sort_indices, sorted_indices};
+use crate::geometry::{sort_indices, sorted_indices};
 use crate::memory::{Fallible, Grow, try_collect, try_fill};
 use crate::query::{self, Strike};
-use crate::shape::{Basis, Form, Placed, Posed};
+use crate::shape::{Form, Placed};
 use crate::store::{Body, Store};
-use crate::{ColliderId, DVec2, Error, Impact, Pose, Shape};
-
-/// A collider's shape and where it stood.
-#[derive(Clone)]
-struct Stance {
-    shape: Shape,
-    // Field by field, as WebAssembly 1.0 copies a larger struct by a call.
-    rotation: f64,
-    scale: DVec2,
-    pivot: DVec2,
-    skew: f64,
-    position: DVec2,
-}
-
-impl Stance {
-    #[inline(never)]
-    fn posed(&self) -> Result<Posed, Error> {
-        let pose = Pose { rotation: self.rotation, scale: self.scale, pivot: self.pivot };
-        Posed::new(self.shape.clone(), Basis::new(pose, self.skew)?)
-    }
-}
+use crate::{ColliderId, DVec2, Error, Impact};
 
 /// As the first of its two colliders sees it. It is flat, so that it is written in place.
 #[derive(Clone, Copy)]
@@ -116,11 +97,13 @@ impl Hits {
     }
 
     #[inline(always)]
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = [ColliderId; 2]> {
-        (0..self.list.len()).map(
-            #[inline(always)]
-            |place| self.list[self.order.get(place).map_or(place, |&index| index as usize)].ids,
-        )
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    #[inline(always)]
+    pub fn ids_at(&self, place: usize) -> [ColliderId; 2] {
+        self.list[self.order.get(place).map_or(place, |&index| index as usize)].ids
     }
 
     /// Tests two colliders, and keeps the hit if there is one.
@@ -173,37 +156,24 @@ impl Hits {
         [a, b]: [&Placed; 2],
         motion: DVec2,
     ) -> Fallible {
-        let (is_known, mut point, mut direction) =
-            (a.form() == Form::Box && b.form() == Form::Box, DVec2::ZERO, motion);
-        let (mut first, mut second) = (0, 0);
-        if is_known {
-            let (a, b) = (a.bounds(), b.bounds());
-            point = a.intersection(&b).centre();
-            direction = against(if motion == DVec2::ZERO { b.centre() - a.centre() } else { motion });
-        } else {
-            // One collider's hits mostly follow each other, and then share its stance.
-            let last = self.list.last().filter(|last| !last.is_known && last.ids[0] == ids[0]);
-            first = match last.map(|last| last.indices[0]) {
-                Some(last) if self.stances[last as usize].position == a.position => last,
-                _ => self.stance(a)?,
-            };
-            second = self.stance(b)?;
-        }
-        self.list.try_push_inline(Hit { ids, time, is_known, indices: [first, second], point, direction })
-    }
-
-    #[inline(always)]
-    fn stance(&mut self, shape: &Placed) -> Fallible<u32> {
-        let (Pose { rotation, scale, pivot }, skew) = (shape.posed.basis.pose, shape.posed.basis.skew);
-        self.stances.try_push_inline(Stance {
-            shape: shape.posed.shape.clone(),
-            rotation,
-            scale,
-            pivot,
-            skew,
-            position: shape.position,
-        })?;
-        Ok(self.stances.len() as u32 - 1)
+        // One collider's hits mostly follow each other, and then share its stance.
+        let first = match self.list.last() {
+            Some(&Hit { is_known: false, ids: [id, _], indices: [last, _], .. })
+                if id == ids[0] && self.stances[last as usize].is_at(a.position) =>
+            {
+                last
+            }
+            _ => Stance::keep(&mut self.stances, a)?,
+        };
+        let indices = [first, Stance::keep(&mut self.stances, b)?];
+        self.list.try_push_inline(Hit {
+            ids,
+            time,
+            is_known: false,
+            indices,
+            point: DVec2::ZERO,
+            direction: motion,
+        })
     }
 
     /// After all the tests of a continuous world: adds the lines that ran into a seam, and puts the hits
@@ -294,8 +264,7 @@ impl Hits {
             }));
         }
         let [a, b] = indices.map(|index| &self.stances[index as usize]);
-        let impact = query::impact_at_once(&a.posed()?.at(a.position), direction, &b.posed()?.at(b.position));
-        Ok(Some(Impact { time: hit.time, ..impact }))
+        Ok(Some(Impact { time: hit.time, ..a.impact(direction, b)? }))
     }
 
     fn find(&self, ids: [ColliderId; 2]) -> Fallible<Option<&Hit>> {

@@ -12,6 +12,7 @@ mod passage;
 mod piercing;
 mod properties;
 mod rollback;
+mod stance;
 mod state;
 mod step;
 mod swing;

@@ -3,7 +3,7 @@
 use super::filter::{Filter, Sensors};
 use super::state::World;
 use crate::control::{self, Log, Solids, Surroundings, Trip};
-use crate::limits::{check_point, check_size};
+use crate::limits::{check_point_inline, check_size};
 use crate::memory::{Fallible, try_collect};
 use crate::query;
 use crate::query::penetration::{self, Landing};
@@ -139,19 +139,19 @@ impl World {
         }
     }
 
-    #[inline(never)]
-    fn trip<'a>(&'a mut self, id: ColliderId, motion: DVec2, filter: Filter<'a>) -> Result<Trip<'a>, Error> {
-        check_point(motion)?;
+    #[inline(always)]
+    fn trip<'a>(&'a mut self, id: ColliderId, motion: DVec2, filter: &Filter<'a>) -> Result<Trip<'a>, Error> {
+        check_point_inline(motion)?;
         filter.max_push.into_iter().try_for_each(check_size)?;
-        let (body, shape) = self.space.store.find(id)?;
-        let (position, sight) = (shape.position, filter.sight(Some(body), Sensors::Skipped));
+        let (body, shape) = self.space.store.find_inline(id)?;
+        let (position, sight) = (shape.position, filter.sight_inline(Some(body), Sensors::Skipped));
         Ok(Trip::new(&mut self.space, id, position, sight, &mut self.scratch)?)
     }
 
     /// Moves as far as it can, sliding along what is solid. If it starts in a hit, it is pushed out first,
     /// unless that would put it beyond something.
     pub fn move_and_slide(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Slide, Error> {
-        self.slide_then(id, motion, filter, Slide::from_log)
+        self.slide_then(id, motion, &filter, Slide::from_log)
     }
 
     #[inline(always)]
@@ -159,7 +159,7 @@ impl World {
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        filter: Filter,
+        filter: &Filter,
         report: impl FnOnce(&Log) -> Fallible<T>,
     ) -> Result<T, Error> {
         let mut trip = self.trip(id, motion, filter)?;
@@ -192,7 +192,7 @@ impl World {
         filter: Filter,
         report: impl FnOnce(&Log, &Surroundings) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let mut trip = self.trip(id, motion, filter)?;
+        let mut trip = self.trip(id, motion, &filter)?;
         let surroundings = trip.walk(motion, gait, filter.max_push)?;
         let reported = report(trip.log(), &surroundings)?;
         trip.commit_walk(&surroundings).map(|()| reported)
@@ -230,7 +230,7 @@ impl World {
         is_dry_run: bool,
         report: impl FnOnce(Bounced) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let (mut trip, mut bounces) = (self.trip(id, motion, filter)?, Vec::new());
+        let (mut trip, mut bounces) = (self.trip(id, motion, &filter)?, Vec::new());
         let direction = control::bounce(&mut trip, motion, max_bounces, &mut bounces)?;
         let reported = report(Bounced { position: trip.position, direction, bounces })?;
         if is_dry_run { Ok(reported) } else { trip.commit().map(|()| reported) }

@@ -48,7 +48,7 @@ impl World {
 
 impl Pairs {
     #[inline(never)]
-    pub fn find(&mut self, space: &mut Space, pairing: &mut Pairing, layers: [u32; 2]) -> Fallible {
+    pub fn find(&mut self, space: &mut Space, pairing: &mut Pairing, layers: [u32; 2]) -> Result<(), Error> {
         let Self { hits, sides, joined } = self;
         pairing.find(space, layers, sides, joined)?;
         let store = &space.store;
@@ -61,8 +61,9 @@ impl Pairs {
         if store.is_continuous {
             hits.finish_paths(store)?;
         }
-        joined.hits.make_room(hits.ids().len())?;
-        joined.hits.extend(hits.ids());
+        for place in 0..hits.len() {
+            joined.hits.try_push_inline(hits.ids_at(place))?;
+        }
         Ok(())
     }
 

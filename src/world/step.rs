@@ -44,14 +44,14 @@ impl World {
         if let Some(hero) = self.hero {
             test_hero(&mut self.space, hero.slot(), hits)?;
         }
-        let (count, is_continuous) = (hits.ids().len(), self.space.store.is_continuous);
+        let (count, is_continuous) = (hits.len(), self.space.store.is_continuous);
         ids.make_room(count.saturating_sub(ids.len()))?;
         if is_continuous {
             sorted.make_room(count.saturating_sub(sorted.len()))?;
         }
         ids.clear();
-        for [_, other] in hits.ids() {
-            ids.try_push_inline(other)?;
+        for place in 0..count {
+            ids.try_push_inline(hits.ids_at(place)[1])?;
         }
         if is_continuous {
             sorted.clone_from(ids);
@@ -118,7 +118,7 @@ fn test_hero(space: &mut Space, slot: usize, hits: &mut Hits) -> Fallible {
     let Some((body, shape)) = space.store.get_inline(slot).filter(|(body, _)| body.is_active()) else {
         return Ok(());
     };
-    space.search_for_step(&space.store.covered(body, shape.position).grown(SLACK), body.mask)?;
+    space.search_for_step(slot, &space.store.covered(body, shape.position).grown(SLACK), body.mask)?;
     let store = &space.store;
     let Some(hero) = store.get_inline(slot) else { return Ok(()) };
     for &id in &space.found {

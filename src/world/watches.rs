@@ -165,7 +165,7 @@ impl World {
     }
 
     #[inline(never)]
-    pub(super) fn search_for_watches(&mut self) -> Fallible {
+    pub(super) fn search_for_watches(&mut self) -> Result<(), Error> {
         let mut watches = self.watches.list.iter_mut();
         watches.try_for_each(|watch| watch.next.find(&mut self.space, &mut self.pairs.pairing, watch.layers))
     }

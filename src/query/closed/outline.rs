@@ -49,31 +49,60 @@ pub(in crate::query) fn overlaps_box(part: &Part, frame: &Frame, bounds: &Aabb) 
     Some(part.roughly_holds(centre))
 }
 
-/// One of the two must be an area. `window` holds all that they can share.
-pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2], window: &Aabb) -> Option<bool> {
-    let ([a, b], [from, to]) = (parts, frames);
-    // The first part's pixels in the second's.
-    let (x_axis, y_axis) = (to.basis.undo(from.basis.x_axis), to.basis.undo(from.basis.y_axis));
-    let origin =
-        to.pivot + to.basis.undo(from.position - to.position) - x_axis * from.pivot.x - y_axis * from.pivot.y;
-    macro_rules! carry {
-        ($point:expr) => {
-            origin + x_axis * $point.x + y_axis * $point.y
-        };
-    }
-    let margin = SLACK * (x_axis.abs() + y_axis.abs() + to.basis.undo_extent(DVec2::ONE) + 0.5).element_sum();
+/// The way from one part's pixels to another's.
+struct Carry {
+    x_axis: DVec2,
+    y_axis: DVec2,
+    origin: DVec2,
+    /// Far more than rounding can move a point that is carried.
+    margin: f64,
+}
 
+impl Carry {
+    #[inline(always)]
+    fn new(from: &Frame, to: &Frame) -> Self {
+        let (x_axis, y_axis) = (to.basis.undo(from.basis.x_axis), to.basis.undo(from.basis.y_axis));
+        let origin = to.pivot + to.basis.undo(from.position - to.position)
+            - x_axis * from.pivot.x
+            - y_axis * from.pivot.y;
+        let margin =
+            SLACK * (x_axis.abs() + y_axis.abs() + to.basis.undo_extent(DVec2::ONE) + 0.5).element_sum();
+        Self { x_axis, y_axis, origin, margin }
+    }
+
+    #[inline(always)]
+    fn point(&self, point: DVec2) -> DVec2 {
+        self.origin + self.x_axis * point.x + self.y_axis * point.y
+    }
+
+    /// Round the part's box or round its circle, whichever is less along each axis.
+    #[inline(always)]
+    fn bounds(&self, part: &Part) -> Aabb {
+        let (Self { x_axis, y_axis, .. }, half) = (self, part.bounds.size() * 0.5);
+        let stretch = x_axis * x_axis + y_axis * y_axis;
+        let of_circle = DVec2::new(stretch.x.sqrt(), stretch.y.sqrt()) * part.outer_radius;
+        let of_box = x_axis.abs() * half.x + y_axis.abs() * half.y;
+        Aabb::around(self.point(part.centre), of_box.min(of_circle) + self.margin)
+    }
+}
+
+/// One of the two must be an area.
+pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2]) -> Option<bool> {
+    let ([a, b], [from, to]) = (parts, frames);
+    let carry = Carry::new(from, to);
+    let margin = carry.margin;
     if a.inner_radius > 0.0 && b.inner_radius > 0.0 && from.basis.is_even() && to.basis.is_even() {
-        let reach = a.inner_radius * x_axis.length() + b.inner_radius - margin;
-        if carry!(a.centre).distance(b.centre) < reach {
+        let reach = a.inner_radius * carry.x_axis.length() + b.inner_radius - margin;
+        if carry.point(a.centre).distance(b.centre) < reach {
             return Some(true);
         }
     }
 
-    let (mut edges, mut is_sure) = (a.edge_bits_near(&from.unplace_box(window)), true);
+    let back = Carry::new(to, from);
+    let (mut edges, mut is_sure) = (a.edge_bits_near(&back.bounds(b)), true);
     let breadth = b.bounds.size().element_sum();
     while let Some(edge) = a.take_edge(&mut edges) {
-        let (start, end) = (carry!(edge.a), carry!(edge.b));
+        let (start, end) = (carry.point(edge.a), carry.point(edge.b));
         let (along, bounds) = (end - start, Aabb::spanning(start, end).grown(margin));
         if !bounds.touches(&b.bounds) {
             continue;
@@ -99,5 +128,5 @@ pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2], window:
     // The outlines keep clear of each other, so any one point of each tells whether it is inside the other.
     let own_point =
         |part: &Part| if part.inner_radius > SLACK { part.centre } else { part.vertices[0].point };
-    Some(b.roughly_holds(carry!(own_point(a))) || a.roughly_holds(from.unplace(to.place(own_point(b)))))
+    Some(b.roughly_holds(carry.point(own_point(a))) || a.roughly_holds(back.point(own_point(b))))
 }

@@ -131,12 +131,7 @@ fn overlaps_agree() {
             check("convex filter", convex::overlaps(a, b), expected);
         }
         if can_filter(a) && can_filter(b) && a.kind == Kind::Area && a.bounds.touches(&b.bounds) {
-            let window = a.bounds.intersection(&b.bounds);
-            check(
-                "outline filter",
-                outline::overlaps([a.part, b.part], [&a.frame, &b.frame], &window),
-                expected,
-            );
+            check("outline filter", outline::overlaps([a.part, b.part], [&a.frame, &b.frame]), expected);
         }
         let (bounds, expected) = (line.bounds(), overlap::part_overlaps_box(b, &line.bounds()));
         assert_eq!(overlaps_box(b, &bounds), expected, "seed {seed}");

@@ -115,8 +115,7 @@ impl State {
         if ignored > 0 {
             read_ids(world, &inbox[..ignored as usize], ids)?;
         }
-        let filter = Filter::default().ignoring(ids);
-        job(world, if mask < 0.0 { filter } else { filter.mask(whole(mask)) }, reply)
+        job(world, Filter::new((mask >= 0.0).then_some(whole(mask)), ids), reply)
     }
 }
 

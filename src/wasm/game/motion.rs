@@ -17,9 +17,9 @@ fn with_max_push(filter: Filter, max_push: f64) -> Filter {
 /// Gives the number of touches.
 #[inline(never)]
 fn put_slide(reply: &mut Reply, log: &Log) -> Fallible<usize> {
-    reply.put([f64::from(log.stuck.len() as u32)])?;
+    reply.put_inline([f64::from(log.stuck.len() as u32)])?;
     for touch in &log.touched {
-        reply.put([slot_of(touch.id), f64::from(touch.part), touch.normal.x, touch.normal.y])?;
+        reply.put_inline([slot_of(touch.id), f64::from(touch.part), touch.normal.x, touch.normal.y])?;
     }
     if !log.stuck.is_empty() {
         reply.put_ids(&log.stuck)?;
@@ -47,9 +47,10 @@ pub fn collider_slide(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
+    filtered(world, mask, ignored, &|world, mut filter, reply| {
+        filter.max_push = (max_push >= 0.0).then_some(max_push);
         let id = posed_id_in(world, slot)?;
-        world.slide_then(id, DVec2::new(dx, dy), with_max_push(filter, max_push), |log| put_slide(reply, log))
+        world.slide_then(id, DVec2::new(dx, dy), &filter, |log| put_slide(reply, log))
     })
 }
 

@@ -69,13 +69,15 @@ pub fn query_ray(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
+    filtered(world, mask, ignored, &|world, mut filter, reply| {
         let (from, to) = (DVec2::new(x0, y0), DVec2::new(x1, y1));
-        let filter = if skip_start { filter.skip_start() } else { filter };
+        filter.skips_start = skip_start;
         if all {
             return put_impacts(reply, world.raycast_all(from, to, filter));
         }
-        Ok(reply.put_impact(world.raycast(from, to, filter)?)?)
+        world
+            .raycast_then(from, to, &filter, |id, impact| reply.put_hit(id, impact))
+            .map(|hit| hit.unwrap_or(0))
     })
 }
 

@@ -25,43 +25,56 @@ pub(super) fn address<T>(pointer: *const T) -> f64 {
 impl Reply {
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
-        let room = self.room_for(N)?;
-        if let Some(room) = room.first_chunk_mut::<N>() {
-            // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
-            (0..N).for_each(
-                #[inline(always)]
-                |index| room[index] = numbers[index] + 0.0,
-            );
-        }
-        Ok(())
+        self.put_all(&numbers)
     }
 
     #[inline(never)]
-    fn room_for(&mut self, count: usize) -> Fallible<&mut [f64]> {
-        let start = self.len;
-        if start + count > self.numbers.len() {
-            self.numbers.try_resize(start + count, 0.0)?;
+    fn put_all(&mut self, numbers: &[f64]) -> Fallible {
+        numbers.iter().try_for_each(|&number| self.put_inline([number]))
+    }
+
+    /// As `put` with no call and no loop, for the commonest replies.
+    #[inline(always)]
+    pub fn put_inline<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
+        const { assert!(N <= 7) };
+        loop {
+            if let Some(room) = self.numbers.get_mut(self.len..self.len + N) {
+                macro_rules! write {
+                    // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
+                    ($($index:literal)*) => { $(if $index < N { room[$index] = numbers[$index] + 0.0 })* };
+                }
+                write!(0 1 2 3 4 5 6);
+                self.len += N;
+                return Ok(());
+            }
+            self.numbers.try_resize(self.len + N, 0.0)?;
         }
-        self.len += count;
-        Ok(&mut self.numbers[start..])
     }
 
     #[inline(never)]
     pub fn put_point(&mut self, point: DVec2) -> Fallible {
-        self.put(point.to_array())
+        self.put_inline(point.to_array())
     }
 
     /// Gives how many they are.
     #[inline(never)]
     pub fn put_ids(&mut self, ids: &[ColliderId]) -> Fallible<usize> {
-        ids.iter().try_for_each(|&id| self.put([slot(id)])).map(|()| ids.len())
+        ids.iter().try_for_each(|&id| self.put_inline([slot(id)])).map(|()| ids.len())
     }
 
     /// The other's slot, its part, the time, the point and the normal. Gives 1, or 0 for a miss.
-    #[inline(never)]
+    #[inline(always)]
     pub fn put_impact(&mut self, found: Option<(ColliderId, Impact)>) -> Fallible<usize> {
-        let Some((id, Impact { time, point, normal, part })) = found else { return Ok(0) };
-        self.put([slot(id), f64::from(part), time, point.x, point.y, normal.x, normal.y]).map(|()| 1)
+        found.as_ref().map_or(Ok(0), |(id, impact)| self.put_hit(*id, impact))
+    }
+
+    #[inline(never)]
+    pub fn put_hit(
+        &mut self,
+        id: ColliderId,
+        &Impact { time, point, normal, part }: &Impact,
+    ) -> Fallible<usize> {
+        self.put_inline([slot(id), f64::from(part), time, point.x, point.y, normal.x, normal.y]).map(|()| 1)
     }
 
     /// The length of its name in js-glue/messages.ts, the letters of that, and then the numbers that it

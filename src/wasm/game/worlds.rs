@@ -48,7 +48,7 @@ pub fn world_set_hero(world: u32, slot: i32) -> i32 {
 pub fn world_step(world: u32) -> i32 {
     on_world(world, &|world, reply| {
         let count = world.step()?;
-        reply.put([address(world.hit_ids().as_ptr())])?;
+        reply.put_inline([address(world.hit_ids().as_ptr())])?;
         Ok(count)
     })
 }

@@ -8,7 +8,7 @@ import { type Filter, FILTER_KEYS, maskIn, onlyMaskIn, sendIgnored } from './fil
 import { readOptions } from './options';
 import { collidersAt, type PartOf, pointAt, records } from './results';
 import { done, heap, reply, wasm } from './runtime';
-import type { ColliderState } from './state';
+import type { ColliderState, WorldState } from './state';
 import type { Point, PointLike } from './types';
 
 export interface MoveOptions<Data = unknown> extends Filter<Data> {
@@ -141,6 +141,12 @@ export function slide<Data>(
   return slideAt(state, reply, count, x, y);
 }
 
+function touchAt<Data>({ bySlot }: WorldState<Data>, at: number): Touch<Data> {
+  const memory = heap;
+  const normal = { x: memory[at + abi.TOUCH_NORMAL], y: memory[at + abi.TOUCH_NORMAL + 1] };
+  return { collider: bySlot[memory[at] | 0] as Collider<Data>, normal, part: memory[at + abi.PART] | 0 };
+}
+
 function slideAt<Data>(
   state: ColliderState<Data>,
   start: number,
@@ -150,19 +156,13 @@ function slideAt<Data>(
 ): Slide<Data> {
   const { world } = state;
   const memory = heap;
-  const touched = new Array<Touch<Data>>(count);
-  let at = start + abi.SLIDE_TOUCHES;
-  for (let i = 0; i < count; i++, at += abi.TOUCH_SIZE) {
-    const normal = { x: memory[at + abi.TOUCH_NORMAL], y: memory[at + abi.TOUCH_NORMAL + 1] };
-    touched[i] = {
-      collider: world.bySlot[memory[at] | 0] as Collider<Data>,
-      normal,
-      part: memory[at + abi.PART] | 0,
-    };
-  }
+  const first = start + abi.SLIDE_TOUCHES;
+  // Most moves touch one thing, and a literal is by far the cheapest way to make a list.
+  const touched = count > 0 ? [touchAt(world, first)] : [];
+  for (let i = 1; i < count; i++) touched.push(touchAt(world, first + i * abi.TOUCH_SIZE));
   const x = memory[state.at];
   const y = memory[state.at + 1];
-  const stuck = memory[start] > 0 ? collidersAt(world, at, memory[start]) : [];
+  const stuck = memory[start] > 0 ? collidersAt(world, first + count * abi.TOUCH_SIZE, memory[start]) : [];
   return { x, y, dx: x - fromX, dy: y - fromY, touched, stuck };
 }
 

@@ -38,26 +38,19 @@ export class Posed<Data> extends OverHeap {
     const memory = this._heap;
     const at = state.at;
     const turn = rotation === undefined ? memory[at + ROTATION] : rotation;
-    const across = scaleX === undefined ? memory[at + SCALE] : scaleX;
-    const down = scaleY === undefined ? memory[at + SCALE + 1] : scaleY;
-    const allowance = memory[at + ALLOWANCE];
-    const most = allowance * allowance;
     if (
       typeof x === 'number' &&
       typeof y === 'number' &&
       typeof turn === 'number' &&
-      typeof across === 'number' &&
-      typeof down === 'number' &&
       x * x + y * y + turn * turn < memory[state.gate] &&
-      across * across <= most &&
-      down * down <= most &&
-      across * across * (down * down) > 1e-100
+      memory[at + ALLOWANCE] > 0 &&
+      (((scaleX === undefined || scaleX === memory[at + SCALE]) &&
+        (scaleY === undefined || scaleY === memory[at + SCALE + 1])) ||
+        writesScales(at, scaleX, scaleY))
     ) {
       memory[at] = x;
       memory[at + 1] = y;
       memory[at + ROTATION] = turn;
-      memory[at + SCALE] = across;
-      memory[at + SCALE + 1] = down;
     } else {
       sendPose(state, 'setPose', x, y, rotation, scaleX, scaleY);
     }
@@ -183,6 +176,18 @@ export class Posed<Data> extends OverHeap {
     const state = this._state;
     if (value !== state.settings.skew || state.slot < 0) sendPivot(state, 'skew', value);
   }
+}
+
+/** For a collider whose gate is open. False if wasm has to be told. */
+function writesScales(at: number, across = heap[at + SCALE], down = heap[at + SCALE + 1]): boolean {
+  if (typeof across !== 'number' || typeof down !== 'number') return false;
+  const memory = heap;
+  const most = memory[at + ALLOWANCE] * memory[at + ALLOWANCE];
+  if (!(across * across <= most && down * down <= most && across * across * down * down > 1e-100))
+    return false;
+  memory[at + SCALE] = across;
+  memory[at + SCALE + 1] = down;
+  return true;
 }
 
 /** False if wasm has to be told. */

@@ -34,7 +34,7 @@ pub(crate) fn bounce(
     bounces: &mut Vec<Bounce>,
 ) -> Result<DVec2, Error> {
     let (mut direction, mut left) = (against(-motion), motion.length());
-    trip.run(left, f64::INFINITY, &mut |mover| {
+    trip.run(DVec2::splat(left), f64::INFINITY, &mut |mover| {
         loop {
             let (start, leg) = (mover.position, if bounces.is_empty() { motion } else { direction * left });
             mover.log.blockers.clear();
@@ -59,26 +59,27 @@ impl Mover<'_> {
         for other in rest {
             let is_better = if is_same_normal(other.normal(), best.normal()) {
                 other.comes_first(best)
-            } else if other.strike.is_certain == best.strike.is_certain {
+            } else if other.is_certain == best.is_certain {
                 other.normal().dot(leg) < best.normal().dot(leg)
             } else {
-                other.strike.is_certain
+                other.is_certain
             };
             best = if is_better { other } else { best };
         }
-        let &Blocker { id, ref strike } = best;
-        let ((body, shape), mut impact) = (self.terrain.solids.store.get(id.slot())?, strike.impact);
+        let &Blocker { id, mut impact, is_certain, .. } = best;
+        let (body, shape) = self.terrain.solids.store.get(id.slot())?;
+        let until = done + SLACK / leg.length();
         let terms = Terms { inset: 0.0, one_way: body.one_way() };
-        query::sweep(&self.terrain.mover.at(start), leg, &shape, terms, impact.time, &mut |exact| {
-            let exact = exact.impact;
+        query::sweep(&self.terrain.mover.at(start), leg, &shape, terms, until, &mut |exact| {
+            let exact = &exact.impact;
             if exact.normal.distance(impact.normal) < SLACK
                 && (exact.time - done).abs() * leg.length() < SLACK
             {
                 (impact.point, impact.normal) = (exact.point, exact.normal);
             }
-            strike.impact.time
+            until
         });
-        if !strike.is_certain {
+        if !is_certain {
             impact.normal = exposed_normal(&self.terrain.solids, &impact, leg);
         }
         Some((id, impact))

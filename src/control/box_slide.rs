@@ -23,7 +23,7 @@ impl Trip<'_> {
         blocks.clear();
         for id in &self.space.found {
             let Some((body, shape)) = self.space.store.get_inline(id.slot()) else { continue };
-            if body.is_one_way() || !add_blocks(body, &shape, &region, blocks)? {
+            if body.is_one_way() || !add_blocks(body, &shape, &region, blocks, None)? {
                 return Ok(false);
             }
         }

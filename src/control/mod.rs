@@ -6,6 +6,7 @@
 
 mod bounce;
 mod box_slide;
+mod edges;
 mod mover;
 mod push_out;
 mod separate;

@@ -54,16 +54,12 @@ pub(super) fn is_same_normal(a: DVec2, b: DVec2) -> bool {
 impl Blocker {
     /// Of those with one normal, results name the collider added first, and its lowest part.
     pub fn comes_first(&self, other: &Self) -> bool {
-        if self.id == other.id {
-            self.strike.impact.part < other.strike.impact.part
-        } else {
-            self.id < other.id
-        }
+        if self.id == other.id { self.impact.part < other.impact.part } else { self.id < other.id }
     }
 
     #[inline(always)]
     pub fn normal(&self) -> DVec2 {
-        self.strike.impact.normal
+        self.impact.normal
     }
 }
 
@@ -104,9 +100,8 @@ impl Mover<'_> {
             return Ok(None);
         }
         self.terrain.sweep(start, motion, &mut self.log.blockers)?;
-        let touches = self.log.blockers[first..]
-            .iter()
-            .map(|blocker| (blocker.strike.touch_time(motion), blocker.normal()));
+        let touches =
+            self.log.blockers[first..].iter().map(|blocker| (blocker.impact.time, blocker.normal()));
         let Some((time, normal)) = touches.reduce(|a, b| if b.0 < a.0 { b } else { a }) else {
             return self.go_to(goal).map(|()| None);
         };
@@ -145,16 +140,16 @@ impl Mover<'_> {
         let (blockers, mover) = (&mut self.log.blockers, self.terrain.mover.at(self.position));
         for index in 0..blockers.len() {
             let mut blocker = blockers[index];
-            if blocker.strike.is_certain {
+            if blocker.is_certain {
                 continue;
             }
-            let point = blocker.strike.impact.point;
+            let point = blocker.impact.point;
             let near = Aabb::at(point).grown(SLACK);
             let mut add_faces = |part: &PlacedPart| {
                 part.edges_near(&near).any(|index| {
                     let face = part.edge(index);
                     let normal = face.normal();
-                    blocker.strike.impact.normal = normal * -normal.dot(motion).signum();
+                    blocker.impact.normal = normal * -normal.dot(motion).signum();
                     !face.is_point()
                         && near.holds(face.closest_to(point))
                         && blockers.try_push(blocker).is_err()
@@ -185,16 +180,16 @@ impl Mover<'_> {
     pub fn touch_blockers(&mut self, count: usize, motion: DVec2, followed: Option<DVec2>) -> Fallible {
         for index in 0..count {
             let (blocker, blockers) = (&self.log.blockers[index], &self.log.blockers);
-            let (id, mut normal, part) = (blocker.id, blocker.normal(), blocker.strike.impact.part);
-            if !blocker.strike.is_certain {
+            let (id, mut normal, part) = (blocker.id, blocker.normal(), blocker.impact.part);
+            if !blocker.is_certain {
                 match followed {
                     Some(followed) if is_same_normal(followed, normal) => {}
-                    None if !blockers.iter().any(|other| other.strike.is_certain) => {
-                        normal = exposed_normal(&self.terrain.solids, &blocker.strike.impact, motion)
+                    None if !blockers.iter().any(|other| other.is_certain) => {
+                        normal = exposed_normal(&self.terrain.solids, &blocker.impact, motion)
                     }
                     _ if blockers
                         .iter()
-                        .any(|other| other.strike.is_certain && is_same_normal(other.normal(), normal)) => {}
+                        .any(|other| other.is_certain && is_same_normal(other.normal(), normal)) => {}
                     _ => continue,
                 }
             }

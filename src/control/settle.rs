@@ -37,10 +37,11 @@ impl Mover<'_> {
     fn lift_clear(&mut self) -> Fallible {
         let step = nudge(self.terrain.mover.at(self.position).bounds().magnitude());
         let clear_of_blocks = self.clear_of_blocks(step);
-        let found = match clear_of_blocks.filter(|&place| self.terrain.is_free(place)) {
-            None if !self.terrain.others.ids.is_empty() => self.nearby_free_place(step),
-            found => found,
-        };
+        let found =
+            match clear_of_blocks.filter(|&place| place != self.position && self.terrain.is_free(place)) {
+                None if !self.terrain.is_all_boxes() => self.nearby_free_place(step),
+                found => found,
+            };
         if let Some(place) = found {
             return self.go_to(place);
         }
@@ -61,13 +62,13 @@ impl Mover<'_> {
     fn clear_of_blocks(&self, step: f64) -> Option<DVec2> {
         let mut place = self.position;
         for _ in 0..4 {
-            let Some(block) = self.terrain.blocks_hit(place).next() else { return Some(place) };
-            let way = boxes::penetration(&self.terrain.mover.at(place).bounds(), &block.bounds);
+            let Some(block) = self.terrain.box_hit(place) else { return Some(place) };
+            let way = boxes::penetration(&self.terrain.mover.at(place).bounds(), block);
             if way.depth > LIFTS[1] + step {
                 return None;
             }
             let exact = place + way.normal * way.depth;
-            let is_clear = |place: DVec2| !self.terrain.mover.at(place).bounds().overlaps(&block.bounds);
+            let is_clear = |place: DVec2| !self.terrain.mover.at(place).bounds().overlaps(block);
             place = tidy(place, exact, exact);
             if !is_clear(place) {
                 place = if is_clear(exact) { exact } else { exact + way.normal * step };

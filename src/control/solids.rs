@@ -25,6 +25,14 @@ impl<'a> Solids<'a> {
         self.each().any(|(body, shape)| !body.is_one_way() && query::is_inside_shape(mover, &shape))
     }
 
+    /// Whether the mover would hit any at all, but for one-way ones that it is passing through.
+    #[inline(never)]
+    pub(super) fn are_hit(&self, mover: &Placed) -> bool {
+        self.each().any(|(body, shape)| {
+            query::overlaps(mover, &shape) && !(body.is_one_way() && query::is_inside_shape(mover, &shape))
+        })
+    }
+
     /// Whether the mover is on its way through a one-way part whose top is level with the point. The next
     /// tile of the row must not catch it, by an arm or by a round end.
     #[inline(never)]

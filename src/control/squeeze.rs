@@ -25,7 +25,7 @@ impl Squeeze {
         mover: &Placed,
         motion: DVec2,
         solids: &Solids,
-        listener: &mut dyn FnMut(ColliderId, Strike) -> f64,
+        listener: &mut dyn FnMut(ColliderId, &Strike) -> f64,
     ) {
         let until = solids.along(&Beam::of_box(&mover.bounds(), motion), 1.0, &mut |part| {
             let Some(body) = solids.owner(part.owner) else { return 1.0 };
@@ -37,7 +37,7 @@ impl Squeeze {
                     return 1.0;
                 }
                 if body.is_one_way() || !self.is_at_seam(mover, motion, own, part, solids) {
-                    return listener(body.id, *own);
+                    return listener(body.id, own);
                 }
             }
             for &offset in self.ghosts.iter().filter(|_| !body.is_one_way()) {
@@ -49,14 +49,14 @@ impl Squeeze {
                     }
                 }
             }
-            last.map_or(1.0, |strike| listener(body.id, strike))
+            last.as_ref().map_or(1.0, |strike| listener(body.id, strike))
         });
         if let Some(anchor) = self.anchor
             && let Some((id, impact)) = solids.raycast(mover.position + anchor, motion)
             && impact.time <= until
             && impact.normal.dot(motion) < 0.0
         {
-            listener(id, Strike { skin: SLACK, ..Strike::new(impact, 1.0) });
+            listener(id, &Strike { skin: SLACK, ..Strike::new(impact, 1.0) });
         }
     }
 

@@ -8,7 +8,7 @@ use super::slide::along;
 use super::terrain::Blocker;
 use crate::geometry::tolerance::{NOISE, SKIN};
 use crate::geometry::unit;
-use crate::limits::{check_point, check_size};
+use crate::limits::{MAX_COORDINATE, check_point, check_size};
 use crate::memory::Fallible;
 use crate::query;
 use crate::shape::turn_of;
@@ -18,8 +18,8 @@ use crate::{Cause, ColliderId, DVec2, Error, Impact};
 const NEAR: f64 = 0.01;
 /// The steepest floor that is followed downhill, as rise over run, when `max_slope` comes near a wall.
 const STEEPEST: f64 = 20.0;
-/// How often a leg is halved in search of a break in the floor.
-const MOST_HALVINGS: u32 = 16;
+/// A leg is halved down to this share of it, in search of a break in the floor.
+const FINEST_SHARE: f64 = 1.0 / 65536.0;
 
 /// How a character walks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,9 +52,23 @@ impl Default for Gait {
     }
 }
 
-/// What a character stands on.
+impl Gait {
+    #[inline(always)]
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let sizes = [self.max_slope, self.snap, self.step_height];
+        let (strength, total) = (self.up.length_squared(), sizes[0] + sizes[1] + sizes[2]);
+        if strength > 0.0 && strength + total <= MAX_COORDINATE && sizes.iter().all(|&size| size >= 0.0) {
+            return Ok(());
+        }
+        check_point(self.up)?;
+        sizes.into_iter().try_for_each(check_size)?;
+        if strength > 0.0 { Ok(()) } else { Err(Cause::NoDirection.into()) }
+    }
+}
+
+/// What a character stands on. It is filled in place, as WebAssembly 1.0 copies a large struct by a call.
 #[derive(Clone, Copy)]
-pub(crate) struct Floor {
+pub(super) struct Floor {
     pub id: ColliderId,
     pub part: u32,
     pub point: DVec2,
@@ -68,105 +82,115 @@ pub(crate) struct Floor {
     is_corner: bool,
 }
 
-/// A gait, checked and ready for use.
+impl Default for Floor {
+    #[inline(always)]
+    fn default() -> Self {
+        let (id, zero) = (ColliderId::from_bits(0), DVec2::ZERO);
+        Self { id, part: 0, point: zero, normal: DVec2::NEG_Y, slope: 0.0, is_perch: false, is_corner: false }
+    }
+}
+
+/// A gait that has been checked, ready for use. Those of its methods that take a `floor` fill that in, and
+/// tell whether the character stands on it.
 pub(super) struct Stride {
-    pub gait: Gait,
     pub up: DVec2,
     side: DVec2,
+    snap: f64,
+    step_height: f64,
     /// The least product of a floor's normal with `up`.
     least_level: f64,
     pub steepest: f64,
 }
 
 impl Stride {
-    pub fn new(gait: Gait) -> Result<Self, Error> {
-        check_point(gait.up)?;
-        [gait.max_slope, gait.snap, gait.step_height].into_iter().try_for_each(check_size)?;
-        let (up, turn) = (unit(gait.up), turn_of(gait.max_slope.min(std::f64::consts::FRAC_PI_2)));
-        if up == DVec2::ZERO {
-            return Err(Cause::NoDirection.into());
-        }
-        let (least_level, steepest) = ((turn.x - NOISE).max(NOISE), (turn.y / turn.x.abs()).min(STEEPEST));
-        Ok(Self { gait, up, side: up.perp(), least_level, steepest })
+    #[inline(always)]
+    pub fn new(&Gait { up, max_slope, snap, step_height, .. }: &Gait) -> Self {
+        let (up, turn) = (unit(up), turn_of(lesser(max_slope, std::f64::consts::FRAC_PI_2)));
+        let (least_level, steepest) =
+            (greater(turn.x - NOISE, NOISE), lesser(turn.y / turn.x.abs(), STEEPEST));
+        Self { up, side: up.perp(), snap, step_height, least_level, steepest }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn is_floor(&self, normal: DVec2) -> bool {
         normal.dot(self.up) >= self.least_level
     }
 
+    #[inline(always)]
     pub fn is_ceiling(&self, normal: DVec2) -> bool {
-        self.is_floor(-normal)
+        normal.dot(self.up) <= -self.least_level
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn slope_of(&self, normal: DVec2) -> f64 {
         -normal.dot(self.side) / normal.dot(self.up)
     }
 
-    /// How far a move may take the character, or its probes.
-    pub fn reach(&self, motion: DVec2) -> f64 {
-        let across = motion.dot(self.side).abs() * (1.0 + self.steepest);
-        motion.dot(self.up).abs() + across + self.gait.snap + self.gait.step_height + 2.0 * NEAR
+    /// How far a move may take the character or its probes, across the world and down it.
+    pub fn reach(&self, motion: DVec2) -> DVec2 {
+        let (across, rise) = (motion.dot(self.side).abs(), motion.dot(self.up).abs());
+        let height = rise + across * (1.0 + self.steepest) + self.snap + self.step_height;
+        self.side.abs() * (across + rise) + self.up.abs() * height + 2.0 * NEAR
     }
 
-    /// Gives the floor that it ends on.
-    pub fn take(&self, mover: &mut Mover, motion: DVec2, was_on_floor: bool) -> Fallible<Option<Floor>> {
+    pub fn take(
+        &self,
+        mover: &mut Mover,
+        motion: DVec2,
+        was_on_floor: bool,
+        floor: &mut Floor,
+    ) -> Fallible<bool> {
         let (across, rise, start) = (motion.dot(self.side), motion.dot(self.up), mover.position);
         let falls = rise <= NOISE;
-        let ledges = self.gait.snap.max(self.gait.step_height);
-        let mut floor =
-            if was_on_floor && falls { self.land(mover, self.gait.snap + NEAR, ledges)? } else { None };
-        if let Some(first) = floor {
-            floor = self.follow_floor(mover, across, first)?;
-            if floor.is_none() {
-                floor = self.fly(mover, self.up * rise)?;
-            }
-        } else {
-            floor = self.fly(mover, motion)?;
-            if let Some(first) = floor.filter(|_| falls) {
-                let left = across - (mover.position - start).dot(self.side);
-                floor = self.follow_floor(mover, left.max(across.min(0.0)).min(across.max(0.0)), first)?;
-            }
+        if was_on_floor && falls && self.land(mover, self.snap + NEAR, self.ledges(), floor)? {
+            return Ok(self.follow_floor(mover, across, floor)? || self.fly(mover, self.up * rise, floor)?);
         }
-        floor.iter().try_for_each(|floor| mover.touch(floor.id, floor.normal, floor.part))?;
-        Ok(floor)
+        let has_landed = self.fly(mover, motion, floor)?;
+        if !(has_landed && falls) {
+            return Ok(has_landed);
+        }
+        let left = across - (mover.position - start).dot(self.side);
+        self.follow_floor(mover, lesser(greater(left, lesser(across, 0.0)), greater(across, 0.0)), floor)
+    }
+
+    /// How high a ledge may be, for a curve to stand on its corner.
+    fn ledges(&self) -> f64 {
+        greater(self.snap, self.step_height)
     }
 
     /// Moves through the air, up to the first floor if it is falling.
-    fn fly(&self, mover: &mut Mover, motion: DVec2) -> Fallible<Option<Floor>> {
+    fn fly(&self, mover: &mut Mover, motion: DVec2, floor: &mut Floor) -> Fallible<bool> {
         let (falls, known) = (motion.dot(self.up) <= NOISE, mover.log.touched.len());
         mover.slide(motion, &|left, normal| {
             let (across, rise) = (self.side * left.dot(self.side), self.up * left.dot(self.up));
-            match normal {
-                _ if self.is_floor(normal) && falls => DVec2::ZERO,
+            let kept = match normal {
+                _ if self.is_floor(normal) && falls => return DVec2::ZERO,
                 _ if self.is_floor(normal) => {
-                    across + self.up * (self.slope_of(normal) * left.dot(self.side))
+                    return across + self.up * (self.slope_of(normal) * left.dot(self.side));
                 }
-                _ if self.is_ceiling(normal) => {
-                    along(if rise.dot(normal) < 0.0 { across } else { left }, normal)
-                }
+                _ if self.is_ceiling(normal) && rise.dot(normal) < 0.0 => across,
                 // Pressing against a steep slope neither climbs it nor slows a fall.
-                _ if normal.dot(self.up) > 0.0 && across.dot(normal) < 0.0 => along(rise, normal),
-                _ => along(left, normal),
-            }
+                _ if normal.dot(self.up) > 0.0 && across.dot(normal) < 0.0 => rise,
+                _ => left,
+            };
+            along(kept, normal)
         })?;
-        let has_met_floor = mover.log.touched[known..].iter().any(|touch| self.is_floor(touch.normal));
-        if falls || has_met_floor { self.land(mover, PROGRESS, 0.0) } else { Ok(None) }
+        let has_met_floor = mover.log.touched.iter().skip(known).any(|touch| self.is_floor(touch.normal));
+        Ok((falls || has_met_floor) && self.land(mover, PROGRESS, 0.0, floor)?)
     }
 
-    fn follow_floor(&self, mover: &mut Mover, mut across: f64, mut floor: Floor) -> Fallible<Option<Floor>> {
+    fn follow_floor(&self, mover: &mut Mover, mut across: f64, floor: &mut Floor) -> Fallible<bool> {
         // Blocked legs in a row that have got nowhere.
         let mut stalls = 0;
         for _ in 0..MOST_LEGS {
-            let climb = floor.slope * across;
-            let climb = if floor.is_corner && climb < 0.0 { 0.0 } else { climb };
-            let (start, leg) = (mover.mark(), self.side * across + self.up * climb);
             if across.abs() < NOISE {
                 break;
             }
+            let climb = floor.slope * across;
+            let climb = if floor.is_corner && climb < 0.0 { 0.0 } else { climb };
+            let (start, leg) = (mover.mark(), self.side * across + self.up * climb);
             mover.log.blockers.clear();
-            let Some(done) = mover.advance(leg)? else { return self.cling(mover, start.position, &floor) };
+            let Some(done) = mover.advance(leg)? else { return self.cling(mover, start.position, floor) };
             across *= 1.0 - done;
             stalls = if mover.has_progressed(start) { 0 } else { stalls + 1 };
             let walls = mover.log.blockers.len();
@@ -174,115 +198,98 @@ impl Stride {
             if mover.terrain.mover.posed.shape.has_lines() {
                 mover.add_faces_at_corners(leg)?;
             }
-            let mut steepest = None::<&Blocker>;
-            for blocker in mover.log.blockers.iter().filter(|blocker| self.is_floor(blocker.normal())) {
-                let climb = |blocker: &Blocker| self.slope_of(blocker.normal()) * across;
-                if steepest.is_none_or(|steepest| climb(blocker) > climb(steepest)) {
-                    steepest = Some(blocker);
+            let (mut steepest, mut most) = (None, f64::NEG_INFINITY);
+            for blocker in &mover.log.blockers {
+                let climb = self.slope_of(blocker.normal()) * across;
+                if self.is_floor(blocker.normal()) && climb > most {
+                    (steepest, most) = (Some(blocker), climb);
                 }
             }
             if let Some(ahead) = steepest.filter(|_| stalls < 3) {
-                floor = self.floor_of(ahead);
+                self.stand_on(ahead, floor);
                 continue;
             }
-            if stalls == 0 {
-                // It may have left the floor on the way, which may lead on under what blocks it.
-                let Some(below) = self.cling(mover, start.position, &floor)? else {
-                    return mover.touch_blockers(walls, leg, None).map(|()| None);
-                };
-                floor = below;
+            // It may have left the floor on the way, which may lead on under what blocks it.
+            if stalls == 0 && self.cling(mover, start.position, floor)? {
                 continue;
             }
-            match self.step_up(mover, across, &floor)? {
-                Some((ledge, done)) => (floor, across, stalls) = (ledge, across * (1.0 - done), 0),
-                None => return mover.touch_blockers(walls, leg, None).map(|()| Some(floor)),
+            if stalls > 0
+                && let Some(done) = self.step_up(mover, across, floor)?
+            {
+                (across, stalls) = (across * (1.0 - done), 0);
+                continue;
             }
+            return mover.touch_blockers(walls, leg, None).map(|()| stalls > 0);
         }
-        Ok(Some(floor))
+        Ok(true)
     }
 
     /// Goes down to the floor after a straight leg from `start`, unless that drops by more than `snap`
     /// anywhere.
-    fn cling(&self, mover: &mut Mover, start: DVec2, floor: &Floor) -> Fallible<Option<Floor>> {
+    fn cling(&self, mover: &mut Mover, start: DVec2, floor: &mut Floor) -> Fallible<bool> {
         let leg = mover.position - start;
         let depth =
-            leg.dot(self.up).max(0.0) + leg.dot(self.side).abs() * self.steepest + self.gait.snap + NEAR;
-        let way = Way { start, leg, depth };
-        let Some(end) = self.sound(mover, &way, 1.0)? else { return Ok(None) };
-        if !self.is_unbroken(
-            mover,
-            &way,
-            &Sounding { share: 0.0, drop: 0.0, rate: 0.0, floor: *floor },
-            &end,
-            0,
-        )? {
-            return Ok(None);
-        }
-        self.drop_by(mover, end.drop).map(|()| Some(end.floor))
+            greater(leg.dot(self.up), 0.0) + leg.dot(self.side).abs() * self.steepest + self.snap + NEAR;
+        let from =
+            Sounding { share: 0.0, drop: 0.0, rate: 0.0, corner: floor.is_corner.then_some(floor.point) };
+        let Some(drop) = self.sound(mover, &Way { start, leg, depth }, &from, 1.0, floor)? else {
+            return Ok(false);
+        };
+        mover.close_gap(-self.up * drop, drop).map(|()| true)
     }
 
-    fn sound(&self, mover: &mut Mover, way: &Way, share: f64) -> Fallible<Option<Sounding>> {
-        let found = self.probe(
-            mover,
-            way.start + way.leg * share,
-            way.depth,
-            way.leg,
-            self.gait.snap.max(self.gait.step_height),
-        )?;
-        Ok(found.map(|(floor, drop)| Sounding {
-            share,
-            drop,
-            rate: way.leg.dot(self.up) - floor.slope * way.leg.dot(self.side),
-            floor,
-        }))
-    }
-
-    fn is_unbroken(
+    /// How far down the floor is under a share of the way, if it leads there with no step of over `snap`.
+    fn sound(
         &self,
         mover: &mut Mover,
         way: &Way,
         from: &Sounding,
-        to: &Sounding,
-        halvings: u32,
-    ) -> Fallible<bool> {
-        let step = if from.floor.is_corner {
-            let between = to.floor.point - from.floor.point;
-            let slope = if to.floor.is_corner { 0.0 } else { to.floor.slope };
-            (slope * between.dot(self.side)).min(0.0) - between.dot(self.up)
-        } else {
-            to.drop - from.drop - from.rate.max(0.0) * (to.share - from.share)
+        share: f64,
+        floor: &mut Floor,
+    ) -> Fallible<Option<f64>> {
+        let place = way.start + way.leg * share;
+        let Some(drop) = self.probe(mover, place, way.depth, way.leg, self.ledges(), floor)? else {
+            return Ok(None);
         };
-        if step <= self.gait.snap + NEAR {
-            return Ok(true);
+        let step = match from.corner {
+            Some(corner) => {
+                let (between, slope) =
+                    (floor.point - corner, if floor.is_corner { 0.0 } else { floor.slope });
+                lesser(slope * between.dot(self.side), 0.0) - between.dot(self.up)
+            }
+            None => drop - from.drop - greater(from.rate, 0.0) * (share - from.share),
+        };
+        if step <= self.snap + NEAR {
+            return Ok(Some(drop));
         }
-        let middle = if halvings < MOST_HALVINGS {
-            self.sound(mover, way, (from.share + to.share) * 0.5)?
-        } else {
-            None
-        };
-        let Some(middle) = middle else { return Ok(false) };
-        Ok(self.is_unbroken(mover, way, from, &middle, halvings + 1)?
-            && self.is_unbroken(mover, way, &middle, to, halvings + 1)?)
+        if share - from.share <= FINEST_SHARE {
+            return Ok(None);
+        }
+        let half = (from.share + share) * 0.5;
+        let Some(drop) = self.sound(mover, way, from, half, floor)? else { return Ok(None) };
+        let rate = way.leg.dot(self.up) - floor.slope * way.leg.dot(self.side);
+        let middle = Sounding { share: half, drop, rate, corner: floor.is_corner.then_some(floor.point) };
+        self.sound(mover, way, &middle, share, floor)
     }
 
-    /// Goes up, across and down again, and gives the ledge and the share of `across` made. Or else stays.
-    fn step_up(&self, mover: &mut Mover, across: f64, floor: &Floor) -> Fallible<Option<(Floor, f64)>> {
-        let (start, known, height) = (mover.mark(), mover.log.blockers.len(), self.gait.step_height);
+    /// Goes up, across and down again onto a ledge, and gives the share of `across` made. Or else stays.
+    fn step_up(&self, mover: &mut Mover, across: f64, floor: &mut Floor) -> Fallible<Option<f64>> {
+        let (start, known, height) = (mover.mark(), mover.log.blockers.len(), self.step_height);
         if height == 0.0 {
             return Ok(None);
         }
-        let feet = self.feet(mover, start.position);
-        let base = if floor.is_perch { feet.max(floor.point.dot(self.up)) } else { feet };
+        let (feet, mut ledge) = (self.feet(mover, start.position), *floor);
+        let base = if floor.is_perch { greater(feet, floor.point.dot(self.up)) } else { feet };
         mover.advance(self.up * height)?;
         let raised = mover.mark();
         let done = mover.advance(self.side * across)?.unwrap_or(1.0);
         mover.log.blockers.truncate(known);
         if mover.has_progressed(raised)
-            && let Some((ledge, drop)) =
-                self.probe(mover, mover.position, height + self.gait.snap + NEAR, DVec2::ZERO, f64::INFINITY)?
+            && self.land(mover, height + self.snap + NEAR, f64::INFINITY, &mut ledge)?
             && self.is_low(mover, ledge.point, self.side * -across.signum(), base, height)
         {
-            return self.drop_by(mover, drop).map(|()| Some((ledge, done)));
+            *floor = ledge;
+            return Ok(Some(done));
         }
         mover.go_back(start);
         Ok(None)
@@ -298,23 +305,20 @@ impl Stride {
                 .is_some_and(|(_, ground)| self.is_floor(ground.normal))
     }
 
+    #[inline(never)]
     fn feet(&self, mover: &Mover, position: DVec2) -> f64 {
         -query::extent_along(&mover.terrain.mover.at(position), -self.up)
     }
 
-    fn land(&self, mover: &mut Mover, depth: f64, ledges: f64) -> Fallible<Option<Floor>> {
-        let Some((floor, drop)) = self.probe(mover, mover.position, depth, DVec2::ZERO, ledges)? else {
-            return Ok(None);
+    fn land(&self, mover: &mut Mover, depth: f64, ledges: f64, floor: &mut Floor) -> Fallible<bool> {
+        let Some(drop) = self.probe(mover, mover.position, depth, DVec2::ZERO, ledges, floor)? else {
+            return Ok(false);
         };
-        self.drop_by(mover, drop).map(|()| Some(floor))
+        mover.close_gap(-self.up * drop, drop).map(|()| true)
     }
 
-    fn drop_by(&self, mover: &mut Mover, drop: f64) -> Fallible {
-        mover.close_gap(-self.up * drop, drop)
-    }
-
-    /// The floor within `depth` under a position, and how far down it is. It may be a perch on a ledge whose
-    /// height is within `ledges`.
+    /// How far down the floor is, if it is within `depth` under a position. It may be a perch on a ledge
+    /// whose height is within `ledges`. `heading` is the way that the character is going.
     fn probe(
         &self,
         mover: &mut Mover,
@@ -322,13 +326,14 @@ impl Stride {
         depth: f64,
         heading: DVec2,
         ledges: f64,
-    ) -> Fallible<Option<(Floor, f64)>> {
-        let (known, motion) = (mover.log.blockers.len(), self.up * -(depth + 4.0 * SKIN));
-        mover.terrain.sweep(from, motion, &mut mover.log.blockers)?;
-        let Some(mut levelest) = mover.log.blockers.get(known) else { return Ok(None) };
-        let mut time = 1.0_f64;
-        for other in &mover.log.blockers[known..] {
-            time = time.min(other.strike.touch_time(motion));
+        floor: &mut Floor,
+    ) -> Fallible<Option<f64>> {
+        let (known, depth) = (mover.log.blockers.len(), depth + 4.0 * SKIN);
+        mover.terrain.sweep(from, self.up * -depth, &mut mover.log.blockers)?;
+        let Some([first, others @ ..]) = mover.log.blockers.get(known..) else { return Ok(None) };
+        let (mut levelest, mut time) = (first, first.impact.time);
+        for other in others {
+            time = lesser(time, other.impact.time);
             let is_better = if is_same_normal(other.normal(), levelest.normal()) {
                 other.comes_first(levelest)
             } else {
@@ -336,11 +341,12 @@ impl Stride {
             };
             levelest = if is_better { other } else { levelest };
         }
-        let (mut floor, drop) = (self.floor_of(levelest), time.max(0.0) * motion.length());
+        self.stand_on(levelest, floor);
         mover.log.blockers.truncate(known);
+        let drop = greater(time, 0.0) * depth;
         let stands = self.is_floor(floor.normal)
-            || (ledges > 0.0 && self.perch(mover, &mut floor, from - self.up * drop, heading, ledges));
-        Ok(stands.then_some((floor, drop)))
+            || (ledges > 0.0 && self.perch(mover, floor, from - self.up * drop, heading, ledges));
+        Ok(stands.then_some(drop))
     }
 
     /// Whether what it rests on from this position is the corner of a low ledge, whose own top is then the
@@ -357,18 +363,30 @@ impl Stride {
         top.time > 0.0 && self.is_floor(top.normal) && self.is_low(mover, floor.point, -inwards, feet, ledges)
     }
 
-    fn floor_of(&self, blocker: &Blocker) -> Floor {
-        let Impact { point, normal, part, .. } = blocker.strike.impact;
-        Floor {
-            id: blocker.id,
+    #[inline(always)]
+    fn stand_on(&self, blocker: &Blocker, floor: &mut Floor) {
+        let &Blocker { id, impact: Impact { point, normal, part, .. }, is_curved, .. } = blocker;
+        *floor = Floor {
+            id,
             part,
             point,
             normal,
             slope: self.slope_of(normal),
             is_perch: false,
-            is_corner: blocker.strike.is_curved,
-        }
+            is_corner: is_curved,
+        };
     }
+}
+
+/// `f64::min` and `max` are calls in WebAssembly, for the sake of NaN.
+#[inline(always)]
+fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }
 
 /// A straight leg, and how far under it the floor may be.
@@ -379,11 +397,11 @@ struct Way {
 }
 
 /// The floor under a share of a leg.
-#[derive(Clone, Copy)]
 struct Sounding {
     share: f64,
     drop: f64,
     /// How much the drop would grow over the whole leg, at this slope.
     rate: f64,
-    floor: Floor,
+    /// Where a curve rests, if on a corner. It has sunk beside that, so `drop` is not the ground's.
+    corner: Option<DVec2>,
 }

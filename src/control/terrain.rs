@@ -1,208 +1,270 @@
 //! What lies within a mover's reach during one call, and what a leg of its way runs into.
 
+use std::ops::Range;
+
+use super::edges::{self, Edge, Sweep};
 use super::solids::Solids;
 use super::squeeze::Squeeze;
-use crate::geometry::tolerance::{NOISE, SKIN};
-use crate::geometry::{Aabb, Beam};
-use crate::memory::{Fallible, Grow};
+use crate::geometry::Aabb;
+use crate::geometry::tolerance::{NOISE, SKIN, nudge};
+use crate::memory::{Fallible, Grow, unless_stopped};
 use crate::query::closed::boxes;
 use crate::query::{self, SWEPT_INSET, Strike, Terms};
-use crate::shape::{Form, Piece, Placed};
-use crate::store::{Body, Store};
-use crate::{ColliderId, DVec2};
+use crate::shape::{Form, Parts, Piece, Placed};
+use crate::store::Body;
+use crate::{ColliderId, DVec2, Impact};
 
-/// A collider with more upright boxes than this in reach is looked up leg by leg.
+/// A collider with more parts than this in reach is looked up leg by leg.
 const MOST_BLOCKS: usize = 32;
+/// And so is one with a part that has more edges than this, where its index does better.
+const MOST_EDGES: usize = 16;
+/// And so is everything, for a mover that has more.
+const MOST_OWN_EDGES: usize = 128;
 
 /// A curve that is a skin deep in a floor meets the corner of the next tile at up to this angle.
 const SEAM_TILT: f64 = 3e-3;
 
-/// An upright box in the way of a mover that is one too. Most of a platformer is these, and they need no
-/// parts.
+/// A small part in reach. Most of a platformer is these, and most of those are upright boxes.
 pub(super) struct Block {
     pub bounds: Aabb,
     pub id: ColliderId,
     pub part: u32,
     one_way: Option<DVec2>,
+    /// An upright box needs none, if the mover is one too.
+    edges: Range<usize>,
+    is_convex: bool,
 }
 
+/// What a leg ran into.
 #[derive(Clone, Copy)]
 pub(super) struct Blocker {
     pub id: ColliderId,
-    pub strike: Strike,
+    /// Its time is when the true outlines touch.
+    pub impact: Impact,
+    pub is_certain: bool,
+    pub is_curved: bool,
 }
 
-/// Memory for a terrain, which is reused.
+/// What is in reach, sorted into blocks and the rest. Its memory is reused.
 #[derive(Default)]
 pub(super) struct Lists {
     pub blocks: Vec<Block>,
+    edges: Vec<Edge>,
+    /// The mover's, from its position, if any block has edges.
+    core: Vec<Edge>,
     others: Vec<ColliderId>,
+}
+
+impl Lists {
+    /// Gives the box round the mover's core, from its position.
+    #[inline(always)]
+    pub fn fill(&mut self, mover: &Placed, solids: &Solids, region: &Aabb) -> Fallible<Aabb> {
+        let Self { blocks, edges, core, others } = self;
+        blocks.clear();
+        edges.clear();
+        core.clear();
+        others.clear();
+        let (is_box, shape) = (mover.form() == Form::Box, &mover.posed.shape);
+        let has_core = is_box || !shape.has_lines();
+        for (body, shape) in solids.ids.iter().filter_map(|id| solids.store.get(id.slot())) {
+            // Only the box of a one-way part tells at once whether a mover is passing through it.
+            let is_one_way = body.is_one_way();
+            let is_listed = (is_box || (has_core && !is_one_way))
+                && add_blocks(body, &shape, region, blocks, (!is_one_way).then_some(&mut *edges))?;
+            if !is_listed {
+                others.try_push(body.id)?;
+            }
+        }
+        let bounds = mover.posed.reach.grown(-SWEPT_INSET);
+        if is_box && !edges.is_empty() {
+            edges::add_sides(core, &bounds, SWEPT_INSET)?;
+        }
+        if is_box || blocks.is_empty() { Ok(bounds) } else { self.add_outlines(mover, solids) }
+    }
+
+    /// For a mover that is no box.
+    #[inline(never)]
+    fn add_outlines(&mut self, mover: &Placed, solids: &Solids) -> Fallible<Aabb> {
+        let Self { blocks, edges, core, others } = self;
+        let mut count = 0;
+        unless_stopped(mover.at(DVec2::ZERO).any_near(&mover.posed.reach, &mut |part| {
+            count += part.len();
+            count <= MOST_OWN_EDGES && edges::add_core(core, part).is_err()
+        }))?;
+        if count > MOST_OWN_EDGES {
+            blocks.clear();
+            others.clear();
+            others.try_extend(solids.ids.iter().copied())?;
+        }
+        for block in blocks.iter_mut().filter(|block| block.edges.is_empty()) {
+            block.edges = edges.len()..edges.len() + 4;
+            edges::add_sides(edges, &block.bounds, 0.0)?;
+        }
+        Ok(edges::bounds(core))
+    }
 }
 
 pub(super) struct Terrain<'a> {
     pub mover: Placed<'a>,
+    /// Round its core, from its position.
+    pub core_bounds: Aabb,
     /// Everything in reach.
     pub solids: Solids<'a>,
-    /// The same, sorted into blocks and the rest.
-    pub blocks: &'a [Block],
-    pub others: Solids<'a>,
+    pub lists: &'a Lists,
     pub squeeze: Option<&'a Squeeze>,
 }
 
-impl<'a> Terrain<'a> {
-    #[inline(always)]
-    pub fn new(
-        mover: Placed<'a>,
-        store: &'a Store,
-        ids: &'a [ColliderId],
-        region: &Aabb,
-        lists: &'a mut Lists,
-    ) -> Fallible<Self> {
-        let Lists { blocks, others } = lists;
-        blocks.clear();
-        others.clear();
-        let solids = Solids { store, ids, includes_one_way: true };
-        for (body, shape) in solids.each() {
-            if mover.form() != Form::Box || !add_blocks(body, &shape, region, blocks)? {
-                others.try_push(body.id)?;
-            }
-        }
-        Ok(Self { mover, solids, blocks, others: Solids { ids: others, ..solids }, squeeze: None })
+impl Terrain<'_> {
+    /// Whether the mover and all in reach are upright boxes.
+    pub fn is_all_boxes(&self) -> bool {
+        self.lists.others.is_empty() && self.lists.core.is_empty()
     }
 
     /// Whether the mover would overlap something that pushes by more than the skin.
-    #[inline(never)]
-    pub fn is_inside(&self, position: DVec2) -> bool {
-        let core = self.mover.at(position).bounds().grown(-SKIN);
-        self.blocks.iter().any(|block| block.bounds.overlaps(&core) && block.one_way.is_none())
-            || (!self.others.ids.is_empty() && self.others.hold(&self.mover.at(position)))
-    }
-
-    /// The blocks that the mover would hit at all, less the one-way ones that it is passing through.
     #[inline(always)]
-    pub fn blocks_hit(&self, position: DVec2) -> impl Iterator<Item = &Block> {
-        let bounds = self.mover.at(position).bounds();
-        let is_passing =
-            move |block: &Block| block.one_way.is_some() && block.bounds.overlaps(&bounds.grown(-SKIN));
-        self.blocks.iter().filter(move |block| block.bounds.overlaps(&bounds) && !is_passing(block))
+    pub fn is_inside(&self, position: DVec2) -> bool {
+        self.may_hit(position, NOISE) && self.solids.hold(&self.mover.at(position))
     }
 
     /// Whether the mover would hit nothing at all, but for one-way parts that it is passing through.
-    #[inline(never)]
+    #[inline(always)]
     pub fn is_free(&self, position: DVec2) -> bool {
-        self.blocks_hit(position).next().is_none()
-            && (self.others.ids.is_empty() || self.is_free_of_others(position))
+        !(self.may_hit(position, 0.0) && self.solids.are_hit(&self.mover.at(position)))
     }
 
+    /// False only if the mover would overlap nothing by more than `depth`.
     #[inline(never)]
-    fn is_free_of_others(&self, position: DVec2) -> bool {
-        let mover = self.mover.at(position);
-        !self.others.each().any(|(body, shape)| {
-            query::overlaps(&mover, &shape) && !(body.is_one_way() && query::is_inside_shape(&mover, &shape))
-        })
+    fn may_hit(&self, position: DVec2, depth: f64) -> bool {
+        let (lists, bounds) = (self.lists, self.mover.posed.reach.moved(position).grown(-depth));
+        !lists.others.is_empty()
+            || lists.blocks.iter().filter(|block| block.bounds.overlaps(&bounds)).any(|block| {
+                let margin = nudge(bounds.union(&block.bounds).magnitude()) * 0.5 - depth;
+                !(block.is_convex
+                    && edges::is_beyond(&lists.core, position, &lists.edges[block.edges.clone()], margin))
+            })
+    }
+
+    /// An upright box that a mover which is one too would hit, and is not passing through.
+    pub fn box_hit(&self, position: DVec2) -> Option<&Aabb> {
+        let bounds = self.mover.at(position).bounds();
+        let is_passing =
+            |block: &Block| block.one_way.is_some() && block.bounds.overlaps(&bounds.grown(-SKIN));
+        let is_hit =
+            |block: &&Block| block.edges.is_empty() && block.bounds.overlaps(&bounds) && !is_passing(block);
+        self.lists.blocks.iter().find(is_hit).map(|block| &block.bounds)
     }
 
     /// Appends what the mover's core first runs into, and whatever it reaches at the same time.
     #[inline(never)]
     pub fn sweep(&self, from: DVec2, motion: DVec2, blockers: &mut Vec<Blocker>) -> Fallible {
-        let together = NOISE / motion.abs().max_element();
+        let (first, lists, together) = (blockers.len(), self.lists, NOISE / motion.abs().max_element());
         let mut earliest =
-            Earliest { first: blockers.len(), blockers, until: 1.0, together, outcome: Ok(()) };
-        let mover = self.mover.at(from);
+            Earliest { first, blockers, motion, until: 1.0, together, has_curves: false, outcome: Ok(()) };
         if let Some(squeeze) = self.squeeze {
-            squeeze.sweep(&mover, motion, &self.solids, &mut |id, strike| {
-                earliest.offer(Blocker { id, strike })
+            squeeze.sweep(&self.mover.at(from), motion, &self.solids, &mut |id, strike| {
+                earliest.offer(id, strike)
             });
             return earliest.outcome;
         }
-        let core = mover.bounds().grown(-SWEPT_INSET);
-        let swept = core.swept(motion);
-        for block in self.blocks.iter().filter(|block| block.bounds.touches(&swept)) {
-            boxes::strikes(&core, motion, &block.bounds, earliest.until, &mut |mut strike| {
-                if block.one_way.is_none_or(|way| strike.impact.is_on_side(way)) {
-                    (strike.impact.part, strike.skin) = (block.part, SWEPT_INSET);
-                    earliest.offer(Blocker { id: block.id, strike });
-                }
-            });
+        let core = self.core_bounds.moved(from);
+        let swept = core.union(&core.moved(motion));
+        for block in lists.blocks.iter().filter(|block| block.bounds.touches(&swept)) {
+            let until = earliest.until;
+            let listener = &mut |strike: &mut Strike| {
+                strike.impact.part = block.part;
+                let is_solid = block.one_way.is_none_or(|way| strike.impact.is_on_side(way));
+                if is_solid { earliest.offer(block.id, strike) } else { until }
+            };
+            if block.edges.is_empty() {
+                boxes::strikes(&core, motion, &block.bounds, SWEPT_INSET, until, listener);
+            } else {
+                Sweep { core: &lists.core, from, motion, listener, until }
+                    .against(&lists.edges[block.edges.clone()], &block.bounds);
+            }
         }
-        if !self.others.ids.is_empty() {
-            self.sweep_others(&mover, motion, &mut earliest);
+        if !lists.others.is_empty() {
+            self.sweep_others(&self.mover.at(from), motion, &mut earliest);
+        }
+        if earliest.has_curves {
+            for Blocker { impact, .. } in
+                earliest.blockers[first..].iter_mut().filter(|blocker| blocker.is_curved)
+            {
+                let flat = query::seam::exposed_normal(&self.solids, impact, motion);
+                if flat.distance(impact.normal) < SEAM_TILT {
+                    impact.normal = flat;
+                }
+            }
         }
         earliest.outcome
     }
 
     #[inline(never)]
     fn sweep_others(&self, mover: &Placed, motion: DVec2, earliest: &mut Earliest) {
-        let beam = Beam::of_box(&mover.bounds(), motion);
-        for (body, shape) in self.others.each() {
-            if beam.entry(&shape.bounds(), earliest.until).is_some() {
-                let terms = Terms { inset: SWEPT_INSET, one_way: body.one_way() };
-                query::sweep(mover, motion, &shape, terms, earliest.until, &mut |mut strike| {
-                    if terms
-                        .one_way
-                        .is_some_and(|way| self.others.is_passing(mover, strike.impact.point, way))
-                    {
-                        return earliest.until;
-                    }
-                    if strike.is_curved {
-                        let flat = query::seam::exposed_normal(&self.solids, &strike.impact, motion);
-                        strike.impact.normal = if flat.distance(strike.impact.normal) < SEAM_TILT {
-                            flat
-                        } else {
-                            strike.impact.normal
-                        };
-                    }
-                    earliest.offer(Blocker { id: body.id, strike })
-                });
-            }
+        let others = Solids { ids: &self.lists.others, ..self.solids };
+        for (body, shape) in others.each() {
+            let terms = Terms { inset: SWEPT_INSET, one_way: body.one_way() };
+            query::sweep(mover, motion, &shape, terms, earliest.until, &mut |strike| {
+                let is_passing = |way| others.is_passing(mover, strike.impact.point, way);
+                if terms.one_way.is_some_and(is_passing) {
+                    earliest.until
+                } else {
+                    earliest.offer(body.id, strike)
+                }
+            });
         }
-        if let Some((id, strike)) = self.others.seam_strike(mover, motion, earliest.until) {
-            earliest.offer(Blocker { id, strike });
+        if let Some((id, strike)) = &others.seam_strike(mover, motion, earliest.until) {
+            earliest.offer(*id, strike);
         }
     }
 }
 
-/// False, with none added, if the collider is more than a few upright boxes.
+/// False, with none added, if the collider is more than a few small parts. With no list for `edges`, they
+/// must all be upright boxes.
 #[inline(never)]
 pub(super) fn add_blocks(
     body: &Body,
     shape: &Placed,
     region: &Aabb,
     blocks: &mut Vec<Block>,
+    mut edges: Option<&mut Vec<Edge>>,
 ) -> Fallible<bool> {
-    let (first, id, one_way) = (blocks.len(), body.id, body.one_way());
-    blocks.make_room(MOST_BLOCKS)?;
-    let is_more = shape.any_piece_near(
-        region,
-        #[inline(always)]
-        |piece| match piece {
-            Piece::Box(bounds, part) if blocks.len() < first + MOST_BLOCKS => {
-                blocks.push(Block { bounds, id, part, one_way });
-                false
+    let (first, id, one_way, mut outcome) = (blocks.len(), body.id, body.one_way(), Ok(()));
+    let is_more = shape.any_piece_near(region, |&Piece { bounds, index, outline }| {
+        let mut block = Block { bounds, id, part: index, one_way, edges: 0..0, is_convex: true };
+        match (outline, &mut edges) {
+            (None, _) => {}
+            (Some(part), Some(edges)) if part.len() <= MOST_EDGES => {
+                block.edges.start = edges.len();
+                outcome = edges::add_edges(edges, part);
+                (block.edges.end, block.is_convex) = (edges.len(), part.is_convex());
             }
-            Piece::Box(..) | Piece::Other => true,
-        },
-    );
+            _ => return true,
+        }
+        outcome = outcome.and(blocks.try_push_inline(block));
+        outcome.is_err() || blocks.len() > first + MOST_BLOCKS
+    });
     if is_more {
         blocks.truncate(first);
     }
-    Ok(!is_more)
+    outcome.map(|()| !is_more)
 }
 
-/// Keeps the earliest of the blockers that it is offered.
+/// Keeps the earliest of the strikes that it is offered.
 struct Earliest<'a> {
     blockers: &'a mut Vec<Blocker>,
     first: usize,
+    motion: DVec2,
     until: f64,
     together: f64,
+    has_curves: bool,
     outcome: Fallible,
 }
 
 impl Earliest<'_> {
     /// Gives the latest time that is still of interest.
     #[inline(never)]
-    fn offer(&mut self, blocker: Blocker) -> f64 {
-        let time = blocker.strike.impact.time;
+    fn offer(&mut self, id: ColliderId, strike: &Strike) -> f64 {
+        let &Strike { impact: Impact { time, point, normal, part }, is_certain, is_curved, .. } = strike;
         if time <= self.until {
             if time < self.until - 2.0 * self.together {
                 self.blockers.truncate(self.first);
@@ -210,7 +272,14 @@ impl Earliest<'_> {
             if time + self.together < self.until {
                 self.until = time + self.together;
             }
-            self.outcome = self.outcome.and(self.blockers.try_push(blocker));
+            let impact = Impact { time: strike.touch_time(self.motion), point, normal, part };
+            self.has_curves |= is_curved;
+            self.outcome = self.outcome.and(self.blockers.try_push_inline(Blocker {
+                id,
+                impact,
+                is_certain,
+                is_curved,
+            }));
         }
         self.until
     }

@@ -3,8 +3,11 @@
 use super::mover::{Log, Mover};
 use super::push_out::{Outcome, push_out};
 use super::slide::along;
+use super::solids::Solids;
+use super::squeeze::Squeeze;
 use super::terrain::{Lists, Terrain};
 use crate::broad::{Sight, Space};
+use crate::geometry::Aabb;
 use crate::limits::check_point_inline;
 use crate::memory::{Fallible, Grow};
 use crate::shape::Form;
@@ -32,6 +35,13 @@ pub(crate) struct Trip<'a> {
     pub(super) drops_through: bool,
 }
 
+/// What does not block a mover as it otherwise would.
+pub(super) enum Omitted<'a> {
+    Nothing,
+    Collider(ColliderId),
+    Holders(&'a Squeeze),
+}
+
 impl<'a> Trip<'a> {
     /// The collider's pose must be worked out.
     #[inline(always)]
@@ -51,20 +61,39 @@ impl<'a> Trip<'a> {
         Ok(Self { space, id, sight, position, scratch, drops_through: false })
     }
 
-    /// A mover with all that is solid within `reach` of it, but for one that is left out.
+    /// Lets `go` move it among all that is solid within `reach` of it, across and down.
     #[inline(never)]
-    pub(super) fn mover(&mut self, reach: f64, left_out: Option<ColliderId>) -> Result<Mover<'_>, Error> {
-        let region = self.space.store.find(self.id)?.1.at(self.position).bounds().grown(reach + SPARE_REACH);
+    pub(super) fn with_mover(
+        &mut self,
+        reach: DVec2,
+        omitted: Omitted,
+        go: &mut dyn FnMut(&mut Mover) -> Fallible,
+    ) -> Fallible {
+        let Some((body, _)) = self.space.store.get_inline(self.id.slot()) else { return Ok(()) };
+        let Aabb { min, max } = body.posed.reach.moved(self.position);
+        let region = Aabb { min: min - reach - SPARE_REACH, max: max + reach + SPARE_REACH };
         self.space.search(&region, &self.sight)?;
         let Space { store, found, .. } = &mut *self.space;
+        let (left_out, squeeze) = match omitted {
+            Omitted::Nothing => (None, None),
+            Omitted::Collider(id) => (Some(id), None),
+            Omitted::Holders(squeeze) => (None, Some(squeeze)),
+        };
         if self.drops_through || left_out.is_some() {
             let is_dropped = |id: ColliderId| {
                 self.drops_through && store.get(id.slot()).is_some_and(|(body, _)| body.is_one_way())
             };
             found.retain(|&id| Some(id) != left_out && !is_dropped(id));
         }
-        let terrain = Terrain::new(store.find(self.id)?.1, store, found, &region, &mut self.scratch.lists)?;
-        Ok(Mover { terrain, position: self.position, log: &mut self.scratch.log })
+        let Some((_, shape)) = store.get_inline(self.id.slot()) else { return Ok(()) };
+        let (solids, Scratch { log, lists, .. }) =
+            (Solids { store, ids: found, includes_one_way: true }, &mut *self.scratch);
+        let core_bounds = lists.fill(&shape, &solids, &region)?;
+        let terrain = Terrain { mover: shape, core_bounds, solids, lists, squeeze };
+        let mut mover = Mover { terrain, position: self.position, log };
+        go(&mut mover)?;
+        self.position = mover.position;
+        Ok(())
     }
 
     /// Pushes the mover out if it must be, lets `go` move it by up to `reach`, and leaves it clear or names
@@ -72,45 +101,42 @@ impl<'a> Trip<'a> {
     #[inline(never)]
     pub(super) fn run(
         &mut self,
-        reach: f64,
+        reach: DVec2,
         max_push: f64,
         go: &mut dyn FnMut(&mut Mover) -> Fallible,
     ) -> Result<(), Error> {
-        let mut mover = self.mover(reach, None)?;
-        if mover.terrain.is_inside(mover.position) {
-            return self.run_from_inside(reach, max_push, go);
-        }
-        go(&mut mover)?;
-        mover.settle()?;
-        self.position = mover.position;
-        Ok(())
+        let mut is_inside = false;
+        self.with_mover(reach, Omitted::Nothing, &mut |mover| {
+            is_inside = mover.terrain.is_inside(mover.position);
+            if is_inside { Ok(()) } else { go(mover).and_then(|()| mover.settle()) }
+        })?;
+        if is_inside { self.run_from_inside(reach, max_push, go) } else { Ok(()) }
     }
 
     #[inline(never)]
     fn run_from_inside(
         &mut self,
-        reach: f64,
+        reach: DVec2,
         max_push: f64,
         go: &mut dyn FnMut(&mut Mover) -> Fallible,
     ) -> Result<(), Error> {
         let outcome = self.push_out(max_push)?;
-        let mut mover = self.mover(reach, None)?;
-        let start = mover.position;
-        match &outcome {
-            Outcome::Freed(_) => mover.settle()?,
+        let omitted = match &outcome {
+            Outcome::Freed(_) => Omitted::Nothing,
             Outcome::Stuck(squeeze) if squeeze.ghosts.is_empty() => return Ok(()),
-            Outcome::Stuck(squeeze) => mover.terrain.squeeze = Some(squeeze),
-        }
-        go(&mut mover)?;
-        mover.settle()?;
-        let (end, is_still_inside) = (mover.position, mover.terrain.is_inside(mover.position));
-        self.position = end;
-        if matches!(outcome, Outcome::Stuck(_)) && end != start {
+            Outcome::Stuck(squeeze) => Omitted::Holders(squeeze),
+        };
+        let (start, mut is_still_inside) = (self.position, false);
+        self.with_mover(reach, omitted, &mut |mover| {
+            mover.settle()?;
+            go(mover)?;
+            is_still_inside = mover.terrain.is_inside(mover.position);
+            mover.settle()
+        })?;
+        if matches!(outcome, Outcome::Stuck(_)) && self.position != start {
             self.scratch.log.stuck.clear();
             if !is_still_inside || matches!(self.push_out(max_push)?, Outcome::Freed(_)) {
-                let mut mover = self.mover(0.0, None)?;
-                mover.settle()?;
-                self.position = mover.position;
+                self.with_mover(DVec2::ZERO, Omitted::Nothing, &mut |mover| mover.settle())?;
             }
         }
         Ok(())
@@ -142,7 +168,7 @@ impl<'a> Trip<'a> {
 
     /// The general slide, for any shape among any others.
     pub fn slide_any(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
-        self.run(motion.length(), max_push, &mut |mover| mover.slide(motion, &along))
+        self.run(DVec2::splat(motion.length()), max_push, &mut |mover| mover.slide(motion, &along))
     }
 
     #[inline(always)]

@@ -4,9 +4,9 @@
 use super::mover::{Mover, Touch};
 use super::slide::along;
 use super::stride::{Floor, Gait, Stride};
-use super::trip::Trip;
+use super::trip::{Omitted, Trip};
 use crate::geometry::tolerance::{NOISE, SKIN};
-use crate::memory::Grow;
+use crate::memory::{Fallible, Grow, try_fill};
 use crate::query::{self, SWEPT_INSET, Strike, Terms};
 use crate::shape::Placed;
 use crate::store::{Body, Foothold, Store};
@@ -16,56 +16,78 @@ use crate::{ColliderId, DVec2, Error};
 const PLATFORM_RANGE: f64 = 128.0;
 
 /// What a walk ended on and against.
+#[derive(Default)]
 pub(crate) struct Surroundings {
-    pub floor: Option<Floor>,
+    pub floor: Option<(ColliderId, DVec2)>,
     pub wall: Option<DVec2>,
     pub ceiling: Option<DVec2>,
+    /// Where it stands on the floor.
+    foothold: DVec2,
 }
 
 impl Foothold {
-    #[inline(never)]
+    #[inline(always)]
     fn new(body: &Body, shape: &Placed, point: DVec2) -> Self {
         let own_point = shape.frame().unplace(point);
         Self { id: body.id, jumps: body.jumps, own_point, world_point: shape.frame().place(own_point) }
     }
 
-    /// How far the point has moved, unless its collider has jumped or gone. Its pose must be worked out.
+    /// How far the point has moved, unless its collider has jumped or gone.
     #[inline(never)]
-    fn shift(&self, store: &Store) -> Option<DVec2> {
-        let (_, shape) =
-            store.find(self.id).ok().filter(|(body, _)| body.jumps == self.jumps && body.is_active())?;
-        Some(shape.frame().place(self.own_point) - self.world_point)
+    fn shift(&self, store: &mut Store) -> Fallible<Option<DVec2>> {
+        store.refresh(self.id.slot())?;
+        let found = store.get_inline(self.id.slot());
+        let found =
+            found.filter(|(body, _)| body.id == self.id && body.jumps == self.jumps && body.is_active());
+        Ok(found.map(|(_, shape)| shape.frame().place(self.own_point) - self.world_point))
     }
 }
 
 impl Trip<'_> {
-    pub fn walk(&mut self, motion: DVec2, gait: Gait, max_push: Option<f64>) -> Result<Surroundings, Error> {
-        let (stride, start, store) = (Stride::new(gait)?, self.position, &mut self.space.store);
+    #[inline(never)]
+    pub fn walk(
+        &mut self,
+        motion: DVec2,
+        gait: &Gait,
+        max_push: Option<f64>,
+        surroundings: &mut Surroundings,
+    ) -> Result<(), Error> {
+        gait.check()?;
+        let (stride, start, store) = (Stride::new(gait), self.position, &mut self.space.store);
         self.drops_through = gait.drop_through;
-        let footing = &store.find_mut(self.id)?.extras_mut()?.footing;
-        let (has_walked, foothold, platforms) =
-            (footing.has_walked, footing.floor, &mut self.scratch.platforms);
+        let body = store.find_mut(self.id)?;
+        let side = body.posed.reach.size().min_element();
+        let (footing, platforms) = (&body.extras_mut()?.footing, &mut self.scratch.platforms);
+        let max_push = max_push.unwrap_or(if footing.has_walked { side * 0.5 } else { f64::INFINITY });
         platforms.clear();
-        platforms.try_extend(footing.platforms.iter().copied().filter(|_| !gait.drop_through))?;
-        foothold.iter().chain(&*platforms).try_for_each(|hold| store.refresh(hold.id.slot()))?;
-
-        let ride = foothold.and_then(|hold| Some((hold.id, hold.shift(store)?)));
+        if !gait.drop_through && !footing.platforms.is_empty() {
+            try_fill(platforms, &footing.platforms)?;
+        }
+        let mut ride = None;
+        if let Some(Foothold { id, jumps, own_point, world_point }) = footing.floor {
+            let shift = Foothold { id, jumps, own_point, world_point }.shift(store)?;
+            ride = shift.map(|shift| (id, shift));
+        }
         let carry = ride.filter(|&(_, shift)| gait.carry && shift != DVec2::ZERO);
         if let Some((floor, shift)) = carry {
             self.shove(shift, floor)?;
         }
         for index in 0..self.scratch.platforms.len() / 2 {
-            let ends = self.scratch.platforms.as_chunks::<2>().0[index];
-            if let Some(height) = self.lift_by(&ends, self.position - start, &stride) {
-                self.shove(stride.up * height, ends[0].id)?;
+            let (ends, store) = (&self.scratch.platforms.as_chunks::<2>().0[index], &mut self.space.store);
+            if let (id, Some(first), Some(second)) =
+                (ends[0].id, ends[0].shift(store)?, ends[1].shift(store)?)
+                && let Some(height) = self.lift_by(id, [first, second], self.position - start, &stride)
+            {
+                self.shove(stride.up * height, id)?;
             }
         }
 
-        let size = self.space.store.find(self.id)?.1.bounds().size();
-        let max_push = max_push.unwrap_or(if has_walked { size.min_element() * 0.5 } else { f64::INFINITY });
-        let mut floor = None;
         self.run(stride.reach(motion), max_push, &mut |mover| {
-            floor = stride.take(mover, motion, ride.is_some())?;
+            let mut floor = Floor::default();
+            if stride.take(mover, motion, ride.is_some(), &mut floor)? {
+                (surroundings.floor, surroundings.foothold) = (Some((floor.id, floor.normal)), floor.point);
+                mover.touch(floor.id, floor.normal, floor.part)?;
+            }
             Ok(())
         })?;
         if let Some((floor, _)) = carry.filter(|_| self.space.store.is_continuous) {
@@ -73,7 +95,6 @@ impl Trip<'_> {
         }
         self.list_platforms(stride.up)?;
 
-        let mut surroundings = Surroundings { floor, wall: None, ceiling: None };
         for &Touch { normal, .. } in &self.log().touched {
             if stride.is_ceiling(normal) {
                 surroundings.ceiling = Some(normal);
@@ -81,56 +102,52 @@ impl Trip<'_> {
                 surroundings.wall = Some(normal);
             }
         }
-        Ok(surroundings)
+        Ok(())
     }
 
     /// Moves the collider, and has it remember the walk.
     pub fn commit_walk(&mut self, surroundings: &Surroundings) -> Result<(), Error> {
         self.commit()?;
         let store = &mut self.space.store;
-        let hold = |floor: Floor| {
-            store.find(floor.id).ok().map(|(body, shape)| Foothold::new(body, &shape, floor.point))
-        };
-        let floor = surroundings.floor.and_then(hold);
-        let footing = &mut store.find_mut(self.id)?.extras_mut()?.footing;
-        (footing.has_walked, footing.floor) = (true, floor);
-        std::mem::swap(&mut footing.platforms, &mut self.scratch.platforms);
+        let floor = surroundings.floor.and_then(|(id, _)| store.get(id.slot()));
+        let floor = floor.map(|(body, shape)| Foothold::new(body, &shape, surroundings.foothold));
+        if let Some(extras) = &mut store.find_mut(self.id)?.extras {
+            let footing = &mut extras.footing;
+            (footing.has_walked, footing.floor) = (true, floor);
+            std::mem::swap(&mut footing.platforms, &mut self.scratch.platforms);
+        }
         Ok(())
     }
 
     /// A move that a collider gives it, which everything else may block.
     #[inline(never)]
-    fn shove(&mut self, motion: DVec2, giver: ColliderId) -> Result<(), Error> {
-        let mut mover = self.mover(motion.length(), Some(giver))?;
-        mover.slide(motion, &along)?;
-        self.position = mover.position;
-        Ok(())
+    fn shove(&mut self, motion: DVec2, giver: ColliderId) -> Fallible {
+        let reach = DVec2::splat(motion.length());
+        self.with_mover(reach, Omitted::Collider(giver), &mut |mover| mover.slide(motion, &along))
     }
 
     /// Makes one leg of the carry and the leg after it, if nothing else is in the way. Taken in turn, they
     /// would cut through a floor that moves evenly over the whole frame.
-    fn blend_carry(&mut self, floor: ColliderId) -> Result<(), Error> {
-        if let [start, _, end, ..] = self.scratch.log.path[..] {
-            let reach = self.position.distance(start) + start.distance(end);
-            let Mover { terrain, log, .. } = self.mover(reach, Some(floor))?;
+    fn blend_carry(&mut self, floor: ColliderId) -> Fallible {
+        let [start, _, end, ..] = self.scratch.log.path[..] else { return Ok(()) };
+        let reach = (self.position - start).abs() + (end - start).abs();
+        self.with_mover(reach, Omitted::Collider(floor), &mut |Mover { terrain, log, .. }| {
             log.blockers.clear();
             terrain.sweep(start, end - start, &mut log.blockers)?;
             if log.blockers.is_empty() {
                 log.path.remove(1);
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    /// How far up a one-way collider has risen past its feet. `ends` are the collider's points that were at
-    /// the two ends of those, and the character has moved by `moved` since.
-    fn lift_by(&self, ends: &[Foothold; 2], moved: DVec2, stride: &Stride) -> Option<f64> {
+    /// How far up a one-way collider has risen past its feet. Its points that were at the two ends of those
+    /// have moved by `shifts` since, and the character by `moved`.
+    fn lift_by(&self, id: ColliderId, shifts: [DVec2; 2], moved: DVec2, stride: &Stride) -> Option<f64> {
         let store = &self.space.store;
-        let shifts = [ends[0].shift(store)? - moved, ends[1].shift(store)? - moved];
         // From where it would be had it kept its place on the platform, and a little more for any turn.
-        let back = (shifts[0] + shifts[1]) * 0.5 + stride.up * shifts[0].distance(shifts[1]);
-        let (body, platform) =
-            store.seen(ends[0].id.slot(), self.sight.mask).filter(|_| back.length() > NOISE)?;
+        let back = (shifts[0] + shifts[1]) * 0.5 - moved + stride.up * shifts[0].distance(shifts[1]);
+        let (body, platform) = store.seen(id.slot(), self.sight.mask).filter(|_| back.length() > NOISE)?;
         let (mover, one_way) = (store.find(self.id).ok()?.1, Some(body.one_way()?));
         let landing = |from: DVec2| {
             let (mut first, start) = (None, mover.at(self.position + from));
@@ -156,8 +173,9 @@ impl Trip<'_> {
         let (feet, across) = (bounds.centre() - up * bounds.size() * 0.5, up.perp() * bounds.size() * 0.5);
         self.space.search(&bounds.grown(PLATFORM_RANGE), &self.sight)?;
         for (body, shape) in self.space.each_found().filter(|(body, _)| body.is_one_way()) {
-            platforms.try_push(Foothold::new(body, &shape, feet - across))?;
-            platforms.try_push(Foothold::new(body, &shape, feet + across))?;
+            for end in [feet - across, feet + across] {
+                platforms.try_push(Foothold::new(body, &shape, end))?;
+            }
         }
         Ok(())
     }

@@ -43,17 +43,17 @@ pub(crate) fn sweep(
             until
         });
     });
-    if fixed.posed.shape.only_part().is_none()
-        && let Some((_, strike)) = seam::first_strike(mover, motion, fixed, until)
-        && one_way.is_none_or(|way| strike.impact.is_on_side(way))
-    {
-        until = listener(strike);
-    }
-    if mover.posed.shape.only_part().is_none()
-        && let Some((_, strike)) = seam::first_strike(fixed, -motion, mover, until)
-        && one_way.is_none_or(|way| strike.reversed(motion).impact.is_on_side(way))
-    {
-        listener(strike.reversed(motion));
+    for (lines, parts, is_reversed) in [(mover, fixed, false), (fixed, mover, true)] {
+        if lines.posed.shape.has_lines()
+            && parts.posed.shape.only_part().is_none()
+            && let Some((_, strike)) =
+                &mut seam::first_strike(lines, if is_reversed { -motion } else { motion }, parts, until)
+        {
+            let strike = if is_reversed { strike.reverse(motion) } else { strike };
+            if one_way.is_none_or(|way| strike.impact.is_on_side(way)) {
+                until = listener(strike);
+            }
+        }
     }
 }
 
@@ -119,7 +119,8 @@ pub(crate) fn sweep_cores(
             strike.impact.time > arrival && !dispatch::overlaps(&moving.moved(motion), still)
         };
         return dispatch::strikes(moving, motion, still, until, &mut |strike| {
-            if only_arrives(&strike) { until } else { listener(Strike { skin: inset, ..strike }) }
+            strike.skin = inset;
+            if only_arrives(strike) { until } else { listener(strike) }
         });
     }
     let [moving, still] = cores(moving, still, inset);

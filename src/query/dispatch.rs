@@ -77,8 +77,22 @@ pub(crate) fn overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     if part.is_box {
         return part.bounds.overlaps(bounds);
     }
+    if part.kind == Kind::Round && is_beside(&part.true_edge(0).bounds(), part.radius, bounds) {
+        return false;
+    }
     let sure = if can_filter(part) { outline::overlaps_box(part.part, &part.frame, bounds) } else { None };
     sure.unwrap_or_else(|| overlap::part_overlaps_box(part, bounds))
+}
+
+/// Whether a side of the box is at least `radius` from the spine's box, as under a capsule that stands on it.
+fn is_beside(spine: &Aabb, radius: f64, bounds: &Aabb) -> bool {
+    // Exact, as rounding cannot hide a shortfall from the sum that has the smallest of the three as its
+    // result.
+    let has_room = |low: DVec2, high: DVec2| {
+        ((low + radius).cmple(high) & (high - radius).cmpge(low) & (high - low).cmpge(DVec2::splat(radius)))
+            .any()
+    };
+    has_room(spine.max, bounds.min) || has_room(bounds.max, spine.min)
 }
 
 /// The gap between two parts that do not hit: exactly 0 on a touch. It may be `None` if it is over `within`.
@@ -131,7 +145,7 @@ pub(crate) fn strikes(
     listener: Listener,
 ) -> f64 {
     let (latest, skin) = (until, moving.inset + still.inset);
-    let mut report = |mut strike: Strike| {
+    let mut report = |strike: &mut Strike| {
         if strike.impact.time <= until {
             (strike.impact.part, strike.own_part) = (still.index, moving.index);
             until = listener(strike);
@@ -140,15 +154,21 @@ pub(crate) fn strikes(
     };
     let is_sure = match classify(moving, still) {
         Pair::Circles(a, b) => {
-            a.strikes(motion, &b, &mut |strike| report(Strike { skin, ..strike }));
+            a.strikes(motion, &b, &mut |strike| {
+                strike.skin = skin;
+                report(strike)
+            });
             true
         }
         Pair::Boxes(a, b) => {
-            boxes::strikes(&a, motion, &b, latest, &mut |strike| _ = report(Strike { skin, ..strike }));
+            boxes::strikes(&a, motion, &b, skin, latest, &mut report);
             true
         }
         Pair::CircleAndBox(..) | Pair::BoxAndCircle(..) | Pair::Convex if are_few(moving, still) => {
-            convex::strike(moving, motion, still).map(|strike| strike.map(&mut report)).is_some()
+            convex::strike(moving, motion, still)
+                .as_mut()
+                .map(|strike| strike.as_mut().map(&mut report))
+                .is_some()
         }
         Pair::CircleAndBox(..) | Pair::BoxAndCircle(..) | Pair::Convex | Pair::General => false,
     };

@@ -84,16 +84,18 @@ impl Strike {
         }
     }
 
-    /// The same as the other shape sees it, which moves by `motion` in its turn.
-    pub fn reversed(&self, motion: DVec2) -> Self {
-        let Impact { time, point, normal, part } = self.impact;
-        let impact = Impact { time, point: point + motion * time, normal: -normal, part: self.own_part };
-        Self { impact, own_part: part, ..*self }
+    /// Makes it as the other shape sees it, which moves by `motion` in its turn.
+    #[inline(never)]
+    pub fn reverse(&mut self, motion: DVec2) -> &mut Self {
+        let Self { impact, own_part, .. } = self;
+        (impact.point, impact.normal) = (impact.point + motion * impact.time, -impact.normal);
+        std::mem::swap(&mut impact.part, own_part);
+        self
     }
 }
 
 /// Takes each strike, and gives the latest time that is still of interest.
-pub(crate) type Listener<'a> = &'a mut dyn FnMut(Strike) -> f64;
+pub(crate) type Listener<'a> = &'a mut dyn FnMut(&mut Strike) -> f64;
 
 /// The normal of a round shape. One that is smaller than rounding leaves no `outwards` to go by.
 pub(super) fn normal_along(outwards: DVec2, motion: DVec2) -> DVec2 {

@@ -16,6 +16,6 @@ pub(crate) use frame::Frame;
 pub use outline::Shape;
 pub(crate) use part::{Kind, Part};
 pub(crate) use placed::{Form, Parts, Piece, Placed, Posed};
-pub(crate) use placed_part::PlacedPart;
+pub(crate) use placed_part::{PlacedPart, mitre};
 pub use pose::Pose;
 pub(crate) use pose::{Basis, turn_of};

@@ -5,7 +5,7 @@
 
 use super::frame::Frame;
 use super::outline::{Content, Member, Shape};
-use super::part::Part;
+use super::part::{Kind, Part};
 use super::placed_part::PlacedPart;
 use super::pose::Basis;
 use super::tiles::Tile;
@@ -124,17 +124,12 @@ pub(crate) struct Placed<'a> {
     pub position: DVec2,
 }
 
-/// A part, as far as upright boxes care. Its box and index cost far less to make than the part.
-pub(crate) enum Piece {
-    Box(Aabb, u32),
-    Other,
-}
-
-impl Piece {
-    #[inline]
-    fn of(part: &PlacedPart) -> Self {
-        if part.is_box { Self::Box(part.bounds, part.index) } else { Self::Other }
-    }
+/// A part, as far as moves care. The box and index of an upright box cost far less to make than the part.
+pub(crate) struct Piece<'a> {
+    pub bounds: Aabb,
+    pub index: u32,
+    /// Unless it is all of its bounds.
+    pub outline: Option<&'a PlacedPart<'a>>,
 }
 
 /// Parts in the world: those of one shape, or a list of those of several.
@@ -235,13 +230,17 @@ impl<'a> Placed<'a> {
 
     /// As `any_near`.
     #[inline(always)]
-    pub fn any_piece_near(&self, bounds: &Aabb, mut test: impl FnMut(Piece) -> bool) -> bool {
+    pub fn any_piece_near(&self, bounds: &Aabb, mut test: impl FnMut(&Piece) -> bool) -> bool {
         let (frame, basis) = (self.frame(), &self.posed.basis);
+        let test_part = |part: &PlacedPart, test: &mut dyn FnMut(&Piece) -> bool| {
+            test(&Piece { bounds: part.bounds, index: part.index, outline: (!part.is_box).then_some(part) })
+        };
         match &self.posed.shape.0.content {
             _ if self.form() == Form::Box => {
-                self.bounds().touches(bounds) && test(Piece::Box(self.bounds(), 0))
+                let own = self.bounds();
+                own.touches(bounds) && test(&Piece { bounds: own, index: 0, outline: None })
             }
-            // Most maps are only moved, and then their cells' boxes take one addition.
+            // Most maps are only moved, and then their tiles' boxes take two additions.
             Content::Tiles(tiles)
                 if (basis.x_axis, basis.y_axis, frame.pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO) =>
             {
@@ -249,15 +248,29 @@ impl<'a> Placed<'a> {
                     &bounds.moved(-self.position),
                     #[inline(always)]
                     |tile| {
-                        if tile.fills_cell {
-                            test(Piece::Box(tile.bounds.moved(self.position), tile.index))
-                        } else {
-                            self.branch().tile(&tile).any_near(bounds, &mut |part| test(Piece::of(part)))
-                        }
+                        let (own, part) = match &tile.shape.0.content {
+                            _ if tile.fills_cell => (tile.bounds, None),
+                            Content::One(part) if part.kind != Kind::Round => {
+                                (part.bounds.moved(tile.bounds.min), Some(part).filter(|part| !part.is_box))
+                            }
+                            _ => {
+                                let branch = self.branch().tile(&tile);
+                                return branch.any_near(bounds, &mut |part| test_part(part, &mut test));
+                            }
+                        };
+                        let own = own.moved(self.position);
+                        own.touches(bounds)
+                            && match part {
+                                None => test(&Piece { bounds: own, index: tile.index, outline: None }),
+                                Some(part) => test_part(
+                                    &PlacedPart::new(part, frame.within(tile.bounds.min), own, tile.index),
+                                    &mut test,
+                                ),
+                            }
                     },
                 )
             }
-            _ => self.any_near(bounds, &mut |part| test(Piece::of(part))),
+            _ => self.any_near(bounds, &mut |part| test_part(part, &mut test)),
         }
     }
 

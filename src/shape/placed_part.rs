@@ -10,6 +10,17 @@ use crate::geometry::{Aabb, Beam, BoxTree, Corner, Segment, unit};
 /// The tip of a spike draws back by no more than this many insets.
 const MITRE_LIMIT: f64 = 4.0;
 
+/// The move of a corner that draws in by 1 the two edges that have these normals.
+#[inline(never)]
+pub(crate) fn mitre(before: DVec2, after: DVec2) -> DVec2 {
+    let sharpness = 1.0 + before.dot(after);
+    if sharpness * MITRE_LIMIT * MITRE_LIMIT > 2.0 {
+        (before + after) / -sharpness
+    } else {
+        unit(before + after) * -MITRE_LIMIT
+    }
+}
+
 /// Edge `i` starts at corner `i`, and on an area has the inside on its left, even when mirrored.
 #[derive(Clone, Copy)]
 pub(crate) struct PlacedPart<'a> {
@@ -59,15 +70,20 @@ impl<'a> PlacedPart<'a> {
     /// it is.
     #[inline(never)]
     pub fn inset(&self, length: f64) -> Self {
-        let room =
-            if self.kind == Kind::Round { self.radius } else { self.bounds.size().min_element() } * 0.25;
-        let inset = if length < room { length } else { room };
+        let inset = self.room_for(length);
         match self.kind {
             Kind::Area if self.is_box => Self { inset, bounds: self.bounds.grown(-inset), ..*self },
             Kind::Area => Self { inset, ..*self },
             Kind::Round => Self { inset, radius: self.radius - inset, ..*self },
             Kind::Line => *self,
         }
+    }
+
+    /// As much of an inset as leaves something of the part.
+    pub fn room_for(&self, inset: f64) -> f64 {
+        let room =
+            if self.kind == Kind::Round { self.radius } else { self.bounds.size().min_element() } * 0.25;
+        if inset < room { inset } else { room }
     }
 
     /// How far a corner has been drawn back, measured along a unit vector that points out of the part.
@@ -102,19 +118,7 @@ impl<'a> PlacedPart<'a> {
     /// The move of a vertex that draws both of its edges in by 1.
     #[inline(never)]
     fn mitre(&self, vertex: usize) -> DVec2 {
-        let (vertices, basis) = (&self.part.vertices, self.frame.basis);
-        let inwards = |from: u32, to: u32| {
-            let along = basis.apply(vertices[to as usize].point - vertices[from as usize].point);
-            unit(if self.runs_backwards { -along.perp() } else { along.perp() })
-        };
-        let (own, here) = (&vertices[vertex], vertex as u32);
-        let (before, after) = (inwards(own.previous, here), inwards(here, own.next));
-        let sharpness = 1.0 + before.dot(after);
-        if sharpness * MITRE_LIMIT * MITRE_LIMIT > 2.0 {
-            (before + after) / sharpness
-        } else {
-            unit(before + after) * MITRE_LIMIT
-        }
+        mitre(self.normal(self.part.vertices[vertex].previous as usize), self.normal(vertex))
     }
 
     /// The start of the edge as it is stored, which is one of its two ends.
@@ -132,15 +136,24 @@ impl<'a> PlacedPart<'a> {
 
     #[inline(never)]
     pub fn edge(&self, index: usize) -> Segment {
+        if self.inset == 0.0 {
+            return self.true_edge(index);
+        }
         let (start, end) = (self.point(index), self.point(self.part.vertices[index].next as usize));
         if self.runs_backwards { Segment::new(end, start) } else { Segment::new(start, end) }
     }
 
+    /// With no inset.
+    #[inline(never)]
+    pub fn true_edge(&self, index: usize) -> Segment {
+        let (start, end) = (self.true_point(index), self.true_point(self.part.vertices[index].next as usize));
+        if self.runs_backwards { Segment::new(end, start) } else { Segment::new(start, end) }
+    }
+
     /// Of the true edge. An inset one is tilted where it ends in a spike.
+    #[inline(never)]
     pub fn normal(&self, index: usize) -> DVec2 {
-        let next = self.part.vertices[index].next as usize;
-        let normal = Segment::new(self.true_point(index), self.true_point(next)).normal();
-        if self.runs_backwards { -normal } else { normal }
+        self.true_edge(index).normal()
     }
 
     /// The edge that starts where this one ends.

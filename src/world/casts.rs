@@ -219,7 +219,7 @@ impl FirstStrike {
                 if strike.impact.time < 1.0 - self.tie
                     || query::overlaps(&mover.at(mover.position + motion), other)
                 {
-                    self.offer(body.id, strike);
+                    self.offer(body.id, *strike);
                 }
                 self.until()
             });

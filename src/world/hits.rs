@@ -232,7 +232,7 @@ impl Hits {
                     let (ids, strike) = if side == 0 {
                         (pair, strike)
                     } else {
-                        ([pair[1], pair[0]], strike.reversed(DVec2::ZERO))
+                        ([pair[1], pair[0]], *strike.reverse(DVec2::ZERO))
                     };
                     self.add_strike(ids, strike)?;
                 }

@@ -174,13 +174,8 @@ impl World {
     /// Unless the filter says otherwise, it is pushed out by at most half its box's shorter side, except in
     /// its first walk after it was added or teleported.
     pub fn walk(&mut self, id: ColliderId, motion: DVec2, gait: Gait, filter: Filter) -> Result<Walk, Error> {
-        self.walk_then(id, motion, gait, filter, |log, &Surroundings { floor, wall, ceiling }| {
-            Ok(Walk {
-                slide: Slide::from_log(log)?,
-                floor: floor.map(|floor| (floor.id, floor.normal)),
-                wall,
-                ceiling,
-            })
+        self.walk_then(id, motion, &gait, filter, |log, &Surroundings { floor, wall, ceiling, .. }| {
+            Ok(Walk { slide: Slide::from_log(log)?, floor, wall, ceiling })
         })
     }
 
@@ -188,12 +183,13 @@ impl World {
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        gait: Gait,
+        gait: &Gait,
         filter: Filter,
         report: impl FnOnce(&Log, &Surroundings) -> Fallible<T>,
     ) -> Result<T, Error> {
         let mut trip = self.trip(id, motion, &filter)?;
-        let surroundings = trip.walk(motion, gait, filter.max_push)?;
+        let mut surroundings = Surroundings::default();
+        trip.walk(motion, gait, filter.max_push, &mut surroundings)?;
         let reported = report(trip.log(), &surroundings)?;
         trip.commit_walk(&surroundings).map(|()| reported)
     }

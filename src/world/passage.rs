@@ -75,9 +75,8 @@ fn follow(shapes: &[Placed; 2], paths: [&Path; 2], hits_now: bool) -> Option<Pas
         (is_leaving, may_start_inside) = (starts_inside, starts_inside);
         let doubts = Doubts { starts_inside, ends_apart: !hits_now, has_slid: slider.is_some() };
         let strike = match slider {
-            Some(1) => {
-                first_strike(&starts[1], -motion, &starts[0], &doubts).map(|strike| strike.reversed(motion))
-            }
+            Some(1) => first_strike(&starts[1], -motion, &starts[0], &doubts)
+                .map(|mut strike| *strike.reverse(motion)),
             _ => first_strike(&starts[0], motion, &starts[1], &doubts),
         };
         if let Some(mut strike) = strike {

@@ -5,7 +5,7 @@ use crate::DVec2;
 use crate::geometry::tolerance::{NOISE, SLACK};
 use crate::geometry::{Aabb, Segment};
 use crate::query::general::ray::Reached;
-use crate::query::impact::{Impact, Strike};
+use crate::query::impact::{Impact, Listener, Strike};
 
 /// The moves of `moving` after which the two overlap.
 #[inline(always)]
@@ -29,32 +29,19 @@ pub(crate) fn penetration(moving: &Aabb, still: &Aabb) -> Penetration {
 
 /// When a point that moves from the origin is first strictly between each pair of the box's sides, if there
 /// is a time at which it is between both.
-#[inline(never)]
+#[inline(always)]
 fn entries(bounds: &Aabb, motion: DVec2) -> Option<DVec2> {
-    let between = |low: f64, high: f64, speed: f64| {
-        if speed > 0.0 {
-            Some(DVec2::new(low, high) / speed)
-        } else if speed < 0.0 {
-            Some(DVec2::new(high, low) / speed)
-        } else {
-            (low < 0.0 && high > 0.0).then_some(DVec2::new(f64::NEG_INFINITY, f64::INFINITY))
-        }
-    };
-    let across = between(bounds.min.x, bounds.max.x, motion.x)?;
-    let down = between(bounds.min.y, bounds.max.y, motion.y)?;
-    let entries = DVec2::new(across.x, down.x);
-    (entries.max_element() < DVec2::new(across.y, down.y).min_element()).then_some(entries)
+    // With no motion across them, these are infinite, and for a point on a side not numbers.
+    let (low, high) = (bounds.min / motion, bounds.max / motion);
+    let (entries, exits) = (low.min(high), low.max(high));
+    let is_on_a_side = low.is_nan() | high.is_nan();
+    (!is_on_a_side && entries.max_element() < exits.min_element()).then_some(entries)
 }
 
-/// Reports the strike up to the time `until`, or two where corner meets corner.
+/// Reports the strike up to the time `until`, or two where corner meets corner. One of the boxes has been
+/// drawn in by `skin`.
 #[inline(never)]
-pub(crate) fn strikes(
-    moving: &Aabb,
-    motion: DVec2,
-    still: &Aabb,
-    until: f64,
-    listener: &mut dyn FnMut(Strike),
-) {
+pub(crate) fn strikes(moving: &Aabb, motion: DVec2, still: &Aabb, skin: f64, until: f64, listener: Listener) {
     let blocked = blocked_moves(moving, still);
     let Some(entries) = entries(&blocked, motion) else { return };
     let time = entries.max_element();
@@ -65,13 +52,14 @@ pub(crate) fn strikes(
     let (middle, margins) =
         (moving.moved(shift).intersection(still).centre(), (shift - blocked.min).min(blocked.max - shift));
     let faces = DVec2::select(motion.cmpgt(DVec2::ZERO), still.min, still.max);
+    let mut report = |point: DVec2, normal: DVec2, margin: f64| {
+        listener(&mut Strike { skin, ..Strike::new(Impact::new(time.abs(), point, normal), margin) });
+    };
     if entries.x == time {
-        let normal = DVec2::new(-1.0_f64.copysign(motion.x), 0.0);
-        listener(Strike::new(Impact::new(time.abs(), DVec2::new(faces.x, middle.y), normal), margins.y));
+        report(DVec2::new(faces.x, middle.y), DVec2::new(-1.0_f64.copysign(motion.x), 0.0), margins.y);
     }
     if entries.y == time {
-        let normal = DVec2::new(0.0, -1.0_f64.copysign(motion.y));
-        listener(Strike::new(Impact::new(time.abs(), DVec2::new(middle.x, faces.y), normal), margins.x));
+        report(DVec2::new(middle.x, faces.y), DVec2::new(0.0, -1.0_f64.copysign(motion.y)), margins.x);
     }
 }
 
@@ -86,8 +74,9 @@ pub(in crate::query) fn reach(bounds: &Aabb, ray: &Segment) -> Option<Option<Rea
         return Some(None);
     }
     let mut reached = None;
-    strikes(&Aabb::at(ray.a), motion, bounds, 1.0 - NOISE, &mut |strike| {
+    strikes(&Aabb::at(ray.a), motion, bounds, 0.0, 1.0 - NOISE, &mut |strike| {
         reached = strike.is_certain.then_some(Some(Reached::Face(strike.impact)));
+        0.0
     });
     reached
 }

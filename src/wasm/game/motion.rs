@@ -80,13 +80,12 @@ pub fn collider_walk(
         world.walk_then(
             id,
             DVec2::new(dx, dy),
-            gait,
+            &gait,
             filter,
-            |log, &Surroundings { floor, wall, ceiling }| {
-                reply.put([floor.map_or(-1.0, |floor| slot_of(floor.id))])?;
-                [floor.map(|floor| floor.normal), wall, ceiling]
-                    .into_iter()
-                    .try_for_each(|normal| reply.put_point(normal.unwrap_or_default()))?;
+            |log, &Surroundings { floor, wall, ceiling, .. }| {
+                let (slot, floor) = floor.map_or((-1.0, DVec2::ZERO), |(id, normal)| (slot_of(id), normal));
+                let (wall, ceiling) = (wall.unwrap_or_default(), ceiling.unwrap_or_default());
+                reply.put_inline([slot, floor.x, floor.y, wall.x, wall.y, ceiling.x, ceiling.y])?;
                 put_slide(reply, log)
             },
         )

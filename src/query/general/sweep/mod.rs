@@ -17,7 +17,7 @@ use crate::shape::{Kind, PlacedPart};
 pub(in crate::query) fn strikes(moving: &PlacedPart, motion: DVec2, still: &PlacedPart, listener: Listener) {
     follow_vertices(moving, motion, still, listener);
     // The still part's vertices, as the moving one sees them.
-    follow_vertices(still, -motion, moving, &mut |strike| listener(strike.reversed(motion)));
+    follow_vertices(still, -motion, moving, &mut |strike| listener(strike.reverse(motion)));
 }
 
 fn follow_vertices(moving: &PlacedPart, motion: DVec2, still: &PlacedPart, listener: Listener) {
@@ -36,12 +36,10 @@ fn follow_vertices(moving: &PlacedPart, motion: DVec2, still: &PlacedPart, liste
             continue;
         }
         still.edges_on_a_track(corner.at, motion * until, radii.sum(), &mut |index, edge| {
-            let mut report = |strike: Strike| {
+            let mut report = |strike: &mut Strike| {
                 let normal = strike.impact.normal;
-                until = listener(Strike {
-                    skin: moving.skin(vertex, -normal) + still.skin(index, normal),
-                    ..strike
-                });
+                strike.skin = moving.skin(vertex, -normal) + still.skin(index, normal);
+                until = listener(strike);
                 until
             };
             if radii.sum() > 0.0 {

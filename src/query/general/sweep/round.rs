@@ -23,7 +23,7 @@ pub(in crate::query) fn strike(
         let time = travel.max(0.0) / motion.length();
         let normal = normal_along(motion * time - offset, motion);
         let impact = Impact::new(time, edge.a + normal * radii.1, normal);
-        listener(Strike { is_curved: true, ..Strike::new(impact, reach - aside) });
+        listener(&mut Strike { is_curved: true, ..Strike::new(impact, reach - aside) });
     }
 
     let side = edge.side(vertex);
@@ -36,6 +36,6 @@ pub(in crate::query) fn strike(
     let arrival = vertex + motion * time;
     if (0.0..=edge.direction().length_squared()).contains(&edge.direction().dot(arrival - edge.a)) {
         let impact = Impact::new(time, edge.closest_to(arrival) + normal * radii.1, normal);
-        listener(Strike::on_face(impact, vertex, motion, &flank));
+        listener(&mut Strike::on_face(impact, vertex, motion, &flank));
     }
 }

@@ -60,7 +60,7 @@ fn strike_with(
             }
             for &normal in normals.iter().flatten() {
                 let impact = Impact::new(time, met.at, normal);
-                listener(Strike { is_certain: normals[1].is_none(), ..Strike::new(impact, 0.0) });
+                listener(&mut Strike { is_certain: normals[1].is_none(), ..Strike::new(impact, 0.0) });
             }
         }
         return;
@@ -81,7 +81,7 @@ fn strike_with(
         let time = if time.is_finite() { time } else { 0.0 };
         let normal = if near_side == Side::Right { still.normal(index) } else { -still.normal(index) };
         let impact = Impact::new(time, edge.closest_to(corner.at + motion * time), normal);
-        listener(Strike::on_face(impact, corner.at, motion, edge));
+        listener(&mut Strike::on_face(impact, corner.at, motion, edge));
     }
 }
 

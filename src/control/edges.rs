@@ -1,0 +1,159 @@
+//! The edges of a mover's core and of the parts in its reach, placed once for all the legs of a call.
+//!
+//! Sweeping them takes plain floats: the core has a skin to spare, and two edges that share a corner put it
+//! on the same side of a track, so nothing slips between them.
+
+use crate::DVec2;
+use crate::geometry::tolerance::NOISE;
+use crate::geometry::{Aabb, Segment, unit};
+use crate::memory::{Fallible, Grow};
+use crate::query::{Impact, SWEPT_INSET, Strike};
+use crate::shape::{Kind, PlacedPart, mitre};
+
+/// A straight face, which is solid on its left, and the corner that it starts at.
+pub(super) struct Edge {
+    span: Segment,
+    normal: DVec2,
+    radius: f64,
+    /// How far a core's corner has moved in from the true outline, and how much its radius has lost.
+    drawn_in: DVec2,
+    rim: f64,
+}
+
+#[inline(never)]
+fn add(edges: &mut Vec<Edge>, span: Segment, radius: f64) -> Fallible {
+    let normal = unit(-span.direction().perp());
+    edges.try_push_inline(Edge { span, normal, radius, drawn_in: DVec2::ZERO, rim: 0.0 })
+}
+
+/// Appends the sides of a box that has been drawn in by `inset`.
+#[inline(never)]
+pub(super) fn add_sides(edges: &mut Vec<Edge>, bounds: &Aabb, inset: f64) -> Fallible {
+    let (mut start, mut normal) = (bounds.min, DVec2::NEG_Y);
+    for _ in 0..4 {
+        let along = normal.perp();
+        let end = DVec2::select((normal + along).cmpgt(DVec2::ZERO), bounds.max, bounds.min);
+        let (span, drawn_in) = (Segment::new(start, end), (along - normal) * inset);
+        edges.try_push_inline(Edge { span, normal, radius: 0.0, drawn_in, rim: 0.0 })?;
+        (start, normal) = (end, along);
+    }
+    Ok(())
+}
+
+/// Appends all the edges of a part. A line or a spine has a face on each side.
+#[inline(never)]
+pub(super) fn add_edges(edges: &mut Vec<Edge>, part: &PlacedPart) -> Fallible {
+    for index in 0..part.len() {
+        let span = part.true_edge(index);
+        if part.kind == Kind::Area || part.len() == 1 {
+            add(edges, span, part.radius)?;
+        } else if index + 1 < part.len() {
+            add(edges, span, part.radius)?;
+            add(edges, span.reversed(), part.radius)?;
+        }
+    }
+    Ok(())
+}
+
+/// Appends the edges of the core of a part that is no line.
+pub(super) fn add_core(edges: &mut Vec<Edge>, part: &PlacedPart) -> Fallible {
+    let (first, inset) = (edges.len(), part.room_for(SWEPT_INSET));
+    add_edges(edges, part)?;
+    let edges = &mut edges[first..];
+    for index in 0..edges.len() {
+        if part.kind == Kind::Round {
+            (edges[index].radius, edges[index].rim) = (part.radius - inset, inset);
+        } else {
+            let next = part.following(index);
+            let shift = mitre(edges[index].normal, edges[next].normal) * inset;
+            edges[index].span.b += shift;
+            (edges[next].span.a, edges[next].drawn_in) = (edges[next].span.a + shift, shift);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn bounds(edges: &[Edge]) -> Aabb {
+    edges.iter().fold(Aabb::EMPTY, |bounds, edge| bounds.union(&Aabb::at(edge.span.a).grown(edge.radius)))
+}
+
+/// Whether the mover's true outline is more than `margin` beyond one face of a convex part.
+#[inline(never)]
+pub(super) fn is_beyond(core: &[Edge], position: DVec2, faces: &[Edge], margin: f64) -> bool {
+    faces.iter().any(|face| {
+        let (start, margin) = (face.span.a - position, margin + face.radius);
+        core.iter()
+            .all(|own| face.normal.dot(own.span.a - own.drawn_in - start) - own.radius - own.rim > margin)
+    })
+}
+
+/// A core on a straight leg.
+pub(super) struct Sweep<'a> {
+    pub core: &'a [Edge],
+    pub from: DVec2,
+    pub motion: DVec2,
+    /// Takes each strike, and gives the latest time that is still of interest.
+    pub listener: &'a mut dyn FnMut(&mut Strike) -> f64,
+    pub until: f64,
+}
+
+impl Sweep<'_> {
+    /// Follows each corner of the core to the faces of a part, and each corner of those to the core's.
+    #[inline(never)]
+    pub fn against(&mut self, faces: &[Edge], bounds: &Aabb) {
+        let (from, length) = (self.from, self.motion.length());
+        let (heading, target) = (self.motion / length, bounds.moved(-from).swept(-self.motion * self.until));
+        for own in self.core.iter().filter(|own| own.span.bounds().grown(own.radius).touches(&target)) {
+            for face in faces {
+                // Among the moves, these are where the two corners meet, and where each passes its face's
+                // end.
+                let (start, reach) = (face.span.a - from - own.span.a, own.radius + face.radius);
+                let aside = heading.perp_dot(start);
+                if aside < -reach {
+                    continue;
+                }
+                let mut report = |travel: f64, normal: DVec2, margin: f64, met: Met| {
+                    if travel > -NOISE && travel <= length * self.until {
+                        let point = match met {
+                            Met::StillFace => from + own.span.a + heading * travel - normal * own.radius,
+                            Met::OwnFace | Met::Curve => face.span.a + normal * face.radius,
+                        };
+                        let time = if travel > 0.0 { travel / length } else { 0.0 };
+                        self.until = (self.listener)(&mut Strike {
+                            skin: own.drawn_in.dot(normal) + own.rim,
+                            is_curved: met == Met::Curve,
+                            ..Strike::new(Impact::new(time, point, normal), margin)
+                        });
+                    }
+                };
+                let mut cross = |end: DVec2, normal: DVec2, met: Met| {
+                    let (start, end) = (start + normal * reach, end + normal * reach);
+                    let (before, after) = (heading.perp_dot(start), -heading.perp_dot(end));
+                    if before >= 0.0 && after >= 0.0 && before + after > 0.0 {
+                        let travel = heading.dot(start + (end - start) * (before / (before + after)));
+                        report(travel, normal, if before < after { before } else { after }, met);
+                    }
+                };
+                let ends = [face.span.b - from - own.span.a, face.span.a - from - own.span.b];
+                if heading.perp_dot(ends[0]) <= reach {
+                    cross(ends[0], face.normal, Met::StillFace);
+                }
+                if heading.perp_dot(ends[1]) <= reach {
+                    cross(ends[1], -own.normal, Met::OwnFace);
+                }
+                if aside.abs() < reach {
+                    let travel = heading.dot(start) - ((reach - aside) * (reach + aside)).sqrt();
+                    report(travel, unit(heading * travel - start), reach - aside.abs(), Met::Curve);
+                }
+            }
+        }
+    }
+}
+
+/// What a corner runs into.
+#[derive(Clone, Copy, PartialEq)]
+enum Met {
+    StillFace,
+    OwnFace,
+    Curve,
+}

@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { root } from '../scripts/lib/run.mjs';
 import { drawChart } from './chart.mjs';
 import { ENGINES, runOn, tracedSprites } from './engines.mjs';
+import benchmarkSync from './sync.mjs';
 import benchmarkTrace from './trace.mjs';
 
 /** @typedef {import('./program').Result} Result */
@@ -15,7 +16,7 @@ import benchmarkTrace from './trace.mjs';
 const SCENES = ['dodge', 'storm', 'level', 'shooter'];
 const FRAMES = ['horde', 'crowd', 'rocks', 'posed', 'sight', 'walkers', 'hills'];
 const SIZES = ['even', 'mixed'];
-const SECTIONS = { scenes, frames, cliffs, deep, memory, costs, large, trace };
+const SECTIONS = { scenes, frames, cliffs, deep, memory, costs, large, trace, sync };
 
 const USAGE = `Usage: ./build.sh bench [WORD...] [FLAG...]
 
@@ -24,7 +25,8 @@ Words narrow the run. Of a kind that is not named, all are run.
   scenes     ${SCENES.join(' ')}
   frames     ${FRAMES.join(' ')}
   sizes      ${SIZES.join(' ')}
-  engines    ${Object.keys(ENGINES).join(' ')} (memory, costs, large and trace run in Node)
+  engines    ${Object.keys(ENGINES).join(' ')}
+             (memory, costs, large and trace run in Node, and sync in Chromium)
 
   --quick        leave out the libraries that are never the fastest
   --no-build     measure dist/ as it is
@@ -204,6 +206,10 @@ async function trace() {
     ['picture', 'side', 'points', 'ms', 'ns a pixel'],
     ...rows.map((row) => [row.picture, `${row.side}`, `${row.points}`, row.ms, row.nsPerPixel]),
   ]);
+}
+
+async function sync() {
+  printTable(await benchmarkSync(dist));
 }
 
 const known = [...Object.keys(SECTIONS), ...Object.keys(ENGINES), ...SCENES, ...FRAMES, ...SIZES];

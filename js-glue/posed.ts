@@ -5,6 +5,7 @@ import { ALLOWANCE, ROTATION, SCALE } from './abi';
 import { number, optionalNumber } from './checks';
 import { hide } from './hidden';
 import { done, heap, OverHeap, reply, reserve, wasm } from './runtime';
+import type { Settings } from './settings';
 import type { ColliderState } from './state';
 
 /** Where a collider is, and how it is turned and scaled. */
@@ -66,8 +67,7 @@ export class Posed<Data> extends OverHeap {
     heap[at + 3] = number(d, 'd');
     heap[at + 4] = number(e, 'e');
     heap[at + 5] = number(f, 'f');
-    done(wasm.collider_matrix(state.open('setMatrix'), state.slot), 'setMatrix');
-    if (heap[reply] !== state.settings.skew) state.change('skew', heap[reply]);
+    sendMatrix(state);
   }
 
   /**
@@ -85,8 +85,37 @@ export class Posed<Data> extends OverHeap {
     memory[at + 3] = d;
     memory[at + 4] = e;
     memory[at + 5] = f;
-    done(wasm.collider_matrix(state.open('setMatrix'), state.slot), 'setMatrix');
-    if (heap[reply] !== state.settings.skew) state.change('skew', heap[reply]);
+    sendMatrix(state);
+  }
+
+  /**
+   * As `_setMatrix`, for `setPose`: the position is `e, f`, and the scales are `a` and `d`.
+   * @internal
+   */
+  _setPose({ a, d, e, f, rotation }: Record<'a' | 'd' | 'e' | 'f' | 'rotation', number>): void {
+    const { at, gate } = this._state;
+    const memory = this._heap;
+    const allowance = memory[at + ALLOWANCE];
+    const isAllowed =
+      e * e + f * f + rotation * rotation < memory[gate] &&
+      Math.abs(a) <= allowance &&
+      Math.abs(d) <= allowance &&
+      a * d * a * d > 1e-100;
+    if (isAllowed) {
+      memory[at] = e;
+      memory[at + 1] = f;
+      memory[at + ROTATION] = rotation;
+      memory[at + SCALE] = a;
+      memory[at + SCALE + 1] = d;
+    } else if (
+      rotation !== memory[at + ROTATION] ||
+      a !== memory[at + SCALE] ||
+      d !== memory[at + SCALE + 1]
+    ) {
+      this.setPose(e, f, rotation, a, d);
+    } else if (e !== memory[at] || f !== memory[at + 1]) {
+      this.moveTo(e, f);
+    }
   }
 
   /** Jumps there and starts its path there: for wrap-around, respawning and pools. */
@@ -197,6 +226,16 @@ function writesScale<Data>({ at, gate, slot }: ColliderState<Data>, offset: numb
   if (!(typeof value === 'number' && Math.abs(value) <= allowance && value * value > 1e-100)) return false;
   heap[at + offset] = value;
   return true;
+}
+
+/** The inbox has it. */
+function sendMatrix<Data>(state: ColliderState<Data>): void {
+  const hasSkew = done(wasm.collider_matrix(state.open('setMatrix'), state.slot), 'setMatrix');
+  const skew = hasSkew ? heap[reply] : 0;
+  if (skew === state.settings.skew) return;
+  // As `state.change`, to which a JIT would pass the fraction in a new object.
+  (state.settings as Settings).skew = skew;
+  state.saved = null;
 }
 
 function sendPose<Data>(

@@ -4,8 +4,8 @@ import type { Collider } from '../collider';
 import { HitpolyError, invalidArgument } from '../errors';
 import type { Shape } from '../types';
 import type { ColliderOptions, World } from '../api';
-import { ACTIVE, DESTROYED, View } from './engine';
-import type { Engine, Reader } from './engine';
+import { ACTIVE, DESTROYED, Shared, View } from './engine';
+import type { Engine, Reader, Status } from './engine';
 import { FileOutlines, isShapesFile, outlineOf } from './outlines';
 import type { Outline, ShapesFile } from './outlines';
 import { Placement } from './placement';
@@ -19,80 +19,84 @@ export type AttachOptions = ColliderOptions<unknown>;
 /** For a sprite with no picture yet, which is at scale 0. */
 const PLACEHOLDER: Shape = { type: 'circle', radius: 1 };
 
-const view = new View();
-
-class Attachment {
+class Attachment extends Placement {
   /** The frame that `outline` is of. */
-  frame: object | null | undefined = view.frame;
-  readonly placement: Placement;
+  frame: object | null | undefined;
 
   constructor(
-    readonly collider: Collider<unknown>,
+    collider: Collider<unknown>,
     readonly reader: Reader,
     readonly file: FileOutlines | undefined,
     public outline: Outline,
-    public isActive: boolean,
+    public status: Status,
+    frame: View['frame'],
   ) {
-    this.placement = new Placement(collider);
+    super(collider);
+    this.frame = frame;
   }
 
   /** Returns whether the collider is still in its world. */
-  sync(): boolean {
+  sync(view: View): boolean {
     const { collider, file } = this;
-    if (collider.removed) return false;
+    if (this.state.slot < 0) return false;
     const status = this.reader.read(view);
     if (status === DESTROYED) {
       collider.remove();
       return false;
     }
     // First, so that a pooled sprite goes out of play even if its frame has no outline.
-    if (this.isActive !== (status === ACTIVE)) collider.enabled = this.isActive = status === ACTIVE;
-    if (file && view.frame !== this.frame) this.show(file.of(view.frame));
-    this.placement.follow(view, this.outline);
+    if (status !== this.status) {
+      collider.enabled = status === ACTIVE;
+      this.status = status;
+    }
+    if (file !== undefined && view.frame !== this.frame) this.show(view.frame, file.of(view.frame));
+    this.follow(view, this.outline);
     return true;
   }
 
-  private show(outline: Outline): void {
+  private show(frame: View['frame'], outline: Outline): void {
     if (outline !== this.outline && outline.shape) this.collider.shape = outline.shape;
     this.outline = outline;
-    this.frame = view.frame;
+    this.frame = frame;
   }
 }
 
-type Saved = { attachment: Attachment } & Pick<Attachment, 'frame' | 'outline' | 'isActive'>;
+type Saved = { attachment: Attachment } & Pick<Attachment, 'frame' | 'outline' | 'status'>;
 
 /** What one engine has attached in one world, which saves and restores it along with itself. */
 class Attachments {
   list: Attachment[] = [];
   readonly files = new WeakMap<ShapesFile, FileOutlines>();
-  readonly shared = {};
+  readonly shared = new Shared();
+  readonly view = new View();
 
   save(): Saved[] {
     return this.list.map((attachment) => {
-      const { frame, outline, isActive } = attachment;
-      return { attachment, frame, outline, isActive };
+      const { frame, outline, status } = attachment;
+      return { attachment, frame, outline, status };
     });
   }
 
   restore(saved: unknown): void {
-    this.list = ((saved || []) as Saved[]).map(({ attachment, frame, outline, isActive }) =>
-      Object.assign(attachment, { frame, outline, isActive }),
+    this.list = ((saved || []) as Saved[]).map(({ attachment, frame, outline, status }) =>
+      Object.assign(attachment, { frame, outline, status }),
     );
   }
 
   /** One sprite's fault does not leave the others behind: it is thrown once they are done. */
   sync(): void {
-    const { list } = this;
+    const { list, view } = this;
     let kept = 0;
     let fault: unknown;
+    this.shared.pass++;
     for (let i = 0; i < list.length; i++) {
       let stays = true;
       try {
-        stays = list[i].sync();
+        stays = list[i].sync(view);
       } catch (error) {
         fault = fault || error;
       }
-      if (stays) list[kept++] = list[i];
+      if (stays && kept++ < i) list[kept - 1] = list[i];
     }
     if (kept < list.length) list.length = kept;
     if (fault) throw fault;
@@ -116,6 +120,8 @@ export function attachTo<Sprite, Data>(
   const attachments = attachmentsOf(world, engine.name);
   if (!engine.isSprite(Object(sprite))) throw invalidArgument('sprite', sprite, engine.expected);
   const reader = engine.readerOf(sprite, attachments.shared);
+  const { view } = attachments;
+  attachments.shared.pass++;
   const status = reader.read(view);
   if (status === DESTROYED)
     throw new HitpolyError('INVALID_ARGUMENT', 'sprite is destroyed: pass a live one.');
@@ -136,9 +142,9 @@ export function attachTo<Sprite, Data>(
     file && !outline.shape ? PLACEHOLDER : (outline.shape as Shape),
     options as never,
   );
-  const attachment = new Attachment(collider, reader, file, outline, status === ACTIVE);
+  const attachment = new Attachment(collider, reader, file, outline, status, view.frame);
   try {
-    attachment.placement.follow(view, outline);
+    attachment.follow(view, outline);
   } catch (error) {
     collider.remove();
     throw error;

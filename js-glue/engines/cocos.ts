@@ -93,19 +93,19 @@ class NodeReader implements Reader {
     let scaleY = -1;
     if (box && sprite && frame) {
       const { originalSize, rect, offset } = frame;
+      const { width, height } = originalSize;
       // The node's box holds the trimmed picture, unless a simple sprite has Trim off.
       const isTrimmed = sprite.trim || sprite.type !== SIMPLE;
-      const shown = isTrimmed ? rect : originalSize;
-      const middleX = originalSize.width / 2 + offset.x;
-      const middleY = originalSize.height / 2 - offset.y;
-      view.width = originalSize.width;
-      view.height = originalSize.height;
-      view.anchorX = isTrimmed ? middleX + (box.anchorX - 0.5) * shown.width : box.anchorX * shown.width;
-      view.anchorY = isTrimmed
-        ? middleY + (0.5 - box.anchorY) * shown.height
-        : (1 - box.anchorY) * shown.height;
-      scaleX = shown.width && box.width / shown.width;
-      scaleY = shown.height && -box.height / shown.height;
+      const shownWidth = isTrimmed ? rect.width : width;
+      const shownHeight = isTrimmed ? rect.height : height;
+      const middleX = 0.5 * width + offset.x;
+      const middleY = 0.5 * height - offset.y;
+      view.width = width;
+      view.height = height;
+      view.anchorX = isTrimmed ? middleX + (box.anchorX - 0.5) * shownWidth : box.anchorX * width;
+      view.anchorY = isTrimmed ? middleY + (0.5 - box.anchorY) * shownHeight : (1 - box.anchorY) * height;
+      scaleX = shownWidth === 0 ? 0 : box.width === shownWidth ? 1 : box.width / shownWidth;
+      scaleY = shownHeight === 0 ? 0 : box.height === shownHeight ? -1 : -box.height / shownHeight;
       if (frame.flipUVX) {
         view.anchorX = 2 * middleX - view.anchorX;
         scaleX = -scaleX;

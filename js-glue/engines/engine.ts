@@ -12,6 +12,12 @@ export class Matrix {
 
 /** How a sprite is drawn. Its matrix takes the picture's pixels, from the anchor, into the world. */
 export class View extends Matrix {
+  /**
+   * Whether the axes are still to be turned by `rotation`, and until then are just two scales, `a` and `d`.
+   * A collider takes such a pose as it is, where it would have to find the angle of a matrix.
+   */
+  isPose = false;
+  rotation = 0;
   /** From the top-left corner of the untrimmed picture, in its pixels. */
   anchorX = 0;
   anchorY = 0;
@@ -33,24 +39,32 @@ export interface Reader {
   read(view: View): Status;
 }
 
+/** What the readers of one world have in common. */
+export class Shared {
+  /** Counts up whenever the sprites may have moved since they were last read. */
+  pass = 0;
+  readonly parents = new WeakMap<object, unknown>();
+  hasSeenStage = false;
+}
+
 export interface Engine<Sprite> {
   name: string;
   /** What `attach` takes, in words. */
   expected: string;
   isSprite(value: Record<string, unknown>): boolean;
-  /** `shared` is the same object for every sprite of a world. */
-  readerOf(sprite: Sprite, shared: { hasSeenStage?: boolean }): Reader;
+  readerOf(sprite: Sprite, shared: Shared): Reader;
   /** What a shapes file may call the frame, the likeliest first. */
   namesOf(frame: object): string[];
 }
 
-/** Makes `matrix` go on through a parent's. */
-export function carryThrough(matrix: Matrix, parent: Matrix): void {
-  const { a, b, c, d, e, f } = matrix;
-  matrix.a = parent.a * a + parent.c * b;
-  matrix.b = parent.b * a + parent.d * b;
-  matrix.c = parent.a * c + parent.c * d;
-  matrix.d = parent.b * c + parent.d * d;
-  matrix.e = parent.a * e + parent.c * f + parent.e;
-  matrix.f = parent.b * e + parent.d * f + parent.f;
+/** Makes a pose into the matrix that it comes to. */
+export function applyRotation(view: View): void {
+  const { a, d, rotation } = view;
+  const cos = Math.cos(rotation);
+  const sin = Math.sin(rotation);
+  view.a = cos * a;
+  view.b = sin * a;
+  view.c = -sin * d;
+  view.d = cos * d;
+  view.isPose = false;
 }

@@ -4,7 +4,7 @@ import type { Collider, World } from '../api';
 import { invalidArgument } from '../errors';
 import { attachTo, syncAll } from './attachments';
 import type { AttachOptions, Outlines } from './attachments';
-import { ACTIVE, carryThrough, DESTROYED, INACTIVE, Matrix } from './engine';
+import { ACTIVE, DESTROYED, INACTIVE, Matrix } from './engine';
 import type { Engine, Reader, Status, View } from './engine';
 import { drawThrough } from './overlay';
 
@@ -86,6 +86,17 @@ function readLocal(node: Node, matrix: Matrix): void {
   matrix.d = transform ? transform.d : 1;
   matrix.e = node.x - matrix.a * x - matrix.c * y;
   matrix.f = node.y - matrix.b * x - matrix.d * y;
+}
+
+/** Makes `matrix` go on through a parent's. */
+function carryThrough(matrix: Matrix, parent: Matrix): void {
+  const { a, b, c, d, e, f } = matrix;
+  matrix.a = parent.a * a + parent.c * b;
+  matrix.b = parent.b * a + parent.d * b;
+  matrix.c = parent.a * c + parent.c * d;
+  matrix.d = parent.b * c + parent.d * d;
+  matrix.e = parent.a * e + parent.c * f + parent.e;
+  matrix.f = parent.b * e + parent.d * f + parent.f;
 }
 
 const IDENTITY = new Matrix();

@@ -4,9 +4,10 @@ import type { Collider, World } from '../api';
 import { invalidArgument } from '../errors';
 import { attachTo, syncAll } from './attachments';
 import type { AttachOptions, Outlines } from './attachments';
-import { ACTIVE, carryThrough, DESTROYED, INACTIVE, Matrix } from './engine';
-import type { Engine, Reader, Status, View } from './engine';
+import { ACTIVE, applyRotation, DESTROYED, INACTIVE, Shared, View } from './engine';
+import type { Engine, Reader, Status } from './engine';
 import { drawThrough, trace } from './overlay';
+import { Descendant } from './parents';
 
 export type { AttachOptions, Outlines } from './attachments';
 export type { ShapesFile } from './outlines';
@@ -57,53 +58,47 @@ interface GameObject extends PhaserObject, Pick<DisplayList, 'displayList'> {
   readonly list?: unknown;
 }
 
-const step = new Matrix();
-
-function readLocal(object: PhaserObject, matrix: Matrix): void {
-  const { rotation, scaleX, scaleY } = object;
-  const cos = rotation === 0 ? 1 : Math.cos(rotation);
-  const sin = rotation === 0 ? 0 : Math.sin(rotation);
-  matrix.a = cos * scaleX;
-  matrix.b = sin * scaleX;
-  matrix.c = -sin * scaleY;
-  matrix.d = cos * scaleY;
-  matrix.e = object.x;
-  matrix.f = object.y;
-}
-
-/** The same as `getWorldTransformMatrix`, whose 32-bit floats would open cracks between flush sprites. */
-function readMatrix(object: GameObject, matrix: Matrix): Status {
-  readLocal(object, matrix);
-  let isActive = object.active;
-  let top = object;
-  while (top.parentContainer) {
-    top = top.parentContainer;
-    readLocal(top, step);
-    carryThrough(matrix, step);
-    isActive = isActive && top.active;
-  }
-  let list = top.displayList;
+function isOnDisplay(object: GameObject): boolean {
+  let list = object.displayList;
   while (list && list.displayList !== undefined) list = list.active === false ? null : list.displayList;
-  return isActive && list ? ACTIVE : INACTIVE;
+  return !!list;
 }
 
-class ObjectReader implements Reader {
-  constructor(private readonly object: GameObject) {}
+class ObjectReader extends Descendant<GameObject> implements Reader {
+  protected readerOf(container: GameObject): ObjectReader {
+    return new ObjectReader(container, this.shared);
+  }
+
+  /** The same as `getWorldTransformMatrix`, whose 32-bit floats would open cracks between flush sprites. */
+  readPlace(view: View): boolean {
+    const object = this.node;
+    view.isPose = true;
+    view.rotation = object.rotation;
+    view.a = object.scaleX;
+    view.b = view.c = 0;
+    view.d = object.scaleY;
+    view.e = object.x;
+    view.f = object.y;
+    const container = object.parentContainer;
+    return (container ? this.carryUp(view, container) : isOnDisplay(object)) && object.active;
+  }
 
   read(view: View): Status {
-    const { object } = this;
+    const object = this.node;
     if (!object.scene) return DESTROYED;
-    const status = readMatrix(object, view);
+    const status = this.readPlace(view) ? ACTIVE : INACTIVE;
     const { frame } = object;
     // A Container reports an origin, but draws its children without it.
     view.anchorX = object.list ? 0 : object.displayOriginX || 0;
     view.anchorY = object.list ? 0 : object.displayOriginY || 0;
-    view.frame = frame && frame.texture && frame.texture.key === '__DEFAULT' ? null : frame;
-    if (!frame) return status;
     // A frame outlives its texture, but its sizes do not.
-    if (!frame.texture) view.frame = null;
-    view.width = frame.texture ? frame.realWidth : 0;
-    view.height = frame.texture ? frame.realHeight : 0;
+    if (!frame || !frame.texture) {
+      view.frame = frame && null;
+      return status;
+    }
+    view.frame = frame.texture.key === '__DEFAULT' ? null : frame;
+    view.width = frame.realWidth;
+    view.height = frame.realHeight;
     // A picture flips within its frame, unless an atlas gave the frame a pivot of its own.
     if (object.flipX) {
       if (!frame.customPivot) view.anchorX = view.width - view.anchorX;
@@ -123,7 +118,7 @@ const engine: Engine<PhaserObject> = {
   name: 'phaser',
   expected: "a game object of Phaser's, such as a Sprite or a Container",
   isSprite: (value) => 'parentContainer' in value && 'scaleX' in value,
-  readerOf: (object) => new ObjectReader(object),
+  readerOf: (object, shared) => new ObjectReader(object, shared),
   namesOf(frame) {
     const { name, texture } = frame as Frame;
     if (name === '__BASE') return [texture.key];
@@ -150,10 +145,11 @@ export function sync<Data>(world: World<Data>): void {
 /** For debugging: clears `graphics`, and draws on it what `world.draw` would. */
 export function draw<Data>(world: World<Data>, graphics: PhaserGraphics): void {
   if (!Object(graphics).strokePath) throw invalidArgument('graphics', graphics, 'this.add.graphics()');
-  const matrix = new Matrix();
-  readMatrix(graphics, matrix);
+  const view = new View();
+  new ObjectReader(graphics, new Shared()).readPlace(view);
+  if (view.isPose) applyRotation(view);
   graphics.clear();
-  drawThrough(world, matrix, (points, colour, alpha, width) => {
+  drawThrough(world, view, (points, colour, alpha, width) => {
     graphics.lineStyle(width, colour, alpha);
     graphics.beginPath();
     trace(graphics, points);

@@ -4,9 +4,10 @@ import type { Collider, World } from '../api';
 import { invalidArgument } from '../errors';
 import { attachTo, syncAll } from './attachments';
 import type { AttachOptions, Outlines } from './attachments';
-import { ACTIVE, DESTROYED, INACTIVE, View } from './engine';
+import { ACTIVE, applyRotation, DESTROYED, INACTIVE, Shared, View } from './engine';
 import type { Engine, Reader, Status } from './engine';
 import { drawThrough, trace } from './overlay';
+import { Descendant } from './parents';
 
 export type { AttachOptions, Outlines } from './attachments';
 export type { ShapesFile } from './outlines';
@@ -23,6 +24,9 @@ export interface PixiContainer {
   readonly children: readonly unknown[];
   readonly isRenderGroup: boolean;
   readonly pivot: Point;
+  readonly rotation: number;
+  readonly scale: Point;
+  readonly skew: Point;
   readonly localTransform: Readonly<Record<'a' | 'b' | 'c' | 'd' | 'tx' | 'ty', number>>;
   updateLocalTransform(): void;
 }
@@ -47,27 +51,45 @@ interface Sprite extends PixiContainer {
   readonly anchor?: Point;
 }
 
-class ContainerReader implements Reader {
-  /** The sprite and its ancestors, as they last were. */
-  private readonly chain: PixiContainer[] = [];
-  private root: PixiContainer | undefined = undefined;
-  private isCutOff = false;
+/** `worldTransform` is of the last render, so this takes the local one, which is up to date. */
+function readLocal(node: PixiContainer, view: View): void {
+  node.updateLocalTransform();
+  const { a, b, c, d, tx, ty } = node.localTransform;
+  const { scale, skew } = node;
+  const { x, y } = scale;
+  // A plug-in, such as one for layout, may scale the matrix and leave `scale` as it is.
+  const isPose = skew.x === 0 && skew.y === 0 && Math.abs(a * d - b * c - x * y) < 1e-9 * Math.abs(x * y);
+  view.isPose = isPose;
+  view.rotation = node.rotation;
+  view.a = isPose ? x : a;
+  view.b = isPose ? 0 : b;
+  view.c = isPose ? 0 : c;
+  view.d = isPose ? y : d;
+  view.e = tx;
+  view.f = ty;
+}
 
-  constructor(
-    private readonly sprite: Sprite,
-    private readonly shared: { hasSeenStage?: boolean },
-  ) {}
+class ContainerReader extends Descendant<Sprite> implements Reader {
+  protected readerOf(container: PixiContainer): ContainerReader {
+    return new ContainerReader(container, this.shared);
+  }
+
+  readPlace(view: View): boolean {
+    readLocal(this.node, view);
+    return this.carryToWorld(view);
+  }
 
   read(view: View): Status {
-    const { sprite } = this;
+    const sprite = this.node;
     if (sprite.destroyed) return DESTROYED;
-    const { pivot, anchor } = sprite;
+    const { pivot, anchor, localTransform: local } = sprite;
     // A Graphics has a method by that name.
     const texture = anchor && sprite.texture;
-    const status = this.readMatrix(view);
+    readLocal(sprite, view);
     // The pivot is the point that stays at the sprite's position.
-    view.e += view.a * pivot.x + view.c * pivot.y;
-    view.f += view.b * pivot.x + view.d * pivot.y;
+    view.e += local.a * pivot.x + local.c * pivot.y;
+    view.f += local.b * pivot.x + local.d * pivot.y;
+    const status = this.carryToWorld(view) ? ACTIVE : INACTIVE;
     view.anchorX = pivot.x;
     view.anchorY = pivot.y;
     view.frame = texture && texture.label === 'EMPTY' ? null : texture;
@@ -77,61 +99,27 @@ class ContainerReader implements Reader {
       view.height = texture.orig.height * resolution;
       view.anchorX = anchor.x * view.width + pivot.x * resolution;
       view.anchorY = anchor.y * view.height + pivot.y * resolution;
-      view.a /= resolution;
-      view.b /= resolution;
-      view.c /= resolution;
-      view.d /= resolution;
+      const pixel = 1 / resolution;
+      view.a *= pixel;
+      view.b *= pixel;
+      view.c *= pixel;
+      view.d *= pixel;
     }
     return status;
   }
 
-  /** `worldTransform` is of the last render, so this goes through the local ones, which are up to date. */
-  readMatrix(view: View): Status {
-    const { chain } = this;
-    let a = 1,
-      b = 0,
-      c = 0,
-      d = 1,
-      e = 0,
-      f = 0;
-    let node: PixiContainer = this.sprite;
-    let depth = 0;
-    for (;;) {
-      node.updateLocalTransform();
-      const local = node.localTransform;
-      const nextA = local.a * a + local.c * b;
-      const nextC = local.a * c + local.c * d;
-      const nextE = local.a * e + local.c * f + local.tx;
-      b = local.b * a + local.d * b;
-      d = local.b * c + local.d * d;
-      f = local.b * e + local.d * f + local.ty;
-      a = nextA;
-      c = nextC;
-      e = nextE;
-      if (!node.parent) break;
-      chain[depth++] = node;
-      node = node.parent;
-    }
-    view.a = a;
-    view.b = b;
-    view.c = c;
-    view.d = d;
-    view.e = e;
-    view.f = f;
-    if (node !== this.root) {
-      this.isCutOff = chain.includes(node);
-      chain.length = depth;
-      this.root = node;
-    }
-    return this.isStage(node) ? ACTIVE : INACTIVE;
+  private carryToWorld(view: View): boolean {
+    const { parent } = this.node;
+    return parent ? this.carryUp(view, parent) : this.isStage();
   }
 
   /**
    * Pixi marks no container as the stage, except that a render makes it a render group. Until then any
    * container will do, but one that has been taken from its parent.
    */
-  private isStage(root: PixiContainer): boolean {
-    if (this.isCutOff) return false;
+  private isStage(): boolean {
+    const root = this.node;
+    if (this.parent) return false;
     if (root.isRenderGroup) return (this.shared.hasSeenStage = true);
     return !this.shared.hasSeenStage && root.children.length > 0;
   }
@@ -164,7 +152,8 @@ export function sync<Data>(world: World<Data>): void {
 export function draw<Data>(world: World<Data>, graphics: PixiGraphics): void {
   if (!Object(graphics).stroke) throw invalidArgument('graphics', graphics, 'a Graphics of PixiJS 8');
   const view = new View();
-  new ContainerReader(graphics, {}).readMatrix(view);
+  new ContainerReader(graphics, new Shared()).readPlace(view);
+  if (view.isPose) applyRotation(view);
   graphics.clear();
   drawThrough(world, view, (points, color, alpha, width) => {
     trace(graphics, points);

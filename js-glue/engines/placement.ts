@@ -3,13 +3,16 @@
 
 import { ROTATION, SCALE } from '../abi';
 import type { Collider } from '../api';
-import { Matrix } from './engine';
+import type { ColliderState } from '../state';
+import { applyRotation, Matrix } from './engine';
 import type { View } from './engine';
 import type { Outline } from './outlines';
 
 const matrix = new Matrix();
 
 export class Placement {
+  /** @internal */
+  protected readonly state: ColliderState<unknown>;
   /** Where the options of `attach` put the shape within the picture, if anywhere else. */
   private readonly inset: Matrix | undefined;
   // The axes last given to the collider, and what it made of them: a game or a restore may change that.
@@ -22,21 +25,30 @@ export class Placement {
   private scaleY = NaN;
   private skew = NaN;
 
-  constructor(private readonly collider: Collider<unknown>) {
+  constructor(protected readonly collider: Collider<unknown>) {
+    this.state = collider._state;
     this.inset = matrixOf(collider);
   }
 
   /** It leaves `view` in the shape's own space. */
   follow(view: View, outline: Outline): void {
-    if (!outline.shape) view.a = view.b = view.c = view.d = 0;
+    if (outline.shape === null) view.a = view.b = view.c = view.d = 0;
     else if (outline.width !== view.width || outline.height !== view.height) stretch(view, outline);
-    if (this.inset) applyInset(view, this.inset);
+    if (this.inset !== undefined) applyInset(view, this.inset);
 
     const { collider } = this;
     // Read in place of the getters, for the reason above.
-    const { at, settings } = collider._state;
+    const { settings } = this.state;
     if (settings.pivotX !== view.anchorX) collider.pivotX = view.anchorX;
     if (settings.pivotY !== view.anchorY) collider.pivotY = view.anchorY;
+    if (!view.isPose) return this.followMatrix(view);
+    if (settings.skew !== 0) collider.skew = 0;
+    collider._setPose(view);
+  }
+
+  private followMatrix(view: View): void {
+    const { collider } = this;
+    const { at, settings } = this.state;
     let heap = collider._heap;
     // A sprite that has only moved needs no call into wasm.
     const hasSameAxes =
@@ -65,7 +77,7 @@ export class Placement {
     matrix.e = e - a * anchorX - c * anchorY;
     matrix.f = f - b * anchorX - d * anchorY;
     collider._setMatrix(matrix);
-    const { at, settings } = collider._state;
+    const { at, settings } = this.state;
     const heap = collider._heap;
     this.a = a;
     this.b = b;
@@ -92,6 +104,7 @@ function stretch(view: View, outline: Outline): void {
 }
 
 function applyInset(view: View, inset: Matrix): void {
+  if (view.isPose) applyRotation(view);
   const { a, b, c, d } = view;
   const area = inset.a * inset.d - inset.b * inset.c;
   const x = view.anchorX - inset.e;

@@ -29,6 +29,7 @@ impl Pose {
     /// The pose and skew that take the shape's x and y axes to these vectors. The scales keep their signs,
     /// unless the mirroring changes: then the one flips that keeps the rotation nearer to this pose's. Axes
     /// that differ from square and even by under `noise`, as a share of their length, count as that.
+    #[inline(always)]
     pub(crate) fn with_axes(&self, x_axis: DVec2, y_axis: DVec2, noise: f64) -> (Self, f64) {
         let (width, area) = (x_axis.length(), x_axis.perp_dot(y_axis));
         if area == 0.0 || width == 0.0 {
@@ -42,10 +43,10 @@ impl Pose {
         let heading = x_axis * sign;
         let rotation =
             if heading.y == 0.0 && heading.x > 0.0 { 0.0 } else { libm::atan2(heading.y, heading.x) };
-        let (height, shear) = (area / width, x_axis.dot(y_axis) / area);
+        let (square, lean) = (x_axis.length_squared(), x_axis.dot(y_axis));
         let height =
-            if (height.abs() - width).abs() < noise * width { width.copysign(height) } else { height };
-        let skew = if shear.abs() < noise { 0.0 } else { libm::atan(shear) };
+            if (area.abs() - square).abs() < noise * square { width.copysign(area) } else { area / width };
+        let skew = if lean.abs() < noise * area.abs() { 0.0 } else { libm::atan(lean / area) };
         (Self { rotation, scale: DVec2::new(width, height) * sign, ..*self }, skew)
     }
 }

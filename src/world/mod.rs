@@ -5,6 +5,7 @@ mod casts;
 mod distances;
 mod filter;
 mod hits;
+mod matrix;
 mod motion;
 mod outlines;
 mod pairs;

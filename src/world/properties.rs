@@ -6,13 +6,6 @@ use crate::query;
 use crate::shape::Basis;
 use crate::{Cause, ColliderId, DVec2, Error, Pose, Shape};
 
-/// The share by which rounding may make a matrix's axes differ from square and even.
-const MATRIX_NOISE: f64 = 1e-12;
-/// Engines that keep matrices as 32-bit floats add this much. A circle stays one, if that moves its rim by
-/// less than a tenth of what standing in a polygon for it would.
-const FLOAT_NOISE: f64 = 1e-6;
-const RIM_ERROR: f64 = 4e-4;
-
 impl World {
     /// Where the collider's pivot is.
     pub fn position(&self, id: ColliderId) -> Result<DVec2, Error> {
@@ -50,33 +43,6 @@ impl World {
     /// Sets the [`skew`](Self::skew).
     pub fn set_skew(&mut self, id: ColliderId, skew: f64) -> Result<(), Error> {
         self.space.place(id, self.position(id)?, Basis::new(self.pose(id)?, skew)?, None)
-    }
-
-    /// Places the shape as a canvas's `setTransform(a, b, c, d, e, f)` would its picture. The pivot stays.
-    ///
-    /// The scales keep their signs. If the mirroring changes, the one flips that keeps the rotation nearer. A
-    /// singular matrix is a scale of 0.
-    pub fn set_matrix(&mut self, id: ColliderId, matrix: [f64; 6]) -> Result<(), Error> {
-        let (position, pose, skew) = self.placement_by(id, matrix)?;
-        self.space.place(id, position, Basis::new(pose, skew)?, None)
-    }
-
-    /// The position, pose and skew that come to the matrix.
-    #[inline]
-    pub(crate) fn placement_by(
-        &self,
-        id: ColliderId,
-        [a, b, c, d, e, f]: [f64; 6],
-    ) -> Result<(DVec2, Pose, f64), Error> {
-        let [x_axis, y_axis, origin] = [DVec2::new(a, b), DVec2::new(c, d), DVec2::new(e, f)];
-        [x_axis, y_axis, origin].into_iter().try_for_each(check_point)?;
-        let (pose, radius) = (self.pose(id)?, self.body(id)?.posed.shape.largest_radius());
-        let noise = if radius > 0.0 { FLOAT_NOISE.min(RIM_ERROR / (radius * x_axis.length())) } else { 0.0 };
-        let (pose, skew) = pose.with_axes(x_axis, y_axis, MATRIX_NOISE + noise);
-        let position = origin + x_axis * pose.pivot.x + y_axis * pose.pivot.y;
-        check_point(position)?;
-        check_point(pose.scale)?;
-        Ok((position, pose, skew))
     }
 
     /// Changes the outline, and keeps everything else.

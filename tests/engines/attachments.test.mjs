@@ -58,6 +58,36 @@ test("a pose that the game gives a collider lasts until the next sync, and a spr
   }
 });
 
+test('in turned, flipped, stretched and skewed parents, a collider lies where Pixi has it', () => {
+  let seed = 5;
+  const pick = (...choices) => choices[(seed = (seed * 48271) % 2147483647) % choices.length];
+  const { world, stage, add } = scene();
+  const containers = [0, 1, 2].map(() => stage.addChild(new Container()));
+  containers[0].addChild(containers[1]);
+  const sprites = [0, 1, 2, 3].map(() => add('wide', { anchor: 0.3, pivot: { x: 2, y: -3 } }));
+  const colliders = sprites.map((sprite) => attach(world, sprite, FILE));
+  for (let frame = 0; frame < 300; frame++) {
+    const node = pick(stage, ...containers, ...sprites, ...sprites);
+    node.position.set(pick(0, 7.3, -40), pick(0, 11.9));
+    node.rotation = pick(0, 0.4, -2.9, 8);
+    node.scale.set(...pick([1, 1], [1.5, 1.5], [-2, 2], [0.7, -0.7], [-1, -1], [1, 1], [2, 0.5]));
+    node.skew.set(pick(0, 0, 0, 0, 0, 0.3), 0);
+    pick(stage, ...containers).addChild(pick(...sprites));
+    sync(world);
+    for (const collider of colliders) {
+      const { x, y, width, height } = collider.data.getBounds();
+      assertBounds(collider, [x, y, width, height]);
+    }
+  }
+});
+
+test('a matrix that a plug-in has scaled counts, though `scale` is as it was', () => {
+  const { world, add } = scene();
+  const sprite = add('wide');
+  sprite.updateLocalTransform = () => sprite.localTransform.set(3, 0, 0, 2, 5, 6);
+  assertBounds(attach(world, sprite, FILE), [5, 6, 120, 20]);
+});
+
 test('a shape with a size is stretched over the picture, and any other is in its pixels', () => {
   const { world, add } = scene();
   const sprite = add('any', { scale: 2 });

@@ -19,6 +19,9 @@ async function measure(count) {
   const texture = new Texture({ label: 'rock', source });
   const outlines = { shapes: { rock: { type: 'polygon', size: [40, 20], points: [0, 0, 40, 0, 9, 20] } } };
   const sprites = Array.from({ length: count }, () => parent.addChild(new Sprite({ texture, anchor: 0.3 })));
+  // These go by their matrices, whose skew changes as they turn, and the rest by their angles.
+  const stretched = parent.addChild(new Container({ scale: { x: 2, y: 1 } }));
+  stretched.addChild(...sprites.filter((_, i) => i % 3 === 0));
   for (const sprite of sprites) attach(world, sprite, outlines);
 
   const typicalBytes = (work) => {

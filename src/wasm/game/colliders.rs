@@ -81,15 +81,13 @@ pub fn collider_pivot(world: u32, slot: u32, x: f64, y: f64, skew: f64) -> i32 {
     })
 }
 
-/// The inbox has the matrix. Replies with the skew.
+/// The inbox has the matrix. Gives whether it has a skew, and then replies with that.
 #[wasm_bindgen]
 pub fn collider_matrix(world: u32, slot: u32) -> i32 {
     call(&|State { worlds, inbox, reply, .. }| {
-        let world = worlds.get(world)?;
-        let id = id_in(world, slot)?;
-        let (position, pose, skew) = world.placement_by(id, *inbox.first_chunk().ok_or(Cause::NoParts)?)?;
-        world.space.write_pose(id, position, pose, skew)?;
-        Ok(reply.put([skew]).map(|()| 0)?)
+        let matrix = inbox.first_chunk().ok_or(Cause::NoParts)?;
+        let skew = worlds.get(world)?.write_matrix(slot as usize, matrix)?;
+        Ok(if skew == 0.0 { 0 } else { reply.put([skew]).map(|()| 1)? })
     })
 }
 

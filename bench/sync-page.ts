@@ -1,0 +1,110 @@
+// The page of sync.mjs: 300 sprites in a container, on the real engines.
+
+import Phaser from 'phaser';
+import { Container, Matrix, Sprite, Texture, TextureSource } from 'pixi.js';
+import type { Table } from './program';
+import { median, time } from './timing';
+
+declare const hitpoly: typeof import('../js-glue/entries/script') & {
+  phaser: typeof import('../js-glue/engines/phaser');
+  pixi: typeof import('../js-glue/engines/pixi');
+};
+
+const COUNT = 300;
+const SIDE = 64;
+const OUTLINES = {
+  shapes: { ship: { type: 'polygon' as const, size: [SIDE, SIDE], points: [32, 0, 64, 64, 32, 40, 0, 64] } },
+};
+const ROUNDS = 41;
+/** Of one job in one round: enough for the page's coarse clock. */
+const FRAMES = 300;
+
+interface Scene {
+  move(frame: number, isTurning: boolean): void;
+  read(): void;
+  sync(): void;
+}
+
+const kept = new Float64Array(6);
+
+function keep({ a, b, c, d, tx, ty }: Record<'a' | 'b' | 'c' | 'd' | 'tx' | 'ty', number>): void {
+  kept[0] = a;
+  kept[1] = b;
+  kept[2] = c;
+  kept[3] = d;
+  kept[4] = tx;
+  kept[5] = ty;
+}
+
+async function phaserScene(): Promise<Scene> {
+  const scene = await new Promise<Phaser.Scene>((ready) => {
+    const create = () => ready(game.scene.scenes[0]);
+    const settings = { type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, scene: { create } };
+    const game: Phaser.Game = new Phaser.Game(settings);
+  });
+  scene.game.loop.sleep();
+  scene.textures.createCanvas('ship', SIDE, SIDE);
+  const sprites = Array.from({ length: COUNT }, () => scene.add.sprite(0, 0, 'ship'));
+  scene.add.container(3, 4, sprites);
+  const world = new hitpoly.World();
+  for (const sprite of sprites) hitpoly.phaser.attach(world, sprite, OUTLINES);
+  const [matrix, spare] = sprites.map((sprite) => sprite.getWorldTransformMatrix());
+  return {
+    move(frame, isTurning) {
+      for (let i = 0; i < COUNT; i++) {
+        sprites[i].setPosition(((i + frame) % 97) + 0.5, ((i + frame) % 89) + 0.5);
+        if (isTurning) sprites[i].angle = (i + frame) % 357;
+      }
+    },
+    read() {
+      for (let i = 0; i < COUNT; i++) keep(sprites[i].getWorldTransformMatrix(matrix, spare));
+    },
+    sync: () => hitpoly.phaser.sync(world),
+  };
+}
+
+function pixiScene(): Scene {
+  const texture = new Texture({ label: 'ship', source: new TextureSource({ width: SIDE, height: SIDE }) });
+  const container = new Container().addChild(new Container({ x: 3, y: 4 }));
+  const sprites = Array.from({ length: COUNT }, () => container.addChild(new Sprite(texture)));
+  const world = new hitpoly.World();
+  for (const sprite of sprites) hitpoly.pixi.attach(world, sprite, OUTLINES);
+  const matrix = new Matrix();
+  return {
+    move(frame, isTurning) {
+      for (let i = 0; i < COUNT; i++) {
+        sprites[i].position.set(((i + frame) % 97) + 0.5, ((i + frame) % 89) + 0.5);
+        if (isTurning) sprites[i].angle = (i + frame) % 357;
+      }
+    },
+    read() {
+      for (let i = 0; i < COUNT; i++) keep(sprites[i].getGlobalTransform(matrix));
+    },
+    sync: () => hitpoly.pixi.sync(world),
+  };
+}
+
+/** The medians of reading, of `sync` and of their ratio, each less the time to move the sprites. */
+function measure({ move, read, sync }: Scene, isTurning: boolean): number[] {
+  let frame = 0;
+  const frames = [() => {}, read, sync].map((job) => () => {
+    move(frame++, isTurning);
+    job();
+  });
+  for (const job of frames) time(job, 10 * FRAMES);
+  const rounds = Array.from({ length: ROUNDS }, () => {
+    const [moving, reading, syncing] = frames.map((job) => time(job, FRAMES));
+    return [reading - moving, syncing - moving, (syncing - moving) / (reading - moving)];
+  });
+  return [0, 1, 2].map((column) => median(rounds.map((round) => round[column])));
+}
+
+export async function run(wasm: number[]): Promise<Table> {
+  await hitpoly.init({ wasm: Uint8Array.from(wasm) });
+  const scenes = { [`Phaser ${Phaser.VERSION}`]: await phaserScene(), PixiJS: pixiScene() };
+  const rows = Object.entries(scenes).flatMap(([name, scene]) => [
+    [`${name}, moving`, ...measure(scene, false)],
+    [`${name}, turning too`, ...measure(scene, true)],
+  ]);
+  return [[`µs for ${COUNT} sprites`, 'reading their matrices', 'sync', 'times as long'], ...rows];
+}

@@ -76,13 +76,15 @@ impl Space {
     }
 
     /// Moves it through these places, of which the first is where it is.
-    #[inline(never)]
+    #[inline(always)]
     pub fn travel(&mut self, slot: usize, places: &[DVec2]) -> Fallible {
         if self.store.is_continuous {
             self.store.prepare_detour(slot, places.len())?;
             self.store.bend_path(slot, places);
         }
-        places.last().into_iter().for_each(|&end| self.set_position(slot, end));
+        if let Some(&end) = places.last() {
+            self.set_position(slot, end);
+        }
         Ok(())
     }
 

@@ -62,10 +62,13 @@ impl Space {
     /// poses are worked out.
     #[inline(never)]
     pub fn search(&mut self, bounds: &Aabb, sight: &Sight) -> Fallible {
+        self.found.clear();
         if self.has_movers_on(sight.mask) {
-            self.movers.tend(&mut self.store);
+            self.search_movers(bounds, sight.mask)?;
         }
-        self.list_near(bounds, sight.mask)?;
+        if self.has_statics_on(sight.mask) {
+            self.list_statics(bounds, sight.mask)?;
+        }
         let (store, mut kept) = (&self.store, 0);
         for index in 0..self.found.len() {
             let id = self.found[index];
@@ -79,66 +82,78 @@ impl Space {
         Ok(())
     }
 
+    /// The same, but where all that the sight sees is one piece of scenery, such as a level's tile map, that
+    /// is found wherever it is.
+    #[inline(always)]
+    pub fn search_loosely(&mut self, bounds: &Aabb, sight: &Sight) -> Fallible {
+        if !self.has_movers_on(sight.mask)
+            && let Some(few) = self.statics.few()
+        {
+            self.found.clear();
+            for &slot in few {
+                if let Some((body, _)) = self.store.seen_inline(slot as usize, sight.mask)
+                    && sight.admits(body)
+                {
+                    self.found.try_push_inline(body.id)?;
+                }
+            }
+            if self.found.len() < 2 {
+                return Ok(());
+            }
+        }
+        self.search(bounds, sight)
+    }
+
     /// Fills `found` for the hero's step, with at least those whose closed paths come near, in no order. One
     /// search a frame never pays for a grid.
     #[inline(always)]
     pub fn search_for_step(&mut self, hero: usize, bounds: &Aabb, mask: u32) -> Fallible {
-        if self.store.shelves[0].len == 1 && !self.store.place(hero).0.is_static {
-            // It is alone with the scenery.
-            self.found.clear();
-            return self.list_statics(bounds, mask);
+        let (found, is_continuous) = (&mut self.found, self.store.is_continuous);
+        found.clear();
+        if self.movers.has_grid() && !is_continuous {
+            return self.search(bounds, &Sight { mask, asker: None, ignored: &[], sees_sensors: true });
         }
-        if !self.store.is_continuous {
-            self.list_near(bounds, mask)?;
-            if self.movers.has_grid() {
-                self.sort_found();
-            }
-            return Ok(());
-        }
-        self.found.clear();
-        let found = &mut self.found;
-        self.store.try_each_page(false, |page| {
-            scan(
-                page,
-                &Aabb { min: bounds.min - page.stride(), max: bounds.max + page.stride() },
-                mask,
-                found,
-            )
-        })?;
-        self.list_statics(bounds, mask)
-    }
-
-    #[inline(always)]
-    fn list_near(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
-        self.found.clear();
-        if self.has_movers_on(mask) && !(self.movers.has_grid() && self.look_up_movers(bounds, mask)) {
-            self.scan_movers(bounds, mask)?;
+        // Many a hero is alone with the scenery.
+        if self.store.shelves[0].len > usize::from(!self.store.place(hero).0.is_static) {
+            self.store.try_each_page(false, |page| {
+                if !is_continuous {
+                    return scan(page, bounds, mask, found);
+                }
+                scan(
+                    page,
+                    &Aabb { min: bounds.min - page.stride(), max: bounds.max + page.stride() },
+                    mask,
+                    found,
+                )
+            })?;
         }
         if self.has_statics_on(mask) { self.list_statics(bounds, mask) } else { Ok(()) }
     }
 
-    /// Fills `found`, or leaves it empty and gives false if the scan must serve.
+    /// Fills `found`, which must be empty, in no order and perhaps twice.
     #[inline(never)]
-    fn look_up_movers(&mut self, bounds: &Aabb, mask: u32) -> bool {
-        let (found, mut has_all) = (&mut self.found, true);
-        let beam = Beam::of_box(bounds, DVec2::ZERO);
-        let has_finished = self.movers.chains.along(&self.store, &beam, 1.0, &mut |slot| {
-            if let Some((body, shape)) = self.store.seen_inline(slot, mask)
-                && shape.bounds().touches(bounds)
-            {
-                has_all &= found.try_push_inline(body.id).is_ok();
-            }
-            1.0
-        });
-        if !(has_finished && has_all) {
-            found.clear();
+    fn search_movers(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+        self.movers.tend(&mut self.store);
+        let (found, mut outcome) = (&mut self.found, Ok(()));
+        if self.movers.has_grid()
+            && self.movers.chains.along(&self.store, &Beam::of_box(bounds, DVec2::ZERO), 1.0, &mut |slot| {
+                if let Some((body, shape)) = self.store.seen_inline(slot, mask)
+                    && shape.bounds().touches(bounds)
+                {
+                    outcome = outcome.and(found.try_push_inline(body.id));
+                }
+                1.0
+            })
+        {
+            return outcome;
         }
-        has_finished && has_all
+        self.scan_movers(bounds, mask)
     }
 
-    /// Appends to `found`.
-    #[inline(always)]
+    /// Fills `found`.
+    #[inline(never)]
     fn scan_movers(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+        self.found.clear();
         self.store.try_each_page(false, |page| scan(page, bounds, mask, &mut self.found))
     }
 

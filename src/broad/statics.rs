@@ -86,6 +86,12 @@ impl Statics {
         Ok(Self { typical_radius: radii / tree.len() as f64, tree, ..Self::default() })
     }
 
+    /// Every slot that holds scenery, and perhaps others, if they are too few for a tree.
+    #[inline(always)]
+    pub fn few(&self) -> Option<&[u32]> {
+        (self.tree.len() == 0 && !self.is_outdated && self.dirty.len() <= FEW).then_some(&self.dirty)
+    }
+
     /// Visits once each slot that may be on the mask and touch the box.
     #[inline(always)]
     pub fn near(

@@ -2,96 +2,113 @@
 //! one along it. Whatever is less plain than that it leaves to the general slide, whose answers it shares.
 
 use super::mover::Touch;
-use super::terrain::{Block, add_blocks};
 use super::trip::Trip;
-use crate::DVec2;
 use crate::geometry::Aabb;
 use crate::geometry::rounding::tidy;
-use crate::geometry::tolerance::{NOISE, SKIN, SLACK, crack};
+use crate::geometry::tolerance::{NOISE, SLACK, crack};
 use crate::memory::{Fallible, Grow};
 use crate::query::{CERTAIN_MARGIN, SWEPT_INSET};
+use crate::{ColliderId, DVec2};
+
+/// A box in the way. Its sides are measured along each axis in the direction of the motion.
+pub(super) struct Obstacle {
+    near: [f64; 2],
+    far: [f64; 2],
+    id: ColliderId,
+    part: u32,
+}
+
+/// The box with each axis that is `backwards` turned round.
+#[inline(always)]
+fn facing(bounds: &Aabb, backwards: [bool; 2]) -> [[f64; 2]; 2] {
+    let Aabb { min, max } = bounds;
+    let x = if backwards[0] { [-max.x, -min.x] } else { [min.x, max.x] };
+    let y = if backwards[1] { [-max.y, -min.y] } else { [min.y, max.y] };
+    [[x[0], y[0]], [x[1], y[1]]]
+}
 
 impl Trip<'_> {
     /// False, with perhaps some touches logged, if the move is not that plain.
     #[inline(always)]
     pub(super) fn slide_box(&mut self, reach: &Aabb, motion: DVec2) -> Fallible<bool> {
         let (start, goal) = (self.position, self.position + motion);
-        let (motion, bounds) = (goal - start, reach.moved(start));
-        let swept = bounds.union(&reach.moved(goal));
-        let (region, blocks) = (swept.grown(SLACK), &mut self.scratch.lists.blocks);
-        self.space.search(&region, &self.sight)?;
-        blocks.clear();
-        for id in &self.space.found {
-            let Some((body, shape)) = self.space.store.get_inline(id.slot()) else { continue };
-            if body.is_one_way() || !add_blocks(body, &shape, &region, blocks, None)? {
+        let (motion, swept) = (goal - start, Aabb::spanning(start, goal));
+        let swept = Aabb { min: swept.min + reach.min, max: swept.max + reach.max };
+        let (backwards, obstacles) = ([motion.x < 0.0, motion.y < 0.0], &mut self.scratch.obstacles);
+        self.space.search_loosely(&swept, &self.sight)?;
+        obstacles.clear();
+        for &id in &self.space.found {
+            if let Some((body, shape)) = self.space.store.get_inline(id.slot())
+                && (body.is_one_way()
+                    || !shape.all_boxes_in(
+                        &swept,
+                        #[inline(always)]
+                        |bounds, part| {
+                            let [near, far] = facing(bounds, backwards);
+                            obstacles.try_push_inline(Obstacle { near, far, id, part }).is_ok()
+                        },
+                    ))
+            {
                 return Ok(false);
             }
         }
+        let Some((first, rest)) = obstacles.split_first() else { return self.go_to(goal).map(|()| true) };
 
-        let (touched, speed) = (&mut self.scratch.log.touched, motion.abs());
-        let (backwards, together) = (motion.cmplt(DVec2::ZERO), NOISE / speed.max_element());
-        // Of the first face that the core reaches: when, how far the true box is from it, and how sure it is.
-        let (mut first, mut gap, mut is_certain) = (1.0 + together, 0.0, true);
-        for &Block { bounds: still, id, part, .. } in &*blocks {
-            let (before, after) = (still.min - bounds.max, bounds.min - still.max);
-            let (gaps, beyond) =
-                (DVec2::select(backwards, after, before), DVec2::select(backwards, before, after));
-            if gaps.max(beyond).max_element() < -SKIN {
-                return Ok(false);
-            }
-            let times = (gaps + SWEPT_INSET) / speed;
-            let (time, is_across) = (times.max_element(), times.x > times.y);
-            // How far the two would overlap along the face by then.
-            let overlaps = (speed * time - gaps).min(-beyond - speed * time) - SWEPT_INSET;
-            let margin = if is_across { overlaps.y } else { overlaps.x };
-            if time > first + together || time < 0.0 || margin < -NOISE {
+        // All of them must lie ahead along one axis, and then the other is free up to the nearest.
+        let nearest =
+            rest.iter().fold(DVec2::from(first.near), |nearest, other| nearest.min(other.near.into()));
+        let ([back, front], speed) = (facing(&reach.moved(start), backwards), motion.abs().to_array());
+        let gaps = (nearest - DVec2::from(front)).to_array();
+        let axis = usize::from(gaps[0] < 0.0 || (gaps[1] >= 0.0 && gaps[1] * speed[0] > gaps[0] * speed[1]));
+        let (other, gap, face) = (1 - axis, gaps[axis], nearest.to_array()[axis]);
+        if gap < 0.0 || gap + SLACK > speed[axis] {
+            return Ok(false);
+        }
+
+        let sign = if backwards[axis] { 1.0 } else { -1.0 };
+        let normal = if axis == 0 { DVec2::new(sign, 0.0) } else { DVec2::new(0.0, sign) };
+        // Where its sides are by the time that its core reaches the face.
+        let shift = speed[other] * (gap + SWEPT_INSET) / speed[axis];
+        let (back, front) = (back[other] + shift + SWEPT_INSET, front[other] + shift - SWEPT_INSET);
+        let (touched, mut is_certain) = (&mut self.scratch.log.touched, true);
+        for &Obstacle { ref near, ref far, id, part } in &*obstacles {
+            let margin = DVec2::new(front - near[other], far[other] - back).min_element();
+            if margin < -NOISE || near[axis] > face + SLACK {
                 continue;
-            }
-            let normal = if is_across {
-                DVec2::new(-motion.x.signum(), 0.0)
-            } else {
-                DVec2::new(0.0, -motion.y.signum())
-            };
-            if time < first - together {
-                touched.clear();
-                (first, gap, is_certain) = (time, if is_across { gaps.x } else { gaps.y }, true);
             }
             is_certain &= margin > CERTAIN_MARGIN;
             match touched.last_mut() {
-                _ if margin <= NOISE || time > 1.0 - together => return Ok(false),
-                Some(last) if last.normal != normal => return Ok(false),
+                _ if margin <= NOISE || near[axis] != face => return Ok(false),
                 Some(last) if last.id == id => last.part = last.part.min(part),
                 _ => touched.try_push_inline(Touch { id, normal, part })?,
             }
         }
 
-        let (mut stop, mut end) = (start, goal);
-        if let Some(&Touch { normal, .. }) = touched.first() {
-            let (mut done, tangent) = (0.0, normal.perp().abs());
-            if gap > crack(start.abs().max_element()) {
-                done = gap / speed.dot(normal.abs());
-                stop = tidy(start, start + motion * done, start + motion * done);
-            }
-            let along = motion * (1.0 - done) * tangent;
-            end = if along.length_squared() < NOISE * NOISE { stop } else { stop + along };
-            if end == stop && !is_certain {
+        let (mut stop, mut done) = (start, 0.0);
+        if gap > 0.0 && gap > crack(start.abs().max_element()) {
+            done = gap / speed[axis];
+            stop = tidy(start, start + motion * done, start + motion * done);
+            if facing(&reach.moved(stop), backwards)[1][axis] > face {
                 return Ok(false);
             }
         }
-        let rest =
-            if touched.is_empty() { reach.moved(end) } else { reach.moved(stop).union(&reach.moved(end)) };
-        for block in &*blocks {
-            if block.bounds.overlaps(&rest) {
-                return Ok(false);
-            }
+        let goes_on = speed[other] * (1.0 - done) >= NOISE;
+        if touched.is_empty() || !(goes_on || is_certain) {
+            return Ok(false);
         }
-        for place in [stop, end] {
-            if place != self.position {
-                self.scratch.log.path.try_push_inline(place)?;
-                self.position = place;
-            }
-        }
+        let along = if goes_on { goal } else { start };
+        self.go_to(stop)?;
+        self.go_to(if axis == 0 { DVec2::new(stop.x, along.y) } else { DVec2::new(along.x, stop.y) })?;
         Ok(true)
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, place: DVec2) -> Fallible {
+        if place != self.position {
+            self.scratch.log.path.try_push_inline(place)?;
+            self.position = place;
+        }
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! One call's way from start to end. It changes nothing until it is committed, so a failure leaves no trace.
 
+use super::box_slide::Obstacle;
 use super::mover::{Log, Mover};
 use super::push_out::{Outcome, push_out};
 use super::slide::along;
@@ -22,6 +23,7 @@ const SPARE_REACH: f64 = 0.01;
 pub(crate) struct Scratch {
     pub log: Log,
     pub(super) lists: Lists,
+    pub(super) obstacles: Vec<Obstacle>,
     pub(super) platforms: Vec<Foothold>,
 }
 
@@ -152,7 +154,7 @@ impl<'a> Trip<'a> {
         Ok(outcome)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn slide(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
         if let Some((_, shape)) =
             self.space.store.get_inline(self.id.slot()).filter(|(_, shape)| shape.form() == Form::Box)
@@ -167,6 +169,7 @@ impl<'a> Trip<'a> {
     }
 
     /// The general slide, for any shape among any others.
+    #[inline(never)]
     pub fn slide_any(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
         self.run(DVec2::splat(motion.length()), max_push, &mut |mover| mover.slide(motion, &along))
     }
@@ -179,6 +182,11 @@ impl<'a> Trip<'a> {
     /// Moves the collider along the way found.
     #[inline(never)]
     pub fn commit(&mut self) -> Result<(), Error> {
+        self.commit_inline()
+    }
+
+    #[inline(always)]
+    pub fn commit_inline(&mut self) -> Result<(), Error> {
         check_point_inline(self.position)?;
         Ok(self.space.travel(self.id.slot(), &self.scratch.log.path)?)
     }

@@ -8,7 +8,7 @@ use super::outline::{Content, Member, Shape};
 use super::part::{Kind, Part};
 use super::placed_part::PlacedPart;
 use super::pose::Basis;
-use super::tiles::Tile;
+use super::tiles::{Tile, Tiles};
 use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Beam, unit};
 use crate::limits::{MAX_REACH, MAX_STRETCHED_RADIUS};
@@ -228,48 +228,77 @@ impl<'a> Placed<'a> {
         self.each_near(&self.bounds().grown(SLACK), visit);
     }
 
+    /// Whether each of its parts that may overlap `bounds` is an upright box that passes the test, which is
+    /// given its index too. It may say no of a tile that has a shape of its own.
+    #[inline(always)]
+    pub fn all_boxes_in(&self, bounds: &Aabb, mut test: impl FnMut(&Aabb, u32) -> bool) -> bool {
+        macro_rules! passes {
+            ($own:expr, $index:expr) => {
+                !$own.overlaps(bounds) || test(&$own, $index)
+            };
+        }
+        match self.unposed_tiles() {
+            Some(tiles) => !tiles.any_near(
+                &bounds.moved(-self.position).grown(SLACK),
+                #[inline(always)]
+                |tile| !(tile.fills_cell && passes!(tile.bounds.moved(self.position), tile.index)),
+            ),
+            None if self.form() == Form::Box => passes!(self.bounds(), 0),
+            None => {
+                !self.any_near(bounds, &mut move |part| !(part.is_box && passes!(part.bounds, part.index)))
+            }
+        }
+    }
+
+    /// Most maps are only moved, and then their tiles' boxes take two additions.
+    #[inline(always)]
+    fn unposed_tiles(&self) -> Option<&'a Tiles<Shape>> {
+        let Basis { x_axis, y_axis, pose, .. } = &self.posed.basis;
+        match &self.posed.shape.0.content {
+            Content::Tiles(tiles) if (*x_axis, *y_axis, pose.pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO) => {
+                Some(tiles)
+            }
+            _ => None,
+        }
+    }
+
     /// As `any_near`.
     #[inline(always)]
     pub fn any_piece_near(&self, bounds: &Aabb, mut test: impl FnMut(&Piece) -> bool) -> bool {
-        let (frame, basis) = (self.frame(), &self.posed.basis);
+        let frame = self.frame();
         let test_part = |part: &PlacedPart, test: &mut dyn FnMut(&Piece) -> bool| {
             test(&Piece { bounds: part.bounds, index: part.index, outline: (!part.is_box).then_some(part) })
         };
-        match &self.posed.shape.0.content {
+        match self.unposed_tiles() {
             _ if self.form() == Form::Box => {
                 let own = self.bounds();
                 own.touches(bounds) && test(&Piece { bounds: own, index: 0, outline: None })
             }
-            // Most maps are only moved, and then their tiles' boxes take two additions.
-            Content::Tiles(tiles)
-                if (basis.x_axis, basis.y_axis, frame.pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO) =>
-            {
-                tiles.any_near(
-                    &bounds.moved(-self.position),
-                    #[inline(always)]
-                    |tile| {
-                        let (own, part) = match &tile.shape.0.content {
-                            _ if tile.fills_cell => (tile.bounds, None),
-                            Content::One(part) if part.kind != Kind::Round => {
-                                (part.bounds.moved(tile.bounds.min), Some(part).filter(|part| !part.is_box))
-                            }
-                            _ => {
-                                let branch = self.branch().tile(&tile);
-                                return branch.any_near(bounds, &mut |part| test_part(part, &mut test));
-                            }
-                        };
-                        let own = own.moved(self.position);
-                        own.touches(bounds)
-                            && match part {
-                                None => test(&Piece { bounds: own, index: tile.index, outline: None }),
-                                Some(part) => test_part(
-                                    &PlacedPart::new(part, frame.within(tile.bounds.min), own, tile.index),
-                                    &mut test,
-                                ),
-                            }
-                    },
-                )
-            }
+            Some(tiles) => tiles.any_near(
+                &bounds.moved(-self.position),
+                #[inline(always)]
+                |tile| {
+                    let (own, part) = match &tile.shape.0.content {
+                        _ if tile.fills_cell => (tile.bounds, None),
+                        Content::One(part) if part.kind != Kind::Round => {
+                            (part.bounds.moved(tile.bounds.min), Some(part).filter(|part| !part.is_box))
+                        }
+                        _ => {
+                            let branch = self.branch().tile(&tile);
+                            return branch.any_near(bounds, &mut |part| test_part(part, &mut test));
+                        }
+                    };
+                    let own = own.moved(self.position);
+                    own.touches(bounds)
+                        && match part {
+                            None => test(&Piece { bounds: own, index: tile.index, outline: None }),
+                            Some(part) => test_part(
+                                &PlacedPart::new(part, frame.within(tile.bounds.min), own, tile.index),
+                                &mut test,
+                            ),
+                        }
+                },
+            ),
             _ => self.any_near(bounds, &mut |part| test_part(part, &mut test)),
         }
     }

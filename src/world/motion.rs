@@ -165,7 +165,7 @@ impl World {
         let mut trip = self.trip(id, motion, filter)?;
         trip.slide(motion, filter.max_push.unwrap_or(f64::INFINITY))?;
         let reported = report(trip.log())?;
-        trip.commit().map(|()| reported)
+        trip.commit_inline().map(|()| reported)
     }
 
     /// [`move_and_slide`](Self::move_and_slide) for a character under gravity: it stands still on slopes,

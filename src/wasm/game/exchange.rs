@@ -67,21 +67,24 @@ pub(super) fn call(job: &dyn Fn(&mut State) -> Status) -> i32 {
 }
 
 #[inline(always)]
-fn with_state(job: impl FnOnce(&mut State) -> Status) -> i32 {
-    STATE.with_borrow_mut(|state| {
-        state.reply.len = 0;
-        match job(state) {
-            Ok(result) => {
-                let now = (std::arch::wasm32::memory_size::<0>(), state.reply.numbers.as_ptr());
-                if std::mem::replace(&mut state.known, now) == now {
-                    result as i32
-                } else {
-                    -2 - result as i32
+pub(super) fn with_state(job: impl FnOnce(&mut State) -> Status) -> i32 {
+    STATE.with_borrow_mut(
+        #[inline(always)]
+        |state| {
+            state.reply.len = 0;
+            match job(state) {
+                Ok(result) => {
+                    let now = (std::arch::wasm32::memory_size::<0>(), state.reply.numbers.as_ptr());
+                    if std::mem::replace(&mut state.known, now) == now {
+                        result as i32
+                    } else {
+                        -2 - result as i32
+                    }
                 }
+                Err(error) => state.reply.put_error(error),
             }
-            Err(error) => state.reply.put_error(error),
-        }
-    })
+        },
+    )
 }
 
 #[inline(never)]
@@ -107,7 +110,7 @@ impl State {
         world: u32,
         mask: f64,
         ignored: u32,
-        job: &dyn Fn(&mut World, Filter, &mut Reply) -> Status,
+        job: impl FnOnce(&mut World, Filter, &mut Reply) -> Status,
     ) -> Status {
         let Self { worlds, inbox, reply, ignored: ids, .. } = self;
         let world = worlds.get(world)?;
@@ -135,6 +138,11 @@ pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
 /// The same, for a question: the pose that the glue has written is worked out first.
 #[inline(never)]
 pub(super) fn posed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
+    posed_id_inline(world, slot)
+}
+
+#[inline(always)]
+pub(super) fn posed_id_inline(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
     world.space.store.refresh(slot as usize)?;
     world.space.store.get_inline(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
 }

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::exchange::{filtered, posed_id_in};
+use super::exchange::{filtered, posed_id_in, posed_id_inline, with_state};
 use super::reply::{Reply, slot as slot_of};
 use crate::control::{Log, Surroundings};
 use crate::memory::Fallible;
@@ -15,7 +15,7 @@ fn with_max_push(filter: Filter, max_push: f64) -> Filter {
 
 /// The number of what holds it; a slot, a part and a normal for each touch; and the slots of what holds it.
 /// Gives the number of touches.
-#[inline(never)]
+#[inline(always)]
 fn put_slide(reply: &mut Reply, log: &Log) -> Fallible<usize> {
     reply.put_inline([f64::from(log.stuck.len() as u32)])?;
     for touch in &log.touched {
@@ -47,11 +47,29 @@ pub fn collider_slide(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, &|world, mut filter, reply| {
-        filter.max_push = (max_push >= 0.0).then_some(max_push);
-        let id = posed_id_in(world, slot)?;
-        world.slide_then(id, DVec2::new(dx, dy), &filter, |log| put_slide(reply, log))
-    })
+    // All inlined: without a JIT, the calls would cost as much as a plain slide.
+    with_state(
+        #[inline(always)]
+        |state| {
+            state.filtered(
+                world,
+                mask,
+                ignored,
+                #[inline(always)]
+                |world, mut filter, reply| {
+                    filter.max_push = (max_push >= 0.0).then_some(max_push);
+                    let id = posed_id_inline(world, slot)?;
+                    world.slide_then(
+                        id,
+                        DVec2::new(dx, dy),
+                        &filter,
+                        #[inline(always)]
+                        |log| put_slide(reply, log),
+                    )
+                },
+            )
+        },
+    )
 }
 
 /// Replies with the floor's slot or -1; the normals of the floor, a wall and a ceiling, each 0, 0 for none;

@@ -44,7 +44,7 @@ pub fn query_shape(world: u32, shape: i32, touching: bool, min_depth: f64, mask:
     call(&|state| {
         let (shape, (position, basis)) =
             (state.shapes.take(shape)?, placement_in(&state.inbox[ignored as usize..])?);
-        state.filtered(world, mask, ignored, &|world, filter, reply| {
+        state.filtered(world, mask, ignored, |world, filter, reply| {
             Ok(reply.put_ids(world.find_in_shape(
                 shape.clone(),
                 position,

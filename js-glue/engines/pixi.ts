@@ -24,9 +24,6 @@ export interface PixiContainer {
   readonly children: readonly unknown[];
   readonly isRenderGroup: boolean;
   readonly pivot: Point;
-  readonly rotation: number;
-  readonly scale: Point;
-  readonly skew: Point;
   readonly localTransform: Readonly<Record<'a' | 'b' | 'c' | 'd' | 'tx' | 'ty', number>>;
   updateLocalTransform(): void;
 }
@@ -47,16 +44,22 @@ interface Texture {
 }
 
 interface Sprite extends PixiContainer {
+  readonly parent: Sprite | null;
+  readonly rotation: number;
+  /** Reading `scale`, `skew` or `pivot` would make a point for each sprite, and takes a call. */
+  readonly _scale: Point;
+  readonly _skew: Point;
+  readonly _pivot: Point;
   readonly texture?: Texture | null;
   readonly anchor?: Point;
 }
 
 /** `worldTransform` is of the last render, so this takes the local one, which is up to date. */
-function readLocal(node: PixiContainer, view: View): void {
+function readLocal(node: Sprite, view: View): void {
   node.updateLocalTransform();
   const { a, b, c, d, tx, ty } = node.localTransform;
-  const { scale, skew } = node;
-  const { x, y } = scale;
+  const { x, y } = node._scale;
+  const skew = node._skew;
   // A plug-in, such as one for layout, may scale the matrix and leave `scale` as it is.
   const isPose = skew.x === 0 && skew.y === 0 && Math.abs(a * d - b * c - x * y) < 1e-9 * Math.abs(x * y);
   view.isPose = isPose;
@@ -70,7 +73,7 @@ function readLocal(node: PixiContainer, view: View): void {
 }
 
 class ContainerReader extends Descendant<Sprite> implements Reader {
-  protected readerOf(container: PixiContainer): ContainerReader {
+  protected readerOf(container: Sprite): ContainerReader {
     return new ContainerReader(container, this.shared);
   }
 
@@ -82,7 +85,7 @@ class ContainerReader extends Descendant<Sprite> implements Reader {
   read(view: View): Status {
     const sprite = this.node;
     if (sprite.destroyed) return DESTROYED;
-    const { pivot, anchor, localTransform: local } = sprite;
+    const { _pivot: pivot, anchor, localTransform: local } = sprite;
     // A Graphics has a method by that name.
     const texture = anchor && sprite.texture;
     readLocal(sprite, view);
@@ -129,7 +132,7 @@ const engine: Engine<PixiContainer> = {
   name: 'pixi',
   expected: 'a Sprite or another Container of PixiJS 8',
   isSprite: (value) => typeof value.updateLocalTransform === 'function',
-  readerOf: (sprite, shared) => new ContainerReader(sprite, shared),
+  readerOf: (sprite, shared) => new ContainerReader(sprite as Sprite, shared),
   namesOf: (texture) => [(texture as Texture).label || ''],
 };
 
@@ -152,7 +155,7 @@ export function sync<Data>(world: World<Data>): void {
 export function draw<Data>(world: World<Data>, graphics: PixiGraphics): void {
   if (!Object(graphics).stroke) throw invalidArgument('graphics', graphics, 'a Graphics of PixiJS 8');
   const view = new View();
-  new ContainerReader(graphics, new Shared()).readPlace(view);
+  new ContainerReader(graphics as PixiContainer as Sprite, new Shared()).readPlace(view);
   if (view.isPose) applyRotation(view);
   graphics.clear();
   drawThrough(world, view, (points, color, alpha, width) => {

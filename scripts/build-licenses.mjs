@@ -5,7 +5,10 @@ import { dirname, join } from 'node:path';
 import { BuildError, output, root } from './lib/run.mjs';
 import { WASM_TARGET } from './toolchain.mjs';
 
-/** @typedef {{ name: string, version: string, license: string, manifest_path: string }} Crate */
+/**
+ * @typedef {{ name: string, version: string, license: string, authors: string[], manifest_path: string }}
+ * Crate
+ */
 
 /** @param {string[]} args */
 function cargo(...args) {
@@ -34,13 +37,27 @@ function linkedCrates(...flags) {
   );
 }
 
-/** Where a crate offers the MIT licence among others, that one is enough. @param {string} folder */
-function licenceText(folder) {
+/** Where a crate offers the MIT licence among others, that one is enough. @param {Crate} crate */
+function licenceText(crate) {
+  const folder = dirname(crate.manifest_path);
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying)/i.test(file));
+  if (files.length === 0) return standardMitText(crate);
   const mit = files.filter((file) => /mit/i.test(file));
   return (mit.length > 0 ? mit : files)
     .map((file) => readFileSync(join(folder, file), 'utf8').trim())
     .join('\n\n');
+}
+
+/**
+ * For a crate that names the licence in its manifest, and is published without the text.
+ * @param {Crate} crate
+ */
+function standardMitText({ name, license, authors }) {
+  if (!license.split(' OR ').includes('MIT') || authors.length === 0) {
+    throw new BuildError(`The crate ${name} (${license}) comes with no licence text to ship.`);
+  }
+  const own = readFileSync(join(root, 'LICENSE'), 'utf8').trim();
+  return own.replace(/^Copyright .*/m, () => `Copyright (c) ${authors.join(', ')}`);
 }
 
 export default async function buildLicenses() {
@@ -58,7 +75,7 @@ export default async function buildLicenses() {
     if (!inTools.has(name)) return [];
     const users = inGame.has(name) ? 'hitpoly.wasm and the tools' : 'the tools';
     const heading = `${name} (${crate.license}), in ${users}`;
-    return `${heading}\n${'='.repeat(heading.length)}\n\n${licenceText(dirname(crate.manifest_path))}\n`;
+    return `${heading}\n${'='.repeat(heading.length)}\n\n${licenceText(crate)}\n`;
   });
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), sections.join('\n\n'));
 }

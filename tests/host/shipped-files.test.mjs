@@ -71,3 +71,12 @@ test("no built file names the builder's folders", () => {
     }
   }
 });
+
+test('every crate in the list of licences comes with the terms of one', () => {
+  const [, ...sections] = String(read('dist/THIRD-PARTY-LICENSES.txt')).split(/^(\S+) v\d.*\n=+$/m);
+  assert.ok(sections.includes('dlmalloc') && sections.includes('i_overlay'));
+  for (let i = 0; i < sections.length; i += 2) {
+    assert.match(sections[i + 1], /warrant/i, sections[i]);
+    assert.doesNotMatch(sections[i + 1], /hitpoly authors/, sections[i]);
+  }
+});

@@ -4,7 +4,7 @@ import { chmodSync, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { writeNodeWrapper } from './build-library.mjs';
-import { cargoWasm } from './lib/cargo.mjs';
+import { compileTools } from './lib/cargo.mjs';
 import { root, run, say } from './lib/run.mjs';
 import { ensureBindgen, targetFolder } from './toolchain.mjs';
 
@@ -19,10 +19,6 @@ export const supplyBindings = {
     }));
   },
 };
-
-export function compileTools() {
-  return cargoWasm({ name: 'tools', features: ['tools'], profile: 'tools' });
-}
 
 export default async function buildTools() {
   say("Building the tools' wasm");

@@ -72,8 +72,7 @@ export async function buildGameWasm({ names = false }) {
     `-Clink-arg=--initial-memory=${INITIAL_MEMORY}`,
     `-Clink-arg=-zstack-size=${STACK_SIZE}`,
   ];
-  const bindgen = await ensureBindgen();
-  const linked = await cargoWasm({ name, rustFlags });
+  const [bindgen, linked] = await Promise.all([ensureBindgen(), cargoWasm({ name, rustFlags })]);
   const folder = targetFolder(name);
   const plain = join(folder, 'plain.wasm');
   const bound = join(folder, 'plain_bg.wasm');

@@ -6,7 +6,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { ensurePackages } from './lib/npm.mjs';
-import { BuildError, findProgram, output, root, run, say } from './lib/run.mjs';
+import { BuildError, findProgram, once, output, root, run, say } from './lib/run.mjs';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 
@@ -84,7 +84,7 @@ async function condaInstall(prefix, packages) {
   putOnPath(prefix);
 }
 
-export async function ensureRust() {
+export const ensureRust = once(async () => {
   // Once it has been needed it stays in use, since a change of compiler rebuilds everything.
   const prefix = join(cache, `rust-${CONDA_RUST}`);
   if (['lib', 'Library/lib'].some((folder) => existsSync(join(prefix, folder, 'rustlib', WASM_TARGET)))) {
@@ -99,7 +99,7 @@ export async function ensureRust() {
   }
   if (!findConda()) return installWithRustup();
   await condaInstall(prefix, [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, 'wasm-pack']);
-}
+});
 
 async function ensureWasmPack() {
   const prefix = join(cache, `wasm-pack-${WASM_PACK}`);
@@ -125,7 +125,7 @@ async function installWithRustup() {
 }
 
 /** Returns the path of scripts/bindgen's program, which is compiled once for each state of its source. */
-export async function ensureBindgen() {
+export const ensureBindgen = once(async () => {
   const source = join(root, 'scripts/bindgen');
   const hash = createHash('sha256');
   for (const file of ['Cargo.toml', 'Cargo.lock', 'src/main.rs']) {
@@ -139,7 +139,7 @@ export async function ensureBindgen() {
     await run('cargo', ['install', '--quiet', '--force', ...args], { stdio: ['ignore', 2, 2] });
   }
   return program;
-}
+});
 
 export async function ensureRustLinters() {
   if (!output('cargo', ['clippy', '--version']) || !output('cargo', ['fmt', '--version'])) {

@@ -2,8 +2,8 @@
 
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { targetFolder, WASM_TARGET } from '../toolchain.mjs';
-import { output, run } from './run.mjs';
+import { ensureRust, targetFolder, WASM_TARGET } from '../toolchain.mjs';
+import { once, output, run } from './run.mjs';
 
 /**
  * Returns the path of the .wasm. Each `name` has a target folder of its own, so that
@@ -25,3 +25,9 @@ export async function cargoWasm({ name, features = [], rustFlags = [], profile =
   });
   return join(folder, WASM_TARGET, profile, 'hitpoly.wasm');
 }
+
+/** The longest job of a first build. */
+export const compileTools = once(async () => {
+  await ensureRust();
+  return cargoWasm({ name: 'tools', features: ['tools'], profile: 'tools' });
+});

@@ -67,3 +67,14 @@ export function findProgram(...names) {
       }
     });
 }
+
+/**
+ * A job that the first call starts, and that later calls only wait for.
+ * @template Result
+ * @param {() => Promise<Result>} job
+ */
+export function once(job) {
+  /** @type {Promise<Result> | undefined} */
+  let started;
+  return () => (started ??= job());
+}

@@ -1,11 +1,11 @@
 // The calls that move a collider among solids: their options and their results.
 
 import * as abi from './abi';
-import { direction, flag, number, optionalSize, times } from './checks';
+import { direction, flag, MAX_COORDINATE, number, optionalSize, size, times } from './checks';
 import type { Collider } from './collider';
 import { invalidArgument } from './errors';
 import { type Filter, FILTER_KEYS, maskIn, onlyMaskIn, sendIgnored } from './filters';
-import { readOptions } from './options';
+import { type Options, readOptions } from './options';
 import { collidersAt, type PartOf, pointAt, records } from './results';
 import { done, heap, reply, wasm } from './runtime';
 import type { ColliderState, WorldState } from './state';
@@ -90,9 +90,12 @@ export interface Bounced<Data = unknown> {
 
 const MOVE_KEYS = [...FILTER_KEYS, 'maxPush'];
 const WALK_KEYS = [...MOVE_KEYS, 'up', 'maxSlope', 'snap', 'stepHeight', 'dropThrough', 'carry'];
+const IS_WALK_KEY: Record<string, unknown> = {};
+for (const key of WALK_KEYS) IS_WALK_KEY[key] = true;
 const BOUNCE_KEYS = [...FILTER_KEYS, 'maxBounces', 'dryRun'];
 const UP = { x: 0, y: -1 };
 const MAX_SLOPE = (50 * Math.PI) / 180;
+const QUARTER_TURN = Math.PI / 2;
 const MOST_BOUNCES = 100000;
 
 /** @internal */
@@ -166,39 +169,71 @@ function slideAt<Data>(
   return { x, y, dx: x - fromX, dy: y - fromY, touched, stuck };
 }
 
-/** @internal */
+/**
+ * Without a JIT, a call for each check would cost as much as the walk. So they are made only in doubt.
+ * @internal
+ */
 export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, options: unknown): Walk<Data> {
-  const given = readOptions(options, 'options', WALK_KEYS);
-  const { dropThrough = false, carry = true } = given;
+  let given = options as Options;
+  let isPlain = typeof options === 'object' && options !== null && options.constructor === Object;
+  if (isPlain) for (const key in given) if (IS_WALK_KEY[key] !== true) isPlain = false;
+  if (!isPlain) given = readOptions(options, 'options', WALK_KEYS);
+  const { maxSlope = MAX_SLOPE, snap = 8, stepHeight = 0, dropThrough = false, carry = true } = given;
   const up = given.up === undefined ? UP : direction(given.up, 'options.up');
-  const maxSlope = optionalSize(given.maxSlope, 'options.maxSlope', MAX_SLOPE);
-  if (maxSlope > Math.PI / 2)
-    throw invalidArgument('options.maxSlope', maxSlope, 'radians, up to Math.PI / 2');
-  const snap = optionalSize(given.snap, 'options.snap', 8);
-  const stepHeight = optionalSize(given.stepHeight, 'options.stepHeight', 0);
-  const maxPush = optionalSize(given.maxPush, 'options.maxPush', abi.NONE);
+  const maxPush = given.maxPush === undefined ? abi.NONE : size(given.maxPush, 'options.maxPush');
   const mask = maskIn(given);
-  const ignored = sendIgnored(state.world, given);
-  const world = state.open('walk');
-  const from = pointAt(state.at);
+  const ignored = given.ignore === undefined ? 0 : sendIgnored(state.world, given);
+  const { world, slot, at } = state;
+  const isSound =
+    typeof maxSlope === 'number' &&
+    typeof snap === 'number' &&
+    typeof stepHeight === 'number' &&
+    typeof dx === 'number' &&
+    typeof dy === 'number' &&
+    typeof dropThrough === 'boolean' &&
+    typeof carry === 'boolean' &&
+    maxSlope >= 0 &&
+    maxSlope <= QUARTER_TURN &&
+    snap >= 0 &&
+    stepHeight >= 0 &&
+    dx * dx + dy * dy + snap + stepHeight < MAX_COORDINATE &&
+    slot >= 0;
+  if (!isSound) {
+    if (size(maxSlope, 'options.maxSlope') > QUARTER_TURN)
+      throw invalidArgument('options.maxSlope', maxSlope, 'radians, up to Math.PI / 2');
+    size(snap, 'options.snap');
+    size(stepHeight, 'options.stepHeight');
+    state.open('walk');
+    number(dx, 'dx');
+    number(dy, 'dy');
+    flag(dropThrough, 'options.dropThrough');
+    flag(carry, 'options.carry');
+  }
+  const fromX = heap[at];
+  const fromY = heap[at + 1];
   const status = wasm.collider_walk(
-    world,
-    state.slot,
-    number(dx, 'dx'),
-    number(dy, 'dy'),
+    world.handle,
+    slot,
+    dx,
+    dy,
     up.x,
     up.y,
-    maxSlope,
-    snap,
-    stepHeight,
-    +flag(dropThrough, 'options.dropThrough'),
-    +flag(carry, 'options.carry'),
+    maxSlope as number,
+    snap as number,
+    stepHeight as number,
+    dropThrough ? 1 : 0,
+    carry ? 1 : 0,
     maxPush,
     mask,
     ignored,
   );
-  const count = done(status, 'walk');
-  const slid = slideAt(state, reply + abi.WALK_SLIDE, count, from.x, from.y);
+  const count = status >= 0 ? status : done(status, 'walk');
+  const slid = slideAt(state, reply + abi.WALK_SLIDE, count, fromX, fromY);
+  const memory = heap;
+  const floor = memory[reply];
+  const wall = reply + abi.WALK_WALL;
+  const ceiling = reply + abi.WALK_CEILING;
+  const normal = reply + abi.WALK_FLOOR_NORMAL;
   return {
     x: slid.x,
     y: slid.y,
@@ -206,15 +241,11 @@ export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, o
     dy: slid.dy,
     touched: slid.touched,
     stuck: slid.stuck,
-    floor: heap[reply] === abi.NONE ? null : state.world.at(reply),
-    floorNormal: normalAt(reply + abi.WALK_FLOOR_NORMAL),
-    wall: normalAt(reply + abi.WALK_WALL),
-    ceiling: normalAt(reply + abi.WALK_CEILING),
+    floor: floor < 0 ? null : (world.bySlot[floor | 0] as Collider<Data>),
+    floorNormal: floor < 0 ? null : { x: memory[normal], y: memory[normal + 1] },
+    wall: memory[wall] === 0 && memory[wall + 1] === 0 ? null : pointAt(wall),
+    ceiling: memory[ceiling] === 0 && memory[ceiling + 1] === 0 ? null : pointAt(ceiling),
   };
-}
-
-function normalAt(at: number): Point | null {
-  return heap[at] === 0 && heap[at + 1] === 0 ? null : pointAt(at);
 }
 
 /** @internal */

@@ -5,7 +5,7 @@
 
 use crate::DVec2;
 use crate::geometry::tolerance::NOISE;
-use crate::geometry::{Aabb, Segment, unit};
+use crate::geometry::{Aabb, Segment, Side, unit};
 use crate::memory::{Fallible, Grow};
 use crate::query::{Impact, SWEPT_INSET, Strike};
 use crate::shape::{Kind, PlacedPart, mitre};
@@ -15,27 +15,28 @@ pub(super) struct Edge {
     span: Segment,
     normal: DVec2,
     radius: f64,
-    /// How far a core's corner has moved in from the true outline, and how much its radius has lost.
-    drawn_in: DVec2,
+    /// Where the true outline has the corner, and how much more radius, if this is a core's.
+    corner: DVec2,
     rim: f64,
 }
 
 #[inline(never)]
-fn add(edges: &mut Vec<Edge>, span: Segment, radius: f64) -> Fallible {
-    let normal = unit(-span.direction().perp());
-    edges.try_push_inline(Edge { span, normal, radius, drawn_in: DVec2::ZERO, rim: 0.0 })
+fn add(edges: &mut Vec<Edge>, start: DVec2, end: DVec2, radius: f64) -> Fallible {
+    let (span, outwards) = (Segment::new(start, end), (start - end).perp());
+    let normal = if span.is_point() { outwards } else { outwards / outwards.length() };
+    edges.try_push_inline(Edge { span, normal, radius, corner: start, rim: 0.0 })
 }
 
-/// Appends the sides of a box that has been drawn in by `inset`.
+/// Appends the sides of a box, drawn in by `inset`.
 #[inline(never)]
 pub(super) fn add_sides(edges: &mut Vec<Edge>, bounds: &Aabb, inset: f64) -> Fallible {
-    let (mut start, mut normal) = (bounds.min, DVec2::NEG_Y);
+    let (mut corner, mut normal) = (bounds.min, DVec2::NEG_Y);
     for _ in 0..4 {
         let along = normal.perp();
-        let end = DVec2::select((normal + along).cmpgt(DVec2::ZERO), bounds.max, bounds.min);
-        let (span, drawn_in) = (Segment::new(start, end), (along - normal) * inset);
-        edges.try_push_inline(Edge { span, normal, radius: 0.0, drawn_in, rim: 0.0 })?;
-        (start, normal) = (end, along);
+        let next = DVec2::select((normal + along).cmpgt(DVec2::ZERO), bounds.max, bounds.min);
+        let span = Segment::new(corner + (along - normal) * inset, next - (along + normal) * inset);
+        edges.try_push_inline(Edge { span, normal, radius: 0.0, corner, rim: 0.0 })?;
+        (corner, normal) = (next, along);
     }
     Ok(())
 }
@@ -44,12 +45,12 @@ pub(super) fn add_sides(edges: &mut Vec<Edge>, bounds: &Aabb, inset: f64) -> Fal
 #[inline(never)]
 pub(super) fn add_edges(edges: &mut Vec<Edge>, part: &PlacedPart) -> Fallible {
     for index in 0..part.len() {
-        let span = part.true_edge(index);
-        if part.kind == Kind::Area || part.len() == 1 {
-            add(edges, span, part.radius)?;
-        } else if index + 1 < part.len() {
-            add(edges, span, part.radius)?;
-            add(edges, span.reversed(), part.radius)?;
+        let (Segment { a, b }, is_ring) = (part.true_edge(index), part.kind == Kind::Area || part.len() == 1);
+        if is_ring || a != b {
+            add(edges, a, b, part.radius)?;
+        }
+        if !is_ring && a != b {
+            add(edges, b, a, part.radius)?;
         }
     }
     Ok(())
@@ -67,7 +68,7 @@ pub(super) fn add_core(edges: &mut Vec<Edge>, part: &PlacedPart) -> Fallible {
             let next = part.following(index);
             let shift = mitre(edges[index].normal, edges[next].normal) * inset;
             edges[index].span.b += shift;
-            (edges[next].span.a, edges[next].drawn_in) = (edges[next].span.a + shift, shift);
+            edges[next].span.a += shift;
         }
     }
     Ok(())
@@ -77,13 +78,16 @@ pub(super) fn bounds(edges: &[Edge]) -> Aabb {
     edges.iter().fold(Aabb::EMPTY, |bounds, edge| bounds.union(&Aabb::at(edge.span.a).grown(edge.radius)))
 }
 
-/// Whether the mover's true outline is more than `margin` beyond one face of a convex part.
+/// Whether the mover's true outline is surely beyond one face of a convex part, or within `depth` of that.
+/// `doubt` must outweigh rounding.
 #[inline(never)]
-pub(super) fn is_beyond(core: &[Edge], position: DVec2, faces: &[Edge], margin: f64) -> bool {
+pub(super) fn is_beyond(core: &[Edge], position: DVec2, faces: &[Edge], depth: f64, doubt: f64) -> bool {
     faces.iter().any(|face| {
-        let (start, margin) = (face.span.a - position, margin + face.radius);
-        core.iter()
-            .all(|own| face.normal.dot(own.span.a - own.drawn_in - start) - own.radius - own.rim > margin)
+        core.iter().all(|own| {
+            let (corner, reach) = (position + own.corner, own.radius + own.rim + face.radius);
+            let gap = face.normal.dot(corner - face.span.a) - reach + depth;
+            gap > doubt || (gap > -doubt && reach == 0.0 && face.span.side(corner) != Side::Left)
+        })
     })
 }
 
@@ -120,7 +124,7 @@ impl Sweep<'_> {
                         };
                         let time = if travel > 0.0 { travel / length } else { 0.0 };
                         self.until = (self.listener)(&mut Strike {
-                            skin: own.drawn_in.dot(normal) + own.rim,
+                            skin: (own.span.a - own.corner).dot(normal) + own.rim,
                             is_curved: met == Met::Curve,
                             ..Strike::new(Impact::new(time, point, normal), margin)
                         });

@@ -195,11 +195,7 @@ impl Mover<'_> {
             }
             self.touch(id, normal, part)?;
         }
-        if count == self.log.blockers.len() {
-            self.log.blockers.clear();
-        } else {
-            self.log.blockers.drain(..count);
-        }
+        self.log.blockers.drain(..count);
         Ok(())
     }
 }

@@ -47,11 +47,17 @@ impl<'a> Solids<'a> {
         self.store.get(slot as usize).map(|(body, _)| body)
     }
 
+    /// Whether the face that was met blocks: the collider is solid, or one-way from that side.
+    #[inline(never)]
+    pub(super) fn blocks(&self, id: ColliderId, impact: &Impact) -> bool {
+        self.owner(id.slot() as u32).and_then(Body::one_way).is_none_or(|way| impact.is_on_side(way))
+    }
+
     /// The first that a ray reaches.
     pub(super) fn raycast(&self, from: DVec2, motion: DVec2) -> Option<(ColliderId, Impact)> {
         let (ray, mut first) = (Segment::new(from, from + motion), None::<(ColliderId, Impact)>);
         for (body, shape) in self.each() {
-            if let Some(hit) = query::raycast(&shape, &ray, 1.0, body.one_way())
+            if let Some(hit) = query::first_among_parts(&shape, &ray, 1.0, body.one_way())
                 && first.as_ref().is_none_or(|(_, first)| hit.impact.time < first.time)
             {
                 first = Some((body.id, hit.impact));
@@ -68,12 +74,11 @@ impl<'a> Solids<'a> {
         until: f64,
     ) -> Option<(ColliderId, query::Strike)> {
         let (sides, mut strike) = query::seam::first_strike(mover, motion, self, until)?;
-        let owners = [self.owner(sides[0].owner)?, self.owner(sides[1].owner)?];
-        if owners[0].id != owners[1].id {
-            strike.impact.part = sides[usize::from(owners[1].id < owners[0].id)].index;
+        let ids = [self.owner(sides[0].owner)?.id, self.owner(sides[1].owner)?.id];
+        if ids[0] != ids[1] {
+            strike.impact.part = sides[usize::from(ids[1] < ids[0])].index;
         }
-        let blocks = |body: &&Body| body.one_way().is_none_or(|way| strike.impact.is_on_side(way));
-        owners.iter().all(blocks).then_some((owners[0].id.min(owners[1].id), strike))
+        ids.iter().all(|&id| self.blocks(id, &strike.impact)).then_some((ids[0].min(ids[1]), strike))
     }
 }
 

@@ -33,7 +33,7 @@ impl Squeeze {
             if !query::is_inside(mover, part) {
                 last = first_strike(mover, motion, part);
                 let Some(own) = &last else { return 1.0 };
-                if body.one_way().is_some_and(|way| !own.impact.is_on_side(way)) {
+                if !solids.blocks(body.id, &own.impact) {
                     return 1.0;
                 }
                 if body.is_one_way() || !self.is_at_seam(mover, motion, own, part, solids) {

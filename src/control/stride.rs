@@ -74,12 +74,12 @@ pub(super) struct Floor {
     pub point: DVec2,
     pub normal: DVec2,
     /// Rise over run, going in the direction of `Stride::side`.
-    slope: f64,
+    pub slope: f64,
     /// Whether it rests on the corner of a ledge with a steep part of its own outline, as a capsule does on
     /// stairs.
-    is_perch: bool,
+    pub is_perch: bool,
     /// Whether it rests on a corner with a curve, so that the slope is its own and not the ground's.
-    is_corner: bool,
+    pub is_corner: bool,
 }
 
 impl Default for Floor {
@@ -88,6 +88,16 @@ impl Default for Floor {
         let (id, zero) = (ColliderId::from_bits(0), DVec2::ZERO);
         Self { id, part: 0, point: zero, normal: DVec2::NEG_Y, slope: 0.0, is_perch: false, is_corner: false }
     }
+}
+
+/// How a stride starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Start {
+    Air,
+    /// The last walk ended on a floor.
+    Floor,
+    /// And neither has moved since.
+    Recalled,
 }
 
 /// A gait that has been checked, ready for use. Those of its methods that take a `floor` fill that in, and
@@ -122,7 +132,7 @@ impl Stride {
     }
 
     #[inline(always)]
-    fn slope_of(&self, normal: DVec2) -> f64 {
+    pub fn slope_of(&self, normal: DVec2) -> f64 {
         -normal.dot(self.side) / normal.dot(self.up)
     }
 
@@ -133,23 +143,26 @@ impl Stride {
         self.side.abs() * (across + rise) + self.up.abs() * height + 2.0 * NEAR
     }
 
-    pub fn take(
-        &self,
-        mover: &mut Mover,
-        motion: DVec2,
-        was_on_floor: bool,
-        floor: &mut Floor,
-    ) -> Fallible<bool> {
-        let (across, rise, start) = (motion.dot(self.side), motion.dot(self.up), mover.position);
+    pub fn take(&self, mover: &mut Mover, motion: DVec2, start: Start, floor: &mut Floor) -> Fallible<bool> {
+        let (across, rise, from) = (motion.dot(self.side), motion.dot(self.up), mover.position);
         let falls = rise <= NOISE;
-        if was_on_floor && falls && self.land(mover, self.snap + NEAR, self.ledges(), floor)? {
+        // A leg ends with a probe of its own, so the floor that it starts on need not be found again.
+        let is_known = start == Start::Recalled
+            && across.abs() >= NOISE
+            && mover.log.path.len() == 1
+            && self.is_floor(floor.normal)
+            && mover.terrain.has_block(floor.id, floor.part, floor.point);
+        if start != Start::Air
+            && falls
+            && (is_known || self.land(mover, self.snap + NEAR, self.ledges(), floor)?)
+        {
             return Ok(self.follow_floor(mover, across, floor)? || self.fly(mover, self.up * rise, floor)?);
         }
         let has_landed = self.fly(mover, motion, floor)?;
         if !(has_landed && falls) {
             return Ok(has_landed);
         }
-        let left = across - (mover.position - start).dot(self.side);
+        let left = across - (mover.position - from).dot(self.side);
         self.follow_floor(mover, lesser(greater(left, lesser(across, 0.0)), greater(across, 0.0)), floor)
     }
 

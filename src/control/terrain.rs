@@ -6,7 +6,7 @@ use super::edges::{self, Edge, Sweep};
 use super::solids::Solids;
 use super::squeeze::Squeeze;
 use crate::geometry::Aabb;
-use crate::geometry::tolerance::{NOISE, SKIN, nudge};
+use crate::geometry::tolerance::{NOISE, SKIN, SLACK, nudge};
 use crate::memory::{Fallible, Grow, unless_stopped};
 use crate::query::closed::boxes;
 use crate::query::{self, SWEPT_INSET, Strike, Terms};
@@ -29,7 +29,7 @@ pub(super) struct Block {
     pub bounds: Aabb,
     pub id: ColliderId,
     pub part: u32,
-    one_way: Option<DVec2>,
+    is_one_way: bool,
     /// An upright box needs none, if the mover is one too.
     edges: Range<usize>,
     is_convex: bool,
@@ -66,7 +66,7 @@ impl Lists {
         others.clear();
         let (is_box, shape) = (mover.form() == Form::Box, &mover.posed.shape);
         let has_core = is_box || !shape.has_lines();
-        for (body, shape) in solids.ids.iter().filter_map(|id| solids.store.get(id.slot())) {
+        for (body, shape) in solids.ids.iter().filter_map(|id| solids.store.get_inline(id.slot())) {
             // Only the box of a one-way part tells at once whether a mover is passing through it.
             let is_one_way = body.is_one_way();
             let is_listed = (is_box || (has_core && !is_one_way))
@@ -77,7 +77,7 @@ impl Lists {
         }
         let bounds = mover.posed.reach.grown(-SWEPT_INSET);
         if is_box && !edges.is_empty() {
-            edges::add_sides(core, &bounds, SWEPT_INSET)?;
+            edges::add_sides(core, &mover.posed.reach, SWEPT_INSET)?;
         }
         if is_box || blocks.is_empty() { Ok(bounds) } else { self.add_outlines(mover, solids) }
     }
@@ -138,17 +138,31 @@ impl Terrain<'_> {
         let (lists, bounds) = (self.lists, self.mover.posed.reach.moved(position).grown(-depth));
         !lists.others.is_empty()
             || lists.blocks.iter().filter(|block| block.bounds.overlaps(&bounds)).any(|block| {
-                let margin = nudge(bounds.union(&block.bounds).magnitude()) * 0.5 - depth;
+                let doubt = nudge(bounds.union(&block.bounds).magnitude());
                 !(block.is_convex
-                    && edges::is_beyond(&lists.core, position, &lists.edges[block.edges.clone()], margin))
+                    && edges::is_beyond(
+                        &lists.core,
+                        position,
+                        &lists.edges[block.edges.clone()],
+                        depth,
+                        doubt,
+                    ))
             })
+    }
+
+    /// Whether this part of a collider is still a block, and there.
+    pub fn has_block(&self, id: ColliderId, part: u32, point: DVec2) -> bool {
+        let near = Aabb::at(point).grown(SLACK);
+        self.lists
+            .blocks
+            .iter()
+            .any(|block| block.part == part && block.id == id && block.bounds.touches(&near))
     }
 
     /// An upright box that a mover which is one too would hit, and is not passing through.
     pub fn box_hit(&self, position: DVec2) -> Option<&Aabb> {
         let bounds = self.mover.at(position).bounds();
-        let is_passing =
-            |block: &Block| block.one_way.is_some() && block.bounds.overlaps(&bounds.grown(-SKIN));
+        let is_passing = |block: &Block| block.is_one_way && block.bounds.overlaps(&bounds.grown(-SKIN));
         let is_hit =
             |block: &&Block| block.edges.is_empty() && block.bounds.overlaps(&bounds) && !is_passing(block);
         self.lists.blocks.iter().find(is_hit).map(|block| &block.bounds)
@@ -172,8 +186,11 @@ impl Terrain<'_> {
             let until = earliest.until;
             let listener = &mut |strike: &mut Strike| {
                 strike.impact.part = block.part;
-                let is_solid = block.one_way.is_none_or(|way| strike.impact.is_on_side(way));
-                if is_solid { earliest.offer(block.id, strike) } else { until }
+                if block.is_one_way && !self.solids.blocks(block.id, &strike.impact) {
+                    until
+                } else {
+                    earliest.offer(block.id, strike)
+                }
             };
             if block.edges.is_empty() {
                 boxes::strikes(&core, motion, &block.bounds, SWEPT_INSET, until, listener);
@@ -228,18 +245,19 @@ pub(super) fn add_blocks(
     blocks: &mut Vec<Block>,
     mut edges: Option<&mut Vec<Edge>>,
 ) -> Fallible<bool> {
-    let (first, id, one_way, mut outcome) = (blocks.len(), body.id, body.one_way(), Ok(()));
+    let (first, id, is_one_way, mut outcome) = (blocks.len(), body.id, body.is_one_way(), Ok(()));
     let is_more = shape.any_piece_near(region, |&Piece { bounds, index, outline }| {
-        let mut block = Block { bounds, id, part: index, one_way, edges: 0..0, is_convex: true };
+        let (mut own_edges, mut is_convex) = (0..0, true);
         match (outline, &mut edges) {
             (None, _) => {}
             (Some(part), Some(edges)) if part.len() <= MOST_EDGES => {
-                block.edges.start = edges.len();
+                own_edges.start = edges.len();
                 outcome = edges::add_edges(edges, part);
-                (block.edges.end, block.is_convex) = (edges.len(), part.is_convex());
+                (own_edges.end, is_convex) = (edges.len(), part.is_convex());
             }
             _ => return true,
         }
+        let block = Block { bounds, id, part: index, is_one_way, edges: own_edges, is_convex };
         outcome = outcome.and(blocks.try_push_inline(block));
         outcome.is_err() || blocks.len() > first + MOST_BLOCKS
     });
@@ -284,3 +302,6 @@ impl Earliest<'_> {
         self.until
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,7 +3,7 @@
 
 use super::mover::{Mover, Touch};
 use super::slide::along;
-use super::stride::{Floor, Gait, Stride};
+use super::stride::{Floor, Gait, Start, Stride};
 use super::trip::{Omitted, Trip};
 use crate::geometry::tolerance::{NOISE, SKIN};
 use crate::memory::{Fallible, Grow, try_fill};
@@ -23,10 +23,12 @@ pub(crate) struct Surroundings {
     pub ceiling: Option<DVec2>,
     /// Where it stands on the floor.
     foothold: DVec2,
+    /// The floor's part, if the next walk may start from that.
+    part: Option<u32>,
 }
 
 impl Foothold {
-    #[inline(always)]
+    #[inline(never)]
     fn new(body: &Body, shape: &Placed, point: DVec2) -> Self {
         let own_point = shape.frame().unplace(point);
         Self { id: body.id, jumps: body.jumps, own_point, world_point: shape.frame().place(own_point) }
@@ -63,12 +65,19 @@ impl Trip<'_> {
         if !gait.drop_through && !footing.platforms.is_empty() {
             try_fill(platforms, &footing.platforms)?;
         }
-        let mut ride = None;
-        if let Some(Foothold { id, jumps, own_point, world_point }) = footing.floor {
-            let shift = Foothold { id, jumps, own_point, world_point }.shift(store)?;
-            ride = shift.map(|shift| (id, shift));
+        let (mut carry, mut floor, mut how) = (None, Floor::default(), Start::Air);
+        if let (Some(hold), stance) = (footing.floor, footing.stance)
+            && let Some(shift) = hold.shift(store)?
+        {
+            (carry, how) = ((gait.carry && shift != DVec2::ZERO).then_some((hold.id, shift)), Start::Floor);
+            if let Some((end, part, normal)) = stance
+                && end == start
+                && shift == DVec2::ZERO
+            {
+                (floor.id, floor.part, floor.point, floor.normal) = (hold.id, part, hold.world_point, normal);
+                (floor.slope, how) = (stride.slope_of(normal), Start::Recalled);
+            }
         }
-        let carry = ride.filter(|&(_, shift)| gait.carry && shift != DVec2::ZERO);
         if let Some((floor, shift)) = carry {
             self.shove(shift, floor)?;
         }
@@ -83,9 +92,11 @@ impl Trip<'_> {
         }
 
         self.run(stride.reach(motion), max_push, &mut |mover| {
-            let mut floor = Floor::default();
-            if stride.take(mover, motion, ride.is_some(), &mut floor)? {
+            if stride.take(mover, motion, how, &mut floor)? {
                 (surroundings.floor, surroundings.foothold) = (Some((floor.id, floor.normal)), floor.point);
+                // One that is held up has not looked at its floor, and must do so next time.
+                let is_plain = !(floor.is_corner || floor.is_perch) && mover.position != start;
+                surroundings.part = is_plain.then_some(floor.part);
                 mover.touch(floor.id, floor.normal, floor.part)?;
             }
             Ok(())
@@ -109,11 +120,13 @@ impl Trip<'_> {
     pub fn commit_walk(&mut self, surroundings: &Surroundings) -> Result<(), Error> {
         self.commit()?;
         let store = &mut self.space.store;
-        let floor = surroundings.floor.and_then(|(id, _)| store.get(id.slot()));
+        let floor = surroundings.floor.and_then(|(id, _)| store.get_inline(id.slot()));
         let floor = floor.map(|(body, shape)| Foothold::new(body, &shape, surroundings.foothold));
         if let Some(extras) = &mut store.find_mut(self.id)?.extras {
             let footing = &mut extras.footing;
             (footing.has_walked, footing.floor) = (true, floor);
+            let stance = surroundings.part.zip(surroundings.floor);
+            footing.stance = stance.map(|(part, (_, normal))| (self.position, part, normal));
             std::mem::swap(&mut footing.platforms, &mut self.scratch.platforms);
         }
         Ok(())

@@ -67,9 +67,9 @@ pub(crate) struct Terms {
 pub(crate) const SWEPT_INSET: f64 = 1.125 * SKIN;
 
 /// The two with one of them inset, so that they hit only if they overlap by more than that.
-#[inline]
+#[inline(never)]
 fn cores<'a>(moving: &PlacedPart<'a>, still: &PlacedPart<'a>, inset: f64) -> [PlacedPart<'a>; 2] {
-    if moving.kind == Kind::Line { [*moving, still.inset(inset)] } else { [moving.inset(inset), *still] }
+    [moving.inset(inset), still.inset(if moving.kind == Kind::Line { inset } else { 0.0 })]
 }
 
 /// Whether the mover overlaps the part by more than the skin.
@@ -81,8 +81,8 @@ fn is_deeper(mover: &Placed, part: &PlacedPart, depth: f64) -> bool {
     mover.any_near(&part.bounds, &mut |moving| {
         // The true outlines have the quicker tests, and are seldom in a hit.
         dispatch::overlaps(moving, part) && {
-            let [moving, still] = cores(moving, part, depth);
-            dispatch::overlaps(&moving, &still)
+            let [moving, still] = &cores(moving, part, depth);
+            dispatch::overlaps(moving, still)
         }
     })
 }
@@ -123,6 +123,6 @@ pub(crate) fn sweep_cores(
             if only_arrives(strike) { until } else { listener(strike) }
         });
     }
-    let [moving, still] = cores(moving, still, inset);
-    dispatch::strikes(&moving, motion, &still, until, listener)
+    let [moving, still] = &cores(moving, still, inset);
+    dispatch::strikes(moving, motion, still, until, listener)
 }

@@ -14,16 +14,17 @@ use crate::shape::{Kind, PlacedPart};
 const MOST_WALKED: usize = 24;
 
 /// What a pair of parts comes to.
+#[derive(Clone, Copy)]
 enum Pair {
-    Circles(Circle, Circle),
-    CircleAndBox(Circle, Aabb),
-    BoxAndCircle(Aabb, Circle),
-    Boxes(Aabb, Aabb),
+    Circles,
+    CircleAndBox,
+    BoxAndCircle,
+    Boxes,
     Convex,
     General,
 }
 
-#[inline]
+#[inline(never)]
 fn circle(part: &PlacedPart) -> Circle {
     Circle { centre: part.point(0), radius: part.radius }
 }
@@ -31,13 +32,20 @@ fn circle(part: &PlacedPart) -> Circle {
 #[inline(never)]
 fn classify(a: &PlacedPart, b: &PlacedPart) -> Pair {
     match (a.len() == 1, a.is_box, b.len() == 1, b.is_box) {
-        (true, _, true, _) => Pair::Circles(circle(a), circle(b)),
-        (true, _, _, true) => Pair::CircleAndBox(circle(a), b.bounds),
-        (_, true, true, _) => Pair::BoxAndCircle(a.bounds, circle(b)),
-        (_, true, _, true) => Pair::Boxes(a.bounds, b.bounds),
+        (true, _, true, _) => Pair::Circles,
+        (true, _, _, true) => Pair::CircleAndBox,
+        (_, true, true, _) => Pair::BoxAndCircle,
+        (_, true, _, true) => Pair::Boxes,
         _ if a.is_convex() && b.is_convex() => Pair::Convex,
         _ => Pair::General,
     }
+}
+
+/// For two circles, or a circle and a box in either order: a circle, and what of the other is nearest to it.
+#[inline(never)]
+fn circles(a: &PlacedPart, b: &PlacedPart) -> [Circle; 2] {
+    let (round, other) = if a.is_box { (circle(b), a) } else { (circle(a), b) };
+    [round, if other.is_box { round.nearest_of(&other.bounds) } else { circle(other) }]
 }
 
 fn are_few(a: &PlacedPart, b: &PlacedPart) -> bool {
@@ -56,18 +64,16 @@ pub(crate) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> bool {
         return false;
     }
     let sure = match classify(a, b) {
-        Pair::Circles(a, b) => Some(a.overlaps(&b)),
-        Pair::CircleAndBox(circle, bounds) | Pair::BoxAndCircle(bounds, circle) => {
-            Some(circle.overlaps(&circle.nearest_of(&bounds)))
+        Pair::Circles | Pair::CircleAndBox | Pair::BoxAndCircle => {
+            let [a, b] = &circles(a, b);
+            Some(a.overlaps(b))
         }
-        Pair::Boxes(a, b) => Some(a.overlaps(&b)),
         _ if b.is_box => Some(overlaps_box(a, &b.bounds)),
         _ if a.is_box => Some(overlaps_box(b, &a.bounds)),
         _ if can_filter(a) && can_filter(b) && (a.kind == Kind::Area || b.kind == Kind::Area) => {
             outline::overlaps([a.part, b.part], [&a.frame, &b.frame])
         }
-        Pair::Convex if a.radius + b.radius == 0.0 && are_few(a, b) => convex::overlaps(a, b),
-        Pair::Convex | Pair::General => None,
+        Pair::Boxes | Pair::Convex | Pair::General => None,
     };
     sure.unwrap_or_else(|| overlap::parts_overlap(a, b))
 }
@@ -98,11 +104,11 @@ fn is_beside(spine: &Aabb, radius: f64, bounds: &Aabb) -> bool {
 /// The gap between two parts that do not hit: exactly 0 on a touch. It may be `None` if it is over `within`.
 pub(super) fn gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
     let sure = match classify(a, b) {
-        Pair::Circles(a, b) => Some(a.gap(&b)),
-        Pair::CircleAndBox(circle, bounds) | Pair::BoxAndCircle(bounds, circle) => {
-            Some(circle.gap(&circle.nearest_of(&bounds)))
+        Pair::Circles | Pair::CircleAndBox | Pair::BoxAndCircle => {
+            let [a, b] = &circles(a, b);
+            Some(a.gap(b))
         }
-        Pair::Boxes(a, b) => Some(a.gap(&b)),
+        Pair::Boxes => Some(a.bounds.gap(&b.bounds)),
         Pair::Convex if are_few(a, b) => {
             convex::separation(a, b).map(|way| -way.depth).filter(|&gap| gap > SLACK)
         }
@@ -122,13 +128,13 @@ fn general_gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
 #[inline(never)]
 pub(crate) fn penetration(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration> {
     match classify(a, b) {
-        Pair::Circles(a, b) => Some(a.penetration(&b)),
-        Pair::CircleAndBox(circle, bounds) => Some(circle.penetration_of_box(&bounds)),
-        Pair::BoxAndCircle(bounds, circle) => {
-            let way = circle.penetration_of_box(&bounds);
-            Some(Penetration { normal: -way.normal, ..way })
+        Pair::Circles => Some(circle(a).penetration(&circle(b))),
+        Pair::CircleAndBox | Pair::BoxAndCircle => {
+            let (round, other, sign) = if a.is_box { (b, a, -1.0) } else { (a, b, 1.0) };
+            let way = circle(round).penetration_of_box(&other.bounds);
+            Some(Penetration { normal: way.normal * sign, ..way })
         }
-        Pair::Boxes(a, b) => Some(boxes::penetration(&a, &b)),
+        Pair::Boxes => Some(boxes::penetration(&a.bounds, &b.bounds)),
         Pair::Convex => convex::separation(a, b),
         Pair::General => None,
     }
@@ -153,24 +159,24 @@ pub(crate) fn strikes(
         until
     };
     let is_sure = match classify(moving, still) {
-        Pair::Circles(a, b) => {
-            a.strikes(motion, &b, &mut |strike| {
+        Pair::Circles => {
+            circle(moving).strikes(motion, &circle(still), &mut |strike| {
                 strike.skin = skin;
                 report(strike)
             });
             true
         }
-        Pair::Boxes(a, b) => {
-            boxes::strikes(&a, motion, &b, skin, latest, &mut report);
+        Pair::Boxes => {
+            boxes::strikes(&moving.bounds, motion, &still.bounds, skin, latest, &mut report);
             true
         }
-        Pair::CircleAndBox(..) | Pair::BoxAndCircle(..) | Pair::Convex if are_few(moving, still) => {
+        Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex if are_few(moving, still) => {
             convex::strike(moving, motion, still)
                 .as_mut()
                 .map(|strike| strike.as_mut().map(&mut report))
                 .is_some()
         }
-        Pair::CircleAndBox(..) | Pair::BoxAndCircle(..) | Pair::Convex | Pair::General => false,
+        Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex | Pair::General => false,
     };
     if !is_sure {
         general::sweep::strikes(moving, motion, still, &mut report);

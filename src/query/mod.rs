@@ -34,5 +34,5 @@ pub(crate) use hit::{
 };
 pub use impact::Impact;
 pub(crate) use impact::{CERTAIN_MARGIN, Strike};
-pub(crate) use ray::{RayHit, raycast};
+pub(crate) use ray::{RayHit, first_among_parts, raycast};
 pub(crate) use turning::{Turning, first_turning_strike};

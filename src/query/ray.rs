@@ -34,8 +34,8 @@ pub(crate) fn raycast(shape: &Placed, ray: &Segment, until: f64, one_way: Option
 }
 
 #[inline(never)]
-pub(super) fn first_among_parts(
-    parts: &Placed,
+pub(crate) fn first_among_parts<'a>(
+    parts: &dyn Parts<'a>,
     ray: &Segment,
     until: f64,
     one_way: Option<DVec2>,

@@ -3,14 +3,13 @@
 //!
 //! Anything with an area needs none of this, as it overlaps one side or the other.
 
-use super::dispatch;
 use super::general::point::{Location, locate};
-use super::general::ray::Reached;
 use super::impact::{Impact, Strike};
+use super::ray::first_among_parts;
 use crate::DVec2;
 use crate::geometry::tolerance::{SKIN, SLACK, crack};
-use crate::geometry::{Aabb, Beam, Corner, Segment, against, unit};
-use crate::shape::{Kind, Part, Parts, Placed, PlacedPart};
+use crate::geometry::{Aabb, Beam, Corner, Segment, unit};
+use crate::shape::{Kind, Parts, Placed, PlacedPart};
 
 /// Faces this near each other are flush to a move, which takes each to end a skin short.
 const MOVING_CRACK: f64 = 3.0 * SKIN;
@@ -21,13 +20,14 @@ const SEAM_LENGTH: f64 = 200.0 * SKIN;
 fn any_face<'a>(
     parts: &dyn Parts<'a>,
     near: &Aabb,
-    test: &mut dyn FnMut(&PlacedPart, usize, Segment) -> bool,
+    test: &mut dyn FnMut(&PlacedPart, usize, &Segment) -> bool,
 ) -> bool {
     parts.any_near(near, &mut |part| match part.kind {
-        Kind::Area => part.edges_near(near).any(|index| test(part, index, part.edge(index))),
-        Kind::Round if part.len() > 1 => [part.edge(0), part.edge(0).reversed()]
-            .iter()
-            .any(|spine| test(part, 0, spine.moved(spine.normal() * part.radius))),
+        Kind::Area => part.edges_near(near).any(|index| test(part, index, &part.edge(index))),
+        Kind::Round if part.len() > 1 => (0..2).any(|end| {
+            let spine = Segment::new(part.point(end), part.point(1 - end));
+            test(part, 0, &spine.moved(spine.normal() * part.radius))
+        }),
         Kind::Round | Kind::Line => false,
     })
 }
@@ -35,17 +35,17 @@ fn any_face<'a>(
 /// Whether parts that have the point on their boundaries fill every direction round it.
 pub(super) fn holds_point<'a>(parts: &dyn Parts<'a>, point: DVec2) -> bool {
     let (near, crack) = (Aabb::at(point).grown(SLACK), crack(point.abs().max_element()));
-    let any_sector = |test: &mut dyn FnMut(Corner) -> bool| {
+    let any_sector = |test: &mut dyn FnMut(&Corner) -> bool| {
         any_face(parts, &near, &mut |part, index, face| {
             let is_at = |other: DVec2| other.distance(point) <= crack;
             if is_at(face.a) {
-                part.kind == Kind::Area && test(part.corner(index))
+                part.kind == Kind::Area && test(&part.corner(index))
             } else {
-                !is_at(face.b) && is_at(face.closest_to(point)) && test(Corner::on(&face, face.at(0.5)))
+                !is_at(face.b) && is_at(face.closest_to(point)) && test(&Corner::on(face, face.at(0.5)))
             }
         })
     };
-    let ends_in_the_open = |sector: Corner| {
+    let ends_in_the_open = |sector: &Corner| {
         let last = unit(sector.previous - sector.at);
         let beyond = Segment::new(DVec2::ZERO, last + last.perp() * SKIN);
         !any_sector(&mut |other| other.opens_towards(&beyond))
@@ -70,8 +70,8 @@ pub(super) fn holds_segment<'a>(
     let (heading, crack) = (unit(line.direction()), crack(line.bounds().magnitude()));
     // The stretch of the line, between two distances along it, that a face runs along.
     let shared = |face: &Segment, [from, to]: [f64; 2]| {
-        let [a, b] =
-            [face.a, face.b].map(|end| DVec2::new(heading.dot(end - line.a), heading.perp_dot(end - line.a)));
+        let along = |end: DVec2| DVec2::new(heading.dot(end - line.a), heading.perp_dot(end - line.a));
+        let (a, b) = (along(face.a), along(face.b));
         let stretch = [a.x.min(b.x).max(from), a.x.max(b.x).min(to)];
         let is_on = |along: f64| (a.y + (b.y - a.y) * (along - a.x) / (b.x - a.x)).abs() <= crack;
         (stretch[1] - stretch[0] > crack && stretch.into_iter().all(is_on)).then_some(stretch)
@@ -80,11 +80,11 @@ pub(super) fn holds_segment<'a>(
     parts.along(&Beam::new(line.a, line.direction(), DVec2::ZERO), 1.0, &mut |part| {
         has_passed = has_passed
             || any_face(part, &line.bounds().intersection(&part.bounds).grown(SLACK), &mut |_, _, face| {
-                let Some(stretch) = shared(&face, [0.0, line.direction().length()]) else { return false };
+                let Some(stretch) = shared(face, [0.0, line.direction().length()]) else { return false };
                 let near = Aabb::spanning(line.a + heading * stretch[0], line.a + heading * stretch[1]);
-                let is_opposite = |other: Segment| other.direction().dot(face.direction()) < 0.0;
+                let is_opposite = |other: &Segment| other.direction().dot(face.direction()) < 0.0;
                 any_face(parts, &near.grown(SLACK), &mut |_, _, other| {
-                    is_opposite(other) && shared(&other, stretch).is_some()
+                    is_opposite(other) && shared(other, stretch).is_some()
                 }) && test(part.index)
             });
         if has_passed { f64::NEG_INFINITY } else { 1.0 }
@@ -93,18 +93,18 @@ pub(super) fn holds_segment<'a>(
 }
 
 /// The part at one side of a seam.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Bank {
     pub owner: u32,
     pub index: u32,
-    /// Tells apart the pieces that share an index.
-    bounds: Aabb,
-    piece: *const Part,
+    /// These tell apart the pieces that share an index.
+    origin: DVec2,
+    piece: usize,
 }
 
 /// When a vertex of the mover's lines first runs into a seam, well before the time `until`, and the parts at
 /// its sides.
-#[inline]
+#[inline(never)]
 pub(crate) fn first_strike<'a>(
     mover: &Placed,
     motion: DVec2,
@@ -114,84 +114,75 @@ pub(crate) fn first_strike<'a>(
     if !mover.posed.shape.has_lines() || motion == DVec2::ZERO {
         return None;
     }
+    let (aside, moment) = (unit(motion).perp() * MOVING_CRACK, SEAM_LENGTH / motion.length());
     // A vertex that runs into an ordinary face has been found at its exact time already.
-    let mut until = (until.min(1.0) - SEAM_LENGTH / motion.length()).max(if until < 1.0 { 0.0 } else { 0.5 });
-    let mut first = None;
+    let until = (until.min(1.0) - moment).max(if until < 1.0 { 0.0 } else { 0.5 });
+    let (track, mut first) = (Track { parts, motion, aside, moment }, None::<([Bank; 2], Strike)>);
     mover.each_part(&mut |line| {
         for vertex in (0..line.len()).filter(|_| line.kind == Kind::Line) {
-            if let Some((sides, impact)) = follow(line.point(vertex), motion, parts, until) {
-                (first, until) =
-                    (Some((sides, Strike { own_part: line.index, ..Strike::new(impact, 1.0) })), impact.time);
+            let (until, mut banks) =
+                (first.as_ref().map_or(until, |first| first.1.impact.time), [Bank::default(); 2]);
+            if let Some(impact) = track.follow(line.point(vertex), until, &mut banks) {
+                first = Some((banks, Strike { own_part: line.index, ..Strike::new(impact, 1.0) }));
             }
         }
     });
     first
 }
 
-/// Follows a ray on each side of the vertex, until both are inside at once.
-#[inline(never)]
-fn follow<'a>(
-    vertex: DVec2,
+/// The way of a line's vertices, with a ray on each side of it.
+struct Track<'a, 'b> {
+    parts: &'b dyn Parts<'a>,
     motion: DVec2,
-    parts: &dyn Parts<'a>,
-    until: f64,
-) -> Option<([Bank; 2], Impact)> {
-    let (aside, moment) = (unit(motion).perp() * MOVING_CRACK, SEAM_LENGTH / motion.length());
-    let holder = |point: DVec2| {
-        let mut holder = None;
-        parts.any_near(&Aabb::at(point), &mut |part| {
-            if part.kind != Kind::Line && locate(part, point) != Location::Outside {
-                holder = Some(Bank {
-                    owner: part.owner,
-                    index: part.index,
-                    bounds: part.bounds,
-                    piece: part.part,
-                });
-            }
-            holder.is_some()
-        });
-        holder
-    };
-    let sides_at =
-        |time: f64| Some([holder(vertex + aside + motion * time)?, holder(vertex - aside + motion * time)?]);
-    let enter = |start: DVec2, from: f64| {
-        let ray = Segment::new(start + motion * from, start + motion * (until + moment));
-        let mut first = Impact::new(f64::INFINITY, ray.a, DVec2::ZERO);
-        parts.along(&Beam::new(ray.a, ray.direction(), DVec2::ZERO), 1.0, &mut |part| {
-            let impact = match dispatch::reach(part, &ray).filter(|_| part.kind != Kind::Line) {
-                Some(Reached::Inside) => Impact::new(0.0, ray.a, against(motion)),
-                Some(Reached::Face(impact) | Reached::Corner(impact)) => impact,
-                None => return first.time.min(1.0),
-            };
-            if impact.time < first.time {
-                first = impact;
-            }
-            first.time
-        });
-        first
-            .time
-            .is_finite()
-            .then_some(Impact { time: from + (until + moment - from) * first.time, ..first })
-    };
-    // One that is in a seam already is let out.
-    if sides_at(-moment).is_some() {
-        return None;
-    }
-    let mut time = 0.0;
-    while time < until {
-        let left = enter(vertex + aside, time)?;
-        let right = enter(vertex - aside, time.max(left.time - moment))?;
-        let later = if left.time <= right.time { right } else { left };
-        if let Some(sides) = sides_at(later.time + moment).filter(|[left, right]| left != right) {
-            // When the vertex itself reaches that face.
-            let time = ((later.point - vertex).dot(later.normal) / motion.dot(later.normal)).max(0.0);
-            let part = sides[0].index.min(sides[1].index);
-            return (time < until)
-                .then_some((sides, Impact { time, point: vertex + motion * time, part, ..later }));
+    aside: DVec2,
+    /// How long it takes to go the least length of a seam.
+    moment: f64,
+}
+
+impl Track<'_, '_> {
+    /// Follows both rays until they are inside at once.
+    fn follow(&self, vertex: DVec2, until: f64, banks: &mut [Bank; 2]) -> Option<Impact> {
+        let &Self { motion, aside, moment, .. } = self;
+        // One that is in a seam already is let out.
+        if self.has_banks(vertex - motion * moment, banks) {
+            return None;
         }
-        time = later.time + 2.0 * moment;
+        let mut time = 0.0;
+        while time < until {
+            let left = &self.enter(vertex + aside, time, until + moment)?;
+            let right = &self.enter(vertex - aside, time.max(left.time - moment), until + moment)?;
+            let later = if left.time <= right.time { right } else { left };
+            if self.has_banks(vertex + motion * (later.time + moment), banks) && banks[0] != banks[1] {
+                // When the vertex itself reaches that face.
+                let (normal, part) = (later.normal, banks[0].index.min(banks[1].index));
+                let time = ((later.point - vertex).dot(normal) / motion.dot(normal)).max(0.0);
+                return (time < until).then(|| Impact { time, point: vertex + motion * time, normal, part });
+            }
+            time = later.time + 2.0 * moment;
+        }
+        None
     }
-    None
+
+    /// Where a ray first reaches a part, between two times.
+    #[inline(never)]
+    fn enter(&self, start: DVec2, from: f64, until: f64) -> Option<Impact> {
+        let ray = Segment::new(start + self.motion * from, start + self.motion * until);
+        let impact = first_among_parts(self.parts, &ray, 1.0, None)?.impact;
+        Some(Impact { time: from + (until - from) * impact.time, ..impact })
+    }
+
+    /// Whether there is a part on each side of the point.
+    #[inline(never)]
+    fn has_banks(&self, point: DVec2, banks: &mut [Bank; 2]) -> bool {
+        banks.iter_mut().zip([1.0, -1.0]).all(|(bank, side)| {
+            let point = point + self.aside * side;
+            self.parts.any_near(&Aabb::at(point), &mut |part| {
+                let piece = std::ptr::from_ref(part.part).addr();
+                *bank = Bank { owner: part.owner, index: part.index, origin: part.frame.pivot, piece };
+                part.kind != Kind::Line && locate(part, point) != Location::Outside
+            })
+        })
+    }
 }
 
 /// The normal to report for an impact at a corner: its own, unless that is a buried face's.

@@ -70,13 +70,14 @@ impl<'a> PlacedPart<'a> {
     /// it is.
     #[inline(never)]
     pub fn inset(&self, length: f64) -> Self {
-        let inset = self.room_for(length);
-        match self.kind {
-            Kind::Area if self.is_box => Self { inset, bounds: self.bounds.grown(-inset), ..*self },
-            Kind::Area => Self { inset, ..*self },
-            Kind::Round => Self { inset, radius: self.radius - inset, ..*self },
-            Kind::Line => *self,
+        let (mut core, inset) = (*self, if self.kind == Kind::Line { 0.0 } else { self.room_for(length) });
+        core.inset = inset;
+        if self.is_box {
+            core.bounds = self.bounds.grown(-inset);
+        } else if self.kind == Kind::Round {
+            core.radius -= inset;
         }
+        core
     }
 
     /// As much of an inset as leaves something of the part.

@@ -37,6 +37,8 @@ pub(crate) struct Footing {
     /// Since it was added or teleported.
     pub has_walked: bool,
     pub floor: Option<Foothold>,
+    /// Where it ended, and the part and the normal of the floor there, if the next walk may start from those.
+    pub stance: Option<(DVec2, u32, DVec2)>,
     /// The one-way colliders near it, which may rise past its feet before the next walk.
     pub platforms: Vec<Foothold>,
 }

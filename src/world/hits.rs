@@ -121,7 +121,7 @@ impl Hits {
     #[inline(never)]
     fn test_paths(&mut self, store: &Store, a: (&Body, Placed), b: (&Body, Placed)) -> Fallible {
         let (ids, shapes) = ([a.0.id, b.0.id], [a.1, b.1]);
-        let paths = [store.closed_path(a.0), store.closed_path(b.0)];
+        let paths = &[store.closed_path(a.0), store.closed_path(b.0)];
         let has_turned = a.0.has_turned() || b.0.has_turned();
         match if has_turned { turning_passage([a.0, b.0], &shapes, paths) } else { passage(&shapes, paths) } {
             None if has_turned => Ok(()),

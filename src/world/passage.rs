@@ -9,7 +9,7 @@ use crate::shape::{Form, Placed};
 use crate::store::Path;
 
 /// More than the legs of a slide sink into what they pass.
-pub(super) const SLID_INSET: f64 = 2.0 * SWEPT_INSET;
+const SLID_INSET: f64 = 2.0 * SWEPT_INSET;
 
 /// How two colliders first met, as the first of them sees it.
 pub(super) enum Passage {
@@ -22,20 +22,29 @@ pub(super) enum Passage {
     },
 }
 
+impl Passage {
+    #[inline(never)]
+    pub fn overlapped(time: f64, [a, b]: &[Placed; 2], motion: DVec2) -> Self {
+        Self::Overlapped { time, positions: [a.position, b.position], motion }
+    }
+}
+
 #[inline(never)]
-pub(super) fn passage(shapes: &[Placed; 2], paths: [Option<Path>; 2]) -> Option<Passage> {
-    let positions = shapes.map(|shape| shape.position);
-    let overlapped = |time, motion| Passage::Overlapped { time, positions, motion };
+pub(super) fn passage(shapes: &[Placed; 2], paths: &[Option<Path>; 2]) -> Option<Passage> {
+    let [a, b] = shapes;
     let [Some(first), Some(second)] = paths else {
-        return overlaps(&shapes[0], &shapes[1]).then(|| overlapped(0.0, DVec2::ZERO));
+        return overlaps(a, b).then(|| Passage::overlapped(0.0, shapes, DVec2::ZERO));
     };
     let motion = (first.end - first.start) - (second.end - second.start);
-    let is_plain = first.bends.is_empty() && second.bends.is_empty() && [first.end, second.end] == positions;
+    let is_plain = first.bends.is_empty()
+        && second.bends.is_empty()
+        && first.end == a.position
+        && second.end == b.position;
     if is_plain && !may_pass_through(shapes, motion) {
         return None;
     }
-    let hits_now = overlaps(&shapes[0], &shapes[1]);
-    follow(shapes, [&first, &second], hits_now).or_else(|| hits_now.then(|| overlapped(1.0, motion)))
+    let mut way = Way::new(shapes, [first, second]);
+    follow(shapes, &mut way).or_else(|| way.hits_now.then(|| Passage::overlapped(1.0, shapes, motion)))
 }
 
 /// Rules out most near misses with one exact test, against all that one of the two boxes has covered.
@@ -47,70 +56,51 @@ fn may_pass_through([a, b]: &[Placed; 2], motion: DVec2) -> bool {
     }
 }
 
-/// Cuts the frame wherever either path bends, and sweeps each piece.
-fn follow(shapes: &[Placed; 2], paths: [&Path; 2], hits_now: bool) -> Option<Passage> {
-    let mut travellers = paths.map(Traveller::new);
-    // An overlap that the step before has reported is no news unless it lasts.
-    let mut is_leaving = !(hits_now || paths[0].is_fresh || paths[1].is_fresh);
-    let slider = paths.iter().position(|path| !path.bends.is_empty());
-    // A later leg starts inside only if the one before did, as that would have struck.
-    let (mut begun, mut may_start_inside) = (0.0, true);
-    while !travellers.iter().all(Traveller::is_done) {
-        let ended = travellers[0].leg_ends.min(travellers[1].leg_ends);
-        let legs = [travellers[0].advance(ended), travellers[1].advance(ended)];
-        let at = |side: usize, time: f64| shapes[side].at(legs[side].at(time));
-        let (starts, motion) = ([at(0, 0.0), at(1, 0.0)], legs[0].direction() - legs[1].direction());
-        let starts_inside = may_start_inside
-            && match slider {
-                Some(side) => query::is_deeper_in_shape(&starts[side], &starts[1 - side], SLID_INSET),
-                None => overlaps(&starts[0], &starts[1]),
-            };
-        if starts_inside && !is_leaving {
-            return Some(Passage::Overlapped {
-                time: begun,
-                positions: starts.map(|shape| shape.position),
-                motion,
-            });
+/// Sweeps each piece of the way.
+fn follow(shapes: &[Placed; 2], way: &mut Way) -> Option<Passage> {
+    // A later piece starts inside only if the one before did, as that would have struck.
+    let mut starts_inside = true;
+    while way.go_on() {
+        let [own, other] = &way.legs;
+        let at = |time: f64| [shapes[0].at(own.at(time)), shapes[1].at(other.at(time))];
+        let (starts, motion) = (at(0.0), own.direction() - other.direction());
+        starts_inside = starts_inside && way.is_inside(&starts);
+        if starts_inside && !way.is_leaving {
+            return Some(Passage::overlapped(way.begun, &starts, motion));
         }
-        (is_leaving, may_start_inside) = (starts_inside, starts_inside);
-        let doubts = Doubts { starts_inside, ends_apart: !hits_now, has_slid: slider.is_some() };
-        let strike = match slider {
-            Some(1) => first_strike(&starts[1], -motion, &starts[0], &doubts)
-                .map(|mut strike| *strike.reverse(motion)),
-            _ => first_strike(&starts[0], motion, &starts[1], &doubts),
+        let is_free = |time: f64| {
+            let [a, b] = &at(time);
+            !overlaps(a, b)
         };
-        if let Some(mut strike) = strike {
+        if let Some(mut strike) = first_strike(&starts, motion, way, starts_inside.then_some(&is_free)) {
             let time = strike.touch_time(motion).max(0.0);
-            strike.impact.point += legs[1].direction() * time;
-            strike.impact.time =
-                begun + (ended - begun) * back_off(time, &|time| !overlaps(&at(0, time), &at(1, time)));
+            strike.impact.point += other.direction() * time;
+            strike.impact.time = way.time_at(back_off(time, &is_free));
             return Some(Passage::Struck(strike));
         }
-        begun = ended;
+        way.is_leaving = starts_inside;
     }
     None
 }
 
-/// Reasons to take a strike for less than a new hit.
-struct Doubts {
-    /// The shapes overlap at the start, so a strike counts only if they have parted before it.
-    starts_inside: bool,
-    /// They end apart. A move that ends in touch may be rounded to the faintest of hits.
-    ends_apart: bool,
-    /// The first has slid, and its legs may sink a skin deep.
-    has_slid: bool,
-}
-
-fn first_strike(a: &Placed, motion: DVec2, b: &Placed, doubts: &Doubts) -> Option<Strike> {
-    let moment = 10.0 * SKIN / motion.length();
-    let terms = Terms { inset: if doubts.has_slid { SLID_INSET } else { 0.0 }, one_way: None };
+/// With `is_free`, the shapes overlap at the start, so a strike counts only if they have parted before it.
+fn first_strike(
+    starts: &[Placed; 2],
+    motion: DVec2,
+    way: &Way,
+    is_free: Option<&dyn Fn(f64) -> bool>,
+) -> Option<Strike> {
+    // It is the one that has slid whose legs may sink a skin deep.
+    let (inset, side) = way.slider.map_or((0.0, 0), |side| (SLID_INSET, side % 2));
+    let (terms, own_motion) = (Terms { inset, one_way: None }, if side == 0 { motion } else { -motion });
     let mut first: Option<Strike> = None;
-    query::sweep(a, motion, b, terms, 1.0, &mut |strike| {
-        let impact = strike.impact;
-        let is_faint = || strike.skin == 0.0 && -impact.normal.dot(motion) * (1.0 - impact.time) < SKIN;
-        let before = strike.touch_time(motion) - moment;
-        let is_from_inside = || before <= 0.0 || overlaps(&a.at(a.position + motion * before), b);
-        if (doubts.ends_apart && is_faint()) || (doubts.starts_inside && is_from_inside()) {
+    query::sweep(&starts[side], own_motion, &starts[1 - side], terms, 1.0, &mut |strike| {
+        let strike = if side == 0 { strike } else { strike.reverse(motion) };
+        // A move that ends in touch may be rounded to the faintest of hits.
+        let is_faint =
+            strike.skin == 0.0 && strike.impact.normal.dot(motion) * (strike.impact.time - 1.0) < SKIN;
+        let before = strike.touch_time(motion) - 10.0 * SKIN / motion.length();
+        if (is_faint && !way.hits_now) || is_free.is_some_and(|is_free| before <= 0.0 || !is_free(before)) {
             return first.as_ref().map_or(1.0, |first| first.impact.time);
         }
         strike.vie(&mut first, motion)
@@ -118,53 +108,102 @@ fn first_strike(a: &Placed, motion: DVec2, b: &Placed, doubts: &Doubts) -> Optio
     first
 }
 
-/// Goes along a path at an even speed, from time 0 to 1.
-pub(super) struct Traveller<'a> {
+/// Two paths, each taken at an even speed from time 0 to 1, and cut into pieces wherever either bends.
+pub(super) struct Way<'a> {
+    travellers: [Traveller<'a>; 2],
+    /// The first whose path has bends.
+    slider: Option<usize>,
+    pub hits_now: bool,
+    /// Whether an overlap at the start of the piece is no news, as the step before has reported it and it
+    /// does not last.
+    pub is_leaving: bool,
+    /// What each covers in the piece, and when that is.
+    pub legs: [Segment; 2],
+    pub begun: f64,
+    pub ended: f64,
+}
+
+/// Where one is on its path.
+struct Traveller<'a> {
     path: &'a Path<'a>,
     length: f64,
     /// The leg that it is on ends at this bend, or at the path's end.
     leg: usize,
-    pub(super) leg_ends: f64,
-    time: f64,
-    position: DVec2,
+    /// How long the legs before that are, and where they end.
+    covered: f64,
+    corner: DVec2,
 }
 
-impl<'a> Traveller<'a> {
-    pub(super) fn new(path: &'a Path<'a>) -> Self {
-        let mut traveller =
-            Self { path, length: 0.0, leg: 0, leg_ends: 1.0, time: 0.0, position: path.start };
-        if !path.bends.is_empty() {
-            let places = path.bends.iter().chain([&path.end]);
-            traveller.length =
-                places.fold((0.0, path.start), |(sum, from), &to| (sum + from.distance(to), to)).0;
-            traveller.start_leg();
+impl<'a> Way<'a> {
+    #[inline(never)]
+    pub fn new([a, b]: &[Placed; 2], paths @ [first, second]: [&'a Path<'a>; 2]) -> Self {
+        let hits_now = overlaps(a, b);
+        let traveller =
+            |path| Traveller { path, length: length_of(path), leg: 0, covered: 0.0, corner: path.start };
+        Self {
+            travellers: [traveller(first), traveller(second)],
+            slider: paths.iter().position(|path| !path.bends.is_empty()),
+            hits_now,
+            is_leaving: !(hits_now || first.is_fresh || second.is_fresh),
+            legs: [Segment::new(first.start, first.start), Segment::new(second.start, second.start)],
+            begun: 0.0,
+            ended: 0.0,
         }
-        traveller
     }
 
-    pub(super) fn is_done(&self) -> bool {
-        self.leg > self.path.bends.len()
-    }
-
-    fn start_leg(&mut self) {
-        self.leg_ends = match self.path.bends.get(self.leg) {
-            Some(&bend) => (self.time + self.position.distance(bend) / self.length).min(1.0),
-            None => 1.0,
-        };
-    }
-
-    /// Goes on until `time`, which must not be past the end of the leg, and gives the way covered.
-    pub(super) fn advance(&mut self, time: f64) -> Segment {
-        let goal = self.path.bends.get(self.leg).copied().unwrap_or(self.path.end);
-        let (rest, share) =
-            (Segment::new(self.position, goal), (time - self.time) / (self.leg_ends - self.time));
-        self.time = time;
-        if time < self.leg_ends {
-            self.position = rest.at(share);
-        } else {
-            (self.position, self.leg) = (goal, self.leg + 1);
-            self.start_leg();
+    /// Goes on to the next piece, if there is one.
+    #[inline(never)]
+    pub fn go_on(&mut self) -> bool {
+        let [first, second] = &self.travellers;
+        if first.leg > first.path.bends.len() && second.leg > second.path.bends.len() {
+            return false;
         }
-        Segment::new(rest.a, self.position)
+        let ends = [first.leg_ends(), second.leg_ends()];
+        (self.begun, self.ended) = (self.ended, if ends[0] < ends[1] { ends[0] } else { ends[1] });
+        for ((traveller, leg), end) in self.travellers.iter_mut().zip(&mut self.legs).zip(ends) {
+            let goal = traveller.goal();
+            *leg = Segment::new(leg.b, goal);
+            if self.ended < end {
+                leg.b = leg.at((self.ended - self.begun) / (end - self.begun));
+            } else {
+                traveller.covered += traveller.corner.distance(goal);
+                (traveller.leg, traveller.corner) = (traveller.leg + 1, goal);
+            }
+        }
+        true
+    }
+
+    /// The time in the frame at a share of the piece.
+    pub fn time_at(&self, share: f64) -> f64 {
+        self.begun + (self.ended - self.begun) * share
+    }
+
+    /// Whether they overlap by more than a slide sinks, if either has slid.
+    #[inline(never)]
+    pub fn is_inside(&self, [a, b]: &[Placed; 2]) -> bool {
+        match self.slider {
+            Some(0) => query::is_deeper_in_shape(a, b, SLID_INSET),
+            Some(_) => query::is_deeper_in_shape(b, a, SLID_INSET),
+            None => overlaps(a, b),
+        }
+    }
+}
+
+#[inline(never)]
+fn length_of(path: &Path) -> f64 {
+    let (length, last) =
+        path.bends.iter().fold((0.0, path.start), |(sum, from), &to| (sum + from.distance(to), to));
+    length + last.distance(path.end)
+}
+
+impl Traveller<'_> {
+    fn goal(&self) -> DVec2 {
+        *self.path.bends.get(self.leg).unwrap_or(&self.path.end)
+    }
+
+    #[inline(never)]
+    fn leg_ends(&self) -> f64 {
+        let share = (self.covered + self.corner.distance(self.goal())) / self.length;
+        if self.leg < self.path.bends.len() && share < 1.0 { share } else { 1.0 }
     }
 }

@@ -1,7 +1,7 @@
 //! Whether two colliders hit at any time in the frame just closed, when either sweeps its rotation.
 
-use super::passage::{Passage, SLID_INSET, Traveller, passage};
-use crate::query::{self, Strike, Turning, overlaps};
+use super::passage::{Passage, Way, passage};
+use crate::query::{self, Strike, Turning};
 use crate::shape::Placed;
 use crate::store::{Body, Path};
 use crate::{DVec2, Error};
@@ -11,54 +11,44 @@ use crate::{DVec2, Error};
 pub(super) fn turning_passage(
     bodies: [&Body; 2],
     shapes: &[Placed; 2],
-    paths: [Option<Path>; 2],
+    paths: &[Option<Path>; 2],
 ) -> Option<Passage> {
-    if let [Some(first), Some(second)] = &paths {
-        let hits_now = overlaps(&shapes[0], &shapes[1]);
-        // A pose on the way may be beyond the limits, and then the turn is left out.
-        if let Ok(strike) = follow(bodies, [first, second], hits_now) {
-            let (positions, motion) = ([shapes[0].position, shapes[1].position], DVec2::ZERO);
-            return strike.map(Passage::Struck).or(hits_now.then_some(Passage::Overlapped {
-                time: 1.0,
-                positions,
-                motion,
-            }));
+    if let [Some(first), Some(second)] = paths {
+        let mut way = Way::new(shapes, [first, second]);
+        match follow(bodies, &mut way) {
+            Ok(Some(strike)) => return Some(Passage::Struck(strike)),
+            Ok(None) => return way.hits_now.then(|| Passage::overlapped(1.0, shapes, DVec2::ZERO)),
+            // A pose on the way may be beyond the limits, and then the turn is left out.
+            Err(_) => {}
         }
     }
     passage(shapes, paths)
 }
 
-/// Cuts the frame wherever either path bends, and sweeps each piece.
-fn follow(bodies: [&Body; 2], paths: [&Path; 2], hits_now: bool) -> Result<Option<Strike>, Error> {
-    let mut travellers = paths.map(Traveller::new);
-    // An overlap that the step before has reported is no news unless it lasts.
-    let mut is_leaving = !(hits_now || paths[0].is_fresh || paths[1].is_fresh);
-    let has_slid = paths.iter().any(|path| !path.bends.is_empty());
-    let mut begun = 0.0;
-    while !travellers.iter().all(Traveller::is_done) {
-        let ended = travellers[0].leg_ends.min(travellers[1].leg_ends);
-        let mut piece = |side: usize| {
-            let (leg, [from, to]) = (travellers[side].advance(ended), bodies[side].closed_turn());
-            let (angle, turn) = (from + (to - from) * begun, (to - from) * (ended - begun));
+/// Sweeps each piece of the way.
+fn follow(bodies: [&Body; 2], way: &mut Way) -> Result<Option<Strike>, Error> {
+    while way.go_on() {
+        let piece = |side: usize| {
+            let (leg, [from, to]) = (&way.legs[side], bodies[side].closed_turn());
+            let (angle, turn) = (from + (to - from) * way.begun, (to - from) * (way.ended - way.begun));
             Turning { posed: &bodies[side].posed, start: leg.a, motion: leg.direction(), angle, turn }
         };
         let shapes = [piece(0), piece(1)];
-        let posed = [shapes[0].posed_at(0.0)?, shapes[1].posed_at(0.0)?];
-        let (a, b) = (posed[0].at(shapes[0].start), posed[1].at(shapes[1].start));
-        let starts_inside =
-            if has_slid { query::is_deeper_in_shape(&a, &b, SLID_INSET) } else { overlaps(&a, &b) };
-        let strike = if starts_inside && !is_leaving {
+        let (first, second) = (shapes[0].posed_at(0.0)?, shapes[1].posed_at(0.0)?);
+        let starts @ [a, b] = &[first.at(shapes[0].start), second.at(shapes[1].start)];
+        let starts_inside = way.is_inside(starts);
+        let strike = if starts_inside && !way.is_leaving {
             let motion = shapes[0].motion - shapes[1].motion;
-            let own_part = query::impact_at_once(&b, motion, &a).part;
-            Some(Strike { own_part, ..Strike::new(query::impact_at_once(&a, motion, &b), 0.0) })
+            let own_part = query::impact_at_once(b, motion, a).part;
+            Some(Strike { own_part, ..Strike::new(query::impact_at_once(a, motion, b), 0.0) })
         } else {
             query::first_turning_strike(&shapes, starts_inside, 1.0, None).map(|(strike, _)| strike)
         };
         if let Some(mut strike) = strike {
-            strike.impact.time = begun + (ended - begun) * strike.impact.time;
+            strike.impact.time = way.time_at(strike.impact.time);
             return Ok(Some(strike));
         }
-        (begun, is_leaving) = (ended, starts_inside);
+        way.is_leaving = starts_inside;
     }
     Ok(None)
 }

@@ -100,6 +100,18 @@ test('it stays on ground that steps down by up to snap, and falls off more', () 
   );
 });
 
+test('it notices a floor that has changed since its last walk, even when a wall holds it up', () => {
+  forAll({ mover, tile: [' ', '`', '='], x: [48, 54] }, ({ mover, tile, x }) => {
+    const game = new Game({ mover, snap: 0 });
+    const [map] = game.build('tiles', ['  #', '###', '###'], 32);
+    game.drop(x - 0.5, 31);
+    game.frame(0.5);
+    map.setTile(1, 1, tile === ' ' ? 0 : tile.charCodeAt(0));
+    for (let frame = 0; frame < 3; frame++) game.frame(0.5);
+    assert.ok(game.y > 32.9, `${game.y}`);
+  });
+});
+
 const STAIRS = ['        _=H##H=_        ', '    _=H##########H=_    ', '########################'];
 
 test('it climbs and descends stairs at full speed', () => {

@@ -74,18 +74,6 @@ fn each_face(moving: &PlacedPart, still: &PlacedPart, visit: &mut dyn FnMut(&Fac
     }
 }
 
-/// For two polygons.
-pub(in crate::query) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> Option<bool> {
-    let (mut is_outside, mut is_inside) = (false, true);
-    each_face(a, b, &mut |Face { span, .. }| {
-        let margin = SLACK * (span.direction().abs() + span.a.abs()).element_sum();
-        let inwards = span.a.perp_dot(span.direction());
-        is_outside |= inwards < -margin;
-        is_inside &= inwards > margin;
-    });
-    (is_outside || is_inside).then_some(is_inside)
-}
-
 /// The shortest move that leaves the two in touch. Its depth is negative if they are apart. Not sure where
 /// the spines touch, which leaves no direction to go by.
 pub(in crate::query) fn separation(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration> {

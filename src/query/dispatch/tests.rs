@@ -77,10 +77,10 @@ struct Case<'a> {
 impl Case<'_> {
     fn form(&self) -> &'static str {
         match classify(&self.a, &self.b) {
-            Pair::Circles(..) => "circles",
-            Pair::CircleAndBox(..) => "circle and box",
-            Pair::BoxAndCircle(..) => "box and circle",
-            Pair::Boxes(..) => "boxes",
+            Pair::Circles => "circles",
+            Pair::CircleAndBox => "circle and box",
+            Pair::BoxAndCircle => "box and circle",
+            Pair::Boxes => "boxes",
             Pair::Convex => "convex",
             Pair::General => "general",
         }
@@ -108,7 +108,7 @@ fn check_cases(count: u64, forms: &[&str], check: impl Fn(&Case, &mut dyn FnMut(
 
 #[test]
 fn overlaps_agree() {
-    let forms = [&FORMS[..], &["touch", "convex filter", "outline filter", "box filter"]].concat();
+    let forms = [&FORMS[..], &["touch", "outline filter", "box filter"]].concat();
     check_cases(40_000, &forms, |case @ Case { seed, a, b, line, .. }, take| {
         let expected = a.bounds.touches(&b.bounds) && overlap::parts_overlap(a, b);
         assert_eq!((overlaps(a, b), overlaps(b, a)), (expected, expected), "seed {seed}");
@@ -127,9 +127,6 @@ fn overlaps_agree() {
                 take(form);
             }
         };
-        if a.is_convex() && b.is_convex() && a.radius + b.radius == 0.0 {
-            check("convex filter", convex::overlaps(a, b), expected);
-        }
         if can_filter(a) && can_filter(b) && a.kind == Kind::Area && a.bounds.touches(&b.bounds) {
             check("outline filter", outline::overlaps([a.part, b.part], [&a.frame, &b.frame]), expected);
         }

@@ -1,6 +1,6 @@
 //! A moving vertex against an edge, where neither shape is round.
 
-use super::corners;
+use super::corners::Normals;
 use crate::DVec2;
 use crate::geometry::{Aabb, Corner, Segment, Side, turn};
 use crate::query::impact::{Impact, Listener, Strike};
@@ -36,32 +36,35 @@ fn strike_with(
     listener: Listener,
 ) {
     let heading = Segment::new(DVec2::ZERO, motion);
-    let side_of = |point: DVec2| turn(&heading, &Segment::new(corner.at, point));
+    let side_of = |point: DVec2| side_of_track(&heading, corner.at, point);
     let are_lines = moving.kind == Kind::Line && still.kind == Kind::Line;
     let start_side = side_of(edge.a);
     // The edge's other end is left to the edge that starts there.
-    let met = if start_side == Side::On {
-        Some(still.corner(index))
-    } else if start_side.opposes(side_of(edge.b)) {
-        let is_met = |end: DVec2| edge.holds(end) && side_of(end) == Side::On;
-        if are_lines { end_where(still, &is_met).map(|end| Corner::on(edge, end)) } else { None }
-    } else {
+    if start_side != Side::On && !start_side.opposes(side_of(edge.b)) {
         return;
-    };
-    if let Some(met) = met {
-        let way = Segment::new(corner.at, met.at);
-        if !heading.reversed().agrees_with(&way) {
-            let time = way.direction().dot(motion).abs() / motion.length_squared();
-            let mut normals = corners::normals(corner, &heading, &met, still.kind);
-            if are_lines {
-                let ends_at = |line, point: DVec2| end_where(line, &|end| end == point).is_some();
-                let are_ends = [ends_at(moving, corner.at), ends_at(still, met.at)];
-                normals = corners::between_lines(corner, &heading, &met, are_ends, normals);
-            }
-            for &normal in normals.iter().flatten() {
-                let impact = Impact::new(time, met.at, normal);
-                listener(&mut Strike { is_certain: normals[1].is_none(), ..Strike::new(impact, 0.0) });
-            }
+    }
+    let mut ends = (0..if are_lines { 2 } else { 0 }).map(|end| still.point(end * (still.len() - 1)));
+    let end = ends.find(|&end| edge.holds(end) && side_of(end) == Side::On);
+    if start_side == Side::On || end.is_some() {
+        let met = &match end {
+            Some(end) if start_side != Side::On => Corner::on(edge, end),
+            _ => still.corner(index),
+        };
+        if Segment::new(met.at, corner.at).agrees_with(&heading) {
+            return;
+        }
+        let (time, mut normals) =
+            ((met.at - corner.at).dot(motion).abs() / motion.length_squared(), Normals::default());
+        normals.find(corner, &heading, met, still.kind);
+        if are_lines {
+            let are_ends = [is_end(moving, corner.at), is_end(still, met.at)];
+            normals.correct_for_lines(corner, &heading, met, are_ends);
+        }
+        for &normal in normals.list.iter().take(normals.len) {
+            listener(&mut Strike {
+                is_certain: normals.len == 1,
+                ..Strike::new(Impact::new(time, met.at, normal), 0.0)
+            });
         }
         return;
     }
@@ -79,15 +82,18 @@ fn strike_with(
         let time = ((edge.a - corner.at).perp_dot(along) / motion.perp_dot(along)).abs();
         // Both products can round to nothing when the motion runs almost along the edge.
         let time = if time.is_finite() { time } else { 0.0 };
-        let normal = if near_side == Side::Right { still.normal(index) } else { -still.normal(index) };
+        let normal = still.normal(index) * if near_side == Side::Right { 1.0 } else { -1.0 };
         let impact = Impact::new(time, edge.closest_to(corner.at + motion * time), normal);
         listener(&mut Strike::on_face(impact, corner.at, motion, edge));
     }
 }
 
-/// An end of the polyline that passes the test.
 #[inline(never)]
-fn end_where(line: &PlacedPart, test: &dyn Fn(DVec2) -> bool) -> Option<DVec2> {
-    let (first, last) = (line.edge(0).a, line.edge(line.len() - 1).a);
-    if test(first) { Some(first) } else { test(last).then_some(last) }
+fn side_of_track(heading: &Segment, start: DVec2, point: DVec2) -> Side {
+    turn(heading, &Segment::new(start, point))
+}
+
+#[inline(never)]
+fn is_end(line: &PlacedPart, point: DVec2) -> bool {
+    line.point(0) == point || line.point(line.len() - 1) == point
 }

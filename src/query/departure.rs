@@ -1,5 +1,6 @@
 //! Rays that pass what they start on or in, so that one can be reflected off a wall.
 
+use super::curves::{Curve, any_round_curve};
 use super::general::point::{Location, locate};
 use super::ray::{RayHit, first_among_parts};
 use crate::DVec2;
@@ -52,12 +53,10 @@ fn held_until(part: &PlacedPart, ray: &Segment, from: f64) -> f64 {
 /// For a ray that is within `radius` of the spine at some time.
 fn exit_from_capsule(ray: &Segment, spine: &Segment, radius: f64) -> f64 {
     let mut exit = if spine.closest_to(ray.b).distance(ray.b) <= radius { 1.0 } else { 0.0_f64 };
-    for end in &[*spine, spine.reversed()] {
-        let flank = end.moved(end.normal() * radius);
-        if ray.side(flank.a) != ray.side(flank.b) {
-            exit = exit.max(ray.fraction_to(&flank));
-        }
-        exit = ray.circle_fractions(end.a, radius).map_or(exit, |[_, leaves]| exit.max(leaves));
-    }
+    let ray = Curve { edge: *ray, radius: 0.0 };
+    any_round_curve(spine, radius, &mut |curve| {
+        curve.each_crossing(&ray, &mut |point| exit = exit.max(ray.fraction_at(point)));
+        false
+    });
     exit
 }

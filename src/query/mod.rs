@@ -6,6 +6,7 @@
 mod cast;
 pub(crate) mod closed;
 mod crossings;
+mod curves;
 mod departure;
 pub(crate) mod dispatch;
 mod distance;

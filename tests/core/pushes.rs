@@ -114,8 +114,50 @@ fn a_slanting_slot_of_whole_numbers_that_fits_exactly_is_the_way_out() {
 }
 
 #[check]
+fn a_turned_slot_with_a_billionth_of_a_pixel_to_spare_is_the_way_out() {
+    for (seed, mut random) in seeds(200) {
+        let (width, depth) = (between(&mut random, 10.0, 50.0), between(&mut random, 1.0, 4.0));
+        let pose = Pose { rotation: between(&mut random, 0.0, TAU), ..Pose::default() };
+        let wall = |top: f64| Shape::rect(at(-500, top), at(1000, 300)).unwrap();
+        let (middle, mut world) = (anywhere(&mut random, 10_000.0), World::new());
+        let walls =
+            world.add(Shape::compound(vec![wall(-300.0), wall(width + 1e-9)]).unwrap(), middle).unwrap();
+        let ball = Shape::circle(at(0, width / 2.0), width / 2.0).unwrap();
+        let start =
+            middle + DVec2::from_angle(pose.rotation).rotate(at(between(&mut random, -50.0, 50.0), depth));
+        let mover = world.add(if random.bool() { ball } else { rect(30, width) }, start).unwrap();
+        [walls, mover].iter().for_each(|&id| world.set_pose(id, pose).unwrap());
+
+        assert!((world.contact(mover, walls).unwrap().unwrap().depth - depth).abs() < 1e-3, "seed {seed}");
+        let pushed = world.push_out(mover, Filter::default()).unwrap();
+        assert!((pushed.distance(start) - depth).abs() < 1e-3, "seed {seed}: {pushed}");
+        assert!(!world.overlaps(mover, walls).unwrap(), "seed {seed}");
+    }
+}
+
+#[check]
+fn fine_outlines_and_spiky_ones_that_lie_on_each_other_take_the_shortest_way_out() {
+    for (count, inner) in [(3000, 300.0), (150, 20.0)] {
+        let point = |step: u32| {
+            let angle = TAU * f64::from(step) / f64::from(count);
+            DVec2::from_angle(angle)
+                * (if step % 2 == 1 { inner } else { 300.0 } + 10.0 * (7.0 * angle).sin())
+        };
+        let (figure, mut world) = (Figure::Area((0..count).map(point).collect(), vec![]), World::new());
+        let (start, turned) = (at(20, 40), Pose { rotation: 0.3, ..Pose::default() });
+        let obstacles = vec![figure.add_to(&mut world, DVec2::ZERO, turned)];
+        let mover = figure.add_to(&mut world, start, Pose::default());
+        let position = world.push_out(mover, Filter::default()).unwrap();
+        let mut rig = Rig { world, mover, start, obstacles, figures: vec![] };
+        assert!(!rig.hits_at(position), "{count} points");
+        assert_no_shorter_move(&mut rig, 1, position.distance(start));
+    }
+}
+
+#[check]
 fn a_shape_deep_in_tiles_takes_the_shortest_way_to_a_cave_or_the_surface() {
-    for (seed, mut random) in seeds(24) {
+    // 97 is a line in a cloud of specks.
+    for (seed, mut random) in seeds(24).chain([(97, fastrand::Rng::with_seed(97))]) {
         let (mut world, size) = (World::new(), [16.0, 41.4 / 3.0][random.usize(0..2)]);
         let (cave, mut obstacles) = (on_grid(&mut random, 24), vec![]);
         for cell in (0..576).map(|cell| at(cell % 24, cell / 24)).filter(|cell| cell.distance(cave) > 5.0) {
@@ -123,10 +165,6 @@ fn a_shape_deep_in_tiles_takes_the_shortest_way_to_a_cave_or_the_surface() {
         }
         let (figure, start) = (Figure::any(&mut random), at(12, 12) * size + anywhere(&mut random, 60.0));
         let mover = figure.add_to(&mut world, start, any_pose(&mut random));
-        // A cloud of specks among so many tiles may be beyond the limit.
-        if figure.oracle(start, Pose::default()).len() >= 70 {
-            continue;
-        }
         let position =
             world.push_out(mover, Filter::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         let mut rig = Rig { world, mover, start, obstacles, figures: vec![figure] };

@@ -35,8 +35,8 @@ pub(in crate::query) fn parts_overlap(a: &PlacedPart, b: &PlacedPart) -> bool {
         (Kind::Line, _) => lines_meet(a, b),
         _ => any_meeting(a, b, &mut |meeting| match meeting {
             Meeting::Cross(..) => true,
-            Meeting::Touch(area, line) if b.kind == Kind::Line => area.is_entered_by(&line),
-            Meeting::Touch(first, second) => first.shares_inside_with(&second),
+            Meeting::Touch(area, line) if b.kind == Kind::Line => area.is_entered_by(line),
+            Meeting::Touch(first, second) => first.shares_inside_with(second),
         }),
     };
     outlines_decide || enclosed_vertex(a, b).is_some()
@@ -96,7 +96,7 @@ fn lines_meet(a: &PlacedPart, b: &PlacedPart) -> bool {
     let ends = [a.point(0), a.point(a.len() - 1), b.point(0), b.point(b.len() - 1)];
     any_meeting(a, b, &mut |meeting| match meeting {
         Meeting::Cross(first, second) => !ends.iter().any(|&end| first.holds(end) && second.holds(end)),
-        Meeting::Touch(first, second) => !ends.contains(&first.at) || run_together(&first, &second),
+        Meeting::Touch(first, second) => !ends.contains(&first.at) || run_together(first, second),
     })
 }
 

@@ -3,6 +3,7 @@
 //! The search works at one distance at a time, all round the start, so a proof's neighbours in time may be
 //! far from it. Each direction therefore remembers those that last served there.
 
+use super::features::bearing;
 use super::proof::Proof;
 use crate::DVec2;
 use crate::geometry::rounding::nearest_whole;
@@ -29,10 +30,7 @@ impl Known {
 
     /// It may overlook an old proof. Adds the number that it tries to `work`.
     pub fn covering(&mut self, shift: DVec2, margin: f64, work: &mut usize) -> Option<Proof> {
-        // From 0 to 1 over each half turn.
-        let half = 0.5 + 0.5 * shift.x / (shift.abs().element_sum() + margin);
-        let sector =
-            nearest_whole(if shift.y < 0.0 { half } else { 2.0 - half } * (SECTORS / 2) as f64) as usize;
+        let sector = nearest_whole(bearing(shift) * SECTORS as f64) as usize;
         let own = sector % SECTORS * IN_A_SECTOR;
         let near = if self.served.is_empty() { 0 } else { 3 * IN_A_SECTOR };
         for step in 0..near + self.proofs.len().min(LATEST) {

@@ -3,12 +3,14 @@
 
 mod budget;
 mod escape;
+mod features;
 mod known;
 mod proof;
 mod raster;
 mod search;
 mod track;
 mod tracks;
+mod walk;
 
 use super::{dispatch, seam};
 use crate::geometry::tolerance::nudge;
@@ -53,6 +55,7 @@ pub(crate) fn out_of_parts<'a>(
     allows: &dyn Fn(DVec2) -> bool,
 ) -> Result<Option<Escape>, Error> {
     let mut search = Search::new(landing, limit);
+    search.in_fewer_rounds();
     while let Some(region) = search.next_region(mover) {
         let mut parts = Vec::new();
         obstacles.list_near(&region, &mut parts)?;

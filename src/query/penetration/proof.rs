@@ -1,13 +1,14 @@
 //! Regions of moves that are surely blocked, learnt from one blocked move.
 
+use super::budget::Budget;
+use super::features::Feature;
 use super::track::{Course, Track};
 use crate::DVec2;
 use crate::geometry::{Aabb, Segment};
 use crate::query::closed::boxes::blocked_moves;
-use crate::query::general::meetings::{Meeting, any_meeting_counted};
-use crate::query::general::nearest::{nearest_edge, nearest_edges};
+use crate::query::general::nearest::nearest_edge;
 use crate::query::general::point::{Location, enclosed_vertex, locate};
-use crate::shape::PlacedPart;
+use crate::shape::{Kind, PlacedPart};
 
 /// A disc's rim need not be a true boundary, and ever shallower discs would never reach the one that is.
 const LEAST_DISC_DEPTH: f64 = 0.01;
@@ -23,6 +24,7 @@ pub(super) struct Strip {
 }
 
 impl Strip {
+    #[inline(never)]
     fn new(normal: DVec2, one: DVec2, other: DVec2) -> Self {
         let (one, other) = (normal.dot(one), normal.dot(other));
         if one < other {
@@ -50,21 +52,21 @@ pub(super) enum Proof {
 }
 
 impl Proof {
-    pub fn of_box(&Aabb { min, max }: &Aabb) -> Self {
+    fn of_box(&Aabb { min, max }: &Aabb) -> Self {
         Self::Parallelogram([
             Strip { normal: DVec2::X, low: min.x, high: max.x },
             Strip { normal: DVec2::Y, low: min.y, high: max.y },
         ])
     }
 
-    /// Whether the move is inside by more than rounding can explain.
-    #[inline]
+    /// Whether the move is inside by more than the margin.
+    #[inline(never)]
     pub fn covers(&self, shift: DVec2, margin: f64) -> bool {
         match self {
             Self::Parallelogram([first, second]) => {
                 first.depth(shift) > margin && second.depth(shift) > margin
             }
-            Self::Disc { centre, radius } => centre.distance(shift) < radius - LEAST_DISC_DEPTH,
+            Self::Disc { centre, radius } => centre.distance(shift) < radius - LEAST_DISC_DEPTH - margin,
         }
     }
 
@@ -100,55 +102,58 @@ impl Proof {
     }
 }
 
-/// A proof that covers `shift`, by which `moved` has been moved already. Adds what it cost to `work`.
-pub(super) fn find(
+/// A proof from two edges that cross, or come too close, after the move.
+pub(super) fn of_edges(moving: &Feature, still: &Feature, shift: DVec2, margin: f64) -> Option<Proof> {
+    let (a, b, radius) = (&moving.edge, &still.edge, moving.radius + still.radius);
+    let gap = b.a - a.a;
+    // Most pairs fail here, where it is cheap.
+    let (start, along) = (b.direction().perp_dot(gap - shift), b.direction().perp_dot(a.direction()));
+    if radius == 0.0 && start * (start - along) >= 0.0 {
+        return None;
+    }
+    let mut proof = Proof::Parallelogram([
+        Strip::new(a.normal(), gap, b.b - a.a),
+        Strip::new(b.normal(), gap, b.a - a.b),
+    ]);
+    if radius > 0.0 && !proof.covers(shift, margin) {
+        // The edges' other ends start edges too.
+        let (first, second) = (b.closest_to(a.a + shift) - a.a, b.a - a.closest_to(b.a - shift));
+        let is_first = first.distance_squared(shift) < second.distance_squared(shift);
+        proof = Proof::Disc { centre: if is_first { first } else { second }, radius };
+    }
+    proof.covers(shift, margin).then_some(proof)
+}
+
+/// A proof from one part being inside the other, where `moved` has been moved by `shift` already. It must
+/// reach farther than `to_beat`, which is 0 if their edges have proved nothing.
+pub(super) fn of_parts(
     moved: &PlacedPart,
     still: &PlacedPart,
     shift: DVec2,
-    margin: f64,
-    work: &mut usize,
+    to_beat: f64,
+    budget: &Budget,
 ) -> Option<Proof> {
     if moved.is_box && still.is_box {
-        let proof = Proof::of_box(&blocked_moves(&moved.bounds.moved(-shift), &still.bounds));
-        return proof.covers(shift, margin).then_some(proof);
+        return Some(Proof::of_box(&blocked_moves(&moved.bounds.moved(-shift), &still.bounds)));
     }
-    let apart = moved.radius + still.radius;
-    if apart > 0.0 {
-        *work += 10 * (moved.len() + still.len()).min(200);
-        let nearest = nearest_edges(moved, still, apart - 2.0 * LEAST_DISC_DEPTH)?;
-        return Some(Proof::Disc { centre: shift + nearest.link.direction(), radius: apart });
-    }
-    let (mut found, mut extent) = (None, 0.0);
-    any_meeting_counted(moved, still, work, &mut |meeting| {
-        let Meeting::Cross(a, b) = meeting else { return false };
-        let a = a.moved(-shift);
-        let strips =
-            [Strip::new(a.normal(), b.a - a.a, b.b - a.a), Strip::new(b.normal(), b.a - a.a, b.a - a.b)];
-        found = Some(Proof::Parallelogram(strips)).filter(|proof| proof.covers(shift, margin));
-        extent = a.direction().length() + b.direction().length();
-        found.is_some()
-    });
-    if found.is_none() {
+    if to_beat == 0.0 {
         enclosed_vertex(moved, still)?;
-        return buried_vertex([moved, still], shift, 0.1, work);
     }
-    // The short edges of a finely traced outline stay crossed over only a tiny region.
-    let is_tiny = extent * 150.0 < moved.bounds.size().min(still.bounds.size()).min_element();
-    is_tiny.then(|| buried_vertex([moved, still], shift, extent, work)).flatten().or(found)
-}
-
-/// A vertex that is deep inside the other part stays inside for any move shorter than that depth.
-fn buried_vertex(parts: [&PlacedPart; 2], shift: DVec2, least_depth: f64, work: &mut usize) -> Option<Proof> {
-    let mut radius = least_depth;
-    for side in 0..2 {
-        let (inner, outer) = (parts[side], parts[1 - side]);
-        for sample in 0..SAMPLES.min(inner.len()) {
-            *work += 4 + outer.len().min(400) / 8;
-            let point = inner.point(sample * inner.len() / SAMPLES.min(inner.len()));
-            if locate(outer, point) == Location::Inside && nearest_edge(point, outer, radius).is_none() {
-                radius = nearest_edge(point, outer, f64::INFINITY)?.distance;
+    // A vertex that is deep inside the other part stays inside for any move shorter than that depth.
+    let least = to_beat + 10.0 * LEAST_DISC_DEPTH;
+    let mut depth = least;
+    for &(inner, outer) in &[(moved, still), (still, moved)] {
+        let (samples, apart) = (SAMPLES.min(inner.len()), inner.radius + outer.radius);
+        for sample in 0..samples {
+            budget.spend(4 + outer.len().min(400) / 8);
+            let point = inner.point(sample * inner.len() / samples);
+            if outer.kind == Kind::Area
+                && locate(outer, point) == Location::Inside
+                && nearest_edge(point, outer, depth - apart).is_none()
+            {
+                depth = nearest_edge(point, outer, f64::INFINITY)?.distance + apart;
             }
         }
     }
-    (radius > least_depth).then_some(Proof::Disc { centre: shift, radius })
+    (depth > least).then_some(Proof::Disc { centre: shift, radius: depth })
 }

@@ -3,19 +3,19 @@
 //! A move is blocked if it lays a cell that is all inside the mover over a grid point in an obstacle. Both
 //! come in runs along rows, and each pair of runs blocks a run of moves.
 
-use super::proof::Proof;
+use super::features::{Feature, Features};
 use crate::DVec2;
 use crate::geometry::rounding::nearest_whole;
 use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Segment};
 use crate::memory::{Fallible, Grow};
-use crate::shape::{Kind, Parts, Placed, PlacedPart};
+use crate::shape::Kind;
 
 const SIDE: usize = 64;
 /// The row and the column that start at no move.
 const MIDDLE: f64 = 32.0;
-/// With no more pairs of a vertex and an edge than this, a raster costs more than it saves.
-const FEW_PAIRS: usize = 256;
+/// The work grows with the square of this, which must be at least 2 under `SIDE`.
+const CELLS_ACROSS: f64 = 56.0;
 /// A sixteenth of a turn.
 const FACET: DVec2 = DVec2::new(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
 
@@ -25,154 +25,132 @@ type Rows = [u64; SIDE];
 pub(super) struct Raster {
     /// The side of a cell, in pixels.
     pub cell: f64,
+    /// In cells, from the mover's window to the obstacles'.
+    offset: DVec2,
     blocked: Rows,
     /// The cells that are not blocked, and have moves of the lengths that `focus` was given.
     open: Rows,
 }
 
 impl Raster {
-    /// Whether there are edges enough to spare, and the mover is broad enough to hold cells.
-    pub fn pays(mover: &Placed, obstacles: &[PlacedPart], radius: f64, is_first: bool) -> bool {
-        // Most overlaps are shallow, and end in the first round after a look at a few edges.
-        let few = if is_first { 8 * FEW_PAIRS } else { FEW_PAIRS };
-        let own_points = mover.only_part().map_or(16, |part| part.len());
-        let mut solid = obstacles.iter().filter(|part| part.kind != Kind::Line);
-        let mut points = 0;
-        !mover.posed.shape.has_lines()
-            && mover.bounds().size().min_element() * MIDDLE > radius * 2.0
-            && solid.any(|part| {
-                points += part.len();
-                points > few / own_points
-            })
+    /// For the moves up to the length `radius`. Widens the windows to what it will draw.
+    pub fn new([moving, still]: &mut [Aabb; 2], radius: f64) -> Self {
+        let cell = moving.size().max(still.size()).max_element().max(2.0 * radius) / CELLS_ACROSS;
+        let offset = ((still.min - moving.min) / cell).floor();
+        still.min = moving.min + offset * cell;
+        (moving.max, still.max) = (moving.min + cell * SIDE as f64, still.min + cell * SIDE as f64);
+        Self { cell, offset, blocked: [0; SIDE], open: [0; SIDE] }
     }
 
-    /// For the moves up to the length `radius`.
-    pub fn new(mover: &Placed, obstacles: &[PlacedPart], radius: f64) -> Fallible<Self> {
-        let all = obstacles.iter().fold(Aabb::EMPTY, |all, part| all.union(&part.bounds));
-        let moving = mover.bounds().intersection(&all.grown(radius));
-        let still = all.intersection(&moving.grown(radius));
-        let cell = moving.size().max(still.size()).max_element().max(2.0 * radius) / (SIDE - 2) as f64;
-        let offset = ((still.min - moving.min) / cell).floor();
-
-        let mut cells = Sheet::new(moving.min, cell);
-        mover.each_near(&moving, &mut |part| cells.draw(part, true));
-        let mut points = Sheet::new(moving.min + offset * cell, cell);
-        obstacles.iter().for_each(|part| points.draw(part, false));
-
-        let (mut blocked, points) = ([0; SIDE], points.runs()?);
-        let [left, top] = [offset.x, offset.y].map(|offset| nearest_whole(offset + MIDDLE) as i32);
-        for &[row, start, end] in &cells.runs()? {
+    /// The features must be all that are in the windows, or to their left.
+    pub fn draw(&mut self, sides: &[Features; 2], windows: &[Aabb; 2]) -> Fallible {
+        let cells = Sheet::runs(&sides[0].list, windows[0].min, self.cell, true)?;
+        let points = Sheet::runs(&sides[1].list, windows[1].min, self.cell, false)?;
+        let corner = self.offset + MIDDLE;
+        let (left, top) = (nearest_whole(corner.x) as i32, nearest_whole(corner.y) as i32);
+        for &[row, start, end] in &cells {
             let (row, start, end) = (top - row - 1, left - end, left - start - 1);
             for run in &points {
-                if let Some(bits) = blocked.get_mut((run[0] + row) as usize) {
+                if let Some(bits) = self.blocked.get_mut((run[0] + row) as usize) {
                     *bits |= from(run[1] + start) & !from(run[2] + end);
                 }
             }
         }
-        Ok(Self { cell, blocked, open: [0; SIDE] })
+        Ok(())
     }
 
-    /// No shorter move is free.
-    pub fn least_depth(&self) -> f64 {
-        let mut least = MIDDLE * MIDDLE;
-        for (row, bits) in self.blocked.iter().enumerate() {
-            let across = f64::from((*bits as u32).leading_ones().min(((bits >> 32) as u32).trailing_ones()));
-            let squared = across * across + rows_from_middle(row) * rows_from_middle(row);
-            least = if squared < least { squared } else { least };
+    /// A length below which no move is free, up to about `most`. From the nearest cell outwards, it blocks
+    /// those whose centres `is_blocked` vouches for, with a margin, until it meets one that it does not.
+    pub fn least_depth(&mut self, most: f64, is_blocked: &mut dyn FnMut(DVec2, f64) -> bool) -> f64 {
+        loop {
+            let (mut least, mut nearest) = (MIDDLE * MIDDLE, (0, 0));
+            for (row, &bits) in self.blocked.iter().enumerate() {
+                let (left, right) = ((bits as u32).leading_ones(), ((bits >> 32) as u32).trailing_ones());
+                let (across, column) = if left < right { (left, 31 - left) } else { (right, 32 + right) };
+                let squared = f64::from(across * across) + rows_from_middle(row) * rows_from_middle(row);
+                if squared < least {
+                    (least, nearest) = (squared, (column, row));
+                }
+            }
+            let (depth, (column, row)) = (least.sqrt() * self.cell, nearest);
+            let centre = (DVec2::new(f64::from(column), row as f64) + (0.5 - MIDDLE)) * self.cell;
+            if depth >= most || !is_blocked(centre, 0.71 * self.cell + 2.0 * SLACK) {
+                return depth;
+            }
+            self.blocked[row % SIDE] |= 1 << column;
         }
-        least.sqrt() * self.cell
     }
 
-    /// Opens the cells that have moves of a length between the two radii.
-    pub fn focus(&mut self, searched: f64, radius: f64) {
+    /// Opens the cells that have moves up to this length.
+    pub fn focus(&mut self, radius: f64) {
+        let radius = (radius + SLACK) / self.cell;
         for row in 0..SIDE {
             let down = rows_from_middle(row);
-            self.open[row] = chord((radius + SLACK) / self.cell, down, 1.0)
-                & !chord((searched - SLACK) / self.cell, down + 1.0, 0.0)
-                & !self.blocked[row];
+            // In rows beyond the circle this is not a number, and so gives no columns.
+            let half = (radius * radius - down * down).sqrt().floor();
+            self.open[row] = columns(MIDDLE - half - 1.0, MIDDLE + half) & !self.blocked[row];
         }
     }
 
-    /// A box round those of the moves that are in open cells, if any are.
     #[inline(never)]
-    pub fn open_among(&self, moves: &Aabb) -> Option<Aabb> {
-        let moves = moves.grown(SLACK);
-        let (min, max) =
-            ((moves.min / self.cell + MIDDLE).floor(), (moves.max / self.cell + MIDDLE).floor() + 1.0);
-        let (wanted, mut found, mut top, mut bottom) = (columns(min.x, max.x), 0, 0, 0);
-        for row in line(min.y)..line(max.y) {
-            let bits = self.open[row as usize % SIDE] & wanted;
-            if bits != 0 {
-                (top, bottom) = (if found == 0 { row } else { top }, row + 1);
-                found |= bits;
-            }
-        }
-        (found != 0).then(|| self.moves_in([found.trailing_zeros(), top, 64 - found.leading_zeros(), bottom]))
-    }
-
-    /// The run of blocked cells that holds the move.
-    pub fn proof_at(&self, shift: DVec2) -> Option<Proof> {
-        let place = (shift / self.cell + MIDDLE).floor();
-        let (column, row) = (nearest_whole(place.x), nearest_whole(place.y));
-        let bits = *self.blocked.get(row as usize)?;
-        let after = bits.checked_shr(column)?.trailing_ones();
-        let before = (bits << (63 - column)).leading_ones();
-        (after > 0)
-            .then(|| Proof::of_box(&self.moves_in([column + 1 - before, row, column + after, row + 1])))
-    }
-
-    /// With half of the margin that the mover's cells were given, so that neighbours overlap.
-    #[inline(never)]
-    fn moves_in(&self, [left, top, right, bottom]: [u32; 4]) -> Aabb {
-        let corner = |x: u32, y: u32| (DVec2::new(f64::from(x), f64::from(y)) - MIDDLE) * self.cell;
-        Aabb { min: corner(left, top), max: corner(right, bottom) }.grown(SLACK)
+    pub fn has_open_among(&self, moves: &Aabb) -> bool {
+        let (min, max) = (moves.min / self.cell + MIDDLE, moves.max / self.cell + MIDDLE);
+        let rows = &self.open[line(min.y.floor()) as usize..line(max.y.floor() + 1.0) as usize];
+        rows.iter().fold(0, |all, bits| all | bits) & columns(min.x, max.x) != 0
     }
 }
 
-/// Parts drawn on a grid.
+/// A part drawn on a grid.
 struct Sheet {
     origin: DVec2,
     cell: f64,
-    rows: Rows,
-    /// Of the part being drawn: the grid points inside it, and the cells that its outline touches.
+    /// The grid points inside it.
     inside: Rows,
+    /// The cells that its outline touches, which matter only for whole cells.
     touched: Rows,
+    whole_cells: bool,
 }
 
 impl Sheet {
-    fn new(origin: DVec2, cell: f64) -> Self {
-        Self { origin, cell, rows: [0; SIDE], inside: [0; SIDE], touched: [0; SIDE] }
-    }
-
-    /// Adds the grid points inside the part, or the cells that are inside it with a margin.
+    /// The grid points inside the parts, or the cells that are inside one with a margin. Each run is its row,
+    /// its first column and the one after its last.
     #[inline(never)]
-    fn draw(&mut self, part: &PlacedPart, whole_cells: bool) {
-        match part.kind {
-            Kind::Line => return,
-            Kind::Area => {
-                let mut strip = Aabb { min: self.origin, max: self.origin + self.cell * SIDE as f64 };
-                strip.min.x = strip.min.x.min(part.bounds.min.x);
-                part.edges_near(&strip.grown(SLACK))
-                    .for_each(|index| self.draw_edge(part.edge(index), whole_cells));
+    fn runs(features: &[Feature], origin: DVec2, cell: f64, whole_cells: bool) -> Fallible<Vec<[i32; 3]>> {
+        let mut sheet = Self { origin, cell, whole_cells, inside: [0; SIDE], touched: [0; SIDE] };
+        let (mut rows, mut runs) = ([0; SIDE], Vec::new());
+        for part in features.chunk_by(|a, b| a.part == b.part) {
+            match part[0].kind {
+                Kind::Line => continue,
+                Kind::Area => part.iter().for_each(|feature| sheet.draw_edge(&feature.edge)),
+                Kind::Round => sheet.draw_round(&part[0].edge, part[0].radius),
             }
-            Kind::Round => {
-                let spine = part.edge(0);
-                let rim = |out: DVec2| out + if out.dot(spine.direction()) > 0.0 { spine.b } else { spine.a };
-                let (first, mut out) = (DVec2::X * part.radius, DVec2::X * part.radius);
-                for facet in 1..=16 {
-                    let next = if facet < 16 { FACET.rotate(out) } else { first };
-                    self.draw_edge(Segment::new(rim(out), rim(next)), whole_cells);
-                    out = next;
-                }
+            for (row, bits) in rows.iter_mut().enumerate() {
+                *bits |= std::mem::take(&mut sheet.inside[row]) & !std::mem::take(&mut sheet.touched[row]);
             }
         }
-        for row in 0..SIDE {
-            self.rows[row] |= std::mem::take(&mut self.inside[row]) & !std::mem::take(&mut self.touched[row]);
+        for (row, bits) in (0..).zip(&mut rows) {
+            while *bits != 0 {
+                let start = bits.trailing_zeros();
+                let end = (start + (*bits >> start).trailing_ones()) as i32;
+                runs.try_push_inline([row, start as i32, end])?;
+                *bits &= from(end);
+            }
+        }
+        Ok(runs)
+    }
+
+    fn draw_round(&mut self, spine: &Segment, radius: f64) {
+        let rim = |out: DVec2| out + if out.dot(spine.direction()) > 0.0 { spine.b } else { spine.a };
+        let (first, mut out) = (DVec2::X * radius, DVec2::X * radius);
+        for facet in 1..17 {
+            let next = if facet < 16 { FACET.rotate(out) } else { first };
+            self.draw_edge(&Segment::new(rim(out), rim(next)));
+            out = next;
         }
     }
 
     #[inline(never)]
-    fn draw_edge(&mut self, edge: Segment, whole_cells: bool) {
+    fn draw_edge(&mut self, edge: &Segment) {
         let (a, b) = ((edge.a - self.origin) / self.cell, (edge.b - self.origin) / self.cell);
         let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
         let slope = (bottom.x - top.x) / (bottom.y - top.y);
@@ -180,7 +158,7 @@ impl Sheet {
             let x = top.x + (f64::from(row) - top.y) * slope;
             self.inside[row as usize % SIDE] ^= from(line(x.ceil()) as i32);
         }
-        if !whole_cells {
+        if !self.whole_cells {
             return;
         }
         let margin = 2.0 * SLACK / self.cell;
@@ -189,25 +167,8 @@ impl Sheet {
             let start = if above > top.y { top.x + (above - top.y) * slope } else { top.x };
             let end = if below < bottom.y { top.x + (below - top.y) * slope } else { bottom.x };
             let (left, right) = if start < end { (start, end) } else { (end, start) };
-            self.touched[row as usize % SIDE] |=
-                columns((left - margin).floor(), (right + margin).floor() + 1.0);
+            self.touched[row as usize % SIDE] |= columns(left - margin, right + margin);
         }
-    }
-
-    /// The row of each, its first column and the one after its last.
-    #[inline(never)]
-    fn runs(&self) -> Fallible<Vec<[i32; 3]>> {
-        let mut runs = Vec::new();
-        for (row, bits) in (0..).zip(&self.rows) {
-            let mut bits = *bits;
-            while bits != 0 {
-                let start = bits.trailing_zeros();
-                let end = (start + (bits >> start).trailing_ones()) as i32;
-                runs.try_push([row, start as i32, end])?;
-                bits &= from(end);
-            }
-        }
-        Ok(runs)
     }
 }
 
@@ -224,16 +185,10 @@ fn from(column: i32) -> u64 {
     if column < 64 { u64::MAX << if column > 0 { column } else { 0 } } else { 0 }
 }
 
+/// The columns from the one that holds `left` to the one that holds `right`.
 #[inline(never)]
-fn columns(start: f64, end: f64) -> u64 {
-    from(line(start) as i32) & !from(line(end) as i32)
-}
-
-/// The whole columns within a circle about no move, at this many rows from it, and `spare` more at each end.
-#[inline(never)]
-fn chord(radius: f64, down: f64, spare: f64) -> u64 {
-    let half = if radius > down { (radius * radius - down * down).sqrt().floor() + spare } else { 0.0 };
-    columns(MIDDLE - half, MIDDLE + half)
+fn columns(left: f64, right: f64) -> u64 {
+    from(line(left.floor()) as i32) & !from(line(right.floor() + 1.0) as i32)
 }
 
 /// How many whole rows lie between this one and no move.

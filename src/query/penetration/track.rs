@@ -20,6 +20,9 @@ pub(super) struct Track {
     pub course: Course,
     /// How much of the span is known to be blocked, from 0 to 1.
     pub progress: f64,
+    /// Of two moves of one length, that of the lower rank is taken: by obstacle, then the mover's corners
+    /// before its edges, each in their order.
+    pub rank: u64,
 }
 
 impl Track {

@@ -1,125 +1,124 @@
 //! Lists the tracks: each convex vertex with each edge that it can touch without its own edges cutting in.
 
-use super::budget::Budget;
+use super::budget::{Budget, LIMIT, MOST, TRACK_COST};
+use super::features::{Descent, Feature, Features};
 use super::raster::Raster;
 use super::track::{Course, Track};
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Corner, Segment, unit};
-use crate::memory::Grow;
-use crate::query::closed::boxes::blocked_moves;
-use crate::shape::{Kind, Parts, Placed, PlacedPart};
-use crate::{DVec2, Error};
+use crate::DVec2;
+use crate::geometry::{Aabb, Segment, unit};
+use crate::shape::Kind;
 
 /// Edges that were parallel before they were rotated must still count as parallel.
-const PARALLEL: f64 = 1e-7;
+const PARALLEL: f64 = 1.5e-7;
 
-struct Lister<'a> {
-    tracks: Vec<Track>,
-    searched: f64,
-    radius: f64,
-    raster: Option<&'a Raster>,
-    budget: &'a mut Budget,
+/// One corner in so many is looked at to foretell the cost of all.
+const SAMPLED: usize = 32;
+
+/// The moves whose length is between two radii, less those that the raster rules out.
+pub(super) struct Ring<'a> {
+    pub inner: f64,
+    pub outer: f64,
+    pub raster: Option<&'a Raster>,
 }
 
-/// The tracks with moves whose length is between the two radii.
-pub(super) fn between(
-    mover: &Placed,
-    obstacles: &[PlacedPart],
-    searched: f64,
-    radius: f64,
-    raster: Option<&Raster>,
-    budget: &mut Budget,
-) -> Result<Vec<Track>, Error> {
-    let mut lister = Lister { tracks: Vec::new(), searched, radius, raster, budget };
-    let mut outcome = Ok(());
-    for still in obstacles {
-        let Some(moves) = lister.open_among(&blocked_moves(&mover.bounds(), &still.bounds)) else { continue };
-        mover.any_near(&blocked_moves(&moves, &still.bounds), &mut |moving| {
-            outcome = lister
-                .pair_up(moving, still, &moves, 1.0)
-                .and_then(|()| lister.pair_up(still, moving, &moves, -1.0));
-            outcome.is_err()
-        });
-        outcome.clone()?;
+impl Ring<'_> {
+    /// It never errs towards "no".
+    fn touches(&self, moves: &Aabb) -> bool {
+        moves.closest_to(DVec2::ZERO).length_squared() <= self.outer * self.outer
+            && moves.max.max(-moves.min).length_squared() >= self.inner * self.inner
+            && self.raster.is_none_or(|raster| raster.has_open_among(moves))
     }
-    Ok(lister.tracks)
-}
 
-impl Lister<'_> {
-    /// A box round those of the moves that are still to be looked at, if any are.
+    /// Visits the tracks that have moves in the ring, of all the corners or of a sample. Stops, with true,
+    /// when one passes the test or the budget is spent.
     #[inline(never)]
-    fn open_among(&self, moves: &Aabb) -> Option<Aabb> {
-        let near = Aabb::around(DVec2::ZERO, DVec2::splat(self.radius + SLACK));
-        match self.raster {
-            _ if !near.touches(moves) => None,
-            Some(raster) => raster.open_among(moves),
-            None => Some(near),
-        }
-    }
-
-    /// `sign` is 1 if the corners are the mover's, and -1 if the edges are.
-    fn pair_up(
-        &mut self,
-        corners: &PlacedPart,
-        edges: &PlacedPart,
-        moves: &Aabb,
-        sign: f64,
-    ) -> Result<(), Error> {
-        let apart = corners.radius + edges.radius;
-        // From a corner to the edges that it can touch.
-        let reach = Aabb::spanning(moves.min * sign, moves.max * sign).grown(apart + SLACK);
-        for index in corners.edges_near(&blocked_moves(&reach, &edges.bounds)) {
-            let corner = corners.corner(index);
-            let around = reach.moved(corner.at);
-            if !around.touches(&edges.bounds) || (corners.kind == Kind::Area && corner.is_reflex()) {
-                continue;
-            }
-            let rays = directions(&corner);
-            let (mut looked_at, before) = (1, self.tracks.len());
-            for index in edges.edges_near(&around) {
-                looked_at += 1;
-                // Two faces and four quadrants, each cut in two.
-                self.tracks.make_room(12)?;
-                let edge = edges.edge(index);
-                let sides = if edge.is_point() { 0 } else { 1 + usize::from(edges.kind != Kind::Area) };
-                for face in &[edge, edge.reversed()][..sides] {
-                    let outwards = -face.direction().perp();
-                    let allowance = -PARALLEL * outwards.abs().element_sum();
-                    if rays[0].dot(outwards) >= allowance && rays[1].dot(outwards) >= allowance {
-                        let normal = face.normal();
-                        let span = face.moved(-corner.at).moved(normal * apart);
-                        self.add_straight(Segment::new(span.a * sign, span.b * sign), normal * sign);
+    pub fn any_track(
+        &self,
+        sides: &[Features; 2],
+        budget: &Budget,
+        is_sample: bool,
+        test: &mut dyn FnMut(&Track) -> bool,
+    ) -> bool {
+        let mut lister = Lister { ring: self, budget, test, rank: 0 };
+        let [moving, still] = sides;
+        [[&moving.corners, &still.edges], [&moving.edges, &still.corners]].iter().zip(0..).any(
+            |(&trees, side)| {
+                let mut descent = Descent {
+                    sides,
+                    trees,
+                    are_both_edges: false,
+                    near: Aabb::around(DVec2::ZERO, DVec2::splat(self.outer)),
+                    is_wanted: &|moves| self.touches(moves),
+                    test: &mut |moving, still| lister.pair_up(moving, still, side == 0),
+                    budget,
+                };
+                let mut nodes = [trees[0].root(), trees[1].root()];
+                (0..if is_sample { sides[side].list.len() / SAMPLED } else { 1 }).any(|sample| {
+                    if is_sample {
+                        // At no fixed step, since outlines repeat themselves.
+                        nodes[side] = sample * SAMPLED + sample * 13 % SAMPLED;
                     }
-                }
-                if apart > 0.0 && sign > 0.0 {
-                    self.add_arcs(edge.a - corner.at, apart, rays, directions(&edges.corner(index)));
+                    descent.any_under(nodes)
+                })
+            },
+        )
+    }
+}
+
+/// Whether listing every track, in rings that treble from `outer` to beyond the depth, would pass the limit.
+pub(super) fn are_too_many(sides: &[Features; 2], outer: f64, depth: f64) -> bool {
+    let mut ring = Ring { inner: 0.0, outer, raster: None };
+    let budget = Budget::new(MOST - LIMIT / SAMPLED);
+    while ring.inner <= depth {
+        if ring.any_track(sides, &budget, true, &mut |_| false) {
+            return true;
+        }
+        (ring.inner, ring.outer) = (ring.outer, 3.0 * ring.outer);
+    }
+    false
+}
+
+/// Its methods stop as `any_track` does.
+struct Lister<'a, 'b> {
+    ring: &'a Ring<'a>,
+    budget: &'a Budget<'b>,
+    test: &'a mut dyn FnMut(&Track) -> bool,
+    /// Of the tracks being added.
+    rank: u64,
+}
+
+impl Lister<'_, '_> {
+    /// The corner of one with the edge of the other.
+    fn pair_up(&mut self, moving: &Feature, still: &Feature, corner_moves: bool) -> bool {
+        let (own, other, sign) = if corner_moves { (moving, still, 1.0) } else { (still, moving, -1.0) };
+        let group = 2 * still.part + u32::from(!corner_moves);
+        self.rank = u64::from(group) << 40 | u64::from(own.index) << 20 | u64::from(other.index);
+        let (at, apart, mut face) = (own.edge.a, own.radius + other.radius, other.edge);
+        let rays = [own.previous - at, own.edge.b - at, face.a - other.previous, -face.direction()];
+        for _ in 0..if face.is_point() { 0 } else { 1 + usize::from(other.kind != Kind::Area) } {
+            let normal = face.normal();
+            if rays[..2].iter().all(|ray| ray.dot(normal) >= -PARALLEL * ray.length()) {
+                let span = face.moved(-at).moved(normal * apart);
+                let span = Segment::new(span.a * sign, span.b * sign);
+                let (nearest, course) =
+                    (span.closest_to(DVec2::ZERO), Course::Straight { normal: normal * sign });
+                if self.add(nearest, span.a, &course) || self.add(nearest, span.b, &course) {
+                    return true;
                 }
             }
-            self.budget.spend(looked_at, self.tracks.len() - before)?;
+            face = face.reversed();
         }
-        Ok(())
+        apart > 0.0 && corner_moves && self.add_arcs(other.edge.a - at, apart, &rays)
     }
 
-    fn add_straight(&mut self, span: Segment, normal: DVec2) {
-        if self.open_among(&span.bounds()).is_none() {
-            return;
-        }
-        let nearest = span.closest_to(DVec2::ZERO);
-        for end in [span.a, span.b] {
-            if end != nearest {
-                self.add(Segment::new(nearest, end), Course::Straight { normal });
-            }
-        }
-    }
-
-    /// The directions in which the two vertices can touch are those that none of their edges leans into.
-    fn add_arcs(&mut self, centre: DVec2, radius: f64, moving: [DVec2; 2], still: [DVec2; 2]) {
+    /// Two vertices can touch in the directions that none of the rays leans against.
+    fn add_arcs(&mut self, centre: DVec2, radius: f64, rays: &[DVec2]) -> bool {
         let course = Course::Arc { centre, radius };
         let mut quadrant = Segment::new(DVec2::NEG_Y, DVec2::X);
         for _ in 0..4 {
             quadrant = quadrant.quarter_turned();
             let (mut from, mut to) = (0.0_f64, 1.0_f64);
-            for ray in [moving[0], moving[1], -still[0], -still[1]] {
+            for ray in rays {
                 let (start, end) = (ray.dot(quadrant.a), ray.dot(quadrant.b));
                 match (start < 0.0, end < 0.0) {
                     (true, true) => to = -1.0,
@@ -128,39 +127,41 @@ impl Lister<'_> {
                     (false, false) => {}
                 }
             }
-            if from >= to {
-                continue;
-            }
-            // Cut where the arc is nearest to no move, or farthest.
-            let cut = quadrant.fraction_to(&Segment::new(DVec2::ZERO, centre)).max(from).min(to);
-            for end in [from, to].into_iter().filter(|&end| end != cut) {
-                let span = Segment::new(quadrant.at(cut), quadrant.at(end));
-                let grows = unit(span.a).dot(centre) <= unit(span.b).dot(centre);
-                self.add(if grows { span } else { span.reversed() }, course);
+            if from < to {
+                // Cut where the arc is nearest to no move, or farthest.
+                let cut =
+                    quadrant.at(quadrant.fraction_to(&Segment::new(DVec2::ZERO, centre)).max(from).min(to));
+                for &end in &[from, to] {
+                    let end = quadrant.at(end);
+                    let (start, end) =
+                        if unit(cut).dot(centre) <= unit(end).dot(centre) { (cut, end) } else { (end, cut) };
+                    if self.add(start, end, &course) {
+                        return true;
+                    }
+                }
             }
         }
+        false
     }
 
-    fn add(&mut self, span: Segment, course: Course) {
-        let mut track = Track { span, course, progress: 0.0 };
-        let start = track.here().length();
-        if start > self.radius || track.at(1.0).length() < self.searched {
-            return;
+    #[inline(never)]
+    fn add(&mut self, start: DVec2, end: DVec2, course: &Course) -> bool {
+        let mut track =
+            Track { span: Segment::new(start, end), course: *course, progress: 0.0, rank: self.rank };
+        let least = track.here().length();
+        if start == end || least > self.ring.outer || track.at(1.0).length() < self.ring.inner {
+            return false;
         }
-        // Going back a little makes sure that no move falls between two searches.
-        let resume = self.searched * 0.99;
-        if start < resume {
-            let whole = track;
-            whole.meet_circle(DVec2::ZERO, resume, &mut |point| {
-                if (0.0..1.0).contains(&whole.progress_at(point)) {
-                    track.progress = whole.progress_at(point);
+        // Going back a little makes sure that no move falls between two rings.
+        let (resume, mut progress) = (self.ring.inner * 0.99, 0.0);
+        if least < resume {
+            track.meet_circle(DVec2::ZERO, resume, &mut |point| {
+                if let there @ 0.0..1.0 = track.progress_at(point) {
+                    progress = there;
                 }
             });
         }
-        self.tracks.push(track);
+        track.progress = progress;
+        !self.budget.spend(TRACK_COST) || (self.test)(&track)
     }
-}
-
-fn directions(corner: &Corner) -> [DVec2; 2] {
-    corner.rays().map(|ray| unit(ray.direction()))
 }

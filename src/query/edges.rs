@@ -15,15 +15,15 @@ pub fn segment_intersection(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> Result<Op
 ///
 /// It tests edges only, as hand-written code does: containment and touching are false.
 pub fn line_judge(corners: &[DVec2], position: DVec2, area: &[DVec2]) -> Result<bool, Error> {
-    check_points(corners)?;
-    check_points(&[position])?;
-    check_points(area)?;
-    let edge = |ring: &[DVec2], index: usize, offset: DVec2| {
-        Segment::new(ring[index] + offset, ring[(index + 1) % ring.len()] + offset)
-    };
+    [corners, &[position], area].iter().try_for_each(|points| check_points(points))?;
     let obstacle = corners.iter().fold(Aabb::EMPTY, |bounds, &corner| bounds.union(&Aabb::at(corner)));
-    Ok((0..area.len())
-        .map(|index| edge(area, index, position))
-        .filter(|outline| outline.bounds().touches(&obstacle))
-        .any(|outline| (0..corners.len()).any(|index| edge(corners, index, DVec2::ZERO).crosses(&outline))))
+    Ok(any_edge(area, position, &|outline| {
+        outline.bounds().touches(&obstacle) && any_edge(corners, DVec2::ZERO, &|edge| edge.crosses(outline))
+    }))
+}
+
+#[inline(never)]
+fn any_edge(ring: &[DVec2], offset: DVec2, test: &dyn Fn(&Segment) -> bool) -> bool {
+    let Some(mut start) = ring.last() else { return false };
+    ring.iter().any(|end| test(&Segment::new(*std::mem::replace(&mut start, end), *end).moved(offset)))
 }

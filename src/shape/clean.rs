@@ -2,36 +2,48 @@
 
 use crate::DVec2;
 use crate::geometry::{Side, left_to_right, side};
+use crate::memory::{Fallible, Grow};
 
 /// The indices of the points at which the ring really turns: no doubled or collinear points, and no spikes.
-pub(super) fn turning_points(ring: &[DVec2]) -> Vec<usize> {
-    let is_flat = |a: usize, b: usize, c: usize| side(ring[a], ring[b], ring[c]) == Side::On;
-    let mut kept = Vec::with_capacity(ring.len());
-    for index in 0..ring.len() {
-        while matches!(kept[..], [.., a, b] if is_flat(a, b, index)) {
+/// `kept` is room to work in.
+pub(super) fn turning_points<'a>(ring: &[DVec2], kept: &'a mut Vec<u32>) -> Fallible<&'a [u32]> {
+    kept.clear();
+    for (index, point) in (0..).zip(ring) {
+        while matches!(kept[..], [.., a, b] if side_of(ring, a, b, index) == Side::On) {
             kept.pop();
         }
-        if kept.last().is_none_or(|&last| ring[last] != ring[index]) {
-            kept.push(index);
+        if kept.last().is_none_or(|&last| ring.get(last as usize) != Some(point)) {
+            kept.try_push(index)?;
         }
     }
     // The same again across the join of the last point and the first.
     let mut rest = &kept[..];
-    while let [first, second, .., last] = *rest {
-        if is_flat(rest[rest.len() - 2], last, first) {
+    while let ([first, second, _, ..], [.., before, last]) = (rest, rest) {
+        if side_of(ring, *before, *last, *first) == Side::On {
             rest = &rest[..rest.len() - 1];
-        } else if is_flat(last, first, second) {
+        } else if side_of(ring, *last, *first, *second) == Side::On {
             rest = &rest[1..];
         } else {
-            return rest.to_vec();
+            return Ok(rest);
         }
     }
-    Vec::new()
+    Ok(&[])
+}
+
+#[inline(never)]
+fn side_of(ring: &[DVec2], a: u32, b: u32, c: u32) -> Side {
+    side(ring[a as usize], ring[b as usize], ring[c as usize])
+}
+
+/// The point at a turn, counting on round the ring.
+#[inline(never)]
+pub(super) fn turning_point(ring: &[DVec2], turns: &[u32], turn: usize) -> DVec2 {
+    ring[turns[turn % turns.len()] as usize]
 }
 
 /// Whether the ring through these turning points runs counter-clockwise.
-pub(super) fn is_counter_clockwise(ring: &[DVec2], turns: &[usize]) -> bool {
-    let point = |index: usize| ring[turns[index % turns.len()]];
+pub(super) fn is_counter_clockwise(ring: &[DVec2], turns: &[u32]) -> bool {
+    let point = |turn: usize| turning_point(ring, turns, turn);
     let (mut area, mut bulk, mut leftmost) = (0.0, 0.0, 0);
     for index in 1..turns.len() {
         let (a, b) = (point(index) - point(0), point(index + 1) - point(0));

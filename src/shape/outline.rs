@@ -1,16 +1,13 @@
 //! The kinds of shape, and how each is checked and built.
 
 use super::index::Index;
-use super::part::Part;
+use super::part::{Kind, Part};
 use super::rings;
 use super::tiles::Tiles;
 use crate::geometry::Aabb;
 use crate::limits::{MAX_POINTS, check_number, check_points};
-use crate::memory::{Fallible, Grow, Shared, check_memory, try_collect, try_share};
+use crate::memory::{Fallible, Grow, Shared, try_collect, try_share};
 use crate::{Cause, DVec2, Error};
-
-/// More than checking and storing a point can take, with all that is thrown away afterwards.
-const BYTES_A_POINT: usize = 400;
 
 /// An outline in its own pixels. Cloning one is cheap, and shares it.
 #[derive(Clone)]
@@ -33,6 +30,18 @@ pub(super) enum Content {
     Tiles(Tiles<Shape>),
 }
 
+impl Content {
+    /// One of the shapes that it is made of.
+    #[inline(never)]
+    fn inner(&self, index: usize) -> Option<&Shape> {
+        match self {
+            Self::One(_) => None,
+            Self::Many(members, _) => members.get(index).map(|member| &member.shape),
+            Self::Tiles(tiles) => tiles.shapes().nth(index),
+        }
+    }
+}
+
 /// No member is a compound itself.
 pub(super) struct Member {
     pub shape: Shape,
@@ -45,20 +54,31 @@ impl Shape {
     ///
     /// Doubled and collinear points, zero-width spikes and rings that touch are accepted; crossings are not.
     pub fn polygon(points: &[DVec2], holes: &[Vec<DVec2>]) -> Result<Self, Error> {
-        let rings = try_collect(std::iter::once(points).chain(holes.iter().map(Vec::as_slice)))?;
-        check_lists(&rings)?;
-        Ok(Self::of(Part::area(&rings::resolve(&rings)?)?)?)
+        let mut rings = Vec::new();
+        for ring in std::iter::once(points).chain(holes.iter().map(Vec::as_slice)) {
+            rings.try_push(try_collect(ring.iter().copied())?)?;
+        }
+        Self::of_rings(&rings)
+    }
+
+    /// The outline, and then its holes.
+    pub(crate) fn of_rings(rings: &[Vec<DVec2>]) -> Result<Self, Error> {
+        check_count(rings.iter().map(Vec::len).sum())?;
+        rings.iter().try_for_each(|ring| check_list(ring))?;
+        let mut vertices = Vec::new();
+        rings::resolve(rings, &mut vertices)?;
+        Self::of(Part::new(Kind::Area, vertices, 0.0))
     }
 
     /// An upright rectangle with its top-left corner at `corner`.
     pub fn rect(corner: DVec2, size: DVec2) -> Result<Self, Error> {
-        check_lists(&[&[corner, size]])?;
+        check_list(&[corner, size])?;
         let far = corner + size;
         if far.x <= corner.x || far.y <= corner.y {
             return Err(Cause::NoArea.into());
         }
-        let ring = vec![corner, DVec2::new(far.x, corner.y), far, DVec2::new(corner.x, far.y)];
-        Ok(Self::of(Part::area(&[ring])?)?)
+        let ring = [corner, DVec2::new(far.x, corner.y), far, DVec2::new(corner.x, far.y)];
+        Self::of_points(Kind::Area, &ring, 0.0)
     }
 
     /// A true circle.
@@ -68,12 +88,12 @@ impl Shape {
 
     /// Everything within `radius` of the segment from `a` to `b`.
     pub fn capsule(a: DVec2, b: DVec2, radius: f64) -> Result<Self, Error> {
-        check_lists(&[&[a, b]])?;
+        check_list(&[a, b])?;
         check_number(radius)?;
         if radius <= 0.0 {
             return Err(Cause::NoArea.into());
         }
-        Ok(Self::of(Part::chain(&[a, b], radius)?)?)
+        Self::of_points(Kind::Round, &[a, b][..if a == b { 1 } else { 2 }], radius)
     }
 
     /// Everything within `radius` of a line through the points, such as a finger draws. It may cross itself.
@@ -82,7 +102,7 @@ impl Shape {
         match *points {
             [] => return Err(Cause::NoArea.into()),
             [a] | [a, _] => return Self::capsule(a, points[points.len() - 1], radius),
-            _ => check_lists(&[points])?,
+            _ => check_list(points)?,
         }
         for ends in points.windows(2) {
             members.try_push(Member { shape: Self::capsule(ends[0], ends[1], radius)?, part: 0 })?;
@@ -92,27 +112,32 @@ impl Shape {
 
     /// An open line with no thickness. It may cross itself.
     pub fn polyline(points: &[DVec2]) -> Result<Self, Error> {
-        check_lists(&[points])?;
+        check_list(points)?;
         if points.iter().all(|point| *point == points[0]) {
             return Err(Cause::NoLength.into());
         }
-        Ok(Self::of(Part::chain(points, 0.0)?)?)
+        Self::of_points(Kind::Line, points, 0.0)
     }
 
     /// Several shapes as one, whose inside is that of their union. They may overlap or share edges.
     pub fn compound(shapes: Vec<Self>) -> Result<Self, Error> {
-        match &shapes[..] {
+        Self::of_parts(&shapes)
+    }
+
+    pub(crate) fn of_parts(shapes: &[Self]) -> Result<Self, Error> {
+        match shapes {
             [] => return Err(Cause::NoParts.into()),
             [only] if only.only_part().is_some() => return Ok(only.clone()),
             _ => {}
         }
-        let points = count_points(&mut shapes.iter())?;
+        let points =
+            check_count(shapes.iter().fold(0, |points, shape| shape.0.points.saturating_add(points)))?;
         let mut members = Vec::new();
-        for (shape, part) in shapes.into_iter().zip(0..) {
+        for (shape, part) in shapes.iter().zip(0..) {
+            let mut add = |shape: &Self| members.try_push(Member { shape: shape.clone(), part });
             match &shape.0.content {
-                Content::Many(inner, _) => members
-                    .try_extend(inner.iter().map(|member| Member { shape: member.shape.clone(), part }))?,
-                Content::One(_) | Content::Tiles(_) => members.try_push(Member { shape, part })?,
+                Content::Many(inner, _) => inner.iter().try_for_each(|member| add(&member.shape))?,
+                Content::One(_) | Content::Tiles(_) => add(shape)?,
             }
         }
         Self::of_members(members, points)
@@ -141,48 +166,51 @@ impl Shape {
         tile_size: DVec2,
         shapes: &[(u32, Self)],
     ) -> Result<Self, Error> {
-        let each = || shapes.iter().map(|(_, shape)| shape);
-        if each().any(|shape| shape.0.has_tiles) {
-            return Err(Cause::NestedTiles.into());
+        let (mut points, mut tile_bounds) = (0, Aabb::spanning(DVec2::ZERO, tile_size));
+        for (_, Self(outline)) in shapes {
+            if outline.has_tiles {
+                return Err(Cause::NestedTiles.into());
+            }
+            (points, tile_bounds) =
+                (outline.points.saturating_add(points), tile_bounds.union(&outline.bounds));
         }
-        let points = count_points(&mut each())?;
-        let block = Self::rect(DVec2::ZERO, tile_size)?;
-        let tile_bounds = each().fold(block.0.bounds, |bounds, shape| bounds.union(&shape.0.bounds));
-        let tiles = Tiles::new([columns, rows], tile_size, tile_bounds, block, shapes)?;
-        let bounds = tiles.bounds();
-        Ok(Self::of_several(Content::Tiles(tiles), bounds, points, &mut each())?)
+        check_count(points)?;
+        let tiles =
+            Tiles::new([columns, rows], tile_size, tile_bounds, Self::rect(DVec2::ZERO, tile_size)?, shapes)?;
+        Self::of_content(&tiles.bounds(), Content::Tiles(tiles), points)
     }
 
-    fn of(part: Part) -> Fallible<Self> {
-        let (bounds, largest_radius, points) = (part.bounds, part.radius, part.len());
-        let (span, has_lines) = (part.outer_radius, part.is_line());
-        let content = Content::One(part);
-        try_share(Outline { content, bounds, largest_radius, span, points, has_lines, has_tiles: false })
-            .map(Self)
+    #[inline(never)]
+    fn of_points(kind: Kind, points: &[DVec2], radius: f64) -> Result<Self, Error> {
+        Self::of(Part::of_points(kind, points.len(), &|index| points[index], radius))
+    }
+
+    #[inline(never)]
+    fn of(part: Fallible<Part>) -> Result<Self, Error> {
+        let part = part?;
+        let (bounds, points) = (part.bounds, part.len());
+        Self::of_content(&bounds, Content::One(part), points)
     }
 
     fn of_members(members: Vec<Member>, points: usize) -> Result<Self, Error> {
-        let shapes = try_collect(members.iter().map(|member| member.shape.clone()))?;
-        let bounds = shapes.iter().fold(Aabb::EMPTY, |bounds, shape| bounds.union(&shape.0.bounds));
-        let index = Index::new(shapes.len(), &bounds, &|member| shapes[member as usize].0.bounds)?;
-        Ok(Self::of_several(Content::Many(members, index), bounds, points, &mut shapes.iter())?)
+        let bounds = members.iter().fold(Aabb::EMPTY, |bounds, member| bounds.union(&member.shape.0.bounds));
+        let index = Index::new(members.len(), &bounds, &|member| members[member as usize].shape.0.bounds)?;
+        Self::of_content(&bounds, Content::Many(members, index), points)
     }
 
-    fn of_several(
-        content: Content,
-        bounds: Aabb,
-        points: usize,
-        within: &mut dyn Iterator<Item = &Self>,
-    ) -> Fallible<Self> {
-        let (span, has_tiles) = (bounds.size().length() * 0.5, matches!(content, Content::Tiles(_)));
-        let mut outline =
-            Outline { content, bounds, largest_radius: 0.0, span, points, has_lines: false, has_tiles };
-        for shape in within {
-            outline.largest_radius = outline.largest_radius.max(shape.0.largest_radius);
-            outline.has_lines |= shape.0.has_lines;
-            outline.has_tiles |= shape.0.has_tiles;
+    #[inline(never)]
+    fn of_content(&bounds: &Aabb, content: Content, points: usize) -> Result<Self, Error> {
+        let (mut span, mut largest_radius, mut has_lines) = (bounds.size().length() * 0.5, 0.0, false);
+        let mut has_tiles = matches!(content, Content::Tiles(_));
+        if let Content::One(part) = &content {
+            (span, largest_radius, has_lines) = (part.outer_radius, part.radius, part.is_line());
         }
-        try_share(outline).map(Self)
+        for Self(inner) in (0..).map_while(|index| content.inner(index)) {
+            largest_radius = inner.largest_radius.max(largest_radius);
+            has_lines |= inner.has_lines;
+            has_tiles |= inner.has_tiles;
+        }
+        Ok(Self(try_share(Outline { content, bounds, largest_radius, span, points, has_lines, has_tiles })?))
     }
 
     #[inline(always)]
@@ -205,8 +233,9 @@ impl Shape {
         match &self.0.content {
             _ if self.0.largest_radius == 0.0 => Ok(()),
             Content::One(part) => part.flatten(stretch),
-            Content::Many(members, _) => members.iter().try_for_each(|member| member.shape.flatten(stretch)),
-            Content::Tiles(tiles) => tiles.shapes().try_for_each(|shape| shape.flatten(stretch)),
+            content => {
+                (0..).map_while(|index| content.inner(index)).try_for_each(|shape| shape.flatten(stretch))
+            }
         }
     }
 
@@ -245,17 +274,13 @@ impl std::fmt::Debug for Shape {
     }
 }
 
-/// Also makes sure of the memory to build a part of these points, which takes many small allocations.
-fn check_lists(lists: &[&[DVec2]]) -> Result<(), Error> {
-    let points = check_count(lists.iter().map(|list| list.len()).sum())?;
-    check_memory(4096 + (points + lists.len()) * BYTES_A_POINT)?;
-    lists.iter().try_for_each(|list| check_points(list))
+#[inline(never)]
+fn check_list(points: &[DVec2]) -> Result<(), Error> {
+    check_count(points.len())?;
+    check_points(points)
 }
 
-fn count_points(shapes: &mut dyn Iterator<Item = &Shape>) -> Result<usize, Error> {
-    check_count(shapes.fold(0, |points, shape| shape.0.points.saturating_add(points)))
-}
-
+#[inline(never)]
 fn check_count(points: usize) -> Result<usize, Error> {
     if points > MAX_POINTS { Err(Cause::TooManyPoints(points).into()) } else { Ok(points) }
 }

@@ -5,14 +5,12 @@ use std::f64::consts::{PI, TAU};
 use super::index::Index;
 use super::pose::turn_of;
 use crate::DVec2;
-use crate::geometry::{Aabb, Segment, Side, side, unit};
+use crate::geometry::{Aabb, Segment, Side, unit};
 use crate::limits::MAX_STRETCHED_RADIUS;
-use crate::memory::{Fallible, Once, check_memory, try_box};
+use crate::memory::{Fallible, Grow, Once, OutOfMemory, try_box};
 
 /// How far the polygon that stands in for an ellipse may lie inside it: two of them still make only 0.01 px.
 const FLATTENING_ERROR: f64 = 0.004;
-/// The polygon of level `n` serves up to a radius of `4^n` px.
-const LEVELS: usize = 13;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
@@ -45,60 +43,59 @@ pub(crate) struct Part {
     /// Of the smallest circle about `centre` that it lies in.
     pub outer_radius: f64,
     /// Ring after ring.
-    pub vertices: Box<[Vertex]>,
+    pub vertices: Vec<Vertex>,
     /// Of the edges, without the radius.
     pub(super) index: Index,
-    flattened: Box<[Once<Box<Part>>]>,
+    /// A round part starts a chain of polygons that stand in for it under an uneven scale. The first serves
+    /// up to a radius of 1 px, and each other to four times that of the one before.
+    finer: Once<Box<Part>>,
 }
 
-/// Whoever builds one has made sure of the memory for its points.
 impl Part {
-    pub fn area(rings: &[Vec<DVec2>]) -> Fallible<Self> {
-        let mut vertices = Vec::with_capacity(rings.iter().map(Vec::len).sum());
-        for ring in rings {
-            link(&mut vertices, ring, true);
-        }
-        Self::new(Kind::Area, vertices, 0.0)
+    /// One ring, or one chain.
+    #[inline(never)]
+    pub fn of_points(
+        kind: Kind,
+        count: usize,
+        point: &dyn Fn(usize) -> DVec2,
+        radius: f64,
+    ) -> Fallible<Self> {
+        let mut vertices = Vec::new();
+        vertices.try_reserve_exact(count).map_err(|_| OutOfMemory)?;
+        link(&mut vertices, count, point, kind == Kind::Area)?;
+        Self::new(kind, vertices, radius)
     }
 
-    pub fn chain(points: &[DVec2], radius: f64) -> Fallible<Self> {
-        let mut points = points.to_vec();
-        points.dedup();
-        let mut vertices = Vec::with_capacity(points.len());
-        link(&mut vertices, &points, false);
-        Self::new(if radius > 0.0 { Kind::Round } else { Kind::Line }, vertices, radius)
-    }
-
-    fn new(kind: Kind, vertices: Vec<Vertex>, radius: f64) -> Fallible<Self> {
+    pub fn new(kind: Kind, vertices: Vec<Vertex>, radius: f64) -> Fallible<Self> {
         let edge = |vertex: &Vertex| Segment::new(vertex.point, vertices[vertex.next as usize].point);
         let extent =
             vertices.iter().fold(Aabb::EMPTY, |extent, vertex| extent.union(&Aabb::at(vertex.point)));
-        let is_upright = |vertex| edge(vertex).direction().abs().min_element() == 0.0;
-        let turns_left = |vertex: &Vertex| {
-            side(vertices[vertex.previous as usize].point, vertex.point, edge(vertex).b) != Side::Right
-        };
-        let is_one_ring = vertices[0].previous as usize == vertices.len() - 1;
+        let (centre, is_area) = (extent.centre(), kind == Kind::Area);
+        let (mut is_box, mut is_convex) = (is_area && vertices.len() == 4, is_area);
+        let (mut holds_centre, mut nearest, mut farthest) = (false, f64::INFINITY, 0.0_f64);
+        for (index, vertex) in vertices.iter().enumerate() {
+            let edge = edge(vertex);
+            let rises = edge.b.y > centre.y;
+            is_box &= edge.a.x == edge.b.x || edge.a.y == edge.b.y;
+            is_convex = is_convex
+                && vertex.next as usize == (index + 1) % vertices.len()
+                && edge.side(vertices[vertex.previous as usize].point) != Side::Right;
+            holds_centre ^= (edge.a.y > centre.y) != rises && (edge.side(centre) == Side::Left) == rises;
+            nearest = nearest.min(edge.closest_to(centre).distance(centre));
+            farthest = farthest.max(edge.a.distance(centre));
+        }
         Ok(Self {
             kind,
-            is_box: kind == Kind::Area && vertices.len() == 4 && vertices.iter().all(is_upright),
-            is_convex: kind == Kind::Round
-                || (kind == Kind::Area && is_one_ring && vertices.iter().all(turns_left)),
+            is_box,
+            is_convex: is_convex || kind == Kind::Round,
             radius,
             bounds: extent.grown(radius),
-            centre: extent.centre(),
-            inner_radius: if kind == Kind::Area {
-                depth_inside(vertices.iter().map(edge), extent.centre())
-            } else {
-                radius
-            },
-            outer_radius: vertices
-                .iter()
-                .map(|vertex| vertex.point.distance(extent.centre()))
-                .fold(0.0, f64::max)
-                + radius,
-            flattened: (0..if kind == Kind::Round { LEVELS } else { 0 }).map(|_| Once::new()).collect(),
+            centre,
+            inner_radius: if is_area && holds_centre { nearest } else { radius },
+            outer_radius: farthest + radius,
+            finer: Once::new(),
             index: Index::new(vertices.len(), &extent, &|index| edge(&vertices[index as usize]).bounds())?,
-            vertices: vertices.into(),
+            vertices,
         })
     }
 
@@ -155,70 +152,76 @@ impl Part {
         self.kind != Kind::Area || self.vertices[0].previous as usize == self.len() - 1
     }
 
-    /// Which polygon stands in for a round part under an uneven scale, and the radius that it serves up to.
-    fn level(&self, stretch: f64) -> (usize, f64) {
-        let (mut level, mut served) = (0, 1.0);
-        while served < self.radius * stretch && served < MAX_STRETCHED_RADIUS {
-            (level, served) = (level + 1, served * 4.0);
-        }
-        (level, served)
+    fn is_served(&self, stretch: f64, served: f64) -> bool {
+        served >= self.radius * stretch || served >= MAX_STRETCHED_RADIUS
     }
 
     /// Makes the polygon that stands in for a round part under an uneven scale of at most `stretch`.
     pub fn flatten(&self, stretch: f64) -> Fallible {
-        let (level, served) = self.level(stretch);
-        if self.flattened[level].get().is_none() {
-            let polygon = try_box(self.inscribed(served)?)?;
-            self.flattened[level].get_or_init(|| polygon);
+        let (mut last, mut served) = (self, 1.0);
+        loop {
+            last = match last.finer.get() {
+                Some(polygon) => polygon,
+                None => {
+                    let polygon = try_box(self.inscribed(served)?)?;
+                    last.finer.get_or_init(|| polygon)
+                }
+            };
+            if self.is_served(stretch, served) {
+                return Ok(());
+            }
+            served *= 4.0;
         }
-        Ok(())
     }
 
     /// What `flatten` made.
     #[inline(never)]
     pub fn flattened(&self, stretch: f64) -> &Self {
-        self.flattened[self.level(stretch).0].get().expect("posing a shape flattens it")
+        let (mut last, mut served) = (self, 1.0);
+        while let Some(polygon) = last.finer.get() {
+            last = polygon;
+            if self.is_served(stretch, served) {
+                break;
+            }
+            served *= 4.0;
+        }
+        last
     }
 
+    /// Half a circle about each end.
     fn inscribed(&self, pixel_radius: f64) -> Fallible<Self> {
         // A multiple of four sides keeps a circle's top, bottom and sides exact.
         let quarter = (PI * (pixel_radius / (2.0 * FLATTENING_ERROR)).sqrt() / 4.0) as usize + 1;
-        check_memory(1024 + 4 * quarter * (size_of::<DVec2>() + size_of::<Vertex>()))?;
-        let ends = [self.vertices[0].point, self.vertices[self.len() - 1].point];
-        let mut outwards = if self.len() == 1 { DVec2::X } else { unit(ends[0] - ends[1]) };
-        let mut ring = Vec::with_capacity(4 * quarter + 2);
-        for centre in ends {
-            for step in 0..=2 * quarter {
-                let turn = turn_of(TAU * step as f64 / (4 * quarter) as f64);
-                ring.push(centre + turn.rotate(-outwards.perp()) * self.radius);
-            }
-            outwards = -outwards;
-            if self.len() == 1 {
-                ring.pop();
-            }
+        let (a, b) = (self.vertices[0].point, self.vertices[self.len() - 1].point);
+        let (outwards, half) = if a == b { (DVec2::X, 2 * quarter) } else { (unit(a - b), 2 * quarter + 1) };
+        let point = |index: usize| {
+            let (centre, outwards, step) =
+                if index < half { (a, outwards, index) } else { (b, -outwards, index - half) };
+            centre + turn_of(TAU * step as f64 / (4 * quarter) as f64).rotate(-outwards.perp()) * self.radius
+        };
+        Self::of_points(Kind::Area, 2 * half, &point, 0.0)
+    }
+}
+
+/// Adds a ring, or a chain without its doubled points.
+#[inline(never)]
+pub(super) fn link(
+    vertices: &mut Vec<Vertex>,
+    count: usize,
+    point: &dyn Fn(usize) -> DVec2,
+    closed: bool,
+) -> Fallible {
+    let first = vertices.len();
+    for point in (0..count).map(point) {
+        let index = vertices.len() as u32;
+        if closed || vertices.last().is_none_or(|last| last.point != point) {
+            vertices.try_push_inline(Vertex { point, previous: index.wrapping_sub(1), next: index + 1 })?;
         }
-        Self::area(&[ring])
     }
-}
-
-/// How far inside the rings the point is, or 0.
-fn depth_inside(edges: impl Iterator<Item = Segment>, point: DVec2) -> f64 {
-    let (mut is_inside, mut depth) = (false, f64::INFINITY);
-    for edge in edges {
-        let rises = edge.b.y > point.y;
-        is_inside ^= (edge.a.y > point.y) != rises && (edge.side(point) == Side::Left) == rises;
-        depth = depth.min(edge.closest_to(point).distance(point));
+    let last = vertices.len().wrapping_sub(1);
+    if let Some(vertex) = vertices.get_mut(first) {
+        vertex.previous = if closed { last } else { first } as u32;
+        vertices[last].next = if closed { first } else { last } as u32;
     }
-    if is_inside { depth } else { 0.0 }
-}
-
-fn link(vertices: &mut Vec<Vertex>, points: &[DVec2], closed: bool) {
-    let first = vertices.len() as u32;
-    let last = (first + points.len() as u32).saturating_sub(1);
-    let (before_first, after_last) = if closed { (last, first) } else { (first, last) };
-    vertices.extend(points.iter().zip(first..).map(|(&point, index)| Vertex {
-        point,
-        previous: if index == first { before_first } else { index - 1 },
-        next: if index == last { after_last } else { index + 1 },
-    }));
+    Ok(())
 }

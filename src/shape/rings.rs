@@ -7,10 +7,12 @@
 
 use std::cmp::Ordering;
 
-use super::clean::{is_counter_clockwise, turning_points};
+use super::clean::{is_counter_clockwise, turning_point, turning_points};
+use super::part::{Vertex, link};
 use super::sequence::{Run, Sequences};
 use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Segment, Side, left_to_right, side, sort_indices, sorted_indices};
+use crate::memory::{Fallible, Grow, OutOfMemory};
 use crate::{Cause, DVec2, EdgeId, Error};
 
 struct Edge {
@@ -41,8 +43,9 @@ struct Ray {
     leaving: i32,
 }
 
+#[derive(Default)]
 struct Sweep<'a> {
-    rings: &'a [&'a [DVec2]],
+    rings: &'a [Vec<DVec2>],
     edges: Vec<Edge>,
     pieces: Vec<Piece>,
     order: Sequences,
@@ -53,61 +56,82 @@ struct Sweep<'a> {
     met: Vec<u32>,
     here: Vec<u32>,
     rays: Vec<Ray>,
+    /// Room for the points of one ring.
+    ring: Vec<DVec2>,
 }
 
 /// The first ring is the outline, and the others are its holes.
-pub(super) fn resolve(rings: &[&[DVec2]]) -> Result<Vec<Vec<DVec2>>, Error> {
-    let edges = edges_of(rings);
-    // Each edge's first end is at an even index, and its last at the next.
-    let ends: Vec<DVec2> = edges.iter().flat_map(|edge| [edge.span.a, edge.span.b]).collect();
-    let events = sorted_indices(ends.len(), &|a, b| left_to_right(ends[a], ends[b]))?;
-
-    let order = Sequences::new(edges.len());
-    let mut sweep = Sweep {
-        rings,
-        edges,
-        pieces: vec![],
-        order,
-        active: None,
-        miswound: None,
-        met: vec![],
-        here: vec![],
-        rays: vec![],
-    };
-    for at_one_point in events.chunk_by(|&a, &b| ends[a as usize] == ends[b as usize]) {
-        sweep.pass(ends[at_one_point[0] as usize], at_one_point)?;
-    }
-    match sweep.miswound {
-        Some(error) => Err(error.into()),
-        None if sweep.pieces.is_empty() => Err(Cause::NoArea.into()),
-        None => Ok(follow(sweep.pieces)),
-    }
-}
-
-fn edges_of(rings: &[&[DVec2]]) -> Vec<Edge> {
-    let mut edges = Vec::new();
-    for (ring, points) in rings.iter().enumerate() {
-        let turns = turning_points(points);
-        if turns.is_empty() && ring == 0 {
-            break;
-        }
-        let inside_is_left = !turns.is_empty() && is_counter_clockwise(points, &turns) == (ring == 0);
-        for (place, &index) in turns.iter().enumerate() {
-            let edge = Segment::new(points[index], points[turns[(place + 1) % turns.len()]]);
-            let forwards = left_to_right(edge.a, edge.b).is_lt();
-            edges.push(Edge {
-                span: if forwards { edge } else { edge.reversed() },
-                weight: if forwards == inside_is_left { 1 } else { -1 },
-                source: EdgeId { ring, index },
-                winding_after: 0,
-                piece: None,
-            });
-        }
-    }
-    edges
+pub(super) fn resolve(rings: &[Vec<DVec2>], vertices: &mut Vec<Vertex>) -> Result<(), Error> {
+    Sweep { rings, ..Sweep::default() }.run(vertices)
 }
 
 impl Sweep<'_> {
+    #[inline(never)]
+    fn run(&mut self, vertices: &mut Vec<Vertex>) -> Result<(), Error> {
+        self.list_edges()?;
+        self.order.make_room(self.edges.len())?;
+        let events = sorted_indices(2 * self.edges.len(), &|a, b| left_to_right(self.end(a), self.end(b)))?;
+        let mut rest = &events[..];
+        while let Some(&first) = rest.first() {
+            let point = self.end(first as usize);
+            let count = rest.iter().take_while(|&&end| self.end(end as usize) == point).count();
+            self.pass(point, &rest[..count])?;
+            rest = &rest[count..];
+        }
+        match self.miswound {
+            Some(error) => Err(error.into()),
+            None if self.pieces.is_empty() => Err(Cause::NoArea.into()),
+            None => Ok(self.follow(vertices)?),
+        }
+    }
+
+    /// Each edge's first end has an even index, and its last the next.
+    #[inline(never)]
+    fn end(&self, index: usize) -> DVec2 {
+        let span = &self.edges[index / 2].span;
+        if index.is_multiple_of(2) { span.a } else { span.b }
+    }
+
+    fn list_edges(&mut self) -> Fallible {
+        for (ring, points) in self.rings.iter().enumerate() {
+            let turns = turning_points(points, &mut self.here)?;
+            if turns.is_empty() && ring == 0 {
+                break;
+            }
+            let inside_is_left = !turns.is_empty() && is_counter_clockwise(points, turns) == (ring == 0);
+            for (turn, &index) in turns.iter().enumerate() {
+                let edge =
+                    Segment::new(turning_point(points, turns, turn), turning_point(points, turns, turn + 1));
+                let forwards = left_to_right(edge.a, edge.b).is_lt();
+                self.edges.try_push_inline(Edge {
+                    span: if forwards { edge } else { edge.reversed() },
+                    weight: if forwards == inside_is_left { 1 } else { -1 },
+                    source: EdgeId { ring, index: index as usize },
+                    winding_after: 0,
+                    piece: None,
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Joins the pieces into rings.
+    fn follow(&mut self, vertices: &mut Vec<Vertex>) -> Fallible {
+        vertices.try_reserve_exact(self.pieces.len()).map_err(|_| OutOfMemory)?;
+        for mut index in 0..self.pieces.len() {
+            self.ring.clear();
+            while let Some(piece) = self.pieces.get_mut(index)
+                && let Some(next) = piece.next.take()
+            {
+                self.ring.try_push(piece.start)?;
+                index = next;
+            }
+            let turns = turning_points(&self.ring, &mut self.here)?;
+            link(vertices, turns.len(), &|turn| turning_point(&self.ring, turns, turn), true)?;
+        }
+        Ok(())
+    }
+
     fn pass(&mut self, point: DVec2, events: &[u32]) -> Result<(), Error> {
         let edges = &self.edges;
         let [before, rest] =
@@ -117,28 +141,35 @@ impl Sweep<'_> {
 
         self.met.clear();
         self.rays.clear();
-        self.order.drain(through, &mut self.met);
+        self.order.drain(through, &mut self.met)?;
         let mut passing = None;
         for &edge in self.met.iter().rev() {
             // Edges that end here may have kept two that cross here from ever being neighbours.
-            if self.edges[edge as usize].span.b != point {
-                self.check_neighbours(passing.replace(edge as usize), Some(edge as usize))?;
+            let edge = edge as usize;
+            let own = &mut self.edges[edge];
+            let (goes_on, piece) = (own.span.b != point, own.piece.take());
+            if goes_on {
+                self.check_neighbours(passing.replace(edge), Some(edge))?;
             }
-            if let Some(piece) = self.edges[edge as usize].piece.take() {
-                self.rays.push(Ray { piece, edge: edge as usize, leaving: -self.pieces[piece].weight });
+            if let Some(piece) = piece {
+                self.rays.try_push(Ray { piece, edge, leaving: -self.pieces[piece].weight })?;
             }
         }
 
+        self.met.try_extend(events.iter().filter(|&end| end % 2 == 0).map(|end| end / 2))?;
+        self.here.clear();
+        for &edge in &self.met {
+            if self.end(2 * edge as usize + 1) != point {
+                self.here.try_push(edge)?;
+            }
+        }
         let edges = &self.edges;
-        self.met.extend(events.iter().filter(|&end| end % 2 == 0).map(|end| end / 2));
-        self.here.clone_from(&self.met);
-        self.here.retain(|&edge| edges[edge as usize].span.b != point);
         sort_indices(&mut self.here, &|a, b| match side(point, edges[a].span.b, edges[b].span.b) {
             Side::Left => Ordering::Less,
             Side::On => Ordering::Equal,
             Side::Right => Ordering::Greater,
         });
-        self.open_pieces(point, previous.map_or(0, |edge| self.edges[edge].winding_after));
+        self.open_pieces(point, previous.map_or(0, |edge| self.edges[edge].winding_after))?;
         self.link_pieces(point)?;
 
         let (first, last) = (self.here.first().map(|&e| e as usize), self.here.last().map(|&e| e as usize));
@@ -153,28 +184,31 @@ impl Sweep<'_> {
     }
 
     /// Starts a piece along each direction in which edges go on from the point, unless they cancel.
-    fn open_pieces(&mut self, point: DVec2, mut winding: i32) {
+    fn open_pieces(&mut self, point: DVec2, mut winding: i32) -> Fallible {
         let mut weight = 0;
-        for place in 0..self.here.len() {
-            let edge = self.here[place] as usize;
-            weight += self.edges[edge].weight;
-            winding += self.edges[edge].weight;
-            self.edges[edge].winding_after = winding;
-            let twin = self.here.get(place + 1).map(|&next| self.edges[next as usize].span.b);
-            if weight == 0 || twin.is_some_and(|end| self.edges[edge].span.side(end) == Side::On) {
+        for (place, &edge) in self.here.iter().enumerate() {
+            let twin = self.here.get(place + 1).map(|&next| self.end(2 * next as usize + 1));
+            let edge = edge as usize;
+            let own = &mut self.edges[edge];
+            weight += own.weight;
+            winding += own.weight;
+            own.winding_after = winding;
+            if weight == 0 || twin.is_some_and(|end| own.span.side(end) == Side::On) {
                 continue;
             }
+            let (ring, piece) = (own.source.ring, self.pieces.len());
+            own.piece = Some(piece);
             if winding != 0 && winding != 1 && self.miswound.is_none() {
-                self.miswound = Some(match self.edges[edge].source.ring {
+                self.miswound = Some(match ring {
                     0 => self.crossing(edge, edge, point),
                     ring => Cause::StrayHole(ring - 1),
                 });
             }
-            self.edges[edge].piece = Some(self.pieces.len());
-            self.rays.push(Ray { piece: self.pieces.len(), edge, leaving: weight });
-            self.pieces.push(Piece { weight, start: point, next: None });
+            self.rays.try_push(Ray { piece, edge, leaving: weight })?;
+            self.pieces.try_push_inline(Piece { weight, start: point, next: None })?;
             weight = 0;
         }
+        Ok(())
     }
 
     /// Round a point, the boundary must leave and arrive in turns. Between those two lies a sector of inside.
@@ -212,25 +246,16 @@ impl Sweep<'_> {
     /// Of the user's collinear edges that were merged into this one, the one that reaches the place.
     fn source_at(&self, edge: usize, place: DVec2) -> EdgeId {
         let EdgeId { ring, index: first } = self.edges[edge].source;
-        let points = self.rings[ring];
-        let own = |index: usize| Segment::new(points[index], points[(index + 1) % points.len()]);
-        let reaches =
-            |&index: &usize| !own(index).is_point() && own(index).closest_to(place).distance(place) < SLACK;
-        EdgeId { ring, index: (first..points.len()).chain(0..first).find(reaches).unwrap_or(first) }
-    }
-}
-
-fn follow(mut pieces: Vec<Piece>) -> Vec<Vec<DVec2>> {
-    let mut rings = Vec::new();
-    for first in 0..pieces.len() {
-        let (mut ring, mut piece) = (Vec::new(), first);
-        while let Some(next) = pieces[piece].next.take() {
-            ring.push(pieces[piece].start);
-            piece = next;
+        let points = &self.rings[ring];
+        let mut index = first;
+        for _ in points {
+            let next = if index + 1 < points.len() { index + 1 } else { 0 };
+            let own = Segment::new(points[index], points[next]);
+            if !own.is_point() && own.closest_to(place).distance(place) < SLACK {
+                break;
+            }
+            index = next;
         }
-        if !ring.is_empty() {
-            rings.push(turning_points(&ring).into_iter().map(|index| ring[index]).collect());
-        }
+        EdgeId { ring, index }
     }
-    rings
 }

@@ -1,17 +1,21 @@
 //! Sequences of indices that split and join in logarithmic time (treaps), for the sweep in `rings`.
 
+use crate::memory::{Fallible, Grow};
+
 /// A sequence, named by the index at its root.
 pub(super) type Run = Option<u32>;
 
 /// Every index is in at most one run at a time.
+#[derive(Default)]
 pub(super) struct Sequences {
     /// What comes before and after each index, within its own subtree.
     children: Vec<[Run; 2]>,
 }
 
 impl Sequences {
-    pub fn new(count: usize) -> Self {
-        Self { children: vec![[None; 2]; count] }
+    /// For the indices up to `count`.
+    pub fn make_room(&mut self, count: usize) -> Fallible {
+        self.children.try_resize(count, [None; 2])
     }
 
     /// The leading indices that pass the test, and the rest.
@@ -25,13 +29,11 @@ impl Sequences {
 
     pub fn join(&mut self, early: Run, late: Run) -> Run {
         let (Some(a), Some(b)) = (early, late) else { return early.or(late) };
-        if priority(a) > priority(b) {
-            self.children[a as usize][1] = self.join(self.children[a as usize][1], late);
-            early
-        } else {
-            self.children[b as usize][0] = self.join(early, self.children[b as usize][0]);
-            late
-        }
+        let (root, side) = if priority(a) > priority(b) { (a, 1) } else { (b, 0) };
+        let mut halves = [early, late];
+        halves[1 - side] = self.children[root as usize][side];
+        self.children[root as usize][side] = self.join(halves[0], halves[1]);
+        Some(root)
     }
 
     pub fn first(&self, run: Run) -> Option<usize> {
@@ -51,13 +53,14 @@ impl Sequences {
     }
 
     /// Takes the run apart, and appends its indices in order.
-    pub fn drain(&mut self, run: Run, into: &mut Vec<u32>) {
+    pub fn drain(&mut self, run: Run, into: &mut Vec<u32>) -> Fallible {
         if let Some(root) = run {
             let [before, after] = std::mem::take(&mut self.children[root as usize]);
-            self.drain(before, into);
-            into.push(root);
-            self.drain(after, into);
+            self.drain(before, into)?;
+            into.try_push(root)?;
+            self.drain(after, into)?;
         }
+        Ok(())
     }
 }
 

@@ -5,30 +5,43 @@ use super::state::World;
 use crate::geometry::sorted_indices;
 use crate::geometry::tolerance::SLACK;
 use crate::limits::{MAX_REACH, check_size};
-use crate::memory::try_collect;
+use crate::memory::Grow;
 use crate::query;
+use crate::shape::Placed;
 use crate::{ColliderId, Error};
 
 impl World {
     /// The gap between two colliders: 0 on a hit or a touch, and infinite if either has a scale of 0.
     pub fn distance(&self, a: ColliderId, b: ColliderId) -> Result<f64, Error> {
+        let gap = self.present_pair(a, b)?.and_then(|[a, b]| query::distance(&a, &b, f64::INFINITY));
+        Ok(gap.unwrap_or(f64::INFINITY))
+    }
+
+    /// The two shapes, unless either has a scale of 0.
+    #[inline(never)]
+    pub(super) fn present_pair(
+        &self,
+        a: ColliderId,
+        b: ColliderId,
+    ) -> Result<Option<[Placed<'_>; 2]>, Error> {
         let (a, b) = (self.placed(a)?, self.placed(b)?);
-        let are_there = !a.posed.basis.is_collapsed() && !b.posed.basis.is_collapsed();
-        Ok(are_there.then(|| query::distance(&a, &b, f64::INFINITY)).flatten().unwrap_or(f64::INFINITY))
+        Ok((!a.posed.basis.is_collapsed() && !b.posed.basis.is_collapsed()).then_some([a, b]))
     }
 
     /// The colliders whose gap is at most `distance`, nearest first.
     pub fn near(&mut self, id: ColliderId, distance: f64, filter: Filter) -> Result<Vec<ColliderId>, Error> {
         check_size(distance)?;
         self.search_round(id, distance, filter)?;
-        let shape = self.placed(id)?;
-        let gaps = self
-            .space
-            .each_found()
-            .filter_map(|(body, other)| Some((query::distance(&shape, &other, distance)?, body.id)));
-        let gaps = try_collect(gaps)?;
-        let order = sorted_indices(gaps.len(), &|a, b| gaps[a].0.total_cmp(&gaps[b].0))?;
-        Ok(try_collect(order.iter().map(|&index| gaps[index as usize].1))?)
+        let (shape, mut gaps, mut near) = (self.placed(id)?, Vec::new(), Vec::new());
+        for &other in &self.space.found {
+            gaps.try_push(query::distance(&shape, &self.placed(other)?, distance).unwrap_or(f64::INFINITY))?;
+        }
+        for &index in &sorted_indices(gaps.len(), &|a, b| gaps[a].total_cmp(&gaps[b]))? {
+            if gaps[index as usize] <= distance {
+                near.try_push(self.space.found[index as usize])?;
+            }
+        }
+        Ok(near)
     }
 
     /// The collider with the least gap, if that is at most `within`, which may be infinite. The one added

@@ -58,9 +58,8 @@ impl World {
     /// Whether no part of `other` lies outside the collider, rounding aside. It may touch the outline from
     /// within. Like [`distance`](Self::distance) it goes by shapes alone, and is false at a scale of 0.
     pub fn encloses(&self, id: ColliderId, other: ColliderId) -> Result<bool, Error> {
-        let (outer, inner) = (self.placed(id)?, self.placed(other)?);
-        let are_there = !outer.posed.basis.is_collapsed() && !inner.posed.basis.is_collapsed();
-        Ok(are_there && query::encloses(&outer, &inner)?)
+        let Some([outer, inner]) = &self.present_pair(id, other)? else { return Ok(false) };
+        Ok(query::encloses(outer, inner)?)
     }
 }
 

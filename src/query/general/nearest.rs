@@ -45,7 +45,7 @@ impl Search<'_> {
     fn descend(&mut self, mut pieces: [Piece; 2], mut boxes: [Aabb; 2]) {
         let extent = |side: usize| boxes[side].size().element_sum();
         let (side, branch) = match pieces {
-            [Piece::Edge(a), Piece::Edge(b)] => return self.measure(a, b),
+            [Piece::Edge(a), Piece::Edge(b)] => return self.measure(&[a, b]),
             [Piece::Branch(branch), Piece::Edge(_)] => (0, branch),
             [Piece::Branch(branch), _] if extent(0) > extent(1) => (0, branch),
             [_, Piece::Branch(branch)] => (1, branch),
@@ -65,20 +65,24 @@ impl Search<'_> {
         }
     }
 
-    fn measure(&mut self, a: Segment, b: Segment) {
-        let links = if a.crosses(&b) {
-            [Segment::new(a.crossing(&b), a.crossing(&b)); 4]
-        } else {
-            let (from_a, from_b) =
-                (|p| Segment::new(p, b.closest_to(p)), |p| Segment::new(a.closest_to(p), p));
-            [from_a(a.a), from_a(a.b), from_b(b.a), from_b(b.b)]
-        };
-        for &link in &links {
-            let distance = link.direction().length();
-            if distance < self.within {
-                self.within = distance;
-                self.nearest = Some(Nearest { distance, edges: [a, b], link });
-            }
+    fn measure(&mut self, edges: &[Segment; 2]) {
+        let [a, b] = edges;
+        if a.crosses(b) {
+            let point = a.crossing(b);
+            return self.offer(edges, point, point);
+        }
+        self.offer(edges, a.a, b.closest_to(a.a));
+        self.offer(edges, a.b, b.closest_to(a.b));
+        self.offer(edges, a.closest_to(b.a), b.a);
+        self.offer(edges, a.closest_to(b.b), b.b);
+    }
+
+    #[inline(never)]
+    fn offer(&mut self, edges: &[Segment; 2], from: DVec2, to: DVec2) {
+        let distance = to.distance(from);
+        if distance < self.within {
+            self.within = distance;
+            self.nearest = Some(Nearest { distance, edges: *edges, link: Segment::new(from, to) });
         }
     }
 }

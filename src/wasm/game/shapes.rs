@@ -16,8 +16,11 @@ pub fn draft_discard() -> i32 {
     })
 }
 
+/// It is given the numbers, and the drafts so far.
+type Reader<'a> = &'a dyn Fn(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>;
+
 #[inline(never)]
-fn draft(len: u32, read: fn(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>) -> i32 {
+fn draft(len: u32, read: Reader) -> i32 {
     call(&|State { inbox, shapes, .. }| {
         let shape = read(&inbox[..len as usize], &mut shapes.drafts)?;
         Ok(shapes.drafts.try_push(shape).map(|()| 0)?)
@@ -27,7 +30,7 @@ fn draft(len: u32, read: fn(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>) ->
 /// Each ring is its count of numbers, and then those numbers.
 #[wasm_bindgen]
 pub fn draft_polygon(len: u32) -> i32 {
-    draft(len, |mut numbers, _| {
+    draft(len, &|mut numbers, _| {
         let mut rings = Vec::new();
         while let Some((ring, rest)) =
             numbers.split_first().and_then(|(&len, rest)| rest.split_at_checked(whole(len) as usize))
@@ -35,34 +38,34 @@ pub fn draft_polygon(len: u32) -> i32 {
             rings.try_push(points_in(ring)?)?;
             numbers = rest;
         }
-        let (outline, holes) = rings.split_first().ok_or(Cause::NoArea)?;
-        Shape::polygon(outline, holes)
+        Shape::of_rings(&rings)
     })
 }
 
 /// Its corner and its size.
 #[wasm_bindgen]
 pub fn draft_rect(len: u32) -> i32 {
-    draft(len, |numbers, _| Shape::rect(DVec2::from_slice(numbers), DVec2::from_slice(&numbers[2..])))
+    draft(len, &|numbers, _| Shape::rect(DVec2::from_slice(numbers), DVec2::from_slice(&numbers[2..])))
 }
 
 /// Its radius, and one point or more.
 #[wasm_bindgen]
 pub fn draft_round(len: u32) -> i32 {
-    draft(len, |numbers, _| Shape::thick_line(&points_in(&numbers[1..])?, numbers[0]))
+    draft(len, &|numbers, _| Shape::thick_line(&points_in(&numbers[1..])?, numbers[0]))
 }
 
 /// Its points.
 #[wasm_bindgen]
 pub fn draft_polyline(len: u32) -> i32 {
-    draft(len, |numbers, _| Shape::polyline(&points_in(numbers)?))
+    draft(len, &|numbers, _| Shape::polyline(&points_in(numbers)?))
 }
 
 /// How many of the last drafts are its parts.
 #[wasm_bindgen]
 pub fn draft_compound(len: u32) -> i32 {
-    draft(len, |numbers, drafts| {
-        Shape::compound(try_collect(drafts.drain(drafts.len() - whole(numbers[0]) as usize..))?)
+    draft(len, &|numbers, drafts| {
+        let first = drafts.len() - whole(numbers[0]) as usize;
+        Shape::of_parts(&drafts[first..]).inspect(|_| drafts.truncate(first))
     })
 }
 
@@ -70,12 +73,13 @@ pub fn draft_compound(len: u32) -> i32 {
 /// `draft_cells`.
 #[wasm_bindgen]
 pub fn draft_tiles(len: u32) -> i32 {
-    draft(len, |numbers, drafts| {
-        let ([columns, rows], ids) =
-            ([numbers[0], numbers[1]].map(|count| whole(count) as usize), &numbers[4..]);
+    draft(len, &|numbers, drafts| {
+        let [columns, rows, width, height, ref ids @ ..] = *numbers else { return Err(Cause::NoArea.into()) };
+        let first = drafts.len() - ids.len();
         let shapes =
-            try_collect(ids.iter().map(|&id| whole(id)).zip(drafts.drain(drafts.len() - ids.len()..)))?;
-        Shape::empty_tiles(columns, rows, DVec2::from_slice(&numbers[2..]), &shapes)
+            try_collect(ids.iter().zip(&drafts[first..]).map(|(&id, shape)| (whole(id), shape.clone())))?;
+        drafts.truncate(first);
+        Shape::empty_tiles(whole(columns) as usize, whole(rows) as usize, DVec2::new(width, height), &shapes)
     })
 }
 
@@ -133,7 +137,7 @@ pub fn line_judge(len: u32, corner_count: u32, x: f64, y: f64) -> i32 {
 #[wasm_bindgen]
 pub fn segment_intersection() -> i32 {
     call(&|State { inbox, reply, .. }| {
-        let [a, b, c, d] = [0, 2, 4, 6].map(|at| DVec2::from_slice(&inbox[at..]));
+        let [a, b, c, d] = points_in(&inbox[..8])?[..] else { return Ok(0) };
         crate::segment_intersection(a, b, c, d)?
             .map_or(Ok(0), |point| Ok(reply.put_point(point).map(|()| 1)?))
     })

@@ -14,6 +14,17 @@ import type { WorldState } from './state';
 const AREA_KEYS = [...FILTER_KEYS, 'touching', 'minDepth'];
 const RAY_KEYS = [...FILTER_KEYS, 'skipStart'];
 
+function readAreaFilter(filter: unknown) {
+  const given = readOptions(filter, 'filter', AREA_KEYS);
+  const { touching = false, ignore } = given;
+  return {
+    minDepth: optionalSize(given.minDepth, 'filter.minDepth', 0),
+    mask: maskIn(given),
+    touching: +flag(touching, 'filter.touching'),
+    ignore,
+  };
+}
+
 /**
  * As `query_area` in src/wasm/game/questions.rs takes a point, a rect or a circle.
  * @internal
@@ -27,10 +38,7 @@ export function inArea<Data>(
   height: number,
   filter: unknown,
 ): Collider<Data>[] {
-  const given = readOptions(filter, 'filter', AREA_KEYS);
-  const { touching = false } = given;
-  const minDepth = optionalSize(given.minDepth, 'filter.minDepth', 0);
-  const mask = maskIn(given);
+  const given = readAreaFilter(filter);
   const ignored = sendIgnored(state, given);
   const status = wasm.query_area(
     state.open(what),
@@ -38,9 +46,9 @@ export function inArea<Data>(
     number(y, 'y'),
     width,
     height,
-    +flag(touching, 'filter.touching'),
-    minDepth,
-    mask,
+    given.touching,
+    given.minDepth,
+    given.mask,
     ignored,
   );
   const count = done(status, what);
@@ -57,21 +65,18 @@ export function inShape<Data>(
   const what = 'queryShape';
   const draft = readShape(shape, 'shape');
   const placement = placementNumbers(readPlacement(pose));
-  const given = readOptions(filter, 'filter', AREA_KEYS);
-  const { touching = false, ignore } = given;
-  const minDepth = optionalSize(given.minDepth, 'filter.minDepth', 0);
-  const mask = maskIn(given);
+  const given = readAreaFilter(filter);
   // The shape goes through the inbox too, and so goes first.
   const handle = sendDraft(draft);
-  const ignored = sendIgnored(state, { ignore });
+  const ignored = sendIgnored(state, given);
   const inbox = reserve(ignored + placement.length, what);
   heap.set(placement, inbox + ignored);
   const status = wasm.query_shape(
     state.open(what),
     handle,
-    +flag(touching, 'filter.touching'),
-    minDepth,
-    mask,
+    given.touching,
+    given.minDepth,
+    given.mask,
     ignored,
   );
   const count = done(status, what);

@@ -141,9 +141,9 @@ impl Space {
         Ok(())
     }
 
-    /// As `place`, for a collider whose pose is set often: within its allowance, the pose is only written.
+    /// As `place`, for a collider whose pose is set often: it is allowed to be written the next time.
     #[cfg(target_arch = "wasm32")]
-    #[inline]
+    #[inline(never)]
     pub fn write_pose(
         &mut self,
         id: ColliderId,
@@ -151,25 +151,11 @@ impl Space {
         pose: Pose,
         skew: f64,
     ) -> Result<(), Error> {
-        let (written, written_skew) = self.pose(id)?;
-        if (pose, skew) == (written, written_skew) {
+        if (pose, skew) == self.pose(id)? {
             self.move_to(id.slot(), position)?;
-            let (page, row) = self.store.place_mut(id.slot());
-            if page.columns.turns[row].allowance == 0.0 {
-                page.allow(row);
-            }
-            return Ok(());
+        } else {
+            self.place(id, position, Basis::new(pose, skew)?, None)?;
         }
-        let (page, row) = self.store.place_mut(id.slot());
-        let is_allowed = pose.scale.abs().max_element() <= page.columns.turns[row].allowance
-            && !Basis::collapses(pose.scale);
-        if is_allowed && (pose.pivot, skew) == (written.pivot, written_skew) && !self.movers.has_grid() {
-            let columns = &mut *page.columns;
-            (columns.positions[row], columns.scales[row], columns.turns[row].rotation) =
-                (position, pose.scale, pose.rotation);
-            return Ok(());
-        }
-        self.place(id, position, Basis::new(pose, skew)?, None)?;
         let (page, row) = self.store.place_mut(id.slot());
         page.allow(row);
         Ok(())

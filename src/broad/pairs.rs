@@ -7,7 +7,7 @@ use super::discs::{Disc, list_movers};
 use super::grids::Grids;
 use super::space::Space;
 use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Beam};
+use crate::geometry::{Aabb, Beam, sort_pairs};
 use crate::memory::{Fallible, Grow, try_fill};
 use crate::shape::Form;
 use crate::store::{Body, Store};
@@ -83,7 +83,7 @@ impl Pairing {
         }
         if space.has_statics_on(layers[0] | layers[1]) {
             self.join_scenery(space, layers, sides, &mut joined.candidates)?;
-            joined.candidates.sort_unstable();
+            sort_pairs(&mut joined.candidates);
         }
         self.join_movers(&space.store, sides, joined)?;
         let store = &space.store;

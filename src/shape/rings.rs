@@ -168,7 +168,7 @@ impl Sweep<'_> {
             Side::Left => Ordering::Less,
             Side::On => Ordering::Equal,
             Side::Right => Ordering::Greater,
-        });
+        })?;
         self.open_pieces(point, previous.map_or(0, |edge| self.edges[edge].winding_after))?;
         self.link_pieces(point)?;
 

@@ -35,7 +35,7 @@ impl World {
                 parts.last() != Some(&part) && parts.try_push(part).is_err()
             }))?;
         }
-        sort_indices(&mut parts, &|a, b| a.cmp(&b));
+        sort_indices(&mut parts, &|a, b| a.cmp(&b))?;
         parts.dedup();
         Ok(parts)
     }

@@ -4,13 +4,14 @@
 //! overlap keeps how its two shapes stood.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 
 use super::passage::{Passage, passage};
 use super::stance::Stance;
 use super::swing::turning_passage;
 use crate::broad::{Joined, Pairing, Sides};
 use crate::control::Solids;
-use crate::geometry::{sort_indices, sorted_indices};
+use crate::geometry::{sort_small, sorted_indices};
 use crate::memory::{Fallible, Grow, try_collect, try_fill};
 use crate::query::{self, Strike};
 use crate::shape::{Form, Placed};
@@ -19,8 +20,8 @@ use crate::{ColliderId, DVec2, Error, Impact};
 
 /// As the first of its two colliders sees it. It is flat, so that it is written in place.
 #[derive(Clone, Copy)]
-struct Hit {
-    ids: [ColliderId; 2],
+pub(super) struct Hit {
+    pub ids: [ColliderId; 2],
     time: f64,
     /// Unless its impact is still to be worked out from two stances.
     is_known: bool,
@@ -31,11 +32,31 @@ struct Hit {
     direction: DVec2,
 }
 
+impl Ord for Hit {
+    #[inline(never)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.time.total_cmp(&other.time).then(self.ids.cmp(&other.ids))
+    }
+}
+
+impl PartialOrd for Hit {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Hit {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Hit {}
+
 #[derive(Default)]
 pub(super) struct Hits {
+    /// In a continuous world: earliest first, then in the order added.
     list: Vec<Hit>,
-    /// In a continuous world, the indices of `list`: earliest first, then in the order added.
-    order: Vec<u32>,
     stances: Vec<Stance>,
     /// The indices of `list` by their two ids, once somebody has looked one up.
     lookup: RefCell<Vec<u32>>,
@@ -90,20 +111,14 @@ impl Hits {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.list.clear();
-        self.order.clear();
         self.stances.clear();
         self.lookup.get_mut().clear();
         self.missed.clear();
     }
 
     #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.list.len()
-    }
-
-    #[inline(always)]
-    pub fn ids_at(&self, place: usize) -> [ColliderId; 2] {
-        self.list[self.order.get(place).map_or(place, |&index| index as usize)].ids
+    pub fn list(&self) -> &[Hit] {
+        &self.list
     }
 
     /// Tests two colliders, and keeps the hit if there is one.
@@ -190,13 +205,7 @@ impl Hits {
             self.close_seams(store, try_collect(group.iter().map(|&index| missed[index as usize]))?)?;
         }
         self.missed = missed;
-        let (list, order) = (&self.list, &mut self.order);
-        order.try_extend(0..list.len() as u32)?;
-        if list.len() > 1 {
-            sort_indices(order, &|a, b| {
-                list[a].time.total_cmp(&list[b].time).then(list[a].ids.cmp(&list[b].ids))
-            });
-        }
+        sort_small(&mut self.list);
         Ok(())
     }
 
@@ -271,9 +280,8 @@ impl Hits {
         let key = |[a, b]: [ColliderId; 2]| (a.min(b), a.max(b));
         let mut lookup = self.lookup.borrow_mut();
         if lookup.len() != self.list.len() {
-            lookup.clear();
-            lookup.try_extend(0..self.list.len() as u32)?;
-            sort_indices(&mut lookup, &|a, b| key(self.list[a].ids).cmp(&key(self.list[b].ids)));
+            *lookup =
+                sorted_indices(self.list.len(), &|a, b| key(self.list[a].ids).cmp(&key(self.list[b].ids)))?;
         }
         let found = lookup.binary_search_by_key(&key(ids), |&index| key(self.list[index as usize].ids));
         Ok(found.ok().map(|place| &self.list[lookup[place] as usize]))

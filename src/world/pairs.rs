@@ -3,6 +3,7 @@
 use super::hits::Pairs;
 use super::state::World;
 use crate::broad::{Disc, Pairing, Space};
+use crate::geometry::sort_pairs;
 use crate::geometry::tolerance::SLACK;
 use crate::memory::{Fallible, Grow};
 use crate::query::{self, closed::circle::Circle};
@@ -25,7 +26,7 @@ impl World {
         let is_continuous = self.space.store.is_continuous;
         let pairs = self.find_pairs([layers_a, layers_b])?;
         if !is_continuous {
-            pairs.sort_unstable();
+            sort_pairs(pairs);
         }
         Ok(pairs)
     }
@@ -37,7 +38,7 @@ impl World {
     }
 
     #[inline(never)]
-    fn find_pairs(&mut self, layers: [u32; 2]) -> Result<&mut [[ColliderId; 2]], Error> {
+    fn find_pairs(&mut self, layers: [u32; 2]) -> Result<&mut Vec<[ColliderId; 2]>, Error> {
         let next = self.pairs.latest.map_or(0, |latest| 1 - latest);
         let pairs = &mut self.pairs.turns[next];
         pairs.find(&mut self.space, &mut self.pairs.pairing, layers)?;
@@ -61,8 +62,8 @@ impl Pairs {
         if store.is_continuous {
             hits.finish_paths(store)?;
         }
-        for place in 0..hits.len() {
-            joined.hits.try_push_inline(hits.ids_at(place))?;
+        for hit in hits.list() {
+            joined.hits.try_push_inline(hit.ids)?;
         }
         Ok(())
     }

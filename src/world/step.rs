@@ -44,14 +44,14 @@ impl World {
         if let Some(hero) = self.hero {
             test_hero(&mut self.space, hero.slot(), hits)?;
         }
-        let (count, is_continuous) = (hits.len(), self.space.store.is_continuous);
+        let (count, is_continuous) = (hits.list().len(), self.space.store.is_continuous);
         ids.make_room(count.saturating_sub(ids.len()))?;
         if is_continuous {
             sorted.make_room(count.saturating_sub(sorted.len()))?;
         }
         ids.clear();
-        for place in 0..count {
-            ids.try_push_inline(hits.ids_at(place)[1])?;
+        for hit in hits.list() {
+            ids.try_push_inline(hit.ids[1])?;
         }
         if is_continuous {
             sorted.clone_from(ids);

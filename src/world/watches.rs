@@ -4,7 +4,7 @@
 
 use super::hits::Pairs;
 use super::state::World;
-use crate::geometry::sort_small;
+use crate::geometry::{sort_pairs, sort_small};
 use crate::memory::{Fallible, Grow, try_fill};
 use crate::store::{Store, next_serial};
 use crate::{Cause, ColliderId, Error, Impact};
@@ -159,7 +159,7 @@ impl World {
             }
         }
         if !self.space.store.is_continuous {
-            listed.sort_unstable();
+            sort_pairs(&mut listed);
         }
         Ok(listed)
     }

@@ -26,8 +26,8 @@ const LOWERING = [
   ...['--enable-sign-ext', '--signext-lowering'],
 ];
 
-/** This pass makes like code unlike, which costs more with brotli than it saves. */
-const COMPRESSIBLE = ['--skip-pass=local-cse'];
+/** These passes make like code unlike, which costs more with brotli than it saves. */
+const COMPRESSIBLE = ['--skip-pass=local-cse', '--skip-pass=inlining-optimizing'];
 
 /** The stack ends at address 0, so nothing else is near there. */
 const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3', ...COMPRESSIBLE];
@@ -60,8 +60,8 @@ export async function buildGameWasm({ names = false }) {
   const name = 'game';
   const rustFlags = [
     '-Ctarget-cpu=mvp',
-    // Only small functions, and those that insist, are copied into their callers.
-    '-Cllvm-args=-inlinehint-threshold=60',
+    // Small functions, up to `Vec::push`, are still copied into their callers: level "z" alone would not.
+    '-Cllvm-args=-inline-threshold=48',
     // Copying each loop's test in front of it costs bytes, and gains no speed here.
     '-Cllvm-args=-rotation-max-header-size=0',
     // A counter of its own for each address in a loop takes more instructions than it saves.

@@ -94,6 +94,7 @@ pub(crate) fn try_box<T>(value: T) -> Fallible<Box<T>> {
     Ok(Box::new(value))
 }
 
+#[inline(never)]
 pub(crate) fn try_copy_box<T: Copy>(value: &T) -> Fallible<Box<T>> {
     check_memory(size_of::<T>())?;
     Ok(Box::new(*value))

@@ -1,6 +1,8 @@
 //! Discs of like size, sorted by the cell of their centre with a counting sort, for finding pairs. A stretch
 //! of a row is one run of discs.
 
+use std::ptr;
+
 use super::cells::Cells;
 use super::discs::Disc;
 use crate::geometry::rounding::nearest_whole;
@@ -95,24 +97,21 @@ impl Grid {
                     len = 0;
                 }
             } else {
-                self.join_one_by_one(index, [entry, under], sink)?;
+                self.join_one(disc, sink)?;
             }
         }
         sink(&batch[..len])
     }
 
-    /// For runs that are too long for a batch, or that go round the table's end.
+    /// The same for a disc whose runs are too long for a batch, or go round the table's end.
     #[cold]
-    fn join_one_by_one(&self, index: usize, [entry, under]: [usize; 2], sink: Sink) -> Result<(), Error> {
-        let (disc, mut known) = (&self.discs[index], index + 1 - self.starts[entry] as usize);
-        for &(entry, count) in &[(entry, 2), (under, 3)] {
-            for run in &self.runs(entry, count) {
-                for other in run[std::mem::take(&mut known)..].iter().filter(|other| disc.touches(other)) {
-                    sink(&[[disc, other]])?;
-                }
-            }
-        }
-        Ok(())
+    fn join_one(&self, disc: &Disc, sink: Sink) -> Result<(), Error> {
+        self.join_with(disc, None, &mut |pairs| {
+            let place = |disc: &Disc| {
+                (self.cells.line(disc.centre.y), self.cells.line(disc.centre.x), ptr::from_ref(disc))
+            };
+            if pairs.iter().all(|[own, other]| place(own) < place(other)) { sink(pairs) } else { Ok(()) }
+        })
     }
 
     /// Hands on `asker` with each disc that touches it, and that its beam touches too, if it has one.

@@ -39,18 +39,22 @@ pub(crate) struct Posed {
 
 impl Posed {
     /// Refuses a pose that is beyond the limits for this shape.
-    #[inline(never)]
+    #[inline(always)]
     pub fn new(shape: Shape, basis: Basis) -> Result<Self, Error> {
         let mut posed = Self { shape, basis, reach: Aabb::EMPTY, radius: 0.0, form: Form::Other };
-        let roundness = posed.shape.0.largest_radius * basis.stretch();
-        if roundness > MAX_STRETCHED_RADIUS && !basis.is_even() {
+        posed.work_out()?;
+        Ok(posed)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self) -> Result<(), Error> {
+        let roundness = self.shape.0.largest_radius * self.basis.stretch();
+        if roundness > MAX_STRETCHED_RADIUS && !self.basis.is_even() {
             return Err(Cause::StretchedTooFar(roundness).into());
         }
-        posed.turn_and_scale(basis.pose.rotation, basis.pose.scale)?;
-        if posed.reach.magnitude() > MAX_REACH {
-            return Err(Cause::ScaledTooFar(posed.reach.magnitude()).into());
-        }
-        Ok(posed)
+        self.turn_and_scale(self.basis.pose.rotation, self.basis.pose.scale)?;
+        let reach = self.reach.magnitude();
+        if reach > MAX_REACH { Err(Cause::ScaledTooFar(reach).into()) } else { Ok(()) }
     }
 
     /// For a rotation and a scale that are known to be within the limits.

@@ -51,12 +51,11 @@ fn copy_slots(slots: &[Slot]) -> Fallible<Vec<Slot>> {
     Ok(copies)
 }
 
-impl Page {
-    /// What the tree of scenery knows of a row.
-    #[inline(never)]
-    fn scenery_in(&self, row: usize) -> Option<(u32, Aabb)> {
-        self.body(row).filter(|_| self.is_static).map(|body| (body.layer, self.covered(row, body)))
-    }
+/// What the tree of scenery knows of a row, which is no layer and no box if it holds none.
+#[inline(never)]
+fn scenery_in(page: Option<&Page>, row: usize) -> (u32, Aabb) {
+    let known = page.filter(|page| page.is_static).and_then(|page| Some((page.body(row)?, page)));
+    known.map_or((0, Aabb::EMPTY), |(body, page)| (body.layer, page.covered(row, body)))
 }
 
 impl Store {
@@ -102,35 +101,31 @@ impl Store {
     /// Becomes what it was when it was saved, and tells `has_changed` of each slot whose scenery differs.
     /// Every slot keeps its address.
     pub fn restore(&mut self, saved: &SavedStore, has_changed: &mut dyn FnMut(usize)) -> Fallible {
-        let is_kept = |page: &Page, copy| page.slots.copy().is_some_and(|own| Shared::ptr_eq(&own, copy));
         let mut restored = Self::default();
         restored.copy_from(&saved.store)?;
         for (index, (page, copy)) in restored.pages.iter_mut().zip(&saved.slots).enumerate() {
-            if !self.pages.get(index).is_some_and(|own| is_kept(own, copy)) {
+            if !self.pages.get(index).is_some_and(|own| own.slots.are_as(copy)) {
                 *page.slots.edit() = copy_slots(copy)?;
                 page.slots.note_copy(copy);
             }
         }
         self.spare_columns.make_room(self.pages.len())?;
 
-        for index in (0..self.pages.len().max(restored.pages.len())).rev() {
-            let mut old = if index < self.pages.len() { self.pages.pop() } else { None };
-            match (&mut old, restored.pages.get_mut(index)) {
-                (Some(old), Some(new)) if new.slots.copy().is_none() => {
+        for index in 0..self.pages.len().max(restored.pages.len()) {
+            match (self.pages.get_mut(index), restored.pages.get_mut(index)) {
+                (Some(old), Some(new)) if !new.slots.are_as(&saved.slots[index]) => {
                     std::mem::swap(&mut old.slots, &mut new.slots)
                 }
                 (Some(Page { is_static: false, .. }), Some(Page { is_static: false, .. })) => {}
                 (old, new) => {
-                    for row in 0..PAGE_SIZE {
-                        if old.as_ref().and_then(|old| old.scenery_in(row))
-                            != new.as_ref().and_then(|new| new.scenery_in(row))
-                        {
-                            has_changed(index * PAGE_SIZE + row);
-                        }
-                    }
+                    let differs =
+                        |row: &usize| scenery_in(old.as_deref(), *row) != scenery_in(new.as_deref(), *row);
+                    (0..PAGE_SIZE).filter(differs).for_each(|row| has_changed(index * PAGE_SIZE + row));
                 }
             }
-            self.spare_columns.try_extend(old.map(|old| old.columns))?;
+        }
+        while let Some(page) = self.pages.pop() {
+            self.spare_columns.try_push(page.columns)?;
         }
         restored.pages.iter_mut().for_each(|page| self.house(page));
         std::mem::swap(&mut restored.spare_columns, &mut self.spare_columns);

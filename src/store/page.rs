@@ -3,7 +3,7 @@
 use super::body::Body;
 use crate::DVec2;
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, Grow, Shared, Weak, try_box};
+use crate::memory::{Fallible, Grow, Shared, Weak, try_copy_box};
 
 pub(crate) const PAGE_SIZE: usize = 128;
 
@@ -22,6 +22,14 @@ pub(crate) struct Columns {
     pub seen_on: Column<u32>,
     pub(super) marks: Column<u8>,
 }
+
+static EMPTY: Columns = Columns {
+    positions: [DVec2::NAN; PAGE_SIZE],
+    scales: [DVec2::ZERO; PAGE_SIZE],
+    turns: [Turn { rotation: 0.0, allowance: 0.0 }; PAGE_SIZE],
+    seen_on: [0; PAGE_SIZE],
+    marks: [0; PAGE_SIZE],
+};
 
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
@@ -55,9 +63,12 @@ impl Slots {
     }
 
     /// A snapshot's copy of them as they are, if there is one.
-    #[inline(never)]
     pub(super) fn copy(&self) -> Option<Shared<Vec<Slot>>> {
         if self.is_as_copied { self.copy.upgrade() } else { None }
+    }
+
+    pub(super) fn are_as(&self, copy: &Shared<Vec<Slot>>) -> bool {
+        self.is_as_copied && self.copy.as_ptr() == Shared::as_ptr(copy)
     }
 
     #[inline(never)]
@@ -101,32 +112,26 @@ pub(crate) struct Page {
 }
 
 impl Page {
+    #[inline(always)]
     pub(super) fn new(is_static: bool, is_continuous: bool) -> Fallible<Self> {
-        let points = || try_box([DVec2::NAN; PAGE_SIZE]);
-        let columns = try_box(Columns {
-            positions: [DVec2::NAN; PAGE_SIZE],
-            scales: [DVec2::ONE; PAGE_SIZE],
-            turns: [Turn::default(); PAGE_SIZE],
-            seen_on: [0; PAGE_SIZE],
-            marks: [0; PAGE_SIZE],
-        })?;
-        let mut slots = Slots::default();
+        let mut paths = None;
+        if is_continuous {
+            let ends = try_copy_box(&EMPTY.positions)?;
+            let starts = if is_static { None } else { Some(try_copy_box(&EMPTY.positions)?) };
+            paths = Some(PathEnds { starts, ends, stride: DVec2::ZERO, swing: 0.0 });
+        }
+        let (columns, mut slots) = (try_copy_box(&EMPTY)?, Slots::default());
         slots.edit().make_room(PAGE_SIZE)?;
-        let mut page = Self {
+        Ok(Self {
             columns,
             slots,
-            paths: None,
+            paths,
             reach: Aabb::EMPTY,
             may_be_stale: false,
             has_detours: false,
             live: 0,
             is_static,
-        };
-        if is_continuous {
-            let starts = (!is_static).then(points).transpose()?;
-            page.paths = Some(PathEnds { starts, ends: points()?, stride: DVec2::ZERO, swing: 0.0 });
-        }
-        Ok(page)
+        })
     }
 
     #[inline(always)]

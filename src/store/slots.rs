@@ -158,9 +158,18 @@ impl Store {
         Some((body, body.posed.at(page.columns.positions[row])))
     }
 
-    #[inline(never)]
+    /// Inlined, since a result that holds floats or else an error is copied piece by piece after a call.
+    #[inline(always)]
     pub fn find(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
-        self.find_inline(id)
+        let (body, position) = self.locate(id)?;
+        Ok((body, body.posed.at(*position)))
+    }
+
+    #[inline(never)]
+    fn locate(&self, id: ColliderId) -> Result<(&Body, &DVec2), Error> {
+        let body = self.find_inline(id)?.0;
+        let (page, row) = self.place(id.slot());
+        Ok((body, &page.columns.positions[row]))
     }
 
     #[inline(always)]

@@ -53,7 +53,6 @@ impl PartialEq for Hit {
 
 impl Eq for Hit {}
 
-#[derive(Default)]
 pub(super) struct Hits {
     /// In a continuous world: earliest first, then in the order added.
     list: Vec<Hit>,
@@ -63,6 +62,14 @@ pub(super) struct Hits {
     /// Lines that missed a collider, which may yet have run into its seam with another, and which side each
     /// is on.
     missed: Vec<([ColliderId; 2], usize)>,
+}
+
+impl Default for Hits {
+    // A world and a snapshot each have several, and setting them all out in line is a lot of code.
+    #[inline(never)]
+    fn default() -> Self {
+        Self { list: Vec::new(), stances: Vec::new(), lookup: RefCell::default(), missed: Vec::new() }
+    }
 }
 
 /// What a step found.

@@ -5,7 +5,7 @@
 //! error in the reply. If memory has grown or the reply has moved, the result `n` is given as `-2 - n`, so
 //! that the glue need look for those only when a status is negative.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -18,6 +18,7 @@ use crate::{Cause, ColliderId, DVec2, Error, Filter, Shape, Snapshot, World};
 
 pub(super) type Status = Result<usize, Error>;
 
+#[derive(Default)]
 pub(super) struct State {
     pub worlds: Handles<Box<World>>,
     pub shapes: Shapes,
@@ -27,9 +28,10 @@ pub(super) struct State {
     pub reply: Reply,
     ignored: Vec<ColliderId>,
     /// The size of memory and the reply's address, as the glue knows them.
-    known: (usize, *const f64),
+    known: (usize, usize),
 }
 
+#[derive(Default)]
 pub(super) struct Shapes {
     pub shared: Handles<Shape>,
     /// The shapes that are being read. A compound or a tile map takes the last few and leaves itself.
@@ -48,59 +50,63 @@ impl Shapes {
 }
 
 thread_local! {
-    static STATE: RefCell<State> = const {
-        RefCell::new(State {
-            worlds: Handles::EMPTY,
-            shapes: Shapes { shared: Handles::EMPTY, drafts: Vec::new() },
-            snapshots: Handles::EMPTY,
-            inbox: Vec::new(),
-            reply: Reply { numbers: Vec::new(), len: 0 },
-            ignored: Vec::new(),
-            known: (0, std::ptr::null()),
-        })
-    };
+    /// Empty while an export runs, and before the first.
+    static STATE: Cell<Option<Box<State>>> = const { Cell::new(None) };
 }
 
-#[inline(never)]
-pub(super) fn call(job: &dyn Fn(&mut State) -> Status) -> i32 {
-    with_state(job)
+/// The job is inlined, so that no export needs a closure in memory.
+#[inline(always)]
+pub(super) fn call(job: &impl Fn(&mut State) -> Status) -> i32 {
+    let mut state = begin();
+    let status = job(&mut state);
+    end(state, status)
 }
 
 #[inline(always)]
-pub(super) fn with_state(job: impl FnOnce(&mut State) -> Status) -> i32 {
-    STATE.with_borrow_mut(
-        #[inline(always)]
-        |state| {
-            state.reply.len = 0;
-            match job(state) {
-                Ok(result) => {
-                    let now = (std::arch::wasm32::memory_size::<0>(), state.reply.numbers.as_ptr());
-                    if std::mem::replace(&mut state.known, now) == now {
-                        result as i32
-                    } else {
-                        -2 - result as i32
-                    }
-                }
-                Err(error) => state.reply.put_error(error),
-            }
-        },
-    )
+fn begin() -> Box<State> {
+    STATE.take().unwrap_or_else(first_state)
+}
+
+#[cold]
+#[inline(never)]
+fn first_state() -> Box<State> {
+    Box::default()
 }
 
 #[inline(never)]
-pub(super) fn on_world(world: u32, job: &dyn Fn(&mut World, &mut Reply) -> Status) -> i32 {
-    with_state(|state| job(state.worlds.get(world)?, &mut state.reply))
+fn end(mut state: Box<State>, status: Status) -> i32 {
+    let status = match status {
+        Ok(result) => {
+            let now = (std::arch::wasm32::memory_size::<0>(), state.reply.numbers.as_ptr().addr());
+            if std::mem::replace(&mut state.known, now) == now { result as i32 } else { -2 - result as i32 }
+        }
+        Err(error) => state.reply.put_error(error),
+    };
+    state.reply.len = 0;
+    put_back(state);
+    status
+}
+
+#[inline(always)]
+fn put_back(state: Box<State>) {
+    // There is none to drop, and this way no code is made for that.
+    std::mem::forget(STATE.replace(Some(state)));
+}
+
+#[inline(always)]
+pub(super) fn on_world(world: u32, job: &impl Fn(&mut World, &mut Reply) -> Status) -> i32 {
+    call(&|state| job(state.worlds.get(world)?, &mut state.reply))
 }
 
 /// `mask` is -1 for none. The slots of the `ignored` colliders are in the inbox.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn filtered(
     world: u32,
     mask: f64,
     ignored: u32,
-    job: &dyn Fn(&mut World, Filter, &mut Reply) -> Status,
+    job: &impl Fn(&mut World, Filter, &mut Reply) -> Status,
 ) -> i32 {
-    with_state(|state| state.filtered(world, mask, ignored, job))
+    call(&|state| state.filtered(world, mask, ignored, job))
 }
 
 impl State {
@@ -116,15 +122,15 @@ impl State {
         let world = worlds.get(world)?;
         ids.clear();
         if ignored > 0 {
-            read_ids(world, &inbox[..ignored as usize], ids)?;
+            read_ids(world, inbox, ignored, ids)?;
         }
         job(world, Filter::new((mask >= 0.0).then_some(whole(mask)), ids), reply)
     }
 }
 
 #[inline(never)]
-fn read_ids(world: &World, slots: &[f64], ids: &mut Vec<ColliderId>) -> Result<(), Error> {
-    slots.iter().try_for_each(|&slot| Ok(ids.try_push(id_in(world, whole(slot))?)?))
+fn read_ids(world: &World, inbox: &[f64], count: u32, ids: &mut Vec<ColliderId>) -> Result<(), Error> {
+    inbox.iter().take(count as usize).try_for_each(|&slot| Ok(ids.try_push(id_in(world, whole(slot))?)?))
 }
 
 /// The low 32 bits of a whole number, signed or not.
@@ -176,7 +182,10 @@ pub fn exchange_open() -> i32 {
 /// Where the reply is.
 #[wasm_bindgen]
 pub fn reply_address() -> u32 {
-    STATE.with_borrow(|state| state.reply.numbers.as_ptr().expose_provenance() as u32)
+    let state = begin();
+    let address = state.reply.numbers.as_ptr().expose_provenance();
+    put_back(state);
+    address as u32
 }
 
 /// Makes room in the inbox for `len` numbers. Replies with its address.

@@ -10,9 +10,13 @@ pub(super) struct Handles<T> {
     vacant: Vec<u32>,
 }
 
-impl<T> Handles<T> {
-    pub const EMPTY: Self = Self { values: Vec::new(), vacant: Vec::new() };
+impl<T> Default for Handles<T> {
+    fn default() -> Self {
+        Self { values: Vec::new(), vacant: Vec::new() }
+    }
+}
 
+impl<T> Handles<T> {
     pub fn insert(&mut self, value: T) -> Fallible<usize> {
         if let Some(handle) = self.vacant.pop() {
             self.values[handle as usize] = Some(value);

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::exchange::{filtered, posed_id_in, posed_id_inline, with_state};
+use super::exchange::{filtered, posed_id_in, posed_id_inline};
 use super::reply::{Reply, slot as slot_of};
 use crate::control::{Log, Surroundings};
 use crate::memory::Fallible;
@@ -47,29 +47,18 @@ pub fn collider_slide(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    // All inlined: without a JIT, the calls would cost as much as a plain slide.
-    with_state(
-        #[inline(always)]
-        |state| {
-            state.filtered(
-                world,
-                mask,
-                ignored,
-                #[inline(always)]
-                |world, mut filter, reply| {
-                    filter.max_push = (max_push >= 0.0).then_some(max_push);
-                    let id = posed_id_inline(world, slot)?;
-                    world.slide_then(
-                        id,
-                        DVec2::new(dx, dy),
-                        &filter,
-                        #[inline(always)]
-                        |log| put_slide(reply, log),
-                    )
-                },
-            )
-        },
-    )
+    filtered(world, mask, ignored, &|world, mut filter, reply| {
+        filter.max_push = (max_push >= 0.0).then_some(max_push);
+        // All inlined: without a JIT, the calls would cost as much as a plain slide.
+        let id = posed_id_inline(world, slot)?;
+        world.slide_then(
+            id,
+            DVec2::new(dx, dy),
+            &filter,
+            #[inline(always)]
+            |log| put_slide(reply, log),
+        )
+    })
 }
 
 /// Replies with the floor's slot or -1; the normals of the floor, a wall and a ceiling, each 0, 0 for none;

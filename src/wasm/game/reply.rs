@@ -6,6 +6,7 @@ use crate::{Cause, ColliderId, DVec2, Error, Impact};
 /// There is always room for this many, which is enough for an error, or for any result of a fixed size.
 pub(super) const ALWAYS_ROOM: usize = 64;
 
+#[derive(Default)]
 pub(super) struct Reply {
     /// Never shortened, so that a record is written with one test for room.
     pub numbers: Vec<f64>,

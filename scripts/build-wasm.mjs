@@ -30,7 +30,7 @@ const LOWERING = [
 const COMPRESSIBLE = ['--skip-pass=local-cse', '--skip-pass=inlining-optimizing'];
 
 /** The stack ends at address 0, so nothing else is near there. */
-const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3', ...COMPRESSIBLE];
+const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3', '--gufa', '-O3', ...COMPRESSIBLE];
 
 /** These serve wasm-bindgen's own JavaScript, which is not shipped, and some are globals. */
 const isInternal = (/** @type {string} */ name) => name.startsWith('__');

@@ -3,7 +3,6 @@
 //! Points and normals are worked out only if a game asks, and by then the colliders may have moved. So an
 //! overlap keeps how its two shapes stood.
 
-use std::cell::RefCell;
 use std::cmp::Ordering;
 
 use super::passage::{Passage, passage};
@@ -12,7 +11,7 @@ use super::swing::turning_passage;
 use crate::broad::{Joined, Pairing, Sides};
 use crate::control::Solids;
 use crate::geometry::{sort_small, sorted_indices};
-use crate::memory::{Fallible, Grow, try_collect, try_fill};
+use crate::memory::{Fallible, Grow, Once, try_collect, try_fill};
 use crate::query::{self, Strike};
 use crate::shape::{Form, Placed};
 use crate::store::{Body, Store};
@@ -58,7 +57,7 @@ pub(super) struct Hits {
     list: Vec<Hit>,
     stances: Vec<Stance>,
     /// The indices of `list` by their two ids, once somebody has looked one up.
-    lookup: RefCell<Vec<u32>>,
+    lookup: Once<Vec<u32>>,
     /// Lines that missed a collider, which may yet have run into its seam with another, and which side each
     /// is on.
     missed: Vec<([ColliderId; 2], usize)>,
@@ -68,7 +67,7 @@ impl Default for Hits {
     // A world and a snapshot each have several, and setting them all out in line is a lot of code.
     #[inline(never)]
     fn default() -> Self {
-        Self { list: Vec::new(), stances: Vec::new(), lookup: RefCell::default(), missed: Vec::new() }
+        Self { list: Vec::new(), stances: Vec::new(), lookup: Once::new(), missed: Vec::new() }
     }
 }
 
@@ -119,7 +118,7 @@ impl Hits {
     pub fn clear(&mut self) {
         self.list.clear();
         self.stances.clear();
-        self.lookup.get_mut().clear();
+        self.lookup.take();
         self.missed.clear();
     }
 
@@ -285,11 +284,12 @@ impl Hits {
 
     fn find(&self, ids: [ColliderId; 2]) -> Fallible<Option<&Hit>> {
         let key = |[a, b]: [ColliderId; 2]| (a.min(b), a.max(b));
-        let mut lookup = self.lookup.borrow_mut();
-        if lookup.len() != self.list.len() {
-            *lookup =
-                sorted_indices(self.list.len(), &|a, b| key(self.list[a].ids).cmp(&key(self.list[b].ids)))?;
+        if self.lookup.get().is_none() {
+            _ = self.lookup.set(sorted_indices(self.list.len(), &|a, b| {
+                key(self.list[a].ids).cmp(&key(self.list[b].ids))
+            })?);
         }
+        let lookup = self.lookup.get().map_or(&[][..], Vec::as_slice);
         let found = lookup.binary_search_by_key(&key(ids), |&index| key(self.list[index as usize].ids));
         Ok(found.ok().map(|place| &self.list[lookup[place] as usize]))
     }

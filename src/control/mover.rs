@@ -67,7 +67,7 @@ impl Mover<'_> {
     #[inline(never)]
     pub fn go_to(&mut self, place: DVec2) -> Fallible {
         if place != self.position {
-            self.log.path.try_push(place)?;
+            self.log.path.try_push_inline(place)?;
             self.position = place;
         }
         Ok(())
@@ -114,7 +114,7 @@ impl Mover<'_> {
     }
 
     /// Makes a move that ends in touch with a surface which is `gap` away.
-    #[inline(never)]
+    #[inline(always)]
     pub fn close_gap(&mut self, motion: DVec2, gap: f64) -> Fallible {
         let (start, stop) = (self.position, self.position + motion);
         // Closing one that only rounding left would creep along the surface in every frame.
@@ -168,7 +168,7 @@ impl Mover<'_> {
         match self.log.touched.iter_mut().find(|known| known.id == id && is_same_normal(known.normal, normal))
         {
             Some(known) => known.part = known.part.min(part),
-            None => self.log.touched.try_push(Touch { id, normal, part })?,
+            None => self.log.touched.try_push_inline(Touch { id, normal, part })?,
         }
         Ok(())
     }

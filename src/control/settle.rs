@@ -24,7 +24,7 @@ const COMPASS: [DVec2; 8] = [
 ];
 
 impl Mover<'_> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn settle(&mut self) -> Fallible {
         if self.terrain.squeeze.is_some() || self.terrain.is_free(self.position) {
             Ok(())

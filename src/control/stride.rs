@@ -113,9 +113,19 @@ pub(super) struct Stride {
 }
 
 impl Stride {
+    /// `slope` keeps the last walk's `max_slope` with its cosine and sine, as a game seldom changes it.
     #[inline(always)]
-    pub fn new(&Gait { up, max_slope, snap, step_height, .. }: &Gait) -> Self {
-        let (up, turn) = (unit(up), turn_of(lesser(max_slope, std::f64::consts::FRAC_PI_2)));
+    pub fn new(
+        &Gait { up, max_slope, snap, step_height, .. }: &Gait,
+        slope: &mut Option<(f64, DVec2)>,
+    ) -> Self {
+        let (up, turn) = match *slope {
+            Some((known, turn)) if known == max_slope => (unit(up), turn),
+            _ => (
+                unit(up),
+                slope.insert((max_slope, turn_of(lesser(max_slope, std::f64::consts::FRAC_PI_2)))).1,
+            ),
+        };
         let (least_level, steepest) =
             (greater(turn.x - NOISE, NOISE), lesser(turn.y / turn.x.abs(), STEEPEST));
         Self { up, side: up.perp(), snap, step_height, least_level, steepest }

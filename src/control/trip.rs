@@ -25,6 +25,7 @@ pub(crate) struct Scratch {
     pub(super) lists: Lists,
     pub(super) obstacles: Vec<Obstacle>,
     pub(super) platforms: Vec<Foothold>,
+    pub(super) slope: Option<(f64, DVec2)>,
 }
 
 pub(crate) struct Trip<'a> {

@@ -28,7 +28,7 @@ pub(crate) struct Surroundings {
 }
 
 impl Foothold {
-    #[inline(never)]
+    #[inline(always)]
     fn new(body: &Body, shape: &Placed, point: DVec2) -> Self {
         let own_point = shape.frame().unplace(point);
         Self { id: body.id, jumps: body.jumps, own_point, world_point: shape.frame().place(own_point) }
@@ -55,7 +55,8 @@ impl Trip<'_> {
         surroundings: &mut Surroundings,
     ) -> Result<(), Error> {
         gait.check()?;
-        let (stride, start, store) = (Stride::new(gait), self.position, &mut self.space.store);
+        let (stride, start, store) =
+            (Stride::new(gait, &mut self.scratch.slope), self.position, &mut self.space.store);
         self.drops_through = gait.drop_through;
         let body = store.find_mut(self.id)?;
         let side = body.posed.reach.size().min_element();

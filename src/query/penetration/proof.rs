@@ -145,7 +145,7 @@ pub(super) fn of_parts(
     for &(inner, outer) in &[(moved, still), (still, moved)] {
         let (samples, apart) = (SAMPLES.min(inner.len()), inner.radius + outer.radius);
         for sample in 0..samples {
-            budget.spend(4 + outer.len().min(400) / 8);
+            budget.spend(12 + outer.len().min(400) * 3 / 8);
             let point = inner.point(sample * inner.len() / samples);
             if outer.kind == Kind::Area
                 && locate(outer, point) == Location::Inside

@@ -23,6 +23,8 @@ use crate::{Cause, DVec2, Error};
 
 /// What a turn in the queue costs, against looking at an edge.
 const TURN_COST: usize = 12;
+/// And a look along a track for an exact fit.
+const EXACT_FIT_COST: usize = 100;
 
 /// In pixels: the most by which an escape may be longer than the shortest.
 const LOOK_AHEAD: f64 = 1e-3;
@@ -177,6 +179,7 @@ impl Walk<'_> {
         let (stride, here) = (along / along.abs().max_element(), (start + track.here()) / FINE_GRID);
         let lead = if stride.x.abs() == 1.0 { here.x * stride.x } else { here.y * stride.y };
         let first = here + stride * ((lead + 0.5).floor() - lead);
+        self.budget.spend(EXACT_FIT_COST);
         for step in 0..(LOOK_AHEAD / FINE_GRID / 2.0) as u32 {
             let point = first + stride * f64::from(step);
             let on_grid = (point + 0.5).floor();

@@ -20,7 +20,7 @@ impl World {
     }
 
     /// The two shapes, if they could hit.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn active_pair(&self, a: ColliderId, b: ColliderId) -> Result<Option<[Placed<'_>; 2]>, Error> {
         let (first, second) = (self.space.store.find(a)?, self.space.store.find(b)?);
         Ok((a != b && first.0.is_active() && second.0.is_active()).then_some([first.1, second.1]))

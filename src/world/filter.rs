@@ -12,10 +12,10 @@ use crate::store::Body;
 pub struct Filter<'a> {
     mask: Option<u32>,
     ignored: &'a [ColliderId],
-    pub(super) touching: bool,
+    pub(crate) touching: bool,
     pub(crate) max_push: Option<f64>,
-    pub(super) min_depth: f64,
-    pub(super) turn: f64,
+    pub(crate) min_depth: f64,
+    pub(crate) turn: f64,
     pub(crate) skips_start: bool,
 }
 

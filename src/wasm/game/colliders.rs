@@ -18,7 +18,7 @@ pub(super) fn placement_in(numbers: &[f64]) -> Result<(DVec2, Basis), Error> {
 /// position, from which the glue finds the rest of its row of columns.
 #[wasm_bindgen]
 pub fn collider_add(world: u32, shape: i32, is_static: bool, is_enabled: bool, is_sensor: bool) -> i32 {
-    call(&|State { worlds, shapes, inbox, reply, .. }| {
+    call(|State { worlds, shapes, inbox, reply, .. }| {
         let (world, shape, (position, basis)) =
             (worlds.get(world)?, shapes.take(shape)?, placement_in(inbox)?);
         let id = world.insert(shape, position, basis, is_static)?;
@@ -36,19 +36,19 @@ pub fn collider_add(world: u32, shape: i32, is_static: bool, is_enabled: bool, i
 /// See [`World::remove`](crate::World::remove).
 #[wasm_bindgen]
 pub fn collider_remove(world: u32, slot: u32) -> i32 {
-    on_world(world, &|world, _| id_in(world, slot).map(|id| world.remove(id)).map(|()| 0))
+    on_world(world, |world, _| id_in(world, slot).map(|id| world.remove(id)).map(|()| 0))
 }
 
 /// See [`World::move_to`](crate::World::move_to).
 #[wasm_bindgen]
 pub fn collider_move(world: u32, slot: u32, x: f64, y: f64) -> i32 {
-    on_world(world, &|world, _| world.move_to(id_in(world, slot)?, DVec2::new(x, y)).map(|()| 0))
+    on_world(world, |world, _| world.move_to(id_in(world, slot)?, DVec2::new(x, y)).map(|()| 0))
 }
 
 /// See [`World::teleport`](crate::World::teleport).
 #[wasm_bindgen]
 pub fn collider_teleport(world: u32, slot: u32, x: f64, y: f64) -> i32 {
-    on_world(world, &|world, _| world.teleport(id_in(world, slot)?, DVec2::new(x, y)).map(|()| 0))
+    on_world(world, |world, _| world.teleport(id_in(world, slot)?, DVec2::new(x, y)).map(|()| 0))
 }
 
 /// Sets what the glue could not write itself, and widens the collider's allowance so that it can the next
@@ -63,7 +63,7 @@ pub fn collider_pose(
     scale_x: f64,
     scale_y: f64,
 ) -> i32 {
-    on_world(world, &|world, _| {
+    on_world(world, |world, _| {
         let id = id_in(world, slot)?;
         let (pose, skew) = world.space.pose(id)?;
         let pose = Pose { rotation, scale: DVec2::new(scale_x, scale_y), ..pose };
@@ -74,7 +74,7 @@ pub fn collider_pose(
 /// Sets the pivot and the skew.
 #[wasm_bindgen]
 pub fn collider_pivot(world: u32, slot: u32, x: f64, y: f64, skew: f64) -> i32 {
-    on_world(world, &|world, _| {
+    on_world(world, |world, _| {
         let id = id_in(world, slot)?;
         let basis = Basis::new(Pose { pivot: DVec2::new(x, y), ..world.pose(id)? }, skew)?;
         world.space.place(id, world.position(id)?, basis, None).map(|()| 0)
@@ -84,7 +84,7 @@ pub fn collider_pivot(world: u32, slot: u32, x: f64, y: f64, skew: f64) -> i32 {
 /// The inbox has the matrix. Gives whether it has a skew, and then replies with that.
 #[wasm_bindgen]
 pub fn collider_matrix(world: u32, slot: u32) -> i32 {
-    call(&|State { worlds, inbox, reply, .. }| {
+    call(|State { worlds, inbox, reply, .. }| {
         let matrix = inbox.first_chunk().ok_or(Cause::NoParts)?;
         let skew = worlds.get(world)?.write_matrix(slot as usize, matrix)?;
         Ok(if skew == 0.0 { 0 } else { reply.put([skew]).map(|()| 1)? })
@@ -94,7 +94,7 @@ pub fn collider_matrix(world: u32, slot: u32) -> i32 {
 /// See [`World::set_shape`](crate::World::set_shape).
 #[wasm_bindgen]
 pub fn collider_reshape(world: u32, slot: u32, shape: i32) -> i32 {
-    call(&|State { worlds, shapes, .. }| {
+    call(|State { worlds, shapes, .. }| {
         let (shape, world) = (shapes.take(shape)?, worlds.get(world)?);
         world.set_shape(id_in(world, slot)?, shape).map(|()| 0)
     })
@@ -103,7 +103,7 @@ pub fn collider_reshape(world: u32, slot: u32, shape: i32) -> i32 {
 /// Sets all that decides who sees the collider, and whom it sees.
 #[wasm_bindgen]
 pub fn collider_filter(world: u32, slot: u32, layer: u32, mask: u32, enabled: bool, sensor: bool) -> i32 {
-    on_world(world, &|world, _| {
+    on_world(world, |world, _| {
         let id = id_in(world, slot)?;
         world.set_enabled(id, enabled)?;
         world.set_layer(id, layer).and(world.set_mask(id, mask)).and(world.set_sensor(id, sensor)).map(|()| 0)
@@ -113,7 +113,7 @@ pub fn collider_filter(world: u32, slot: u32, layer: u32, mask: u32, enabled: bo
 /// See [`World::set_one_way`](crate::World::set_one_way).
 #[wasm_bindgen]
 pub fn collider_one_way(world: u32, slot: u32, is_one_way: bool, x: f64, y: f64) -> i32 {
-    on_world(world, &|world, _| {
+    on_world(world, |world, _| {
         world.set_one_way(id_in(world, slot)?, is_one_way.then_some(DVec2::new(x, y))).map(|()| 0)
     })
 }
@@ -121,13 +121,13 @@ pub fn collider_one_way(world: u32, slot: u32, is_one_way: bool, x: f64, y: f64)
 /// See [`World::set_sweep_rotation`](crate::World::set_sweep_rotation).
 #[wasm_bindgen]
 pub fn collider_sweep(world: u32, slot: u32, sweeps: bool) -> i32 {
-    on_world(world, &|world, _| world.set_sweep_rotation(id_in(world, slot)?, sweeps).map(|()| 0))
+    on_world(world, |world, _| world.set_sweep_rotation(id_in(world, slot)?, sweeps).map(|()| 0))
 }
 
 /// Replies with the cell's id.
 #[wasm_bindgen]
 pub fn collider_tile(world: u32, slot: u32, column: i32, row: i32) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         Ok(reply.put([f64::from(world.tile(id_in(world, slot)?, column, row)?)]).map(|()| 0)?)
     })
 }
@@ -135,13 +135,13 @@ pub fn collider_tile(world: u32, slot: u32, column: i32, row: i32) -> i32 {
 /// See [`World::set_tile`](crate::World::set_tile).
 #[wasm_bindgen]
 pub fn collider_set_tile(world: u32, slot: u32, column: i32, row: i32, tile: u32) -> i32 {
-    on_world(world, &|world, _| world.set_tile(id_in(world, slot)?, column, row, tile).map(|()| 0))
+    on_world(world, |world, _| world.set_tile(id_in(world, slot)?, column, row, tile).map(|()| 0))
 }
 
 /// Replies with the corner and the size.
 #[wasm_bindgen]
 pub fn collider_bounds(world: u32, slot: u32) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         let id = posed_id_in(world, slot)?;
         let (corner, size) = world.bounds(id)?;
         Ok(reply.put([corner.x, corner.y, size.x, size.y]).map(|()| 0)?)
@@ -151,7 +151,7 @@ pub fn collider_bounds(world: u32, slot: u32) -> i32 {
 /// Gives the reply's length. Each stroke is 1 if it is closed, its count of points and those points.
 #[wasm_bindgen]
 pub fn collider_outline(world: u32, slot: u32) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         let id = posed_id_in(world, slot)?;
         world.each_stroke(id, &mut |points, is_closed| {
             reply.put([f64::from(is_closed), points.len() as f64])?;
@@ -165,7 +165,7 @@ pub fn collider_outline(world: u32, slot: u32) -> i32 {
 /// Each stroke is 1 if it is closed, its radius, its count of points and those points.
 #[wasm_bindgen]
 pub fn collider_strokes(world: u32, slot: u32) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         let id = posed_id_in(world, slot)?;
         let shape = world.placed(id)?;
         if shape.posed.basis.is_collapsed() {

@@ -56,7 +56,7 @@ thread_local! {
 
 /// The job is inlined, so that no export needs a closure in memory.
 #[inline(always)]
-pub(super) fn call(job: &impl Fn(&mut State) -> Status) -> i32 {
+pub(super) fn call(job: impl FnOnce(&mut State) -> Status) -> i32 {
     let mut state = begin();
     let status = job(&mut state);
     end(state, status)
@@ -94,8 +94,8 @@ fn put_back(state: Box<State>) {
 }
 
 #[inline(always)]
-pub(super) fn on_world(world: u32, job: &impl Fn(&mut World, &mut Reply) -> Status) -> i32 {
-    call(&|state| job(state.worlds.get(world)?, &mut state.reply))
+pub(super) fn on_world(world: u32, job: impl FnOnce(&mut World, &mut Reply) -> Status) -> i32 {
+    call(|state| job(state.worlds.get(world)?, &mut state.reply))
 }
 
 /// `mask` is -1 for none. The slots of the `ignored` colliders are in the inbox.
@@ -104,9 +104,9 @@ pub(super) fn filtered(
     world: u32,
     mask: f64,
     ignored: u32,
-    job: &impl Fn(&mut World, Filter, &mut Reply) -> Status,
+    job: impl FnOnce(&mut World, Filter, &mut Reply) -> Status,
 ) -> i32 {
-    call(&|state| state.filtered(world, mask, ignored, job))
+    call(|state| state.filtered(world, mask, ignored, job))
 }
 
 impl State {
@@ -173,7 +173,7 @@ pub fn version() -> u32 {
 #[wasm_bindgen]
 pub fn exchange_open() -> i32 {
     static SHUT: f64 = 0.0;
-    call(&|state| {
+    call(|state| {
         state.reply.numbers.try_resize(ALWAYS_ROOM, 0.0)?;
         Ok(state.reply.put([address(&SHUT)]).map(|()| 0)?)
     })
@@ -191,7 +191,7 @@ pub fn reply_address() -> u32 {
 /// Makes room in the inbox for `len` numbers. Replies with its address.
 #[wasm_bindgen]
 pub fn inbox_reserve(len: u32) -> i32 {
-    call(&|State { inbox, reply, .. }| {
+    call(|State { inbox, reply, .. }| {
         inbox.try_resize(inbox.len().max(len as usize), 0.0)?;
         Ok(reply.put([address(inbox.as_mut_ptr())]).map(|()| 0)?)
     })

@@ -30,7 +30,7 @@ fn put_slide(reply: &mut Reply, log: &Log) -> Fallible<usize> {
 /// Replies with the slots of what holds it, and gives their number.
 #[wasm_bindgen]
 pub fn collider_push_out(world: u32, slot: u32, max_push: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
+    filtered(world, mask, ignored, |world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         world.push_out_then(id, with_max_push(filter, max_push), |_, stuck| reply.put_ids(stuck))
     })
@@ -47,7 +47,7 @@ pub fn collider_slide(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, &|world, mut filter, reply| {
+    filtered(world, mask, ignored, |world, mut filter, reply| {
         filter.max_push = (max_push >= 0.0).then_some(max_push);
         // All inlined: without a JIT, the calls would cost as much as a plain slide.
         let id = posed_id_inline(world, slot)?;
@@ -82,7 +82,7 @@ pub fn collider_walk(
     ignored: u32,
 ) -> i32 {
     let gait = Gait { up: DVec2::new(up_x, up_y), max_slope, snap, step_height, drop_through, carry };
-    filtered(world, mask, ignored, &|world, filter, reply| {
+    filtered(world, mask, ignored, |world, filter, reply| {
         let (id, filter) = (posed_id_in(world, slot)?, with_max_push(filter, max_push));
         world.walk_then(
             id,
@@ -113,7 +113,7 @@ pub fn collider_bounce(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
+    filtered(world, mask, ignored, |world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         world.bounce_then(
             id,

@@ -6,12 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::colliders::placement_in;
 use super::exchange::{Status, call, filtered, id_in, on_world, posed_id_in};
 use super::reply::Reply;
-use crate::{ColliderId, DVec2, Error, Filter, Impact, World};
-
-#[inline(always)]
-fn of_area(filter: Filter, touching: bool, min_depth: f64) -> Filter {
-    if touching { filter.touching() } else { filter }.min_depth(min_depth)
-}
+use crate::{ColliderId, DVec2, Error, Impact, World};
 
 /// A size of 0 by 0 asks about a point. With a height of -1 it is a circle, and `width` is its radius.
 #[wasm_bindgen]
@@ -27,8 +22,9 @@ pub fn query_area(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
-        let (point, filter) = (DVec2::new(x, y), of_area(filter, touching, min_depth));
+    filtered(world, mask, ignored, |world, mut filter, reply| {
+        let point = DVec2::new(x, y);
+        (filter.touching, filter.min_depth) = (touching, min_depth);
         let found = if height < 0.0 {
             world.find_in_circle(point, width, filter)
         } else {
@@ -41,16 +37,12 @@ pub fn query_area(
 /// `shape` is as in `collider_add`. Its placement follows the ignored colliders in the inbox.
 #[wasm_bindgen]
 pub fn query_shape(world: u32, shape: i32, touching: bool, min_depth: f64, mask: f64, ignored: u32) -> i32 {
-    call(&|state| {
+    call(|state| {
         let (shape, (position, basis)) =
             (state.shapes.take(shape)?, placement_in(&state.inbox[ignored as usize..])?);
-        state.filtered(world, mask, ignored, |world, filter, reply| {
-            Ok(reply.put_ids(world.find_in_shape(
-                shape.clone(),
-                position,
-                basis,
-                of_area(filter, touching, min_depth),
-            )?)?)
+        state.filtered(world, mask, ignored, |world, mut filter, reply| {
+            (filter.touching, filter.min_depth) = (touching, min_depth);
+            Ok(reply.put_ids(world.find_in_shape(shape, position, basis, filter)?)?)
         })
     })
 }
@@ -69,7 +61,7 @@ pub fn query_ray(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, &|world, mut filter, reply| {
+    filtered(world, mask, ignored, |world, mut filter, reply| {
         let (from, to) = (DVec2::new(x0, y0), DVec2::new(x1, y1));
         filter.skips_start = skip_start;
         if all {
@@ -83,22 +75,27 @@ pub fn query_ray(
 
 #[inline(never)]
 fn put_impacts(reply: &mut Reply, impacts: Result<Vec<(ColliderId, Impact)>, Error>) -> Status {
-    Ok(impacts?.iter().map(|&found| reply.put_impact(Some(found))).sum::<Result<_, _>>()?)
+    let impacts = impacts?;
+    for (id, impact) in &impacts {
+        reply.put_hit(*id, impact)?;
+    }
+    Ok(impacts.len())
 }
 
 /// See [`World::overlapping`].
 #[wasm_bindgen]
 pub fn query_hits(world: u32, slot: u32, min_depth: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
+    filtered(world, mask, ignored, |world, mut filter, reply| {
         let id = posed_id_in(world, slot)?;
-        Ok(reply.put_ids(world.find_overlapping(id, filter.min_depth(min_depth))?)?)
+        filter.min_depth = min_depth;
+        Ok(reply.put_ids(world.find_overlapping(id, filter)?)?)
     })
 }
 
 /// See [`World::near`].
 #[wasm_bindgen]
 pub fn query_near(world: u32, slot: u32, distance: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
+    filtered(world, mask, ignored, |world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         Ok(reply.put_ids(&world.near(id, distance, filter)?)?)
     })
@@ -107,7 +104,7 @@ pub fn query_near(world: u32, slot: u32, distance: f64, mask: f64, ignored: u32)
 /// See [`World::nearest`].
 #[wasm_bindgen]
 pub fn query_nearest(world: u32, slot: u32, within: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
+    filtered(world, mask, ignored, |world, filter, reply| {
         let id = posed_id_in(world, slot)?;
         Ok(reply.put_ids(world.nearest(id, within, filter)?.as_slice())?)
     })
@@ -126,9 +123,9 @@ pub fn query_cast(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, &|world, filter, reply| {
-        let id = posed_id_in(world, slot)?;
-        let (motion, filter) = (DVec2::new(dx, dy), filter.turn(turn));
+    filtered(world, mask, ignored, |world, mut filter, reply| {
+        let (id, motion) = (posed_id_in(world, slot)?, DVec2::new(dx, dy));
+        filter.turn = turn;
         if all {
             return put_impacts(reply, world.cast_all(id, motion, filter));
         }
@@ -142,7 +139,7 @@ fn on_pair(
     slots: [u32; 2],
     question: &dyn Fn(&World, ColliderId, ColliderId, &mut Reply) -> Status,
 ) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         let (id, other) = (posed_id_in(world, slots[0])?, posed_id_in(world, slots[1])?);
         question(world, id, other, reply)
     })
@@ -192,7 +189,7 @@ pub fn pair_parts(world: u32, slot: u32, other: u32) -> i32 {
 /// Replies with an impact.
 #[wasm_bindgen]
 pub fn pair_impact(world: u32, slot: u32, other: u32) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         let other = id_in(world, other)?;
         Ok(reply.put_impact(world.impact(id_in(world, slot)?, other)?.map(|impact| (other, impact)))?)
     })

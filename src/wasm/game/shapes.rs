@@ -10,7 +10,7 @@ use crate::{Cause, DVec2, Error, Shape};
 /// Forgets the drafts of a shape that was refused.
 #[wasm_bindgen]
 pub fn draft_discard() -> i32 {
-    call(&|state| {
+    call(|state| {
         state.shapes.drafts.clear();
         Ok(0)
     })
@@ -21,7 +21,7 @@ type Reader<'a> = &'a dyn Fn(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>;
 
 #[inline(never)]
 fn draft(len: u32, read: Reader) -> i32 {
-    call(&|State { inbox, shapes, .. }| {
+    call(|State { inbox, shapes, .. }| {
         let shape = read(&inbox[..len as usize], &mut shapes.drafts)?;
         Ok(shapes.drafts.try_push(shape).map(|()| 0)?)
     })
@@ -86,7 +86,7 @@ pub fn draft_tiles(len: u32) -> i32 {
 /// The ids of the last draft's cells, from the one with index `first`.
 #[wasm_bindgen]
 pub fn draft_cells(len: u32, first: u32) -> i32 {
-    call(&|State { inbox, shapes, .. }| {
+    call(|State { inbox, shapes, .. }| {
         let map = shapes.drafts.last_mut().ok_or(Cause::NotTiles)?;
         inbox[..len as usize]
             .iter()
@@ -99,7 +99,7 @@ pub fn draft_cells(len: u32, first: u32) -> i32 {
 /// Makes a shared shape the next draft.
 #[wasm_bindgen]
 pub fn draft_shared(handle: i32) -> i32 {
-    call(&|State { shapes, .. }| {
+    call(|State { shapes, .. }| {
         let shape = shapes.take(handle)?;
         Ok(shapes.drafts.try_push(shape).map(|()| 0)?)
     })
@@ -108,7 +108,7 @@ pub fn draft_shared(handle: i32) -> i32 {
 /// Keeps a shape for sharing, and gives its new handle.
 #[wasm_bindgen]
 pub fn shape_keep(shape: i32) -> i32 {
-    call(&|State { shapes, .. }| {
+    call(|State { shapes, .. }| {
         let shape = shapes.take(shape)?;
         Ok(shapes.shared.insert(shape)?)
     })
@@ -117,7 +117,7 @@ pub fn shape_keep(shape: i32) -> i32 {
 /// Gives a shared shape's handle back.
 #[wasm_bindgen]
 pub fn shape_release(handle: u32) -> i32 {
-    call(&|state| {
+    call(|state| {
         state.shapes.shared.remove(handle);
         Ok(0)
     })
@@ -126,7 +126,7 @@ pub fn shape_release(handle: u32) -> i32 {
 /// The inbox has `corner_count` corners and then the outline. Gives 1 if they cross.
 #[wasm_bindgen]
 pub fn line_judge(len: u32, corner_count: u32, x: f64, y: f64) -> i32 {
-    call(&|state| {
+    call(|state| {
         let points = points_in(&state.inbox[..len as usize])?;
         let (corners, area) = points.split_at(points.len().min(corner_count as usize));
         crate::line_judge(corners, DVec2::new(x, y), area).map(usize::from)
@@ -136,7 +136,7 @@ pub fn line_judge(len: u32, corner_count: u32, x: f64, y: f64) -> i32 {
 /// The inbox has four points. Gives 1, and replies with the crossing, if there is one.
 #[wasm_bindgen]
 pub fn segment_intersection() -> i32 {
-    call(&|State { inbox, reply, .. }| {
+    call(|State { inbox, reply, .. }| {
         let [a, b, c, d] = points_in(&inbox[..8])?[..] else { return Ok(0) };
         crate::segment_intersection(a, b, c, d)?
             .map_or(Ok(0), |point| Ok(reply.put_point(point).map(|()| 1)?))

@@ -12,7 +12,7 @@ use crate::{Separation, World};
 /// that.
 #[wasm_bindgen]
 pub fn world_new(continuous: bool) -> i32 {
-    call(&|State { worlds, reply, .. }| {
+    call(|State { worlds, reply, .. }| {
         let world = try_box(World::with(continuous))?;
         reply.put([address(world.space.gate())])?;
         Ok(worlds.insert(world)?)
@@ -22,7 +22,7 @@ pub fn world_new(continuous: bool) -> i32 {
 /// Gives the world's memory and handle back.
 #[wasm_bindgen]
 pub fn world_free(world: u32) -> i32 {
-    call(&|state| {
+    call(|state| {
         state.worlds.remove(world);
         Ok(0)
     })
@@ -31,7 +31,7 @@ pub fn world_free(world: u32) -> i32 {
 /// See [`World::clear`].
 #[wasm_bindgen]
 pub fn world_clear(world: u32) -> i32 {
-    on_world(world, &|world, _| {
+    on_world(world, |world, _| {
         world.clear();
         Ok(0)
     })
@@ -40,13 +40,13 @@ pub fn world_clear(world: u32) -> i32 {
 /// A slot of -1 leaves the world with no hero.
 #[wasm_bindgen]
 pub fn world_set_hero(world: u32, slot: i32) -> i32 {
-    on_world(world, &|world, _| world.set_hero(id_in(world, slot as u32).ok()).map(|()| 0))
+    on_world(world, |world, _| world.set_hero(id_in(world, slot as u32).ok()).map(|()| 0))
 }
 
 /// Gives the number of the hero's hits, and replies with the address of their ids.
 #[wasm_bindgen]
 pub fn world_step(world: u32) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         let count = world.step()?;
         reply.put_inline([address(world.hit_ids().as_ptr())])?;
         Ok(count)
@@ -57,7 +57,7 @@ pub fn world_step(world: u32) -> i32 {
 /// gives their number.
 #[wasm_bindgen]
 pub fn world_changed(world: u32, steps_ago: u32) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         world.changed(steps_ago as usize).try_for_each(|(index, _)| reply.put([index as f64]))?;
         Ok(reply.len)
     })
@@ -66,7 +66,7 @@ pub fn world_changed(world: u32, steps_ago: u32) -> i32 {
 /// Gives the number of pairs, and replies with the address of their ids, which last until the next such call.
 #[wasm_bindgen]
 pub fn world_pairs(world: u32, layers_a: u32, layers_b: u32, in_order: bool) -> i32 {
-    on_world(world, &|world, reply| {
+    on_world(world, |world, reply| {
         let pairs = if in_order {
             world.sorted_pairs(layers_a, layers_b)
         } else {
@@ -80,7 +80,7 @@ pub fn world_pairs(world: u32, layers_a: u32, layers_b: u32, in_order: bool) -> 
 /// See [`World::separate`].
 #[wasm_bindgen]
 pub fn world_separate(world: u32, layers: u32, iterations: u32, strength: f64, solids: u32) -> i32 {
-    on_world(world, &|world, _| {
+    on_world(world, |world, _| {
         world.separate(layers, Separation { iterations, strength, solids }).map(|()| 0)
     })
 }
@@ -89,7 +89,7 @@ pub fn world_separate(world: u32, layers: u32, iterations: u32, strength: f64, s
 /// moves are cheaper that way.
 #[wasm_bindgen]
 pub fn world_begin_moves(world: u32, count: u32) -> i32 {
-    call(&|State { worlds, inbox, .. }| {
+    call(|State { worlds, inbox, .. }| {
         worlds.get(world)?.space.expect_moves(count as usize);
         Ok(usize::from(are_in_range(&inbox[..2 * count as usize])))
     })

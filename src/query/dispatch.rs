@@ -158,15 +158,28 @@ pub(crate) fn strikes(
         }
         until
     };
-    match classify(moving, still) {
-        Pair::Circles => circle(moving).strikes(motion, &circle(still), &mut |strike| {
-            strike.skin = skin;
-            report(strike)
-        }),
-        Pair::Boxes => boxes::strikes(&moving.bounds, motion, &still.bounds, skin, latest, &mut report),
-        Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex | Pair::General => {
-            general::sweep::strikes(moving, motion, still, &mut report);
+    let is_sure = match classify(moving, still) {
+        Pair::Circles => {
+            circle(moving).strikes(motion, &circle(still), &mut |strike| {
+                strike.skin = skin;
+                report(strike)
+            });
+            true
         }
+        Pair::Boxes => {
+            boxes::strikes(&moving.bounds, motion, &still.bounds, skin, latest, &mut report);
+            true
+        }
+        Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex if are_few(moving, still) => {
+            convex::strike(moving, motion, still)
+                .as_mut()
+                .map(|strike| strike.as_mut().map(&mut report))
+                .is_some()
+        }
+        Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex | Pair::General => false,
+    };
+    if !is_sure {
+        general::sweep::strikes(moving, motion, still, &mut report);
     }
     until
 }

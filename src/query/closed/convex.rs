@@ -1,19 +1,31 @@
 //! Two convex parts: polygons, capsules, circles and boxes, in any mix.
 //!
 //! The moves that make the first hit the second are a convex polygon, their Minkowski difference, rounded by
-//! both radii. Its faces are the two parts' edges in order of direction, so one walk round both makes their
-//! separation a question about a point, the origin, and that polygon.
+//! both radii. Its faces are the two parts' edges in order of direction, so one walk round both answers each
+//! question as one about a point, the origin, and that polygon.
 
 use super::Penetration;
 use crate::DVec2;
-use crate::geometry::Segment;
-use crate::geometry::tolerance::{NOISE, SLACK};
+use crate::geometry::tolerance::{NOISE, SLACK, nudge};
+use crate::geometry::{Segment, unit};
+use crate::query::impact::{Impact, Strike, normal_along};
 use crate::shape::{Kind, PlacedPart};
+
+#[derive(Clone, Copy)]
+struct Face {
+    /// Counter-clockwise, among the moves.
+    span: Segment,
+    /// The corner of each part that makes its start.
+    corners: [usize; 2],
+    /// Whether it runs along an edge of the second part.
+    is_still: bool,
+}
 
 /// Goes round a part from its lowest corner. The first part is taken negated.
 struct Walker<'a> {
     part: &'a PlacedPart<'a>,
     sign: f64,
+    corner: usize,
     following: usize,
     edge: Segment,
     edges_left: usize,
@@ -30,7 +42,8 @@ impl<'a> Walker<'a> {
             }
         }
         let edges_left = if part.len() > 1 { part.len() + 1 } else { 1 };
-        let mut walker = Self { part, sign, following, edge: Segment::new(lowest, lowest), edges_left };
+        let mut walker =
+            Self { part, sign, corner: 0, following, edge: Segment::new(lowest, lowest), edges_left };
         walker.advance();
         walker
     }
@@ -42,12 +55,12 @@ impl<'a> Walker<'a> {
         let following =
             if part.kind == Kind::Round { part.len() - 1 - corner } else { part.following(corner) };
         self.edge = Segment::new(self.edge.b, part.start(following) * self.sign);
-        (self.following, self.edges_left) = (following, self.edges_left - 1);
+        (self.corner, self.following, self.edges_left) = (corner, following, self.edges_left - 1);
     }
 }
 
-/// Visits the polygon's faces, counter-clockwise.
-fn each_face(moving: &PlacedPart, still: &PlacedPart, mut visit: impl FnMut(Segment)) {
+#[inline(never)]
+fn each_face(moving: &PlacedPart, still: &PlacedPart, visit: &mut dyn FnMut(&Face)) {
     let (mut first, mut second) = (Walker::new(moving, -1.0), Walker::new(still, 1.0));
     while first.edges_left + second.edges_left > 0 {
         let (u, v) = (first.edge.direction(), second.edge.direction());
@@ -55,9 +68,9 @@ fn each_face(moving: &PlacedPart, still: &PlacedPart, mut visit: impl FnMut(Segm
         let comes_sooner =
             if is_past_half(u) == is_past_half(v) { v.perp_dot(u) > 0.0 } else { is_past_half(u) };
         let is_still = first.edges_left == 0 || (second.edges_left > 0 && comes_sooner);
-        let start = first.edge.a + second.edge.a;
+        let (start, corners) = (first.edge.a + second.edge.a, [first.corner, second.corner]);
         if is_still { &mut second } else { &mut first }.advance();
-        visit(Segment::new(start, first.edge.a + second.edge.a));
+        visit(&Face { span: Segment::new(start, first.edge.a + second.edge.a), corners, is_still });
     }
 }
 
@@ -65,7 +78,7 @@ fn each_face(moving: &PlacedPart, still: &PlacedPart, mut visit: impl FnMut(Segm
 /// the spines touch, which leaves no direction to go by.
 pub(in crate::query) fn separation(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration> {
     let (mut nearest, mut least, mut is_tied, mut is_inside) = (DVec2::ZERO, f64::INFINITY, false, true);
-    each_face(a, b, |span| {
+    each_face(a, b, &mut |Face { span, .. }| {
         let point = span.closest_to(DVec2::ZERO);
         let distance = point.length();
         is_inside &= span.a.perp_dot(span.direction()) >= 0.0;
@@ -83,4 +96,64 @@ pub(in crate::query) fn separation(a: &PlacedPart, b: &PlacedPart) -> Option<Pen
     let sign = if is_inside && has_inside { 1.0 } else { -1.0 };
     let depth = a.radius + b.radius + least * sign;
     (least > SLACK).then(|| Penetration { normal: nearest / least * sign, depth, is_tied })
+}
+
+/// Not sure of a graze, of corner meeting corner, or of parts that start in touch.
+pub(in crate::query) fn strike(
+    moving: &PlacedPart,
+    motion: DVec2,
+    still: &PlacedPart,
+) -> Option<Option<Strike>> {
+    let (heading, reach) = (unit(motion), moving.radius + still.radius);
+    let doubt = NOISE + nudge(moving.bounds.union(&still.bounds).magnitude());
+    // How far the polygon reaches to each side of the motion's line, and where the line enters it.
+    let (mut left, mut right) = (f64::NEG_INFINITY, f64::INFINITY);
+    let mut first: Option<(f64, DVec2, f64, Face)> = None;
+    each_face(moving, still, &mut |face| {
+        let Segment { a: start, b: end } = face.span;
+        let mut offer = |travel: f64, normal: DVec2, margin: f64, face: Face| {
+            if first.is_none_or(|first| travel < first.0) {
+                first = Some((travel, normal, margin, face));
+            }
+        };
+        let (aside, end_aside) = (heading.perp_dot(start), heading.perp_dot(end));
+        (left, right) = (if aside > left { aside } else { left }, if aside < right { aside } else { right });
+        if aside.abs() < reach {
+            let travel = heading.dot(start) - ((reach - aside) * (reach + aside)).sqrt();
+            let corner = Face { span: Segment::new(start, start), is_still: false, ..*face };
+            offer(travel, normal_along(heading * travel - start, motion), reach - aside.abs(), corner);
+        }
+        if aside > end_aside && aside >= -reach && end_aside <= reach {
+            let normal = face.span.normal();
+            let shift = heading.perp_dot(normal) * reach;
+            if aside + shift >= 0.0 && end_aside + shift <= 0.0 && normal.dot(heading) < 0.0 {
+                let margin = (aside + shift).min(-end_aside - shift);
+                offer((normal.dot(start) + reach) / normal.dot(heading), normal, margin, *face);
+            }
+        }
+    });
+    let pierced_by = left.min(-right) + reach;
+    if pierced_by < doubt {
+        return (pierced_by < -doubt).then_some(None);
+    }
+    let (travel, normal, margin, Face { span, corners, is_still }) = first?;
+    if (travel * normal.dot(heading)).abs() < doubt || (reach == 0.0 && margin < doubt) {
+        return None;
+    }
+    if travel < 0.0 {
+        return Some(None);
+    }
+    let time = travel / motion.length();
+    let on_spine = if is_still {
+        let edge = if still.kind == Kind::Round { 0 } else { corners[1] };
+        still.edge(edge).closest_to(moving.start(corners[0]) + motion * time)
+    } else {
+        still.start(corners[1])
+    };
+    let skin = moving.skin(corners[0], -normal) + still.skin(corners[1], normal);
+    Some(Some(Strike {
+        skin,
+        is_curved: span.is_point(),
+        ..Strike::new(Impact::new(time, on_spine + normal * still.radius, normal), margin)
+    }))
 }

@@ -173,7 +173,7 @@ fn penetrations_agree_with_the_search() {
 
 #[test]
 fn strikes_agree() {
-    check_cases(30_000, &["circles", "boxes"], |case @ Case { seed, a, b, line, .. }, take| {
+    check_cases(30_000, &FORMS, |case @ Case { seed, a, b, line, .. }, take| {
         let motion = (line.b - case.mover.position) * 2.0;
         if overlaps(a, b) || motion == DVec2::ZERO {
             return;
@@ -200,7 +200,11 @@ fn strikes_agree() {
                 let nearest = nearest::nearest_edge(impact.point, part, f64::INFINITY).unwrap();
                 assert!((nearest.distance - part.radius).abs() < 1e-6, "seed {seed}: {impact:?}");
             }
-            take(case.form());
+            if matches!(case.form(), "circles" | "boxes")
+                || (are_few(a, b) && case.form() != "general" && convex::strike(a, motion, b).is_some())
+            {
+                take(case.form());
+            }
         }
     });
 }

@@ -47,7 +47,7 @@ const SIZES = [
   ['index.js', 56],
   ['hitpoly.wasm.br', 110, { todo: 'the wasm is still over its limit' }],
   // Until it is within that, it must not grow.
-  ['hitpoly.wasm.br', 120],
+  ['hitpoly.wasm.br', 116],
 ];
 
 for (const [name, kilobytes, options = {}] of SIZES) {

@@ -1,9 +1,10 @@
 //! What can go wrong, and the words for it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::DVec2;
-use crate::memory::{OutOfMemory, try_box};
+use crate::memory::{OutOfMemory, check_memory};
 
 /// One edge of a polygon, as its points were given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,14 +16,24 @@ pub struct EdgeId {
 }
 
 /// A refused call. It has changed nothing.
-// Boxed, since every `?` copies it. With no memory for the box, that becomes the cause.
+// One pointer that is never null, so that WebAssembly 1.0 can return it, or success, as one number.
 #[derive(Clone, PartialEq)]
-pub struct Error(Option<Box<Cause>>);
+pub struct Error(Arc<Cause>);
+
+thread_local! {
+    /// The one error that there may be no memory to make.
+    static OUT_OF_MEMORY: Error = Error(Arc::new(Cause::OutOfMemory));
+}
 
 impl Error {
     /// What was wrong.
     pub fn cause(&self) -> Cause {
-        self.0.as_deref().copied().unwrap_or(Cause::OutOfMemory)
+        *self.0
+    }
+
+    /// Makes the error for a lack of memory while there still is some.
+    pub(crate) fn prepare() {
+        _ = Self::from(OutOfMemory);
     }
 }
 
@@ -30,13 +41,15 @@ impl From<Cause> for Error {
     #[cold]
     #[inline(never)]
     fn from(cause: Cause) -> Self {
-        Self(if matches!(cause, Cause::OutOfMemory) { None } else { try_box(cause).ok() })
+        check_memory(size_of::<(usize, usize, Cause)>()).map_or_else(Self::from, |()| Self(Arc::new(cause)))
     }
 }
 
 impl From<OutOfMemory> for Error {
+    #[cold]
+    #[inline(never)]
     fn from(_: OutOfMemory) -> Self {
-        Self(None)
+        OUT_OF_MEMORY.with(Self::clone)
     }
 }
 

@@ -12,6 +12,8 @@ const FLOATS_INDEX = 16;
 
 /** Two functions are alike by the runs of so many bytes that they share. */
 const RUN_LENGTH = 4;
+/** How much a function still counts for each that has been placed after it. */
+const FADING = 0.75;
 
 /** In wabt's text, where only a function's own lines are indented further. */
 const FUNCTION = /^ {2}\(func .*\n(?: {4}.*\n)*/gm;
@@ -54,7 +56,7 @@ function withRegularLocals(code) {
 }
 
 /**
- * The indices of `bodies`, each followed by the one left that is most like it. A rare run counts for more.
+ * The indices of `bodies`, each the one left that is most like the last few. A rare run counts for more.
  * @param {Buffer[]} bodies
  */
 function orderByLikeness(bodies) {
@@ -69,16 +71,17 @@ function orderByLikeness(bodies) {
   });
   const left = new Set(bodies.keys());
   const order = [];
+  let shared = bodies.map(() => 0);
   for (let next = 0; left.delete(next); ) {
     order.push(next);
-    const shared = bodies.map(() => 0);
+    shared = shared.map((weight) => weight * FADING);
     for (const run of runs[next]) {
       const others = owners.get(run) ?? [];
       for (const other of others) shared[other] += 1 / Math.sqrt(others.length);
     }
     let best = -1;
     for (const other of left) {
-      const likeness = shared[other] / Math.sqrt(runs[other].size + 1);
+      const likeness = shared[other] / (runs[other].size + 1);
       if (likeness > best) [best, next] = [likeness, other];
     }
   }

@@ -4,7 +4,7 @@
 use super::cells::Cells;
 use crate::DVec2;
 use crate::geometry::rounding::nearest_whole;
-use crate::geometry::{Aabb, Beam};
+use crate::geometry::{Aabb, Beam, lesser};
 use crate::memory::{Fallible, Grow, OutOfMemory};
 use crate::shape::Placed;
 use crate::store::{PAGE_SIZE, Store};
@@ -185,7 +185,7 @@ impl Chains {
                             && outside.y <= reach.y
                         {
                             until = visit(store.shelves[0].slot_at(next));
-                            last = last.min(cells.line((start.x + motion.x * until) * steps.x + reach.x));
+                            last = lesser(last, cells.line((start.x + motion.x * until) * steps.x + reach.x));
                         }
                         next = link.next as usize;
                     }

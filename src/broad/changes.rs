@@ -75,16 +75,14 @@ impl Space {
         }
     }
 
-    /// Moves it through these places, of which the first is where it is.
+    /// Moves it to `end`, and in a continuous world through these places, of which the first is where it is.
     #[inline(always)]
-    pub fn travel(&mut self, slot: usize, places: &[DVec2]) -> Fallible {
+    pub fn travel(&mut self, slot: usize, places: &[DVec2], end: DVec2) -> Fallible {
         if self.store.is_continuous {
             self.store.prepare_detour(slot, places.len())?;
             self.store.bend_path(slot, places);
         }
-        if let Some(&end) = places.last() {
-            self.set_position(slot, end);
-        }
+        self.set_position(slot, end);
         Ok(())
     }
 

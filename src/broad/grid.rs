@@ -6,7 +6,7 @@ use std::ptr;
 use super::cells::Cells;
 use super::discs::Disc;
 use crate::geometry::rounding::nearest_whole;
-use crate::geometry::{Aabb, Beam};
+use crate::geometry::{Aabb, Beam, lesser};
 use crate::memory::{Fallible, Grow};
 use crate::{DVec2, Error};
 
@@ -127,7 +127,7 @@ impl Grid {
             let (entry, count) = match span.map(|span| span.map(|x| cells.line(x))) {
                 _ if is_all => (0, cells.entries()),
                 Some([left, right]) => {
-                    (cells.entry(left, row), nearest_whole((right - left).min(entries)) as usize + 1)
+                    (cells.entry(left, row), nearest_whole(lesser(right - left, entries)) as usize + 1)
                 }
                 None => (0, 0),
             };

@@ -4,24 +4,26 @@ use super::census::Census;
 use super::movers::Movers;
 use super::scan::scan;
 use super::statics::Statics;
-use crate::geometry::{Aabb, Beam, sort_small};
+use crate::geometry::{Aabb, Beam, sort};
 use crate::memory::{Fallible, Grow};
 use crate::shape::{Form, Placed};
 use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2};
 
+// In this order, what is used most lies first. WebAssembly spells an offset under 128 in one byte.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Space {
     /// For reading. Changes go through `Space`, which tells the indexes.
     pub store: Store,
+    /// What the last search found. It is reused, so that a frame allocates nothing.
+    pub found: Vec<ColliderId>,
     pub(super) movers: Movers,
     pub(super) statics: Statics,
     /// Of the movers, and of the scenery.
     pub(super) census: [Census; 2],
     /// Of the one-way colliders.
     pub(super) one_way_census: Census,
-    /// What the last search found. It is reused, so that a frame allocates nothing.
-    pub found: Vec<ColliderId>,
 }
 
 /// Which colliders a search sees.
@@ -178,7 +180,7 @@ impl Space {
 
     #[inline(never)]
     fn sort_found(&mut self) {
-        sort_small(&mut self.found);
+        sort(&mut self.found);
         self.found.dedup();
     }
 

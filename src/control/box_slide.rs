@@ -2,7 +2,8 @@
 //! one along it. Whatever is less plain than that it leaves to the general slide, whose answers it shares.
 
 use super::mover::Touch;
-use super::trip::Trip;
+use super::trip::Scratch;
+use crate::broad::{Sight, Space};
 use crate::geometry::Aabb;
 use crate::geometry::rounding::tidy;
 use crate::geometry::tolerance::{NOISE, SLACK, crack};
@@ -27,95 +28,91 @@ fn facing(bounds: &Aabb, backwards: [bool; 2]) -> [[f64; 2]; 2] {
     [[x[0], y[0]], [x[1], y[1]]]
 }
 
-impl Trip<'_> {
-    /// False, with perhaps some touches logged, if the move is not that plain.
-    #[inline(always)]
-    pub(super) fn slide_box(&mut self, reach: &Aabb, motion: DVec2) -> Fallible<bool> {
-        let (start, goal) = (self.position, self.position + motion);
-        let (motion, swept) = (goal - start, Aabb::spanning(start, goal));
-        let swept = Aabb { min: swept.min + reach.min, max: swept.max + reach.max };
-        let (backwards, obstacles) = ([motion.x < 0.0, motion.y < 0.0], &mut self.scratch.obstacles);
-        self.space.search_loosely(&swept, &self.sight)?;
-        obstacles.clear();
-        for &id in &self.space.found {
-            if let Some((body, shape)) = self.space.store.get_inline(id.slot())
-                && (body.is_one_way()
-                    || !shape.all_boxes_in(
-                        &swept,
-                        #[inline(always)]
-                        |bounds, part| {
-                            let [near, far] = facing(bounds, backwards);
-                            obstacles.try_push_inline(Obstacle { near, far, id, part }).is_ok()
-                        },
-                    ))
-            {
-                return Ok(false);
-            }
+/// Where a box with this `reach` from `start` meets the first face, and where it ends. It logs its touches, but
+/// not its path. `None` if the move is not that plain.
+#[inline(always)]
+pub(crate) fn slide_box(
+    space: &mut Space,
+    sight: &Sight,
+    reach: &Aabb,
+    start: DVec2,
+    motion: DVec2,
+    scratch: &mut Scratch,
+) -> Fallible<Option<[DVec2; 2]>> {
+    let (Scratch { log, obstacles, .. }, goal) = (scratch, start + motion);
+    log.touched.clear();
+    log.stuck.clear();
+    let (motion, swept) = (goal - start, Aabb::spanning(start, goal));
+    let swept = Aabb { min: swept.min + reach.min, max: swept.max + reach.max };
+    let backwards = [motion.x < 0.0, motion.y < 0.0];
+    space.search_loosely(&swept, sight)?;
+    obstacles.clear();
+    for &id in &space.found {
+        if let Some((body, shape)) = space.store.get_inline(id.slot())
+            && (body.is_one_way()
+                || !shape.all_boxes_in(
+                    &swept,
+                    #[inline(always)]
+                    |bounds, part| {
+                        let [near, far] = facing(bounds, backwards);
+                        obstacles.try_push_inline(Obstacle { near, far, id, part }).is_ok()
+                    },
+                ))
+        {
+            return Ok(None);
         }
-        let Some((first, rest)) = obstacles.split_first() else { return self.go_to(goal).map(|()| true) };
+    }
+    let Some((first, rest)) = obstacles.split_first() else { return Ok(Some([start, goal])) };
 
-        // All of them must lie ahead along one axis, and then the other is free up to the nearest.
-        let nearest =
-            rest.iter().fold(DVec2::from(first.near), |nearest, other| nearest.min(other.near.into()));
-        let ([back, front], speed) = (facing(&reach.moved(start), backwards), motion.abs().to_array());
-        let gaps = (nearest - DVec2::from(front)).to_array();
-        let axis = usize::from(gaps[0] < 0.0 || (gaps[1] >= 0.0 && gaps[1] * speed[0] > gaps[0] * speed[1]));
-        let (other, gap, face) = (1 - axis, gaps[axis], nearest.to_array()[axis]);
-        if gap < 0.0 || gap + SLACK > speed[axis] {
-            return Ok(false);
-        }
-
-        let sign = if backwards[axis] { 1.0 } else { -1.0 };
-        let normal = if axis == 0 { DVec2::new(sign, 0.0) } else { DVec2::new(0.0, sign) };
-        // Where its sides are by the time that its core reaches the face.
-        let shift = speed[other] * (gap + SWEPT_INSET) / speed[axis];
-        let (back, front) = (back[other] + shift + SWEPT_INSET, front[other] + shift - SWEPT_INSET);
-        let (touched, mut is_certain) = (&mut self.scratch.log.touched, true);
-        for &Obstacle { ref near, ref far, id, part } in &*obstacles {
-            let margin = DVec2::new(front - near[other], far[other] - back).min_element();
-            if margin < -NOISE || near[axis] > face + SLACK {
-                continue;
-            }
-            is_certain &= margin > CERTAIN_MARGIN;
-            match touched.last_mut() {
-                _ if margin <= NOISE || near[axis] != face => return Ok(false),
-                Some(last) if last.id == id => last.part = last.part.min(part),
-                _ => touched.try_push_inline(Touch { id, normal, part })?,
-            }
-        }
-
-        let (mut stop, mut done) = (start, 0.0);
-        if gap > 0.0 && gap > crack(start.abs().max_element()) {
-            done = gap / speed[axis];
-            stop = tidy(start, start + motion * done, start + motion * done);
-            if facing(&reach.moved(stop), backwards)[1][axis] > face {
-                return Ok(false);
-            }
-        }
-        let goes_on = speed[other] * (1.0 - done) >= NOISE;
-        if touched.is_empty() || !(goes_on || is_certain) {
-            return Ok(false);
-        }
-        let along = if goes_on { goal } else { start };
-        self.go_to(stop)?;
-        self.go_to(if axis == 0 { DVec2::new(stop.x, along.y) } else { DVec2::new(along.x, stop.y) })?;
-        Ok(true)
+    // All of them must lie ahead along one axis, and then the other is free up to the nearest.
+    let nearest = rest.iter().fold(DVec2::from(first.near), |nearest, other| nearest.min(other.near.into()));
+    let ([back, front], speed) = (facing(&reach.moved(start), backwards), motion.abs().to_array());
+    let gaps = (nearest - DVec2::from(front)).to_array();
+    let axis = usize::from(gaps[0] < 0.0 || (gaps[1] >= 0.0 && gaps[1] * speed[0] > gaps[0] * speed[1]));
+    let (other, gap, face) = (1 - axis, gaps[axis], nearest.to_array()[axis]);
+    if gap < 0.0 || gap + SLACK > speed[axis] {
+        return Ok(None);
     }
 
-    #[inline(always)]
-    fn go_to(&mut self, place: DVec2) -> Fallible {
-        if place != self.position {
-            self.scratch.log.path.try_push_inline(place)?;
-            self.position = place;
+    let sign = if backwards[axis] { 1.0 } else { -1.0 };
+    let normal = if axis == 0 { DVec2::new(sign, 0.0) } else { DVec2::new(0.0, sign) };
+    // Where its sides are by the time that its core reaches the face.
+    let shift = speed[other] * (gap + SWEPT_INSET) / speed[axis];
+    let (back, front) = (back[other] + shift + SWEPT_INSET, front[other] + shift - SWEPT_INSET);
+    let (touched, mut is_certain) = (&mut log.touched, true);
+    for &Obstacle { ref near, ref far, id, part } in &*obstacles {
+        let margin = DVec2::new(front - near[other], far[other] - back).min_element();
+        if margin < -NOISE || near[axis] > face + SLACK {
+            continue;
         }
-        Ok(())
+        is_certain &= margin > CERTAIN_MARGIN;
+        match touched.last_mut() {
+            _ if margin <= NOISE || near[axis] != face => return Ok(None),
+            Some(last) if last.id == id => last.part = last.part.min(part),
+            _ => touched.try_push_inline(Touch { id, normal, part })?,
+        }
     }
+
+    let (mut stop, mut done) = (start, 0.0);
+    if gap > 0.0 && gap > crack(start.abs().max_element()) {
+        done = gap / speed[axis];
+        stop = tidy(start, start + motion * done, start + motion * done);
+        if facing(&reach.moved(stop), backwards)[1][axis] > face {
+            return Ok(None);
+        }
+    }
+    let goes_on = speed[other] * (1.0 - done) >= NOISE;
+    if touched.is_empty() || !(goes_on || is_certain) {
+        return Ok(None);
+    }
+    let along = if goes_on { goal } else { start };
+    Ok(Some([stop, if axis == 0 { DVec2::new(stop.x, along.y) } else { DVec2::new(along.x, stop.y) }]))
 }
 
 #[cfg(test)]
 mod tests {
     use crate::broad::{Sight, Space};
-    use crate::control::{Scratch, Trip};
+    use crate::control::{Log, Scratch, Trip};
     use crate::shape::{Basis, Posed};
     use crate::{DVec2, Shape};
 
@@ -141,20 +138,17 @@ mod tests {
             for _ in 0..300 {
                 let motion =
                     DVec2::new(f64::from(random.i32(-3..=3)) * 4.0, f64::from(random.i32(-4..=6)) * 2.5);
-                let touches = |trip: &Trip| {
-                    trip.log()
-                        .touched
-                        .iter()
-                        .map(|touch| (touch.id, touch.normal, touch.part))
-                        .collect::<Vec<_>>()
+                let touches = |log: &Log| {
+                    log.touched.iter().map(|touch| (touch.id, touch.normal, touch.part)).collect::<Vec<_>>()
                 };
+                let quick =
+                    super::slide_box(&mut space, &sight, &reach, position, motion, &mut scratch).unwrap();
+                let quick = quick.map(|[_, end]| (end, touches(&scratch.log)));
                 let mut trip = Trip::new(&mut space, id, position, sight, &mut scratch).unwrap();
-                let quick = trip.slide_box(&reach, motion).unwrap().then(|| (trip.position, touches(&trip)));
-                let mut trip = Trip::new(&mut space, id, position, sight, &mut scratch).unwrap();
-                trip.slide_any(motion, f64::INFINITY).unwrap();
+                trip.slide(motion, f64::INFINITY).unwrap();
                 if let Some((end, touched)) = quick {
                     assert!(end.distance(trip.position) < 1e-8, "seed {seed}: from {position} by {motion}");
-                    assert_eq!(touched, touches(&trip), "seed {seed}: from {position} by {motion}");
+                    assert_eq!(touched, touches(trip.log()), "seed {seed}: from {position} by {motion}");
                     (taken, touching) = (taken + 1, touching + usize::from(!touched.is_empty()));
                 }
                 position = trip.position;

@@ -7,6 +7,7 @@
 mod bounce;
 mod box_slide;
 mod edges;
+mod gait;
 mod mover;
 mod push_out;
 mod separate;
@@ -21,11 +22,12 @@ mod walk;
 
 pub use bounce::Bounce;
 pub(crate) use bounce::bounce;
+pub(crate) use box_slide::slide_box;
+pub use gait::Gait;
 pub(crate) use mover::Log;
 pub(crate) use push_out::shortest_way_out;
 pub use separate::Separation;
 pub(crate) use separate::{Crowd, separate};
 pub(crate) use solids::Solids;
-pub use stride::Gait;
 pub(crate) use trip::{Scratch, Trip};
 pub(crate) use walk::Surroundings;

@@ -33,6 +33,20 @@ pub(crate) struct Log {
     pub(super) blockers: Vec<Blocker>,
 }
 
+impl Log {
+    /// Makes the path one through these places.
+    #[inline(never)]
+    pub fn set_path(&mut self, places: &[DVec2]) -> Fallible {
+        self.path.clear();
+        for place in places {
+            if self.path.last() != Some(place) {
+                self.path.try_push(*place)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 pub(super) struct Mover<'a> {
     pub terrain: Terrain<'a>,
     pub position: DVec2,

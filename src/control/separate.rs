@@ -183,7 +183,7 @@ impl Crowd {
             }
             let Some((&Body { id, .. }, _)) = space.store.get(disc.key.id().slot()) else { continue };
             let mut trip = Trip::new(space, id, member.position, sight, scratch)?;
-            trip.slide_any(push, f64::INFINITY)?;
+            trip.slide(push, f64::INFINITY)?;
             member.centre += trip.position - member.position;
             (member.position, disc.centre) = (trip.position, member.centre);
             if space.store.is_continuous {

@@ -49,7 +49,7 @@ impl<'a> Solids<'a> {
 
     /// Whether the face that was met blocks: the collider is solid, or one-way from that side.
     #[inline(never)]
-    pub(super) fn blocks(&self, id: ColliderId, impact: &Impact) -> bool {
+    pub fn blocks(&self, id: ColliderId, impact: &Impact) -> bool {
         self.owner(id.slot() as u32).and_then(Body::one_way).is_none_or(|way| impact.is_on_side(way))
     }
 

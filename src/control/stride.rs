@@ -3,16 +3,16 @@
 //! On the floor it keeps its speed across, whatever the slope. Each leg follows the slope that it stands on,
 //! and a probe straight down then finds the floor again.
 
+use super::gait::Gait;
 use super::mover::{MOST_LEGS, Mover, PROGRESS, is_same_normal};
 use super::slide::along;
 use super::terrain::Blocker;
 use crate::geometry::tolerance::{NOISE, SKIN};
-use crate::geometry::unit;
-use crate::limits::{MAX_COORDINATE, check_point, check_size};
+use crate::geometry::{greater, lesser, unit};
 use crate::memory::Fallible;
 use crate::query;
 use crate::shape::turn_of;
-use crate::{Cause, ColliderId, DVec2, Error, Impact};
+use crate::{ColliderId, DVec2, Impact};
 
 /// In pixels: a floor this near is stood on, and a step this much over a limit is within it.
 const NEAR: f64 = 0.01;
@@ -20,51 +20,6 @@ const NEAR: f64 = 0.01;
 const STEEPEST: f64 = 20.0;
 /// A leg is halved down to this share of it, in search of a break in the floor.
 const FINEST_SHARE: f64 = 1.0 / 65536.0;
-
-/// How a character walks.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Gait {
-    /// Against gravity. It is `(0, -1)` by default.
-    pub up: DVec2,
-    /// In radians: up to this is floor, and steeper is wall. It is 50° by default.
-    pub max_slope: f64,
-    /// It stays on ground that steps down by up to this, which is 8 px by default.
-    pub snap: f64,
-    /// It steps onto ledges up to this, which is 0 by default.
-    pub step_height: f64,
-    /// Whether one-way colliders let it through.
-    pub drop_through: bool,
-    /// Whether it moves with what it stands on, as it does by default.
-    pub carry: bool,
-}
-
-impl Default for Gait {
-    fn default() -> Self {
-        Self {
-            up: DVec2::NEG_Y,
-            max_slope: 50.0_f64.to_radians(),
-            snap: 8.0,
-            step_height: 0.0,
-            drop_through: false,
-            carry: true,
-        }
-    }
-}
-
-impl Gait {
-    #[inline(always)]
-    pub(super) fn check(&self) -> Result<(), Error> {
-        let sizes = [self.max_slope, self.snap, self.step_height];
-        let (strength, total) = (self.up.length_squared(), sizes[0] + sizes[1] + sizes[2]);
-        if strength > 0.0 && strength + total <= MAX_COORDINATE && sizes.iter().all(|&size| size >= 0.0) {
-            return Ok(());
-        }
-        check_point(self.up)?;
-        sizes.into_iter().try_for_each(check_size)?;
-        if strength > 0.0 { Ok(()) } else { Err(Cause::NoDirection.into()) }
-    }
-}
 
 /// What a character stands on. It is filled in place, as WebAssembly 1.0 copies a large struct by a call.
 #[derive(Clone, Copy)]
@@ -399,17 +354,6 @@ impl Stride {
             is_corner: is_curved,
         };
     }
-}
-
-/// `f64::min` and `max` are calls in WebAssembly, for the sake of NaN.
-#[inline(always)]
-fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
 }
 
 /// A straight leg, and how far under it the floor may be.

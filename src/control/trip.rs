@@ -11,7 +11,6 @@ use crate::broad::{Sight, Space};
 use crate::geometry::Aabb;
 use crate::limits::check_point_inline;
 use crate::memory::{Fallible, Grow};
-use crate::shape::Form;
 use crate::store::Foothold;
 use crate::{ColliderId, DVec2, Error};
 
@@ -75,7 +74,7 @@ impl<'a> Trip<'a> {
         let Some((body, _)) = self.space.store.get_inline(self.id.slot()) else { return Ok(()) };
         let Aabb { min, max } = body.posed.reach.moved(self.position);
         let region = Aabb { min: min - reach - SPARE_REACH, max: max + reach + SPARE_REACH };
-        self.space.search(&region, &self.sight)?;
+        self.space.search_loosely(&region, &self.sight)?;
         let Space { store, found, .. } = &mut *self.space;
         let (left_out, squeeze) = match omitted {
             Omitted::Nothing => (None, None),
@@ -155,23 +154,9 @@ impl<'a> Trip<'a> {
         Ok(outcome)
     }
 
-    #[inline(always)]
-    pub fn slide(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
-        if let Some((_, shape)) =
-            self.space.store.get_inline(self.id.slot()).filter(|(_, shape)| shape.form() == Form::Box)
-        {
-            let reach = shape.posed.reach;
-            if self.slide_box(&reach, motion)? {
-                return Ok(());
-            }
-            self.scratch.log.touched.clear();
-        }
-        self.slide_any(motion, max_push)
-    }
-
     /// The general slide, for any shape among any others.
     #[inline(never)]
-    pub fn slide_any(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
+    pub fn slide(&mut self, motion: DVec2, max_push: f64) -> Result<(), Error> {
         self.run(DVec2::splat(motion.length()), max_push, &mut |mover| mover.slide(motion, &along))
     }
 
@@ -183,12 +168,7 @@ impl<'a> Trip<'a> {
     /// Moves the collider along the way found.
     #[inline(never)]
     pub fn commit(&mut self) -> Result<(), Error> {
-        self.commit_inline()
-    }
-
-    #[inline(always)]
-    pub fn commit_inline(&mut self) -> Result<(), Error> {
         check_point_inline(self.position)?;
-        Ok(self.space.travel(self.id.slot(), &self.scratch.log.path)?)
+        Ok(self.space.travel(self.id.slot(), &self.scratch.log.path, self.position)?)
     }
 }

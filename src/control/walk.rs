@@ -1,9 +1,10 @@
 //! A character's frame: it is carried by its floor, lifted by platforms that rose past its feet, and pushed
 //! out, and then takes its own stride.
 
+use super::gait::Gait;
 use super::mover::{Mover, Touch};
 use super::slide::along;
-use super::stride::{Floor, Gait, Start, Stride};
+use super::stride::{Floor, Start, Stride};
 use super::trip::{Omitted, Trip};
 use crate::geometry::tolerance::{NOISE, SKIN};
 use crate::memory::{Fallible, Grow, try_fill};

@@ -4,7 +4,7 @@
 //! allocates nothing, and because distances and sweeps descend it in ways of their own.
 
 use super::rounding::nearest_whole;
-use super::{Aabb, Beam, sort_small};
+use super::{Aabb, Beam, sort};
 use crate::DVec2;
 use crate::memory::{Fallible, OutOfMemory};
 
@@ -71,7 +71,7 @@ impl BoxTree {
             let cell = (bounds_of(*leaf as u32).centre() - extent.min) * scale;
             *leaf |= u64::from(hilbert(nearest_whole(cell.x), nearest_whole(cell.y))) << 32;
         }
-        sort_small(&mut leaves);
+        sort(&mut leaves);
 
         // The fewest branches whose groups, with the top one, have room for every leaf.
         let branches = leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);

@@ -17,6 +17,6 @@ pub(crate) use aabb::Aabb;
 pub(crate) use beam::Beam;
 pub(crate) use box_tree::{BoxTree, Node, TreeWalk};
 pub(crate) use corner::Corner;
-pub(crate) use order::{left_to_right, sort_indices, sort_pairs, sort_small, sorted_indices};
+pub(crate) use order::{greater, left_to_right, lesser, sort, sort_indices, sort_pairs, sorted_indices};
 pub(crate) use predicates::{Radii, Side, compare_distance, compare_length, compare_offset, side, turn};
 pub(crate) use segment::{Segment, against, circle_crossings, unit};

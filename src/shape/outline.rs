@@ -37,7 +37,7 @@ impl Content {
         match self {
             Self::One(_) => None,
             Self::Many(members, _) => members.get(index).map(|member| &member.shape),
-            Self::Tiles(tiles) => tiles.shapes().nth(index),
+            Self::Tiles(tiles) => tiles.shape(index),
         }
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Posed {
     /// Of a circle round it, about the centre of `reach`. For a circle, its own.
     pub radius: f64,
     pub form: Form,
+    /// Whether it is not turned, scaled, skewed or given a pivot.
+    is_unposed: bool,
     pub shape: Shape,
     pub basis: Basis,
 }
@@ -41,7 +43,8 @@ impl Posed {
     /// Refuses a pose that is beyond the limits for this shape.
     #[inline(always)]
     pub fn new(shape: Shape, basis: Basis) -> Result<Self, Error> {
-        let mut posed = Self { shape, basis, reach: Aabb::EMPTY, radius: 0.0, form: Form::Other };
+        let mut posed =
+            Self { shape, basis, reach: Aabb::EMPTY, radius: 0.0, form: Form::Other, is_unposed: false };
         posed.work_out()?;
         Ok(posed)
     }
@@ -81,6 +84,8 @@ impl Posed {
             Some(part) if part.len() == 1 && is_even => Form::Circle,
             _ => Form::Other,
         };
+        self.is_unposed =
+            is_upright && (basis.x_axis, basis.y_axis, pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO);
         // A round part's placed radius is rounded apart from its centre.
         self.reach = if outline.largest_radius * stretch > 0.0 { reach.grown(SLACK) } else { reach };
         // Field by field, as WebAssembly 1.0 copies a large struct by a call.
@@ -257,11 +262,8 @@ impl<'a> Placed<'a> {
     /// Most maps are only moved, and then their tiles' boxes take two additions.
     #[inline(always)]
     fn unposed_tiles(&self) -> Option<&'a Tiles<Shape>> {
-        let Basis { x_axis, y_axis, pose, .. } = &self.posed.basis;
         match &self.posed.shape.0.content {
-            Content::Tiles(tiles) if (*x_axis, *y_axis, pose.pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO) => {
-                Some(tiles)
-            }
+            Content::Tiles(tiles) if self.posed.is_unposed => Some(tiles),
             _ => None,
         }
     }

@@ -23,6 +23,8 @@ pub(super) struct Tiles<Shape> {
     block: Shape,
     /// By rising id.
     shapes: Shared<Vec<(u32, Shape)>>,
+    /// A bit for each of their ids, modulo 32, which spares most plain tiles a search.
+    shaped_ids: u32,
 }
 
 /// A cell that is not empty.
@@ -60,6 +62,7 @@ impl<Shape: Clone> Tiles<Shape> {
             tile_bounds,
             chunks,
             block,
+            shaped_ids: shapes.iter().fold(0, |bits, (id, _)| bits | 1 << (id % 32)),
             shapes,
         })
     }
@@ -75,8 +78,9 @@ impl<Shape: Clone> Tiles<Shape> {
         self.tile_bounds.swept(last.min).union(&last)
     }
 
-    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
-        self.shapes.iter().map(|(_, shape)| shape)
+    /// By its place among the tiles' own shapes.
+    pub fn shape(&self, index: usize) -> Option<&Shape> {
+        self.shapes.get(index).map(|(_, shape)| shape)
     }
 
     pub fn cell_at(&self, column: i32, row: i32) -> Option<usize> {
@@ -116,7 +120,7 @@ impl<Shape: Clone> Tiles<Shape> {
         if id == 0 {
             return None;
         }
-        let own = if self.shapes.is_empty() { None } else { self.own_shape(id) };
+        let own = if self.shaped_ids >> (id % 32) & 1 == 0 { None } else { self.own_shape(id) };
         let (shape, bounds) = (own.unwrap_or(&self.block), self.cell_bounds(column, row));
         Some(Tile { index: index as u32, bounds, shape, fills_cell: own.is_none() })
     }

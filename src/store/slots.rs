@@ -9,7 +9,9 @@ use crate::memory::{Fallible, Grow};
 use crate::shape::{Placed, Posed};
 use crate::{Cause, DVec2, Error};
 
+// In this order, its pages lie first.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Store {
     pub pages: Vec<Page>,
     /// For movers, and for scenery.
@@ -167,17 +169,9 @@ impl Store {
 
     #[inline(never)]
     fn locate(&self, id: ColliderId) -> Result<(&Body, &DVec2), Error> {
-        let body = self.find_inline(id)?.0;
+        let (body, _) = self.get_inline(id.slot()).filter(|(body, _)| body.id == id).ok_or_else(removed)?;
         let (page, row) = self.place(id.slot());
         Ok((body, &page.columns.positions[row]))
-    }
-
-    #[inline(always)]
-    pub fn find_inline(&self, id: ColliderId) -> Result<(&Body, Placed<'_>), Error> {
-        match self.get_inline(id.slot()) {
-            Some((body, shape)) if body.id == id => Ok((body, shape)),
-            _ => Err(removed()),
-        }
     }
 
     #[inline(never)]

@@ -49,10 +49,9 @@ impl World {
                     filter.raycast(body, shape, &ray, until)
                     && owner.is_none_or(|id| time < until || (time == until && body.id < id))
                 {
-                    (owner, first) = (
-                        Some(body.id),
-                        RayHit { impact: Impact { time, point, normal, part }, is_at_corner },
-                    );
+                    (owner, first.is_at_corner) = (Some(body.id), is_at_corner);
+                    (first.impact.time, first.impact.point) = (time, point);
+                    (first.impact.normal, first.impact.part) = (normal, part);
                 }
                 first.impact.time
             },

@@ -6,12 +6,12 @@
 use std::cmp::Ordering;
 
 use super::passage::{Passage, passage};
+use super::seams::Misses;
 use super::stance::Stance;
 use super::swing::turning_passage;
 use crate::broad::{Joined, Pairing, Sides};
-use crate::control::Solids;
-use crate::geometry::{sort_small, sorted_indices};
-use crate::memory::{Fallible, Grow, Once, try_collect, try_fill};
+use crate::geometry::{sort, sorted_indices};
+use crate::memory::{Fallible, Grow, Once, try_fill};
 use crate::query::{self, Strike};
 use crate::shape::{Form, Placed};
 use crate::store::{Body, Store};
@@ -29,6 +29,14 @@ pub(super) struct Hit {
     point: DVec2,
     /// The normal, or the relative motion.
     direction: DVec2,
+}
+
+impl Hit {
+    #[inline(never)]
+    fn struck(ids: [ColliderId; 2], &Strike { impact, own_part, .. }: &Strike) -> Self {
+        let Impact { time, point, normal, part } = impact;
+        Self { ids, time, is_known: true, indices: [own_part, part], point, direction: normal }
+    }
 }
 
 impl Ord for Hit {
@@ -58,16 +66,14 @@ pub(super) struct Hits {
     stances: Vec<Stance>,
     /// The indices of `list` by their two ids, once somebody has looked one up.
     lookup: Once<Vec<u32>>,
-    /// Lines that missed a collider, which may yet have run into its seam with another, and which side each
-    /// is on.
-    missed: Vec<([ColliderId; 2], usize)>,
+    misses: Misses,
 }
 
 impl Default for Hits {
     // A world and a snapshot each have several, and setting them all out in line is a lot of code.
     #[inline(never)]
     fn default() -> Self {
-        Self { list: Vec::new(), stances: Vec::new(), lookup: Once::new(), missed: Vec::new() }
+        Self { list: Vec::new(), stances: Vec::new(), lookup: Once::new(), misses: Misses::default() }
     }
 }
 
@@ -119,7 +125,7 @@ impl Hits {
         self.list.clear();
         self.stances.clear();
         self.lookup.take();
-        self.missed.clear();
+        self.misses.clear();
     }
 
     #[inline(always)]
@@ -146,27 +152,12 @@ impl Hits {
         let has_turned = a.0.has_turned() || b.0.has_turned();
         match if has_turned { turning_passage([a.0, b.0], &shapes, paths) } else { passage(&shapes, paths) } {
             None if has_turned => Ok(()),
-            Some(Passage::Struck(strike)) => self.add_strike(ids, strike),
+            Some(Passage::Struck(strike)) => self.list.try_push(Hit::struck(ids, &strike)),
             Some(Passage::Overlapped { time, positions, motion }) => {
                 self.add_overlap(ids, time, [&a.1.at(positions[0]), &b.1.at(positions[1])], motion)
             }
-            None => {
-                let mut lines = (0..2).filter(|&side| shapes[side].posed.shape.has_lines());
-                lines.try_for_each(|side| self.missed.try_push(([ids[side], ids[1 - side]], side)))
-            }
+            None => self.misses.note(ids, &shapes, paths),
         }
-    }
-
-    fn add_strike(&mut self, ids: [ColliderId; 2], Strike { impact, own_part, .. }: Strike) -> Fallible {
-        let Impact { time, point, normal, part } = impact;
-        self.list.try_push(Hit {
-            ids,
-            time,
-            is_known: true,
-            indices: [own_part, part],
-            point,
-            direction: normal,
-        })
     }
 
     #[inline(never)]
@@ -200,67 +191,8 @@ impl Hits {
     /// After all the tests of a continuous world: adds the lines that ran into a seam, and puts the hits
     /// earliest first, then in the order added.
     pub fn finish_paths(&mut self, store: &Store) -> Fallible {
-        let missed = std::mem::take(&mut self.missed);
-        let order = sorted_indices(if missed.len() > 1 { missed.len() } else { 0 }, &|a, b| {
-            missed[a].0.cmp(&missed[b].0)
-        })?;
-        for group in order
-            .chunk_by(|&a, &b| missed[a as usize].0[0] == missed[b as usize].0[0])
-            .filter(|group| group.len() > 1)
-        {
-            self.close_seams(store, try_collect(group.iter().map(|&index| missed[index as usize]))?)?;
-        }
-        self.missed = missed;
-        sort_small(&mut self.list);
-        Ok(())
-    }
-
-    /// For one line and what it missed. Colliders make a seam only if they move together.
-    fn close_seams(&mut self, store: &Store, mut missed: Vec<([ColliderId; 2], usize)>) -> Fallible {
-        let motion_of = |id: ColliderId| {
-            let (body, shape) = store.get(id.slot())?;
-            let path =
-                store.closed_path(body).filter(|path| path.bends.is_empty() && path.end == shape.position)?;
-            Some(path.end - path.start)
-        };
-        while let Some(&([line, other], _)) = missed.last() {
-            let (drift, mut sides) = (motion_of(other), Vec::new());
-            let ids = try_collect(missed.iter().map(|(ids, _)| ids[1]).filter(|&id| motion_of(id) == drift))?;
-            if let (Some(own), Some(drift), Some((_, shape))) =
-                (motion_of(line), drift, store.get(line.slot()))
-                && let solids = (Solids { store, ids: &ids, includes_one_way: true })
-                && let Some((parts, strike)) = query::seam::first_strike(
-                    &shape.at(shape.position - (own - drift)),
-                    own - drift,
-                    &solids,
-                    1.0,
-                )
-            {
-                sides.try_extend(parts.map(|part| (part.owner as usize, part.index, strike, drift)))?;
-            }
-            for &(pair, side) in &missed {
-                if let Some(&(_, part, mut strike, drift)) =
-                    sides.iter().find(|found| found.0 == pair[1].slot())
-                {
-                    (strike.impact.part, strike.impact.point) =
-                        (part, strike.impact.point - drift * (1.0 - strike.impact.time));
-                    let (ids, strike) = if side == 0 {
-                        (pair, strike)
-                    } else {
-                        ([pair[1], pair[0]], *strike.reverse(DVec2::ZERO))
-                    };
-                    self.add_strike(ids, strike)?;
-                }
-            }
-            let is_done = |id: ColliderId| {
-                if sides.is_empty() {
-                    ids.contains(&id)
-                } else {
-                    sides.iter().any(|found| found.0 == id.slot())
-                }
-            };
-            missed.retain(|(pair, _)| !is_done(pair[1]));
-        }
+        self.misses.find_seams(store, &mut |ids, strike| self.list.try_push(Hit::struck(ids, strike)))?;
+        sort(&mut self.list);
         Ok(())
     }
 

@@ -13,6 +13,7 @@ mod passage;
 mod piercing;
 mod properties;
 mod rollback;
+mod seams;
 mod stance;
 mod state;
 mod step;

@@ -7,6 +7,8 @@ use crate::limits::{check_point_inline, check_size};
 use crate::memory::{Fallible, try_collect};
 use crate::query;
 use crate::query::penetration::{self, Landing};
+use crate::shape::Form;
+use crate::store::removed;
 use crate::{Bounce, Cause, ColliderId, DVec2, Error, Gait, Separation};
 
 /// How two colliders hit.
@@ -62,14 +64,20 @@ pub struct Bounced {
 }
 
 impl Slide {
-    fn from_log(log: &Log) -> Fallible<Self> {
+    fn from_log(position: DVec2, log: &Log) -> Fallible<Self> {
         Ok(Self {
-            position: log.path.last().copied().unwrap_or_default(),
+            position,
             touched: try_collect(log.touched.iter().map(|touch| (touch.id, touch.normal)))?,
             touched_parts: try_collect(log.touched.iter().map(|touch| touch.part))?,
             stuck: try_collect(log.stuck.iter().copied())?,
         })
     }
+}
+
+#[inline(always)]
+fn check_move(motion: DVec2, filter: &Filter) -> Result<(), Error> {
+    check_point_inline(motion)?;
+    filter.max_push.into_iter().try_for_each(check_size)
 }
 
 impl World {
@@ -140,32 +148,51 @@ impl World {
     }
 
     #[inline(always)]
-    fn trip<'a>(&'a mut self, id: ColliderId, motion: DVec2, filter: &Filter<'a>) -> Result<Trip<'a>, Error> {
-        check_point_inline(motion)?;
-        filter.max_push.into_iter().try_for_each(check_size)?;
-        let (body, shape) = self.space.store.find_inline(id)?;
-        let (position, sight) = (shape.position, filter.sight_inline(Some(body), Sensors::Skipped));
+    fn trip<'a>(&'a mut self, slot: usize, motion: DVec2, filter: &Filter<'a>) -> Result<Trip<'a>, Error> {
+        check_move(motion, filter)?;
+        let (body, shape) = self.space.store.get_inline(slot).ok_or_else(removed)?;
+        let (id, position, sight) =
+            (body.id, shape.position, filter.sight_inline(Some(body), Sensors::Skipped));
         Ok(Trip::new(&mut self.space, id, position, sight, &mut self.scratch)?)
     }
 
     /// Moves as far as it can, sliding along what is solid. If it starts in a hit, it is pushed out first,
     /// unless that would put it beyond something.
     pub fn move_and_slide(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Slide, Error> {
-        self.slide_then(id, motion, &filter, Slide::from_log)
+        self.body(id)?;
+        self.slide_then(id.slot(), motion, &filter, Slide::from_log)
     }
 
+    /// All inlined for a box: without a JIT, the calls would cost as much as its slide.
     #[inline(always)]
     pub(crate) fn slide_then<T>(
         &mut self,
-        id: ColliderId,
+        slot: usize,
         motion: DVec2,
         filter: &Filter,
-        report: impl FnOnce(&Log) -> Fallible<T>,
+        report: impl FnOnce(DVec2, &Log) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let mut trip = self.trip(id, motion, filter)?;
-        trip.slide(motion, filter.max_push.unwrap_or(f64::INFINITY))?;
-        let reported = report(trip.log())?;
-        trip.commit_inline().map(|()| reported)
+        check_move(motion, filter)?;
+        let (body, shape) = self.space.store.get_inline(slot).ok_or_else(removed)?;
+        let (start, reach, id) = (shape.position, shape.posed.reach, body.id);
+        let sight = filter.sight_inline(Some(body), Sensors::Skipped);
+        let end = if shape.form() == Form::Box
+            && let Some([stop, end]) =
+                control::slide_box(&mut self.space, &sight, &reach, start, motion, &mut self.scratch)?
+        {
+            if self.space.store.is_continuous {
+                self.scratch.log.set_path(&[start, stop, end])?;
+            }
+            end
+        } else {
+            let mut trip = Trip::new(&mut self.space, id, start, sight, &mut self.scratch)?;
+            trip.slide(motion, filter.max_push.unwrap_or(f64::INFINITY))?;
+            trip.position
+        };
+        check_point_inline(end)?;
+        let reported = report(end, &self.scratch.log)?;
+        self.space.travel(slot, &self.scratch.log.path, end)?;
+        Ok(reported)
     }
 
     /// [`move_and_slide`](Self::move_and_slide) for a character under gravity: it stands still on slopes,
@@ -174,23 +201,30 @@ impl World {
     /// Unless the filter says otherwise, it is pushed out by at most half its box's shorter side, except in
     /// its first walk after it was added or teleported.
     pub fn walk(&mut self, id: ColliderId, motion: DVec2, gait: Gait, filter: Filter) -> Result<Walk, Error> {
-        self.walk_then(id, motion, &gait, filter, |log, &Surroundings { floor, wall, ceiling, .. }| {
-            Ok(Walk { slide: Slide::from_log(log)?, floor, wall, ceiling })
-        })
+        self.body(id)?;
+        self.walk_then(
+            id.slot(),
+            motion,
+            &gait,
+            filter,
+            |end, log, &Surroundings { floor, wall, ceiling, .. }| {
+                Ok(Walk { slide: Slide::from_log(end, log)?, floor, wall, ceiling })
+            },
+        )
     }
 
     pub(crate) fn walk_then<T>(
         &mut self,
-        id: ColliderId,
+        slot: usize,
         motion: DVec2,
         gait: &Gait,
         filter: Filter,
-        report: impl FnOnce(&Log, &Surroundings) -> Fallible<T>,
+        report: impl FnOnce(DVec2, &Log, &Surroundings) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let mut trip = self.trip(id, motion, &filter)?;
+        let mut trip = self.trip(slot, motion, &filter)?;
         let mut surroundings = Surroundings::default();
         trip.walk(motion, gait, filter.max_push, &mut surroundings)?;
-        let reported = report(trip.log(), &surroundings)?;
+        let reported = report(trip.position, trip.log(), &surroundings)?;
         trip.commit_walk(&surroundings).map(|()| reported)
     }
 
@@ -203,7 +237,8 @@ impl World {
         max_bounces: usize,
         filter: Filter,
     ) -> Result<Bounced, Error> {
-        self.bounce_then(id, motion, max_bounces, filter, false, Ok)
+        self.body(id)?;
+        self.bounce_then(id.slot(), motion, max_bounces, filter, false, Ok)
     }
 
     /// What [`move_and_bounce`](Self::move_and_bounce) would do, for an aiming line. It moves nothing.
@@ -214,19 +249,20 @@ impl World {
         max_bounces: usize,
         filter: Filter,
     ) -> Result<Bounced, Error> {
-        self.bounce_then(id, motion, max_bounces, filter, true, Ok)
+        self.body(id)?;
+        self.bounce_then(id.slot(), motion, max_bounces, filter, true, Ok)
     }
 
     pub(crate) fn bounce_then<T>(
         &mut self,
-        id: ColliderId,
+        slot: usize,
         motion: DVec2,
         max_bounces: usize,
         filter: Filter,
         is_dry_run: bool,
         report: impl FnOnce(Bounced) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let (mut trip, mut bounces) = (self.trip(id, motion, &filter)?, Vec::new());
+        let (mut trip, mut bounces) = (self.trip(slot, motion, &filter)?, Vec::new());
         let direction = control::bounce(&mut trip, motion, max_bounces, &mut bounces)?;
         let reported = report(Bounced { position: trip.position, direction, bounces })?;
         if is_dry_run { Ok(reported) } else { trip.commit().map(|()| reported) }

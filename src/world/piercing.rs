@@ -2,13 +2,14 @@
 
 use super::casts::FirstStrike;
 use super::filter::{Filter, Sensors};
+use super::seams::each_seam_strike;
 use super::state::World;
 use crate::broad::Sight;
 use crate::control::Solids;
-use crate::geometry::{Beam, Segment, sort_small, sorted_indices};
+use crate::geometry::{Beam, Segment, sort, sorted_indices};
 use crate::limits::check_point;
 use crate::memory::{Fallible, Grow, try_fill};
-use crate::query::{self, RayHit, Strike};
+use crate::query::{RayHit, Strike};
 use crate::{ColliderId, DVec2, Error, Impact};
 
 type Impacts = Vec<(ColliderId, Impact)>;
@@ -68,34 +69,15 @@ impl World {
         Ok(earliest_first(&impacts, sorted)?)
     }
 
-    /// A line that runs into the seam between two colliders strikes them both.
+    /// Leaves out the seams of one-way colliders that let the mover through.
     fn seams_struck(&self, id: ColliderId, motion: DVec2, others: &[ColliderId]) -> Result<Impacts, Error> {
-        let (store, mover, mut ids, mut impacts) =
-            (&self.space.store, self.placed(id)?, Vec::new(), Vec::new());
+        let (store, mut ids, mut impacts) = (&self.space.store, Vec::new(), Vec::new());
         try_fill(&mut ids, others)?;
-        while let Some((sides, Strike { impact, .. })) = query::seam::first_strike(
-            &mover,
-            motion,
-            &Solids { store, ids: &ids, includes_one_way: true },
-            1.0,
-        ) {
-            let sides =
-                [(sides[0].owner as usize, sides[0].index), (sides[1].owner as usize, sides[1].index)];
-            let blocks = sides.iter().all(|side| {
-                store
-                    .get(side.0)
-                    .and_then(|(body, _)| body.one_way())
-                    .is_none_or(|way| impact.is_on_side(way))
-            });
-            for &(slot, part) in &sides {
-                if let Some(other) =
-                    ids.iter().position(|id| id.slot() == slot).map(|place| ids.swap_remove(place))
-                    && blocks
-                {
-                    impacts.try_push((other, Impact { part, ..impact }))?;
-                }
-            }
-        }
+        let solids = Solids { store, ids: others, includes_one_way: true };
+        each_seam_strike(store, &self.placed(id)?, motion, ids, &mut |owners, Strike { impact, .. }| {
+            let blocks = solids.blocks(owners[0], impact) && solids.blocks(owners[1], impact);
+            if blocks { impacts.try_push((owners[0], *impact)) } else { Ok(()) }
+        })?;
         Ok(impacts)
     }
 
@@ -120,7 +102,7 @@ impl World {
             outcome = outcome.and_then(|()| ids.try_push(body.id));
             1.0
         })?;
-        sort_small(&mut ids);
+        sort(&mut ids);
         ids.dedup();
         outcome.map(|()| ids)
     }

@@ -13,7 +13,9 @@ use crate::{ColliderId, DVec2, Error, Shape};
 ///
 /// A call that returns an error has changed nothing. Searches take `&mut self` because they keep the
 /// indexes up to date.
+// In this order, its store lies first.
 #[derive(Default)]
+#[repr(C)]
 pub struct World {
     pub(crate) space: Space,
     pub(super) hero: Option<ColliderId>,
@@ -41,6 +43,7 @@ impl World {
     }
 
     pub(crate) fn with(is_continuous: bool) -> Self {
+        Error::prepare();
         let mut world = Self::default();
         world.space.store.is_continuous = is_continuous;
         world

@@ -3,7 +3,7 @@
 use super::hits::{Hits, Step};
 use super::state::World;
 use crate::broad::Space;
-use crate::geometry::sort_small;
+use crate::geometry::sort;
 use crate::geometry::tolerance::SLACK;
 use crate::memory::{Fallible, Grow};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
@@ -57,7 +57,7 @@ impl World {
             sorted.clone_from(ids);
         }
         if count > 1 {
-            sort_small(if is_continuous { sorted } else { ids });
+            sort(if is_continuous { sorted } else { ids });
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 
 use super::hits::Pairs;
 use super::state::World;
-use crate::geometry::{sort_pairs, sort_small};
+use crate::geometry::{sort, sort_pairs};
 use crate::memory::{Fallible, Grow, try_fill};
 use crate::store::{Store, next_serial};
 use crate::{Cause, ColliderId, Error, Impact};
@@ -76,7 +76,7 @@ impl Watches {
         }
         // A game may go on disabling while it makes no step.
         disabled.retain(|id| store.get(id.slot()).is_some_and(|(body, _)| body.id == *id));
-        sort_small(disabled);
+        sort(disabled);
         disabled.dedup();
         disabled.make_room(disabled.len() + 1)
     }
@@ -96,7 +96,7 @@ impl Watches {
         }
         std::mem::swap(&mut self.disabled, &mut self.interrupted);
         self.disabled.clear();
-        sort_small(&mut self.interrupted);
+        sort(&mut self.interrupted);
     }
 
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
@@ -117,9 +117,7 @@ impl World {
 
     /// Ends the watch, if it is still on.
     pub fn stop_watch(&mut self, id: WatchId) {
-        if let Ok(index) = self.watches.index_of(id) {
-            self.watches.list.remove(index);
-        }
+        self.watches.list.retain(|watch| watch.id != id);
     }
 
     /// The pairs that the watch found at the last step: earliest first, then in the order added.

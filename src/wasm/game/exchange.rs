@@ -144,11 +144,6 @@ pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
 /// The same, for a question: the pose that the glue has written is worked out first.
 #[inline(never)]
 pub(super) fn posed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
-    posed_id_inline(world, slot)
-}
-
-#[inline(always)]
-pub(super) fn posed_id_inline(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
     world.space.store.refresh(slot as usize)?;
     world.space.store.get_inline(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
 }

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::exchange::{filtered, posed_id_in, posed_id_inline};
+use super::exchange::{filtered, posed_id_in};
 use super::reply::{Reply, slot as slot_of};
 use crate::control::{Log, Surroundings};
 use crate::memory::Fallible;
@@ -49,14 +49,13 @@ pub fn collider_slide(
 ) -> i32 {
     filtered(world, mask, ignored, |world, mut filter, reply| {
         filter.max_push = (max_push >= 0.0).then_some(max_push);
-        // All inlined: without a JIT, the calls would cost as much as a plain slide.
-        let id = posed_id_inline(world, slot)?;
+        world.space.store.refresh(slot as usize)?;
         world.slide_then(
-            id,
+            slot as usize,
             DVec2::new(dx, dy),
             &filter,
             #[inline(always)]
-            |log| put_slide(reply, log),
+            |_, log| put_slide(reply, log),
         )
     })
 }
@@ -83,13 +82,13 @@ pub fn collider_walk(
 ) -> i32 {
     let gait = Gait { up: DVec2::new(up_x, up_y), max_slope, snap, step_height, drop_through, carry };
     filtered(world, mask, ignored, |world, filter, reply| {
-        let (id, filter) = (posed_id_in(world, slot)?, with_max_push(filter, max_push));
+        world.space.store.refresh(slot as usize)?;
         world.walk_then(
-            id,
+            slot as usize,
             DVec2::new(dx, dy),
             &gait,
-            filter,
-            |log, &Surroundings { floor, wall, ceiling, .. }| {
+            with_max_push(filter, max_push),
+            |_, log, &Surroundings { floor, wall, ceiling, .. }| {
                 let (slot, floor) = floor.map_or((-1.0, DVec2::ZERO), |(id, normal)| (slot_of(id), normal));
                 let (wall, ceiling) = (wall.unwrap_or_default(), ceiling.unwrap_or_default());
                 reply.put_inline([slot, floor.x, floor.y, wall.x, wall.y, ceiling.x, ceiling.y])?;
@@ -114,9 +113,9 @@ pub fn collider_bounce(
     ignored: u32,
 ) -> i32 {
     filtered(world, mask, ignored, |world, filter, reply| {
-        let id = posed_id_in(world, slot)?;
+        world.space.store.refresh(slot as usize)?;
         world.bounce_then(
-            id,
+            slot as usize,
             DVec2::new(dx, dy),
             max_bounces as usize,
             filter,

@@ -1,0 +1,113 @@
+//! A line that runs into the seam between two colliders strikes them both, though it misses each alone.
+
+use crate::control::Solids;
+use crate::geometry::{left_to_right, sorted_indices};
+use crate::memory::{Fallible, Grow, try_collect};
+use crate::query::{self, Strike};
+use crate::shape::Placed;
+use crate::store::{Path, Store};
+use crate::{ColliderId, DVec2};
+
+/// Reports each collider at a seam that the mover runs into, with the one across the seam.
+#[inline(never)]
+pub(super) fn each_seam_strike(
+    store: &Store,
+    mover: &Placed,
+    motion: DVec2,
+    mut ids: Vec<ColliderId>,
+    report: &mut dyn FnMut([ColliderId; 2], &mut Strike) -> Fallible,
+) -> Fallible {
+    while let solids = (Solids { store, ids: &ids, includes_one_way: true })
+        && let Some((banks, strike)) = query::seam::first_strike(mover, motion, &solids, 1.0)
+        && let (Some(a), Some(b)) = (solids.owner(banks[0].owner), solids.owner(banks[1].owner))
+    {
+        for (owners, bank) in [([a.id, b.id], &banks[0]), ([b.id, a.id], &banks[1])] {
+            if let Some(place) = ids.iter().position(|&id| id == owners[0]) {
+                let mut strike = strike;
+                strike.impact.part = bank.index;
+                ids.swap_remove(place);
+                report(owners, &mut strike)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// In a continuous world, a line and a collider that it did not hit.
+#[derive(Clone, Copy)]
+struct Miss {
+    line: ColliderId,
+    other: ColliderId,
+    /// Whether the line is the second of their pair.
+    is_reversed: bool,
+    /// How far the line, and the other, have moved.
+    motion: DVec2,
+    drift: DVec2,
+}
+
+#[derive(Default)]
+pub(super) struct Misses(Vec<Miss>);
+
+impl Misses {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// For a pair that did not hit. Only lines on straight paths are kept.
+    pub fn note(
+        &mut self,
+        ids: [ColliderId; 2],
+        shapes: &[Placed; 2],
+        paths: &[Option<Path>; 2],
+    ) -> Fallible {
+        let motion_of = |side: usize| {
+            let path = paths[side].as_ref()?;
+            (path.bends.is_empty() && path.end == shapes[side].position).then_some(path.end - path.start)
+        };
+        for side in 0..2 {
+            if shapes[side].posed.shape.has_lines()
+                && let (Some(motion), Some(drift)) = (motion_of(side), motion_of(1 - side))
+            {
+                let (line, other) = (ids[side], ids[1 - side]);
+                self.0.try_push(Miss { line, other, is_reversed: side == 1, motion, drift })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reports the pairs that met at a seam. Colliders make one only if they move together.
+    pub fn find_seams(
+        &self,
+        store: &Store,
+        report: &mut dyn FnMut([ColliderId; 2], &Strike) -> Fallible,
+    ) -> Fallible {
+        let misses = &self.0[..];
+        if misses.len() < 2 {
+            return Ok(());
+        }
+        let compare = |a: usize, b: usize| {
+            let (a, b) = (&misses[a], &misses[b]);
+            a.line.cmp(&b.line).then(left_to_right(a.drift, b.drift))
+        };
+        let order = sorted_indices(misses.len(), &compare)?;
+        for group in order.chunk_by(|&a, &b| compare(a as usize, b as usize).is_eq()) {
+            let Miss { line, motion, drift, .. } = misses[group[0] as usize];
+            let Some((_, shape)) = store.get(line.slot()).filter(|_| group.len() > 1) else { continue };
+            let group = group.iter().map(|&index| &misses[index as usize]);
+            let (start, others) = (
+                shape.at(shape.position - (motion - drift)),
+                try_collect(group.clone().map(|miss| miss.other))?,
+            );
+            each_seam_strike(store, &start, motion - drift, others, &mut |[other, _], strike| {
+                strike.impact.point -= drift * (1.0 - strike.impact.time);
+                if group.clone().any(|miss| miss.other == other && miss.is_reversed) {
+                    report([other, line], strike.reverse(DVec2::ZERO))
+                } else {
+                    report([line, other], strike)
+                }
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -24,6 +24,32 @@ pub(super) struct Grid {
     pub cells: Cells,
 }
 
+/// The discs that one meets: the rest of its own cell and the next, and then the three cells below. Their
+/// places are counted as if the second run followed the first.
+#[derive(Default)]
+struct Ahead {
+    /// Of the first run.
+    end: usize,
+    /// From there to the second.
+    leap: usize,
+    stop: usize,
+}
+
+impl Ahead {
+    /// It never stops if a run goes round the table's end.
+    #[inline(always)]
+    fn of(disc: &Disc, cells: &Cells, starts: &[u32]) -> Self {
+        let entry = cells.entry_at(disc.centre);
+        let under = (entry + cells.row_stride as usize - 1) & cells.last_entry as usize;
+        if let (Some(&end), Some(&to)) = (starts.get(entry + 2), starts.get(under + 3)) {
+            let (end, from) = (end as usize, starts[under] as usize);
+            Self { end, leap: from.wrapping_sub(end), stop: end + (to as usize - from) }
+        } else {
+            Self { stop: usize::MAX, ..Self::default() }
+        }
+    }
+}
+
 impl Grid {
     /// Its cells are as wide as the largest disc, or as `least_cell` if that is more.
     #[inline(never)]
@@ -70,27 +96,23 @@ impl Grid {
 
     /// Hands on each two of its discs that touch.
     ///
-    /// Each disc meets the rest of its own cell and the next, and the three cells below. Most of the time
-    /// would go on mispredicted branches, so one loop serves both runs, and it notes a pair with no branch.
+    /// Most of the time would go on mispredicted branches. So one loop serves both of a disc's runs and notes a
+    /// pair with no branch, and the next disc's runs are looked up before that loop, whose end is a surprise.
     #[inline(never)]
     pub fn join_within(&self, sink: Sink) -> Result<(), Error> {
         let (cells, discs, starts) = (self.cells, &self.discs[..], &self.starts[..]);
-        let Some(first) = discs.first() else { return Ok(()) };
-        let (mut batch, mut len) = ([[first; 2]; BATCH], 0);
-        for (index, disc) in discs.iter().enumerate() {
-            let entry = cells.entry_at(disc.centre);
-            let under = (entry + cells.row_stride as usize - 1) & cells.last_entry as usize;
-            if let (Some(&end), Some(&[from, _, _, to])) =
-                (starts.get(entry + 2), starts.get(under..under + 4))
-                && let (end, leap) = (end as usize, from.wrapping_sub(end) as i32 as isize)
-                && let stop = end + (to - from) as usize
-                && stop - index <= BATCH / 2
-            {
-                let own = *disc;
-                for place in index + 1..stop {
-                    let other = &discs[place.wrapping_add_signed(if place < end { 0 } else { leap })];
+        let Some(mut disc) = discs.first() else { return Ok(()) };
+        let (mut batch, mut len) = ([[disc; 2]; BATCH], 0);
+        let (mut ahead, mut first) = (Ahead::default(), 0);
+        while first <= discs.len() {
+            let next = discs.get(first).unwrap_or(disc);
+            let Ahead { end, leap, stop } = std::mem::replace(&mut ahead, Ahead::of(next, &cells, starts));
+            if stop - first < BATCH / 2 {
+                let (own, mut place) = (*disc, first);
+                while place != stop {
+                    let other = &discs[place.wrapping_add(if place < end { 0 } else { leap })];
                     batch[len % BATCH] = [disc, other];
-                    len += usize::from(own.touches(other));
+                    (len, place) = (len + usize::from(own.touches(other)), place + 1);
                 }
                 if len > BATCH / 2 {
                     sink(&batch[..len])?;
@@ -99,6 +121,7 @@ impl Grid {
             } else {
                 self.join_one(disc, sink)?;
             }
+            (disc, first) = (next, first + 1);
         }
         sink(&batch[..len])
     }

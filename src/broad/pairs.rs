@@ -3,6 +3,8 @@
 //! Movers meet each other through a grid that is built for the call, and look scenery up in its tree. The
 //! order depends on the colliders alone, never on what the indexes have been through.
 
+use std::hint::select_unpredictable;
+
 use super::discs::{Disc, list_movers};
 use super::grids::Grids;
 use super::space::Space;
@@ -101,12 +103,16 @@ impl Pairing {
         };
         let [first, second] = &sides.lists;
         // Putting a disc in the grid costs less than looking one up.
-        let (are_same, second_asks) = (sides.are_same, second.len() < first.len());
+        let (are_same, second_asks) = (sides.are_same, !sides.are_same && second.len() < first.len());
         let (few, many) = if second_asks { (second, first) } else { (first, second) };
         let sink = &mut |pairs: &[[&Disc; 2]]| {
             for [a, b] in pairs {
-                let is_reversed = if are_same { b.key < a.key } else { second_asks };
-                let ids = if is_reversed { [b.key.id(), a.key.id()] } else { [a.key.id(), b.key.id()] };
+                // With no branch, as the order of two ids cannot be predicted.
+                let is_reversed = are_same & (b.key < a.key) | second_asks;
+                let ids = [
+                    select_unpredictable(is_reversed, b.key, a.key).id(),
+                    select_unpredictable(is_reversed, a.key, b.key).id(),
+                ];
                 if a.surely_hits(b) { &mut joined.hits } else { &mut joined.candidates }
                     .try_push_inline(ids)?;
             }
@@ -116,7 +122,7 @@ impl Pairing {
             self.grids.fill(first, &|_| 0.0)?;
             return self.grids.join_within(&beam_of, sink);
         }
-        if few.is_empty() {
+        if are_same || few.is_empty() {
             return Ok(());
         }
         let typical = few.iter().map(|disc| disc.radius).sum::<f64>() / few.len() as f64;

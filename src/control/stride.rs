@@ -74,12 +74,10 @@ impl Stride {
         &Gait { up, max_slope, snap, step_height, .. }: &Gait,
         slope: &mut Option<(f64, DVec2)>,
     ) -> Self {
-        let (up, turn) = match *slope {
-            Some((known, turn)) if known == max_slope => (unit(up), turn),
-            _ => (
-                unit(up),
-                slope.insert((max_slope, turn_of(lesser(max_slope, std::f64::consts::FRAC_PI_2)))).1,
-            ),
+        let up = if up.length_squared() == 1.0 { up } else { unit(up) };
+        let turn = match *slope {
+            Some((known, turn)) if known == max_slope => turn,
+            _ => slope.insert((max_slope, turn_of(lesser(max_slope, std::f64::consts::FRAC_PI_2)))).1,
         };
         let (least_level, steepest) =
             (greater(turn.x - NOISE, NOISE), lesser(turn.y / turn.x.abs(), STEEPEST));

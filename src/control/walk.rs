@@ -68,15 +68,17 @@ impl Trip<'_> {
             try_fill(platforms, &footing.platforms)?;
         }
         let (mut carry, mut floor, mut how) = (None, Floor::default(), Start::Air);
-        if let (Some(hold), stance) = (footing.floor, footing.stance)
-            && let Some(shift) = hold.shift(store)?
+        // Field by field, as WebAssembly 1.0 copies a large struct by a call.
+        if let (Some(Foothold { id, jumps, own_point, world_point }), stance) =
+            (footing.floor, footing.stance)
+            && let Some(shift) = (Foothold { id, jumps, own_point, world_point }).shift(store)?
         {
-            (carry, how) = ((gait.carry && shift != DVec2::ZERO).then_some((hold.id, shift)), Start::Floor);
+            (carry, how) = ((gait.carry && shift != DVec2::ZERO).then_some((id, shift)), Start::Floor);
             if let Some((end, part, normal)) = stance
                 && end == start
                 && shift == DVec2::ZERO
             {
-                (floor.id, floor.part, floor.point, floor.normal) = (hold.id, part, hold.world_point, normal);
+                (floor.id, floor.part, floor.point, floor.normal) = (id, part, world_point, normal);
                 (floor.slope, how) = (stride.slope_of(normal), Start::Recalled);
             }
         }
@@ -129,7 +131,9 @@ impl Trip<'_> {
             (footing.has_walked, footing.floor) = (true, floor);
             let stance = surroundings.part.zip(surroundings.floor);
             footing.stance = stance.map(|(part, (_, normal))| (self.position, part, normal));
-            std::mem::swap(&mut footing.platforms, &mut self.scratch.platforms);
+            if !(footing.platforms.is_empty() && self.scratch.platforms.is_empty()) {
+                std::mem::swap(&mut footing.platforms, &mut self.scratch.platforms);
+            }
         }
         Ok(())
     }

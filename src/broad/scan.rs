@@ -25,11 +25,17 @@ pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<Co
         for (batch, positions) in positions.as_chunks::<BATCH>().0.iter().take(used).enumerate() {
             level |= u64::from(level_with(positions, centre.y, half.y)) << (batch * BATCH);
         }
+        let mut near = 0;
         while level != 0 {
-            let row = (run * RUN + level.trailing_zeros() as usize) % PAGE_SIZE;
+            let bit = level.trailing_zeros() as usize % RUN;
+            near |= u64::from((positions[bit].x - centre.x).abs() <= half.x) << bit;
             level &= level - 1;
+        }
+        while near != 0 {
+            let row = (run * RUN + near.trailing_zeros() as usize) % PAGE_SIZE;
+            near &= near - 1;
             let position = page.columns.positions[row];
-            if (position.x - centre.x).abs() > half.x || page.columns.seen_on[row] & mask == 0 {
+            if page.columns.seen_on[row] & mask == 0 {
                 continue;
             }
             if page.may_be_stale && !refresh_if_near(page, row, bounds)? {

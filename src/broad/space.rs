@@ -117,17 +117,14 @@ impl Space {
         }
         // Many a hero is alone with the scenery.
         if self.store.shelves[0].len > usize::from(!self.store.place(hero).0.is_static) {
-            self.store.try_each_page(false, |page| {
-                if !is_continuous {
-                    return scan(page, bounds, mask, found);
-                }
-                scan(
-                    page,
-                    &Aabb { min: bounds.min - page.stride(), max: bounds.max + page.stride() },
-                    mask,
-                    found,
-                )
-            })?;
+            self.store.try_each_page(
+                false,
+                #[inline(always)]
+                |page| {
+                    let stride = page.stride();
+                    scan(page, &Aabb { min: bounds.min - stride, max: bounds.max + stride }, mask, found)
+                },
+            )?;
         }
         if self.has_statics_on(mask) { self.list_statics(bounds, mask) } else { Ok(()) }
     }

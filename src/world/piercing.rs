@@ -8,7 +8,7 @@ use crate::broad::Sight;
 use crate::control::Solids;
 use crate::geometry::{Beam, Segment, sort, sorted_indices};
 use crate::limits::check_point;
-use crate::memory::{Fallible, Grow, try_fill};
+use crate::memory::{Fallible, Grow};
 use crate::query::{RayHit, Strike};
 use crate::{ColliderId, DVec2, Error, Impact};
 
@@ -71,10 +71,9 @@ impl World {
 
     /// Leaves out the seams of one-way colliders that let the mover through.
     fn seams_struck(&self, id: ColliderId, motion: DVec2, others: &[ColliderId]) -> Result<Impacts, Error> {
-        let (store, mut ids, mut impacts) = (&self.space.store, Vec::new(), Vec::new());
-        try_fill(&mut ids, others)?;
+        let (store, mut impacts) = (&self.space.store, Vec::new());
         let solids = Solids { store, ids: others, includes_one_way: true };
-        each_seam_strike(store, &self.placed(id)?, motion, ids, &mut |owners, Strike { impact, .. }| {
+        each_seam_strike(store, &self.placed(id)?, motion, others, &mut |owners, Strike { impact, .. }| {
             let blocks = solids.blocks(owners[0], impact) && solids.blocks(owners[1], impact);
             if blocks { impacts.try_push((owners[0], *impact)) } else { Ok(()) }
         })?;

@@ -2,32 +2,42 @@
 
 use crate::control::Solids;
 use crate::geometry::{left_to_right, sorted_indices};
-use crate::memory::{Fallible, Grow, try_collect};
-use crate::query::{self, Strike};
+use crate::memory::{Fallible, Grow, try_collect, try_fill};
+use crate::query::Strike;
+use crate::query::seam::{Bank, first_strike};
 use crate::shape::Placed;
 use crate::store::{Path, Store};
 use crate::{ColliderId, DVec2};
 
-/// Reports each collider at a seam that the mover runs into, with the one across the seam.
+/// Reports once each collider at a seam that the mover runs into, with the one across the seam.
 #[inline(never)]
 pub(super) fn each_seam_strike(
     store: &Store,
     mover: &Placed,
     motion: DVec2,
-    mut ids: Vec<ColliderId>,
+    ids: &[ColliderId],
     report: &mut dyn FnMut([ColliderId; 2], &mut Strike) -> Fallible,
 ) -> Fallible {
-    while let solids = (Solids { store, ids: &ids, includes_one_way: true })
-        && let Some((banks, strike)) = query::seam::first_strike(mover, motion, &solids, 1.0)
-        && let (Some(a), Some(b)) = (solids.owner(banks[0].owner), solids.owner(banks[1].owner))
-    {
-        for (owners, bank) in [([a.id, b.id], &banks[0]), ([b.id, a.id], &banks[1])] {
-            if let Some(place) = ids.iter().position(|&id| id == owners[0]) {
-                let mut strike = strike;
-                strike.impact.part = bank.index;
-                ids.swap_remove(place);
-                report(owners, &mut strike)?;
+    let (mut rest, mut struck) = (Vec::new(), Vec::new());
+    let owner = |bank: &Bank| store.get(bank.owner as usize).map(|(body, _)| body.id);
+    // One side is taken away at a time, as one collider may have several across from it.
+    for side in 0..2 {
+        rest.clear();
+        try_fill(&mut rest, ids)?;
+        while let solids = (Solids { store, ids: &rest, includes_one_way: true })
+            && let Some((banks, strike)) = &mut first_strike(mover, motion, &solids, 1.0)
+            && let (Some(own), Some(across)) = (owner(&banks[side]), owner(&banks[1 - side]))
+            && let Some(place) = rest.iter().position(|&id| id == own)
+        {
+            rest.swap_remove(place);
+            if !struck.contains(&own) {
+                struck.try_push(own)?;
+                strike.impact.part = banks[side].index;
+                report([own, across], strike)?;
             }
+        }
+        if struck.is_empty() {
+            break;
         }
     }
     Ok(())
@@ -90,7 +100,8 @@ impl Misses {
             let (a, b) = (&misses[a], &misses[b]);
             a.line.cmp(&b.line).then(left_to_right(a.drift, b.drift))
         };
-        let order = sorted_indices(misses.len(), &compare)?;
+        let order =
+            sorted_indices(misses.len(), &|a, b| compare(a, b).then(misses[a].other.cmp(&misses[b].other)))?;
         for group in order.chunk_by(|&a, &b| compare(a as usize, b as usize).is_eq()) {
             let Miss { line, motion, drift, .. } = misses[group[0] as usize];
             let Some((_, shape)) = store.get(line.slot()).filter(|_| group.len() > 1) else { continue };
@@ -99,7 +110,7 @@ impl Misses {
                 shape.at(shape.position - (motion - drift)),
                 try_collect(group.clone().map(|miss| miss.other))?,
             );
-            each_seam_strike(store, &start, motion - drift, others, &mut |[other, _], strike| {
+            each_seam_strike(store, &start, motion - drift, &others, &mut |[other, _], strike| {
                 strike.impact.point -= drift * (1.0 - strike.impact.time);
                 if group.clone().any(|miss| miss.other == other && miss.is_reversed) {
                     report([other, line], strike.reverse(DVec2::ZERO))

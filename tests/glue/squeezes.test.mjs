@@ -247,6 +247,32 @@ test('a line does not slip down a seam', () => {
   });
 });
 
+test('a line that goes down a seam strikes everything along it, however the two sides are cut', () => {
+  const bricks = [
+    [0, 0, 32, 90],
+    [32, 0, 32, 30],
+    [32, 30, 32, 30],
+    [32, 60, 32, 70],
+    [16, 0, 16, 20],
+    [0, 90, 32, 40],
+  ];
+  const times = [0.2, 0.2, 0.35, 0.5, 0.2, 0.65];
+  forAll({ first: [0, 1, 2, 3, 4, 5], isStatic: [false, true] }, ({ first, isStatic }) => {
+    const world = new World({ continuous: true });
+    const wall = [];
+    for (const index of bricks.map((_, i) => (first + i) % bricks.length)) {
+      wall[index] = world.addRect(...bricks[index], { layer: 2, static: isStatic });
+    }
+    const dart = (world.hero = world.add(line([0, 0], [0, 10]), { x: 32, y: -50 }));
+    const cast = dart.castAll(0, 200);
+    assertClose(wall.map((brick) => cast.find((hit) => hit.collider === brick)?.time), times, 1e-5);
+    world.step();
+    assert.deepEqual([cast.length, world.step(32, 150)], [6, 6]);
+    assertClose(wall.map((brick) => dart.impact(brick)?.time), times, 1e-5);
+    assert.equal(world.pairs(2, 1).length, 6);
+  });
+});
+
 test('a line passes along the open face of flush tiles', () => {
   forAll({ build, s: [32, 41.4] }, ({ build, s }) => {
     const world = new World({ continuous: true });

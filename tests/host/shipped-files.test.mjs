@@ -45,13 +45,11 @@ test('every copy of the wasm is the same, and keeps the rules', () => {
 
 const SIZES = [
   ['index.js', 56],
-  ['hitpoly.wasm.br', 110, { todo: 'the wasm is still over its limit' }],
-  // Until it is within that, it must not grow.
-  ['hitpoly.wasm.br', 116],
+  ['hitpoly.wasm.br', 110],
 ];
 
-for (const [name, kilobytes, options = {}] of SIZES) {
-  test(`a mini-game's ${name} is within ${kilobytes} KB`, options, () => {
+for (const [name, kilobytes] of SIZES) {
+  test(`a mini-game's ${name} is within ${kilobytes} KB`, () => {
     const { length } = read(`miniprogram_dist/${name}`);
     assert.ok(length <= kilobytes * 1024, `it is ${(length / 1024).toFixed(1)} KB`);
   });

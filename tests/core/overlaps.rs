@@ -128,9 +128,18 @@ fn points_rects_and_rays_on_a_tiny_grid_agree_with_geo() {
 
         let (corner, size) = (on_grid(&mut random, 8) - 2.0, on_grid(&mut random, 2) + 1.0);
         let rect = Rect::new(corner.to_array(), (corner + size).to_array()).to_polygon().into();
-        for (probe, size) in [(point(corner), DVec2::ZERO), (rect, size)] {
+        // The inside of a compound is that of its union, which takes in the seams of flush parts.
+        let is_in_seam = (0..400).all(|step| {
+            let beside = point(corner + DVec2::from_angle(f64::from(step) / 63.0 + 0.001) * 1e-3);
+            parts.len() > 1 && parts.iter().any(|(part, radius)| *radius == 0.0 && part.intersects(&beside))
+        });
+        for (probe, size, is_in_seam) in [(point(corner), DVec2::ZERO, is_in_seam), (rect, size, false)] {
             let mut finds = |filter| !world.query_rect(corner, size, filter).unwrap().is_empty();
-            assert_eq!(finds(Filter::default()), hits(&probe), "seed {seed}: {figure:?} {probe:?}");
+            assert_eq!(
+                finds(Filter::default()),
+                hits(&probe) || is_in_seam,
+                "seed {seed}: {figure:?} {probe:?}"
+            );
             assert_eq!(finds(Filter::default().touching()), gap_to(&probe) < 1e-9, "seed {seed}");
         }
 

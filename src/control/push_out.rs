@@ -3,6 +3,7 @@
 //! The way out of what it hits comes first. If something else is in that way, a wedge may still squeeze it
 //! out, and otherwise it stays, and is stuck.
 
+use std::cell::Cell;
 use std::f64::consts::TAU;
 
 use super::solids::Solids;
@@ -10,11 +11,11 @@ use super::squeeze::Squeeze;
 use crate::broad::{Sight, Space};
 use crate::geometry::tolerance::{NOISE, SKIN, SLACK};
 use crate::geometry::unit;
-use crate::memory::{Fallible, Grow, try_collect, unless_stopped};
+use crate::memory::{Fallible, Grow, unless_stopped};
 use crate::query::penetration::{self, Escape, Landing, Search};
 use crate::query::{self, is_inside};
 use crate::shape::{Parts, Placed, PlacedPart, turn_of};
-use crate::{ColliderId, DVec2, Error, Impact};
+use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 /// A wedge squeezes a mover out by up to this many times the depth: its sides must open by about 7°.
 const WEDGE: f64 = 8.0;
@@ -45,8 +46,7 @@ pub(crate) fn shortest_way_out(
         space.search(&region, sight)?;
         let mover = space.store.find(id)?.1.at(position);
         let solids = Solids { store: &space.store, ids: &space.found, includes_one_way: false };
-        let mut parts = Vec::new();
-        solids.list_near(&region, &mut parts)?;
+        let mut parts = search.list(&solids, &region)?;
         if let [only] = &parts[..]
             && let Some(escape) = penetration::by_closed_form(&mover, only, Landing::Position)
                 .filter(|escape| escape.depth <= search.radius())
@@ -54,11 +54,8 @@ pub(crate) fn shortest_way_out(
             return Ok(Some(escape.position));
         }
         draw_in(&mover, &mut parts, inset);
-        let has_lines =
-            mover.posed.shape.has_lines() || solids.each().any(|(_, shape)| shape.posed.shape.has_lines());
-        let is_clear_of_seams = |place: DVec2| {
-            !has_lines || !solids.each().any(|(_, shape)| query::is_in_seam(&mover.at(place), &shape))
-        };
+        let is_clear_of_seams =
+            |place: DVec2| !solids.each().any(|(_, shape)| query::is_in_seam(&mover.at(place), &shape));
         if let Some(escape) = search.round(&mover, &parts, &is_clear_of_seams)? {
             return Ok(Some(escape.position));
         }
@@ -95,8 +92,7 @@ pub(super) fn push_out(
         let anchor = query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(position);
         if is_buried || !query::holds_point(&solids, anchor, false) {
             let anchor = (!is_buried).then_some(anchor - position);
-            return Hit { parts: parts_hit(&mover, &solids)?, mover, solids, anchor, reach }
-                .resolve(max_push, holders);
+            return Hit { mover, solids, anchor, reach }.resolve(max_push, holders);
         }
         is_buried = true;
         if let Some(position) = shortest_way_out(space, id, position, sight, max_push, ROOM)? {
@@ -120,8 +116,8 @@ fn parts_hit<'a>(mover: &Placed, solids: &Solids<'a>) -> Fallible<Vec<PlacedPart
 struct Hit<'a> {
     mover: Placed<'a>,
     solids: Solids<'a>,
-    /// Those that it is inside.
-    parts: Vec<PlacedPart<'a>>,
+    /// From its position to a point of its own, which no push may take through anything. It has none if that
+    /// point is buried.
     anchor: Option<DVec2>,
     reach: f64,
 }
@@ -131,7 +127,7 @@ impl<'a> Hit<'a> {
         let start = self.mover.position;
         let mut squeeze = Squeeze { ghosts: Vec::new(), anchor: self.anchor };
         let mut blocked_at = start;
-        match self.way_out_of(&self.parts, self.reach)? {
+        match self.way_out_of(parts_hit(&self.mover, &self.solids)?, self.reach)? {
             Some(way) if !self.is_in_a_crack(&way) => {
                 if way.depth <= max_push + NOISE && self.anchor.is_some() {
                     if let Some(position) = self.follow(&way, max_push)? {
@@ -144,9 +140,9 @@ impl<'a> Hit<'a> {
             _ if self.anchor.is_some() => self.add_ghost_for_each_side(&mut squeeze.ghosts)?,
             _ => {}
         }
-        let places = [self.mover, self.mover.at(blocked_at)];
+        let is_held_by = |shape: &Placed, place: DVec2| query::is_inside_shape(&self.mover.at(place), shape);
         for (body, shape) in self.solids.each() {
-            if places.iter().any(|mover| query::is_inside_shape(mover, &shape)) {
+            if is_held_by(&shape, start) || is_held_by(&shape, blocked_at) {
                 holders.try_push(body.id)?;
             }
         }
@@ -162,64 +158,74 @@ impl<'a> Hit<'a> {
         let (mut parts, limit) = (Vec::new(), max_push.min(WEDGE * way.depth).min(self.reach));
         self.solids.list_near(&self.mover.bounds().grown(limit + 1.0), &mut parts)?;
         let wedged =
-            self.way_out_of(&parts, limit)?.filter(|wedged| wedged.normal.dot(way.normal) * WEDGE >= 1.0);
+            self.way_out_of(parts, limit)?.filter(|wedged| wedged.normal.dot(way.normal) * WEDGE >= 1.0);
         Ok(wedged.map(|wedged| wedged.position))
     }
 
     /// The shortest that takes its own point through nothing.
-    fn way_out_of(&self, parts: &[PlacedPart<'a>], limit: f64) -> Result<Option<Escape>, Error> {
+    fn way_out_of(&self, mut parts: Vec<PlacedPart<'a>>, limit: f64) -> Result<Option<Escape>, Error> {
+        let was_refused = Cell::new(false);
         let keeps_its_side = |position: DVec2| {
             let shift = position - self.mover.position;
             let margin = unit(shift) * SLACK;
-            self.anchor.is_none_or(|anchor| {
-                shift.length() < 4.0 * SLACK
-                    || self
-                        .solids
-                        .raycast(self.mover.position + anchor + margin, shift - 2.0 * margin)
-                        .is_none()
-            })
+            let goes_through = self.anchor.is_some()
+                && shift.length() >= 4.0 * SLACK
+                && self.solids.raycast(self.own_point() + margin, shift - 2.0 * margin).is_some();
+            was_refused.set(was_refused.get() | goes_through);
+            !goes_through
         };
-        if let [only] = parts
+        if let [only] = &parts[..]
             && let Some(escape) = penetration::by_closed_form(&self.mover, only, Landing::Position)
             && keeps_its_side(escape.position)
         {
             return Ok((escape.depth <= limit + NOISE).then_some(escape));
         }
-        let mut parts = try_collect(parts.iter().copied())?;
         draw_in(&self.mover, &mut parts, ROOM);
-        penetration::out_of_parts(&self.mover, &parts, Landing::Position, limit, &keeps_its_side)
+        match penetration::out_of_parts(&self.mover, &parts, Landing::Position, limit, &keeps_its_side) {
+            // Every way out that it had time for leads through something, so it is as good as stuck.
+            Err(error) if was_refused.get() && matches!(error.cause(), Cause::TooIntricate) => Ok(None),
+            outcome => outcome,
+        }
     }
 
     /// Whether it is held lightly from two sides, so that the way out is a long one between them.
     fn is_in_a_crack(&self, way: &Escape) -> bool {
-        let Some(anchor) = self.anchor else { return false };
-        let anchor = self.mover.position + anchor;
-        if way.depth <= query::extent_along(&self.mover, -way.normal) + anchor.dot(way.normal) + SLACK {
-            return false;
-        }
         // Its own point is between them.
-        let is_held_from = |side: DVec2| {
-            let extent = query::extent_along(&self.mover, side) - anchor.dot(side);
-            extent > SLACK && self.solids.raycast(anchor, side * extent).is_some()
-        };
-        is_held_from(way.normal.perp()) && is_held_from(-way.normal.perp())
+        self.anchor.is_some()
+            && way.depth > self.extent_along(-way.normal) + SLACK
+            && self.face_towards(way.normal.perp()).is_some()
+            && self.face_towards(-way.normal.perp()).is_some()
     }
 
     /// Each side is a face that a ray from its own point meets within its own extent.
     fn add_ghost_for_each_side(&self, ghosts: &mut Vec<DVec2>) -> Fallible {
-        let anchor = self.mover.position + self.anchor.unwrap_or_default();
         for step in 0..RAYS {
             let direction = turn_of(TAU * f64::from(step) / f64::from(RAYS));
-            let extent = query::extent_along(&self.mover, direction) - anchor.dot(direction);
-            let Some((_, Impact { point, normal, .. })) = self.solids.raycast(anchor, direction * extent)
-            else {
-                continue;
-            };
+            let Some(Impact { point, normal, .. }) = self.face_towards(direction) else { continue };
             let depth = query::extent_along(&self.mover, -normal) + point.dot(normal);
             if depth > SKIN && !ghosts.iter().any(|ghost| unit(*ghost).dot(normal) > 0.99) {
                 ghosts.try_push(normal * depth)?;
             }
         }
         Ok(())
+    }
+
+    fn own_point(&self) -> DVec2 {
+        self.mover.position + self.anchor.unwrap_or_default()
+    }
+
+    /// How far it reaches from its own point along a unit vector.
+    #[inline(never)]
+    fn extent_along(&self, direction: DVec2) -> f64 {
+        query::extent_along(&self.mover, direction) - self.own_point().dot(direction)
+    }
+
+    /// What a ray from its own point meets within its own extent.
+    #[inline(never)]
+    fn face_towards(&self, direction: DVec2) -> Option<Impact> {
+        let extent = self.extent_along(direction);
+        let (_, impact) =
+            self.solids.raycast(self.own_point(), direction * extent).filter(|_| extent > SLACK)?;
+        Some(impact)
     }
 }

@@ -118,6 +118,7 @@ pub(crate) fn tight_bounds(shape: &Placed) -> Aabb {
 }
 
 /// How far it reaches along a unit vector.
+#[inline(never)]
 pub(crate) fn extent_along(shape: &Placed, direction: DVec2) -> f64 {
     let mut extent = f64::NEG_INFINITY;
     shape.each_part(&mut |part| extent = extent.max(part.extent_along(direction)));

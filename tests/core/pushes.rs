@@ -143,14 +143,55 @@ fn fine_outlines_and_spiky_ones_that_lie_on_each_other_take_the_shortest_way_out
             DVec2::from_angle(angle)
                 * (if step % 2 == 1 { inner } else { 300.0 } + 10.0 * (7.0 * angle).sin())
         };
-        let (figure, mut world) = (Figure::Area((0..count).map(point).collect(), vec![]), World::new());
-        let (start, turned) = (at(20, 40), Pose { rotation: 0.3, ..Pose::default() });
-        let obstacles = vec![figure.add_to(&mut world, DVec2::ZERO, turned)];
-        let mover = figure.add_to(&mut world, start, Pose::default());
-        let position = world.push_out(mover, Filter::default()).unwrap();
-        let mut rig = Rig { world, mover, start, obstacles, figures: vec![] };
-        assert!(!rig.hits_at(position), "{count} points");
-        assert_no_shorter_move(&mut rig, 1, position.distance(start));
+        let figure = Figure::Area((0..count).map(point).collect(), vec![]);
+        let turned = Pose { rotation: 0.3, ..Pose::default() };
+        assert_shortest_way([&figure; 2], at(20, 40), turned, u64::from(count) + 1);
+    }
+}
+
+/// Pushes the first out of the second, which has the pose, and checks the way against the overlap test.
+fn assert_shortest_way(figures: [&Figure; 2], start: DVec2, pose: Pose, seed: u64) {
+    let mut world = World::new();
+    let obstacles = vec![figures[1].add_to(&mut world, DVec2::ZERO, pose)];
+    let mover = figures[0].add_to(&mut world, start, Pose::default());
+    let position =
+        world.push_out(mover, Filter::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    let mut rig = Rig { world, mover, start, obstacles, figures: vec![] };
+    assert!(!rig.hits_at(position), "seed {seed}");
+    assert_no_shorter_move(&mut rig, seed, position.distance(start));
+}
+
+#[check]
+fn jagged_lines_and_outlines_on_fine_smooth_ones_take_the_shortest_way_out() {
+    for (seed, mut random) in seeds(6) {
+        let mut ring = |count: u32, roughness: f64| -> Vec<DVec2> {
+            let angles = (0..count).map(|step| TAU * f64::from(step) / f64::from(count));
+            angles.map(|angle| DVec2::from_angle(angle) * (300.0 - roughness * random.f64())).collect()
+        };
+        let (jagged, smooth) = (ring(90, 100.0), Figure::Area(ring(1100, 0.0), vec![]));
+        let jagged = if seed % 3 == 0 { Figure::Area(jagged, vec![]) } else { Figure::Line(jagged) };
+        let pose = Pose { scale: at(1, if seed % 2 == 0 { 1 } else { -1 }), ..Pose::default() };
+        assert_shortest_way([&jagged, &smooth], at(30, 7), pose, 2 * seed + 1);
+    }
+}
+
+#[check]
+fn outlines_of_whole_pixels_take_the_shortest_way_out() {
+    for (seed, mut random) in seeds(150) {
+        // Columns of any height, so that edges lie along each other and corners fit into notches.
+        let mut columns = || {
+            let (count, mut points) = (random.i32(3..25), vec![]);
+            for (side, columns) in [(1, Vec::from_iter(0..count)), (-1, Vec::from_iter((1..=count).rev()))] {
+                for x in columns {
+                    let y = side * random.i32(1..5);
+                    points.extend([at(x, y), at(x + side, y)]);
+                }
+            }
+            points.dedup();
+            Figure::Area(points, vec![])
+        };
+        let figures = [&columns(), &columns()];
+        assert_shortest_way(figures, on_grid(&mut random, 3), Pose::default(), 2 * seed);
     }
 }
 

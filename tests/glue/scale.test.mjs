@@ -109,6 +109,27 @@ test('two outlines of 100 points find their way out at any depth, though they ar
   assert.deepEqual([world.step(), world.hero.distanceTo(other) < 1e-6], [0, true]);
 });
 
+test('a ball that pokes through a fine ring of line goes back in', () => {
+  const world = new World({ hero: { type: 'circle', radius: 270 } });
+  world.add({ type: 'polyline', points: ring(2143, () => 300) }, { x: 40, rotation: 1 });
+  assertClose(world.hero.pushOut(), { dx: 10, dy: 0 }, 0.1);
+});
+
+test('an upright line deep in a tile map comes out at the surface', () => {
+  const world = new World({ hero: { type: 'polyline', points: [0, 0, 0, 30] } });
+  const cells = new Uint8Array(60 * 60).fill(1);
+  world.add({ type: 'tiles', columns: 60, rows: 60, tileWidth: 16, tileHeight: 16, cells });
+  world.hero.moveTo(483, 400);
+  assertClose(world.hero.pushOut(), { dx: 0, dy: -430 }, 1e-6);
+});
+
+test('a mover whose every way out leads through a fine outline is stuck, and not refused', () => {
+  const world = new World({ hero: { type: 'circle', radius: 270 } });
+  const band = { type: 'polygon', points: ring(1400, (i) => 100 - (i % 2)), holes: [ring(700, () => 90)] };
+  const holder = world.add(band, { x: 40 });
+  assert.deepEqual(world.hero.moveAndSlide(0, 0).stuck, [holder]);
+});
+
 test('a way out that is too intricate is refused, and moves nothing', () => {
   const world = new World({ hero: ring(20_000, (i) => (i % 2 ? 100 : 1000)) });
   world.add(world.hero.shape, { x: 3, rotation: 1 });

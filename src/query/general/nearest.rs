@@ -67,7 +67,7 @@ impl Search<'_> {
 
     fn measure(&mut self, edges: &[Segment; 2]) {
         let [a, b] = edges;
-        if a.crosses(b) {
+        if !a.is_point() && a.crosses(b) {
             let point = a.crossing(b);
             return self.offer(edges, point, point);
         }

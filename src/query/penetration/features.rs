@@ -1,7 +1,7 @@
 //! The corners and edges that a round of the search can meet, placed once, in a tree that knows where they
 //! lie and which way they run.
 
-use super::budget::Budget;
+use super::budget::{self, Budget};
 use crate::DVec2;
 use crate::geometry::rounding::nearest_whole;
 use crate::geometry::tolerance::{SKIN, SLACK};
@@ -18,6 +18,7 @@ pub(super) struct Feature {
     /// The vertex before the corner.
     pub previous: DVec2,
     pub radius: f64,
+    pub headings: Headings,
     pub kind: Kind,
     pub index: u32,
     /// The index of its part's first feature.
@@ -25,30 +26,43 @@ pub(super) struct Feature {
 }
 
 impl Feature {
-    #[inline(never)]
-    pub fn length(&self) -> f64 {
-        self.edge.direction().length() + 2.0 * self.radius
-    }
-
     /// Whether it is an upright line, which alone can lie between flush boxes.
     pub fn fits_a_seam(&self) -> bool {
         self.kind == Kind::Line && !self.edge.is_point() && self.edge.direction().abs().min_element() <= SKIN
     }
+}
 
-    /// Those that its corner turns through, and the one against its edge.
-    fn headings(&self) -> [u64; 2] {
-        let corner = Corner { previous: self.previous, at: self.edge.a, next: self.edge.b };
-        if self.kind != Kind::Area || corner.is_end() {
-            return [u64::MAX; 2];
+/// A bit for each 64th of a turn. A corner can touch an edge only if they share one.
+#[derive(Clone, Copy)]
+pub(super) struct Headings {
+    /// Those that the corner turns through.
+    pub corner: u64,
+    /// Those against the edge.
+    pub edge: u64,
+}
+
+impl Headings {
+    const ALL: Self = Self { corner: u64::MAX, edge: u64::MAX };
+
+    fn new(corner: &Corner, kind: Kind) -> Self {
+        if kind == Kind::Round || corner.is_end() {
+            return Self::ALL;
         }
-        let (from, to) = (bearing(corner.at - corner.previous), bearing(self.edge.direction()));
-        [if corner.is_reflex() { 0 } else { headings(from, to) }, headings(to, to).rotate_left(32)]
+        let (from, to) = (bearing(corner.at - corner.previous), bearing(corner.next - corner.at));
+        let (along, is_reflex) = (between(to, to), corner.is_reflex());
+        let turned = if is_reflex { between(to, from) } else { between(from, to) };
+        if kind == Kind::Line {
+            // It is an outline both forwards and backwards, so each of its corners is convex on one side.
+            Self { corner: turned | turned.rotate_left(32), edge: along | along.rotate_left(32) }
+        } else {
+            Self { corner: if is_reflex { 0 } else { turned }, edge: along.rotate_left(32) }
+        }
     }
 }
 
-/// A bit for each 64th of a turn between two bearings, with a margin for edges that are all but parallel.
-#[inline(always)]
-fn headings(from: f64, to: f64) -> u64 {
+/// The headings from one bearing to another, with a margin for edges that are all but parallel.
+#[inline(never)]
+fn between(from: f64, to: f64) -> u64 {
     let (first, last) = (nearest_whole(64.0 * from - 1e-3), nearest_whole(64.0 * to + 1e-3));
     (u64::MAX >> (63 - last.wrapping_sub(first) % 64)).rotate_left(first)
 }
@@ -60,48 +74,21 @@ pub(super) fn bearing(direction: DVec2) -> f64 {
     if direction.y < 0.0 { 0.75 + rise } else { 0.25 - rise }
 }
 
-/// What holds for all the corners under it, or all the edges.
+/// What holds for all the features under it.
 struct Node {
     bounds: Aabb,
-    /// A corner can touch an edge only if they share one.
-    headings: u64,
-}
-
-/// The leaves come first, and then a parent for each `FAN_OUT` nodes in turn. Neighbours on an outline lie
-/// near each other, so nothing needs sorting.
-#[derive(Default)]
-pub(super) struct Tree(Vec<Node>);
-
-impl Tree {
-    #[inline(never)]
-    fn add(&mut self, min: DVec2, max: DVec2, headings: u64) -> Fallible {
-        self.0.try_push_inline(Node { bounds: Aabb { min, max }, headings })
-    }
-
-    #[inline(never)]
-    fn add_parents(&mut self) -> Fallible {
-        let mut first = 0;
-        while let Some(rest @ [_, _, ..]) = self.0.get(first..) {
-            let (mut bounds, mut headings) = (Aabb::EMPTY, 0);
-            for child in rest.iter().take(FAN_OUT) {
-                (bounds, headings, first) =
-                    (bounds.union(&child.bounds), headings | child.headings, first + 1);
-            }
-            self.add(bounds.min, bounds.max, headings)?;
-        }
-        Ok(())
-    }
-
-    pub fn root(&self) -> usize {
-        self.0.len().wrapping_sub(1)
-    }
+    headings: Headings,
 }
 
 #[derive(Default)]
 pub(super) struct Features {
+    /// Those of one part lie together, in the order of its outline.
     pub list: Vec<Feature>,
-    pub corners: Tree,
-    pub edges: Tree,
+    /// A leaf for each feature, and then a parent for each `FAN_OUT` nodes in turn. Neighbours on an outline
+    /// lie near each other, so nothing needs sorting.
+    nodes: Vec<Node>,
+    /// How far the corners turn in all.
+    pub turns: f64,
     /// The last few parts, if they are boxes that the next may be flush with.
     boxes: Vec<Aabb>,
 }
@@ -109,20 +96,41 @@ pub(super) struct Features {
 impl Features {
     /// Those of the part that may touch the window.
     #[inline(never)]
-    pub fn add_part(&mut self, part: &PlacedPart, window: &Aabb) -> Fallible {
-        let first = self.list.len();
+    pub fn add_part(&mut self, part: &PlacedPart, window: &Aabb, budget: &Budget) -> Fallible {
+        let (first, mut near) = (self.list.len(), Vec::new());
         self.boxes.clear();
+        if !budget.has_some_left() {
+            return Ok(());
+        }
+        // The index gives them in an order of its own, so each sets a bit.
+        near.try_resize(part.len() / 32 + 1, 0_u32)?;
+        let mut count = 0;
         for index in part.edges_near(window) {
-            let corner = part.corner(index);
-            if part.kind == Kind::Round || Aabb::spanning(corner.at, corner.next).touches(window) {
-                self.add(&corner, part.radius, part.kind, first)?;
+            near.get_mut(index / 32).into_iter().for_each(|bits| *bits |= 1 << (index % 32));
+            count += 1;
+        }
+        // A corner that is drawn in is far dearer to place.
+        if !budget.spend(count * budget::FEATURE * if part.inset > 0.0 { 4 } else { 1 }) {
+            return Ok(());
+        }
+        self.list.make_room(count)?;
+        for (word, bits) in near.iter_mut().enumerate() {
+            while *bits != 0 {
+                let corner = part.corner(32 * word + bits.trailing_zeros() as usize);
+                if part.kind == Kind::Round || Aabb::spanning(corner.at, corner.next).touches(window) {
+                    self.add(&corner, part.radius, part.kind, first)?;
+                }
+                *bits &= *bits - 1;
             }
         }
         Ok(())
     }
 
-    /// Joins it with the boxes before it where they make one box, as tiles do.
-    pub fn add_box(&mut self, mut bounds: Aabb) -> Fallible {
+    /// If it may, it joins it with the boxes before it where they make one box, as tiles do.
+    pub fn add_box(&mut self, mut bounds: Aabb, may_join: bool) -> Fallible {
+        if !may_join {
+            self.boxes.clear();
+        }
         while let Some(last) = self.boxes.last() {
             let in_line = last.min.cmpeq(bounds.min) & last.max.cmpeq(bounds.max);
             if !in_line.any() || !last.grown(SKIN).touches(&bounds) {
@@ -145,79 +153,112 @@ impl Features {
 
     #[inline(never)]
     fn add(&mut self, corner: &Corner, radius: f64, kind: Kind, first: usize) -> Fallible {
-        let (edge, previous) = (Segment::new(corner.at, corner.next), corner.previous);
         self.list.try_push_inline(Feature {
-            edge,
-            previous,
+            edge: Segment::new(corner.at, corner.next),
+            previous: corner.previous,
             radius,
+            headings: Headings::new(corner, kind),
             kind,
             index: self.list.len() as u32,
             part: first as u32,
         })
     }
 
-    /// One that is spread evenly by the number.
-    pub fn any_one(&self, number: usize) -> Option<&Feature> {
-        self.list.get(
-            ((u64::from((number as u32).wrapping_mul(0x9E37_79B1)) * self.list.len() as u64) >> 32) as usize,
-        )
-    }
-
     #[inline(never)]
-    pub fn build_trees(&mut self) -> Fallible {
-        self.corners.0.make_room(self.list.len() * 5 / 4)?;
-        self.edges.0.make_room(self.list.len() * 5 / 4)?;
-        for feature @ Feature { edge, radius, .. } in &self.list {
-            let ([round, against], margin) = (feature.headings(), radius + SLACK);
-            self.corners.add(edge.a - margin, edge.a + margin, round)?;
-            self.edges.add(edge.a.min(edge.b) - margin, edge.a.max(edge.b) + margin, against)?;
+    pub fn build_tree(&mut self) -> Fallible {
+        self.nodes.make_room(self.list.len() * 5 / 4 + 1)?;
+        let mut first = 0;
+        loop {
+            let mut node = Node { bounds: Aabb::EMPTY, headings: Headings { corner: 0, edge: 0 } };
+            if let Some(feature) = self.list.get(self.nodes.len()) {
+                node.bounds = feature.edge.bounds().grown(feature.radius + SLACK);
+                node.headings = feature.headings;
+                // A line's corners have each heading twice.
+                let headings = feature.headings.corner.count_ones() >> u32::from(feature.kind == Kind::Line);
+                self.turns += f64::from(headings.saturating_sub(1)) / 64.0;
+            } else if first + 1 >= self.nodes.len() {
+                return Ok(());
+            } else {
+                for child in self.nodes.get(first..self.nodes.len().min(first + FAN_OUT)).unwrap_or_default()
+                {
+                    node.bounds = node.bounds.union(&child.bounds);
+                    node.headings.corner |= child.headings.corner;
+                    node.headings.edge |= child.headings.edge;
+                }
+                first += FAN_OUT;
+            }
+            self.nodes.try_push_inline(node)?;
         }
-        self.corners.add_parents()?;
-        self.edges.add_parents()
     }
 }
 
-/// A walk down a tree of the mover's and a tree of the obstacles' together.
-pub(super) struct Descent<'a, 'b> {
+/// A walk down the mover's tree and the obstacles' together.
+pub(super) struct Descent<'a> {
     pub sides: &'a [Features; 2],
-    pub trees: [&'a Tree; 2],
-    /// Edges may cross whatever their headings.
-    pub are_both_edges: bool,
-    /// A box round the moves that are looked among, and a closer test of a box of moves.
+    /// A box round the moves that are looked among.
     pub near: Aabb,
-    pub is_wanted: &'a dyn Fn(&Aabb) -> bool,
+    /// For corners that can touch edges: a closer test of a box of moves. Without it the descent is for edges
+    /// that cross, which they may whatever their headings.
+    pub has_tracks_among: Option<&'a dyn Fn(&Aabb) -> bool>,
     pub test: &'a mut dyn FnMut(&Feature, &Feature) -> bool,
-    pub budget: &'a Budget<'b>,
+    pub budget: &'a Budget,
 }
 
-impl Descent<'_, '_> {
-    /// Stops, with true, at the first two features under these nodes that pass the test, or when the budget
-    /// is spent.
-    pub fn any_under(&mut self, nodes: [usize; 2]) -> bool {
-        let [own, other] = nodes;
-        let (Some(a), Some(b)) = (self.trees[0].0.get(own), self.trees[1].0.get(other)) else { return false };
-        if !(self.is_wanted)(&blocked_moves(&a.bounds, &b.bounds)) {
-            return false;
+impl Descent<'_> {
+    /// Stops, with true, at the first two features that pass the test, or when the budget is spent. It looks
+    /// first near the two given: among their siblings, and at each with all of the other side.
+    pub fn any(&mut self, hint: Option<[usize; 2]>) -> bool {
+        let [moving, still] = self.sides;
+        let roots = [moving.nodes.len().wrapping_sub(1), still.nodes.len().wrapping_sub(1)];
+        hint.is_some_and(|[own, other]| {
+            self.any_under(moving.list.len() + own / FAN_OUT, still.list.len() + other / FAN_OUT)
+                || (self.budget.is_dear()
+                    && (self.any_under(own, roots[1]) || self.any_under(roots[0], other)))
+        }) || self.any_under(roots[0], roots[1])
+    }
+
+    fn any_under(&mut self, own: usize, other: usize) -> bool {
+        let [moving, still] = self.sides;
+        let (Some(a), Some(b)) = (moving.nodes.get(own), still.nodes.get(other)) else { return false };
+        if !self.budget.spend(budget::NODE) {
+            return true;
         }
-        let opens_own = match (self.sides[0].list.get(own), self.sides[1].list.get(other)) {
+        let leaves = (moving.list.get(own), still.list.get(other));
+        let is_ruled_out = match (self.has_tracks_among, leaves.0.or(leaves.1)) {
+            (Some(test), _) => !test(&blocked_moves(&a.bounds, &b.bounds)),
+            // The corners of the box round a circle take in a lot.
+            (None, Some(&Feature { radius, .. })) => {
+                radius > 0.0 && blocked_moves(&a.bounds, &b.bounds).grown(-radius).gap(&self.near) > radius
+            }
+            (None, None) => false,
+        };
+        let opens_own = match leaves {
+            _ if is_ruled_out => return false,
             (Some(a), Some(b)) => return (self.test)(a, b),
             (None, None) => a.bounds.size().element_sum() > b.bounds.size().element_sum(),
             (own, _) => own.is_none(),
         };
         // Where a child must lie, and which way it must head.
-        let (side, place, headings) = if opens_own {
-            (0, blocked_moves(&self.near, &b.bounds), b.headings)
+        let (side, parent, place, facing) = if opens_own {
+            (moving, own, blocked_moves(&self.near, &b.bounds), b)
         } else {
-            (1, Aabb { min: a.bounds.min + self.near.min, max: a.bounds.max + self.near.max }, a.headings)
+            (still, other, Aabb { min: a.bounds.min + self.near.min, max: a.bounds.max + self.near.max }, a)
         };
-        let first = FAN_OUT * (nodes[side] - self.sides[side].list.len());
-        !self.budget.spend(1)
-            || self.trees[side].0[first..nodes[side]].iter().zip(first..first + FAN_OUT).any(
-                |(child, index)| {
-                    (child.headings & headings != 0 || self.are_both_edges)
-                        && child.bounds.touches(&place)
-                        && self.any_under(if opens_own { [index, other] } else { [own, index] })
-                },
-            )
+        let facing = if self.has_tracks_among.is_some() { facing.headings } else { Headings::ALL };
+        let first = FAN_OUT * (parent - side.list.len());
+        let children = side.nodes.get(first..parent.min(first + FAN_OUT)).unwrap_or_default();
+        for (child, Node { bounds, headings }) in children.iter().enumerate() {
+            if bounds.touches(&place)
+                && (headings.corner & facing.edge) | (headings.edge & facing.corner) != 0
+                && if opens_own {
+                    self.any_under(first + child, other)
+                } else {
+                    self.any_under(own, first + child)
+                }
+            {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -1,55 +1,68 @@
-//! The proofs found so far, kept so that the likely ones are tried first.
-//!
-//! The search works at one distance at a time, all round the start, so a proof's neighbours in time may be
-//! far from it. Each direction therefore remembers those that last served there.
+//! The proofs that a round has found, kept so that the likely ones are tried first.
 
-use super::features::bearing;
+use super::budget::Budget;
 use super::proof::Proof;
 use crate::DVec2;
 use crate::geometry::rounding::nearest_whole;
 use crate::memory::{Fallible, Grow};
 
 const LATEST: usize = 16;
-const SECTORS: usize = 256;
-const IN_A_SECTOR: usize = 8;
+const BUCKETS: usize = 4096;
+const IN_A_BUCKET: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Known {
     proofs: Vec<Proof>,
-    /// Indices of proofs, sector after sector. Empty while there are few proofs.
+    /// For each square of a grid over the moves, hashed to a bucket: the proofs that last served there.
     served: Vec<u32>,
+    /// The side of a square, in pixels.
+    square: f64,
+    /// The one that was last found or added, and where the bucket that was last looked in starts.
+    last: u32,
+    bucket: usize,
 }
 
 impl Known {
-    pub fn add(&mut self, proof: Proof) -> Fallible {
-        if self.proofs.len() == LATEST {
-            self.served.try_resize(SECTORS * IN_A_SECTOR, 0)?;
-        }
-        self.proofs.try_push(proof)
+    /// Until then it tries only the latest.
+    pub fn use_grid(&mut self, square: f64) -> Fallible {
+        self.square = square;
+        self.served.try_resize(BUCKETS * IN_A_BUCKET, 0)
     }
 
-    /// It may overlook an old proof. Adds the number that it tries to `work`.
-    pub fn covering(&mut self, shift: DVec2, margin: f64, work: &mut usize) -> Option<Proof> {
-        let sector = nearest_whole(bearing(shift) * SECTORS as f64) as usize;
-        let own = sector % SECTORS * IN_A_SECTOR;
-        let near = if self.served.is_empty() { 0 } else { 3 * IN_A_SECTOR };
-        for step in 0..near + self.proofs.len().min(LATEST) {
-            // Its own sector, the next, the one before, and then the latest.
-            let index = if step < near {
-                let back = if step < 2 * IN_A_SECTOR { 0 } else { near };
-                self.served[(own + step).wrapping_sub(back) % (SECTORS * IN_A_SECTOR)] as usize
-            } else {
-                self.proofs.len() - 1 - (step - near)
-            };
-            *work += 1;
-            if self.proofs[index].covers(shift, margin) {
-                if near > 0 {
-                    self.served.copy_within(own..own + step.min(IN_A_SECTOR - 1), own + 1);
-                    self.served[own] = index as u32;
-                }
-                return Some(self.proofs[index]);
+    pub fn add(&mut self, proof: &Proof) -> Fallible {
+        self.last = self.proofs.len() as u32;
+        self.proofs.try_push_inline(*proof)
+    }
+
+    /// Whether one holds the move with this margin. It may overlook an old one.
+    pub fn has_one_for(&mut self, shift: DVec2, margin: f64, budget: &Budget) -> bool {
+        let (column, row) = (nearest_whole(shift.x / self.square), nearest_whole(shift.y / self.square));
+        self.bucket = column.wrapping_add(row.wrapping_mul(1237)) as usize % BUCKETS * IN_A_BUCKET;
+        let bucket = self.served.get(self.bucket..self.bucket + IN_A_BUCKET).unwrap_or_default();
+        // The last, those of the bucket, and then the latest.
+        let mut index = self.last;
+        for step in 0..bucket.len() + LATEST {
+            let Some(proof) = self.proofs.get(index as usize) else { break };
+            budget.spend(1);
+            if proof.depth(shift) > margin {
+                self.last = index;
+                return true;
+            }
+            let latest = (self.proofs.len() + bucket.len()).wrapping_sub(step + 1) as u32;
+            index = bucket.get(step).copied().unwrap_or(latest);
+        }
+        false
+    }
+
+    /// The one that was last found or added, which goes to the front of the bucket.
+    pub fn serve(&mut self) -> Option<&Proof> {
+        let mut moved = self.last;
+        for slot in self.served.get_mut(self.bucket..self.bucket + IN_A_BUCKET).unwrap_or_default() {
+            std::mem::swap(slot, &mut moved);
+            if moved == self.last {
+                break;
             }
         }
-        None
+        self.proofs.get(self.last as usize)
     }
 }

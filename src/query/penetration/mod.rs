@@ -6,6 +6,7 @@ mod escape;
 mod features;
 mod known;
 mod proof;
+mod prover;
 mod raster;
 mod search;
 mod track;
@@ -57,8 +58,9 @@ pub(crate) fn out_of_parts<'a>(
     let mut search = Search::new(landing, limit);
     search.in_fewer_rounds();
     while let Some(region) = search.next_region(mover) {
-        let mut parts = Vec::new();
-        obstacles.list_near(&region, &mut parts)?;
+        let mut parts = search.list(obstacles, &region)?;
+        // They count as one shape, so no seam is a way out.
+        parts.iter_mut().for_each(|part| part.owner = 0);
         if let Some(escape) = search
             .round(mover, &parts, &|position| allows(position) && !is_in_seam(&mover.at(position), &parts))?
         {

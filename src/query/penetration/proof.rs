@@ -4,16 +4,15 @@ use super::budget::Budget;
 use super::features::Feature;
 use super::track::{Course, Track};
 use crate::DVec2;
+use crate::geometry::rounding::nearest_whole;
+use crate::geometry::tolerance::SLACK;
 use crate::geometry::{Aabb, Segment};
-use crate::query::closed::boxes::blocked_moves;
-use crate::query::general::nearest::nearest_edge;
-use crate::query::general::point::{Location, enclosed_vertex, locate};
-use crate::shape::{Kind, PlacedPart};
+use crate::shape::Kind;
 
 /// A disc's rim need not be a true boundary, and ever shallower discs would never reach the one that is.
 const LEAST_DISC_DEPTH: f64 = 0.01;
-/// How many vertices of each part are tried for depth.
-const SAMPLES: usize = 24;
+/// In pixels: how much nearer one end of an edge must be to another than its other end, not to be parallel.
+const LEAST_SLANT: f64 = 0.01;
 
 /// The moves whose product with `normal` is between the two limits.
 #[derive(Clone, Copy)]
@@ -24,14 +23,12 @@ pub(super) struct Strip {
 }
 
 impl Strip {
+    /// From one point to another, less an inset on each side.
     #[inline(never)]
-    fn new(normal: DVec2, one: DVec2, other: DVec2) -> Self {
+    fn new(normal: DVec2, one: DVec2, other: DVec2, inset: f64) -> Self {
         let (one, other) = (normal.dot(one), normal.dot(other));
-        if one < other {
-            Self { normal, low: one, high: other }
-        } else {
-            Self { normal, low: other, high: one }
-        }
+        let (low, high) = if one < other { (one, other) } else { (other, one) };
+        Self { normal, low: low + inset, high: high - inset }
     }
 
     /// How far inside the move is.
@@ -43,30 +40,92 @@ impl Strip {
     }
 }
 
+/// Edges that follow each other, and stray no farther than `width` from the chord between their ends.
+pub(super) struct Chain {
+    pub chord: Segment,
+    pub width: f64,
+}
+
+impl Chain {
+    /// The outline for about `reach` on either side of an edge. Where that has a break, it is the edge alone.
+    #[inline(never)]
+    pub fn around(middle: &Feature, list: &[Feature], reach: f64, budget: &Budget) -> Self {
+        let mut chain = Self { chord: middle.edge, width: 0.0 };
+        let (index, count) = (middle.index, nearest_whole(reach / chain.chord.direction().length()));
+        let range = index.wrapping_sub(count) as usize..index.wrapping_add(count) as usize;
+        if let Some([first, rest @ ..]) = list.get(range)
+            && let [.., last] = rest
+        {
+            let chord = Segment::new(first.edge.a, last.edge.a);
+            let (normal, mut before, mut width) = (chord.normal(), first, 0.0_f64);
+            budget.spend(rest.len());
+            for link in rest {
+                // A mirrored outline's edges are listed backwards.
+                if link.part != before.part || (link.edge.a != before.edge.b && link.edge.b != before.edge.a)
+                {
+                    return chain;
+                }
+                (width, before) = (width.max(normal.dot(link.edge.a - chord.a).abs()), link);
+            }
+            chain = Self { chord, width: width + SLACK };
+        }
+        chain
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Proof {
-    /// The moves that keep two edges crossed, or two rects overlapping.
-    Parallelogram([Strip; 2]),
+    /// The moves that keep two chains crossed, two rects overlapping, or a point too close beside an edge.
+    Parallelogram(Strip, Strip),
     /// The moves that keep two points too close.
     Disc { centre: DVec2, radius: f64 },
 }
 
 impl Proof {
-    fn of_box(&Aabb { min, max }: &Aabb) -> Self {
-        Self::Parallelogram([
-            Strip { normal: DVec2::X, low: min.x, high: max.x },
-            Strip { normal: DVec2::Y, low: min.y, high: max.y },
-        ])
+    /// Two chains cross for as long as the ends of each lie on either side of all of the other.
+    #[inline(never)]
+    pub fn of_chains(moving: &Chain, still: &Chain) -> Self {
+        let (a, b) = (&moving.chord, &still.chord);
+        Self::Parallelogram(
+            Strip::new(a.normal(), b.a - a.a, b.b - a.a, moving.width),
+            Strip::new(b.normal(), b.a - a.a, b.a - a.b, still.width),
+        )
     }
 
-    /// Whether the move is inside by more than the margin.
+    /// Takes in a little more of two edges' crossing, on the side where one sinks wholly into the other's
+    /// area. That is blocked too, and outlines of whole numbers have many tracks along it.
+    pub fn deepen(&mut self, [moving, still]: [Kind; 2], by: f64) {
+        if let Self::Parallelogram(first, second) = self
+            && first.high - first.low > LEAST_SLANT
+            && second.high - second.low > LEAST_SLANT
+        {
+            first.high += if moving == Kind::Area { by } else { 0.0 };
+            second.low -= if still == Kind::Area { by } else { 0.0 };
+        }
+    }
+
+    /// The moves that are less than `radius` to either side of these.
+    pub fn beside(moves: &Segment, radius: f64) -> Self {
+        let normal = moves.normal();
+        Self::Parallelogram(
+            Strip::new(normal, moves.a, moves.a, -radius),
+            Strip::new(normal.perp(), moves.a, moves.b, 0.0),
+        )
+    }
+
+    pub fn of_box(&Aabb { min, max }: &Aabb) -> Self {
+        Self::Parallelogram(Strip::new(DVec2::X, min, max, 0.0), Strip::new(DVec2::Y, min, max, 0.0))
+    }
+
+    /// How far inside the move is.
     #[inline(never)]
-    pub fn covers(&self, shift: DVec2, margin: f64) -> bool {
+    pub fn depth(&self, shift: DVec2) -> f64 {
         match self {
-            Self::Parallelogram([first, second]) => {
-                first.depth(shift) > margin && second.depth(shift) > margin
+            Self::Parallelogram(first, second) => {
+                let (first, second) = (first.depth(shift), second.depth(shift));
+                if first < second { first } else { second }
             }
-            Self::Disc { centre, radius } => centre.distance(shift) < radius - LEAST_DISC_DEPTH - margin,
+            Self::Disc { centre, radius } => radius - LEAST_DISC_DEPTH - centre.distance(shift),
         }
     }
 
@@ -78,13 +137,13 @@ impl Proof {
                 exit = progress;
             }
         };
-        match *self {
-            Self::Disc { centre, radius } => {
+        match self {
+            &Self::Disc { centre, radius } => {
                 track.meet_circle(centre, radius, &mut |point| offer(track.progress_at(point)));
             }
-            Self::Parallelogram(strips) => {
-                for &Strip { normal, low, high } in &strips {
-                    for limit in [low, high] {
+            Self::Parallelogram(first, second) => {
+                for &&Strip { normal, low, high } in &[first, second] {
+                    for &limit in &[low, high] {
                         if let Course::Arc { centre, radius } = track.course {
                             let rim = Segment::new(normal * limit, normal * limit + normal.perp());
                             for &fraction in rim.circle_fractions(centre, radius).iter().flatten() {
@@ -100,60 +159,4 @@ impl Proof {
         // An exit at the very end, rounded to just beyond it, must still be tried.
         if exit < 1.0 + 1e-9 && track.progress < 1.0 { exit.min(1.0) } else { exit }
     }
-}
-
-/// A proof from two edges that cross, or come too close, after the move.
-pub(super) fn of_edges(moving: &Feature, still: &Feature, shift: DVec2, margin: f64) -> Option<Proof> {
-    let (a, b, radius) = (&moving.edge, &still.edge, moving.radius + still.radius);
-    let gap = b.a - a.a;
-    // Most pairs fail here, where it is cheap.
-    let (start, along) = (b.direction().perp_dot(gap - shift), b.direction().perp_dot(a.direction()));
-    if radius == 0.0 && start * (start - along) >= 0.0 {
-        return None;
-    }
-    let mut proof = Proof::Parallelogram([
-        Strip::new(a.normal(), gap, b.b - a.a),
-        Strip::new(b.normal(), gap, b.a - a.b),
-    ]);
-    if radius > 0.0 && !proof.covers(shift, margin) {
-        // The edges' other ends start edges too.
-        let (first, second) = (b.closest_to(a.a + shift) - a.a, b.a - a.closest_to(b.a - shift));
-        let is_first = first.distance_squared(shift) < second.distance_squared(shift);
-        proof = Proof::Disc { centre: if is_first { first } else { second }, radius };
-    }
-    proof.covers(shift, margin).then_some(proof)
-}
-
-/// A proof from one part being inside the other, where `moved` has been moved by `shift` already. It must
-/// reach farther than `to_beat`, which is 0 if their edges have proved nothing.
-pub(super) fn of_parts(
-    moved: &PlacedPart,
-    still: &PlacedPart,
-    shift: DVec2,
-    to_beat: f64,
-    budget: &Budget,
-) -> Option<Proof> {
-    if moved.is_box && still.is_box {
-        return Some(Proof::of_box(&blocked_moves(&moved.bounds.moved(-shift), &still.bounds)));
-    }
-    if to_beat == 0.0 {
-        enclosed_vertex(moved, still)?;
-    }
-    // A vertex that is deep inside the other part stays inside for any move shorter than that depth.
-    let least = to_beat + 10.0 * LEAST_DISC_DEPTH;
-    let mut depth = least;
-    for &(inner, outer) in &[(moved, still), (still, moved)] {
-        let (samples, apart) = (SAMPLES.min(inner.len()), inner.radius + outer.radius);
-        for sample in 0..samples {
-            budget.spend(12 + outer.len().min(400) * 3 / 8);
-            let point = inner.point(sample * inner.len() / samples);
-            if outer.kind == Kind::Area
-                && locate(outer, point) == Location::Inside
-                && nearest_edge(point, outer, depth - apart).is_none()
-            {
-                depth = nearest_edge(point, outer, f64::INFINITY)?.distance + apart;
-            }
-        }
-    }
-    (depth > least).then_some(Proof::Disc { centre: shift, radius: depth })
 }

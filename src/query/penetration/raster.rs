@@ -3,6 +3,7 @@
 //! A move is blocked if it lays a cell that is all inside the mover over a grid point in an obstacle. Both
 //! come in runs along rows, and each pair of runs blocks a run of moves.
 
+use super::budget::Budget;
 use super::features::{Feature, Features};
 use crate::DVec2;
 use crate::geometry::rounding::nearest_whole;
@@ -28,7 +29,7 @@ pub(super) struct Raster {
     /// In cells, from the mover's window to the obstacles'.
     offset: DVec2,
     blocked: Rows,
-    /// The cells that are not blocked, and have moves of the lengths that `focus` was given.
+    /// The cells that are not blocked, out to the length that `focus` was given.
     open: Rows,
 }
 
@@ -43,9 +44,10 @@ impl Raster {
     }
 
     /// The features must be all that are in the windows, or to their left.
-    pub fn draw(&mut self, sides: &[Features; 2], windows: &[Aabb; 2]) -> Fallible {
-        let cells = Sheet::runs(&sides[0].list, windows[0].min, self.cell, true)?;
-        let points = Sheet::runs(&sides[1].list, windows[1].min, self.cell, false)?;
+    pub fn draw(&mut self, sides: &[Features; 2], windows: &[Aabb; 2], budget: &Budget) -> Fallible {
+        let cells = Sheet::runs(&sides[0].list, windows[0].min, self.cell, true, budget)?;
+        let points = Sheet::runs(&sides[1].list, windows[1].min, self.cell, false, budget)?;
+        budget.spend(cells.len() * points.len() / 2);
         let corner = self.offset + MIDDLE;
         let (left, top) = (nearest_whole(corner.x) as i32, nearest_whole(corner.y) as i32);
         for &[row, start, end] in &cells {
@@ -59,49 +61,54 @@ impl Raster {
         Ok(())
     }
 
-    /// A length below which no move is free, up to about `most`. From the nearest cell outwards, it blocks
-    /// those whose centres `is_blocked` vouches for, with a margin, until it meets one that it does not.
-    pub fn least_depth(&mut self, most: f64, is_blocked: &mut dyn FnMut(DVec2, f64) -> bool) -> f64 {
-        loop {
-            let (mut least, mut nearest) = (MIDDLE * MIDDLE, (0, 0));
-            for (row, &bits) in self.blocked.iter().enumerate() {
-                let (left, right) = ((bits as u32).leading_ones(), ((bits >> 32) as u32).trailing_ones());
-                let (across, column) = if left < right { (left, 31 - left) } else { (right, 32 + right) };
-                let squared = f64::from(across * across) + rows_from_middle(row) * rows_from_middle(row);
-                if squared < least {
-                    (least, nearest) = (squared, (column, row));
-                }
-            }
-            let (depth, (column, row)) = (least.sqrt() * self.cell, nearest);
-            let centre = (DVec2::new(f64::from(column), row as f64) + (0.5 - MIDDLE)) * self.cell;
-            if depth >= most || !is_blocked(centre, 0.71 * self.cell + 2.0 * SLACK) {
-                return depth;
-            }
-            self.blocked[row % SIDE] |= 1 << column;
+    /// A length below which no move is free.
+    pub fn least_depth(&self) -> f64 {
+        let mut least = MIDDLE * MIDDLE;
+        for (row, &bits) in self.blocked.iter().enumerate() {
+            let across = (bits as u32).leading_ones().min(((bits >> 32) as u32).trailing_ones());
+            let squared = f64::from(across * across) + rows_from_middle(row) * rows_from_middle(row);
+            least = if squared < least { squared } else { least };
         }
+        least.sqrt() * self.cell
     }
 
-    /// Opens the cells that have moves up to this length.
-    pub fn focus(&mut self, radius: f64) {
-        let radius = (radius + SLACK) / self.cell;
+    /// Opens the cells that have moves between these lengths, unless `is_blocked` vouches for all the moves
+    /// within a margin of their centres.
+    pub fn focus(&mut self, inner: f64, outer: f64, is_blocked: &mut dyn FnMut(DVec2, f64) -> bool) {
+        let (radius, margin) = ((outer + SLACK) / self.cell, 0.71 * self.cell + 2.0 * SLACK);
         for row in 0..SIDE {
             let down = rows_from_middle(row);
             // In rows beyond the circle this is not a number, and so gives no columns.
             let half = (radius * radius - down * down).sqrt().floor();
-            self.open[row] = columns(MIDDLE - half - 1.0, MIDDLE + half) & !self.blocked[row];
+            let within = columns(MIDDLE - half - 1.0, MIDDLE + half);
+            let mut untried = within & !self.blocked[row];
+            while untried != 0 {
+                let column = untried.trailing_zeros();
+                let centre = (DVec2::new(f64::from(column), row as f64) + (0.5 - MIDDLE)) * self.cell;
+                // What lies within the ring has been searched.
+                if centre.length() + margin < inner || is_blocked(centre, margin) {
+                    self.blocked[row] |= 1 << column;
+                }
+                untried &= untried - 1;
+            }
+            self.open[row] = within & !self.blocked[row];
         }
     }
 
     #[inline(never)]
     pub fn has_open_among(&self, moves: &Aabb) -> bool {
-        let (min, max) = (moves.min / self.cell + MIDDLE, moves.max / self.cell + MIDDLE);
-        let rows = &self.open[line(min.y.floor()) as usize..line(max.y.floor() + 1.0) as usize];
-        rows.iter().fold(0, |all, bits| all | bits) & columns(min.x, max.x) != 0
+        let cell_of = |shift: DVec2| {
+            let place = (shift / self.cell + MIDDLE).floor().max(DVec2::ZERO).min(DVec2::splat(63.0));
+            (nearest_whole(place.x), nearest_whole(place.y) as usize)
+        };
+        let ((left, top), (right, bottom)) = (cell_of(moves.min), cell_of(moves.max));
+        let columns = (u64::MAX << left) & (u64::MAX >> (63 - right));
+        self.open.get(top..bottom + 1).unwrap_or_default().iter().any(|bits| bits & columns != 0)
     }
 }
 
 /// A part drawn on a grid.
-struct Sheet {
+struct Sheet<'a> {
     origin: DVec2,
     cell: f64,
     /// The grid points inside it.
@@ -109,21 +116,30 @@ struct Sheet {
     /// The cells that its outline touches, which matter only for whole cells.
     touched: Rows,
     whole_cells: bool,
+    budget: &'a Budget,
 }
 
-impl Sheet {
+impl Sheet<'_> {
     /// The grid points inside the parts, or the cells that are inside one with a margin. Each run is its row,
     /// its first column and the one after its last.
     #[inline(never)]
-    fn runs(features: &[Feature], origin: DVec2, cell: f64, whole_cells: bool) -> Fallible<Vec<[i32; 3]>> {
-        let mut sheet = Self { origin, cell, whole_cells, inside: [0; SIDE], touched: [0; SIDE] };
+    fn runs(
+        features: &[Feature],
+        origin: DVec2,
+        cell: f64,
+        whole_cells: bool,
+        budget: &Budget,
+    ) -> Fallible<Vec<[i32; 3]>> {
+        let mut sheet = Sheet { origin, cell, whole_cells, budget, inside: [0; SIDE], touched: [0; SIDE] };
         let (mut rows, mut runs) = ([0; SIDE], Vec::new());
         for part in features.chunk_by(|a, b| a.part == b.part) {
-            match part[0].kind {
+            let [first, ..] = part else { continue };
+            match first.kind {
                 Kind::Line => continue,
                 Kind::Area => part.iter().for_each(|feature| sheet.draw_edge(&feature.edge)),
-                Kind::Round => sheet.draw_round(&part[0].edge, part[0].radius),
+                Kind::Round => sheet.draw_round(&first.edge, first.radius),
             }
+            budget.spend(SIDE / 4);
             for (row, bits) in rows.iter_mut().enumerate() {
                 *bits |= std::mem::take(&mut sheet.inside[row]) & !std::mem::take(&mut sheet.touched[row]);
             }
@@ -154,7 +170,11 @@ impl Sheet {
         let (a, b) = ((edge.a - self.origin) / self.cell, (edge.b - self.origin) / self.cell);
         let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
         let slope = (bottom.x - top.x) / (bottom.y - top.y);
-        for row in line(top.y.ceil())..line(bottom.y.ceil()) {
+        let rows = line(top.y.ceil())..line(bottom.y.ceil());
+        if !self.budget.spend(3 + rows.len() * if self.whole_cells { 3 } else { 1 }) {
+            return;
+        }
+        for row in rows {
             let x = top.x + (f64::from(row) - top.y) * slope;
             self.inside[row as usize % SIDE] ^= from(line(x.ceil()) as i32);
         }

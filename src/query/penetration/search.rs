@@ -4,31 +4,29 @@
 //! through ring after ring of moves. Where there are many edges, a `raster` first rules out all but the moves
 //! near the way out.
 
-use std::cell::Cell;
-
-use super::budget::{Budget, MOST, QUICK};
+use super::budget::{self, Budget};
 use super::escape::{Escape, Landing};
 use super::features::{Feature, Features};
-use super::known::Known;
+use super::prover::{Prover, Scene};
 use super::raster::Raster;
-use super::tracks::{self, Ring};
+use super::tracks::Ring;
 use super::walk::Walk;
 use crate::geometry::tolerance::{NOISE, SLACK, nudge};
 use crate::geometry::{Aabb, BoxTree};
 use crate::limits::MAX_REACH;
-use crate::memory::{Fallible, unless_stopped};
+use crate::memory::{Fallible, Grow, unless_stopped};
 use crate::query::general::point::{Location, locate};
 use crate::shape::{Parts, Placed, PlacedPart};
-use crate::{DVec2, Error};
+use crate::{Cause, DVec2, Error};
 
 /// In pixels: how far the first round looks.
 const FIRST_RADIUS: f64 = 4.0;
 
 /// With no more pairs of a vertex and an edge than this, a raster costs more than it saves.
-const FEW_PAIRS: usize = 400;
+const FEW_PAIRS: f64 = 400.0;
 
-/// A search that has cost this much meets long edges, whose proofs cover whole cells of a raster.
-const DEAR: usize = 5000;
+/// The first raster serves for moves of up to this share of the mover's size.
+const RASTER_REACH: f64 = 0.55;
 
 /// Looks ever farther, in rounds. Most overlaps are shallow, and a short search meets few edges however large
 /// the outlines are. It borrows nothing between rounds, so that its caller can gather obstacles for each.
@@ -38,25 +36,18 @@ pub(crate) struct Search {
     /// The next round looks among the moves whose length is between these two.
     searched: f64,
     radius: f64,
-    proofs: Known,
-    spent: usize,
+    budget: Budget,
     /// Whether the next round starts with a raster.
     wants_raster: bool,
 }
 
 impl Search {
     /// The mover must start in a hit. No move longer than `limit` is looked at.
+    #[inline(never)]
     pub fn new(landing: Landing, limit: f64) -> Self {
         let limit = limit.min(4.0 * MAX_REACH) + NOISE;
-        Self {
-            landing,
-            limit,
-            searched: 0.0,
-            radius: limit.min(FIRST_RADIUS),
-            proofs: Known::default(),
-            spent: 0,
-            wants_raster: false,
-        }
+        let radius = limit.min(FIRST_RADIUS);
+        Self { landing, limit, searched: 0.0, radius, budget: Budget::new(), wants_raster: false }
     }
 
     /// For a caller that has its obstacles at hand: the first round looks as far as two would.
@@ -65,6 +56,7 @@ impl Search {
     }
 
     /// The box whose obstacles the next round needs, if there is one.
+    #[inline(never)]
     pub fn next_region(&self, mover: &Placed) -> Option<Aabb> {
         (self.searched < self.limit).then(|| mover.bounds().grown(self.radius + 1.0))
     }
@@ -74,95 +66,123 @@ impl Search {
         self.radius
     }
 
-    /// `allows` may refuse a position that is free.
+    /// The obstacles' parts in the region, or as many as the budget has room for.
+    #[inline(never)]
+    pub fn list<'a>(&self, obstacles: &dyn Parts<'a>, region: &Aabb) -> Fallible<Vec<PlacedPart<'a>>> {
+        let (mut parts, mut outcome) = (Vec::new(), Ok(()));
+        self.budget.allow(false);
+        obstacles.any_near(region, &mut |part| {
+            outcome = parts.try_push(*part);
+            outcome.is_err() || !self.budget.spend(budget::PART)
+        });
+        outcome.map(|()| parts)
+    }
+
+    /// Takes the parts from `list`. `allows` may refuse a position that is free.
     pub fn round(
         &mut self,
         mover: &Placed,
         obstacles: &[PlacedPart],
         allows: &dyn Fn(DVec2) -> bool,
     ) -> Result<Option<Escape>, Error> {
-        let (searched, radius) = (self.searched, self.radius);
+        match self.look(mover, obstacles, allows)? {
+            None if self.budget.is_wholly_spent() => Err(Cause::TooIntricate.into()),
+            found => Ok(found),
+        }
+    }
+
+    fn look(
+        &mut self,
+        mover: &Placed,
+        obstacles: &[PlacedPart],
+        allows: &dyn Fn(DVec2) -> bool,
+    ) -> Fallible<Option<Escape>> {
+        let (mut inner, radius, has_raster) = (self.searched, self.radius, self.wants_raster);
         let bounds = mover.bounds();
         let all = obstacles.iter().fold(Aabb::EMPTY, |all, part| all.union(&part.bounds));
-        let window = bounds.intersection(&all.grown(radius + SLACK));
-        let size = bounds.size().min_element();
-        if searched == 0.0 && !self.wants_raster && looks_deep(mover, obstacles, window.centre()) {
+        let window = within(&bounds, &all, radius);
+        let size = bounds.size().element_sum() * 0.5;
+        if inner == 0.0 && !has_raster && looks_deep(mover, obstacles, window.centre()) {
             self.go_on_with_raster(0.0, size);
             return Ok(None);
         }
-        let mut windows = [window, all.intersection(&window.grown(radius + SLACK))];
-        let has_raster = self.wants_raster;
+        let mut windows = [window, within(&all, &window, radius)];
         let mut raster = has_raster.then(|| Raster::new(&mut windows, radius));
         let mut sides = [Features::default(), Features::default()];
-        gather(&mut sides, mover, obstacles, &windows, self.wants_raster)?;
+        gather(&mut sides, mover, obstacles, &windows, has_raster, &self.budget)?;
+        // Some are missing then.
+        if self.budget.is_wholly_spent() {
+            return Ok(None);
+        }
+        let [moving, still] = &sides;
+        let counts = DVec2::new(moving.list.len() as f64, still.list.len() as f64);
+        // A corner can touch the share of edges that it turns through. Boxes count even where they are
+        // joined.
+        self.budget
+            .expect_tracks(moving.turns * counts.y + still.turns * counts.x + 4.0 * obstacles.len() as f64);
 
-        (self.searched, self.radius) = (radius, self.limit.min(radius * if has_raster { 1.5 } else { 3.0 }));
+        (self.searched, self.radius) = (radius, self.limit.min(radius * if has_raster { 2.0 } else { 3.0 }));
         // A raster tells nothing of moves that are shorter than its cells.
-        if sides[0].list.len().saturating_mul(sides[1].list.len()) > FEW_PAIRS && radius * 150.0 > size {
+        if counts.element_product() > FEW_PAIRS && radius * 150.0 > size {
             self.go_on_with_raster(radius, size);
         }
 
-        let (depth, mut step) = (Cell::new(searched), radius);
-        // With no raster, it stops as soon as it turns out dear.
-        let is_hopeless = || !has_raster || tracks::are_too_many(&sides, FIRST_RADIUS, depth.get());
-        let mut walk = Walk {
-            mover,
-            landing: self.landing,
-            obstacles,
-            tree: BoxTree::counting(obstacles.len(), &|index| obstacles[index as usize].bounds)?,
-            allows,
-            proofs: &mut self.proofs,
-            nudge: nudge(bounds.grown(radius + 1.0).magnitude()),
-            budget: Budget::new(self.spent),
-            sides: &sides,
-        };
+        let budget = &self.budget;
+        let tree = BoxTree::counting(obstacles.len(), &|index| obstacles[index as usize].bounds)?;
+        let scene = &Scene { mover, obstacles, tree, sides: &sides, budget };
+        let nudge = nudge(bounds.magnitude() + radius + 1.0);
+        let mut walk = Walk { scene, prover: Prover::new(scene), landing: self.landing, allows, nudge };
+        let mut step = radius;
         if let Some(raster) = &mut raster {
-            walk.budget.is_hopeless.set(Some(&is_hopeless));
-            walk.check_budget(0)?;
-            raster.draw(&sides, &windows)?;
-            // A failure here comes again in the walk, if it matters.
-            depth.set(searched.max(raster.least_depth(radius, &mut |shift, margin| {
-                walk.budget.spent.get() > DEAR && matches!(walk.proof_at(shift, margin), Ok(Some(_)))
-            })));
-            step = 3.0 * raster.cell;
+            raster.draw(&sides, &windows, budget)?;
+            (inner, step) = (inner.max(raster.least_depth()), 2.0 * raster.cell);
         }
-        while depth.get() < radius {
-            let inner = depth.get();
+        while inner < radius && !budget.is_wholly_spent() {
+            // Until it takes every pain, it stops as soon as a ring turns out dear, and tries that again.
+            let takes_pains = has_raster && budget.is_dear();
+            budget.allow(!takes_pains);
             let outer = radius.min(inner + step.min(2.0 * inner + FIRST_RADIUS));
             if let Some(raster) = &mut raster {
-                raster.focus(outer);
-            }
-            walk.budget.is_hopeless.set(Some(&is_hopeless));
-            match walk.through(&Ring { inner, outer, raster: raster.as_ref() }) {
-                Ok(None) => {}
-                // The next round goes on from here, with a raster.
-                Err(_) if !has_raster && walk.budget.spent.get() > MOST => {
-                    self.spent += QUICK;
-                    self.go_on_with_raster(inner, size);
-                    return Ok(None);
+                if takes_pains {
+                    walk.prover.known.use_grid(raster.cell / 4.0)?;
                 }
-                outcome => return outcome,
+                // A small mover's proofs are too small for a whole cell.
+                let proves_cells = takes_pains && size > 4.0 * raster.cell;
+                raster.focus(inner, outer, &mut |shift, margin| {
+                    proves_cells && walk.prover.prove(shift, margin).is_some()
+                });
             }
-            depth.set(outer);
-            step *= 2.0;
+            if let found @ Some(_) = walk.through(&Ring { inner, outer, raster: raster.as_ref() })? {
+                return Ok(found);
+            }
+            if budget.has_some_left() {
+                (inner, step) = (outer, 1.25 * step);
+            } else if !has_raster {
+                self.go_on_with_raster(inner, size);
+                break;
+            }
         }
-        self.spent = walk.budget.spent.get();
         Ok(None)
     }
 
-    /// One raster serves for moves of up to about half the mover's size.
     #[inline(never)]
     fn go_on_with_raster(&mut self, searched: f64, size: f64) {
         (self.searched, self.wants_raster) = (searched, true);
-        self.radius = self.limit.min(self.radius.max(0.4 * size));
+        self.radius = self.limit.min(self.radius.max(RASTER_REACH * size));
     }
+}
+
+/// What of a box is within this reach of the other.
+#[inline(never)]
+fn within(bounds: &Aabb, other: &Aabb, reach: f64) -> Aabb {
+    bounds.intersection(&other.grown(reach + SLACK))
 }
 
 /// Whether two outlines of many points both hold the middle of what their boxes share. It is only a hint.
 fn looks_deep(mover: &Placed, obstacles: &[PlacedPart], middle: DVec2) -> bool {
     let holds =
         |part: &PlacedPart| (40..400).contains(&part.len()) && locate(part, middle) == Location::Inside;
-    mover.any_near(&Aabb::at(middle), &mut |part| holds(part)) && obstacles.iter().any(holds)
+    obstacles.iter().any(holds) && mover.only_part().as_ref().is_some_and(holds)
 }
 
 /// The features of the mover and of the obstacles, each near its window.
@@ -172,24 +192,28 @@ fn gather(
     obstacles: &[PlacedPart],
     windows: &[Aabb; 2],
     for_raster: bool,
+    budget: &Budget,
 ) -> Fallible {
-    let add = |features: &mut Features, part: &PlacedPart, mut window: Aabb| {
+    let add = |features: &mut Features, part: &PlacedPart, window: &Aabb| {
+        let mut window = *window;
         // A raster tells what is inside by the edges to the left.
         if for_raster {
             window.min.x = part.bounds.min.x;
-            window.max = window.min.max(window.max);
+            window.max.x = window.max.x.max(window.min.x);
         }
-        features.add_part(part, &window)
+        features.add_part(part, &window, budget)
     };
-    unless_stopped(mover.any_near(&windows[0], &mut |part| add(moving, part, windows[0]).is_err()))?;
-    let joins_boxes = !moving.list.iter().any(Feature::fits_a_seam);
+    unless_stopped(mover.any_near(&windows[0], &mut |part| add(moving, part, &windows[0]).is_err()))?;
+    // A line is free in the seams between different owners' boxes, which must then stay apart.
+    let (fits_seams, mut owner) = (moving.list.iter().any(Feature::fits_a_seam), 0);
     for part in obstacles {
-        if part.is_box && joins_boxes {
-            still.add_box(part.bounds)?;
+        if part.is_box {
+            still.add_box(part.bounds, !fits_seams || part.owner == owner)?;
+            owner = part.owner;
         } else {
-            add(still, part, windows[1])?;
+            add(still, part, &windows[1])?;
         }
     }
-    moving.build_trees()?;
-    still.build_trees()
+    moving.build_tree()?;
+    still.build_tree()
 }

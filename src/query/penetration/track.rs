@@ -20,6 +20,10 @@ pub(super) struct Track {
     pub course: Course,
     /// How much of the span is known to be blocked, from 0 to 1.
     pub progress: f64,
+    /// Of the move at that progress, or infinite beyond the end.
+    pub length: f64,
+    /// Whether a proof that this move is blocked has been looked for in vain.
+    pub is_unproven: bool,
     /// Of two moves of one length, that of the lower rank is taken: by obstacle, then the mover's corners
     /// before its edges, each in their order.
     pub rank: u64,
@@ -31,6 +35,13 @@ impl Track {
         self.at(self.progress)
     }
 
+    /// Sets the progress, and the length with it.
+    #[inline(never)]
+    pub fn go_to(&mut self, progress: f64) {
+        (self.progress, self.is_unproven) = (progress, false);
+        self.length = if progress <= 1.0 { self.here().length() } else { f64::INFINITY };
+    }
+
     pub fn at(&self, progress: f64) -> DVec2 {
         match self.course {
             Course::Straight { .. } => self.span.at(progress),
@@ -39,14 +50,15 @@ impl Track {
     }
 
     /// Away from the blocked side.
-    pub fn normal(&self) -> DVec2 {
+    pub fn normal_at(&self, progress: f64) -> DVec2 {
         match self.course {
             Course::Straight { normal } => normal,
-            Course::Arc { .. } => unit(self.span.at(self.progress)),
+            Course::Arc { .. } => unit(self.span.at(progress)),
         }
     }
 
     /// An arc stays within one quadrant, so its ends bound it too.
+    #[inline(never)]
     pub fn bounds(&self) -> Aabb {
         Aabb::spanning(self.at(0.0), self.at(1.0)).grown(SLACK)
     }
@@ -90,10 +102,11 @@ impl Track {
                 visit(progress);
             }
         };
-        match (self.course, other.course) {
-            (_, Course::Arc { centre, radius }) => self.meet_circle(centre, radius, &mut offer),
-            (Course::Arc { centre, radius }, _) => other.meet_circle(centre, radius, &mut offer),
-            _ => offer(self.at(self.span.fraction_to(&other.span))),
+        let (track, round) =
+            if matches!(other.course, Course::Arc { .. }) { (self, other) } else { (other, self) };
+        match round.course {
+            Course::Arc { centre, radius } => track.meet_circle(centre, radius, &mut offer),
+            Course::Straight { .. } => offer(self.at(self.span.fraction_to(&other.span))),
         }
         // Tracks that join smoothly, or run together, have no crossing that rounding can be trusted to find.
         offer(other.at(0.0));

@@ -24,7 +24,10 @@ fn assert_no_shorter_move(rig: &mut Rig, seed: u64, length: f64) {
 #[check]
 fn a_contact_frees_the_whole_shape_and_no_shorter_move_does() {
     let mut contacts = 0;
-    for (seed, mut random) in seeds(2500) {
+    // In these two, tips just touch, and a line just fits a slanting gap.
+    for (seed, mut random) in
+        seeds(2500).chain([6132, 8256].map(|seed| (seed, fastrand::Rng::with_seed(seed))))
+    {
         let (mut rig, _) = Rig::random(World::new(), seed, &mut random, 1, 0.5);
         let (mover, other) = (rig.mover, rig.obstacles[0]);
         let contact =

@@ -18,6 +18,7 @@ pub(super) struct Feature {
     /// The vertex before the corner.
     pub previous: DVec2,
     pub radius: f64,
+    /// Worked out with the tree, since many boxes are joined away before that.
     pub headings: Headings,
     pub kind: Kind,
     pub index: u32,
@@ -157,7 +158,7 @@ impl Features {
             edge: Segment::new(corner.at, corner.next),
             previous: corner.previous,
             radius,
-            headings: Headings::new(corner, kind),
+            headings: Headings::ALL,
             kind,
             index: self.list.len() as u32,
             part: first as u32,
@@ -170,7 +171,10 @@ impl Features {
         let mut first = 0;
         loop {
             let mut node = Node { bounds: Aabb::EMPTY, headings: Headings { corner: 0, edge: 0 } };
-            if let Some(feature) = self.list.get(self.nodes.len()) {
+            let index = self.nodes.len();
+            if let Some(feature) = self.list.get_mut(index) {
+                let corner = Corner { previous: feature.previous, at: feature.edge.a, next: feature.edge.b };
+                feature.headings = Headings::new(&corner, feature.kind);
                 node.bounds = feature.edge.bounds().grown(feature.radius + SLACK);
                 node.headings = feature.headings;
                 // A line's corners have each heading twice.

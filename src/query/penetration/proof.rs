@@ -92,15 +92,19 @@ impl Proof {
         )
     }
 
-    /// Takes in a little more of two edges' crossing, on the side where one sinks wholly into the other's
-    /// area. That is blocked too, and outlines of whole numbers have many tracks along it.
-    pub fn deepen(&mut self, [moving, still]: [Kind; 2], by: f64) {
+    /// Takes in a little more of two edges' crossing, on a side where one sinks wholly into the other's area.
+    /// That is blocked too, and outlines of whole numbers have many tracks along it. Two tips may be free
+    /// where two such sides meet, so only the one nearer to this move is taken.
+    pub fn deepen(&mut self, [moving, still]: [Kind; 2], shift: DVec2, by: f64) {
         if let Self::Parallelogram(first, second) = self
             && first.high - first.low > LEAST_SLANT
             && second.high - second.low > LEAST_SLANT
         {
-            first.high += if moving == Kind::Area { by } else { 0.0 };
-            second.low -= if still == Kind::Area { by } else { 0.0 };
+            match (first.depth(shift) < second.depth(shift), moving, still) {
+                (true, Kind::Area, _) => first.high += by,
+                (false, _, Kind::Area) => second.low -= by,
+                _ => {}
+            }
         }
     }
 

@@ -132,7 +132,7 @@ impl<'a> Prover<'a> {
             ];
             let mut proof = Proof::of_chains(&chains[0], &chains[1]);
             if self.margin < SLACK {
-                proof.deepen([moving.kind, still.kind], 2.0 * self.margin);
+                proof.deepen([moving.kind, still.kind], shift, 2.0 * self.margin);
             }
             if self.offer(&proof) {
                 return true;

@@ -97,13 +97,9 @@ impl Raster {
 
     #[inline(never)]
     pub fn has_open_among(&self, moves: &Aabb) -> bool {
-        let cell_of = |shift: DVec2| {
-            let place = (shift / self.cell + MIDDLE).floor().max(DVec2::ZERO).min(DVec2::splat(63.0));
-            (nearest_whole(place.x), nearest_whole(place.y) as usize)
-        };
-        let ((left, top), (right, bottom)) = (cell_of(moves.min), cell_of(moves.max));
-        let columns = (u64::MAX << left) & (u64::MAX >> (63 - right));
-        self.open.get(top..bottom + 1).unwrap_or_default().iter().any(|bits| bits & columns != 0)
+        let (min, max) = (moves.min / self.cell + MIDDLE, moves.max / self.cell + MIDDLE);
+        let rows = self.open.get(line(min.y.floor()) as usize..line(max.y.floor() + 1.0) as usize);
+        rows.unwrap_or_default().iter().fold(0, |all, bits| all | bits) & columns(min.x, max.x) != 0
     }
 }
 

@@ -121,6 +121,10 @@ impl Walk<'_> {
             if (point - on_grid).abs().max_element() * FINE_GRID < self.nudge {
                 let place = on_grid * FINE_GRID;
                 if !self.is_free(place) {
+                    // The first may have been rounded back, to before where the gap opens.
+                    if step == 0 {
+                        continue;
+                    }
                     break;
                 }
                 let escape = self.landing.aim(start, place);

@@ -6,9 +6,9 @@ import { BuildError } from './run.mjs';
 import { functionBodies } from './wasm-sections.mjs';
 
 /** Where each kind of local starts, in every function whose parameters leave room. */
-const FRAME_INDEX = 7;
-const INTEGERS_INDEX = 8;
-const FLOATS_INDEX = 16;
+const FRAME_INDEX = 8;
+const INTEGERS_INDEX = 9;
+const FLOATS_INDEX = 18;
 
 /** Two functions are alike by the runs of so many bytes that they share. */
 const RUN_LENGTH = 4;

@@ -73,7 +73,8 @@ impl Search {
         self.budget.allow(false);
         obstacles.any_near(region, &mut |part| {
             outcome = parts.try_push(*part);
-            outcome.is_err() || !self.budget.spend(budget::PART)
+            // A list of one is taken to be whole.
+            outcome.is_err() || (!self.budget.spend(budget::PART) && parts.len() > 1)
         });
         outcome.map(|()| parts)
     }

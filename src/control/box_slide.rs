@@ -1,35 +1,21 @@
 //! A box that slides among upright boxes, which is most of a tile map's moves: one leg to the first face, and
 //! one along it. Whatever is less plain than that it leaves to the general slide, whose answers it shares.
 
-use super::mover::Touch;
+use super::mover::{Log, Touch};
+use super::terrain::{Block, add_blocks};
 use super::trip::Scratch;
+use crate::DVec2;
 use crate::broad::{Sight, Space};
-use crate::geometry::Aabb;
 use crate::geometry::rounding::tidy;
 use crate::geometry::tolerance::{NOISE, SLACK, crack};
+use crate::geometry::{Aabb, lesser};
 use crate::memory::{Fallible, Grow};
 use crate::query::{CERTAIN_MARGIN, SWEPT_INSET};
-use crate::{ColliderId, DVec2};
+use crate::shape::{Form, Placed};
+use crate::store::Body;
 
-/// A box in the way. Its sides are measured along each axis in the direction of the motion.
-pub(super) struct Obstacle {
-    near: [f64; 2],
-    far: [f64; 2],
-    id: ColliderId,
-    part: u32,
-}
-
-/// The box with each axis that is `backwards` turned round.
-#[inline(always)]
-fn facing(bounds: &Aabb, backwards: [bool; 2]) -> [[f64; 2]; 2] {
-    let Aabb { min, max } = bounds;
-    let x = if backwards[0] { [-max.x, -min.x] } else { [min.x, max.x] };
-    let y = if backwards[1] { [-max.y, -min.y] } else { [min.y, max.y] };
-    [[x[0], y[0]], [x[1], y[1]]]
-}
-
-/// Where a box with this `reach` from `start` meets the first face, and where it ends. It logs its touches, but
-/// not its path. `None` if the move is not that plain.
+/// Where a box with this `reach` from `start` meets the first face, and where it ends. It logs its touches,
+/// but not its path. `None` if the move is not that plain.
 #[inline(always)]
 pub(crate) fn slide_box(
     space: &mut Space,
@@ -37,76 +23,115 @@ pub(crate) fn slide_box(
     reach: &Aabb,
     start: DVec2,
     motion: DVec2,
-    scratch: &mut Scratch,
+    Scratch { log: Log { touched, stuck, .. }, lists, .. }: &mut Scratch,
 ) -> Fallible<Option<[DVec2; 2]>> {
-    let (Scratch { log, obstacles, .. }, goal) = (scratch, start + motion);
-    log.touched.clear();
-    log.stuck.clear();
+    let goal = start + motion;
     let (motion, swept) = (goal - start, Aabb::spanning(start, goal));
     let swept = Aabb { min: swept.min + reach.min, max: swept.max + reach.max };
-    let backwards = [motion.x < 0.0, motion.y < 0.0];
     space.search_loosely(&swept, sight)?;
-    obstacles.clear();
-    for &id in &space.found {
-        if let Some((body, shape)) = space.store.get_inline(id.slot())
-            && (body.is_one_way()
-                || !shape.all_boxes_in(
-                    &swept,
-                    #[inline(always)]
-                    |bounds, part| {
-                        let [near, far] = facing(bounds, backwards);
-                        obstacles.try_push_inline(Obstacle { near, far, id, part }).is_ok()
-                    },
-                ))
-        {
-            return Ok(None);
+    stuck.clear();
+
+    // All the boxes must lie ahead along one axis, and then the other is free up to the nearest. Floors are
+    // commoner than walls, so y is tried first.
+    'axes: for is_wall in [false, true] {
+        // Makes that axis y.
+        let turned = |point: DVec2| if is_wall { DVec2::new(point.y, point.x) } else { point };
+        let (way, own_min, own_max) = (turned(motion), turned(start + reach.min), turned(start + reach.max));
+        // Faces are measured in the direction of the motion.
+        let (sign, front) = if way.y < 0.0 { (-1.0, -own_min.y) } else { (1.0, own_max.y) };
+        let (speed, slope, normal) = (way.y.abs(), way.x / way.y.abs(), turned(DVec2::new(0.0, -sign)));
+        let (mut nearest, mut is_certain) = (f64::INFINITY, true);
+        touched.clear();
+        for &id in &space.found {
+            let Some((body, shape)) = space.store.get_inline(id.slot()) else { continue };
+            let is_one_way = body.is_one_way();
+            let are_ahead = all_boxes_in(
+                body,
+                &shape,
+                &swept,
+                &mut lists.blocks,
+                #[inline(always)]
+                |bounds, part| {
+                    if !bounds.overlaps(&swept) {
+                        return true;
+                    }
+                    if is_one_way {
+                        return false;
+                    }
+                    let (min, max) = (turned(bounds.min), turned(bounds.max));
+                    let face = if way.y < 0.0 { -max.y } else { min.y };
+                    if face < nearest - SLACK {
+                        touched.clear();
+                        (nearest, is_certain) = (face, true);
+                    }
+                    if face != nearest || face < front {
+                        return face > nearest + SLACK;
+                    }
+                    // By how much its core meets the face.
+                    let shift = slope * (face - front + SWEPT_INSET);
+                    let margin = lesser(own_max.x + shift - min.x, max.x - shift - own_min.x) - SWEPT_INSET;
+                    if margin <= NOISE {
+                        return margin < -NOISE;
+                    }
+                    is_certain &= margin > CERTAIN_MARGIN;
+                    match touched.last_mut().filter(|last| last.id == id) {
+                        Some(last) => last.part = last.part.min(part),
+                        None => return touched.try_push_inline(Touch { id, normal, part }).is_ok(),
+                    }
+                    true
+                },
+            );
+            if !are_ahead {
+                continue 'axes;
+            }
         }
-    }
-    let Some((first, rest)) = obstacles.split_first() else { return Ok(Some([start, goal])) };
-
-    // All of them must lie ahead along one axis, and then the other is free up to the nearest.
-    let nearest = rest.iter().fold(DVec2::from(first.near), |nearest, other| nearest.min(other.near.into()));
-    let ([back, front], speed) = (facing(&reach.moved(start), backwards), motion.abs().to_array());
-    let gaps = (nearest - DVec2::from(front)).to_array();
-    let axis = usize::from(gaps[0] < 0.0 || (gaps[1] >= 0.0 && gaps[1] * speed[0] > gaps[0] * speed[1]));
-    let (other, gap, face) = (1 - axis, gaps[axis], nearest.to_array()[axis]);
-    if gap < 0.0 || gap + SLACK > speed[axis] {
-        return Ok(None);
-    }
-
-    let sign = if backwards[axis] { 1.0 } else { -1.0 };
-    let normal = if axis == 0 { DVec2::new(sign, 0.0) } else { DVec2::new(0.0, sign) };
-    // Where its sides are by the time that its core reaches the face.
-    let shift = speed[other] * (gap + SWEPT_INSET) / speed[axis];
-    let (back, front) = (back[other] + shift + SWEPT_INSET, front[other] + shift - SWEPT_INSET);
-    let (touched, mut is_certain) = (&mut log.touched, true);
-    for &Obstacle { ref near, ref far, id, part } in &*obstacles {
-        let margin = DVec2::new(front - near[other], far[other] - back).min_element();
-        if margin < -NOISE || near[axis] > face + SLACK {
+        if nearest == f64::INFINITY {
+            return Ok(Some([start, goal]));
+        }
+        let (gap, mut stop, mut done) = (nearest - front, start, 0.0);
+        if touched.is_empty() || gap + SLACK > speed {
             continue;
         }
-        is_certain &= margin > CERTAIN_MARGIN;
-        match touched.last_mut() {
-            _ if margin <= NOISE || near[axis] != face => return Ok(None),
-            Some(last) if last.id == id => last.part = last.part.min(part),
-            _ => touched.try_push_inline(Touch { id, normal, part })?,
+        if gap > 0.0 && gap > crack(start.abs().max_element()) {
+            done = gap / speed;
+            stop = tidy(start, start + motion * done, start + motion * done);
+            if turned(stop + if way.y < 0.0 { reach.min } else { reach.max }).y * sign > nearest {
+                break;
+            }
         }
+        let goes_on = way.x.abs() * (1.0 - done) >= NOISE;
+        let end = DVec2::new(turned(if goes_on { goal } else { start }).x, turned(stop).y);
+        return Ok((goes_on || is_certain).then_some([stop, turned(end)]));
     }
+    Ok(None)
+}
 
-    let (mut stop, mut done) = (start, 0.0);
-    if gap > 0.0 && gap > crack(start.abs().max_element()) {
-        done = gap / speed[axis];
-        stop = tidy(start, start + motion * done, start + motion * done);
-        if facing(&reach.moved(stop), backwards)[1][axis] > face {
-            return Ok(None);
+/// Whether each part of a collider near `bounds` is an upright box that passes the test, which is given its
+/// index too.
+#[inline(always)]
+fn all_boxes_in(
+    body: &Body,
+    shape: &Placed,
+    bounds: &Aabb,
+    blocks: &mut Vec<Block>,
+    mut test: impl FnMut(&Aabb, u32) -> bool,
+) -> bool {
+    if let Some(answer) = shape.all_cells_in(bounds, &mut test) {
+        return answer;
+    }
+    blocks.clear();
+    if shape.form() != Form::Box && !matches!(add_blocks(body, shape, bounds, blocks, None), Ok(true)) {
+        return false;
+    }
+    // A rect is not worth listing.
+    for index in 0..blocks.len() + usize::from(shape.form() == Form::Box) {
+        let (bounds, part) =
+            blocks.get(index).map_or((shape.bounds(), 0), |block| (block.bounds, block.part));
+        if !test(&bounds, part) {
+            return false;
         }
     }
-    let goes_on = speed[other] * (1.0 - done) >= NOISE;
-    if touched.is_empty() || !(goes_on || is_certain) {
-        return Ok(None);
-    }
-    let along = if goes_on { goal } else { start };
-    Ok(Some([stop, if axis == 0 { DVec2::new(stop.x, along.y) } else { DVec2::new(along.x, stop.y) }]))
+    true
 }
 
 #[cfg(test)]
@@ -128,11 +153,16 @@ mod tests {
             let cells: Vec<u32> =
                 (0..64).map(|cell| u32::from(cell != 27 && (cell >= 56 || random.u8(0..4) == 0))).collect();
             let origin = if seed % 2 == 0 { DVec2::ZERO } else { DVec2::new(0.1, -77.7) };
-            add(Shape::tiles(8, 8, DVec2::splat(side), &cells, &[]), origin);
+            let map = || Shape::tiles(8, 8, DVec2::splat(side), &cells, &[]);
+            // A map inside a compound has its boxes listed, as a scaled one has.
+            add(if seed % 4 == 3 { Shape::compound(vec![map().unwrap()]) } else { map() }, origin);
+            let ledge =
+                add(Shape::rect(DVec2::ZERO, DVec2::new(side, 4.0)), origin + DVec2::new(4.0, 5.5) * side);
             add(Shape::rect(DVec2::ZERO, DVec2::splat(side)), origin + DVec2::new(8.0, 7.0) * side);
             let size = if seed % 5 == 0 { DVec2::splat(side) } else { DVec2::new(20.0, 30.0) };
             let mut position = origin + 3.0 * side;
             let id = add(Shape::rect(DVec2::ZERO, size), position);
+            space.set_one_way(ledge, (seed % 3 == 0).then_some(DVec2::NEG_Y)).unwrap();
             let sight = Sight { mask: 1, asker: Some(id), ignored: &[], sees_sensors: false };
             let (mut scratch, reach) = (Scratch::default(), space.store.find(id).unwrap().0.posed.reach);
             for _ in 0..300 {

@@ -1,6 +1,5 @@
 //! One call's way from start to end. It changes nothing until it is committed, so a failure leaves no trace.
 
-use super::box_slide::Obstacle;
 use super::mover::{Log, Mover};
 use super::push_out::{Outcome, push_out};
 use super::slide::along;
@@ -22,7 +21,6 @@ const SPARE_REACH: f64 = 0.01;
 pub(crate) struct Scratch {
     pub log: Log,
     pub(super) lists: Lists,
-    pub(super) obstacles: Vec<Obstacle>,
     pub(super) platforms: Vec<Foothold>,
     pub(super) slope: Option<(f64, DVec2)>,
 }

@@ -237,26 +237,15 @@ impl<'a> Placed<'a> {
         self.each_near(&self.bounds().grown(SLACK), visit);
     }
 
-    /// Whether each of its parts that may overlap `bounds` is an upright box that passes the test, which is
-    /// given its index too. It may say no of a tile that has a shape of its own.
+    /// For a tile map that is only moved: whether each tile that may overlap `bounds` fills its cell and
+    /// passes the test, which is given its box and its index.
     #[inline(always)]
-    pub fn all_boxes_in(&self, bounds: &Aabb, mut test: impl FnMut(&Aabb, u32) -> bool) -> bool {
-        macro_rules! passes {
-            ($own:expr, $index:expr) => {
-                !$own.overlaps(bounds) || test(&$own, $index)
-            };
-        }
-        match self.unposed_tiles() {
-            Some(tiles) => !tiles.any_near(
-                &bounds.moved(-self.position).grown(SLACK),
-                #[inline(always)]
-                |tile| !(tile.fills_cell && passes!(tile.bounds.moved(self.position), tile.index)),
-            ),
-            None if self.form() == Form::Box => passes!(self.bounds(), 0),
-            None => {
-                !self.any_near(bounds, &mut move |part| !(part.is_box && passes!(part.bounds, part.index)))
-            }
-        }
+    pub fn all_cells_in(&self, bounds: &Aabb, test: &mut impl FnMut(&Aabb, u32) -> bool) -> Option<bool> {
+        Some(!self.unposed_tiles()?.any_near(
+            &bounds.moved(-self.position).grown(SLACK),
+            #[inline(always)]
+            |tile| !(tile.fills_cell && test(&tile.bounds.moved(self.position), tile.index)),
+        ))
     }
 
     /// Most maps are only moved, and then their tiles' boxes take two additions.

@@ -146,12 +146,14 @@ impl<Shape: Clone> Tiles<Shape> {
     pub fn any_near<'a>(&'a self, bounds: &Aabb, mut test: impl FnMut(Tile<'a, Shape>) -> bool) -> bool {
         let columns = self.range(0, bounds.min.x, bounds.max.x);
         for row in self.range(1, bounds.min.y, bounds.max.y) {
-            for column in columns.clone() {
+            let mut column = columns.start;
+            while column < columns.end {
                 if let Some(tile) = self.tile(column, row)
                     && test(tile)
                 {
                     return true;
                 }
+                column += 1;
             }
         }
         false

@@ -74,7 +74,12 @@ fn first_state() -> Box<State> {
 }
 
 #[inline(never)]
-fn end(mut state: Box<State>, status: Status) -> i32 {
+fn end(state: Box<State>, status: Status) -> i32 {
+    end_inline(state, status)
+}
+
+#[inline(always)]
+fn end_inline(mut state: Box<State>, status: Status) -> i32 {
     let status = match status {
         Ok(result) => {
             let now = (std::arch::wasm32::memory_size::<0>(), state.reply.numbers.as_ptr().addr());
@@ -106,7 +111,10 @@ pub(super) fn filtered(
     ignored: u32,
     job: impl FnOnce(&mut World, Filter, &mut Reply) -> Status,
 ) -> i32 {
-    call(|state| state.filtered(world, mask, ignored, job))
+    // A frame may make hundreds of these calls.
+    let mut state = begin();
+    let status = state.filtered(world, mask, ignored, job);
+    end_inline(state, status)
 }
 
 impl State {

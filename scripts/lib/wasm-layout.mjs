@@ -1,5 +1,5 @@
 // Numbers the locals and orders the functions so that like code is spelt alike and lies close together.
-// No instruction changes, and brotli's file is about 4% smaller.
+// No instruction changes, and brotli's file is about 5% smaller.
 
 import loadWabt from 'wabt';
 import { BuildError } from './run.mjs';

@@ -33,7 +33,7 @@ impl Error {
 
     /// Makes the error for a lack of memory while there still is some.
     pub(crate) fn prepare() {
-        _ = Self::from(OutOfMemory);
+        _ = OUT_OF_MEMORY.try_with(|_| ());
     }
 }
 

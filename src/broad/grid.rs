@@ -96,13 +96,15 @@ impl Grid {
 
     /// Hands on each two of its discs that touch.
     ///
-    /// Most of the time would go on mispredicted branches. So one loop serves both of a disc's runs and notes a
-    /// pair with no branch, and the next disc's runs are looked up before that loop, whose end is a surprise.
+    /// Most of the time would go on mispredicted branches. So one loop serves both of a disc's runs, and it
+    /// notes a pair with no branch. The next disc's runs are looked up before that loop, since its end is
+    /// mispredicted all the same.
     #[inline(never)]
     pub fn join_within(&self, sink: Sink) -> Result<(), Error> {
         let (cells, discs, starts) = (self.cells, &self.discs[..], &self.starts[..]);
         let Some(mut disc) = discs.first() else { return Ok(()) };
         let (mut batch, mut len) = ([[disc; 2]; BATCH], 0);
+        // `first` is the place after that of `disc`. The first round only looks ahead.
         let (mut ahead, mut first) = (Ahead::default(), 0);
         while first <= discs.len() {
             let next = discs.get(first).unwrap_or(disc);

@@ -1,5 +1,5 @@
-//! Sorting. Each copy of the standard sort would add 1.4 KB to what a game ships. So a frame's lists go through
-//! the standard heap, which adds a tenth of that, and all others through one merge sort of their indices.
+//! Sorting. Each copy of the standard sort would add 1.4 KB to what a game ships. So a frame's lists go
+//! through the standard heap, which adds a tenth of that, and others through one merge sort of their indices.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;

@@ -3,7 +3,7 @@
 use super::discs::Disc;
 use super::grid::{Grid, Sink};
 use crate::Error;
-use crate::geometry::Beam;
+use crate::geometry::{Beam, greater};
 use crate::memory::{Fallible, Grow};
 
 /// Discs up to this many times the mean radius always share a grid, and larger ones if there are many.
@@ -24,7 +24,7 @@ pub(crate) struct Grids {
 fn radii(discs: &[Disc]) -> (f64, f64) {
     let (mut largest, mut sum) = (0.0, 0.0);
     for disc in discs {
-        (largest, sum) = (if disc.radius > largest { disc.radius } else { largest }, sum + disc.radius);
+        (largest, sum) = (greater(disc.radius, largest), sum + disc.radius);
     }
     (largest, sum / discs.len() as f64)
 }

@@ -171,7 +171,7 @@ fn beam_of(store: &Store, body: &Body) -> Beam {
     let places = page.places(row, body);
     match page
         .closed_path(row, body)
-        .filter(|path| path.bends.is_empty() && !body.has_turned() && path.end == page.columns.positions[row])
+        .filter(|path| path.runs_straight_to(page.columns.positions[row]) && !body.has_turned())
     {
         Some(path) if path.start.distance(path.end) > 2.0 * body.posed.radius => {
             Beam::of_box(&body.posed.reach.moved(path.start), path.end - path.start)

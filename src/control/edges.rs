@@ -5,7 +5,7 @@
 
 use crate::DVec2;
 use crate::geometry::tolerance::NOISE;
-use crate::geometry::{Aabb, Segment, Side, unit};
+use crate::geometry::{Aabb, Segment, Side, lesser, unit};
 use crate::memory::{Fallible, Grow};
 use crate::query::{Impact, SWEPT_INSET, Strike};
 use crate::shape::{Kind, PlacedPart, mitre};
@@ -135,7 +135,7 @@ impl Sweep<'_> {
                     let (before, after) = (heading.perp_dot(start), -heading.perp_dot(end));
                     if before >= 0.0 && after >= 0.0 && before + after > 0.0 {
                         let travel = heading.dot(start + (end - start) * (before / (before + after)));
-                        report(travel, normal, if before < after { before } else { after }, met);
+                        report(travel, normal, lesser(before, after), met);
                     }
                 };
                 let ends = [face.span.b - from - own.span.a, face.span.a - from - own.span.b];

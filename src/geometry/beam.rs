@@ -2,6 +2,7 @@
 //! Its answers never err towards "no".
 
 use super::Aabb;
+use super::order::{greater, lesser};
 use super::tolerance::SLACK;
 use crate::DVec2;
 
@@ -51,8 +52,7 @@ impl Beam {
         let reach = DVec2::new(top - self.half.y, bottom + self.half.y);
         let times = (reach - self.start.y) * self.times_a_pixel.y;
         let (entry, exit) = (times.min_element(), times.max_element());
-        let times =
-            DVec2::new(if entry > 0.0 { entry } else { 0.0 }, if exit < until { exit } else { until });
+        let times = DVec2::new(greater(entry, 0.0), lesser(exit, until));
         let places = times * self.motion.x + self.start.x;
         (times.x <= times.y).then(|| [places.min_element() - self.half.x, places.max_element() + self.half.x])
     }

@@ -1,6 +1,7 @@
 //! Rounding to whole numbers, and turning a place or time of touching, which rounding may have put just
 //! inside, into one that is surely free.
 
+use super::order::greater;
 use super::tolerance::NOISE;
 use crate::DVec2;
 
@@ -28,5 +29,5 @@ pub(crate) fn back_off(time: f64, is_free: &dyn Fn(f64) -> bool) -> f64 {
         tried = time - step;
         step = step * 4.0 + f64::MIN_POSITIVE;
     }
-    if tried > 0.0 { tried } else { 0.0 }
+    greater(tried, 0.0)
 }

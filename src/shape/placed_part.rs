@@ -5,7 +5,7 @@ use super::index::Near;
 use super::part::{Kind, Part};
 use crate::DVec2;
 use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Beam, BoxTree, Corner, Segment, unit};
+use crate::geometry::{Aabb, Beam, BoxTree, Corner, Segment, lesser, unit};
 
 /// The tip of a spike draws back by no more than this many insets.
 const MITRE_LIMIT: f64 = 4.0;
@@ -84,7 +84,7 @@ impl<'a> PlacedPart<'a> {
     pub fn room_for(&self, inset: f64) -> f64 {
         let room =
             if self.kind == Kind::Round { self.radius } else { self.bounds.size().min_element() } * 0.25;
-        if inset < room { inset } else { room }
+        lesser(inset, room)
     }
 
     /// How far a corner has been drawn back, measured along a unit vector that points out of the part.

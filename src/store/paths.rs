@@ -29,6 +29,14 @@ pub(crate) struct Path<'a> {
     pub is_fresh: bool,
 }
 
+impl Path<'_> {
+    /// Whether it is one straight leg, and its collider is still at its end.
+    #[inline(always)]
+    pub fn runs_straight_to(&self, position: DVec2) -> bool {
+        self.bends.is_empty() && self.end == position
+    }
+}
+
 impl Page {
     /// `None` for a collider that has appeared, or jumped, since the frame was closed.
     #[inline(never)]

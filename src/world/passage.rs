@@ -1,9 +1,9 @@
 //! Whether two colliders hit at any time in the frame just closed, with both moving along their paths.
 
 use crate::DVec2;
-use crate::geometry::Segment;
 use crate::geometry::rounding::back_off;
 use crate::geometry::tolerance::SKIN;
+use crate::geometry::{Segment, lesser};
 use crate::query::{self, SWEPT_INSET, Strike, Terms, overlaps, overlaps_box};
 use crate::shape::{Form, Placed};
 use crate::store::Path;
@@ -36,10 +36,7 @@ pub(super) fn passage(shapes: &[Placed; 2], paths: &[Option<Path>; 2]) -> Option
         return overlaps(a, b).then(|| Passage::overlapped(0.0, shapes, DVec2::ZERO));
     };
     let motion = (first.end - first.start) - (second.end - second.start);
-    let is_plain = first.bends.is_empty()
-        && second.bends.is_empty()
-        && first.end == a.position
-        && second.end == b.position;
+    let is_plain = first.runs_straight_to(a.position) && second.runs_straight_to(b.position);
     if is_plain && !may_pass_through(shapes, motion) {
         return None;
     }
@@ -159,7 +156,7 @@ impl<'a> Way<'a> {
             return false;
         }
         let ends = [first.leg_ends(), second.leg_ends()];
-        (self.begun, self.ended) = (self.ended, if ends[0] < ends[1] { ends[0] } else { ends[1] });
+        (self.begun, self.ended) = (self.ended, lesser(ends[0], ends[1]));
         for ((traveller, leg), end) in self.travellers.iter_mut().zip(&mut self.legs).zip(ends) {
             let goal = traveller.goal();
             *leg = Segment::new(leg.b, goal);

@@ -73,7 +73,7 @@ impl Misses {
     ) -> Fallible {
         let motion_of = |side: usize| {
             let path = paths[side].as_ref()?;
-            (path.bends.is_empty() && path.end == shapes[side].position).then_some(path.end - path.start)
+            path.runs_straight_to(shapes[side].position).then_some(path.end - path.start)
         };
         for side in 0..2 {
             if shapes[side].posed.shape.has_lines()

@@ -7,7 +7,7 @@
 use super::Penetration;
 use crate::DVec2;
 use crate::geometry::tolerance::{NOISE, SLACK, nudge};
-use crate::geometry::{Segment, unit};
+use crate::geometry::{Segment, greater, lesser, unit};
 use crate::query::impact::{Impact, Strike, normal_along};
 use crate::shape::{Kind, PlacedPart};
 
@@ -117,7 +117,7 @@ pub(in crate::query) fn strike(
             }
         };
         let (aside, end_aside) = (heading.perp_dot(start), heading.perp_dot(end));
-        (left, right) = (if aside > left { aside } else { left }, if aside < right { aside } else { right });
+        (left, right) = (greater(aside, left), lesser(aside, right));
         if aside.abs() < reach {
             let travel = heading.dot(start) - ((reach - aside) * (reach + aside)).sqrt();
             let corner = Face { span: Segment::new(start, start), is_still: false, ..*face };

@@ -6,7 +6,7 @@ use super::track::{Course, Track};
 use crate::DVec2;
 use crate::geometry::rounding::nearest_whole;
 use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Segment};
+use crate::geometry::{Aabb, Segment, lesser};
 use crate::shape::Kind;
 
 /// A disc's rim need not be a true boundary, and ever shallower discs would never reach the one that is.
@@ -35,8 +35,7 @@ impl Strip {
     #[inline]
     fn depth(&self, shift: DVec2) -> f64 {
         let place = self.normal.dot(shift);
-        let (above, below) = (place - self.low, self.high - place);
-        if above < below { above } else { below }
+        lesser(place - self.low, self.high - place)
     }
 }
 
@@ -125,10 +124,7 @@ impl Proof {
     #[inline(never)]
     pub fn depth(&self, shift: DVec2) -> f64 {
         match self {
-            Self::Parallelogram(first, second) => {
-                let (first, second) = (first.depth(shift), second.depth(shift));
-                if first < second { first } else { second }
-            }
+            Self::Parallelogram(first, second) => lesser(first.depth(shift), second.depth(shift)),
             Self::Disc { centre, radius } => radius - LEAST_DISC_DEPTH - centre.distance(shift),
         }
     }

@@ -8,7 +8,7 @@ use super::features::{Feature, Features};
 use crate::DVec2;
 use crate::geometry::rounding::nearest_whole;
 use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Segment};
+use crate::geometry::{Aabb, Segment, greater, lesser};
 use crate::memory::{Fallible, Grow};
 use crate::shape::Kind;
 
@@ -67,7 +67,7 @@ impl Raster {
         for (row, &bits) in self.blocked.iter().enumerate() {
             let across = (bits as u32).leading_ones().min(((bits >> 32) as u32).trailing_ones());
             let squared = f64::from(across * across) + rows_from_middle(row) * rows_from_middle(row);
-            least = if squared < least { squared } else { least };
+            least = lesser(squared, least);
         }
         least.sqrt() * self.cell
     }
@@ -191,8 +191,7 @@ impl Sheet<'_> {
 /// The nearest line of the grid, from 0 to `SIDE`.
 #[inline(never)]
 fn line(place: f64) -> u32 {
-    let place = if place > 0.0 { place } else { 0.0 };
-    nearest_whole(if place < SIDE as f64 { place } else { SIDE as f64 })
+    nearest_whole(lesser(greater(place, 0.0), SIDE as f64))
 }
 
 /// The bits of this column and all later ones.

@@ -9,8 +9,9 @@ use crate::memory::Fallible;
 use crate::{Bounce, Bounced, DVec2, Filter, Gait};
 
 #[inline(always)]
-fn with_max_push(filter: Filter, max_push: f64) -> Filter {
-    if max_push < 0.0 { filter } else { filter.max_push(max_push) }
+fn with_max_push(mut filter: Filter, max_push: f64) -> Filter {
+    filter.max_push = (max_push >= 0.0).then_some(max_push);
+    filter
 }
 
 /// The number of what holds it; a slot, a part and a normal for each touch; and the slots of what holds it.
@@ -47,13 +48,12 @@ pub fn collider_slide(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    filtered(world, mask, ignored, |world, mut filter, reply| {
-        filter.max_push = (max_push >= 0.0).then_some(max_push);
+    filtered(world, mask, ignored, |world, filter, reply| {
         world.space.store.refresh(slot as usize)?;
         world.slide_then(
             slot as usize,
             DVec2::new(dx, dy),
-            &filter,
+            &with_max_push(filter, max_push),
             #[inline(always)]
             |_, log| put_slide(reply, log),
         )

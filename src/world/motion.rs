@@ -147,6 +147,12 @@ impl World {
         }
     }
 
+    /// A bad move is reported before a removed collider.
+    fn mover_slot(&self, id: ColliderId, motion: DVec2, filter: &Filter) -> Result<usize, Error> {
+        check_move(motion, filter)?;
+        self.body(id).map(|_| id.slot())
+    }
+
     #[inline(always)]
     fn trip<'a>(&'a mut self, slot: usize, motion: DVec2, filter: &Filter<'a>) -> Result<Trip<'a>, Error> {
         check_move(motion, filter)?;
@@ -159,8 +165,7 @@ impl World {
     /// Moves as far as it can, sliding along what is solid. If it starts in a hit, it is pushed out first,
     /// unless that would put it beyond something.
     pub fn move_and_slide(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Slide, Error> {
-        self.body(id)?;
-        self.slide_then(id.slot(), motion, &filter, Slide::from_log)
+        self.slide_then(self.mover_slot(id, motion, &filter)?, motion, &filter, Slide::from_log)
     }
 
     /// All inlined for a box: without a JIT, the calls would cost as much as its slide.
@@ -201,9 +206,8 @@ impl World {
     /// Unless the filter says otherwise, it is pushed out by at most half its box's shorter side, except in
     /// its first walk after it was added or teleported.
     pub fn walk(&mut self, id: ColliderId, motion: DVec2, gait: Gait, filter: Filter) -> Result<Walk, Error> {
-        self.body(id)?;
         self.walk_then(
-            id.slot(),
+            self.mover_slot(id, motion, &filter)?,
             motion,
             &gait,
             filter,
@@ -237,8 +241,7 @@ impl World {
         max_bounces: usize,
         filter: Filter,
     ) -> Result<Bounced, Error> {
-        self.body(id)?;
-        self.bounce_then(id.slot(), motion, max_bounces, filter, false, Ok)
+        self.bounce_then(self.mover_slot(id, motion, &filter)?, motion, max_bounces, filter, false, Ok)
     }
 
     /// What [`move_and_bounce`](Self::move_and_bounce) would do, for an aiming line. It moves nothing.
@@ -249,8 +252,7 @@ impl World {
         max_bounces: usize,
         filter: Filter,
     ) -> Result<Bounced, Error> {
-        self.body(id)?;
-        self.bounce_then(id.slot(), motion, max_bounces, filter, true, Ok)
+        self.bounce_then(self.mover_slot(id, motion, &filter)?, motion, max_bounces, filter, true, Ok)
     }
 
     pub(crate) fn bounce_then<T>(

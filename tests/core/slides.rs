@@ -1,6 +1,6 @@
 //! Sliding: never into or through anything, never caught on a seam, and still when pressed into a corner.
 
-use hitpoly::{ColliderId, DVec2, Filter, Shape, World};
+use hitpoly::{Cause, ColliderId, DVec2, Filter, Shape, World};
 
 use crate::check;
 use crate::figures::*;
@@ -48,6 +48,17 @@ fn a_slide_ends_free_and_close_to_what_blocks_it_and_passes_through_nothing() {
         }
     }
     assert!(blocked > 1000, "{blocked} blocked");
+}
+
+#[check]
+fn a_removed_mover_is_refused_though_its_slot_is_taken_but_a_bad_motion_comes_first() {
+    let mut world = World::new();
+    let mover = world.add(rect(10, 10), DVec2::ZERO).unwrap();
+    world.remove(mover);
+    world.add(rect(10, 10), DVec2::ZERO).unwrap();
+    let mut cause = |motion| world.move_and_slide(mover, motion, Filter::default()).unwrap_err().cause();
+    assert_eq!(cause(DVec2::X), Cause::Removed);
+    assert_eq!(cause(at(2e9, 0)), Cause::OutOfRange(2e9));
 }
 
 #[check]

@@ -6,8 +6,8 @@ import type { Table } from './program';
 import { median, time } from './timing';
 
 declare const hitpoly: typeof import('../js-glue/entries/script') & {
-  phaser: typeof import('../js-glue/engines/phaser');
-  pixi: typeof import('../js-glue/engines/pixi');
+  phaser: typeof import('../engines/phaser');
+  pixi: typeof import('../engines/pixi');
 };
 
 const COUNT = 300;

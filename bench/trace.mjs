@@ -39,7 +39,7 @@ function isGear(x, y) {
  * @returns {Promise<Row[]>}
  */
 export default async function benchmarkTrace(dist) {
-  /** @type {typeof import('../js-glue/tools/index')} */
+  /** @type {typeof import('../tools/js/index')} */
   const { init, trace } = createRequire(import.meta.url)(join(dist, 'tools/node.cjs'));
   await init();
   return Object.entries(PICTURES).flatMap(([picture, isSolid]) =>

@@ -1,4 +1,4 @@
-// Where things lie in wasm's memory, as src/store and src/wasm/game lay them out. No other file knows an
+// Where things lie in wasm's memory, as src/store and src/wasm lay them out. No other file knows an
 // offset.
 
 const COLUMN = 2 * 128;

@@ -1,4 +1,4 @@
-// The words for each error that wasm reports, by its name in src/wasm/game/reply.rs.
+// The words for each error that wasm reports, by its name in src/wasm/reply.rs.
 
 import { type ErrorCode, HitpolyError } from './errors';
 

@@ -26,7 +26,7 @@ function readAreaFilter(filter: unknown) {
 }
 
 /**
- * As `query_area` in src/wasm/game/questions.rs takes a point, a rect or a circle.
+ * As `query_area` in src/wasm/questions.rs takes a point, a rect or a circle.
  * @internal
  */
 export function inArea<Data>(

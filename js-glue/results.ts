@@ -107,7 +107,7 @@ export function castHits<Data>(world: WorldState<Data>, count: number): CastHit<
 }
 
 /**
- * The last reply, as `collider_outline` in src/wasm/game/colliders.rs writes it.
+ * The last reply, as `collider_outline` in src/wasm/colliders.rs writes it.
  * @internal
  */
 export function strokes(length: number): Stroke[] {

@@ -1,5 +1,5 @@
 // The loaded wasm instance: its exports, its memory, and the way that lists and errors pass through it.
-// src/wasm/game/exchange.rs describes the other side.
+// src/wasm/exchange.rs describes the other side.
 
 import type * as Exports from 'hitpoly:exports';
 import { version } from '../package.json';

@@ -90,7 +90,7 @@ export function readOneWay(value: unknown, name: string): Settings['oneWay'] {
 }
 
 /**
- * As `placement_in` in src/wasm/game/colliders.rs reads it.
+ * As `placement_in` in src/wasm/colliders.rs reads it.
  * @internal
  */
 export function placementNumbers({

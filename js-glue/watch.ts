@@ -22,7 +22,7 @@ export interface Watch<Data = unknown> {
   stop(): void;
 }
 
-/** As `watch_list` in src/wasm/game/events.rs numbers them. */
+/** As `watch_list` in src/wasm/events.rs numbers them. */
 const LISTINGS = ['pairs', 'entered', 'exited'] as const;
 
 /** @internal */

@@ -14,14 +14,14 @@ const ENGINES = ['cocos', 'laya', 'phaser', 'pixi'];
 
 /**
  * Returns the names that an ES module exports.
- * @param {string} entry in js-glue
+ * @param {string} entry from the root, with no ending
  * @param {string} outfile
  * @param {import('esbuild').BuildOptions} options
  */
 async function bundle(entry, outfile, options) {
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: [`js-glue/${entry}.ts`],
+    entryPoints: [`${entry}.ts`],
     outfile,
     bundle: true,
     // WeChat's upload refuses later syntax.
@@ -80,10 +80,10 @@ export async function buildLibrary(wasm, { minify }) {
     writeFileSync(join(root, folder, 'hitpoly.wasm.br'), compressed);
   }
   const [names] = await Promise.all([
-    bundle('entries/module', 'dist/hitpoly.mjs', { format: 'esm', supported: { 'import-meta': true } }),
-    bundle('entries/node', 'dist/node.cjs', { format: 'cjs', platform: 'node' }),
-    bundle('entries/script', 'dist/hitpoly.min.js', { format: 'iife', globalName: 'hitpoly', minify }),
-    bundle('entries/minigame', 'miniprogram_dist/index.js', { format: 'cjs', minify }),
+    bundle('js-glue/entries/module', 'dist/hitpoly.mjs', { format: 'esm', supported: { 'import-meta': true } }),
+    bundle('js-glue/entries/node', 'dist/node.cjs', { format: 'cjs', platform: 'node' }),
+    bundle('js-glue/entries/script', 'dist/hitpoly.min.js', { format: 'iife', globalName: 'hitpoly', minify }),
+    bundle('js-glue/entries/minigame', 'miniprogram_dist/index.js', { format: 'cjs', minify }),
     ...ENGINES.flatMap((name) => buildAdapter(name, minify)),
   ]);
   writeNodeWrapper('dist/node.mjs', 'node.cjs', names);
@@ -111,10 +111,10 @@ export async function buildJsLibrary(wasm) {
   };
   const options = { plugins: [supplyTranslation], minify: true };
   const [names] = await Promise.all([
-    bundle('entries/js', 'dist/js/hitpoly-js.mjs', { ...options, format: 'esm' }),
+    bundle('js-glue/entries/js', 'dist/js/hitpoly-js.mjs', { ...options, format: 'esm' }),
     // A mini-game's upload leaves out files that end in .cjs.
-    bundle('entries/js', 'dist/js/hitpoly-js.js', { ...options, format: 'cjs' }),
-    bundle('entries/js', 'dist/js/hitpoly-js.min.js', { ...options, format: 'iife', globalName: 'hitpoly' }),
+    bundle('js-glue/entries/js', 'dist/js/hitpoly-js.js', { ...options, format: 'cjs' }),
+    bundle('js-glue/entries/js', 'dist/js/hitpoly-js.min.js', { ...options, format: 'iife', globalName: 'hitpoly' }),
   ]);
   writeNodeWrapper('dist/js/node.mjs', 'hitpoly-js.js', names);
 }
@@ -123,8 +123,8 @@ export async function buildTypes() {
   say('Writing the type declarations');
   await run(...packageCommand('tsc', ['-p', 'tsconfig.types.json']), { stdio: ['ignore', 2, 2] });
   // TypeScript wants an ES module to have declarations of its own.
-  writeFileSync(join(root, 'dist/types/index.d.mts'), "export * from './entries/node.js';\n");
-  writeFileSync(join(root, 'dist/types/tools.d.mts'), "export * from './tools/index.js';\n");
+  writeFileSync(join(root, 'dist/types/index.d.mts'), "export * from './js-glue/entries/node.js';\n");
+  writeFileSync(join(root, 'dist/types/tools.d.mts'), "export * from './tools/js/index.js';\n");
   for (const name of ENGINES) {
     writeFileSync(join(root, `dist/types/${name}.d.mts`), `export * from './engines/${name}.js';\n`);
   }

@@ -61,7 +61,7 @@ function standardMitText({ name, license, authors }) {
 }
 
 export default async function buildLicenses() {
-  const [inGame, inTools] = [linkedCrates(), linkedCrates('--features', 'tools')];
+  const [inGame, inTools] = [linkedCrates(), linkedCrates('-p', 'hitpoly-tools')];
   const metadata = cargo(
     'metadata',
     '--format-version',
@@ -72,9 +72,9 @@ export default async function buildLicenses() {
   );
   const sections = /** @type {Crate[]} */ (JSON.parse(metadata).packages).flatMap((crate) => {
     const name = `${crate.name} v${crate.version}`;
-    if (!inTools.has(name)) return [];
-    const users = inGame.has(name) ? 'hitpoly.wasm and the tools' : 'the tools';
-    const heading = `${name} (${crate.license}), in ${users}`;
+    if (crate.name.startsWith('hitpoly') || !(inGame.has(name) || inTools.has(name))) return [];
+    const users = [inGame.has(name) && 'hitpoly.wasm', inTools.has(name) && 'the tools'].filter(Boolean);
+    const heading = `${name} (${crate.license}), in ${users.join(' and ')}`;
     return `${heading}\n${'='.repeat(heading.length)}\n\n${licenceText(crate)}\n`;
   });
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), sections.join('\n\n'));

@@ -45,9 +45,9 @@ export default async function buildTools() {
     return metafile.outputs[outfile].exports;
   };
   const [names] = await Promise.all([
-    bundle('js-glue/tools/browser.ts', 'dist/tools/tools.mjs', { format: 'esm' }),
-    bundle('js-glue/tools/index.ts', 'dist/tools/node.cjs', { platform: 'node' }),
-    bundle('js-glue/cli/main.ts', 'dist/cli.js', { platform: 'node', banner: { js: '#!/usr/bin/env node' } }),
+    bundle('tools/js/browser.ts', 'dist/tools/tools.mjs', { format: 'esm' }),
+    bundle('tools/js/index.ts', 'dist/tools/node.cjs', { platform: 'node' }),
+    bundle('tools/cli/main.ts', 'dist/cli.js', { platform: 'node', banner: { js: '#!/usr/bin/env node' } }),
   ]);
   chmodSync(join(root, 'dist/cli.js'), 0o755);
   writeNodeWrapper('dist/tools/node.mjs', 'node.cjs', names);

@@ -7,7 +7,6 @@ import { cargoWasm } from './lib/cargo.mjs';
 import { packageCommand } from './lib/npm.mjs';
 import { BuildError, root, run, say } from './lib/run.mjs';
 import { withQuickCopying } from './lib/wasm-copying.mjs';
-import { withCompressibleLayout } from './lib/wasm-layout.mjs';
 import { withoutCustomSection, withoutExports } from './lib/wasm-sections.mjs';
 import { ensureBindgen, targetFolder } from './toolchain.mjs';
 import { brokenRules } from './wasm-rules.mjs';
@@ -26,11 +25,8 @@ const LOWERING = [
   ...['--enable-sign-ext', '--signext-lowering'],
 ];
 
-/** These passes make like code unlike, which costs more with brotli than it saves. */
-const COMPRESSIBLE = ['--skip-pass=local-cse', '--skip-pass=inlining-optimizing'];
-
 /** The stack ends at address 0, so nothing else is near there. */
-const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3', '--gufa', '-O3', ...COMPRESSIBLE];
+const OPTIMISING = ['--zero-filled-memory', '--low-memory-unused', '-O3', '--gufa', '-O3'];
 
 /** These serve wasm-bindgen's own JavaScript, which is not shipped, and some are globals. */
 const isInternal = (/** @type {string} */ name) => name.startsWith('__');
@@ -60,15 +56,6 @@ export async function buildGameWasm({ names = false }) {
   const name = 'game';
   const rustFlags = [
     '-Ctarget-cpu=mvp',
-    // Small functions, up to `Vec::push`, are still copied into their callers: level "z" alone would not.
-    '-Cllvm-args=-inline-threshold=48',
-    // Copying each loop's test in front of it costs bytes, and gains no speed here.
-    '-Cllvm-args=-rotation-max-header-size=0',
-    // A counter of its own for each address in a loop takes more instructions than it saves.
-    '-Cllvm-args=-disable-lsr',
-    // Copying a load or a sum into each branch that lacks it likewise costs bytes for no speed.
-    '-Cllvm-args=-enable-pre=false',
-    '-Cllvm-args=-enable-load-pre=false',
     `-Clink-arg=--initial-memory=${INITIAL_MEMORY}`,
     `-Clink-arg=-zstack-size=${STACK_SIZE}`,
   ];
@@ -86,8 +73,8 @@ export async function buildGameWasm({ names = false }) {
 
   await wasmOpt(bound, '-o', bound, ...LOWERING, '--debuginfo', '--strip-target-features');
   writeFileSync(bound, await withQuickCopying(readFileSync(bound)));
-  await wasmOpt(bound, '-o', finished, '--mvp-features', ...OPTIMISING, '--debuginfo');
-  writeFileSync(finished, await withCompressibleLayout(readFileSync(finished), { names }));
+  const sections = names ? ['--debuginfo'] : ['--strip-debug', '--strip-producers'];
+  await wasmOpt(bound, '-o', finished, '--mvp-features', ...OPTIMISING, ...sections);
 
   const broken = brokenRules(readFileSync(finished));
   if (broken.length > 0) throw new BuildError(`A phone would refuse ${finished}:\n${broken.join('\n')}`);

@@ -14,6 +14,7 @@ import {
   WASM_TARGET,
 } from './toolchain.mjs';
 
+const SOURCE_FOLDERS = ['engines', 'js-glue', 'scripts', 'tools/cli', 'tools/js'];
 const BINDGEN = 'scripts/bindgen/Cargo.toml';
 
 /**
@@ -45,7 +46,7 @@ async function nodeTests(folder, env) {
 async function clippy() {
   await ensureRustLinters();
   for (const target of [[], ['--target', WASM_TARGET]]) {
-    for (const features of [[], ['--all-features']]) {
+    for (const features of [['--workspace']]) {
       say(`clippy ${[...target, ...features].join(' ')}`);
       await run('cargo', ['clippy', '-q', '--all-targets', ...target, ...features, '--', '-D', 'warnings']);
     }
@@ -64,13 +65,13 @@ async function typeScript() {
 
 async function rustfmt() {
   await ensureRustLinters();
-  for (const manifest of ['Cargo.toml', BINDGEN, ...filesIn('fuzz', /^Cargo\.toml$/)]) {
-    await run('cargo', ['fmt', '--check', '--manifest-path', manifest]);
+  for (const manifest of ['Cargo.toml', BINDGEN, 'tools/fuzz/Cargo.toml']) {
+    await run('cargo', ['fmt', '--all', '--check', '--manifest-path', manifest]);
   }
 }
 
 async function importCycles() {
-  const files = ['js-glue', 'scripts'].flatMap((folder) => filesIn(folder, /(?<!\.d)\.(ts|mjs)$/));
+  const files = SOURCE_FOLDERS.flatMap((folder) => filesIn(folder, /(?<!\.d)\.(ts|mjs)$/));
   const cycle = await findImportCycle(root, files);
   if (cycle) throw new BuildError(`These import each other: ${cycle.join(' > ')}`);
 }
@@ -93,7 +94,7 @@ export function allChecks() {
     { group: 'lint', name: 'import cycles', run: importCycles },
     { group: 'lint', name: 'tsc', needsBuild: true, run: typeScript },
     { group: 'lint', name: 'clippy', run: clippy },
-    { group: 'rust', name: 'cargo test', run: () => run('cargo', ['test', '--quiet', '--all-features']) },
+    { group: 'rust', name: 'cargo test', run: () => run('cargo', ['test', '--quiet', '--workspace']) },
     { group: 'rust', name: 'wasm-pack test', run: wasmPackTest },
     ...testFolders.map((group) => ({
       group,

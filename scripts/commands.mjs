@@ -2,7 +2,7 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { serve } from '../js-glue/cli/serve.mjs';
+import { serve } from '../tools/cli/serve.mjs';
 import { buildJsLibrary, buildLibrary, buildTypes } from './build-library.mjs';
 import { buildGameWasm } from './build-wasm.mjs';
 import { allChecks, runChecks } from './checks.mjs';

@@ -20,26 +20,23 @@
 //! ```
 
 #![forbid(unsafe_code)]
-// The outline tools' wasm file leaves out the game's exports, and with them their only callers.
-#![cfg_attr(all(target_arch = "wasm32", feature = "tools"), allow(dead_code))]
+// Only the wasm exports call some functions, so dead code is reported in the build that has those.
+#![cfg_attr(not(all(target_arch = "wasm32", feature = "exports")), allow(dead_code))]
 
-mod broad;
-mod control;
+mod broad_phase;
+mod character;
 mod error;
 mod geometry;
-mod limits;
+pub mod limits;
 mod memory;
 mod query;
 mod shape;
 mod store;
-#[cfg(feature = "tools")]
-#[doc(hidden)]
-pub mod tools;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "exports"))]
 mod wasm;
 mod world;
 
-pub use control::{Bounce, Gait, Separation};
+pub use character::{Bounce, Gait, Separation};
 pub use error::{Cause, EdgeId, Error};
 pub use glam::DVec2;
 pub use query::{Impact, line_judge, segment_intersection};

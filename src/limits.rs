@@ -2,9 +2,12 @@
 
 use crate::{Cause, DVec2, Error};
 
-pub(crate) const MAX_COORDINATE: f64 = 1e9;
-pub(crate) const MAX_POINTS: usize = 100_000;
-pub(crate) const MAX_CELLS: usize = 4096 * 4096;
+/// The largest absolute value of any number that a caller passes.
+pub const MAX_COORDINATE: f64 = 1e9;
+/// The most points in one shape.
+pub const MAX_POINTS: usize = 100_000;
+/// The most cells in one tile map.
+pub const MAX_CELLS: usize = 4096 * 4096;
 pub(crate) const MAX_COLLIDERS: usize = 1_000_000;
 /// How far a scaled shape may reach from its pivot: room for any unscaled shape about any pivot.
 pub(crate) const MAX_REACH: f64 = 4.0 * MAX_COORDINATE;

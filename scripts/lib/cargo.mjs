@@ -8,9 +8,9 @@ import { once, output, run } from './run.mjs';
 /**
  * Returns the path of the .wasm. Each `name` has a target folder of its own, so that
  * builds with different flags do not undo each other.
- * @param {{ name: string, features?: string[], rustFlags?: string[], profile?: string }} options
+ * @param {{ name: string, crate?: string, features?: string[], rustFlags?: string[], profile?: string }} build
  */
-export async function cargoWasm({ name, features = [], rustFlags = [], profile = 'release' }) {
+export async function cargoWasm({ name, crate = 'hitpoly', features = [], rustFlags = [], profile = 'release' }) {
   const folder = targetFolder(name);
   // Panic locations name source files, which must not give away the builder's folders.
   const remap = [
@@ -19,15 +19,15 @@ export async function cargoWasm({ name, features = [], rustFlags = [], profile =
   ];
   // Link-time optimisation is skipped unless the cdylib is built alone.
   const args = ['rustc', '--lib', '--crate-type', 'cdylib', '--profile', profile, '--target', WASM_TARGET];
-  await run('cargo', [...args, '--target-dir', folder, '--features', features.join(',')], {
+  await run('cargo', [...args, '-p', crate, '--target-dir', folder, '--features', features.join(',')], {
     stdio: ['ignore', 2, 2],
     env: { CARGO_ENCODED_RUSTFLAGS: [...rustFlags, ...remap].join('\x1f') },
   });
-  return join(folder, WASM_TARGET, profile, 'hitpoly.wasm');
+  return join(folder, WASM_TARGET, profile, `${crate.replace('-', '_')}.wasm`);
 }
 
 /** The longest job of a first build. */
 export const compileTools = once(async () => {
   await ensureRust();
-  return cargoWasm({ name: 'tools', features: ['tools'], profile: 'tools' });
+  return cargoWasm({ name: 'tools', crate: 'hitpoly-tools', profile: 'tools' });
 });

@@ -1,6 +1,15 @@
-//! The only module that knows of JavaScript: the exports of the game's wasm file, or of the tools'.
+//! The exports of the game's wasm file. js-glue/abi.ts describes the other side.
 
-#[cfg(not(feature = "tools"))]
-mod game;
-#[cfg(feature = "tools")]
-mod tools;
+mod colliders;
+mod events;
+mod exchange;
+mod handles;
+mod motion;
+mod questions;
+mod reply;
+mod shapes;
+mod worlds;
+
+/// The standard allocator ignores the memory that the file starts with, and growing is unreliable on iOS.
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;

@@ -2,7 +2,7 @@
 
 use super::filter::{Filter, Sensors};
 use super::state::World;
-use crate::broad::Sight;
+use crate::broad_phase::Sight;
 use crate::geometry::tolerance::{SKIN, SLACK, crack};
 use crate::geometry::{Aabb, sort_indices};
 use crate::limits::{check_point, check_size};

@@ -2,8 +2,8 @@
 
 use super::filter::{Filter, Sensors};
 use super::state::World;
-use crate::broad::Sight;
-use crate::control::Solids;
+use crate::broad_phase::Sight;
+use crate::character::Solids;
 use crate::geometry::rounding::back_off;
 use crate::geometry::tolerance::{NOISE, SLACK};
 use crate::geometry::{Aabb, Beam, Segment};

@@ -1,7 +1,7 @@
 //! What a question sees.
 
 use crate::ColliderId;
-use crate::broad::Sight;
+use crate::broad_phase::Sight;
 use crate::geometry::Segment;
 use crate::query::{self, RayHit};
 use crate::shape::Placed;
@@ -26,7 +26,6 @@ pub(super) enum Sensors {
 }
 
 impl<'a> Filter<'a> {
-    #[cfg(target_arch = "wasm32")]
     #[inline(always)]
     pub(crate) fn new(mask: Option<u32>, ignored: &'a [ColliderId]) -> Self {
         Self { mask, ignored, ..Self::default() }

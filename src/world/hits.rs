@@ -9,7 +9,7 @@ use super::passage::{Passage, passage};
 use super::seams::Misses;
 use super::stance::Stance;
 use super::swing::turning_passage;
-use crate::broad::{Joined, Pairing, Sides};
+use crate::broad_phase::{Joined, Pairing, Sides};
 use crate::geometry::{sort, sorted_indices};
 use crate::memory::{Fallible, Grow, Once, try_fill};
 use crate::query::{self, Strike};

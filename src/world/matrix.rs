@@ -23,7 +23,6 @@ impl World {
     }
 
     /// The same, but within the collider's allowance the pose is only written. Gives the skew.
-    #[cfg(all(target_arch = "wasm32", not(feature = "tools")))]
     #[inline(always)]
     pub(crate) fn write_matrix(&mut self, slot: usize, matrix: &[f64; 6]) -> Result<f64, Error> {
         let is_open = *self.space.gate() > 0.0;

@@ -25,6 +25,6 @@ pub use motion::{Bounced, Contact, Slide, Walk};
 pub use outlines::Stroke;
 pub use rollback::Snapshot;
 pub use state::World;
-#[cfg(all(target_arch = "wasm32", not(feature = "tools")))]
+#[cfg(all(target_arch = "wasm32", feature = "exports"))]
 pub(crate) use watches::Listing;
 pub use watches::WatchId;

@@ -2,7 +2,7 @@
 
 use super::filter::{Filter, Sensors};
 use super::state::World;
-use crate::control::{self, Log, Solids, Surroundings, Trip};
+use crate::character::{self, Log, Solids, Surroundings, Trip};
 use crate::limits::{check_point_inline, check_size};
 use crate::memory::{Fallible, try_collect};
 use crate::query;
@@ -130,7 +130,7 @@ impl World {
         if hit.is_empty() {
             return Ok(report(start, &[])?);
         }
-        match control::shortest_way_out(
+        match character::shortest_way_out(
             &mut self.space,
             id,
             start,
@@ -183,7 +183,7 @@ impl World {
         let sight = filter.sight_inline(Some(body), Sensors::Skipped);
         let end = if shape.form() == Form::Box
             && let Some([stop, end]) =
-                control::slide_box(&mut self.space, &sight, &reach, start, motion, &mut self.scratch)?
+                character::slide_box(&mut self.space, &sight, &reach, start, motion, &mut self.scratch)?
         {
             if self.space.store.is_continuous {
                 self.scratch.log.set_path(&[start, stop, end])?;
@@ -265,13 +265,13 @@ impl World {
         report: impl FnOnce(Bounced) -> Fallible<T>,
     ) -> Result<T, Error> {
         let (mut trip, mut bounces) = (self.trip(slot, motion, &filter)?, Vec::new());
-        let direction = control::bounce(&mut trip, motion, max_bounces, &mut bounces)?;
+        let direction = character::bounce(&mut trip, motion, max_bounces, &mut bounces)?;
         let reported = report(Bounced { position: trip.position, direction, bounces })?;
         if is_dry_run { Ok(reported) } else { trip.commit().map(|()| reported) }
     }
 
     /// Eases apart the colliders on `layers` that hit each other. Masks play no part, nor do sensors.
     pub fn separate(&mut self, layers: u32, separation: Separation) -> Result<(), Error> {
-        control::separate(&mut self.space, layers, separation, &mut self.crowd, &mut self.scratch)
+        character::separate(&mut self.space, layers, separation, &mut self.crowd, &mut self.scratch)
     }
 }

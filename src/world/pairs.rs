@@ -2,7 +2,7 @@
 
 use super::hits::Pairs;
 use super::state::World;
-use crate::broad::{Disc, Pairing, Space};
+use crate::broad_phase::{Disc, Pairing, Space};
 use crate::geometry::sort_pairs;
 use crate::geometry::tolerance::SLACK;
 use crate::memory::{Fallible, Grow};

@@ -5,7 +5,7 @@ use std::mem::swap;
 use super::hits::{Pairs, Steps};
 use super::state::World;
 use super::watches::Watches;
-use crate::broad::SavedSpace;
+use crate::broad_phase::SavedSpace;
 use crate::memory::{Fallible, try_box, try_fill};
 use crate::store::next_serial;
 use crate::{Cause, ColliderId, Error};

@@ -1,6 +1,6 @@
 //! A line that runs into the seam between two colliders strikes them both, though it misses each alone.
 
-use crate::control::Solids;
+use crate::character::Solids;
 use crate::geometry::{left_to_right, sorted_indices};
 use crate::memory::{Fallible, Grow, try_collect, try_fill};
 use crate::query::Strike;

@@ -2,8 +2,8 @@
 
 use super::hits::{PairRecord, Steps};
 use super::watches::Watches;
-use crate::broad::Space;
-use crate::control::{Crowd, Scratch};
+use crate::broad_phase::Space;
+use crate::character::{Crowd, Scratch};
 use crate::limits::check_point;
 use crate::shape::{Basis, Placed, Posed};
 use crate::store::Body;

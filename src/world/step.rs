@@ -2,7 +2,7 @@
 
 use super::hits::{Hits, Step};
 use super::state::World;
-use crate::broad::Space;
+use crate::broad_phase::Space;
 use crate::geometry::sort;
 use crate::geometry::tolerance::SLACK;
 use crate::memory::{Fallible, Grow};

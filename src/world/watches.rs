@@ -137,7 +137,6 @@ impl World {
     }
 
     /// By its place among those that are on.
-    #[cfg(target_arch = "wasm32")]
     pub(crate) fn watch_at(&self, index: u32) -> Result<WatchId, Error> {
         self.watches.list.get(index as usize).map(|watch| watch.id).ok_or_else(|| Cause::Stopped.into())
     }

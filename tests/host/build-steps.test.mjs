@@ -8,8 +8,7 @@ import { findImportCycle } from '../../scripts/lib/import-cycles.mjs';
 import { packageCommand } from '../../scripts/lib/npm.mjs';
 import { run } from '../../scripts/lib/run.mjs';
 import { withQuickCopying } from '../../scripts/lib/wasm-copying.mjs';
-import { withCompressibleLayout } from '../../scripts/lib/wasm-layout.mjs';
-import { functionBodies, withoutCustomSection, withoutExports } from '../../scripts/lib/wasm-sections.mjs';
+import { withoutCustomSection, withoutExports } from '../../scripts/lib/wasm-sections.mjs';
 import { folderWith } from '../support/folders.mjs';
 import { assemble } from './assemble.mjs';
 
@@ -18,24 +17,6 @@ test('a patch of the wasm that matches nothing fails', async () => {
   assert.throws(() => withoutCustomSection(wasm, 'target_features'), /no section "target_features"/);
   assert.throws(() => withoutExports(wasm, (name) => name !== 'kept'), /none of the exports/);
   await assert.rejects(withQuickCopying(wasm), /0 functions of \(dst src size\)/);
-  await assert.rejects(withCompressibleLayout(wasm, { names: false }), /no longer laid out/);
-});
-
-test('the layout spells twins alike, puts them together, and changes no answer', async () => {
-  const twin = (name, locals) => `(func $${name} (export "${name}") (param $x f64) (result f64) ${locals}
-    (local.set $twice (f64.add (local.get $x) (local.get $x)))
-    (global.set $stack (local.tee $frame (i32.sub (global.get $stack) (i32.const 16))))
-    (f64.add (local.get $twice) (f64.convert_i32_s (i32.add (local.get $frame) (call $other)))))`;
-  const original = assemble(`(global $stack (mut i32) (i32.const 64)) (table funcref (elem $seven))
-    ${twin('first', '(local $frame i32) (local $twice f64)')}
-    (func $other (export "other") (result i32) (call_indirect (result i32) (i32.const 0)))
-    (func $seven (result i32) (i32.const 7))
-    ${twin('second', '(local $twice f64) (local $frame i32)')}`);
-  const laidOut = await withCompressibleLayout(original, { names: false });
-  const [first, second] = functionBodies(laidOut);
-  assert.deepEqual(first, second);
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(laidOut));
-  assert.deepEqual([exports.first(1.5), exports.second(2), exports.other()], [3 + 48 + 7, 4 + 32 + 7, 7]);
 });
 
 test('copying and filling by words do what the instructions do, in hitpoly/js too', async () => {

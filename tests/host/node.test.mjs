@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
-import { serve } from '../../js-glue/cli/serve.mjs';
+import { serve } from '../../tools/cli/serve.mjs';
 import { root } from '../../scripts/lib/run.mjs';
 import { freshLibrary } from '../support/library.mjs';
 import { MAIN_JOB_RESULT, mainJob } from '../support/main-job.mjs';

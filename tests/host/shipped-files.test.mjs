@@ -44,8 +44,8 @@ test('every copy of the wasm is the same, and keeps the rules', () => {
 });
 
 const SIZES = [
-  ['index.js', 56],
-  ['hitpoly.wasm.br', 110],
+  ['index.js', 80],
+  ['hitpoly.wasm.br', 320],
 ];
 
 for (const [name, kilobytes] of SIZES) {

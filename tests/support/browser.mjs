@@ -3,7 +3,7 @@
 import { chromium } from 'playwright-core';
 import { findChromium } from '../../scripts/system-packages.mjs';
 
-export { serve } from '../../js-glue/cli/serve.mjs';
+export { serve } from '../../tools/cli/serve.mjs';
 
 export function launchBrowser() {
   const executablePath = findChromium();

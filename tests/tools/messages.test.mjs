@@ -16,7 +16,7 @@ const sourcesIn = (folder, ending) =>
     .map((name) => [name, readFileSync(join(root, folder, name), 'utf8')]);
 
 const entries = [];
-for (const [, source] of sourcesIn('js-glue/tools/messages', '.ts').filter(([name]) => name !== 'index.ts')) {
+for (const [, source] of sourcesIn('tools/js/messages', '.ts').filter(([name]) => name !== 'index.ts')) {
   const module = await import(
     `data:text/javascript,${encodeURIComponent(transformSync(source, { loader: 'ts' }).code)}`
   );
@@ -34,7 +34,7 @@ test('each key is used once, and its Chinese has the values of its English', () 
 });
 
 test('each key that the Rust tools give has a message, and all the values that it needs', () => {
-  const rust = sourcesIn('src/tools', '.rs')
+  const rust = sourcesIn('tools/src', '.rs')
     .map(([, source]) => source.replace(/\/\/.*/g, ''))
     .join('\n');
   const notes = [...rust.matchAll(/note!\(\s*"(\w+)"([^;]*)/g)];

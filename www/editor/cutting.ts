@@ -1,7 +1,7 @@
 // Cuts a hole through every part of a shape that it meets.
 
 import type { Point } from 'hitpoly';
-import { fromSvg } from '../../js-glue/tools/browser';
+import { fromSvg } from '../../tools/js/browser';
 import { boxAround, figureOf, linePath } from './figure';
 import { holdsPoints, isValid, overlaps } from './judge';
 import { Refusal } from './notices';

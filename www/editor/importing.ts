@@ -1,14 +1,14 @@
 // Reads dropped, chosen and pasted files. The tools tell what each is, as they do for the command.
 
-import { checkFileSize, curveTolerance, traceSettings } from '../../js-glue/tools/arguments';
-import { identify } from '../../js-glue/tools/formats';
-import type { Content } from '../../js-glue/tools/formats';
-import { noteOf } from '../../js-glue/tools/messages';
-import type { Note } from '../../js-glue/tools/messages';
-import { otherText } from '../../js-glue/tools/other-formats';
-import { read } from '../../js-glue/tools/read';
-import { toShape } from '../../js-glue/tools/shape';
-import { parseModule } from '../../js-glue/tools/shapes-file';
+import { checkFileSize, curveTolerance, traceSettings } from '../../tools/js/arguments';
+import { identify } from '../../tools/js/formats';
+import type { Content } from '../../tools/js/formats';
+import { noteOf } from '../../tools/js/messages';
+import type { Note } from '../../tools/js/messages';
+import { otherText } from '../../tools/js/other-formats';
+import { read } from '../../tools/js/read';
+import { toShape } from '../../tools/js/shape';
+import { parseModule } from '../../tools/js/shapes-file';
 import { merge, stem } from './merging';
 import type { Contents } from './merging';
 import { dismissAll, messageOf, notify, notifyFailure, Refusal } from './notices';

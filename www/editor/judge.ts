@@ -2,8 +2,8 @@
 
 import { HitpolyError, segmentIntersection, World } from 'hitpoly';
 import type { Point, Shape } from 'hitpoly';
-import { note, noteOf } from '../../js-glue/tools/messages';
-import type { Note } from '../../js-glue/tools/messages';
+import { note, noteOf } from '../../tools/js/messages';
+import type { Note } from '../../tools/js/messages';
 import { isPolygon, partsOf } from './outline';
 import type { Json, Part } from './outline';
 

@@ -1,7 +1,7 @@
 // The outline editor: loads the two libraries and the saved work, and joins the parts.
 
 import { init } from 'hitpoly';
-import { init as initTools } from '../../js-glue/tools/browser';
+import { init as initTools } from '../../tools/js/browser';
 import { onLanguageChange, startLanguage } from '../site/language';
 import { connectControls } from './controls';
 import { byId } from './dom';

@@ -1,7 +1,7 @@
 // Messages, in a strip of fixed height under the stage: they neither cover the sprite nor move it.
 // The gravest comes first, and a button unfolds the rest. A failure stays until it is dismissed.
 
-import { noteOf } from '../../js-glue/tools/messages';
+import { noteOf } from '../../tools/js/messages';
 import { byId, element } from './dom';
 import { t, words as inWords } from './text';
 import type { Words } from './text';

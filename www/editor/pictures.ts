@@ -1,7 +1,7 @@
 // The pictures that entries refer to. They stay for as long as the page does, so undo can bring one back.
 
-import { checkPictureSize } from '../../js-glue/tools/arguments';
-import { trace } from '../../js-glue/tools/browser';
+import { checkPictureSize } from '../../tools/js/arguments';
+import { trace } from '../../tools/js/browser';
 import { Refusal } from './notices';
 import { isObject, isPolygon, partsOf, replacePolygons } from './outline';
 import type { Json, JsonObject, Part } from './outline';

@@ -1,6 +1,6 @@
 // The project as a shapes file, and back.
 
-import { writeShapesFile } from '../../js-glue/tools/shapes-file';
+import { writeShapesFile } from '../../tools/js/shapes-file';
 import { Refusal } from './notices';
 import { isObject } from './outline';
 import type { Json, JsonObject } from './outline';

@@ -1,7 +1,7 @@
 // The editor's words, in the language of the site.
 
-import { say } from '../../js-glue/tools/messages';
-import type { Note } from '../../js-glue/tools/messages';
+import { say } from '../../tools/js/messages';
+import type { Note } from '../../tools/js/messages';
 import { language } from '../site/language';
 import { chinese } from './text-zh';
 import { english } from './text-en';

@@ -1,3 +1,0 @@
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| hitpoly_fuzz::check_levels(bytes, hitpoly::tools::from_ldtk));

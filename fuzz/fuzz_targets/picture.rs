@@ -1,7 +1,0 @@
-#![no_main]
-
-use hitpoly::tools::Picture;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = Picture::decode(bytes);
-});

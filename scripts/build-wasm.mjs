@@ -49,9 +49,10 @@ function writeExportTypes(signatures) {
 
 /**
  * Returns the path of the finished file.
- * @param {{ names?: boolean }} options `names` keeps function names, for a profiler
+ * @param {{ names?: boolean, debug?: boolean }} options `names` keeps function names, for a profiler.
+ *   `debug` keeps them and the assertions, and skips the slow optimising.
  */
-export async function buildGameWasm({ names = false }) {
+export async function buildGameWasm({ names = false, debug = false }) {
   say("Compiling the game's wasm");
   const name = 'game';
   const rustFlags = [
@@ -59,7 +60,8 @@ export async function buildGameWasm({ names = false }) {
     `-Clink-arg=--initial-memory=${INITIAL_MEMORY}`,
     `-Clink-arg=-zstack-size=${STACK_SIZE}`,
   ];
-  const [bindgen, linked] = await Promise.all([ensureBindgen(), cargoWasm({ name, rustFlags })]);
+  const profile = debug ? 'checked' : 'release';
+  const [bindgen, linked] = await Promise.all([ensureBindgen(), cargoWasm({ name, rustFlags, profile })]);
   const folder = targetFolder(name);
   const plain = join(folder, 'plain.wasm');
   const bound = join(folder, 'plain_bg.wasm');
@@ -72,6 +74,7 @@ export async function buildGameWasm({ names = false }) {
   writeFileSync(bound, withoutExports(readFileSync(bound), isInternal));
 
   await wasmOpt(bound, '-o', bound, ...LOWERING, '--debuginfo', '--strip-target-features');
+  if (debug) return bound;
   writeFileSync(bound, await withQuickCopying(readFileSync(bound)));
   const sections = names ? ['--debuginfo'] : ['--strip-debug', '--strip-producers'];
   await wasmOpt(bound, '-o', finished, '--mvp-features', ...OPTIMISING, ...sections);

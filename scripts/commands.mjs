@@ -20,6 +20,7 @@ const USAGE = `Usage: ./build.sh [COMMAND]    or    npm run build -- [COMMAND]
   only PART...      rebuild only these parts: tools, www, editor, licenses
   quick [FLAG...]   rebuild only the game's wasm and its glue
       --names       keep function names and leave the glue readable, for a profiler
+      --debug       compile quickly, with names and assertions, for testing and not for timing
       --js          rebuild hitpoly/js too`;
 
 const DEFAULT_PORT = 8080;
@@ -60,11 +61,12 @@ async function only(parts) {
 
 /** @param {string[]} flags */
 async function quick(flags) {
-  refuseUnknown(flags, ['--names', '--js']);
-  const [names, js] = ['--names', '--js'].map((flag) => flags.includes(flag));
+  const known = ['--names', '--debug', '--js'];
+  refuseUnknown(flags, known);
+  const [names, debug, js] = known.map((flag) => flags.includes(flag));
   await ensureRust();
-  const wasm = await buildGameWasm({ names });
-  await buildLibrary(wasm, { minify: !names });
+  const wasm = await buildGameWasm({ names, debug });
+  await buildLibrary(wasm, { minify: !names && !debug });
   if (js) await buildJsLibrary(wasm);
 }
 

@@ -39,7 +39,6 @@ impl Error {
 
 impl From<Cause> for Error {
     #[cold]
-    #[inline(never)]
     fn from(cause: Cause) -> Self {
         check_memory(size_of::<(usize, usize, Cause)>()).map_or_else(Self::from, |()| Self(Arc::new(cause)))
     }
@@ -47,7 +46,6 @@ impl From<Cause> for Error {
 
 impl From<OutOfMemory> for Error {
     #[cold]
-    #[inline(never)]
     fn from(_: OutOfMemory) -> Self {
         OUT_OF_MEMORY.with(Self::clone)
     }

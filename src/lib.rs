@@ -25,6 +25,7 @@
 
 mod broad_phase;
 mod character;
+mod crowd;
 mod error;
 mod geometry;
 pub mod limits;
@@ -36,7 +37,8 @@ mod store;
 mod wasm;
 mod world;
 
-pub use character::{Bounce, Gait, Separation};
+pub use character::{Bounce, WalkOptions};
+pub use crowd::SeparateOptions;
 pub use error::{Cause, EdgeId, Error};
 pub use glam::DVec2;
 pub use query::{Impact, line_judge, segment_intersection};

@@ -27,13 +27,6 @@ pub(crate) fn check_number(value: f64) -> Result<(), Error> {
     }
 }
 
-/// As `check_point`, with no call, for the commonest questions.
-#[inline(always)]
-pub(crate) fn check_point_inline(point: DVec2) -> Result<(), Error> {
-    if point.length_squared() < MAX_COORDINATE * MAX_COORDINATE { Ok(()) } else { check_point(point) }
-}
-
-#[inline(never)]
 pub(crate) fn check_point(point: DVec2) -> Result<(), Error> {
     if point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE {
         return Ok(());
@@ -46,7 +39,6 @@ pub(crate) fn check_points(points: &[DVec2]) -> Result<(), Error> {
     points.iter().try_for_each(|&point| check_point(point))
 }
 
-#[inline(never)]
 pub(crate) fn check_size(size: f64) -> Result<(), Error> {
     check_number(size)?;
     if size < 0.0 { Err(Cause::Negative(size).into()) } else { Ok(()) }

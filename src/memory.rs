@@ -11,34 +11,24 @@ pub(crate) struct OutOfMemory;
 
 pub(crate) type Fallible<T = ()> = Result<T, OutOfMemory>;
 
-pub(crate) trait Grow<T> {
-    fn make_room(&mut self, additional: usize) -> Fallible;
+pub(crate) trait TryGrow<T> {
+    fn try_grow(&mut self, additional: usize) -> Fallible;
     fn try_push(&mut self, item: T) -> Fallible;
-    /// The same with no call, for loops that run for every collider.
-    fn try_push_inline(&mut self, item: T) -> Fallible;
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Fallible;
     fn try_resize(&mut self, len: usize, value: T) -> Fallible
     where
         T: Clone;
 }
 
-impl<T> Grow<T> for Vec<T> {
-    #[inline(always)]
-    fn make_room(&mut self, additional: usize) -> Fallible {
+impl<T> TryGrow<T> for Vec<T> {
+    #[inline]
+    fn try_grow(&mut self, additional: usize) -> Fallible {
         if self.capacity() - self.len() >= additional { Ok(()) } else { grow(self, additional) }
     }
 
-    #[inline(never)]
+    #[inline]
     fn try_push(&mut self, item: T) -> Fallible {
-        self.try_push_inline(item)
-    }
-
-    #[inline(always)]
-    fn try_push_inline(&mut self, item: T) -> Fallible {
-        // In this form the compiler sees that `push` never has to grow the list itself.
-        while self.len() == self.capacity() {
-            grow(self, 1)?;
-        }
+        self.try_grow(1)?;
         self.push(item);
         Ok(())
     }
@@ -54,14 +44,13 @@ impl<T> Grow<T> for Vec<T> {
     where
         T: Clone,
     {
-        self.make_room(len.saturating_sub(self.len()))?;
+        self.try_grow(len.saturating_sub(self.len()))?;
         self.resize(len, value);
         Ok(())
     }
 }
 
 #[cold]
-#[inline(never)]
 fn grow<T>(list: &mut Vec<T>, additional: usize) -> Fallible {
     list.try_reserve(additional).map_err(|_| OutOfMemory)
 }
@@ -73,15 +62,13 @@ pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Fallible<Vec
 }
 
 /// Makes an empty list a copy of the items.
-#[inline(never)]
-pub(crate) fn try_fill<T: Clone>(list: &mut Vec<T>, items: &[T]) -> Fallible {
-    list.make_room(items.len())?;
+pub(crate) fn try_extend_from_slice<T: Clone>(list: &mut Vec<T>, items: &[T]) -> Fallible {
+    list.try_grow(items.len())?;
     list.extend_from_slice(items);
     Ok(())
 }
 
 /// Makes sure that the heap has `bytes` in one piece, so that allocations of so much in all cannot fail next.
-#[inline(never)]
 pub(crate) fn check_memory(bytes: usize) -> Fallible {
     let mut probe = Vec::<u8>::new();
     let reserved = probe.try_reserve_exact(bytes);
@@ -94,7 +81,6 @@ pub(crate) fn try_box<T>(value: T) -> Fallible<Box<T>> {
     Ok(Box::new(value))
 }
 
-#[inline(never)]
 pub(crate) fn try_copy_box<T: Copy>(value: &T) -> Fallible<Box<T>> {
     check_memory(size_of::<T>())?;
     Ok(Box::new(*value))
@@ -106,6 +92,6 @@ pub(crate) fn try_share<T>(value: T) -> Fallible<Shared<T>> {
 }
 
 /// For a search whose visitor stops it only when a list cannot grow.
-pub(crate) fn unless_stopped(was_stopped: bool) -> Fallible {
+pub(crate) fn out_of_memory_if(was_stopped: bool) -> Fallible {
     if was_stopped { Err(OutOfMemory) } else { Ok(()) }
 }

@@ -8,7 +8,8 @@ use std::cell::Cell;
 use std::fmt::Debug;
 
 use hitpoly::{
-    Cause, ColliderId, DVec2, Error, Filter, Gait, Pose, Separation, Shape, Snapshot, WatchId, World,
+    Cause, ColliderId, DVec2, Error, Filter, Pose, SeparateOptions, Shape, Snapshot, WalkOptions, WatchId,
+    World,
 };
 
 thread_local! {
@@ -208,9 +209,9 @@ fn frames() {
     fail_in_turn(|Scene { world, ids, .. }| {
         world.pairs(1, 1).map(drop).and_then(|()| world.impact(ids[STAR], ids[BALL]))
     });
-    fail_in_turn(|scene| scene.world.separate(1, Separation::default()));
+    fail_in_turn(|scene| scene.world.separate(1, SeparateOptions::default()));
     fail_in_turn(|Scene { world, ids, .. }| {
-        let mut separation = Separation::default();
+        let mut separation = SeparateOptions::default();
         separation.solids = 2;
         world.set_layer(ids[MAP], 2)?;
         let outcome = world.separate(1, separation);
@@ -267,7 +268,7 @@ fn watches_and_rollback() {
 fn play_a_frame(scene: &mut Scene) {
     scene.watch = scene.world.watch(1, 1).ok();
     scene.world.step().unwrap();
-    scene.world.walk(scene.ids[BOX], at(3, 50), Gait::default(), all()).unwrap();
+    scene.world.walk(scene.ids[BOX], at(3, 50), WalkOptions::default(), all()).unwrap();
     scene.world.step().unwrap();
 }
 
@@ -276,7 +277,7 @@ fn moves() {
     fail_in_turn(|scene| scene.world.push_out(scene.ids[STAR], all()));
     for mover in [STAR, BOX, LINE, SQUEEZED] {
         fail_in_turn(|scene| scene.world.move_and_slide(scene.ids[mover], at(3, 50), all()));
-        fail_in_turn(|scene| scene.world.walk(scene.ids[mover], at(3, 50), Gait::default(), all()));
+        fail_in_turn(|scene| scene.world.walk(scene.ids[mover], at(3, 50), WalkOptions::default(), all()));
     }
     fail_in_turn(|scene| scene.world.move_and_bounce(scene.ids[BOX], at(30, 500), 8, all()));
 }

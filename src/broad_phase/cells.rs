@@ -4,9 +4,9 @@
 //! spreads any shape of level evenly, and lets nothing far away stretch the cells.
 
 use crate::DVec2;
-use crate::geometry::Beam;
-use crate::geometry::rounding::nearest_whole;
-use crate::geometry::tolerance::SLACK;
+use crate::geometry::SweptAabb;
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::tolerance::MARGIN;
 
 /// Large enough that the rows above and below a cell never share its entries.
 const SMALLEST_TABLE: usize = 32;
@@ -24,14 +24,13 @@ pub(super) struct Cells {
 
 impl Cells {
     /// With at least so many entries.
-    #[inline(never)]
     pub fn new(size: f64, entries: usize) -> Self {
         let (size, entries) = (size.max(SMALLEST_CELL), entries.next_power_of_two().max(SMALLEST_TABLE));
         Self {
             size,
             cells_a_pixel: size.recip(),
             largest_radius: 0.0,
-            row_stride: nearest_whole(entries as f64 * 0.381_966) | 1,
+            row_stride: round_to_u32(entries as f64 * 0.381_966) | 1,
             last_entry: entries as u32 - 1,
         }
     }
@@ -41,28 +40,28 @@ impl Cells {
     }
 
     /// The column of an x, or the row of a y.
-    #[inline(always)]
+    #[inline]
     pub fn line(&self, coordinate: f64) -> f64 {
         (coordinate * self.cells_a_pixel).round_ties_even()
     }
 
     /// It rounds the column and the row as `line` does.
-    #[inline(always)]
+    #[inline]
     pub fn entry(&self, column: f64, row: f64) -> usize {
-        (nearest_whole(row).wrapping_mul(self.row_stride).wrapping_add(nearest_whole(column))
-            & self.last_entry) as usize
+        (round_to_u32(row).wrapping_mul(self.row_stride).wrapping_add(round_to_u32(column)) & self.last_entry)
+            as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn entry_at(&self, point: DVec2) -> usize {
         self.entry(point.x * self.cells_a_pixel, point.y * self.cells_a_pixel)
     }
 
     /// The least and greatest x of the centres in a row whose discs the beam may touch up to a time.
-    #[inline(always)]
-    pub fn span(&self, beam: &Beam, row: f64, until: f64) -> Option<[f64; 2]> {
-        let (middle, reach) = (row * self.size, self.size * 0.5 + self.largest_radius + SLACK);
-        let [left, right] = beam.span_in_row(middle - reach, middle + reach, until)?;
+    #[inline]
+    pub fn span(&self, swept_aabb: &SweptAabb, row: f64, max_time: f64) -> Option<[f64; 2]> {
+        let (middle, reach) = (row * self.size, self.size * 0.5 + self.largest_radius + MARGIN);
+        let [left, right] = swept_aabb.span_in_row(middle - reach, middle + reach, max_time)?;
         Some([left - self.largest_radius, right + self.largest_radius])
     }
 }

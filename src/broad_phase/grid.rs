@@ -4,21 +4,21 @@
 use std::ptr;
 
 use super::cells::Cells;
-use super::discs::Disc;
-use crate::geometry::rounding::nearest_whole;
-use crate::geometry::{Aabb, Beam, lesser};
-use crate::memory::{Fallible, Grow};
+use super::discs::BoundingCircle;
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::{Aabb, SweptAabb, fast_min};
+use crate::memory::{Fallible, TryGrow};
 use crate::{DVec2, Error};
 
 /// How many pairs are handed on at a time. A byte counts them.
 const BATCH: usize = 256;
 
 /// Takes pairs of discs that touch.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[[&Disc; 2]]) -> Result<(), Error>;
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[[&BoundingCircle; 2]]) -> Result<(), Error>;
 
 #[derive(Default)]
 pub(super) struct Grid {
-    pub discs: Vec<Disc>,
+    pub discs: Vec<BoundingCircle>,
     /// Where each entry's discs start, and last of all where they end.
     starts: Vec<u32>,
     pub cells: Cells,
@@ -37,8 +37,8 @@ struct Ahead {
 
 impl Ahead {
     /// It never stops if a run goes round the table's end.
-    #[inline(always)]
-    fn of(disc: &Disc, cells: &Cells, starts: &[u32]) -> Self {
+    #[inline]
+    fn of(disc: &BoundingCircle, cells: &Cells, starts: &[u32]) -> Self {
         let entry = cells.entry_at(disc.centre);
         let under = (entry + cells.row_stride as usize - 1) & cells.last_entry as usize;
         if let (Some(&end), Some(&to)) = (starts.get(entry + 2), starts.get(under + 3)) {
@@ -52,14 +52,13 @@ impl Ahead {
 
 impl Grid {
     /// Its cells are as wide as the largest disc, or as `least_cell` if that is more.
-    #[inline(never)]
-    pub fn fill(&mut self, discs: &[Disc], largest_radius: f64, least_cell: f64) -> Fallible {
+    pub fn fill(&mut self, discs: &[BoundingCircle], largest_radius: f64, least_cell: f64) -> Fallible {
         let cells =
             Cells { largest_radius, ..Cells::new((2.0 * largest_radius).max(least_cell), 2 * discs.len()) };
         self.cells = cells;
         self.starts.try_resize(cells.entries() + 1, 0)?;
         self.starts.fill(0);
-        self.discs.try_resize(discs.len(), Disc::default())?;
+        self.discs.try_resize(discs.len(), BoundingCircle::default())?;
 
         let (ends, sorted) = (&mut self.starts[..cells.entries()], &mut self.discs[..]);
         for disc in discs {
@@ -82,8 +81,8 @@ impl Grid {
     }
 
     /// The discs of so many entries from this one on, and the rest of them if those run off the table's end.
-    #[inline(always)]
-    fn runs(&self, entry: usize, count: usize) -> [&[Disc]; 2] {
+    #[inline]
+    fn runs(&self, entry: usize, count: usize) -> [&[BoundingCircle]; 2] {
         let start = self.starts[entry] as usize;
         match self.starts.get(entry + count) {
             Some(&end) => [&self.discs[start..end as usize], &[]],
@@ -99,7 +98,6 @@ impl Grid {
     /// Most of the time would go on mispredicted branches. So one loop serves both of a disc's runs, and it
     /// notes a pair with no branch. The next disc's runs are looked up before that loop, since its end is
     /// mispredicted all the same.
-    #[inline(never)]
     pub fn join_within(&self, sink: Sink) -> Result<(), Error> {
         let (cells, discs, starts) = (self.cells, &self.discs[..], &self.starts[..]);
         let Some(mut disc) = discs.first() else { return Ok(()) };
@@ -130,29 +128,34 @@ impl Grid {
 
     /// The same for a disc whose runs are too long for a batch, or go round the table's end.
     #[cold]
-    fn join_one(&self, disc: &Disc, sink: Sink) -> Result<(), Error> {
+    fn join_one(&self, disc: &BoundingCircle, sink: Sink) -> Result<(), Error> {
         self.join_with(disc, None, &mut |pairs| {
-            let place = |disc: &Disc| {
+            let place = |disc: &BoundingCircle| {
                 (self.cells.line(disc.centre.y), self.cells.line(disc.centre.x), ptr::from_ref(disc))
             };
             if pairs.iter().all(|[own, other]| place(own) < place(other)) { sink(pairs) } else { Ok(()) }
         })
     }
 
-    /// Hands on `asker` with each disc that touches it, and that its beam touches too, if it has one.
-    #[inline(never)]
-    pub fn join_with(&self, asker: &Disc, beam: Option<&Beam>, sink: Sink) -> Result<(), Error> {
-        let (cells, Disc { centre, radius, .. }) = (&self.cells, *asker);
+    /// Hands on `source` with each disc that touches it, and that its beam touches too, if it has one.
+    pub fn join_with(
+        &self,
+        source: &BoundingCircle,
+        swept_aabb: Option<&SweptAabb>,
+        sink: Sink,
+    ) -> Result<(), Error> {
+        let (cells, BoundingCircle { centre, radius, .. }) = (&self.cells, *source);
         let window = Aabb::around(centre, DVec2::splat(radius + cells.largest_radius));
         let (mut row, last_row) = (cells.line(window.min.y), cells.line(window.max.y));
         let (rows, entries) = (last_row - row + 1.0, f64::from(cells.last_entry));
-        let is_all = rows * if beam.is_some() { 8.0 } else { rows } > entries;
+        let is_all = rows * if swept_aabb.is_some() { 8.0 } else { rows } > entries;
         while row <= last_row {
-            let span = beam.map_or(Some([window.min.x, window.max.x]), |beam| cells.span(beam, row, 1.0));
+            let span = swept_aabb
+                .map_or(Some([window.min.x, window.max.x]), |swept_aabb| cells.span(swept_aabb, row, 1.0));
             let (entry, count) = match span.map(|span| span.map(|x| cells.line(x))) {
                 _ if is_all => (0, cells.entries()),
                 Some([left, right]) => {
-                    (cells.entry(left, row), nearest_whole(lesser(right - left, entries)) as usize + 1)
+                    (cells.entry(left, row), round_to_u32(fast_min(right - left, entries)) as usize + 1)
                 }
                 None => (0, 0),
             };
@@ -160,11 +163,11 @@ impl Grid {
             loop {
                 for disc in run {
                     // Other rows share these entries.
-                    if asker.touches(disc)
+                    if source.touches(disc)
                         && (is_all || cells.line(disc.centre.y) == row)
-                        && beam.is_none_or(|beam| beam.entry(&disc.bounds(), 1.0).is_some())
+                        && swept_aabb.is_none_or(|swept_aabb| swept_aabb.entry(&disc.bounds(), 1.0).is_some())
                     {
-                        sink(&[[asker, disc]])?;
+                        sink(&[[source, disc]])?;
                     }
                 }
                 if rest.is_empty() {

@@ -1,10 +1,10 @@
 //! Discs of any sizes, in a grid for each class of size, so that a boss does not widen the bullets' cells.
 
-use super::discs::Disc;
+use super::discs::BoundingCircle;
 use super::grid::{Grid, Sink};
 use crate::Error;
-use crate::geometry::{Beam, greater};
-use crate::memory::{Fallible, Grow};
+use crate::geometry::{SweptAabb, fast_max};
+use crate::memory::{Fallible, TryGrow};
 
 /// Discs up to this many times the mean radius always share a grid, and larger ones if there are many.
 const ALIKE: f64 = 1.5;
@@ -13,24 +13,24 @@ const FAR_LARGER: f64 = 2.5;
 const MOST_CELLS_ACROSS: f64 = 8.0;
 
 #[derive(Default)]
-pub(crate) struct Grids {
+pub(crate) struct HierarchicalGrid {
     /// Smallest discs first. Those past `used` are kept for their memory.
     levels: Vec<Grid>,
     used: usize,
-    unsorted: Vec<Disc>,
+    unsorted: Vec<BoundingCircle>,
 }
 
 /// The largest radius, and the mean.
-fn radii(discs: &[Disc]) -> (f64, f64) {
+fn radii(discs: &[BoundingCircle]) -> (f64, f64) {
     let (mut largest, mut sum) = (0.0, 0.0);
     for disc in discs {
-        (largest, sum) = (greater(disc.radius, largest), sum + disc.radius);
+        (largest, sum) = (fast_max(disc.radius, largest), sum + disc.radius);
     }
     (largest, sum / discs.len() as f64)
 }
 
 /// Brings the smallest class of size to the front, and gives its count and largest radius.
-fn take_class(discs: &mut [Disc]) -> (usize, f64) {
+fn take_class(discs: &mut [BoundingCircle]) -> (usize, f64) {
     let (largest, mean) = radii(discs);
     if largest <= ALIKE * mean {
         return (discs.len(), largest);
@@ -48,12 +48,12 @@ fn take_class(discs: &mut [Disc]) -> (usize, f64) {
     take_class(&mut discs[..small])
 }
 
-impl Grids {
+impl HierarchicalGrid {
     /// `least_cell` gives the narrowest cell wanted for discs of a radius.
-    pub fn fill(&mut self, discs: &[Disc], least_cell: &dyn Fn(f64) -> f64) -> Fallible {
+    pub fn fill(&mut self, discs: &[BoundingCircle], least_cell: &dyn Fn(f64) -> f64) -> Fallible {
         let (levels, used) = (&mut self.levels, &mut self.used);
         *used = 0;
-        let mut add_level = |discs: &[Disc], largest: f64| {
+        let mut add_level = |discs: &[BoundingCircle], largest: f64| {
             if *used == levels.len() {
                 levels.try_push(Grid::default())?;
             }
@@ -66,7 +66,7 @@ impl Grids {
             return add_level(discs, largest);
         }
         self.unsorted.clear();
-        self.unsorted.make_room(discs.len())?;
+        self.unsorted.try_grow(discs.len())?;
         self.unsorted.extend_from_slice(discs);
         let mut rest = &mut self.unsorted[..];
         while !rest.is_empty() {
@@ -77,33 +77,42 @@ impl Grids {
         Ok(())
     }
 
-    /// Hands on each two discs that touch. `beam_of` covers the collider of a disc.
-    pub fn join_within(&self, beam_of: &dyn Fn(&Disc) -> Beam, sink: Sink) -> Result<(), Error> {
+    /// Hands on each two discs that touch. `swept_aabb_of` covers the collider of a disc.
+    pub fn join_within(
+        &self,
+        swept_aabb_of: &dyn Fn(&BoundingCircle) -> SweptAabb,
+        sink: Sink,
+    ) -> Result<(), Error> {
         for (level, grid) in self.levels[..self.used].iter().enumerate() {
             grid.join_within(sink)?;
-            join(&self.levels[..level], &grid.discs, beam_of, sink)?;
+            join(&self.levels[..level], &grid.discs, swept_aabb_of, sink)?;
         }
         Ok(())
     }
 
-    /// Hands on each of `askers`, first, with each disc here that it touches.
+    /// Hands on each of `sources`, first, with each disc here that it touches.
     pub(super) fn join_with(
         &self,
-        askers: &[Disc],
-        beam_of: &dyn Fn(&Disc) -> Beam,
+        sources: &[BoundingCircle],
+        swept_aabb_of: &dyn Fn(&BoundingCircle) -> SweptAabb,
         sink: Sink,
     ) -> Result<(), Error> {
-        join(&self.levels[..self.used], askers, beam_of, sink)
+        join(&self.levels[..self.used], sources, swept_aabb_of, sink)
     }
 }
 
-fn join(grids: &[Grid], askers: &[Disc], beam_of: &dyn Fn(&Disc) -> Beam, sink: Sink) -> Result<(), Error> {
+fn join(
+    grids: &[Grid],
+    sources: &[BoundingCircle],
+    swept_aabb_of: &dyn Fn(&BoundingCircle) -> SweptAabb,
+    sink: Sink,
+) -> Result<(), Error> {
     for grid in grids {
-        for asker in askers {
-            if 2.0 * asker.radius < MOST_CELLS_ACROSS * grid.cells.size || asker.key.is_circle() {
-                grid.join_with(asker, None, sink)?;
+        for source in sources {
+            if 2.0 * source.radius < MOST_CELLS_ACROSS * grid.cells.size || source.key.is_circle() {
+                grid.join_with(source, None, sink)?;
             } else {
-                grid.join_with(asker, Some(&beam_of(asker)), sink)?;
+                grid.join_with(source, Some(&swept_aabb_of(source)), sink)?;
             }
         }
     }

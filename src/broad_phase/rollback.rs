@@ -1,29 +1,29 @@
 //! Saving the colliders, and putting them back. Indexes change no answer, so they are not saved.
 
-use super::census::Census;
-use super::space::Space;
+use super::layer_counts::LayerCounts;
+use super::search::BroadPhase;
 use crate::memory::Fallible;
 use crate::store::SavedStore;
 
 #[derive(Default)]
-pub(crate) struct SavedSpace {
+pub(crate) struct SavedBroadPhase {
     store: SavedStore,
-    census: [Census; 2],
-    one_way_census: Census,
+    layer_counts: [LayerCounts; 2],
+    one_way_counts: LayerCounts,
 }
 
-impl Space {
+impl BroadPhase {
     /// Into a new one.
-    pub fn save(&mut self, saved: &mut SavedSpace) -> Fallible {
-        (saved.census, saved.one_way_census) = (self.census, self.one_way_census);
+    pub fn save(&mut self, saved: &mut SavedBroadPhase) -> Fallible {
+        (saved.layer_counts, saved.one_way_counts) = (self.layer_counts, self.one_way_counts);
         self.store.save(&mut saved.store)
     }
 
     /// The tree hears only of what differs, so that a large level is not indexed again at each restore.
-    pub fn restore(&mut self, saved: &SavedSpace) -> Fallible {
+    pub fn restore(&mut self, saved: &SavedBroadPhase) -> Fallible {
         self.store.restore(&saved.store, &mut |slot| self.statics.note_change(slot))?;
-        (self.census, self.one_way_census) = (saved.census, saved.one_way_census);
-        self.movers.drop_grid();
+        (self.layer_counts, self.one_way_counts) = (saved.layer_counts, saved.one_way_counts);
+        self.dynamics.drop_grid();
         Ok(())
     }
 }

@@ -2,8 +2,8 @@
 //! is quicker.
 
 use crate::geometry::Aabb;
-use crate::geometry::tolerance::SLACK;
-use crate::memory::{Fallible, Grow};
+use crate::geometry::tolerance::MARGIN;
+use crate::memory::{Fallible, TryGrow};
 use crate::store::{PAGE_SIZE, Page};
 use crate::{ColliderId, DVec2};
 
@@ -15,10 +15,9 @@ const RUN: usize = 64;
 /// Appends the colliders that `mask` sees and whose boxes touch `bounds`, and works out their poses.
 ///
 /// The first pass reads positions alone, against a box widened by the page's largest reach.
-#[inline(never)]
 pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<ColliderId>) -> Fallible {
     let window = Aabb { min: bounds.min - page.reach.max, max: bounds.max - page.reach.min };
-    let (centre, half) = (window.centre(), window.size() * 0.5 + SLACK);
+    let (centre, half) = (window.centre(), window.size() * 0.5 + MARGIN);
     for run in 0..page.slots.len().min(PAGE_SIZE).div_ceil(RUN) {
         let used = (page.slots.len() - run * RUN).div_ceil(BATCH);
         let (positions, mut level) = (&page.columns.positions.as_chunks::<RUN>().0[run], 0);
@@ -35,15 +34,16 @@ pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<Co
             let row = (run * RUN + near.trailing_zeros() as usize) % PAGE_SIZE;
             near &= near - 1;
             let position = page.columns.positions[row];
-            if page.columns.seen_on[row] & mask == 0 {
+            if page.columns.active_layers[row] & mask == 0 {
                 continue;
             }
             if page.may_be_stale && !refresh_if_near(page, row, bounds)? {
                 continue;
             }
-            if let Some(body) = page.body(row).filter(|body| body.posed.reach.moved(position).touches(bounds))
+            if let Some(body) =
+                page.body(row).filter(|body| body.posed.local_bounds.translated(position).touches(bounds))
             {
-                found.try_push_inline(body.id)?;
+                found.try_push(body.id)?;
             }
         }
     }
@@ -51,14 +51,13 @@ pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<Co
 }
 
 /// False for a collider whose pose is left as written, since no turn could bring it to the box.
-#[inline(never)]
 fn refresh_if_near(page: &mut Page, row: usize, bounds: &Aabb) -> Fallible<bool> {
     let Some(body) = page.body(row).filter(|body| page.is_stale(row, &body.posed.basis)) else {
         return Ok(true);
     };
     let (position, scale) = (page.columns.positions[row], page.columns.scales[row].abs().max_element());
     let gap = bounds.closest_to(position).distance_squared(position);
-    if body.posed.envelope(scale).is_some_and(|envelope| gap > envelope * envelope) {
+    if body.posed.max_radius(scale).is_some_and(|max_radius| gap > max_radius * max_radius) {
         return Ok(false);
     }
     page.refresh(row).map(|()| true)
@@ -66,7 +65,7 @@ fn refresh_if_near(page: &mut Page, row: usize, bounds: &Aabb) -> Fallible<bool>
 
 /// A bit for each position that is within `half` of `y`. Written out in full, it has no branch to mispredict
 /// and no loop for an interpreter to count.
-#[inline(always)]
+#[inline]
 fn level_with(positions: &[DVec2; BATCH], y: f64, half: f64) -> u32 {
     macro_rules! bits {
         ($($index:literal)*) => { $(u32::from((positions[$index].y - y).abs() <= half) << $index)|* };

@@ -3,8 +3,8 @@
 //! A piece that is added or changed is dirty, and is tested on its own. The tree is built again once those
 //! tests have cost as much as that would. Its boxes cover closed paths too.
 
-use crate::geometry::{Aabb, Beam, BoxTree};
-use crate::memory::{Fallible, Grow, OutOfMemory};
+use crate::geometry::{Aabb, BoxTree, SweptAabb};
+use crate::memory::{Fallible, OutOfMemory, TryGrow};
 use crate::store::{PAGE_SIZE, Store};
 
 /// About how many dirty pieces can be tested in the time that it takes to put one in the tree.
@@ -15,7 +15,7 @@ const FEW: usize = 3;
 const RETRY_AFTER: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Statics {
+pub(super) struct StaticIndex {
     tree: BoxTree,
     dirty: Vec<u32>,
     /// A bit for each slot.
@@ -28,7 +28,7 @@ pub(super) struct Statics {
     pub typical_radius: f64,
 }
 
-impl Statics {
+impl StaticIndex {
     /// After a piece has been added, moved, reshaped or put on other layers.
     pub fn note_change(&mut self, slot: usize) {
         if !self.is_outdated && !self.is_dirty(slot) {
@@ -42,22 +42,21 @@ impl Statics {
         self.dirty.try_push(slot as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_dirty(&self, slot: usize) -> bool {
         self.is_dirty.get(slot / 32).is_some_and(|bits| bits >> (slot % 32) & 1 != 0)
     }
 
     /// Counts a search, and builds the tree if it is time. With no memory for one, every piece is tested.
-    #[inline(always)]
-    pub fn tend(&mut self, store: &Store) {
-        let count = store.shelves[1].len;
+    #[inline]
+    pub fn rebuild_if_needed(&mut self, store: &Store) {
+        let count = store.pools[1].len;
         self.dirty_tested += if count > FEW { self.dirty.len() } else { 0 };
         if self.is_outdated || self.dirty_tested > BUILD_COST * count || self.tree.len() > 2 * count + 8 {
             self.rebuild(store);
         }
     }
 
-    #[inline(never)]
     fn rebuild(&mut self, store: &Store) {
         let wait = self.searches_before_retry;
         *self = Self {
@@ -74,26 +73,26 @@ impl Statics {
 
     fn build(store: &Store) -> Fallible<Self> {
         let (mut slots, mut radii) = (Vec::new(), 0.0);
-        slots.try_reserve_exact(store.shelves[1].len).map_err(|_| OutOfMemory)?;
-        for (body, _) in store.shelves[1].slots().filter_map(|slot| store.get(slot)) {
+        slots.try_reserve_exact(store.pools[1].len).map_err(|_| OutOfMemory)?;
+        for (body, _) in store.pools[1].slots().filter_map(|slot| store.get(slot)) {
             slots.push(body.id.slot() as u64);
             radii += body.posed.radius;
         }
         let covered =
-            |slot: u32| store.get(slot as usize).map(|(body, shape)| store.covered(body, shape.position));
+            |slot: u32| store.get(slot as usize).map(|(body, shape)| store.path_bounds(body, shape.position));
         let mut tree = BoxTree::new(slots, &|slot| covered(slot).unwrap_or(Aabb::EMPTY))?;
         tree.index_layers(&|slot| store.get(slot).map_or(0, |(body, _)| body.layer))?;
         Ok(Self { typical_radius: radii / tree.len() as f64, tree, ..Self::default() })
     }
 
     /// Every slot that holds scenery, and perhaps others, if they are too few for a tree.
-    #[inline(always)]
+    #[inline]
     pub fn few(&self) -> Option<&[u32]> {
         (self.tree.len() == 0 && !self.is_outdated && self.dirty.len() <= FEW).then_some(&self.dirty)
     }
 
     /// Visits once each slot that may be on the mask and touch the box.
-    #[inline(always)]
+    #[inline]
     pub fn near(
         &self,
         store: &Store,
@@ -122,30 +121,30 @@ impl Statics {
     pub fn along(
         &self,
         store: &Store,
-        beam: &Beam,
+        swept_aabb: &SweptAabb,
         mask: u32,
-        mut until: f64,
+        mut max_time: f64,
         visit: &mut dyn FnMut(usize) -> f64,
     ) -> f64 {
-        self.tree.along(beam, mask, until, &mut |slot| {
-            until = if self.is_dirty(slot) { until } else { visit(slot) };
-            until
+        self.tree.along(swept_aabb, mask, max_time, &mut |slot| {
+            max_time = if self.is_dirty(slot) { max_time } else { visit(slot) };
+            max_time
         });
         let mut tested = 0;
         while let Some(slot) = self.next_unindexed(store, &mut tested) {
-            until = visit(slot);
+            max_time = visit(slot);
         }
-        until
+        max_time
     }
 
     /// Goes through the dirty slots, or all of them while there is no tree.
-    #[inline(always)]
+    #[inline]
     fn next_unindexed(&self, store: &Store, tested: &mut usize) -> Option<usize> {
         loop {
-            let (place, shelf) = (*tested, &store.shelves[1]);
+            let (place, pool) = (*tested, &store.pools[1]);
             *tested += 1;
             if self.is_outdated {
-                return (place / PAGE_SIZE < shelf.pages.len()).then(|| shelf.slot_at(place));
+                return (place / PAGE_SIZE < pool.pages.len()).then(|| pool.slot_at(place));
             }
             // After a restore, a page of scenery may come back as one of movers.
             let slot = *self.dirty.get(place)? as usize;

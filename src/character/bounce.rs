@@ -1,13 +1,13 @@
 //! Travels a length, mirrored at each impact.
 
+use super::context::MoveContext;
 use super::mover::{Mover, is_same_normal};
-use super::terrain::Blocker;
-use super::trip::Trip;
-use crate::geometry::against;
-use crate::geometry::tolerance::SLACK;
-use crate::memory::{Fallible, Grow};
+use super::obstacles::Blocker;
+use crate::geometry::opposing_normal;
+use crate::geometry::tolerance::MARGIN;
+use crate::memory::{Fallible, TryGrow};
 use crate::query::seam::exposed_normal;
-use crate::query::{self, Terms};
+use crate::query::{self, SweepOptions};
 use crate::{ColliderId, DVec2, Error, Impact};
 
 /// One impact of [`World::move_and_bounce`](crate::World::move_and_bounce).
@@ -28,16 +28,16 @@ pub struct Bounce {
 
 /// Appends the bounces, and gives the direction of length 1 in which it ends up going.
 pub(crate) fn bounce(
-    trip: &mut Trip,
+    context: &mut MoveContext,
     motion: DVec2,
     most: usize,
     bounces: &mut Vec<Bounce>,
 ) -> Result<DVec2, Error> {
-    let (mut direction, mut left) = (against(-motion), motion.length());
-    trip.run(DVec2::splat(left), f64::INFINITY, &mut |mover| {
+    let (mut direction, mut left) = (opposing_normal(-motion), motion.length());
+    context.run(DVec2::splat(left), f64::INFINITY, &mut |mover| {
         loop {
             let (start, leg) = (mover.position, if bounces.is_empty() { motion } else { direction * left });
-            mover.log.blockers.clear();
+            mover.result.blockers.clear();
             let Some(done) = mover.advance(leg)?.filter(|_| bounces.len() < most) else {
                 return Fallible::Ok(());
             };
@@ -45,7 +45,7 @@ pub(crate) fn bounce(
             let Impact { point, normal, part, .. } = impact;
             bounces.try_push(Bounce { collider, part, point, normal, position: mover.position })?;
             mover.touch(collider, normal, part)?;
-            direction = against(normal * (2.0 * normal.dot(direction)) - direction);
+            direction = opposing_normal(normal * (2.0 * normal.dot(direction)) - direction);
             left *= 1.0 - done;
         }
     })?;
@@ -55,7 +55,7 @@ pub(crate) fn bounce(
 impl Mover<'_> {
     /// Of the blockers, the one to bounce off, as the true outlines meet it.
     fn impact(&self, start: DVec2, leg: DVec2, done: f64) -> Option<(ColliderId, Impact)> {
-        let (mut best, rest) = self.log.blockers.split_first()?;
+        let (mut best, rest) = self.result.blockers.split_first()?;
         for other in rest {
             let is_better = if is_same_normal(other.normal(), best.normal()) {
                 other.comes_first(best)
@@ -67,20 +67,20 @@ impl Mover<'_> {
             best = if is_better { other } else { best };
         }
         let &Blocker { id, mut impact, is_certain, .. } = best;
-        let (body, shape) = self.terrain.solids.store.get(id.slot())?;
-        let until = done + SLACK / leg.length();
-        let terms = Terms { inset: 0.0, one_way: body.one_way() };
-        query::sweep(&self.terrain.mover.at(start), leg, &shape, terms, until, &mut |exact| {
+        let (body, shape) = self.obstacles.solids.store.get(id.slot())?;
+        let max_time = done + MARGIN / leg.length();
+        let options = SweepOptions { inset: 0.0, one_way: body.one_way() };
+        query::sweep(&self.obstacles.mover.at(start), leg, &shape, options, max_time, &mut |exact| {
             let exact = &exact.impact;
-            if exact.normal.distance(impact.normal) < SLACK
-                && (exact.time - done).abs() * leg.length() < SLACK
+            if exact.normal.distance(impact.normal) < MARGIN
+                && (exact.time - done).abs() * leg.length() < MARGIN
             {
                 (impact.point, impact.normal) = (exact.point, exact.normal);
             }
-            until
+            max_time
         });
         if !is_certain {
-            impact.normal = exposed_normal(&self.terrain.solids, &impact, leg);
+            impact.normal = exposed_normal(&self.obstacles.solids, &impact, leg);
         }
         Some((id, impact))
     }

@@ -1,34 +1,34 @@
 //! A box that slides among upright boxes, which is most of a tile map's moves: one leg to the first face, and
 //! one along it. Whatever is less plain than that it leaves to the general slide, whose answers it shares.
 
-use super::mover::{Log, Touch};
-use super::terrain::{Block, add_blocks};
-use super::trip::Scratch;
+use super::context::MoveScratch;
+use super::mover::{MoveResult, Touch};
+use super::obstacles::{Block, add_blocks};
 use crate::DVec2;
-use crate::broad_phase::{Sight, Space};
-use crate::geometry::rounding::tidy;
-use crate::geometry::tolerance::{NOISE, SLACK, crack};
-use crate::geometry::{Aabb, lesser};
-use crate::memory::{Fallible, Grow};
+use crate::broad_phase::{BroadPhase, QueryFilter};
+use crate::geometry::rounding::snap_to_subpixel;
+use crate::geometry::tolerance::{EPSILON, MARGIN, max_seam_gap};
+use crate::geometry::{Aabb, fast_min};
+use crate::memory::{Fallible, TryGrow};
 use crate::query::{CERTAIN_MARGIN, SWEPT_INSET};
-use crate::shape::{Form, Placed};
+use crate::shape::{PlacedShape, Primitive};
 use crate::store::Body;
 
 /// Where a box with this `reach` from `start` meets the first face, and where it ends. It logs its touches,
 /// but not its path. `None` if the move is not that plain.
-#[inline(always)]
+#[inline]
 pub(crate) fn slide_box(
-    space: &mut Space,
-    sight: &Sight,
+    broad_phase: &mut BroadPhase,
+    query_filter: &QueryFilter,
     reach: &Aabb,
     start: DVec2,
     motion: DVec2,
-    Scratch { log: Log { touched, stuck, .. }, lists, .. }: &mut Scratch,
+    MoveScratch { result: MoveResult { touched, stuck, .. }, lists, .. }: &mut MoveScratch,
 ) -> Fallible<Option<[DVec2; 2]>> {
     let goal = start + motion;
     let (motion, swept) = (goal - start, Aabb::spanning(start, goal));
     let swept = Aabb { min: swept.min + reach.min, max: swept.max + reach.max };
-    space.search_loosely(&swept, sight)?;
+    broad_phase.search_loosely(&swept, query_filter)?;
     stuck.clear();
 
     // All the boxes must lie ahead along one axis, and then the other is free up to the nearest. Floors are
@@ -42,45 +42,38 @@ pub(crate) fn slide_box(
         let (speed, slope, normal) = (way.y.abs(), way.x / way.y.abs(), turned(DVec2::new(0.0, -sign)));
         let (mut nearest, mut is_certain) = (f64::INFINITY, true);
         touched.clear();
-        for &id in &space.found {
-            let Some((body, shape)) = space.store.get_inline(id.slot()) else { continue };
+        for &id in &broad_phase.found {
+            let Some((body, shape)) = broad_phase.store.get(id.slot()) else { continue };
             let is_one_way = body.is_one_way();
-            let are_ahead = all_boxes_in(
-                body,
-                &shape,
-                &swept,
-                &mut lists.blocks,
-                #[inline(always)]
-                |bounds, part| {
-                    if !bounds.overlaps(&swept) {
-                        return true;
-                    }
-                    if is_one_way {
-                        return false;
-                    }
-                    let (min, max) = (turned(bounds.min), turned(bounds.max));
-                    let face = if way.y < 0.0 { -max.y } else { min.y };
-                    if face < nearest - SLACK {
-                        touched.clear();
-                        (nearest, is_certain) = (face, true);
-                    }
-                    if face != nearest || face < front {
-                        return face > nearest + SLACK;
-                    }
-                    // By how much its core meets the face.
-                    let shift = slope * (face - front + SWEPT_INSET);
-                    let margin = lesser(own_max.x + shift - min.x, max.x - shift - own_min.x) - SWEPT_INSET;
-                    if margin <= NOISE {
-                        return margin < -NOISE;
-                    }
-                    is_certain &= margin > CERTAIN_MARGIN;
-                    match touched.last_mut().filter(|last| last.id == id) {
-                        Some(last) => last.part = last.part.min(part),
-                        None => return touched.try_push_inline(Touch { id, normal, part }).is_ok(),
-                    }
-                    true
-                },
-            );
+            let are_ahead = all_boxes_in(body, &shape, &swept, &mut lists.blocks, |bounds, part| {
+                if !bounds.overlaps(&swept) {
+                    return true;
+                }
+                if is_one_way {
+                    return false;
+                }
+                let (min, max) = (turned(bounds.min), turned(bounds.max));
+                let face = if way.y < 0.0 { -max.y } else { min.y };
+                if face < nearest - MARGIN {
+                    touched.clear();
+                    (nearest, is_certain) = (face, true);
+                }
+                if face != nearest || face < front {
+                    return face > nearest + MARGIN;
+                }
+                // By how much its core meets the face.
+                let shift = slope * (face - front + SWEPT_INSET);
+                let margin = fast_min(own_max.x + shift - min.x, max.x - shift - own_min.x) - SWEPT_INSET;
+                if margin <= EPSILON {
+                    return margin < -EPSILON;
+                }
+                is_certain &= margin > CERTAIN_MARGIN;
+                match touched.last_mut().filter(|last| last.id == id) {
+                    Some(last) => last.part = last.part.min(part),
+                    None => return touched.try_push(Touch { id, normal, part }).is_ok(),
+                }
+                true
+            });
             if !are_ahead {
                 continue 'axes;
             }
@@ -89,17 +82,17 @@ pub(crate) fn slide_box(
             return Ok(Some([start, goal]));
         }
         let (gap, mut stop, mut done) = (nearest - front, start, 0.0);
-        if touched.is_empty() || gap + SLACK > speed {
+        if touched.is_empty() || gap + MARGIN > speed {
             continue;
         }
-        if gap > 0.0 && gap > crack(start.abs().max_element()) {
+        if gap > 0.0 && gap > max_seam_gap(start.abs().max_element()) {
             done = gap / speed;
-            stop = tidy(start, start + motion * done, start + motion * done);
+            stop = snap_to_subpixel(start, start + motion * done, start + motion * done);
             if turned(stop + if way.y < 0.0 { reach.min } else { reach.max }).y * sign > nearest {
                 break;
             }
         }
-        let goes_on = way.x.abs() * (1.0 - done) >= NOISE;
+        let goes_on = way.x.abs() * (1.0 - done) >= EPSILON;
         let end = DVec2::new(turned(if goes_on { goal } else { start }).x, turned(stop).y);
         return Ok((goes_on || is_certain).then_some([stop, turned(end)]));
     }
@@ -108,10 +101,10 @@ pub(crate) fn slide_box(
 
 /// Whether each part of a collider near `bounds` is an upright box that passes the test, which is given its
 /// index too.
-#[inline(always)]
+#[inline]
 fn all_boxes_in(
     body: &Body,
-    shape: &Placed,
+    shape: &PlacedShape,
     bounds: &Aabb,
     blocks: &mut Vec<Block>,
     mut test: impl FnMut(&Aabb, u32) -> bool,
@@ -120,11 +113,13 @@ fn all_boxes_in(
         return answer;
     }
     blocks.clear();
-    if shape.form() != Form::Box && !matches!(add_blocks(body, shape, bounds, blocks, None), Ok(true)) {
+    if shape.primitive() != Primitive::Box
+        && !matches!(add_blocks(body, shape, bounds, blocks, None), Ok(true))
+    {
         return false;
     }
     // A rect is not worth listing.
-    for index in 0..blocks.len() + usize::from(shape.form() == Form::Box) {
+    for index in 0..blocks.len() + usize::from(shape.primitive() == Primitive::Box) {
         let (bounds, part) =
             blocks.get(index).map_or((shape.bounds(), 0), |block| (block.bounds, block.part));
         if !test(&bounds, part) {
@@ -136,9 +131,9 @@ fn all_boxes_in(
 
 #[cfg(test)]
 mod tests {
-    use crate::broad_phase::{Sight, Space};
-    use crate::character::{Log, Scratch, Trip};
-    use crate::shape::{Basis, Posed};
+    use crate::broad_phase::{BroadPhase, QueryFilter};
+    use crate::character::{MoveContext, MoveResult, MoveScratch};
+    use crate::shape::{Basis, PosedShape};
     use crate::{DVec2, Shape};
 
     #[test]
@@ -146,9 +141,12 @@ mod tests {
         let (mut taken, mut touching) = (0, 0);
         for seed in 0..60 {
             let mut random = fastrand::Rng::with_seed(seed);
-            let (side, mut space) = ([32.0, 41.4, 750.0 / 23.0][seed as usize % 3], Space::default());
+            let (side, mut broad_phase) =
+                ([32.0, 41.4, 750.0 / 23.0][seed as usize % 3], BroadPhase::default());
             let mut add = |shape: Result<Shape, _>, position| {
-                space.insert(Posed::new(shape.unwrap(), Basis::PLAIN).unwrap(), position, false).unwrap()
+                broad_phase
+                    .insert(PosedShape::new(shape.unwrap(), Basis::PLAIN).unwrap(), position, false)
+                    .unwrap()
             };
             let cells: Vec<u32> =
                 (0..64).map(|cell| u32::from(cell != 27 && (cell >= 56 || random.u8(0..4) == 0))).collect();
@@ -162,26 +160,40 @@ mod tests {
             let size = if seed % 5 == 0 { DVec2::splat(side) } else { DVec2::new(20.0, 30.0) };
             let mut position = origin + 3.0 * side;
             let id = add(Shape::rect(DVec2::ZERO, size), position);
-            space.set_one_way(ledge, (seed % 3 == 0).then_some(DVec2::NEG_Y)).unwrap();
-            let sight = Sight { mask: 1, asker: Some(id), ignored: &[], sees_sensors: false };
-            let (mut scratch, reach) = (Scratch::default(), space.store.find(id).unwrap().0.posed.reach);
+            broad_phase.set_one_way(ledge, (seed % 3 == 0).then_some(DVec2::NEG_Y)).unwrap();
+            let query_filter = QueryFilter { mask: 1, source: Some(id), ignored: &[], sees_sensors: false };
+            let (mut scratch, reach) =
+                (MoveScratch::default(), broad_phase.store.find(id).unwrap().0.posed.local_bounds);
             for _ in 0..300 {
                 let motion =
                     DVec2::new(f64::from(random.i32(-3..=3)) * 4.0, f64::from(random.i32(-4..=6)) * 2.5);
-                let touches = |log: &Log| {
-                    log.touched.iter().map(|touch| (touch.id, touch.normal, touch.part)).collect::<Vec<_>>()
+                let touches = |result: &MoveResult| {
+                    result
+                        .touched
+                        .iter()
+                        .map(|touch| (touch.id, touch.normal, touch.part))
+                        .collect::<Vec<_>>()
                 };
                 let quick =
-                    super::slide_box(&mut space, &sight, &reach, position, motion, &mut scratch).unwrap();
-                let quick = quick.map(|[_, end]| (end, touches(&scratch.log)));
-                let mut trip = Trip::new(&mut space, id, position, sight, &mut scratch).unwrap();
-                trip.slide(motion, f64::INFINITY).unwrap();
+                    super::slide_box(&mut broad_phase, &query_filter, &reach, position, motion, &mut scratch)
+                        .unwrap();
+                let quick = quick.map(|[_, end]| (end, touches(&scratch.result)));
+                let mut context =
+                    MoveContext::new(&mut broad_phase, id, position, query_filter, &mut scratch).unwrap();
+                context.slide(motion, f64::INFINITY).unwrap();
                 if let Some((end, touched)) = quick {
-                    assert!(end.distance(trip.position) < 1e-8, "seed {seed}: from {position} by {motion}");
-                    assert_eq!(touched, touches(trip.log()), "seed {seed}: from {position} by {motion}");
+                    assert!(
+                        end.distance(context.position) < 1e-8,
+                        "seed {seed}: from {position} by {motion}"
+                    );
+                    assert_eq!(
+                        touched,
+                        touches(context.result()),
+                        "seed {seed}: from {position} by {motion}"
+                    );
                     (taken, touching) = (taken + 1, touching + usize::from(!touched.is_empty()));
                 }
-                position = trip.position;
+                position = context.position;
             }
         }
         assert!(taken > 10_000 && touching > 2000, "{taken} taken, {touching} touching");

@@ -3,9 +3,9 @@
 
 use super::mover::Mover;
 use crate::DVec2;
-use crate::geometry::rounding::tidy;
-use crate::geometry::tolerance::{NOISE, SKIN, nudge};
-use crate::geometry::unit;
+use crate::geometry::normalize_or_zero;
+use crate::geometry::rounding::snap_to_subpixel;
+use crate::geometry::tolerance::{EPSILON, SKIN, rounding_error};
 use crate::memory::Fallible;
 use crate::query::closed::boxes;
 
@@ -24,22 +24,21 @@ const COMPASS: [DVec2; 8] = [
 ];
 
 impl Mover<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn settle(&mut self) -> Fallible {
-        if self.terrain.squeeze.is_some() || self.terrain.is_free(self.position) {
+        if self.obstacles.squeeze.is_some() || self.obstacles.is_free(self.position) {
             Ok(())
         } else {
             self.lift_clear()
         }
     }
 
-    #[inline(never)]
     fn lift_clear(&mut self) -> Fallible {
-        let step = nudge(self.terrain.mover.at(self.position).bounds().magnitude());
+        let step = rounding_error(self.obstacles.mover.at(self.position).bounds().magnitude());
         let clear_of_blocks = self.clear_of_blocks(step);
         let found =
-            match clear_of_blocks.filter(|&place| place != self.position && self.terrain.is_free(place)) {
-                None if !self.terrain.is_all_boxes() => self.nearby_free_place(step),
+            match clear_of_blocks.filter(|&place| place != self.position && self.obstacles.is_free(place)) {
+                None if !self.obstacles.is_all_boxes() => self.nearby_free_place(step),
                 found => found,
             };
         if let Some(place) = found {
@@ -47,29 +46,32 @@ impl Mover<'_> {
         }
         // With no room, a shallow overlap stays. Only rounding makes a deeper one, so the last legs are
         // undone.
-        while self.log.path.len() > 1 && self.terrain.is_inside(self.position) && self.legs_may_be_undone() {
-            self.log.path.pop();
-            self.position = self.log.path[self.log.path.len() - 1];
+        while self.result.path.len() > 1
+            && self.obstacles.is_inside(self.position)
+            && self.legs_may_be_undone()
+        {
+            self.result.path.pop();
+            self.position = self.result.path[self.result.path.len() - 1];
         }
         Ok(())
     }
 
     fn legs_may_be_undone(&self) -> bool {
-        self.log.path.iter().any(|&place| !self.terrain.is_inside(place))
+        self.result.path.iter().any(|&place| !self.obstacles.is_inside(place))
     }
 
     /// Out of a floor, a wall and their corner.
     fn clear_of_blocks(&self, step: f64) -> Option<DVec2> {
         let mut place = self.position;
         for _ in 0..4 {
-            let Some(block) = self.terrain.box_hit(place) else { return Some(place) };
-            let way = boxes::penetration(&self.terrain.mover.at(place).bounds(), block);
+            let Some(block) = self.obstacles.box_hit(place) else { return Some(place) };
+            let way = boxes::penetration(&self.obstacles.mover.at(place).bounds(), block);
             if way.depth > LIFTS[1] + step {
                 return None;
             }
             let exact = place + way.normal * way.depth;
-            let is_clear = |place: DVec2| !self.terrain.mover.at(place).bounds().overlaps(block);
-            place = tidy(place, exact, exact);
+            let is_clear = |place: DVec2| !self.obstacles.mover.at(place).bounds().overlaps(block);
+            place = snap_to_subpixel(place, exact, exact);
             if !is_clear(place) {
                 place = if is_clear(exact) { exact } else { exact + way.normal * step };
             }
@@ -78,11 +80,11 @@ impl Mover<'_> {
     }
 
     fn nearby_free_place(&self, step: f64) -> Option<DVec2> {
-        let (start, is_free) = (self.position, |place: DVec2| self.terrain.is_free(place));
+        let (start, is_free) = (self.position, |place: DVec2| self.obstacles.is_free(place));
         let normal =
-            |back: usize| self.log.touched.iter().nth_back(back).map_or(DVec2::ZERO, |touch| touch.normal);
-        let touched = [normal(0), unit(normal(0) + normal(1)) * 4.0];
-        let (lifts, mut shift) = ([step, NOISE + step, LIFTS[0], LIFTS[1], LIFTS[2]], DVec2::ZERO);
+            |back: usize| self.result.touched.iter().nth_back(back).map_or(DVec2::ZERO, |touch| touch.normal);
+        let touched = [normal(0), normalize_or_zero(normal(0) + normal(1)) * 4.0];
+        let (lifts, mut shift) = ([step, EPSILON + step, LIFTS[0], LIFTS[1], LIFTS[2]], DVec2::ZERO);
         let ways = touched.len() + COMPASS.len();
         (0..lifts.len() * ways).find(|index| {
             let way = index % ways;
@@ -91,12 +93,12 @@ impl Mover<'_> {
         })?;
         // No farther than it must, or it would hover, and miss a gap of its own size.
         let (mut blocked, mut free) = (0.0, 1.0);
-        while (free - blocked) * shift.length() > 8.0 * step.max(NOISE / 16.0) {
+        while (free - blocked) * shift.length() > 8.0 * step.max(EPSILON / 16.0) {
             let middle = (blocked + free) * 0.5;
             *(if is_free(start + shift * middle) { &mut free } else { &mut blocked }) = middle;
         }
         let place = start + shift * free;
-        let tidied = tidy(start, place, place);
+        let tidied = snap_to_subpixel(start, place, place);
         Some(if tidied != place && is_free(tidied) { tidied } else { place })
     }
 }

@@ -6,13 +6,13 @@
 
 use super::mover::{MOST_LEGS, Mover, is_same_normal};
 use crate::DVec2;
-use crate::geometry::tolerance::NOISE;
+use crate::geometry::tolerance::EPSILON;
 use crate::memory::Fallible;
 
 const MOST_SURFACES: usize = 10;
 
 /// What is left of a motion that has lost all that went into a surface.
-#[inline(always)]
+#[inline]
 pub(super) fn along(motion: DVec2, normal: DVec2) -> DVec2 {
     let into = normal.dot(motion);
     if into < 0.0 { motion - normal * into } else { motion }
@@ -20,7 +20,6 @@ pub(super) fn along(motion: DVec2, normal: DVec2) -> DVec2 {
 
 impl Mover<'_> {
     /// `deflect` turns what is left of the motion at a surface with this normal.
-    #[inline(never)]
     pub fn slide(&mut self, motion: DVec2, deflect: &dyn Fn(DVec2, DVec2) -> DVec2) -> Fallible {
         let (mut left, mut blocked_at) = (motion, self.advance(motion)?);
         for _ in 0..MOST_LEGS {
@@ -28,31 +27,31 @@ impl Mover<'_> {
             left *= 1.0 - done;
             blocked_at = self.turn(left, deflect)?;
         }
-        self.log.blockers.clear();
+        self.result.blockers.clear();
         Ok(())
     }
 
     /// Goes on along one of the blockers, if any leads anywhere. Gives what `advance` does for that leg.
-    #[inline(always)]
+    #[inline]
     fn turn(&mut self, left: DVec2, deflect: &dyn Fn(DVec2, DVec2) -> DVec2) -> Fallible<Option<f64>> {
         let start = self.mark();
         let (mut tried, mut struck) = ([DVec2::ZERO; MOST_SURFACES], None);
         for attempt in 0..MOST_SURFACES {
             // The surface that takes least away from the motion goes first.
-            let normals = self.log.blockers.iter().map(|blocker| blocker.normal());
+            let normals = self.result.blockers.iter().map(|blocker| blocker.normal());
             let untried = normals
                 .filter(|&normal| !tried[..attempt].iter().any(|&known| is_same_normal(known, normal)));
             let Some(normal) = untried.reduce(|a, b| if b.dot(left) > a.dot(left) { b } else { a }) else {
                 if struck.is_some() {
                     break;
                 }
-                struck = Some(self.log.blockers.len());
+                struck = Some(self.result.blockers.len());
                 self.add_faces_at_corners(left)?;
                 continue;
             };
             tried[attempt] = normal;
-            let (motion, known) = (deflect(left, normal), self.log.blockers.len());
-            if motion.length_squared() < NOISE * NOISE {
+            let (motion, known) = (deflect(left, normal), self.result.blockers.len());
+            if motion.length_squared() < EPSILON * EPSILON {
                 continue;
             }
             let blocked_at = self.advance(motion)?;
@@ -62,7 +61,7 @@ impl Mover<'_> {
             }
             self.go_back(start);
         }
-        self.log.blockers.truncate(struck.unwrap_or(usize::MAX));
-        self.touch_blockers(self.log.blockers.len(), left, None).map(|()| None)
+        self.result.blockers.truncate(struck.unwrap_or(usize::MAX));
+        self.touch_blockers(self.result.blockers.len(), left, None).map(|()| None)
     }
 }

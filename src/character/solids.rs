@@ -1,9 +1,9 @@
 //! Several colliders as one set of parts, each marked with its collider's slot.
 
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Beam, Segment};
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, Segment, SweptAabb};
 use crate::query;
-use crate::shape::{Parts, Placed, PlacedPart};
+use crate::shape::{Parts, PlacedPart, PlacedShape};
 use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2, Impact};
 
@@ -20,35 +20,31 @@ impl<'a> Solids<'a> {
     }
 
     /// Whether the mover would overlap any by more than the skin.
-    #[inline(never)]
-    pub(super) fn hold(&self, mover: &Placed) -> bool {
-        self.each().any(|(body, shape)| !body.is_one_way() && query::is_inside_shape(mover, &shape))
+    pub(super) fn hold(&self, mover: &PlacedShape) -> bool {
+        self.each().any(|(body, shape)| !body.is_one_way() && query::penetrates_shape(mover, &shape))
     }
 
     /// Whether the mover would hit any at all, but for one-way ones that it is passing through.
-    #[inline(never)]
-    pub(super) fn are_hit(&self, mover: &Placed) -> bool {
+    pub(super) fn are_hit(&self, mover: &PlacedShape) -> bool {
         self.each().any(|(body, shape)| {
-            query::overlaps(mover, &shape) && !(body.is_one_way() && query::is_inside_shape(mover, &shape))
+            query::overlaps(mover, &shape) && !(body.is_one_way() && query::penetrates_shape(mover, &shape))
         })
     }
 
     /// Whether the mover is on its way through a one-way part whose top is level with the point. The next
     /// tile of the row must not catch it, by an arm or by a round end.
-    #[inline(never)]
-    pub(super) fn is_passing(&self, mover: &Placed, point: DVec2, one_way: DVec2) -> bool {
+    pub(super) fn is_passing(&self, mover: &PlacedShape, point: DVec2, one_way: DVec2) -> bool {
         self.any_near(&mover.bounds(), &mut |part| {
-            (part.extent_along(one_way) - point.dot(one_way)).abs() < SLACK && query::is_inside(mover, part)
+            (part.extent_along(one_way) - point.dot(one_way)).abs() < MARGIN
+                && query::penetrates_part(mover, part)
         })
     }
 
-    #[inline(never)]
     pub fn owner(&self, slot: u32) -> Option<&'a Body> {
         self.store.get(slot as usize).map(|(body, _)| body)
     }
 
     /// Whether the face that was met blocks: the collider is solid, or one-way from that side.
-    #[inline(never)]
     pub fn blocks(&self, id: ColliderId, impact: &Impact) -> bool {
         self.owner(id.slot() as u32).and_then(Body::one_way).is_none_or(|way| impact.is_on_side(way))
     }
@@ -66,26 +62,25 @@ impl<'a> Solids<'a> {
         first
     }
 
-    /// When a vertex of the mover's lines first runs into a seam, well before the time `until`.
-    pub fn seam_strike(
+    /// When a vertex of the mover's lines first runs into a seam, well before the time `max_time`.
+    pub fn seam_hit(
         &self,
-        mover: &Placed,
+        mover: &PlacedShape,
         motion: DVec2,
-        until: f64,
-    ) -> Option<(ColliderId, query::Strike)> {
-        let (sides, mut strike) = query::seam::first_strike(mover, motion, self, until)?;
+        max_time: f64,
+    ) -> Option<(ColliderId, query::SweepHit)> {
+        let (sides, mut sweep_hit) = query::seam::first_hit(mover, motion, self, max_time)?;
         let ids = [self.owner(sides[0].owner)?.id, self.owner(sides[1].owner)?.id];
         if ids[0] != ids[1] {
-            strike.impact.part = sides[usize::from(ids[1] < ids[0])].index;
+            sweep_hit.impact.part = sides[usize::from(ids[1] < ids[0])].index;
         }
-        ids.iter().all(|&id| self.blocks(id, &strike.impact)).then_some((ids[0].min(ids[1]), strike))
+        ids.iter().all(|&id| self.blocks(id, &sweep_hit.impact)).then_some((ids[0].min(ids[1]), sweep_hit))
     }
 }
 
 impl<'a> Iterator for Solids<'a> {
-    type Item = (&'a Body, Placed<'a>);
+    type Item = (&'a Body, PlacedShape<'a>);
 
-    #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let found = self.store.get(self.ids.split_off_first()?.slot());
@@ -104,9 +99,14 @@ impl<'a> Parts<'a> for Solids<'a> {
         })
     }
 
-    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
-        self.each().fold(until, |until, (body, shape)| {
-            shape.along(beam, until, &mut |part| visit(&part.owned_by(body.id.slot() as u32)))
+    fn along(
+        &self,
+        swept_aabb: &SweptAabb,
+        max_time: f64,
+        visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64,
+    ) -> f64 {
+        self.each().fold(max_time, |max_time, (body, shape)| {
+            shape.along(swept_aabb, max_time, &mut |part| visit(&part.owned_by(body.id.slot() as u32)))
         })
     }
 }

@@ -5,10 +5,10 @@
 //! is then no obstacle.
 
 use super::solids::Solids;
-use crate::geometry::tolerance::{SKIN, SLACK};
-use crate::geometry::{Aabb, Beam};
-use crate::query::{self, SWEPT_INSET, Strike, dispatch};
-use crate::shape::{Parts, Placed, PlacedPart};
+use crate::geometry::tolerance::{MARGIN, SKIN};
+use crate::geometry::{Aabb, SweptAabb};
+use crate::query::{self, SWEPT_INSET, SweepHit, dispatch};
+use crate::shape::{Parts, PlacedPart, PlacedShape};
 use crate::{ColliderId, DVec2};
 
 pub(super) struct Squeeze {
@@ -19,44 +19,44 @@ pub(super) struct Squeeze {
 }
 
 impl Squeeze {
-    /// `listener` gives the latest time that is still of interest.
+    /// `on_hit` gives the latest time that is still of interest.
     pub fn sweep(
         &self,
-        mover: &Placed,
+        mover: &PlacedShape,
         motion: DVec2,
         solids: &Solids,
-        listener: &mut dyn FnMut(ColliderId, &Strike) -> f64,
+        on_hit: &mut dyn FnMut(ColliderId, &SweepHit) -> f64,
     ) {
-        let until = solids.along(&Beam::of_box(&mover.bounds(), motion), 1.0, &mut |part| {
+        let max_time = solids.along(&SweptAabb::of_box(&mover.bounds(), motion), 1.0, &mut |part| {
             let Some(body) = solids.owner(part.owner) else { return 1.0 };
             let mut last = None;
-            if !query::is_inside(mover, part) {
-                last = first_strike(mover, motion, part);
+            if !query::penetrates_part(mover, part) {
+                last = first_hit(mover, motion, part);
                 let Some(own) = &last else { return 1.0 };
                 if !solids.blocks(body.id, &own.impact) {
                     return 1.0;
                 }
                 if body.is_one_way() || !self.is_at_seam(mover, motion, own, part, solids) {
-                    return listener(body.id, own);
+                    return on_hit(body.id, own);
                 }
             }
             for &offset in self.ghosts.iter().filter(|_| !body.is_one_way()) {
                 let ghost = mover.at(mover.position + offset);
-                if !query::is_inside(&ghost, part) {
-                    let Some(strike) = first_strike(&ghost, motion, part) else { return 1.0 };
-                    if last.as_ref().is_none_or(|last| last.impact.time < strike.impact.time) {
-                        last = Some(strike);
+                if !query::penetrates_part(&ghost, part) {
+                    let Some(sweep_hit) = first_hit(&ghost, motion, part) else { return 1.0 };
+                    if last.as_ref().is_none_or(|last| last.impact.time < sweep_hit.impact.time) {
+                        last = Some(sweep_hit);
                     }
                 }
             }
-            last.as_ref().map_or(1.0, |strike| listener(body.id, strike))
+            last.as_ref().map_or(1.0, |sweep_hit| on_hit(body.id, sweep_hit))
         });
         if let Some(anchor) = self.anchor
             && let Some((id, impact)) = solids.raycast(mover.position + anchor, motion)
-            && impact.time <= until
+            && impact.time <= max_time
             && impact.normal.dot(motion) < 0.0
         {
-            listener(id, &Strike { skin: SLACK, ..Strike::new(impact, 1.0) });
+            on_hit(id, &SweepHit { skin: MARGIN, ..SweepHit::new(impact, 1.0) });
         }
     }
 
@@ -64,29 +64,28 @@ impl Squeeze {
     /// buried mover passes no seam, as nothing would keep it from sinking through a floor.
     fn is_at_seam(
         &self,
-        mover: &Placed,
+        mover: &PlacedShape,
         motion: DVec2,
-        strike: &Strike,
+        sweep_hit: &SweepHit,
         struck: &PlacedPart,
         solids: &Solids,
     ) -> bool {
-        let mover = mover.at(mover.position + motion * strike.touch_time(motion).max(0.0));
-        let spot = Aabb::at(strike.impact.point).grown(SLACK);
+        let mover = mover.at(mover.position + motion * sweep_hit.touch_time(motion).max(0.0));
+        let spot = Aabb::at(sweep_hit.impact.point).inflated(MARGIN);
         self.anchor.is_some()
             && solids.any_near(&spot, &mut |part| {
                 dispatch::overlaps_box(part, &spot)
                     && !dispatch::overlaps(&part.inset(SKIN), struck)
-                    && query::is_inside(&mover, part)
+                    && query::penetrates_part(&mover, part)
             })
     }
 }
 
-#[inline(never)]
-fn first_strike(mover: &Placed, motion: DVec2, still: &PlacedPart) -> Option<Strike> {
+fn first_hit(mover: &PlacedShape, motion: DVec2, still: &PlacedPart) -> Option<SweepHit> {
     let mut first = None;
-    mover.each_near(&still.bounds.swept(-motion), &mut |moving| {
-        query::sweep_cores(moving, motion, still, SWEPT_INSET, 1.0, &mut |strike| {
-            strike.vie(&mut first, motion)
+    mover.for_each_near(&still.bounds.swept(-motion), &mut |moving| {
+        query::sweep_cores(moving, motion, still, SWEPT_INSET, 1.0, &mut |sweep_hit| {
+            sweep_hit.keep_earliest(&mut first, motion)
         });
     });
     first

@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use super::tolerance::SLACK;
+use super::tolerance::MARGIN;
 use crate::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,19 +49,18 @@ impl Aabb {
     }
 
     #[inline]
-    pub fn grown(&self, margin: f64) -> Self {
+    pub fn inflated(&self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
     #[inline]
-    pub fn moved(&self, offset: DVec2) -> Self {
+    pub fn translated(&self, offset: DVec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
     /// Everything that the box covers while it moves by `motion`.
-    #[inline(never)]
     pub fn swept(&self, motion: DVec2) -> Self {
-        self.union(&self.moved(motion))
+        self.union(&self.translated(motion))
     }
 
     /// Whether the boxes share a point, if only on their borders.
@@ -83,7 +82,7 @@ impl Aabb {
     }
 
     #[inline]
-    pub fn holds(&self, point: DVec2) -> bool {
+    pub fn contains(&self, point: DVec2) -> bool {
         self.touches(&Self::at(point))
     }
 
@@ -93,21 +92,18 @@ impl Aabb {
         point.max(self.min).min(self.max)
     }
 
-    #[inline(never)]
     pub fn gap(&self, other: &Self) -> f64 {
         (self.min - other.max).max(other.min - self.max).max(DVec2::ZERO).length()
     }
 
     /// The largest absolute coordinate.
-    #[inline(never)]
     pub fn magnitude(&self) -> f64 {
         self.min.abs().max(self.max.abs()).max_element()
     }
 
     /// Whether a point that moves from `start` by `motion` may touch the box. It never errs towards "no".
-    #[inline(never)]
     pub fn may_meet_track(&self, start: DVec2, motion: DVec2) -> bool {
-        let half = self.size() * 0.5 + SLACK;
+        let half = self.size() * 0.5 + MARGIN;
         let offset = self.centre() - (start + motion * 0.5);
         let reach = motion.abs();
         offset.x.abs() <= half.x + reach.x * 0.5

@@ -3,8 +3,8 @@
 //! It is written here, rather than taken from a crate, because it is walked with no stack, so that a frame
 //! allocates nothing, and because distances and sweeps descend it in ways of their own.
 
-use super::rounding::nearest_whole;
-use super::{Aabb, Beam, sort};
+use super::rounding::round_to_u32;
+use super::{Aabb, SweptAabb};
 use crate::DVec2;
 use crate::memory::{Fallible, OutOfMemory};
 
@@ -69,9 +69,9 @@ impl BoxTree {
         let scale = 65_535.0 / (extent.size().max_element() + 1e-9);
         for leaf in &mut leaves {
             let cell = (bounds_of(*leaf as u32).centre() - extent.min) * scale;
-            *leaf |= u64::from(hilbert(nearest_whole(cell.x), nearest_whole(cell.y))) << 32;
+            *leaf |= u64::from(hilbert(round_to_u32(cell.x), round_to_u32(cell.y))) << 32;
         }
-        sort(&mut leaves);
+        leaves.sort_unstable();
 
         // The fewest branches whose groups, with the top one, have room for every leaf.
         let branches = leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);
@@ -141,21 +141,27 @@ impl BoxTree {
 
     /// Visits the items that the beam may touch, roughly the nearest first. `visit` gives the latest time
     /// that is still of interest, and so does this.
-    pub fn along(&self, beam: &Beam, mask: u32, until: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
-        self.descend(None, beam, mask, until, visit)
+    pub fn along(
+        &self,
+        swept_aabb: &SweptAabb,
+        mask: u32,
+        max_time: f64,
+        visit: &mut dyn FnMut(usize) -> f64,
+    ) -> f64 {
+        self.descend(None, swept_aabb, mask, max_time, visit)
     }
 
     fn descend(
         &self,
         branch: Option<Node>,
-        beam: &Beam,
+        swept_aabb: &SweptAabb,
         mask: u32,
-        mut until: f64,
+        mut max_time: f64,
         visit: &mut dyn FnMut(usize) -> f64,
     ) -> f64 {
         let (mut met, mut count) = ([(0.0, Node(0)); FAN_OUT], 0);
         for node in self.children(branch) {
-            let Some(entry) = beam.entry(&self.bounds(node), until) else { continue };
+            let Some(entry) = swept_aabb.entry(&self.bounds(node), max_time) else { continue };
             let mut place = count;
             while place > 0 && met[place - 1].0 > entry {
                 met[place] = met[place - 1];
@@ -164,14 +170,14 @@ impl BoxTree {
             (met[place], count) = ((entry, node), count + 1);
         }
         for &(entry, node) in &met[..count] {
-            until = match self.item(node) {
-                _ if entry > until => break,
+            max_time = match self.item(node) {
+                _ if entry > max_time => break,
                 Some(item) => visit(item),
-                None if self.hides(node.0 + 1, mask) => until,
-                None => self.descend(Some(node), beam, mask, until, visit),
+                None if self.hides(node.0 + 1, mask) => max_time,
+                None => self.descend(Some(node), swept_aabb, mask, max_time, visit),
             };
         }
-        until
+        max_time
     }
 
     /// Calls `visit` with each item whose box, and every box above it, passes `wanted`.
@@ -209,7 +215,7 @@ fn with_capacity<T>(capacity: usize) -> Fallible<Vec<T>> {
 }
 
 /// A bit for each box of the group that touches the query.
-#[inline(always)]
+#[inline]
 fn touching(group: &[SmallBox; FAN_OUT], query: &SmallBox) -> u64 {
     let bit = |index: usize| u32::from(group[index].touches(query)) << index;
     u64::from(bit(0) | bit(1) | bit(2) | bit(3))
@@ -227,7 +233,6 @@ pub(crate) struct TreeWalk<'a> {
 impl Iterator for TreeWalk<'_> {
     type Item = usize;
 
-    #[inline(never)]
     fn next(&mut self) -> Option<usize> {
         let (mut group, mut pending) = (self.group, self.pending);
         while pending != 0 {
@@ -290,14 +295,14 @@ mod tests {
                 walked.sort_unstable();
                 assert_eq!(walked, expected);
             }
-            let beam = Beam::of_box(&random_box(), random_box().min);
+            let swept_aabb = SweptAabb::of_box(&random_box(), random_box().min);
             let mut met = Vec::new();
-            tree.along(&beam, u32::MAX, 1.0, &mut |item| {
+            tree.along(&swept_aabb, u32::MAX, 1.0, &mut |item| {
                 met.push(item);
                 1.0
             });
             met.sort_unstable();
-            assert!(met.into_iter().eq((0..count).filter(|&i| beam.entry(&boxes[i], 1.0).is_some())));
+            assert!(met.into_iter().eq((0..count).filter(|&i| swept_aabb.entry(&boxes[i], 1.0).is_some())));
         }
     }
 }

@@ -37,7 +37,6 @@ impl Corner {
     }
 
     /// Whether going from the corner in this direction leads strictly inside.
-    #[inline(never)]
     pub fn opens_towards(&self, direction: &Segment) -> bool {
         let [first, last] = &self.rays();
         let after_first = turn(first, direction) == Side::Left;
@@ -46,7 +45,6 @@ impl Corner {
     }
 
     /// Whether the outline leaves the corner in just this direction.
-    #[inline(never)]
     pub fn runs_towards(&self, direction: &Segment) -> bool {
         self.rays().iter().any(|ray| ray.points_like(direction))
     }

@@ -31,7 +31,6 @@ impl Exact {
         result
     }
 
-    #[inline(never)]
     pub fn add_product(&mut self, sign: f64, a: &Self, b: &Self) {
         for &x in a.terms() {
             for &y in b.terms() {
@@ -50,7 +49,6 @@ impl Exact {
         &self.terms[..self.len]
     }
 
-    #[inline(never)]
     fn add(&mut self, mut carry: f64) {
         if carry == 0.0 {
             return;

@@ -3,7 +3,6 @@
 //! "Left" and "counter-clockwise" are meant as in mathematics, with y up. On a canvas they look mirrored.
 
 mod aabb;
-mod beam;
 mod box_tree;
 mod corner;
 mod exact;
@@ -11,12 +10,13 @@ mod order;
 mod predicates;
 pub(crate) mod rounding;
 mod segment;
+mod swept_aabb;
 pub(crate) mod tolerance;
 
 pub(crate) use aabb::Aabb;
-pub(crate) use beam::Beam;
 pub(crate) use box_tree::{BoxTree, Node, TreeWalk};
 pub(crate) use corner::Corner;
-pub(crate) use order::{greater, left_to_right, lesser, sort, sort_indices, sort_pairs, sorted_indices};
+pub(crate) use order::{fast_max, fast_min, left_to_right, sort_indices, sorted_indices};
 pub(crate) use predicates::{Radii, Side, compare_distance, compare_length, compare_offset, side, turn};
-pub(crate) use segment::{Segment, against, circle_crossings, unit};
+pub(crate) use segment::{Segment, circle_crossings, normalize_or_zero, opposing_normal};
+pub(crate) use swept_aabb::SweptAabb;

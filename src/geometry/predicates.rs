@@ -48,7 +48,6 @@ impl Neg for Side {
 }
 
 /// Which side of the line from `a` to `b` the point is on.
-#[inline(never)]
 pub(crate) fn side(a: DVec2, b: DVec2, point: DVec2) -> Side {
     let (u, v) = (a - point, b - point);
     let (left, right) = (u.x * v.y, u.y * v.x);
@@ -59,14 +58,12 @@ pub(crate) fn side(a: DVec2, b: DVec2, point: DVec2) -> Side {
 }
 
 #[cold]
-#[inline(never)]
 fn exact_side(a: DVec2, b: DVec2, point: DVec2) -> Side {
     let coord = |p: DVec2| robust::Coord { x: p.x, y: p.y };
     Side::of(robust::orient2d(coord(a), coord(b), coord(point)))
 }
 
 /// Which side of the direction of `from` the direction of `to` points to.
-#[inline(never)]
 pub(crate) fn turn(from: &Segment, to: &Segment) -> Side {
     let (u, v) = (from.direction(), to.direction());
     let (left, right) = (u.x * v.y, u.y * v.x);
@@ -104,7 +101,6 @@ pub(crate) fn compare_distance(point: DVec2, segment: &Segment, radii: Radii) ->
 }
 
 /// The segment's length, against the sum of the radii.
-#[inline(never)]
 pub(crate) fn compare_length(segment: &Segment, radii: Radii) -> Ordering {
     let (length, radius) = (segment.direction().length_squared(), radii.sum() * radii.sum());
     if (length - radius).abs() > DOUBT * (length + radius) {
@@ -138,7 +134,6 @@ fn exact_direction(segment: &Segment) -> [Exact; 2] {
 }
 
 #[cold]
-#[inline(never)]
 fn exact_cross(u: &Segment, v: &Segment) -> Exact {
     let ([ux, uy], [vx, vy]) = (&exact_direction(u), &exact_direction(v));
     Exact::products(ux, vy, -1.0, uy, vx)

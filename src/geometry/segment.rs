@@ -26,7 +26,7 @@ impl Segment {
     }
 
     #[inline]
-    pub fn moved(&self, offset: DVec2) -> Self {
+    pub fn translated(&self, offset: DVec2) -> Self {
         Self::new(self.a + offset, self.b + offset)
     }
 
@@ -56,13 +56,11 @@ impl Segment {
     }
 
     /// The unit normal to the right, which on an area's edge points outwards.
-    #[inline(never)]
     pub fn normal(&self) -> DVec2 {
-        unit(-self.direction().perp())
+        normalize_or_zero(-self.direction().perp())
     }
 
     /// Whether the two directions are less than a quarter turn apart. Exact.
-    #[inline(never)]
     pub fn agrees_with(&self, other: &Self) -> bool {
         turn(self, &other.quarter_turned()) == Side::Left
     }
@@ -73,25 +71,21 @@ impl Segment {
     }
 
     /// Whether the point is on the segment or one of its ends. Exact.
-    #[inline(never)]
-    pub fn holds(&self, point: DVec2) -> bool {
-        self.bounds().holds(point) && self.side(point) == Side::On
+    pub fn contains(&self, point: DVec2) -> bool {
+        self.bounds().contains(point) && self.side(point) == Side::On
     }
 
     /// Whether each passes from one side of the other to its other side. Exact.
-    #[inline(never)]
     pub fn crosses(&self, other: &Self) -> bool {
         self.side(other.a).opposes(self.side(other.b)) && other.side(self.a).opposes(other.side(self.b))
     }
 
     /// How far along this segment's line the other's line meets it. Not finite if they are parallel.
-    #[inline(never)]
     pub fn fraction_to(&self, other: &Self) -> f64 {
         (other.a - self.a).perp_dot(other.direction()) / self.direction().perp_dot(other.direction())
     }
 
     /// Where two segments that are known to cross do so.
-    #[inline(never)]
     pub fn crossing(&self, other: &Self) -> DVec2 {
         let fraction = self.fraction_to(other);
         // Keeping to both boxes bounds the error of near-parallel lines, and is exact for upright ones.
@@ -99,7 +93,6 @@ impl Segment {
         self.at(if fraction.is_finite() { fraction } else { 0.5 }).max(both.min).min(both.max)
     }
 
-    #[inline(never)]
     pub fn closest_to(&self, point: DVec2) -> DVec2 {
         let direction = self.direction();
         let (along, length_squared) = ((point - self.a).dot(direction), direction.length_squared());
@@ -115,9 +108,8 @@ impl Segment {
     }
 
     /// The fractions at which this segment's line enters and leaves a circle.
-    #[inline(never)]
     pub fn circle_fractions(&self, centre: DVec2, radius: f64) -> Option<[f64; 2]> {
-        let (heading, length) = (unit(self.direction()), self.direction().length());
+        let (heading, length) = (normalize_or_zero(self.direction()), self.direction().length());
         let (along, aside) = (heading.dot(centre - self.a), heading.perp_dot(centre - self.a));
         let half_chord = ((radius - aside) * (radius + aside)).sqrt();
         (half_chord >= 0.0 && length > 0.0)
@@ -127,7 +119,7 @@ impl Segment {
 
 /// Where two circles meet.
 pub(crate) fn circle_crossings(a: DVec2, a_radius: f64, b: DVec2, b_radius: f64) -> Option<[DVec2; 2]> {
-    let (heading, distance) = (unit(b - a), a.distance(b));
+    let (heading, distance) = (normalize_or_zero(b - a), a.distance(b));
     let along = (distance * distance + (a_radius - b_radius) * (a_radius + b_radius)) / (2.0 * distance);
     let aside = ((a_radius - along) * (a_radius + along)).sqrt();
     let middle = a + heading * along;
@@ -135,15 +127,13 @@ pub(crate) fn circle_crossings(a: DVec2, a_radius: f64, b: DVec2, b_radius: f64)
 }
 
 /// The vector at length 1, or zero. It divides, so that an upright vector comes out exact.
-#[inline(never)]
-pub(crate) fn unit(vector: DVec2) -> DVec2 {
+pub(crate) fn normalize_or_zero(vector: DVec2) -> DVec2 {
     let length = vector.length();
     if length > 0.0 { vector / length } else { DVec2::ZERO }
 }
 
 /// The unit vector that opposes the motion, or up if there is none.
-#[inline(never)]
-pub(crate) fn against(motion: DVec2) -> DVec2 {
-    let normal = unit(-motion);
+pub(crate) fn opposing_normal(motion: DVec2) -> DVec2 {
+    let normal = normalize_or_zero(-motion);
     if normal == DVec2::ZERO { DVec2::NEG_Y } else { normal }
 }

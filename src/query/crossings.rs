@@ -2,28 +2,28 @@
 
 use super::curves::any_curve;
 use super::general::meetings::{Meeting, any_meeting};
-use super::hit::{any_part_pair, holds_point};
+use super::hit::{any_part_pair, contains_point};
 use crate::DVec2;
 use crate::geometry::{left_to_right, sorted_indices};
-use crate::memory::{Fallible, Grow, unless_stopped};
-use crate::shape::{Kind, Placed, PlacedPart};
+use crate::memory::{Fallible, TryGrow, out_of_memory_if};
+use crate::shape::{PartKind, PlacedPart, PlacedShape};
 
 /// Rounded points this close are one point.
 const SAME_POINT: f64 = 1e-6;
 
 /// From left to right.
-pub(crate) fn crossings(a: &Placed, b: &Placed) -> Fallible<Vec<DVec2>> {
+pub(crate) fn crossings(a: &PlacedShape, b: &PlacedShape) -> Fallible<Vec<DVec2>> {
     let mut points = Vec::new();
-    unless_stopped(any_part_pair(a, b, &mut |first, second| {
+    out_of_memory_if(any_part_pair(a, b, &mut |first, second| {
         let mut outcome = Ok(());
         let mut add = |point: DVec2| {
             if !is_buried(a, first, point) && !is_buried(b, second, point) {
                 outcome = outcome.and(points.try_push(point));
             }
         };
-        if first.kind == Kind::Round {
+        if first.kind == PartKind::Round {
             cross_round(first, second, &mut add);
-        } else if second.kind == Kind::Round {
+        } else if second.kind == PartKind::Round {
             cross_round(second, first, &mut add);
         } else {
             cross_straight(first, second, &mut add);
@@ -41,14 +41,14 @@ pub(crate) fn crossings(a: &Placed, b: &Placed) -> Fallible<Vec<DVec2>> {
 }
 
 /// Whether a point on one part's outline lies under the compound's other parts, and so not on its outline.
-fn is_buried(shape: &Placed, part: &PlacedPart, point: DVec2) -> bool {
+fn is_buried(shape: &PlacedShape, part: &PlacedPart, point: DVec2) -> bool {
     // Slanting probes do not land on the seam between two flush parts.
     let mut step = DVec2::new(3.0, 1.0) * SAME_POINT;
     shape.posed.shape.only_part().is_none()
-        && part.kind != Kind::Line
+        && part.kind != PartKind::Line
         && (0..4).all(|_| {
             step = step.perp();
-            holds_point(shape, point + step, false)
+            contains_point(shape, point + step, false)
         })
 }
 
@@ -62,8 +62,8 @@ fn cross_straight(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
                 (a_sticks_out, b_sticks_out) = (true, true);
             }
             Meeting::Touch(first, second) => {
-                a_sticks_out |= b.kind == Kind::Line || second.outside().is_entered_by(first);
-                b_sticks_out |= a.kind == Kind::Line || first.outside().is_entered_by(second);
+                a_sticks_out |= b.kind == PartKind::Line || second.outside().is_entered_by(first);
+                b_sticks_out |= a.kind == PartKind::Line || first.outside().is_entered_by(second);
                 has_touches = true;
             }
         }
@@ -72,9 +72,9 @@ fn cross_straight(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
     if has_touches && a_sticks_out && b_sticks_out {
         any_meeting(a, b, &mut |meeting| {
             if let Meeting::Touch(first, second) = meeting
-                && ((a.kind == Kind::Area && first.is_entered_by(second))
-                    || (b.kind == Kind::Area && second.is_entered_by(first))
-                    || (a.kind == Kind::Line && b.kind == Kind::Line))
+                && ((a.kind == PartKind::Area && first.is_entered_by(second))
+                    || (b.kind == PartKind::Area && second.is_entered_by(first))
+                    || (a.kind == PartKind::Line && b.kind == PartKind::Line))
             {
                 add(first.at);
             }
@@ -85,7 +85,8 @@ fn cross_straight(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
 
 fn cross_round(round: &PlacedPart, other: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
     let is_inside = |part: &PlacedPart, point: DVec2| {
-        part.kind == Kind::Round && part.edge(0).closest_to(point).distance(point) <= part.radius - SAME_POINT
+        part.kind == PartKind::Round
+            && part.edge(0).closest_to(point).distance(point) <= part.radius - SAME_POINT
     };
     any_curve(round, &round.bounds, &mut |own| {
         any_curve(other, &round.bounds, &mut |curve| {

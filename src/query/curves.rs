@@ -2,7 +2,7 @@
 
 use crate::DVec2;
 use crate::geometry::{Aabb, Segment, circle_crossings};
-use crate::shape::{Kind, PlacedPart};
+use crate::shape::{PartKind, PlacedPart};
 
 /// An edge, or with a radius the circle about its start. A round part has all of the circle at each end, so
 /// some of its curves lie inside it.
@@ -13,9 +13,8 @@ pub(super) struct Curve {
 }
 
 /// Stops, with true, at the first of the part's curves near the box that passes the test.
-#[inline(never)]
 pub(super) fn any_curve(part: &PlacedPart, near: &Aabb, test: &mut dyn FnMut(&Curve) -> bool) -> bool {
-    if part.kind == Kind::Round {
+    if part.kind == PartKind::Round {
         return any_round_curve(&part.edge(0), part.radius, test);
     }
     part.edges_near(near).any(|index| {
@@ -25,12 +24,12 @@ pub(super) fn any_curve(part: &PlacedPart, near: &Aabb, test: &mut dyn FnMut(&Cu
 }
 
 /// The same for a capsule.
-#[inline(never)]
 pub(super) fn any_round_curve(spine: &Segment, radius: f64, test: &mut dyn FnMut(&Curve) -> bool) -> bool {
     let mut edge = *spine;
     loop {
         let is_found = test(&Curve { edge, radius })
-            || (!edge.is_point() && test(&Curve { edge: edge.moved(edge.normal() * radius), radius: 0.0 }));
+            || (!edge.is_point()
+                && test(&Curve { edge: edge.translated(edge.normal() * radius), radius: 0.0 }));
         if is_found || edge.b == spine.a {
             return is_found;
         }
@@ -44,7 +43,6 @@ impl Curve {
     }
 
     /// Visits the points where the two cross, or an edge ends on the other. A tangent has none.
-    #[inline(never)]
     pub fn each_crossing(&self, other: &Self, visit: &mut dyn FnMut(DVec2)) {
         let (circle, Self { edge, radius }) = if self.is_circle() { (self, other) } else { (other, self) };
         if !circle.is_circle() {
@@ -69,7 +67,6 @@ impl Curve {
     }
 
     /// How far along it a point of it is, from 0 to 1.
-    #[inline(never)]
     pub fn fraction_at(&self, point: DVec2) -> f64 {
         let (offset, along) = (point - self.edge.a, self.edge.direction());
         if self.is_circle() {

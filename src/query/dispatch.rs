@@ -4,11 +4,11 @@ use super::closed::circle::Circle;
 use super::closed::{Penetration, boxes, convex, outline};
 use super::general::ray::Reached;
 use super::general::{self, nearest, overlap};
-use super::impact::{Listener, Strike};
+use super::impact::{HitCallback, SweepHit};
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
+use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, Radii, Segment};
-use crate::shape::{Kind, PlacedPart};
+use crate::shape::{PartKind, PlacedPart};
 
 /// A closed form walks every edge, so beyond this many in all the general path's index does better.
 const MOST_WALKED: usize = 24;
@@ -24,12 +24,10 @@ enum Pair {
     General,
 }
 
-#[inline(never)]
 fn circle(part: &PlacedPart) -> Circle {
     Circle { centre: part.point(0), radius: part.radius }
 }
 
-#[inline(never)]
 fn classify(a: &PlacedPart, b: &PlacedPart) -> Pair {
     match (a.len() == 1, a.is_box, b.len() == 1, b.is_box) {
         (true, _, true, _) => Pair::Circles,
@@ -42,7 +40,6 @@ fn classify(a: &PlacedPart, b: &PlacedPart) -> Pair {
 }
 
 /// For two circles, or a circle and a box in either order: a circle, and what of the other is nearest to it.
-#[inline(never)]
 fn circles(a: &PlacedPart, b: &PlacedPart) -> [Circle; 2] {
     let (round, other) = if a.is_box { (circle(b), a) } else { (circle(a), b) };
     [round, if other.is_box { round.nearest_of(&other.bounds) } else { circle(other) }]
@@ -58,7 +55,6 @@ fn can_filter(part: &PlacedPart) -> bool {
 }
 
 /// Exact.
-#[inline(never)]
 pub(crate) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> bool {
     if !a.bounds.touches(&b.bounds) {
         return false;
@@ -70,8 +66,8 @@ pub(crate) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> bool {
         }
         _ if b.is_box => Some(overlaps_box(a, &b.bounds)),
         _ if a.is_box => Some(overlaps_box(b, &a.bounds)),
-        _ if can_filter(a) && can_filter(b) && (a.kind == Kind::Area || b.kind == Kind::Area) => {
-            outline::overlaps([a.part, b.part], [&a.frame, &b.frame])
+        _ if can_filter(a) && can_filter(b) && (a.kind == PartKind::Area || b.kind == PartKind::Area) => {
+            outline::overlaps([a.part, b.part], [&a.transform, &b.transform])
         }
         Pair::Boxes | Pair::Convex | Pair::General => None,
     };
@@ -83,10 +79,11 @@ pub(crate) fn overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     if part.is_box {
         return part.bounds.overlaps(bounds);
     }
-    if part.kind == Kind::Round && is_beside(&part.true_edge(0).bounds(), part.radius, bounds) {
+    if part.kind == PartKind::Round && is_beside(&part.true_edge(0).bounds(), part.radius, bounds) {
         return false;
     }
-    let sure = if can_filter(part) { outline::overlaps_box(part.part, &part.frame, bounds) } else { None };
+    let sure =
+        if can_filter(part) { outline::overlaps_box(part.part, &part.transform, bounds) } else { None };
     sure.unwrap_or_else(|| overlap::part_overlaps_box(part, bounds))
 }
 
@@ -110,7 +107,7 @@ pub(super) fn gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
         }
         Pair::Boxes => Some(a.bounds.gap(&b.bounds)),
         Pair::Convex if are_few(a, b) => {
-            convex::separation(a, b).map(|way| -way.depth).filter(|&gap| gap > SLACK)
+            convex::separation(a, b).map(|way| -way.depth).filter(|&gap| gap > MARGIN)
         }
         Pair::Convex | Pair::General => None,
     };
@@ -125,7 +122,6 @@ fn general_gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
 }
 
 /// For two parts that hit, where there is a closed form. The general path is the search in `penetration`.
-#[inline(never)]
 pub(crate) fn penetration(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration> {
     match classify(a, b) {
         Pair::Circles => Some(circle(a).penetration(&circle(b))),
@@ -140,48 +136,47 @@ pub(crate) fn penetration(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration>
     }
 }
 
-/// Reports the strikes up to the time `until`, in no order, and gives the latest time that is still of
+/// Reports the strikes up to the time `max_time`, in no order, and gives the latest time that is still of
 /// interest. They are impacts if the parts did not overlap before.
-#[inline(never)]
-pub(crate) fn strikes(
+pub(crate) fn sweep_hits(
     moving: &PlacedPart,
     motion: DVec2,
     still: &PlacedPart,
-    mut until: f64,
-    listener: Listener,
+    mut max_time: f64,
+    on_hit: HitCallback,
 ) -> f64 {
-    let (latest, skin) = (until, moving.inset + still.inset);
-    let mut report = |strike: &mut Strike| {
-        if strike.impact.time <= until {
-            (strike.impact.part, strike.own_part) = (still.index, moving.index);
-            until = listener(strike);
+    let (latest, skin) = (max_time, moving.inset + still.inset);
+    let mut report = |sweep_hit: &mut SweepHit| {
+        if sweep_hit.impact.time <= max_time {
+            (sweep_hit.impact.part, sweep_hit.own_part) = (still.index, moving.index);
+            max_time = on_hit(sweep_hit);
         }
-        until
+        max_time
     };
     let is_sure = match classify(moving, still) {
         Pair::Circles => {
-            circle(moving).strikes(motion, &circle(still), &mut |strike| {
-                strike.skin = skin;
-                report(strike)
+            circle(moving).sweep_hits(motion, &circle(still), &mut |sweep_hit| {
+                sweep_hit.skin = skin;
+                report(sweep_hit)
             });
             true
         }
         Pair::Boxes => {
-            boxes::strikes(&moving.bounds, motion, &still.bounds, skin, latest, &mut report);
+            boxes::sweep_hits(&moving.bounds, motion, &still.bounds, skin, latest, &mut report);
             true
         }
         Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex if are_few(moving, still) => {
-            convex::strike(moving, motion, still)
+            convex::sweep_hit(moving, motion, still)
                 .as_mut()
-                .map(|strike| strike.as_mut().map(&mut report))
+                .map(|sweep_hit| sweep_hit.as_mut().map(&mut report))
                 .is_some()
         }
         Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex | Pair::General => false,
     };
     if !is_sure {
-        general::sweep::strikes(moving, motion, still, &mut report);
+        general::sweep::sweep_hits(moving, motion, still, &mut report);
     }
-    until
+    max_time
 }
 
 /// Where the ray first reaches the part, if only at its boundary.

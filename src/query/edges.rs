@@ -22,8 +22,7 @@ pub fn line_judge(corners: &[DVec2], position: DVec2, area: &[DVec2]) -> Result<
     }))
 }
 
-#[inline(never)]
 fn any_edge(ring: &[DVec2], offset: DVec2, test: &dyn Fn(&Segment) -> bool) -> bool {
     let Some(mut start) = ring.last() else { return false };
-    ring.iter().any(|end| test(&Segment::new(*std::mem::replace(&mut start, end), *end).moved(offset)))
+    ring.iter().any(|end| test(&Segment::new(*std::mem::replace(&mut start, end), *end).translated(offset)))
 }

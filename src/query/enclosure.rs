@@ -7,27 +7,27 @@ use std::f64::consts::TAU;
 
 use super::curves::{Curve, any_curve};
 use super::general::nearest::nearest_edge;
-use super::hit::holds_point;
+use super::hit::contains_point;
 use crate::DVec2;
-use crate::geometry::tolerance::{SLACK, crack};
+use crate::geometry::tolerance::{MARGIN, max_seam_gap};
 use crate::geometry::{Aabb, sorted_indices};
-use crate::memory::{Fallible, Grow};
-use crate::shape::{Kind, Parts, Placed, turn_of};
+use crate::memory::{Fallible, TryGrow};
+use crate::shape::{PartKind, Parts, PlacedShape, cos_sin};
 
 /// How far along a piece it is probed. Its very middle is where a curve is likely to touch it.
 const PROBED_AT: f64 = 0.382;
 
 struct Enclosure<'a> {
     /// The inner one, and the outer.
-    shapes: [&'a Placed<'a>; 2],
+    shapes: [&'a PlacedShape<'a>; 2],
     window: Aabb,
     margin: f64,
 }
 
 /// Gaps and overhangs that rounding can explain do not count. False if `inner` has no parts.
-pub(crate) fn encloses(outer: &Placed, inner: &Placed) -> Fallible<bool> {
-    let window = inner.bounds().grown(SLACK);
-    let enclosure = Enclosure { shapes: [inner, outer], window, margin: crack(window.magnitude()) };
+pub(crate) fn encloses(outer: &PlacedShape, inner: &PlacedShape) -> Fallible<bool> {
+    let window = inner.bounds().inflated(MARGIN);
+    let enclosure = Enclosure { shapes: [inner, outer], window, margin: max_seam_gap(window.magnitude()) };
     let (mut cuts, mut outcome, mut has_parts) = (Vec::new(), Ok(false), false);
     enclosure.any_curve(&window, &mut |curve, is_line, is_inner| {
         has_parts |= is_inner;
@@ -44,11 +44,10 @@ pub(crate) fn encloses(outer: &Placed, inner: &Placed) -> Fallible<bool> {
 impl Enclosure<'_> {
     /// Stops, with true, at the first curve near the box that passes the test, which is told whether it is of
     /// a line, and of the inner shape.
-    #[inline(never)]
     fn any_curve(&self, near: &Aabb, test: &mut dyn FnMut(&Curve, bool, bool) -> bool) -> bool {
         self.shapes.iter().enumerate().any(|(side, shape)| {
             shape.any_near(near, &mut |part| {
-                any_curve(part, near, &mut |curve| test(curve, part.kind == Kind::Line, side == 0))
+                any_curve(part, near, &mut |curve| test(curve, part.kind == PartKind::Line, side == 0))
             })
         })
     }
@@ -56,7 +55,7 @@ impl Enclosure<'_> {
     /// Cuts the curve, and probes each piece so many margins outwards, which is above 0 for the outer shape.
     fn sticks_out(&self, curve: &Curve, margins: f64, cuts: &mut Vec<f64>) -> Fallible<bool> {
         let (Curve { edge, radius }, outwards) = (curve, margins * self.margin);
-        let bounds = edge.bounds().grown(radius + SLACK).intersection(&self.window);
+        let bounds = edge.bounds().inflated(radius + MARGIN).intersection(&self.window);
         cuts.clear();
         let mut outcome = cuts.try_push(1.0);
         let cut: &mut dyn FnMut(DVec2) = &mut |point| {
@@ -78,20 +77,20 @@ impl Enclosure<'_> {
             let start = std::mem::replace(&mut end, cuts[index as usize]);
             let fraction = start + (end - start) * PROBED_AT;
             let point = if curve.is_circle() {
-                edge.a - turn_of(TAU * fraction) * (radius + outwards)
+                edge.a - cos_sin(TAU * fraction) * (radius + outwards)
             } else {
                 edge.at(fraction) + edge.normal() * outwards
             };
             // Next to a sharp corner, a probe beside a tiny piece would land beyond the other face.
             (end - start) * length > 1000.0 * self.margin
-                && (margins <= 0.0 || holds_point(self.shapes[0], point, false))
+                && (margins <= 0.0 || contains_point(self.shapes[0], point, false))
                 && !self.is_within_outer(point)
         }))
     }
 
     fn is_within_outer(&self, point: DVec2) -> bool {
-        holds_point(self.shapes[1], point, true)
-            || self.shapes[1].any_near(&Aabb::at(point).grown(SLACK), &mut |part| {
+        contains_point(self.shapes[1], point, true)
+            || self.shapes[1].any_near(&Aabb::at(point).inflated(MARGIN), &mut |part| {
                 nearest_edge(point, part, part.radius + self.margin).is_some()
             })
     }

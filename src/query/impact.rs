@@ -1,8 +1,8 @@
 //! What rays and sweeps find.
 
 use crate::DVec2;
-use crate::geometry::tolerance::{NOISE, SKIN};
-use crate::geometry::{Segment, against};
+use crate::geometry::tolerance::{EPSILON, SKIN};
+use crate::geometry::{Segment, opposing_normal};
 
 /// When and where something that moves meets a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ impl Impact {
     #[inline]
     pub(crate) fn is_on_side(&self, one_way: DVec2) -> bool {
         // The side of a turned platform is square to that direction, but for rounding.
-        self.normal.dot(one_way) > NOISE
+        self.normal.dot(one_way) > EPSILON
     }
 
     /// Of two at one time, the one that faces the motion more squarely comes first.
@@ -43,7 +43,7 @@ pub(crate) const CERTAIN_MARGIN: f64 = 1000.0 * SKIN;
 
 /// One vertex running into the other shape. A single impact may show as several.
 #[derive(Clone, Copy)]
-pub(crate) struct Strike {
+pub(crate) struct SweepHit {
     pub impact: Impact,
     /// Which of the mover's parts it was.
     pub own_part: u32,
@@ -55,7 +55,7 @@ pub(crate) struct Strike {
     pub skin: f64,
 }
 
-impl Strike {
+impl SweepHit {
     /// `margin` is how far aside the vertex would have had to pass to miss the face.
     #[inline]
     pub fn new(impact: Impact, margin: f64) -> Self {
@@ -69,15 +69,14 @@ impl Strike {
     }
 
     /// When the true outlines touch, which is before the start if they overlap there.
-    #[inline(always)]
+    #[inline]
     pub fn touch_time(&self, motion: DVec2) -> f64 {
         let speed = -self.impact.normal.dot(motion);
         if speed > 0.0 { self.impact.time - self.skin / speed } else { self.impact.time }
     }
 
     /// Takes the place of `first` if it comes before that. Gives the time of whichever is there then.
-    #[inline(never)]
-    pub fn vie(&self, first: &mut Option<Self>, motion: DVec2) -> f64 {
+    pub fn keep_earliest(&self, first: &mut Option<Self>, motion: DVec2) -> f64 {
         match first {
             Some(first) if !self.impact.comes_before(&first.impact, motion) => first.impact.time,
             _ => first.insert(*self).impact.time,
@@ -85,7 +84,6 @@ impl Strike {
     }
 
     /// Makes it as the other shape sees it, which moves by `motion` in its turn.
-    #[inline(never)]
     pub fn reverse(&mut self, motion: DVec2) -> &mut Self {
         let Self { impact, own_part, .. } = self;
         (impact.point, impact.normal) = (impact.point + motion * impact.time, -impact.normal);
@@ -95,9 +93,9 @@ impl Strike {
 }
 
 /// Takes each strike, and gives the latest time that is still of interest.
-pub(crate) type Listener<'a> = &'a mut dyn FnMut(&mut Strike) -> f64;
+pub(crate) type HitCallback<'a> = &'a mut dyn FnMut(&mut SweepHit) -> f64;
 
 /// The normal of a round shape. One that is smaller than rounding leaves no `outwards` to go by.
 pub(super) fn normal_along(outwards: DVec2, motion: DVec2) -> DVec2 {
-    against(if outwards.length_squared() > 0.0 { -outwards } else { motion })
+    opposing_normal(if outwards.length_squared() > 0.0 { -outwards } else { motion })
 }

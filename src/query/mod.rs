@@ -21,19 +21,19 @@ pub(crate) mod seam;
 mod turning;
 
 pub(crate) use cast::{
-    SWEPT_INSET, Terms, is_deeper_in_shape, is_inside, is_inside_shape, sweep, sweep_cores,
+    SWEPT_INSET, SweepOptions, penetrates_part, penetrates_shape, penetrates_shape_by, sweep, sweep_cores,
 };
 pub(crate) use crossings::crossings;
 pub(crate) use departure::raycast_after_leaving;
 pub(crate) use distance::{
-    distance, extent_along, impact_at_once, impact_of_circles, nearest_point, tight_bounds,
+    distance, extent_along, impact_of_circles, initial_overlap_impact, nearest_point, tight_bounds,
 };
 pub use edges::{line_judge, segment_intersection};
 pub(crate) use enclosure::encloses;
 pub(crate) use hit::{
-    holds_point, is_in_seam, overlaps, overlaps_box, overlaps_flat_box, parts_hit, touches_box,
+    contains_point, is_in_seam, overlaps, overlaps_box, overlaps_flat_box, parts_hit, touches_box,
 };
 pub use impact::Impact;
-pub(crate) use impact::{CERTAIN_MARGIN, Strike};
+pub(crate) use impact::{CERTAIN_MARGIN, SweepHit};
 pub(crate) use ray::{RayHit, first_among_parts, raycast};
-pub(crate) use turning::{Turning, first_turning_strike};
+pub(crate) use turning::{RigidMotion, first_turning_hit};

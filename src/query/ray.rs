@@ -6,9 +6,9 @@ use super::general::point::{Location, locate};
 use super::general::ray::Reached;
 use super::impact::Impact;
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Beam, Segment, against};
-use crate::shape::{Form, Parts, Placed, PlacedPart};
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Segment, SweptAabb, opposing_normal};
+use crate::shape::{Parts, PlacedPart, PlacedShape, Primitive};
 
 #[derive(Clone, Copy)]
 pub(crate) struct RayHit {
@@ -17,34 +17,40 @@ pub(crate) struct RayHit {
     pub is_at_corner: bool,
 }
 
-/// The first hit, which may be left out if it is after `until`. With `one_way`, only the faces whose normals
+/// The first hit, which may be left out if it is after `max_time`. With `one_way`, only the faces whose normals
 /// lean that way stop the ray, and only if it does not start inside their part.
-#[inline(always)]
-pub(crate) fn raycast(shape: &Placed, ray: &Segment, until: f64, one_way: Option<DVec2>) -> Option<RayHit> {
+#[inline]
+pub(crate) fn raycast(
+    shape: &PlacedShape,
+    ray: &Segment,
+    max_time: f64,
+    one_way: Option<DVec2>,
+) -> Option<RayHit> {
     if let Some(part) =
-        shape.posed.shape.only_part().filter(|_| shape.form() == Form::Circle && one_way.is_none())
+        shape.posed.shape.only_part().filter(|_| shape.primitive() == Primitive::Circle && one_way.is_none())
     {
-        match (Circle { centre: shape.frame().place(part.centre), radius: shape.posed.radius }).reach(ray) {
+        match (Circle { centre: shape.transform().to_world(part.centre), radius: shape.posed.radius })
+            .reach(ray)
+        {
             Some(None) => return None,
             Some(Some(Reached::Face(impact))) => return Some(RayHit { impact, is_at_corner: false }),
             _ => {}
         }
     }
-    first_among_parts(shape, ray, until, one_way)
+    first_among_parts(shape, ray, max_time, one_way)
 }
 
-#[inline(never)]
 pub(crate) fn first_among_parts<'a>(
     parts: &dyn Parts<'a>,
     ray: &Segment,
-    until: f64,
+    max_time: f64,
     one_way: Option<DVec2>,
 ) -> Option<RayHit> {
     let (motion, mut first) = (ray.direction(), None::<RayHit>);
-    parts.along(&Beam::new(ray.a, motion, DVec2::ZERO), until, &mut |part: &PlacedPart| {
+    parts.along(&SweptAabb::new(ray.a, motion, DVec2::ZERO), max_time, &mut |part: &PlacedPart| {
         if let Some(mut found) = dispatch::reach(part, ray).and_then(|reached| hit(reached, ray, one_way))
             // One that runs down the side of a one-way part meets no face of it.
-            && (one_way.is_none() || locate(part, found.impact.point + found.impact.normal * SLACK) == Location::Outside)
+            && (one_way.is_none() || locate(part, found.impact.point + found.impact.normal * MARGIN) == Location::Outside)
         {
             found.impact.part = part.index;
             let best = first.get_or_insert(found);
@@ -57,16 +63,15 @@ pub(crate) fn first_among_parts<'a>(
                 best.impact.part = lowest;
             }
         }
-        first.as_ref().map_or(until, |first| first.impact.time)
+        first.as_ref().map_or(max_time, |first| first.impact.time)
     });
     first
 }
 
-#[inline(never)]
 fn hit(reached: Reached, ray: &Segment, one_way: Option<DVec2>) -> Option<RayHit> {
     let (impact, is_at_corner) = match reached {
         Reached::Inside if one_way.is_some() => return None,
-        Reached::Inside => (Impact::new(0.0, ray.a, against(ray.direction())), false),
+        Reached::Inside => (Impact::new(0.0, ray.a, opposing_normal(ray.direction())), false),
         Reached::Face(impact) => (impact, false),
         Reached::Corner(impact) => (impact, true),
     };

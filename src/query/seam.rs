@@ -4,12 +4,12 @@
 //! Anything with an area needs none of this, as it overlaps one side or the other.
 
 use super::general::point::{Location, locate};
-use super::impact::{Impact, Strike};
+use super::impact::{Impact, SweepHit};
 use super::ray::first_among_parts;
 use crate::DVec2;
-use crate::geometry::tolerance::{SKIN, SLACK, crack};
-use crate::geometry::{Aabb, Beam, Corner, Segment, unit};
-use crate::shape::{Kind, Parts, Placed, PlacedPart};
+use crate::geometry::tolerance::{MARGIN, SKIN, max_seam_gap};
+use crate::geometry::{Aabb, Corner, Segment, SweptAabb, normalize_or_zero};
+use crate::shape::{PartKind, Parts, PlacedPart, PlacedShape};
 
 /// Faces this near each other are flush to a move, which takes each to end a skin short.
 const MOVING_CRACK: f64 = 3.0 * SKIN;
@@ -23,30 +23,30 @@ fn any_face<'a>(
     test: &mut dyn FnMut(&PlacedPart, usize, &Segment) -> bool,
 ) -> bool {
     parts.any_near(near, &mut |part| match part.kind {
-        Kind::Area => part.edges_near(near).any(|index| test(part, index, &part.edge(index))),
-        Kind::Round if part.len() > 1 => (0..2).any(|end| {
+        PartKind::Area => part.edges_near(near).any(|index| test(part, index, &part.edge(index))),
+        PartKind::Round if part.len() > 1 => (0..2).any(|end| {
             let spine = Segment::new(part.point(end), part.point(1 - end));
-            test(part, 0, &spine.moved(spine.normal() * part.radius))
+            test(part, 0, &spine.translated(spine.normal() * part.radius))
         }),
-        Kind::Round | Kind::Line => false,
+        PartKind::Round | PartKind::Line => false,
     })
 }
 
 /// Whether parts that have the point on their boundaries fill every direction round it.
-pub(super) fn holds_point<'a>(parts: &dyn Parts<'a>, point: DVec2) -> bool {
-    let (near, crack) = (Aabb::at(point).grown(SLACK), crack(point.abs().max_element()));
+pub(super) fn contains_point<'a>(parts: &dyn Parts<'a>, point: DVec2) -> bool {
+    let (near, max_seam_gap) = (Aabb::at(point).inflated(MARGIN), max_seam_gap(point.abs().max_element()));
     let any_sector = |test: &mut dyn FnMut(&Corner) -> bool| {
         any_face(parts, &near, &mut |part, index, face| {
-            let is_at = |other: DVec2| other.distance(point) <= crack;
+            let is_at = |other: DVec2| other.distance(point) <= max_seam_gap;
             if is_at(face.a) {
-                part.kind == Kind::Area && test(&part.corner(index))
+                part.kind == PartKind::Area && test(&part.corner(index))
             } else {
                 !is_at(face.b) && is_at(face.closest_to(point)) && test(&Corner::on(face, face.at(0.5)))
             }
         })
     };
     let ends_in_the_open = |sector: &Corner| {
-        let last = unit(sector.previous - sector.at);
+        let last = normalize_or_zero(sector.previous - sector.at);
         let beyond = Segment::new(DVec2::ZERO, last + last.perp() * SKIN);
         !any_sector(&mut |other| other.opens_towards(&beyond))
     };
@@ -54,12 +54,12 @@ pub(super) fn holds_point<'a>(parts: &dyn Parts<'a>, point: DVec2) -> bool {
 }
 
 /// Stops, with true, at the first part that has some of the line in a seam and whose index passes the test.
-pub(crate) fn holds_line<'a>(
+pub(crate) fn contains_line<'a>(
     parts: &dyn Parts<'a>,
     line: &PlacedPart,
     test: &mut dyn FnMut(u32) -> bool,
 ) -> bool {
-    line.kind == Kind::Line && (1..line.len()).any(|end| holds_segment(parts, &line.edge(end - 1), test))
+    line.kind == PartKind::Line && (1..line.len()).any(|end| holds_segment(parts, &line.edge(end - 1), test))
 }
 
 pub(super) fn holds_segment<'a>(
@@ -67,26 +67,31 @@ pub(super) fn holds_segment<'a>(
     line: &Segment,
     test: &mut dyn FnMut(u32) -> bool,
 ) -> bool {
-    let (heading, crack) = (unit(line.direction()), crack(line.bounds().magnitude()));
+    let (heading, max_seam_gap) =
+        (normalize_or_zero(line.direction()), max_seam_gap(line.bounds().magnitude()));
     // The stretch of the line, between two distances along it, that a face runs along.
     let shared = |face: &Segment, [from, to]: [f64; 2]| {
         let along = |end: DVec2| DVec2::new(heading.dot(end - line.a), heading.perp_dot(end - line.a));
         let (a, b) = (along(face.a), along(face.b));
         let stretch = [a.x.min(b.x).max(from), a.x.max(b.x).min(to)];
-        let is_on = |along: f64| (a.y + (b.y - a.y) * (along - a.x) / (b.x - a.x)).abs() <= crack;
-        (stretch[1] - stretch[0] > crack && stretch.into_iter().all(is_on)).then_some(stretch)
+        let is_on = |along: f64| (a.y + (b.y - a.y) * (along - a.x) / (b.x - a.x)).abs() <= max_seam_gap;
+        (stretch[1] - stretch[0] > max_seam_gap && stretch.into_iter().all(is_on)).then_some(stretch)
     };
     let mut has_passed = false;
-    parts.along(&Beam::new(line.a, line.direction(), DVec2::ZERO), 1.0, &mut |part| {
+    parts.along(&SweptAabb::new(line.a, line.direction(), DVec2::ZERO), 1.0, &mut |part| {
         has_passed = has_passed
-            || any_face(part, &line.bounds().intersection(&part.bounds).grown(SLACK), &mut |_, _, face| {
-                let Some(stretch) = shared(face, [0.0, line.direction().length()]) else { return false };
-                let near = Aabb::spanning(line.a + heading * stretch[0], line.a + heading * stretch[1]);
-                let is_opposite = |other: &Segment| other.direction().dot(face.direction()) < 0.0;
-                any_face(parts, &near.grown(SLACK), &mut |_, _, other| {
-                    is_opposite(other) && shared(other, stretch).is_some()
-                }) && test(part.index)
-            });
+            || any_face(
+                part,
+                &line.bounds().intersection(&part.bounds).inflated(MARGIN),
+                &mut |_, _, face| {
+                    let Some(stretch) = shared(face, [0.0, line.direction().length()]) else { return false };
+                    let near = Aabb::spanning(line.a + heading * stretch[0], line.a + heading * stretch[1]);
+                    let is_opposite = |other: &Segment| other.direction().dot(face.direction()) < 0.0;
+                    any_face(parts, &near.inflated(MARGIN), &mut |_, _, other| {
+                        is_opposite(other) && shared(other, stretch).is_some()
+                    }) && test(part.index)
+                },
+            );
         if has_passed { f64::NEG_INFINITY } else { 1.0 }
     });
     has_passed
@@ -94,7 +99,7 @@ pub(super) fn holds_segment<'a>(
 
 /// The part at one side of a seam.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Bank {
+pub(crate) struct SeamSide {
     pub owner: u32,
     pub index: u32,
     /// These tell apart the pieces that share an index.
@@ -102,28 +107,27 @@ pub(crate) struct Bank {
     piece: usize,
 }
 
-/// When a vertex of the mover's lines first runs into a seam, well before the time `until`, and the parts at
+/// When a vertex of the mover's lines first runs into a seam, well before the time `max_time`, and the parts at
 /// its sides.
-#[inline(never)]
-pub(crate) fn first_strike<'a>(
-    mover: &Placed,
+pub(crate) fn first_hit<'a>(
+    mover: &PlacedShape,
     motion: DVec2,
     parts: &dyn Parts<'a>,
-    until: f64,
-) -> Option<([Bank; 2], Strike)> {
+    max_time: f64,
+) -> Option<([SeamSide; 2], SweepHit)> {
     if !mover.posed.shape.has_lines() || motion == DVec2::ZERO {
         return None;
     }
-    let (aside, moment) = (unit(motion).perp() * MOVING_CRACK, SEAM_LENGTH / motion.length());
+    let (aside, moment) = (normalize_or_zero(motion).perp() * MOVING_CRACK, SEAM_LENGTH / motion.length());
     // A vertex that runs into an ordinary face has been found at its exact time already.
-    let until = (until.min(1.0) - moment).max(if until < 1.0 { 0.0 } else { 0.5 });
-    let (track, mut first) = (Track { parts, motion, aside, moment }, None::<([Bank; 2], Strike)>);
-    mover.each_part(&mut |line| {
-        for vertex in (0..line.len()).filter(|_| line.kind == Kind::Line) {
-            let (until, mut banks) =
-                (first.as_ref().map_or(until, |first| first.1.impact.time), [Bank::default(); 2]);
-            if let Some(impact) = track.follow(line.point(vertex), until, &mut banks) {
-                first = Some((banks, Strike { own_part: line.index, ..Strike::new(impact, 1.0) }));
+    let max_time = (max_time.min(1.0) - moment).max(if max_time < 1.0 { 0.0 } else { 0.5 });
+    let (track, mut first) = (Track { parts, motion, aside, moment }, None::<([SeamSide; 2], SweepHit)>);
+    mover.for_each_part(&mut |line| {
+        for vertex in (0..line.len()).filter(|_| line.kind == PartKind::Line) {
+            let (max_time, mut banks) =
+                (first.as_ref().map_or(max_time, |first| first.1.impact.time), [SeamSide::default(); 2]);
+            if let Some(impact) = track.follow(line.point(vertex), max_time, &mut banks) {
+                first = Some((banks, SweepHit { own_part: line.index, ..SweepHit::new(impact, 1.0) }));
             }
         }
     });
@@ -141,22 +145,27 @@ struct Track<'a, 'b> {
 
 impl Track<'_, '_> {
     /// Follows both rays until they are inside at once.
-    fn follow(&self, vertex: DVec2, until: f64, banks: &mut [Bank; 2]) -> Option<Impact> {
+    fn follow(&self, vertex: DVec2, max_time: f64, banks: &mut [SeamSide; 2]) -> Option<Impact> {
         let &Self { motion, aside, moment, .. } = self;
         // One that is in a seam already is let out.
         if self.has_banks(vertex - motion * moment, banks) {
             return None;
         }
         let mut time = 0.0;
-        while time < until {
-            let left = &self.enter(vertex + aside, time, until + moment)?;
-            let right = &self.enter(vertex - aside, time.max(left.time - moment), until + moment)?;
+        while time < max_time {
+            let left = &self.enter(vertex + aside, time, max_time + moment)?;
+            let right = &self.enter(vertex - aside, time.max(left.time - moment), max_time + moment)?;
             let later = if left.time <= right.time { right } else { left };
             if self.has_banks(vertex + motion * (later.time + moment), banks) && banks[0] != banks[1] {
                 // When the vertex itself reaches that face.
                 let (normal, part) = (later.normal, banks[0].index.min(banks[1].index));
                 let time = ((later.point - vertex).dot(normal) / motion.dot(normal)).max(0.0);
-                return (time < until).then(|| Impact { time, point: vertex + motion * time, normal, part });
+                return (time < max_time).then(|| Impact {
+                    time,
+                    point: vertex + motion * time,
+                    normal,
+                    part,
+                });
             }
             time = later.time + 2.0 * moment;
         }
@@ -164,22 +173,21 @@ impl Track<'_, '_> {
     }
 
     /// Where a ray first reaches a part, between two times.
-    #[inline(never)]
-    fn enter(&self, start: DVec2, from: f64, until: f64) -> Option<Impact> {
-        let ray = Segment::new(start + self.motion * from, start + self.motion * until);
+    fn enter(&self, start: DVec2, from: f64, max_time: f64) -> Option<Impact> {
+        let ray = Segment::new(start + self.motion * from, start + self.motion * max_time);
         let impact = first_among_parts(self.parts, &ray, 1.0, None)?.impact;
-        Some(Impact { time: from + (until - from) * impact.time, ..impact })
+        Some(Impact { time: from + (max_time - from) * impact.time, ..impact })
     }
 
     /// Whether there is a part on each side of the point.
-    #[inline(never)]
-    fn has_banks(&self, point: DVec2, banks: &mut [Bank; 2]) -> bool {
+    fn has_banks(&self, point: DVec2, banks: &mut [SeamSide; 2]) -> bool {
         banks.iter_mut().zip([1.0, -1.0]).all(|(bank, side)| {
             let point = point + self.aside * side;
             self.parts.any_near(&Aabb::at(point), &mut |part| {
                 let piece = std::ptr::from_ref(part.part).addr();
-                *bank = Bank { owner: part.owner, index: part.index, origin: part.frame.pivot, piece };
-                part.kind != Kind::Line && locate(part, point) != Location::Outside
+                *bank =
+                    SeamSide { owner: part.owner, index: part.index, origin: part.transform.pivot, piece };
+                part.kind != PartKind::Line && locate(part, point) != Location::Outside
             })
         })
     }
@@ -189,11 +197,11 @@ impl Track<'_, '_> {
 pub(crate) fn exposed_normal<'a>(parts: &dyn Parts<'a>, impact: &Impact, motion: DVec2) -> DVec2 {
     let is_same = |a: DVec2, b: DVec2| a.distance(b) < SKIN;
     let (mut own, mut is_buried, mut is_flat, mut squarest) = (None, false, true, None::<DVec2>);
-    any_face(parts, &Aabb::at(impact.point).grown(SLACK), &mut |_, _, face| {
+    any_face(parts, &Aabb::at(impact.point).inflated(MARGIN), &mut |_, _, face| {
         let (nearest, normal) = (face.closest_to(impact.point), face.normal());
-        if nearest.distance(impact.point) < SLACK {
+        if nearest.distance(impact.point) < MARGIN {
             let far_end = if face.a.distance(nearest) > face.b.distance(nearest) { face.a } else { face.b };
-            let probe = nearest + unit(far_end - nearest) * SEAM_LENGTH + normal * MOVING_CRACK;
+            let probe = nearest + normalize_or_zero(far_end - nearest) * SEAM_LENGTH + normal * MOVING_CRACK;
             if parts.any_near(&Aabb::at(probe), &mut |part| locate(part, probe) == Location::Inside) {
                 is_buried |= is_same(normal, impact.normal);
             } else {

@@ -2,7 +2,7 @@
 
 use crate::DVec2;
 use crate::geometry::{Side, left_to_right, side};
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, TryGrow};
 
 /// The indices of the points at which the ring really turns: no doubled or collinear points, and no spikes.
 /// `kept` is room to work in.
@@ -30,13 +30,11 @@ pub(super) fn turning_points<'a>(ring: &[DVec2], kept: &'a mut Vec<u32>) -> Fall
     Ok(&[])
 }
 
-#[inline(never)]
 fn side_of(ring: &[DVec2], a: u32, b: u32, c: u32) -> Side {
     side(ring[a as usize], ring[b as usize], ring[c as usize])
 }
 
 /// The point at a turn, counting on round the ring.
-#[inline(never)]
 pub(super) fn turning_point(ring: &[DVec2], turns: &[u32], turn: usize) -> DVec2 {
     ring[turns[turn % turns.len()] as usize]
 }

@@ -1,8 +1,8 @@
 //! Finds the edges of a part, or the parts of a shape, that may touch a box in the shape's own pixels.
 
 use crate::DVec2;
-use crate::geometry::rounding::nearest_whole;
-use crate::geometry::{Aabb, Beam, BoxTree, TreeWalk};
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::{Aabb, BoxTree, SweptAabb, TreeWalk};
 use crate::memory::{Fallible, try_box};
 
 /// Up to this many are quicker to test than to look up.
@@ -28,20 +28,20 @@ pub(super) struct Bands {
 
 impl Bands {
     /// Items and queries go through this one rising function, so rounding cannot part them.
-    #[inline(always)]
+    #[inline]
     fn band(&self, point: DVec2) -> [usize; 2] {
         let place = ((point - self.origin) * self.bands_a_pixel).max(DVec2::ZERO).min(DVec2::splat(15.0));
-        [nearest_whole(place.x) as usize % BANDS, nearest_whole(place.y) as usize % BANDS]
+        [round_to_u32(place.x) as usize % BANDS, round_to_u32(place.y) as usize % BANDS]
     }
 
     /// The items that a ray from the point towards larger x may touch.
-    #[inline(always)]
+    #[inline]
     pub fn right_of(&self, point: DVec2) -> u64 {
         let [column, row] = self.band(point);
         self.unfinished[0][column] & self.started[1][row] & self.unfinished[1][row]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn near(&self, bounds: &Aabb) -> u64 {
         let ([left, top], [right, bottom]) = (self.band(bounds.min), self.band(bounds.max));
         self.started[0][right] & self.unfinished[0][left] & self.started[1][bottom] & self.unfinished[1][top]
@@ -74,7 +74,7 @@ impl Index {
     }
 
     /// `bounds` is worked out only if it is needed.
-    #[inline(always)]
+    #[inline]
     pub fn near(&self, bounds: impl Fn() -> Aabb) -> Near<'_> {
         match self {
             Self::Few(all) => Near { bits: u64::from(*all), walk: None },
@@ -84,7 +84,7 @@ impl Index {
     }
 
     /// The candidates as bits, unless it is a tree.
-    #[inline(always)]
+    #[inline]
     pub fn bits(&self, look_up: impl FnOnce(&Bands) -> u64) -> u64 {
         match self {
             Self::Bands(bands) => look_up(bands),
@@ -94,11 +94,11 @@ impl Index {
     }
 
     /// As `BoxTree::along`.
-    pub fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
+    pub fn along(&self, swept_aabb: &SweptAabb, max_time: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
         match self {
-            Self::Tree(tree) => tree.along(beam, u32::MAX, until, visit),
+            Self::Tree(tree) => tree.along(swept_aabb, u32::MAX, max_time, visit),
             Self::Few(_) | Self::Bands(_) => {
-                self.near(|| beam.bounds(until)).fold(until, |_, item| visit(item))
+                self.near(|| swept_aabb.bounds(max_time)).fold(max_time, |_, item| visit(item))
             }
         }
     }

@@ -1,7 +1,6 @@
 //! Shapes: checked once, indexed once, and then shared by any number of colliders.
 
 mod clean;
-mod frame;
 mod index;
 mod outline;
 mod part;
@@ -11,11 +10,12 @@ mod pose;
 mod rings;
 mod sequence;
 mod tiles;
+mod transform;
 
-pub(crate) use frame::Frame;
 pub use outline::Shape;
-pub(crate) use part::{Kind, Part};
-pub(crate) use placed::{Form, Parts, Piece, Placed, Posed};
+pub(crate) use part::{Part, PartKind};
+pub(crate) use placed::{Parts, Piece, PlacedShape, PosedShape, Primitive};
 pub(crate) use placed_part::{PlacedPart, mitre};
 pub use pose::Pose;
-pub(crate) use pose::{Basis, turn_of};
+pub(crate) use pose::{Basis, cos_sin};
+pub(crate) use transform::Transform;

@@ -1,12 +1,12 @@
 //! The kinds of shape, and how each is checked and built.
 
 use super::index::Index;
-use super::part::{Kind, Part};
+use super::part::{Part, PartKind};
 use super::rings;
 use super::tiles::Tiles;
 use crate::geometry::Aabb;
 use crate::limits::{MAX_POINTS, check_number, check_points};
-use crate::memory::{Fallible, Grow, Shared, try_collect, try_share};
+use crate::memory::{Fallible, Shared, TryGrow, try_collect, try_share};
 use crate::{Cause, DVec2, Error};
 
 /// An outline in its own pixels. Cloning one is cheap, and shares it.
@@ -32,7 +32,6 @@ pub(super) enum Content {
 
 impl Content {
     /// One of the shapes that it is made of.
-    #[inline(never)]
     fn inner(&self, index: usize) -> Option<&Shape> {
         match self {
             Self::One(_) => None,
@@ -67,7 +66,7 @@ impl Shape {
         rings.iter().try_for_each(|ring| check_list(ring))?;
         let mut vertices = Vec::new();
         rings::resolve(rings, &mut vertices)?;
-        Self::of(Part::new(Kind::Area, vertices, 0.0))
+        Self::of(Part::new(PartKind::Area, vertices, 0.0))
     }
 
     /// An upright rectangle with its top-left corner at `corner`.
@@ -78,7 +77,7 @@ impl Shape {
             return Err(Cause::NoArea.into());
         }
         let ring = [corner, DVec2::new(far.x, corner.y), far, DVec2::new(corner.x, far.y)];
-        Self::of_points(Kind::Area, &ring, 0.0)
+        Self::of_points(PartKind::Area, &ring, 0.0)
     }
 
     /// A true circle.
@@ -93,7 +92,7 @@ impl Shape {
         if radius <= 0.0 {
             return Err(Cause::NoArea.into());
         }
-        Self::of_points(Kind::Round, &[a, b][..if a == b { 1 } else { 2 }], radius)
+        Self::of_points(PartKind::Round, &[a, b][..if a == b { 1 } else { 2 }], radius)
     }
 
     /// Everything within `radius` of a line through the points, such as a finger draws. It may cross itself.
@@ -116,7 +115,7 @@ impl Shape {
         if points.iter().all(|point| *point == points[0]) {
             return Err(Cause::NoLength.into());
         }
-        Self::of_points(Kind::Line, points, 0.0)
+        Self::of_points(PartKind::Line, points, 0.0)
     }
 
     /// Several shapes as one, whose inside is that of their union. They may overlap or share edges.
@@ -180,12 +179,10 @@ impl Shape {
         Self::of_content(&tiles.bounds(), Content::Tiles(tiles), points)
     }
 
-    #[inline(never)]
-    fn of_points(kind: Kind, points: &[DVec2], radius: f64) -> Result<Self, Error> {
+    fn of_points(kind: PartKind, points: &[DVec2], radius: f64) -> Result<Self, Error> {
         Self::of(Part::of_points(kind, points.len(), &|index| points[index], radius))
     }
 
-    #[inline(never)]
     fn of(part: Fallible<Part>) -> Result<Self, Error> {
         let part = part?;
         let (bounds, points) = (part.bounds, part.len());
@@ -198,7 +195,6 @@ impl Shape {
         Self::of_content(&bounds, Content::Many(members, index), points)
     }
 
-    #[inline(never)]
     fn of_content(&bounds: &Aabb, content: Content, points: usize) -> Result<Self, Error> {
         let (mut span, mut largest_radius, mut has_lines) = (bounds.size().length() * 0.5, 0.0, false);
         let mut has_tiles = matches!(content, Content::Tiles(_));
@@ -213,7 +209,7 @@ impl Shape {
         Ok(Self(try_share(Outline { content, bounds, largest_radius, span, points, has_lines, has_tiles })?))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn only_part(&self) -> Option<&Part> {
         if let Content::One(part) = &self.0.content { Some(part) } else { None }
     }
@@ -274,13 +270,11 @@ impl std::fmt::Debug for Shape {
     }
 }
 
-#[inline(never)]
 fn check_list(points: &[DVec2]) -> Result<(), Error> {
     check_count(points.len())?;
     check_points(points)
 }
 
-#[inline(never)]
 fn check_count(points: usize) -> Result<usize, Error> {
     if points > MAX_POINTS { Err(Cause::TooManyPoints(points).into()) } else { Ok(points) }
 }

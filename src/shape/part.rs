@@ -3,17 +3,17 @@
 use std::f64::consts::{PI, TAU};
 
 use super::index::Index;
-use super::pose::turn_of;
+use super::pose::cos_sin;
 use crate::DVec2;
-use crate::geometry::{Aabb, Segment, Side, unit};
+use crate::geometry::{Aabb, Segment, Side, normalize_or_zero};
 use crate::limits::MAX_STRETCHED_RADIUS;
-use crate::memory::{Fallible, Grow, Once, OutOfMemory, try_box};
+use crate::memory::{Fallible, Once, OutOfMemory, TryGrow, try_box};
 
 /// How far the polygon that stands in for an ellipse may lie inside it: two of them still make only 0.01 px.
 const FLATTENING_ERROR: f64 = 0.004;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub(crate) enum PartKind {
     /// Rings, with the inside on the left of each edge.
     Area,
     /// An open chain with no thickness.
@@ -31,7 +31,7 @@ pub(crate) struct Vertex {
 }
 
 pub(crate) struct Part {
-    pub kind: Kind,
+    pub kind: PartKind,
     pub is_box: bool,
     pub is_convex: bool,
     pub radius: f64,
@@ -53,24 +53,23 @@ pub(crate) struct Part {
 
 impl Part {
     /// One ring, or one chain.
-    #[inline(never)]
     pub fn of_points(
-        kind: Kind,
+        kind: PartKind,
         count: usize,
         point: &dyn Fn(usize) -> DVec2,
         radius: f64,
     ) -> Fallible<Self> {
         let mut vertices = Vec::new();
         vertices.try_reserve_exact(count).map_err(|_| OutOfMemory)?;
-        link(&mut vertices, count, point, kind == Kind::Area)?;
+        link(&mut vertices, count, point, kind == PartKind::Area)?;
         Self::new(kind, vertices, radius)
     }
 
-    pub fn new(kind: Kind, vertices: Vec<Vertex>, radius: f64) -> Fallible<Self> {
+    pub fn new(kind: PartKind, vertices: Vec<Vertex>, radius: f64) -> Fallible<Self> {
         let edge = |vertex: &Vertex| Segment::new(vertex.point, vertices[vertex.next as usize].point);
         let extent =
             vertices.iter().fold(Aabb::EMPTY, |extent, vertex| extent.union(&Aabb::at(vertex.point)));
-        let (centre, is_area) = (extent.centre(), kind == Kind::Area);
+        let (centre, is_area) = (extent.centre(), kind == PartKind::Area);
         let (mut is_box, mut is_convex) = (is_area && vertices.len() == 4, is_area);
         let (mut holds_centre, mut nearest, mut farthest) = (false, f64::INFINITY, 0.0_f64);
         for (index, vertex) in vertices.iter().enumerate() {
@@ -87,9 +86,9 @@ impl Part {
         Ok(Self {
             kind,
             is_box,
-            is_convex: is_convex || kind == Kind::Round,
+            is_convex: is_convex || kind == PartKind::Round,
             radius,
-            bounds: extent.grown(radius),
+            bounds: extent.inflated(radius),
             centre,
             inner_radius: if is_area && holds_centre { nearest } else { radius },
             outer_radius: farthest + radius,
@@ -99,35 +98,32 @@ impl Part {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.vertices.len()
     }
 
     pub fn is_line(&self) -> bool {
-        self.kind == Kind::Line
+        self.kind == PartKind::Line
     }
 
     /// Whether it has few enough edges to name each by a bit.
-    #[inline(always)]
+    #[inline]
     pub fn is_small(&self) -> bool {
         !matches!(self.index, Index::Tree(_))
     }
 
     /// The edges of a small part that may touch a box in its own pixels.
-    #[inline(always)]
+    #[inline]
     pub fn edge_bits_near(&self, bounds: &Aabb) -> u64 {
-        self.index.bits(
-            #[inline(always)]
-            |bands| bands.near(bounds),
-        )
+        self.index.bits(|bands| bands.near(bounds))
     }
 
     /// Whether a point in a small area's own pixels is inside, if it is too far from the edges for rounding
     /// to tell.
     #[inline]
-    pub fn roughly_holds(&self, point: DVec2) -> bool {
-        if self.kind != Kind::Area || !self.bounds.holds(point) {
+    pub fn roughly_contains(&self, point: DVec2) -> bool {
+        if self.kind != PartKind::Area || !self.bounds.contains(point) {
             return false;
         }
         let (mut edges, mut is_inside) = (self.index.bits(|bands| bands.right_of(point)), false);
@@ -139,7 +135,7 @@ impl Part {
     }
 
     /// The edge of the lowest bit, in its own pixels. Clears that bit.
-    #[inline(always)]
+    #[inline]
     pub fn take_edge(&self, bits: &mut u64) -> Option<Segment> {
         // With no bit left, the index is 64, which no small part has.
         let vertex = self.vertices.get(bits.trailing_zeros() as usize)?;
@@ -147,9 +143,9 @@ impl Part {
         Some(Segment::new(vertex.point, self.vertices.get(vertex.next as usize)?.point))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_one_ring(&self) -> bool {
-        self.kind != Kind::Area || self.vertices[0].previous as usize == self.len() - 1
+        self.kind != PartKind::Area || self.vertices[0].previous as usize == self.len() - 1
     }
 
     fn is_served(&self, stretch: f64, served: f64) -> bool {
@@ -175,7 +171,6 @@ impl Part {
     }
 
     /// What `flatten` made.
-    #[inline(never)]
     pub fn flattened(&self, stretch: f64) -> &Self {
         let (mut last, mut served) = (self, 1.0);
         while let Some(polygon) = last.finer.get() {
@@ -193,18 +188,18 @@ impl Part {
         // A multiple of four sides keeps a circle's top, bottom and sides exact.
         let quarter = (PI * (pixel_radius / (2.0 * FLATTENING_ERROR)).sqrt() / 4.0) as usize + 1;
         let (a, b) = (self.vertices[0].point, self.vertices[self.len() - 1].point);
-        let (outwards, half) = if a == b { (DVec2::X, 2 * quarter) } else { (unit(a - b), 2 * quarter + 1) };
+        let (outwards, half) =
+            if a == b { (DVec2::X, 2 * quarter) } else { (normalize_or_zero(a - b), 2 * quarter + 1) };
         let point = |index: usize| {
             let (centre, outwards, step) =
                 if index < half { (a, outwards, index) } else { (b, -outwards, index - half) };
-            centre + turn_of(TAU * step as f64 / (4 * quarter) as f64).rotate(-outwards.perp()) * self.radius
+            centre + cos_sin(TAU * step as f64 / (4 * quarter) as f64).rotate(-outwards.perp()) * self.radius
         };
-        Self::of_points(Kind::Area, 2 * half, &point, 0.0)
+        Self::of_points(PartKind::Area, 2 * half, &point, 0.0)
     }
 }
 
 /// Adds a ring, or a chain without its doubled points.
-#[inline(never)]
 pub(super) fn link(
     vertices: &mut Vec<Vertex>,
     count: usize,
@@ -215,7 +210,7 @@ pub(super) fn link(
     for point in (0..count).map(point) {
         let index = vertices.len() as u32;
         if closed || vertices.last().is_none_or(|last| last.point != point) {
-            vertices.try_push_inline(Vertex { point, previous: index.wrapping_sub(1), next: index + 1 })?;
+            vertices.try_push(Vertex { point, previous: index.wrapping_sub(1), next: index + 1 })?;
         }
     }
     let last = vertices.len().wrapping_sub(1);

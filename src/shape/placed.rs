@@ -3,21 +3,21 @@
 //! Queries decide on placed points and never in one shape's own frame, which is why `a` against `b` always
 //! equals `b` against `a`.
 
-use super::frame::Frame;
 use super::outline::{Content, Member, Shape};
-use super::part::{Kind, Part};
+use super::part::{Part, PartKind};
 use super::placed_part::PlacedPart;
 use super::pose::Basis;
 use super::tiles::{Tile, Tiles};
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Beam, unit};
+use super::transform::Transform;
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, SweptAabb, normalize_or_zero};
 use crate::limits::{MAX_REACH, MAX_STRETCHED_RADIUS};
-use crate::memory::{Fallible, Grow, unless_stopped};
+use crate::memory::{Fallible, TryGrow, out_of_memory_if};
 use crate::{Cause, DVec2, Error, Pose};
 
 /// What a whole posed shape comes to, as far as the quickest closed forms care.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum Primitive {
     Circle,
     /// An upright rectangle, which is all of its reach.
     Box,
@@ -27,67 +27,73 @@ pub(crate) enum Form {
 /// A shape with its pose worked out, which lacks only a position.
 #[derive(Clone)]
 #[repr(C)]
-pub(crate) struct Posed {
+pub(crate) struct PosedShape {
     /// Its box, from its position.
-    pub reach: Aabb,
+    pub local_bounds: Aabb,
     /// Of a circle round it, about the centre of `reach`. For a circle, its own.
     pub radius: f64,
-    pub form: Form,
+    pub primitive: Primitive,
     /// Whether it is not turned, scaled, skewed or given a pivot.
     is_unposed: bool,
     pub shape: Shape,
     pub basis: Basis,
 }
 
-impl Posed {
+impl PosedShape {
     /// Refuses a pose that is beyond the limits for this shape.
-    #[inline(always)]
+    #[inline]
     pub fn new(shape: Shape, basis: Basis) -> Result<Self, Error> {
-        let mut posed =
-            Self { shape, basis, reach: Aabb::EMPTY, radius: 0.0, form: Form::Other, is_unposed: false };
+        let mut posed = Self {
+            shape,
+            basis,
+            local_bounds: Aabb::EMPTY,
+            radius: 0.0,
+            primitive: Primitive::Other,
+            is_unposed: false,
+        };
         posed.work_out()?;
         Ok(posed)
     }
 
-    #[inline(never)]
     fn work_out(&mut self) -> Result<(), Error> {
         let roundness = self.shape.0.largest_radius * self.basis.stretch();
-        if roundness > MAX_STRETCHED_RADIUS && !self.basis.is_even() {
+        if roundness > MAX_STRETCHED_RADIUS && !self.basis.is_uniform() {
             return Err(Cause::StretchedTooFar(roundness).into());
         }
         self.turn_and_scale(self.basis.pose.rotation, self.basis.pose.scale)?;
-        let reach = self.reach.magnitude();
+        let reach = self.local_bounds.magnitude();
         if reach > MAX_REACH { Err(Cause::ScaledTooFar(reach).into()) } else { Ok(()) }
     }
 
     /// For a rotation and a scale that are known to be within the limits.
-    #[inline(never)]
     pub fn turn_and_scale(&mut self, rotation: f64, scale: DVec2) -> Fallible {
         let (outline, pivot) = (&*self.shape.0, self.basis.pose.pivot);
         let basis = Basis::unchecked(Pose { rotation, scale, pivot }, self.basis.skew);
-        let (stretch, is_even, is_upright) = (basis.stretch(), basis.is_even(), basis.is_upright());
+        let (stretch, is_uniform, is_axis_aligned) =
+            (basis.stretch(), basis.is_uniform(), basis.is_axis_aligned());
         let (bounds, mut radius) = (&outline.bounds, outline.span * stretch);
-        let reach = if is_upright {
+        let reach = if is_axis_aligned {
             Aabb::spanning(basis.apply(bounds.min - pivot), basis.apply(bounds.max - pivot))
         } else {
             let half = basis.apply_to_extent(bounds.size() * 0.5).min(DVec2::splat(radius));
-            Aabb::around(basis.apply(bounds.centre() - pivot), half + SLACK)
+            Aabb::around(basis.apply(bounds.centre() - pivot), half + MARGIN)
         };
-        if !is_even {
+        if !is_uniform {
             radius = radius.min(reach.size().length() * 0.5);
             if !basis.is_collapsed() {
                 self.shape.flatten(stretch)?;
             }
         }
-        self.form = match self.shape.only_part() {
-            Some(part) if part.is_box && is_upright => Form::Box,
-            Some(part) if part.len() == 1 && is_even => Form::Circle,
-            _ => Form::Other,
+        self.primitive = match self.shape.only_part() {
+            Some(part) if part.is_box && is_axis_aligned => Primitive::Box,
+            Some(part) if part.len() == 1 && is_uniform => Primitive::Circle,
+            _ => Primitive::Other,
         };
         self.is_unposed =
-            is_upright && (basis.x_axis, basis.y_axis, pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO);
+            is_axis_aligned && (basis.x_axis, basis.y_axis, pivot) == (DVec2::X, DVec2::Y, DVec2::ZERO);
         // A round part's placed radius is rounded apart from its centre.
-        self.reach = if outline.largest_radius * stretch > 0.0 { reach.grown(SLACK) } else { reach };
+        self.local_bounds =
+            if outline.largest_radius * stretch > 0.0 { reach.inflated(MARGIN) } else { reach };
         // Field by field, as WebAssembly 1.0 copies a large struct by a call.
         (self.basis.pose.rotation, self.basis.pose.scale) = (rotation, scale);
         (self.basis.x_axis, self.basis.y_axis, self.radius) = (basis.x_axis, basis.y_axis, radius);
@@ -96,40 +102,38 @@ impl Posed {
 
     /// How far it reaches from its position, however it is turned, with no scale over `scale`. `None` if such
     /// a pose may be beyond the limits.
-    #[inline(never)]
-    pub fn envelope(&self, scale: f64) -> Option<f64> {
+    pub fn max_radius(&self, scale: f64) -> Option<f64> {
         let (outline, stretch) = (&*self.shape.0, scale * self.basis.shear_stretch());
-        let envelope = (outline.bounds.centre().distance(self.basis.pose.pivot) + outline.span) * stretch;
-        let is_safe = envelope < MAX_REACH / 2.0 && outline.largest_radius * stretch < MAX_STRETCHED_RADIUS;
-        is_safe.then_some(envelope + 4.0 * SLACK)
+        let max_radius = (outline.bounds.centre().distance(self.basis.pose.pivot) + outline.span) * stretch;
+        let is_safe = max_radius < MAX_REACH / 2.0 && outline.largest_radius * stretch < MAX_STRETCHED_RADIUS;
+        is_safe.then_some(max_radius + 4.0 * MARGIN)
     }
 
     /// At least how far it reaches from its position.
     pub fn arm(&self) -> f64 {
-        self.reach.min.abs().max(self.reach.max.abs()).length()
+        self.local_bounds.min.abs().max(self.local_bounds.max.abs()).length()
     }
 
     /// At least how far any of its points goes from where it is, in a turn by up to this angle.
-    pub fn swing(&self, angle: f64) -> f64 {
+    pub fn max_turn_displacement(&self, angle: f64) -> f64 {
         self.arm() * angle.abs().min(2.0)
     }
 
     /// A direction of the shape's own as a normal's guide in the world: a face's normal has a positive
     /// product with one where it has with the other.
-    #[inline(never)]
-    pub fn heading(&self, direction: DVec2) -> DVec2 {
-        unit(self.basis.apply(direction))
+    pub fn direction_to_world(&self, direction: DVec2) -> DVec2 {
+        normalize_or_zero(self.basis.apply(direction))
     }
 
-    #[inline(always)]
-    pub fn at(&self, position: DVec2) -> Placed<'_> {
-        Placed { posed: self, position }
+    #[inline]
+    pub fn at(&self, position: DVec2) -> PlacedShape<'_> {
+        PlacedShape { posed: self, position }
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Placed<'a> {
-    pub posed: &'a Posed,
+pub(crate) struct PlacedShape<'a> {
+    pub posed: &'a PosedShape,
     pub position: DVec2,
 }
 
@@ -148,9 +152,14 @@ pub(crate) trait Parts<'a> {
 
     /// Visits the parts that the beam may touch up to a time. `visit` gives the latest time that is still of
     /// interest, and so does this.
-    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64;
+    fn along(
+        &self,
+        swept_aabb: &SweptAabb,
+        max_time: f64,
+        visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64,
+    ) -> f64;
 
-    fn each_near(&self, bounds: &Aabb, visit: &mut dyn FnMut(&PlacedPart<'a>)) {
+    fn for_each_near(&self, bounds: &Aabb, visit: &mut dyn FnMut(&PlacedPart<'a>)) {
         self.any_near(bounds, &mut |part| {
             visit(part);
             false
@@ -158,11 +167,11 @@ pub(crate) trait Parts<'a> {
     }
 
     fn list_near(&self, bounds: &Aabb, list: &mut Vec<PlacedPart<'a>>) -> Fallible {
-        unless_stopped(self.any_near(bounds, &mut |part| list.try_push(*part).is_err()))
+        out_of_memory_if(self.any_near(bounds, &mut |part| list.try_push(*part).is_err()))
     }
 }
 
-impl<'a> Parts<'a> for Placed<'a> {
+impl<'a> Parts<'a> for PlacedShape<'a> {
     fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
         match self.only_part() {
             Some(part) => part.any_near(bounds, test),
@@ -170,11 +179,16 @@ impl<'a> Parts<'a> for Placed<'a> {
         }
     }
 
-    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
+    fn along(
+        &self,
+        swept_aabb: &SweptAabb,
+        max_time: f64,
+        visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64,
+    ) -> f64 {
         match self.only_part() {
-            _ if beam.entry(&self.bounds(), until).is_none() => until,
+            _ if swept_aabb.entry(&self.bounds(), max_time).is_none() => max_time,
             Some(part) => visit(&part),
-            None => self.branch().along(beam, until, visit),
+            None => self.branch().along(swept_aabb, max_time, visit),
         }
     }
 }
@@ -184,8 +198,13 @@ impl<'a> Parts<'a> for PlacedPart<'a> {
         self.bounds.touches(bounds) && test(self)
     }
 
-    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
-        beam.entry(&self.bounds, until).map_or(until, |_| visit(self))
+    fn along(
+        &self,
+        swept_aabb: &SweptAabb,
+        max_time: f64,
+        visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64,
+    ) -> f64 {
+        swept_aabb.entry(&self.bounds, max_time).map_or(max_time, |_| visit(self))
     }
 }
 
@@ -194,62 +213,63 @@ impl<'a> Parts<'a> for Vec<PlacedPart<'a>> {
         self.iter().any(|part| part.any_near(bounds, test))
     }
 
-    fn along(&self, beam: &Beam, until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
-        self.iter().fold(until, |until, part| part.along(beam, until, visit))
+    fn along(
+        &self,
+        swept_aabb: &SweptAabb,
+        max_time: f64,
+        visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64,
+    ) -> f64 {
+        self.iter().fold(max_time, |max_time, part| part.along(swept_aabb, max_time, visit))
     }
 }
 
-impl<'a> Placed<'a> {
-    #[inline(always)]
+impl<'a> PlacedShape<'a> {
+    #[inline]
     pub fn at(&self, position: DVec2) -> Self {
         Self { position, ..*self }
     }
 
-    #[inline(always)]
-    pub fn form(&self) -> Form {
-        self.posed.form
+    #[inline]
+    pub fn primitive(&self) -> Primitive {
+        self.posed.primitive
     }
 
-    #[inline(always)]
-    pub fn frame(&self) -> Frame<'a> {
-        Frame::new(&self.posed.basis, self.position)
+    #[inline]
+    pub fn transform(&self) -> Transform<'a> {
+        Transform::new(&self.posed.basis, self.position)
     }
 
     /// A box round it, which for a turned or round shape may have room to spare.
     pub fn bounds(&self) -> Aabb {
-        self.posed.reach.moved(self.position)
+        self.posed.local_bounds.translated(self.position)
     }
 
     /// The centre of its own box, placed. For a circle this is exact.
-    #[inline(never)]
     pub fn centre(&self) -> DVec2 {
         let shape = &self.posed.shape;
-        self.frame().place(shape.only_part().map_or_else(|| shape.0.bounds.centre(), |part| part.centre))
+        self.transform()
+            .to_world(shape.only_part().map_or_else(|| shape.0.bounds.centre(), |part| part.centre))
     }
 
-    #[inline(never)]
     pub fn only_part(&self) -> Option<PlacedPart<'a>> {
-        Some(PlacedPart::new(self.posed.shape.only_part()?, self.frame(), self.bounds(), 0))
+        Some(PlacedPart::new(self.posed.shape.only_part()?, self.transform(), self.bounds(), 0))
     }
 
-    #[inline(never)]
-    pub fn each_part(&self, visit: &mut dyn FnMut(&PlacedPart<'a>)) {
-        self.each_near(&self.bounds().grown(SLACK), visit);
+    pub fn for_each_part(&self, visit: &mut dyn FnMut(&PlacedPart<'a>)) {
+        self.for_each_near(&self.bounds().inflated(MARGIN), visit);
     }
 
     /// For a tile map that is only moved: whether each tile that may overlap `bounds` fills its cell and
     /// passes the test, which is given its box and its index.
-    #[inline(always)]
+    #[inline]
     pub fn all_cells_in(&self, bounds: &Aabb, test: &mut impl FnMut(&Aabb, u32) -> bool) -> Option<bool> {
-        Some(!self.unposed_tiles()?.any_near(
-            &bounds.moved(-self.position).grown(SLACK),
-            #[inline(always)]
-            |tile| !(tile.fills_cell && test(&tile.bounds.moved(self.position), tile.index)),
-        ))
+        Some(!self.unposed_tiles()?.any_near(&bounds.translated(-self.position).inflated(MARGIN), |tile| {
+            !(tile.fills_cell && test(&tile.bounds.translated(self.position), tile.index))
+        }))
     }
 
     /// Most maps are only moved, and then their tiles' boxes take two additions.
-    #[inline(always)]
+    #[inline]
     fn unposed_tiles(&self) -> Option<&'a Tiles<Shape>> {
         match &self.posed.shape.0.content {
             Content::Tiles(tiles) if self.posed.is_unposed => Some(tiles),
@@ -258,67 +278,67 @@ impl<'a> Placed<'a> {
     }
 
     /// As `any_near`.
-    #[inline(always)]
+    #[inline]
     pub fn any_piece_near(&self, bounds: &Aabb, mut test: impl FnMut(&Piece) -> bool) -> bool {
-        let frame = self.frame();
+        let transform = self.transform();
         let test_part = |part: &PlacedPart, test: &mut dyn FnMut(&Piece) -> bool| {
             test(&Piece { bounds: part.bounds, index: part.index, outline: (!part.is_box).then_some(part) })
         };
         match self.unposed_tiles() {
-            _ if self.form() == Form::Box => {
+            _ if self.primitive() == Primitive::Box => {
                 let own = self.bounds();
                 own.touches(bounds) && test(&Piece { bounds: own, index: 0, outline: None })
             }
-            Some(tiles) => tiles.any_near(
-                &bounds.moved(-self.position),
-                #[inline(always)]
-                |tile| {
-                    let (own, part) = match &tile.shape.0.content {
-                        _ if tile.fills_cell => (tile.bounds, None),
-                        Content::One(part) if part.kind != Kind::Round => {
-                            (part.bounds.moved(tile.bounds.min), Some(part).filter(|part| !part.is_box))
-                        }
-                        _ => {
-                            let branch = self.branch().tile(&tile);
-                            return branch.any_near(bounds, &mut |part| test_part(part, &mut test));
-                        }
-                    };
-                    let own = own.moved(self.position);
-                    own.touches(bounds)
-                        && match part {
-                            None => test(&Piece { bounds: own, index: tile.index, outline: None }),
-                            Some(part) => test_part(
-                                &PlacedPart::new(part, frame.within(tile.bounds.min), own, tile.index),
-                                &mut test,
-                            ),
-                        }
-                },
-            ),
+            Some(tiles) => tiles.any_near(&bounds.translated(-self.position), |tile| {
+                let (own, part) = match &tile.shape.0.content {
+                    _ if tile.fills_cell => (tile.bounds, None),
+                    Content::One(part) if part.kind != PartKind::Round => {
+                        (part.bounds.translated(tile.bounds.min), Some(part).filter(|part| !part.is_box))
+                    }
+                    _ => {
+                        let branch = self.branch().tile(&tile);
+                        return branch.any_near(bounds, &mut |part| test_part(part, &mut test));
+                    }
+                };
+                let own = own.translated(self.position);
+                own.touches(bounds)
+                    && match part {
+                        None => test(&Piece { bounds: own, index: tile.index, outline: None }),
+                        Some(part) => test_part(
+                            &PlacedPart::new(part, transform.within(tile.bounds.min), own, tile.index),
+                            &mut test,
+                        ),
+                    }
+            }),
             _ => self.any_near(bounds, &mut |part| test_part(part, &mut test)),
         }
     }
 
     /// A beam that covers it, along its length. For something long, thin and slanting, that is far less than
     /// its box.
-    pub fn beam(&self) -> Beam {
-        self.only_part().and_then(|part| part.beam()).unwrap_or_else(|| {
-            let (frame, bounds) = (self.frame(), self.posed.shape.0.bounds);
-            let scaled = bounds.size() * frame.basis.pose.scale.abs();
+    pub fn swept_aabb(&self) -> SweptAabb {
+        self.only_part().and_then(|part| part.swept_aabb()).unwrap_or_else(|| {
+            let (transform, bounds) = (self.transform(), self.posed.shape.0.bounds);
+            let scaled = bounds.size() * transform.basis.pose.scale.abs();
             let length = bounds.size() * if scaled.x > scaled.y { DVec2::X } else { DVec2::Y };
-            let half = frame.basis.apply_to_extent((bounds.size() - length) * 0.5);
-            Beam::new(frame.place(bounds.centre() - length * 0.5), frame.basis.apply(length), half)
+            let half = transform.basis.apply_to_extent((bounds.size() - length) * 0.5);
+            SweptAabb::new(
+                transform.to_world(bounds.centre() - length * 0.5),
+                transform.basis.apply(length),
+                half,
+            )
         })
     }
 
     fn branch(&self) -> Branch<'a> {
-        Branch { shape: &self.posed.shape, frame: self.frame(), index: None, cell: None }
+        Branch { shape: &self.posed.shape, transform: self.transform(), index: None, cell: None }
     }
 }
 
 /// A shape, or one of those inside it, on the way down to its parts.
 struct Branch<'a> {
     shape: &'a Shape,
-    frame: Frame<'a>,
+    transform: Transform<'a>,
     /// Its index in the outermost shape.
     index: Option<u32>,
     /// The placed box of the cell that it fills.
@@ -326,12 +346,11 @@ struct Branch<'a> {
 }
 
 impl<'a> Branch<'a> {
-    #[inline(never)]
     fn tile(&self, tile: &Tile<'a, Shape>) -> Self {
-        let cell = tile.fills_cell.then(|| self.frame.place_box(&tile.bounds));
+        let cell = tile.fills_cell.then(|| self.transform.box_to_world(&tile.bounds));
         Self {
             shape: tile.shape,
-            frame: self.frame.within(tile.bounds.min),
+            transform: self.transform.within(tile.bounds.min),
             index: self.index.or(Some(tile.index)),
             cell,
         }
@@ -341,37 +360,44 @@ impl<'a> Branch<'a> {
         Self { shape: &member.shape, index: self.index.or(Some(member.part)), ..*self }
     }
 
-    #[inline(never)]
     fn placed(&self, part: &'a Part) -> PlacedPart<'a> {
-        let bounds = self.cell.unwrap_or_else(|| self.frame.place_box(&part.bounds));
-        let bounds = if part.radius > 0.0 { bounds.grown(SLACK) } else { bounds };
-        PlacedPart::new(part, self.frame, bounds, self.index.unwrap_or(0))
+        let bounds = self.cell.unwrap_or_else(|| self.transform.box_to_world(&part.bounds));
+        let bounds = if part.radius > 0.0 { bounds.inflated(MARGIN) } else { bounds };
+        PlacedPart::new(part, self.transform, bounds, self.index.unwrap_or(0))
     }
 
     fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
         match &self.shape.0.content {
             Content::One(part) => self.placed(part).any_near(bounds, test),
             Content::Many(members, index) => index
-                .near(|| self.frame.unplace_box(bounds))
+                .near(|| self.transform.box_to_local(bounds))
                 .any(|member| self.member(&members[member]).any_near(bounds, test)),
-            Content::Tiles(tiles) => tiles
-                .any_near(&self.frame.unplace_box(bounds), |tile| self.tile(&tile).any_near(bounds, test)),
+            Content::Tiles(tiles) => tiles.any_near(&self.transform.box_to_local(bounds), |tile| {
+                self.tile(&tile).any_near(bounds, test)
+            }),
         }
     }
 
-    fn along(&self, beam: &Beam, mut until: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
+    fn along(
+        &self,
+        swept_aabb: &SweptAabb,
+        mut max_time: f64,
+        visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64,
+    ) -> f64 {
         match &self.shape.0.content {
-            Content::One(part) => self.placed(part).along(beam, until, visit),
+            Content::One(part) => self.placed(part).along(swept_aabb, max_time, visit),
             Content::Many(members, index) => {
-                index.along(&self.frame.unplace_beam(beam), until, &mut |member| {
-                    until = self.member(&members[member]).along(beam, until, visit);
-                    until
+                index.along(&self.transform.swept_aabb_to_local(swept_aabb), max_time, &mut |member| {
+                    max_time = self.member(&members[member]).along(swept_aabb, max_time, visit);
+                    max_time
                 })
             }
-            Content::Tiles(tiles) => tiles.along(&self.frame.unplace_beam(beam), until, &mut |tile| {
-                until = self.tile(&tile).along(beam, until, visit);
-                until
-            }),
+            Content::Tiles(tiles) => {
+                tiles.along(&self.transform.swept_aabb_to_local(swept_aabb), max_time, &mut |tile| {
+                    max_time = self.tile(&tile).along(swept_aabb, max_time, visit);
+                    max_time
+                })
+            }
         }
     }
 }

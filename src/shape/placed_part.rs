@@ -1,23 +1,22 @@
 //! One part of a shape in world coordinates. Vertices are placed only when a query asks for them.
 
-use super::frame::Frame;
 use super::index::Near;
-use super::part::{Kind, Part};
+use super::part::{Part, PartKind};
+use super::transform::Transform;
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Beam, BoxTree, Corner, Segment, lesser, unit};
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, BoxTree, Corner, Segment, SweptAabb, fast_min, normalize_or_zero};
 
 /// The tip of a spike draws back by no more than this many insets.
 const MITRE_LIMIT: f64 = 4.0;
 
 /// The move of a corner that draws in by 1 the two edges that have these normals.
-#[inline(never)]
 pub(crate) fn mitre(before: DVec2, after: DVec2) -> DVec2 {
     let sharpness = 1.0 + before.dot(after);
     if sharpness * MITRE_LIMIT * MITRE_LIMIT > 2.0 {
         (before + after) / -sharpness
     } else {
-        unit(before + after) * -MITRE_LIMIT
+        normalize_or_zero(before + after) * -MITRE_LIMIT
     }
 }
 
@@ -25,9 +24,9 @@ pub(crate) fn mitre(before: DVec2, after: DVec2) -> DVec2 {
 #[derive(Clone, Copy)]
 pub(crate) struct PlacedPart<'a> {
     pub part: &'a Part,
-    pub frame: Frame<'a>,
+    pub transform: Transform<'a>,
     runs_backwards: bool,
-    pub kind: Kind,
+    pub kind: PartKind,
     /// Whether the part is all of its bounds.
     pub is_box: bool,
     pub radius: f64,
@@ -41,19 +40,18 @@ pub(crate) struct PlacedPart<'a> {
 }
 
 impl<'a> PlacedPart<'a> {
-    #[inline(never)]
-    pub(super) fn new(mut part: &'a Part, frame: Frame<'a>, bounds: Aabb, index: u32) -> Self {
-        let (basis, mut radius) = (frame.basis, 0.0);
-        if part.kind == Kind::Round {
-            if basis.is_even() {
+    pub(super) fn new(mut part: &'a Part, transform: Transform<'a>, bounds: Aabb, index: u32) -> Self {
+        let (basis, mut radius) = (transform.basis, 0.0);
+        if part.kind == PartKind::Round {
+            if basis.is_uniform() {
                 radius = part.radius * basis.pose.scale.x.abs();
             } else {
                 part = part.flattened(basis.stretch());
             }
         }
-        let (kind, is_box) = (part.kind, part.is_box && basis.is_upright());
-        let runs_backwards = kind == Kind::Area && basis.is_mirrored();
-        Self { part, frame, runs_backwards, kind, is_box, radius, inset: 0.0, bounds, index, owner: 0 }
+        let (kind, is_box) = (part.kind, part.is_box && basis.is_axis_aligned());
+        let runs_backwards = kind == PartKind::Area && basis.is_mirrored();
+        Self { part, transform, runs_backwards, kind, is_box, radius, inset: 0.0, bounds, index, owner: 0 }
     }
 
     #[inline]
@@ -61,20 +59,20 @@ impl<'a> PlacedPart<'a> {
         Self { owner, ..*self }
     }
 
-    pub fn moved(&self, offset: DVec2) -> Self {
-        let frame = Frame { position: self.frame.position + offset, ..self.frame };
-        Self { frame, bounds: self.bounds.moved(offset), ..*self }
+    pub fn translated(&self, offset: DVec2) -> Self {
+        let transform = Transform { position: self.transform.position + offset, ..self.transform };
+        Self { transform, bounds: self.bounds.translated(offset), ..*self }
     }
 
-    /// The same part with its outline drawn in by a length of at most `SLACK / MITRE_LIMIT`. A line stays as
+    /// The same part with its outline drawn in by a length of at most `MARGIN / MITRE_LIMIT`. A line stays as
     /// it is.
-    #[inline(never)]
     pub fn inset(&self, length: f64) -> Self {
-        let (mut core, inset) = (*self, if self.kind == Kind::Line { 0.0 } else { self.room_for(length) });
+        let (mut core, inset) =
+            (*self, if self.kind == PartKind::Line { 0.0 } else { self.room_for(length) });
         core.inset = inset;
         if self.is_box {
-            core.bounds = self.bounds.grown(-inset);
-        } else if self.kind == Kind::Round {
+            core.bounds = self.bounds.inflated(-inset);
+        } else if self.kind == PartKind::Round {
             core.radius -= inset;
         }
         core
@@ -83,14 +81,13 @@ impl<'a> PlacedPart<'a> {
     /// As much of an inset as leaves something of the part.
     pub fn room_for(&self, inset: f64) -> f64 {
         let room =
-            if self.kind == Kind::Round { self.radius } else { self.bounds.size().min_element() } * 0.25;
-        lesser(inset, room)
+            if self.kind == PartKind::Round { self.radius } else { self.bounds.size().min_element() } * 0.25;
+        fast_min(inset, room)
     }
 
     /// How far a corner has been drawn back, measured along a unit vector that points out of the part.
-    #[inline(never)]
     pub fn skin(&self, index: usize, outwards: DVec2) -> f64 {
-        if self.kind != Kind::Area || self.inset == 0.0 {
+        if self.kind != PartKind::Area || self.inset == 0.0 {
             return self.inset;
         }
         if self.is_box {
@@ -111,22 +108,20 @@ impl<'a> PlacedPart<'a> {
         self.part.is_convex
     }
 
-    #[inline(always)]
+    #[inline]
     fn true_point(&self, vertex: usize) -> DVec2 {
-        self.frame.place(self.part.vertices[vertex].point)
+        self.transform.to_world(self.part.vertices[vertex].point)
     }
 
     /// The move of a vertex that draws both of its edges in by 1.
-    #[inline(never)]
     fn mitre(&self, vertex: usize) -> DVec2 {
         mitre(self.normal(self.part.vertices[vertex].previous as usize), self.normal(vertex))
     }
 
     /// The start of the edge as it is stored, which is one of its two ends.
-    #[inline(never)]
     pub fn point(&self, index: usize) -> DVec2 {
         let point = self.true_point(index);
-        if self.inset == 0.0 || self.kind != Kind::Area {
+        if self.inset == 0.0 || self.kind != PartKind::Area {
             point
         } else if self.is_box {
             self.bounds.closest_to(point)
@@ -135,7 +130,6 @@ impl<'a> PlacedPart<'a> {
         }
     }
 
-    #[inline(never)]
     pub fn edge(&self, index: usize) -> Segment {
         if self.inset == 0.0 {
             return self.true_edge(index);
@@ -145,14 +139,12 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// With no inset.
-    #[inline(never)]
     pub fn true_edge(&self, index: usize) -> Segment {
         let (start, end) = (self.true_point(index), self.true_point(self.part.vertices[index].next as usize));
         if self.runs_backwards { Segment::new(end, start) } else { Segment::new(start, end) }
     }
 
     /// Of the true edge. An inset one is tilted where it ends in a spike.
-    #[inline(never)]
     pub fn normal(&self, index: usize) -> DVec2 {
         self.true_edge(index).normal()
     }
@@ -165,12 +157,10 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// Where the edge starts.
-    #[inline(never)]
     pub fn start(&self, index: usize) -> DVec2 {
         self.point(if self.runs_backwards { self.part.vertices[index].next as usize } else { index })
     }
 
-    #[inline(never)]
     pub fn corner(&self, index: usize) -> Corner {
         let vertex = &self.part.vertices[index];
         let before =
@@ -180,18 +170,17 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// The edges that may touch `bounds`, the radius left aside.
-    #[inline(never)]
     pub fn edges_near(&self, bounds: &Aabb) -> Near<'a> {
-        self.part.index.near(|| self.frame.unplace_box(bounds))
+        self.part.index.near(|| self.transform.box_to_local(bounds))
     }
 
     /// A segment from `start` to beyond the part, and the edges that may touch it. It runs along the shape's
     /// own x axis, so that it covers a thin strip of the index however the shape is turned.
     pub fn edges_on_a_ray(&self, start: DVec2) -> (Segment, Near<'a>) {
-        let basis = self.frame.basis;
+        let basis = self.transform.basis;
         let length = (self.bounds.size().element_sum() + 1.0) / basis.pose.scale.x.abs();
         let strip = || {
-            let mut strip = self.frame.unplace_box(&Aabb::at(start).grown(SLACK));
+            let mut strip = self.transform.box_to_local(&Aabb::at(start).inflated(MARGIN));
             strip.max.x = f64::MAX;
             strip
         };
@@ -206,7 +195,7 @@ impl<'a> PlacedPart<'a> {
         margin: f64,
         visit: &mut dyn FnMut(usize, Segment),
     ) {
-        let is_near = |bounds: &Aabb| bounds.grown(margin).may_meet_track(start, motion);
+        let is_near = |bounds: &Aabb| bounds.inflated(margin).may_meet_track(start, motion);
         let mut offer = |index: usize| {
             let edge = self.edge(index);
             if is_near(&edge.bounds()) {
@@ -215,13 +204,15 @@ impl<'a> PlacedPart<'a> {
         };
         match self.edge_tree() {
             // The box round a long slanting track would take in most of a large outline.
-            Some(tree) => tree.search(None, &|bounds| is_near(&self.frame.place_box(bounds)), &mut offer),
-            None => self.edges_near(&Aabb::at(start).swept(motion).grown(margin)).for_each(offer),
+            Some(tree) => {
+                tree.search(None, &|bounds| is_near(&self.transform.box_to_world(bounds)), &mut offer)
+            }
+            None => self.edges_near(&Aabb::at(start).swept(motion).inflated(margin)).for_each(offer),
         }
     }
 
     /// A beam that covers it along its length, if it has few enough points for that to be cheap.
-    pub fn beam(&self) -> Option<Beam> {
+    pub fn swept_aabb(&self) -> Option<SweptAabb> {
         if self.len() > 8 {
             return None;
         }
@@ -234,11 +225,10 @@ impl<'a> PlacedPart<'a> {
         let spine = Segment::new(start, farthest(start));
         let half =
             points().fold(DVec2::ZERO, |half, point| half.max((point - spine.closest_to(point)).abs()));
-        Some(Beam::new(start, spine.direction(), half + self.radius))
+        Some(SweptAabb::new(start, spine.direction(), half + self.radius))
     }
 
     /// The greatest product of one of its points with a unit vector.
-    #[inline(never)]
     pub fn extent_along(&self, direction: DVec2) -> f64 {
         (0..self.len()).fold(f64::NEG_INFINITY, |extent, index| extent.max(self.point(index).dot(direction)))
             + self.radius
@@ -250,7 +240,7 @@ impl<'a> PlacedPart<'a> {
 
     /// The indices of each ring, or of the one chain.
     pub fn rings(&self) -> impl Iterator<Item = std::ops::Range<usize>> + use<'a> {
-        let (vertices, is_area, mut first) = (&self.part.vertices, self.kind == Kind::Area, 0);
+        let (vertices, is_area, mut first) = (&self.part.vertices, self.kind == PartKind::Area, 0);
         std::iter::from_fn(move || {
             let last = vertices.get(first)?.previous as usize;
             let end = if is_area { last + 1 } else { vertices.len() };

@@ -29,7 +29,7 @@ impl Pose {
     /// The pose and skew that take the shape's x and y axes to these vectors. The scales keep their signs,
     /// unless the mirroring changes: then the one flips that keeps the rotation nearer to this pose's. Axes
     /// that differ from square and even by under `noise`, as a share of their length, count as that.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn with_axes(&self, x_axis: DVec2, y_axis: DVec2, noise: f64) -> (Self, f64) {
         let (width, area) = (x_axis.length(), x_axis.perp_dot(y_axis));
         if area == 0.0 || width == 0.0 {
@@ -38,7 +38,7 @@ impl Pose {
         }
         let mut sign = 1.0_f64.copysign(self.scale.x);
         if (sign * area).is_sign_negative() != self.scale.y.is_sign_negative() {
-            sign = if turn_of(self.rotation).dot(x_axis * sign) < 0.0 { -sign } else { sign };
+            sign = if cos_sin(self.rotation).dot(x_axis * sign) < 0.0 { -sign } else { sign };
         }
         let heading = x_axis * sign;
         let rotation =
@@ -69,43 +69,42 @@ impl Basis {
         y_axis: DVec2::Y,
     };
 
-    #[inline(never)]
     pub fn new(pose: Pose, skew: f64) -> Result<Self, Error> {
         check_number(pose.rotation)?;
         check_point(pose.scale)?;
         check_point(pose.pivot)?;
         check_number(skew)?;
-        if skew != 0.0 && turn_of(skew).x == 0.0 {
+        if skew != 0.0 && cos_sin(skew).x == 0.0 {
             return Err(Cause::ScaledTooFar(f64::INFINITY).into());
         }
         Ok(Self::unchecked(pose, skew))
     }
 
     /// For numbers that are known to be within the limits.
-    #[inline(always)]
+    #[inline]
     pub fn unchecked(pose: Pose, skew: f64) -> Self {
-        let turn = if pose.rotation == 0.0 { DVec2::X } else { turn_of(pose.rotation) };
+        let turn = if pose.rotation == 0.0 { DVec2::X } else { cos_sin(pose.rotation) };
         let mut down = turn.perp();
         if skew != 0.0 {
-            let lean = turn_of(skew);
+            let lean = cos_sin(skew);
             down += turn * (lean.y / lean.x);
         }
         Self { pose, skew, x_axis: turn * pose.scale.x, y_axis: down * pose.scale.y }
     }
 
     /// Whether upright edges stay upright.
-    #[inline(always)]
-    pub fn is_upright(&self) -> bool {
+    #[inline]
+    pub fn is_axis_aligned(&self) -> bool {
         (self.x_axis.y == 0.0 && self.y_axis.x == 0.0) || (self.x_axis.x == 0.0 && self.y_axis.y == 0.0)
     }
 
     /// Whether circles stay circles.
-    #[inline(always)]
-    pub fn is_even(&self) -> bool {
+    #[inline]
+    pub fn is_uniform(&self) -> bool {
         self.pose.scale.x.abs() == self.pose.scale.y.abs() && self.skew == 0.0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_mirrored(&self) -> bool {
         self.determinant() < 0.0
     }
@@ -120,7 +119,7 @@ impl Basis {
         scale.abs().min_element() < SMALLEST_SCALE
     }
 
-    #[inline(always)]
+    #[inline]
     fn determinant(&self) -> f64 {
         self.pose.scale.x * self.pose.scale.y
     }
@@ -131,12 +130,12 @@ impl Basis {
         if self.skew == 0.0 {
             return 1.0;
         }
-        let lean = turn_of(self.skew);
+        let lean = cos_sin(self.skew);
         1.0 + (lean.y / lean.x).abs()
     }
 
     /// At least the most by which it lengthens anything, and just that if it has no skew.
-    #[inline(always)]
+    #[inline]
     pub fn stretch(&self) -> f64 {
         if self.skew == 0.0 {
             return self.pose.scale.abs().max_element();
@@ -144,23 +143,23 @@ impl Basis {
         (self.x_axis.length_squared() + self.y_axis.length_squared()).sqrt()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn apply(&self, vector: DVec2) -> DVec2 {
         self.x_axis * vector.x + self.y_axis * vector.y
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn undo(&self, vector: DVec2) -> DVec2 {
         DVec2::new(vector.perp_dot(self.y_axis), self.x_axis.perp_dot(vector)) * self.determinant().recip()
     }
 
     /// The half size of a box round the image of one with this half size.
-    #[inline(always)]
+    #[inline]
     pub fn apply_to_extent(&self, half: DVec2) -> DVec2 {
         self.x_axis.abs() * half.x + self.y_axis.abs() * half.y
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn undo_extent(&self, half: DVec2) -> DVec2 {
         let across = DVec2::new(half.y, half.x);
         DVec2::new(self.y_axis.abs().dot(across), self.x_axis.abs().dot(across))
@@ -169,8 +168,7 @@ impl Basis {
 }
 
 /// The cosine and sine, the same on every host, and exact for quarter turns so that tiles stay flush.
-#[inline(never)]
-pub(crate) fn turn_of(angle: f64) -> DVec2 {
+pub(crate) fn cos_sin(angle: f64) -> DVec2 {
     // A quarter turn in three pieces, of which the first two have room to be multiplied exactly.
     const QUARTER: [f64; 3] = [1.570_796_251_296_997, 7.549_789_415_861_596e-8, 5.390_302_858_158_119e-15];
     let quarters = (angle * FRAC_2_PI + 0.5).floor();
@@ -193,8 +191,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(4);
         for exponent in (0..20_000).map(|case| case % 12 - 2) {
             let angle = (random.f64() * 2.0 - 1.0) * 10_f64.powi(exponent);
-            assert!(turn_of(angle).distance(DVec2::from_angle(angle)) < 5e-16, "{angle}");
+            assert!(cos_sin(angle).distance(DVec2::from_angle(angle)) < 5e-16, "{angle}");
         }
-        assert_eq!(turn_of(3.0 * std::f64::consts::FRAC_PI_2), DVec2::NEG_Y);
+        assert_eq!(cos_sin(3.0 * std::f64::consts::FRAC_PI_2), DVec2::NEG_Y);
     }
 }

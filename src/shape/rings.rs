@@ -10,9 +10,9 @@ use std::cmp::Ordering;
 use super::clean::{is_counter_clockwise, turning_point, turning_points};
 use super::part::{Vertex, link};
 use super::sequence::{Run, Sequences};
-use crate::geometry::tolerance::SLACK;
+use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Segment, Side, left_to_right, side, sort_indices, sorted_indices};
-use crate::memory::{Fallible, Grow, OutOfMemory};
+use crate::memory::{Fallible, OutOfMemory, TryGrow};
 use crate::{Cause, DVec2, EdgeId, Error};
 
 struct Edge {
@@ -66,10 +66,9 @@ pub(super) fn resolve(rings: &[Vec<DVec2>], vertices: &mut Vec<Vertex>) -> Resul
 }
 
 impl Sweep<'_> {
-    #[inline(never)]
     fn run(&mut self, vertices: &mut Vec<Vertex>) -> Result<(), Error> {
         self.list_edges()?;
-        self.order.make_room(self.edges.len())?;
+        self.order.try_grow(self.edges.len())?;
         let events = sorted_indices(2 * self.edges.len(), &|a, b| left_to_right(self.end(a), self.end(b)))?;
         let mut rest = &events[..];
         while let Some(&first) = rest.first() {
@@ -86,7 +85,6 @@ impl Sweep<'_> {
     }
 
     /// Each edge's first end has an even index, and its last the next.
-    #[inline(never)]
     fn end(&self, index: usize) -> DVec2 {
         let span = &self.edges[index / 2].span;
         if index.is_multiple_of(2) { span.a } else { span.b }
@@ -103,7 +101,7 @@ impl Sweep<'_> {
                 let edge =
                     Segment::new(turning_point(points, turns, turn), turning_point(points, turns, turn + 1));
                 let forwards = left_to_right(edge.a, edge.b).is_lt();
-                self.edges.try_push_inline(Edge {
+                self.edges.try_push(Edge {
                     span: if forwards { edge } else { edge.reversed() },
                     weight: if forwards == inside_is_left { 1 } else { -1 },
                     source: EdgeId { ring, index: index as usize },
@@ -168,7 +166,7 @@ impl Sweep<'_> {
             Side::Left => Ordering::Less,
             Side::On => Ordering::Equal,
             Side::Right => Ordering::Greater,
-        })?;
+        });
         self.open_pieces(point, previous.map_or(0, |edge| self.edges[edge].winding_after))?;
         self.link_pieces(point)?;
 
@@ -205,7 +203,7 @@ impl Sweep<'_> {
                 });
             }
             self.rays.try_push(Ray { piece, edge, leaving: weight })?;
-            self.pieces.try_push_inline(Piece { weight, start: point, next: None })?;
+            self.pieces.try_push(Piece { weight, start: point, next: None })?;
             weight = 0;
         }
         Ok(())
@@ -251,7 +249,7 @@ impl Sweep<'_> {
         for _ in points {
             let next = if index + 1 < points.len() { index + 1 } else { 0 };
             let own = Segment::new(points[index], points[next]);
-            if !own.is_point() && own.closest_to(place).distance(place) < SLACK {
+            if !own.is_point() && own.closest_to(place).distance(place) < MARGIN {
                 break;
             }
             index = next;

@@ -1,6 +1,6 @@
 //! Sequences of indices that split and join in logarithmic time (treaps), for the sweep in `rings`.
 
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, TryGrow};
 
 /// A sequence, named by the index at its root.
 pub(super) type Run = Option<u32>;
@@ -14,7 +14,7 @@ pub(super) struct Sequences {
 
 impl Sequences {
     /// For the indices up to `count`.
-    pub fn make_room(&mut self, count: usize) -> Fallible {
+    pub fn try_grow(&mut self, count: usize) -> Fallible {
         self.children.try_resize(count, [None; 2])
     }
 

@@ -2,10 +2,10 @@
 //!
 //! Cells are kept in chunks that copies of a map share, so an edit or a snapshot copies one chunk at most.
 
-use crate::geometry::rounding::nearest_whole;
-use crate::geometry::{Aabb, Beam, sorted_indices};
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::{Aabb, SweptAabb, sorted_indices};
 use crate::limits::{MAX_CELLS, check_point};
-use crate::memory::{Fallible, Grow, Shared, try_collect, try_share};
+use crate::memory::{Fallible, Shared, TryGrow, try_collect, try_share};
 use crate::{Cause, DVec2, Error};
 
 const CHUNK: usize = 1024;
@@ -88,7 +88,7 @@ impl<Shape: Clone> Tiles<Shape> {
         Some(within(row, self.rows)? * self.columns + within(column, self.columns)?)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, cell: usize) -> u32 {
         match self.chunks.get(cell / CHUNK) {
             Some(Some(chunk)) => chunk[cell % CHUNK],
@@ -107,13 +107,13 @@ impl<Shape: Clone> Tiles<Shape> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn cell_bounds(&self, column: usize, row: usize) -> Aabb {
         let place = DVec2::new(f64::from(column as i32), f64::from(row as i32));
         Aabb { min: place * self.tile_size, max: (place + 1.0) * self.tile_size }
     }
 
-    #[inline(always)]
+    #[inline]
     fn tile(&self, column: usize, row: usize) -> Option<Tile<'_, Shape>> {
         let index = row * self.columns + column;
         let id = self.get(index);
@@ -125,24 +125,23 @@ impl<Shape: Clone> Tiles<Shape> {
         Some(Tile { index: index as u32, bounds, shape, fills_cell: own.is_none() })
     }
 
-    #[inline(never)]
     fn own_shape(&self, id: u32) -> Option<&Shape> {
         self.shapes.binary_search_by_key(&id, |entry| entry.0).ok().map(|at| &self.shapes[at].1)
     }
 
     /// The columns (axis 0) or rows (axis 1) whose tiles may touch what lies from `low` to `high`.
-    #[inline(always)]
+    #[inline]
     fn range(&self, axis: usize, low: f64, high: f64) -> std::ops::Range<usize> {
         let count = f64::from([self.columns, self.rows][axis] as i32);
         let (first, last) = (low - self.tile_bounds.max[axis], high - self.tile_bounds.min[axis]);
         let scale = self.tiles_a_pixel[axis];
         let ends = DVec2::new((first * scale).ceil(), (last * scale).floor() + 1.0);
         let ends = ends.max(DVec2::ZERO).min(DVec2::splat(count));
-        nearest_whole(ends.x) as usize..nearest_whole(ends.y) as usize
+        round_to_u32(ends.x) as usize..round_to_u32(ends.y) as usize
     }
 
     /// Stops, with true, at the first tile near the box that passes the test. They come by rising index.
-    #[inline(always)]
+    #[inline]
     pub fn any_near<'a>(&'a self, bounds: &Aabb, mut test: impl FnMut(Tile<'a, Shape>) -> bool) -> bool {
         let columns = self.range(0, bounds.min.x, bounds.max.x);
         for row in self.range(1, bounds.min.y, bounds.max.y) {
@@ -163,31 +162,33 @@ impl<Shape: Clone> Tiles<Shape> {
     /// that is still of interest, and so does this.
     pub fn along<'a>(
         &'a self,
-        beam: &Beam,
-        mut until: f64,
+        swept_aabb: &SweptAabb,
+        mut max_time: f64,
         visit: &mut dyn FnMut(Tile<'a, Shape>) -> f64,
     ) -> f64 {
-        let bounds = beam.bounds(until);
+        let bounds = swept_aabb.bounds(max_time);
         let from_start = |range: std::ops::Range<usize>, heading: f64| {
             range
                 .clone()
                 .map(move |step| if heading < 0.0 { range.start + range.end - 1 - step } else { step })
         };
         let mut has_begun = false;
-        for row in from_start(self.range(1, bounds.min.y, bounds.max.y), beam.motion.y) {
-            let band = self.tile_bounds.moved(self.cell_bounds(0, row).min);
-            let Some([left, right]) = beam.span_in_row(band.min.y, band.max.y, until) else {
+        for row in from_start(self.range(1, bounds.min.y, bounds.max.y), swept_aabb.motion.y) {
+            let band = self.tile_bounds.translated(self.cell_bounds(0, row).min);
+            let Some([left, right]) = swept_aabb.span_in_row(band.min.y, band.max.y, max_time) else {
                 if has_begun { break } else { continue }
             };
             has_begun = true;
-            for column in from_start(self.range(0, left, right), beam.motion.x) {
+            for column in from_start(self.range(0, left, right), swept_aabb.motion.x) {
                 let Some(tile) = self.tile(column, row) else { continue };
-                if beam.entry(&self.tile_bounds.moved(tile.bounds.min), f64::INFINITY) > Some(until) {
+                if swept_aabb.entry(&self.tile_bounds.translated(tile.bounds.min), f64::INFINITY)
+                    > Some(max_time)
+                {
                     break;
                 }
-                until = visit(tile);
+                max_time = visit(tile);
             }
         }
-        until
+        max_time
     }
 }

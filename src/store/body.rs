@@ -4,7 +4,7 @@ use super::ColliderId;
 use super::spin::Spin;
 use crate::DVec2;
 use crate::memory::{Fallible, try_box};
-use crate::shape::Posed;
+use crate::shape::PosedShape;
 
 // In this order, all that a search reads of it lies together.
 #[repr(C)]
@@ -18,7 +18,7 @@ pub(crate) struct Body {
     pub is_sensor: bool,
     pub id: ColliderId,
     /// May lag behind its page's columns, until `Store::refresh`.
-    pub posed: Posed,
+    pub posed: PosedShape,
 }
 
 /// What few colliders have.
@@ -26,26 +26,26 @@ pub(crate) struct Body {
 pub(crate) struct Extras {
     /// In the shape's own space.
     pub one_way: Option<DVec2>,
-    pub footing: Footing,
+    pub footing: CharacterState,
     pub spin: Spin,
     pub(super) trail: Trail,
 }
 
 /// What a character remembers of its last walk.
 #[derive(Default)]
-pub(crate) struct Footing {
+pub(crate) struct CharacterState {
     /// Since it was added or teleported.
     pub has_walked: bool,
-    pub floor: Option<Foothold>,
+    pub floor: Option<SurfaceAnchor>,
     /// Where it ended, and the part and the normal of the floor there, if the next walk may start from those.
     pub stance: Option<(DVec2, u32, DVec2)>,
     /// The one-way colliders near it, which may rise past its feet before the next walk.
-    pub platforms: Vec<Foothold>,
+    pub platforms: Vec<SurfaceAnchor>,
 }
 
 /// A point of a collider, and where it was.
 #[derive(Clone, Copy)]
-pub(crate) struct Foothold {
+pub(crate) struct SurfaceAnchor {
     pub id: ColliderId,
     pub jumps: u16,
     pub own_point: DVec2,
@@ -68,7 +68,7 @@ pub(super) struct Detour {
 }
 
 impl Body {
-    pub(super) fn new(id: ColliderId, posed: Posed) -> Self {
+    pub(super) fn new(id: ColliderId, posed: PosedShape) -> Self {
         Self {
             id,
             posed,
@@ -87,15 +87,15 @@ impl Body {
         self.is_enabled && !self.posed.basis.is_collapsed()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_one_way(&self) -> bool {
         self.extras.as_ref().is_some_and(|extras| extras.one_way.is_some())
     }
 
     /// The direction in the world from which it is solid, if it is from one alone.
-    #[inline(always)]
+    #[inline]
     pub fn one_way(&self) -> Option<DVec2> {
-        Some(self.posed.heading(self.extras.as_ref()?.one_way?))
+        Some(self.posed.direction_to_world(self.extras.as_ref()?.one_way?))
     }
 
     pub fn extras_mut(&mut self) -> Fallible<&mut Extras> {

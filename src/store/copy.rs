@@ -1,11 +1,11 @@
 //! Copies of a whole store, for rollback. Shapes and tile maps are shared with a copy, and the slots of a
 //! page between all the copies that were made while it did not change.
 
-use super::body::{Body, Detour, Extras, Footing};
+use super::body::{Body, CharacterState, Detour, Extras};
 use super::page::{PAGE_SIZE, Page, PathEnds, Slot, Slots};
-use super::slots::{Shelf, Store};
+use super::slots::{PagePool, Store};
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, Grow, Shared, try_copy_box, try_fill, try_share};
+use crate::memory::{Fallible, Shared, TryGrow, try_copy_box, try_extend_from_slice, try_share};
 
 #[derive(Default)]
 pub(crate) struct SavedStore {
@@ -18,25 +18,23 @@ impl Extras {
     fn copy_from(&mut self, other: &Self) -> Fallible {
         let Self { one_way, footing, spin, trail } = other;
         (self.one_way, self.spin) = (*one_way, *spin);
-        self.footing = Footing { platforms: Vec::new(), ..*footing };
-        try_fill(&mut self.footing.platforms, &footing.platforms)?;
+        self.footing = CharacterState { platforms: Vec::new(), ..*footing };
+        try_extend_from_slice(&mut self.footing.platforms, &footing.platforms)?;
         self.trail.open.copy_from(&trail.open)?;
         self.trail.closed.copy_from(&trail.closed)
     }
 }
 
 impl Detour {
-    #[inline(never)]
     fn copy_from(&mut self, Self { start_of_scenery, bends, was_teleported }: &Self) -> Fallible {
         (self.start_of_scenery, self.was_teleported) = (*start_of_scenery, *was_teleported);
-        try_fill(&mut self.bends, bends)
+        try_extend_from_slice(&mut self.bends, bends)
     }
 }
 
-#[inline(never)]
 fn copy_slots(slots: &[Slot]) -> Fallible<Vec<Slot>> {
     let mut copies = Vec::new();
-    copies.make_room(PAGE_SIZE)?;
+    copies.try_grow(PAGE_SIZE)?;
     for slot in slots {
         copies.push(match slot {
             Slot::Taken(body) => Slot::Taken(Body { posed: body.posed.clone(), extras: None, ..*body }),
@@ -52,27 +50,25 @@ fn copy_slots(slots: &[Slot]) -> Fallible<Vec<Slot>> {
 }
 
 /// What the tree of scenery knows of a row, which is no layer and no box if it holds none.
-#[inline(never)]
 fn scenery_in(page: Option<&Page>, row: usize) -> (u32, Aabb) {
     let known = page.filter(|page| page.is_static).and_then(|page| Some((page.body(row)?, page)));
-    known.map_or((0, Aabb::EMPTY), |(body, page)| (body.layer, page.covered(row, body)))
+    known.map_or((0, Aabb::EMPTY), |(body, page)| (body.layer, page.path_bounds(row, body)))
 }
 
 impl Store {
     /// Gives a new store all but the slots.
-    #[inline(never)]
     fn copy_from(&mut self, other: &Self) -> Fallible {
         // Every field is named, so that the compiler asks about a new one.
-        let Self { pages, shelves, detoured, sweepers, spare_columns: _, is_continuous } = other;
+        let Self { pages, pools, detoured, sweepers, spare_columns: _, is_continuous } = other;
         self.is_continuous = *is_continuous;
-        for (own, Shelf { pages, filling, first_vacant, len }) in self.shelves.iter_mut().zip(shelves) {
+        for (own, PagePool { pages, filling, first_vacant, len }) in self.pools.iter_mut().zip(pools) {
             (own.filling, own.first_vacant, own.len) = (*filling, *first_vacant, *len);
-            try_fill(&mut own.pages, pages)?;
+            try_extend_from_slice(&mut own.pages, pages)?;
         }
-        try_fill(&mut self.detoured, detoured)?;
+        try_extend_from_slice(&mut self.detoured, detoured)?;
         // `clear` counts on room for the hero.
-        self.detoured.make_room(usize::from(self.is_continuous))?;
-        try_fill(&mut self.sweepers, sweepers)?;
+        self.detoured.try_grow(usize::from(self.is_continuous))?;
+        try_extend_from_slice(&mut self.sweepers, sweepers)?;
         for page in pages {
             let mut paths = None;
             if let Some(own) = &page.paths {
@@ -109,7 +105,7 @@ impl Store {
                 page.slots.note_copy(copy);
             }
         }
-        self.spare_columns.make_room(self.pages.len())?;
+        self.spare_columns.try_grow(self.pages.len())?;
 
         for index in 0..self.pages.len().max(restored.pages.len()) {
             match (self.pages.get_mut(index), restored.pages.get_mut(index)) {
@@ -134,14 +130,13 @@ impl Store {
     }
 
     pub(super) fn add_page(&mut self, is_static: bool) -> Fallible {
-        self.pages.make_room(1)?;
+        self.pages.try_grow(1)?;
         let mut page = Page::new(is_static, self.is_continuous)?;
         self.house(&mut page);
         self.pages.try_push(page)
     }
 
     /// Moves the next page's columns to where that page has had them before, since a host keeps addresses.
-    #[inline(never)]
     fn house(&mut self, page: &mut Page) {
         if let Some(mut columns) = self.spare_columns.pop() {
             *columns = *page.columns;

@@ -25,17 +25,17 @@ impl ColliderId {
     }
 
     /// Where the collider is stored. A removed collider's slot is used again.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn slot(self) -> usize {
         self.0 as usize & ((1 << SLOT_BITS) - 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn to_bits(self) -> u64 {
         self.0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn from_bits(bits: u64) -> Self {
         Self(bits)
     }

@@ -3,7 +3,7 @@
 use super::body::Body;
 use crate::DVec2;
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, Grow, Shared, Weak, try_copy_box};
+use crate::memory::{Fallible, Shared, TryGrow, Weak, try_copy_box};
 
 pub(crate) const PAGE_SIZE: usize = 128;
 
@@ -19,15 +19,15 @@ pub(crate) struct Columns {
     pub scales: Column<DVec2>,
     pub turns: Column<Turn>,
     /// The collider's layers, or 0 while it hits nothing: one test tells whether a mask sees it.
-    pub seen_on: Column<u32>,
+    pub active_layers: Column<u32>,
     pub(super) marks: Column<u8>,
 }
 
 static EMPTY: Columns = Columns {
     positions: [DVec2::NAN; PAGE_SIZE],
     scales: [DVec2::ZERO; PAGE_SIZE],
-    turns: [Turn { rotation: 0.0, allowance: 0.0 }; PAGE_SIZE],
-    seen_on: [0; PAGE_SIZE],
+    turns: [Turn { rotation: 0.0, max_direct_scale: 0.0 }; PAGE_SIZE],
+    active_layers: [0; PAGE_SIZE],
     marks: [0; PAGE_SIZE],
 };
 
@@ -37,7 +37,7 @@ pub(crate) struct Turn {
     pub rotation: f64,
     /// Up to this scale, any rotation and scale that is not 0 may be written with no notice: the pose is
     /// within the limits, and within the page's reach. While it is 0, none may.
-    pub allowance: f64,
+    pub max_direct_scale: f64,
 }
 
 pub(crate) enum Slot {
@@ -56,7 +56,7 @@ pub(crate) struct Slots {
 }
 
 impl Slots {
-    #[inline(always)]
+    #[inline]
     pub(super) fn edit(&mut self) -> &mut Vec<Slot> {
         self.is_as_copied = false;
         &mut self.list
@@ -71,7 +71,6 @@ impl Slots {
         self.is_as_copied && self.copy.as_ptr() == Shared::as_ptr(copy)
     }
 
-    #[inline(never)]
     pub(super) fn note_copy(&mut self, copy: &Shared<Vec<Slot>>) {
         (self.copy, self.is_as_copied) = (Shared::downgrade(copy), true);
     }
@@ -80,7 +79,7 @@ impl Slots {
 impl std::ops::Deref for Slots {
     type Target = [Slot];
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &[Slot] {
         &self.list
     }
@@ -92,7 +91,7 @@ pub(super) struct PathEnds {
     pub starts: Option<Box<Column<DVec2>>>,
     pub ends: Box<Column<DVec2>>,
     /// How far any closed path on the page strays from its end, along each axis.
-    pub stride: DVec2,
+    pub max_motion: DVec2,
     /// How much farther any point strays for a swept turn.
     pub swing: f64,
 }
@@ -112,16 +111,16 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(is_static: bool, is_continuous: bool) -> Fallible<Self> {
         let mut paths = None;
         if is_continuous {
             let ends = try_copy_box(&EMPTY.positions)?;
             let starts = if is_static { None } else { Some(try_copy_box(&EMPTY.positions)?) };
-            paths = Some(PathEnds { starts, ends, stride: DVec2::ZERO, swing: 0.0 });
+            paths = Some(PathEnds { starts, ends, max_motion: DVec2::ZERO, swing: 0.0 });
         }
         let (columns, mut slots) = (try_copy_box(&EMPTY)?, Slots::default());
-        slots.edit().make_room(PAGE_SIZE)?;
+        slots.edit().try_grow(PAGE_SIZE)?;
         Ok(Self {
             columns,
             slots,
@@ -134,24 +133,24 @@ impl Page {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn body(&self, row: usize) -> Option<&Body> {
         if let Slot::Taken(body) = self.slots.get(row)? { Some(body) } else { None }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn body_mut(&mut self, row: usize) -> Option<&mut Body> {
         if let Slot::Taken(body) = self.slots.edit().get_mut(row)? { Some(body) } else { None }
     }
 
     /// Visits each collider that the mask sees, with its row and position.
-    #[inline(always)]
+    #[inline]
     pub fn try_each(&self, mask: u32, mut visit: impl FnMut(usize, &Body, DVec2) -> Fallible) -> Fallible {
-        let Columns { positions, seen_on, .. } = &*self.columns;
+        let Columns { positions, active_layers, .. } = &*self.columns;
         let slots = &self.slots[..self.slots.len().min(PAGE_SIZE)];
         for row in 0..slots.len() {
             if let Slot::Taken(body) = &slots[row]
-                && seen_on[row] & mask != 0
+                && active_layers[row] & mask != 0
             {
                 visit(row, body, positions[row])?;
             }
@@ -159,8 +158,8 @@ impl Page {
         Ok(())
     }
 
-    #[inline(always)]
-    pub fn stride(&self) -> DVec2 {
-        self.paths.as_ref().map_or(DVec2::ZERO, |paths| paths.stride + paths.swing)
+    #[inline]
+    pub fn max_motion(&self) -> DVec2 {
+        self.paths.as_ref().map_or(DVec2::ZERO, |paths| paths.max_motion + paths.swing)
     }
 }

@@ -9,7 +9,7 @@ use super::page::{PAGE_SIZE, Page, PathEnds, Slot};
 use super::slots::Store;
 use crate::DVec2;
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, TryGrow};
 
 /// Bounds the memory of a game that goes on sliding without calling `step`.
 const MOST_BENDS: usize = 1024;
@@ -31,7 +31,7 @@ pub(crate) struct Path<'a> {
 
 impl Path<'_> {
     /// Whether it is one straight leg, and its collider is still at its end.
-    #[inline(always)]
+    #[inline]
     pub fn runs_straight_to(&self, position: DVec2) -> bool {
         self.bends.is_empty() && self.end == position
     }
@@ -39,7 +39,6 @@ impl Path<'_> {
 
 impl Page {
     /// `None` for a collider that has appeared, or jumped, since the frame was closed.
-    #[inline(never)]
     pub fn closed_path<'a>(&self, row: usize, body: &'a Body) -> Option<Path<'a>> {
         let (paths, trail) = (self.paths.as_ref()?, body.extras.as_ref().map(|extras| &extras.trail));
         let end = paths.ends[row % PAGE_SIZE];
@@ -60,36 +59,34 @@ impl Page {
     }
 
     /// Round the collider's position, and all of its closed path, with room for a swept turn.
-    #[inline(never)]
     pub fn places(&self, row: usize, body: &Body) -> Aabb {
         let here = Aabb::at(self.columns.positions[row % PAGE_SIZE]);
         let Some(path) = self.closed_path(row, body) else { return here };
         let straight = here.union(&Aabb::spanning(path.start, path.end));
         let places = path.bends.iter().fold(straight, |places, &bend| places.union(&Aabb::at(bend)));
-        if body.has_turned() { places.grown(body.swing()) } else { places }
+        if body.has_turned() { places.inflated(body.swing()) } else { places }
     }
 
     /// Round the collider where it is, and all along its closed path.
-    #[inline(never)]
-    pub(super) fn covered(&self, row: usize, body: &Body) -> Aabb {
-        let (places, reach) = (self.places(row, body), &body.posed.reach);
+    pub(super) fn path_bounds(&self, row: usize, body: &Body) -> Aabb {
+        let (places, reach) = (self.places(row, body), &body.posed.local_bounds);
         Aabb { min: places.min + reach.min, max: places.max + reach.max }
     }
 
     fn close_paths(&mut self) {
-        let Some(PathEnds { starts: Some(starts), ends, stride: longest, .. }) = &mut self.paths else {
+        let Some(PathEnds { starts: Some(starts), ends, max_motion: longest, .. }) = &mut self.paths else {
             return;
         };
         std::mem::swap(starts, ends);
-        let mut stride = DVec2::ZERO;
+        let mut max_motion = DVec2::ZERO;
         for row in 0..self.slots.len().min(PAGE_SIZE) {
             ends[row] = self.columns.positions[row];
             let step = (ends[row] - starts[row]).abs();
-            if step.x > stride.x || step.y > stride.y {
-                stride = stride.max(step);
+            if step.x > max_motion.x || step.y > max_motion.y {
+                max_motion = max_motion.max(step);
             }
         }
-        *longest = stride;
+        *longest = max_motion;
     }
 
     /// Does what `close_paths` leaves out, and tells whether the collider will need that again.
@@ -113,7 +110,7 @@ impl Page {
             trail.open.bends.clear();
             (trail.open.start_of_scenery, trail.open.was_teleported) = (None, false);
             for &bend in &trail.closed.bends {
-                paths.stride = paths.stride.max((bend - paths.ends[row]).abs());
+                paths.max_motion = paths.max_motion.max((bend - paths.ends[row]).abs());
             }
             is_unsettled |= trail.closed.was_teleported || !trail.closed.bends.is_empty();
         }
@@ -124,7 +121,7 @@ impl Page {
 impl Store {
     /// The list must have room.
     fn note_detour(&mut self, slot: usize) {
-        let (page, row) = self.place_mut(slot);
+        let (page, row) = self.page_and_row_mut(slot);
         page.columns.marks[row] |= DETOURED;
         if !std::mem::replace(&mut page.has_detours, true) {
             self.detoured.push((slot / PAGE_SIZE) as u32);
@@ -133,20 +130,19 @@ impl Store {
 
     /// Gets the memory for a teleport, a move of scenery or so many bends. It changes no answer, so a call
     /// can do this first and then not fail.
-    #[inline(never)]
     pub fn prepare_detour(&mut self, slot: usize, bends: usize) -> Fallible {
         if !self.is_continuous {
             return Ok(());
         }
-        self.detoured.make_room(1)?;
+        self.detoured.try_grow(1)?;
         self.note_detour(slot);
-        let (page, row) = self.place_mut(slot);
-        page.body_mut(row).map_or(Ok(()), |body| body.extras_mut()?.trail.open.bends.make_room(bends))
+        let (page, row) = self.page_and_row_mut(slot);
+        page.body_mut(row).map_or(Ok(()), |body| body.extras_mut()?.trail.open.bends.try_grow(bends))
     }
 
     /// Starts the open path anew at `start`, or leaves it with none if that is NaN.
     pub fn restart_path(&mut self, slot: usize, start: DVec2) {
-        let (page, row) = self.place_mut(slot);
+        let (page, row) = self.page_and_row_mut(slot);
         let (Some(paths), Slot::Taken(body)) = (&mut page.paths, &mut page.slots.edit()[row]) else { return };
         paths.ends[row] = start;
         if let Some(extras) = &mut body.extras {
@@ -158,7 +154,7 @@ impl Store {
     /// For scenery, the list of detours must have room.
     pub(super) fn forget_path(&mut self, slot: usize) {
         self.restart_path(slot, DVec2::NAN);
-        if self.is_continuous && self.place(slot).0.is_static {
+        if self.is_continuous && self.page_and_row(slot).0.is_static {
             self.note_detour(slot);
         }
     }
@@ -168,16 +164,15 @@ impl Store {
     pub fn interrupt_path(&mut self, slot: usize, is_enabling: bool) -> Fallible {
         let extras = self.get(slot).and_then(|(body, _)| body.extras.as_ref());
         if !(is_enabling && extras.is_some_and(|extras| extras.trail.open.was_teleported)) {
-            self.detoured.make_room(usize::from(self.is_continuous))?;
+            self.detoured.try_grow(usize::from(self.is_continuous))?;
             self.forget_path(slot);
         }
         Ok(())
     }
 
     /// Makes the open path, if there is one, pass through these places. `prepare_detour` comes first.
-    #[inline(never)]
     pub fn bend_path(&mut self, slot: usize, places: &[DVec2]) {
-        let (page, row) = self.place_mut(slot);
+        let (page, row) = self.page_and_row_mut(slot);
         let (Some(paths), Slot::Taken(Body { extras: Some(extras), .. })) =
             (&mut page.paths, &mut page.slots.edit()[row])
         else {
@@ -196,7 +191,7 @@ impl Store {
 
     /// Tells `has_moved` of each piece of scenery whose closed path now goes anywhere.
     pub fn close_frame(&mut self, mut has_moved: impl FnMut(usize)) {
-        for &index in &self.shelves[0].pages {
+        for &index in &self.pools[0].pages {
             self.pages[index as usize].close_paths();
         }
         self.detoured.retain(|&index| {
@@ -222,19 +217,18 @@ impl Store {
         }
     }
 
-    #[inline(never)]
     pub fn closed_path<'a>(&self, body: &'a Body) -> Option<Path<'a>> {
-        let (page, row) = self.place(body.id.slot());
+        let (page, row) = self.page_and_row(body.id.slot());
         page.closed_path(row, body)
     }
 
     /// Round the collider where it is, and all along its closed path.
-    #[inline(always)]
-    pub fn covered(&self, body: &Body, position: DVec2) -> Aabb {
+    #[inline]
+    pub fn path_bounds(&self, body: &Body, position: DVec2) -> Aabb {
         if !self.is_continuous {
-            return body.posed.reach.moved(position);
+            return body.posed.local_bounds.translated(position);
         }
-        let (page, row) = self.place(body.id.slot());
-        page.covered(row, body)
+        let (page, row) = self.page_and_row(body.id.slot());
+        page.path_bounds(row, body)
     }
 }

@@ -6,7 +6,7 @@ use super::body::Body;
 use super::page::{PAGE_SIZE, Page, Slot};
 use super::slots::Store;
 use crate::limits::MAX_REACH;
-use crate::memory::Grow;
+use crate::memory::TryGrow;
 use crate::{ColliderId, Error, Pose};
 
 #[derive(Clone, Copy, Default)]
@@ -28,7 +28,7 @@ impl Spin {
 }
 
 impl Body {
-    #[inline(always)]
+    #[inline]
     pub fn has_turned(&self) -> bool {
         self.extras.as_ref().is_some_and(|extras| extras.spin.turn != 0.0)
     }
@@ -46,10 +46,9 @@ impl Body {
     }
 
     /// How far any of its points has been, in that turn, from where it is now.
-    #[inline(never)]
     pub(super) fn swing(&self) -> f64 {
         let [from, to] = self.closed_turn();
-        self.posed.swing(from.abs().max(to.abs()))
+        self.posed.max_turn_displacement(from.abs().max(to.abs()))
     }
 }
 
@@ -73,8 +72,8 @@ impl Page {
         }
         // The pose may not have been worked out yet, so its envelope stands in for its box.
         if let Some(paths) = self.paths.as_mut().filter(|_| spin.turn != 0.0) {
-            let envelope = posed.envelope(pose.scale.abs().max_element()).unwrap_or(MAX_REACH);
-            paths.swing = paths.swing.max(envelope * spin.turn.abs().min(2.0));
+            let max_radius = posed.max_radius(pose.scale.abs().max_element()).unwrap_or(MAX_REACH);
+            paths.swing = paths.swing.max(max_radius * spin.turn.abs().min(2.0));
         }
         Some(spin.turn != 0.0)
     }
@@ -87,9 +86,9 @@ impl Store {
         if body.extras.as_ref().is_some_and(|extras| extras.spin.is_swept) == is_swept {
             return Ok(());
         }
-        let (page, row) = self.place(id.slot());
+        let (page, row) = self.page_and_row(id.slot());
         let pose = page.pose(row, &body.posed.basis);
-        self.sweepers.make_room(1)?;
+        self.sweepers.try_grow(1)?;
         let spin = &mut self.find_mut(id)?.extras_mut()?.spin;
         spin.is_swept = is_swept;
         spin.stand_at(&pose);
@@ -100,7 +99,6 @@ impl Store {
     }
 
     /// After the paths have been closed. Tells `has_turned` of each piece of scenery that has.
-    #[inline(never)]
     pub(super) fn close_turns(&mut self, has_turned: &mut dyn FnMut(usize)) {
         for id in &self.sweepers {
             self.pages[id.slot() / PAGE_SIZE].paths.iter_mut().for_each(|paths| paths.swing = 0.0);

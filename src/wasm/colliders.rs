@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{State, call, id_in, on_world, posed_id_in, whole};
 use super::reply::address;
-use crate::shape::{Basis, Kind};
+use crate::shape::{Basis, PartKind};
 use crate::{Cause, DVec2, Error, Pose};
 
 /// The first eight numbers: a position, a rotation, a scale, a pivot and a skew.
@@ -27,7 +27,7 @@ pub fn collider_add(world: u32, shape: i32, is_static: bool, is_enabled: bool, i
             .and(world.set_mask(id, whole(inbox[9])))
             .and(world.set_sensor(id, is_sensor))
             .inspect_err(|_| world.remove(id))?;
-        let (page, row) = world.space.store.place(id.slot());
+        let (page, row) = world.broad_phase.store.page_and_row(id.slot());
         reply.put([address(&page.columns.positions[row])])?;
         Ok(id.slot())
     })
@@ -65,9 +65,9 @@ pub fn collider_pose(
 ) -> i32 {
     on_world(world, |world, _| {
         let id = id_in(world, slot)?;
-        let (pose, skew) = world.space.pose(id)?;
+        let (pose, skew) = world.broad_phase.pose(id)?;
         let pose = Pose { rotation, scale: DVec2::new(scale_x, scale_y), ..pose };
-        world.space.write_pose(id, DVec2::new(x, y), pose, skew).map(|()| 0)
+        world.broad_phase.write_pose(id, DVec2::new(x, y), pose, skew).map(|()| 0)
     })
 }
 
@@ -77,7 +77,7 @@ pub fn collider_pivot(world: u32, slot: u32, x: f64, y: f64, skew: f64) -> i32 {
     on_world(world, |world, _| {
         let id = id_in(world, slot)?;
         let basis = Basis::new(Pose { pivot: DVec2::new(x, y), ..world.pose(id)? }, skew)?;
-        world.space.place(id, world.position(id)?, basis, None).map(|()| 0)
+        world.broad_phase.set_placement(id, world.position(id)?, basis, None).map(|()| 0)
     })
 }
 
@@ -172,11 +172,11 @@ pub fn collider_strokes(world: u32, slot: u32) -> i32 {
             return Ok(0);
         }
         let mut outcome = reply.put_point(shape.bounds().min).and(reply.put_point(shape.bounds().max));
-        shape.each_part(&mut |part| {
+        shape.for_each_part(&mut |part| {
             for mut ring in part.rings() {
                 outcome = outcome
                     .and_then(|()| {
-                        reply.put([f64::from(part.kind != Kind::Line), part.radius, ring.len() as f64])
+                        reply.put([f64::from(part.kind != PartKind::Line), part.radius, ring.len() as f64])
                     })
                     .and_then(|()| ring.try_for_each(|index| reply.put_point(part.point(index))));
             }

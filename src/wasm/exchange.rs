@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::handles::Handles;
 use super::reply::{ALWAYS_ROOM, Reply, address};
 use crate::limits::MAX_COORDINATE;
-use crate::memory::{Grow, try_collect};
+use crate::memory::{TryGrow, try_collect};
 use crate::store::removed;
 use crate::{Cause, ColliderId, DVec2, Error, Filter, Shape, Snapshot, World};
 
@@ -55,30 +55,28 @@ thread_local! {
 }
 
 /// The job is inlined, so that no export needs a closure in memory.
-#[inline(always)]
+#[inline]
 pub(super) fn call(job: impl FnOnce(&mut State) -> Status) -> i32 {
     let mut state = begin();
     let status = job(&mut state);
     end(state, status)
 }
 
-#[inline(always)]
+#[inline]
 fn begin() -> Box<State> {
     STATE.take().unwrap_or_else(first_state)
 }
 
 #[cold]
-#[inline(never)]
 fn first_state() -> Box<State> {
     Box::default()
 }
 
-#[inline(never)]
 fn end(state: Box<State>, status: Status) -> i32 {
     end_inline(state, status)
 }
 
-#[inline(always)]
+#[inline]
 fn end_inline(mut state: Box<State>, status: Status) -> i32 {
     let status = match status {
         Ok(result) => {
@@ -92,19 +90,19 @@ fn end_inline(mut state: Box<State>, status: Status) -> i32 {
     status
 }
 
-#[inline(always)]
+#[inline]
 fn put_back(state: Box<State>) {
     // There is none to drop, and this way no code is made for that.
     std::mem::forget(STATE.replace(Some(state)));
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn on_world(world: u32, job: impl FnOnce(&mut World, &mut Reply) -> Status) -> i32 {
     call(|state| job(state.worlds.get(world)?, &mut state.reply))
 }
 
 /// `mask` is -1 for none. The slots of the `ignored` colliders are in the inbox.
-#[inline(always)]
+#[inline]
 pub(super) fn filtered(
     world: u32,
     mask: f64,
@@ -118,7 +116,7 @@ pub(super) fn filtered(
 }
 
 impl State {
-    #[inline(always)]
+    #[inline]
     pub fn filtered(
         &mut self,
         world: u32,
@@ -136,24 +134,21 @@ impl State {
     }
 }
 
-#[inline(never)]
 fn read_ids(world: &World, inbox: &[f64], count: u32, ids: &mut Vec<ColliderId>) -> Result<(), Error> {
     inbox.iter().take(count as usize).try_for_each(|&slot| Ok(ids.try_push(id_in(world, whole(slot))?)?))
 }
 
 /// The low 32 bits of a whole number, signed or not.
-pub(super) use crate::geometry::rounding::nearest_whole as whole;
+pub(super) use crate::geometry::rounding::round_to_u32 as whole;
 
-#[inline(never)]
 pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
-    world.space.store.get_inline(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
+    world.broad_phase.store.get(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
 }
 
 /// The same, for a question: the pose that the glue has written is worked out first.
-#[inline(never)]
 pub(super) fn posed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
-    world.space.store.refresh(slot as usize)?;
-    world.space.store.get_inline(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
+    world.broad_phase.store.refresh(slot as usize)?;
+    world.broad_phase.store.get(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
 }
 
 pub(super) fn points_in(numbers: &[f64]) -> Result<Vec<DVec2>, Error> {

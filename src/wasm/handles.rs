@@ -1,7 +1,7 @@
 //! Values under small numbers, which are used again once they are given back.
 
 use crate::Error;
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, TryGrow};
 use crate::store::removed;
 
 pub(super) struct Handles<T> {
@@ -22,12 +22,12 @@ impl<T> Handles<T> {
             self.values[handle as usize] = Some(value);
             return Ok(handle as usize);
         }
-        self.vacant.make_room(self.values.len() + 1)?;
+        self.vacant.try_grow(self.values.len() + 1)?;
         self.values.try_push(Some(value))?;
         Ok(self.values.len() - 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&mut self, handle: u32) -> Result<&mut T, Error> {
         self.values.get_mut(handle as usize).and_then(Option::as_mut).ok_or_else(removed)
     }

@@ -5,7 +5,7 @@ mod events;
 mod exchange;
 mod handles;
 mod motion;
-mod questions;
+mod queries;
 mod reply;
 mod shapes;
 mod worlds;

@@ -4,11 +4,11 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{filtered, posed_id_in};
 use super::reply::{Reply, slot as slot_of};
-use crate::character::{Log, Surroundings};
+use crate::character::{MoveResult, WalkContacts};
 use crate::memory::Fallible;
-use crate::{Bounce, Bounced, DVec2, Filter, Gait};
+use crate::{Bounce, Bounced, DVec2, Filter, WalkOptions};
 
-#[inline(always)]
+#[inline]
 fn with_max_push(mut filter: Filter, max_push: f64) -> Filter {
     filter.max_push = (max_push >= 0.0).then_some(max_push);
     filter
@@ -16,16 +16,16 @@ fn with_max_push(mut filter: Filter, max_push: f64) -> Filter {
 
 /// The number of what holds it; a slot, a part and a normal for each touch; and the slots of what holds it.
 /// Gives the number of touches.
-#[inline(always)]
-fn put_slide(reply: &mut Reply, log: &Log) -> Fallible<usize> {
-    reply.put_inline([f64::from(log.stuck.len() as u32)])?;
-    for touch in &log.touched {
+#[inline]
+fn put_slide(reply: &mut Reply, result: &MoveResult) -> Fallible<usize> {
+    reply.put_inline([f64::from(result.stuck.len() as u32)])?;
+    for touch in &result.touched {
         reply.put_inline([slot_of(touch.id), f64::from(touch.part), touch.normal.x, touch.normal.y])?;
     }
-    if !log.stuck.is_empty() {
-        reply.put_ids(&log.stuck)?;
+    if !result.stuck.is_empty() {
+        reply.put_ids(&result.stuck)?;
     }
-    Ok(log.touched.len())
+    Ok(result.touched.len())
 }
 
 /// Replies with the slots of what holds it, and gives their number.
@@ -49,14 +49,10 @@ pub fn collider_slide(
     ignored: u32,
 ) -> i32 {
     filtered(world, mask, ignored, |world, filter, reply| {
-        world.space.store.refresh(slot as usize)?;
-        world.slide_then(
-            slot as usize,
-            DVec2::new(dx, dy),
-            &with_max_push(filter, max_push),
-            #[inline(always)]
-            |_, log| put_slide(reply, log),
-        )
+        world.broad_phase.store.refresh(slot as usize)?;
+        world.slide_then(slot as usize, DVec2::new(dx, dy), &with_max_push(filter, max_push), |_, result| {
+            put_slide(reply, result)
+        })
     })
 }
 
@@ -80,19 +76,20 @@ pub fn collider_walk(
     mask: f64,
     ignored: u32,
 ) -> i32 {
-    let gait = Gait { up: DVec2::new(up_x, up_y), max_slope, snap, step_height, drop_through, carry };
+    let options =
+        WalkOptions { up: DVec2::new(up_x, up_y), max_slope, snap, step_height, drop_through, carry };
     filtered(world, mask, ignored, |world, filter, reply| {
-        world.space.store.refresh(slot as usize)?;
+        world.broad_phase.store.refresh(slot as usize)?;
         world.walk_then(
             slot as usize,
             DVec2::new(dx, dy),
-            &gait,
+            &options,
             with_max_push(filter, max_push),
-            |_, log, &Surroundings { floor, wall, ceiling, .. }| {
+            |_, result, &WalkContacts { floor, wall, ceiling, .. }| {
                 let (slot, floor) = floor.map_or((-1.0, DVec2::ZERO), |(id, normal)| (slot_of(id), normal));
                 let (wall, ceiling) = (wall.unwrap_or_default(), ceiling.unwrap_or_default());
                 reply.put_inline([slot, floor.x, floor.y, wall.x, wall.y, ceiling.x, ceiling.y])?;
-                put_slide(reply, log)
+                put_slide(reply, result)
             },
         )
     })
@@ -113,7 +110,7 @@ pub fn collider_bounce(
     ignored: u32,
 ) -> i32 {
     filtered(world, mask, ignored, |world, filter, reply| {
-        world.space.store.refresh(slot as usize)?;
+        world.broad_phase.store.refresh(slot as usize)?;
         world.bounce_then(
             slot as usize,
             DVec2::new(dx, dy),

@@ -1,6 +1,6 @@
 //! The numbers that an export gives back, beyond its status.
 
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, TryGrow};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 /// There is always room for this many, which is enough for an error, or for any result of a fixed size.
@@ -13,29 +13,28 @@ pub(super) struct Reply {
     pub len: usize,
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn slot(id: ColliderId) -> f64 {
     f64::from(id.slot() as u32)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn address<T>(pointer: *const T) -> f64 {
     f64::from(pointer.expose_provenance() as u32)
 }
 
 impl Reply {
-    #[inline(always)]
+    #[inline]
     pub fn put<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
         self.put_all(&numbers)
     }
 
-    #[inline(never)]
     fn put_all(&mut self, numbers: &[f64]) -> Fallible {
         numbers.iter().try_for_each(|&number| self.put_inline([number]))
     }
 
     /// As `put` with no call and no loop, for the commonest replies.
-    #[inline(always)]
+    #[inline]
     pub fn put_inline<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
         const { assert!(N <= 7) };
         loop {
@@ -52,24 +51,21 @@ impl Reply {
         }
     }
 
-    #[inline(never)]
     pub fn put_point(&mut self, point: DVec2) -> Fallible {
         self.put_inline(point.to_array())
     }
 
     /// Gives how many they are.
-    #[inline(never)]
     pub fn put_ids(&mut self, ids: &[ColliderId]) -> Fallible<usize> {
         ids.iter().try_for_each(|&id| self.put_inline([slot(id)])).map(|()| ids.len())
     }
 
     /// The other's slot, its part, the time, the point and the normal. Gives 1, or 0 for a miss.
-    #[inline(always)]
+    #[inline]
     pub fn put_impact(&mut self, found: Option<(ColliderId, Impact)>) -> Fallible<usize> {
         found.as_ref().map_or(Ok(0), |(id, impact)| self.put_hit(*id, impact))
     }
 
-    #[inline(never)]
     pub fn put_hit(
         &mut self,
         id: ColliderId,
@@ -81,7 +77,6 @@ impl Reply {
     /// The length of its name in js-glue/messages.ts, the letters of that, and then the numbers that it
     /// shows. Gives the status of a failure.
     #[cold]
-    #[inline(never)]
     pub fn put_error(&mut self, error: Error) -> i32 {
         let count = |count: usize| count as f64;
         let (name, numbers): (&str, &[f64]) = match error.cause() {

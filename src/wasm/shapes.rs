@@ -4,7 +4,7 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{State, call, points_in, whole};
-use crate::memory::{Grow, try_collect};
+use crate::memory::{TryGrow, try_collect};
 use crate::{Cause, DVec2, Error, Shape};
 
 /// Forgets the drafts of a shape that was refused.
@@ -19,7 +19,6 @@ pub fn draft_discard() -> i32 {
 /// It is given the numbers, and the drafts so far.
 type Reader<'a> = &'a dyn Fn(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>;
 
-#[inline(never)]
 fn draft(len: u32, read: Reader) -> i32 {
     call(|State { inbox, shapes, .. }| {
         let shape = read(&inbox[..len as usize], &mut shapes.drafts)?;

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::exchange::{State, are_in_range, call, id_in, on_world};
 use super::reply::address;
 use crate::memory::try_box;
-use crate::{Separation, World};
+use crate::{SeparateOptions, World};
 
 /// Gives the new world's handle. Replies with the address of its gate: the glue may write the pose of a
 /// collider that is not static with no call, if the squares of the position and rotation add up to less than
@@ -14,7 +14,7 @@ use crate::{Separation, World};
 pub fn world_new(continuous: bool) -> i32 {
     call(|State { worlds, reply, .. }| {
         let world = try_box(World::with(continuous))?;
-        reply.put([address(world.space.gate())])?;
+        reply.put([address(world.broad_phase.direct_write_limit())])?;
         Ok(worlds.insert(world)?)
     })
 }
@@ -81,7 +81,7 @@ pub fn world_pairs(world: u32, layers_a: u32, layers_b: u32, in_order: bool) -> 
 #[wasm_bindgen]
 pub fn world_separate(world: u32, layers: u32, iterations: u32, strength: f64, solids: u32) -> i32 {
     on_world(world, |world, _| {
-        world.separate(layers, Separation { iterations, strength, solids }).map(|()| 0)
+        world.separate(layers, SeparateOptions { iterations, strength, solids }).map(|()| 0)
     })
 }
 
@@ -90,7 +90,7 @@ pub fn world_separate(world: u32, layers: u32, iterations: u32, strength: f64, s
 #[wasm_bindgen]
 pub fn world_begin_moves(world: u32, count: u32) -> i32 {
     call(|State { worlds, inbox, .. }| {
-        worlds.get(world)?.space.expect_moves(count as usize);
+        worlds.get(world)?.broad_phase.expect_moves(count as usize);
         Ok(usize::from(are_in_range(&inbox[..2 * count as usize])))
     })
 }

@@ -1,15 +1,15 @@
 //! What hits a collider, a point, a rect or any other shape.
 
-use super::filter::{Filter, Sensors};
+use super::options::{Filter, Sensors};
 use super::state::World;
-use crate::broad_phase::Sight;
-use crate::geometry::tolerance::{SKIN, SLACK, crack};
-use crate::geometry::{Aabb, sort_indices};
+use crate::broad_phase::QueryFilter;
+use crate::geometry::Aabb;
+use crate::geometry::tolerance::{MARGIN, SKIN, max_seam_gap};
 use crate::limits::{check_point, check_size};
-use crate::memory::{Grow, try_collect, unless_stopped};
+use crate::memory::{TryGrow, out_of_memory_if, try_collect};
 use crate::query;
-use crate::query::penetration::{self, Landing};
-use crate::shape::{Basis, Placed, Posed};
+use crate::query::penetration::{self, MtvRounding};
+use crate::shape::{Basis, PlacedShape, PosedShape};
 use crate::store::Store;
 use crate::{ColliderId, DVec2, Error, Pose, Shape};
 
@@ -20,9 +20,13 @@ impl World {
     }
 
     /// The two shapes, if they could hit.
-    #[inline(always)]
-    pub(super) fn active_pair(&self, a: ColliderId, b: ColliderId) -> Result<Option<[Placed<'_>; 2]>, Error> {
-        let (first, second) = (self.space.store.find(a)?, self.space.store.find(b)?);
+    #[inline]
+    pub(super) fn active_pair(
+        &self,
+        a: ColliderId,
+        b: ColliderId,
+    ) -> Result<Option<[PlacedShape<'_>; 2]>, Error> {
+        let (first, second) = (self.broad_phase.store.find(a)?, self.broad_phase.store.find(b)?);
         Ok((a != b && first.0.is_active() && second.0.is_active()).then_some([first.1, second.1]))
     }
 
@@ -31,11 +35,11 @@ impl World {
     pub fn parts_hit(&self, id: ColliderId, other: ColliderId) -> Result<Vec<u32>, Error> {
         let mut parts = Vec::new();
         if let Some([own, other]) = self.active_pair(id, other)? {
-            unless_stopped(query::parts_hit(&own, &other, &mut |part| {
+            out_of_memory_if(query::parts_hit(&own, &other, &mut |part| {
                 parts.last() != Some(&part) && parts.try_push(part).is_err()
             }))?;
         }
-        sort_indices(&mut parts, &|a, b| a.cmp(&b))?;
+        parts.sort_unstable();
         parts.dedup();
         Ok(parts)
     }
@@ -50,13 +54,13 @@ impl World {
         id: ColliderId,
         filter: Filter,
     ) -> Result<&[ColliderId], Error> {
-        let (body, shape) = self.space.store.find(id)?;
-        let (bounds, sight) = (shape.bounds(), filter.sight(Some(body), Sensors::Included));
+        let (body, shape) = self.broad_phase.store.find(id)?;
+        let (bounds, query_filter) = (shape.bounds(), filter.query_filter(Some(body), Sensors::Included));
         if filter.min_depth != 0.0 {
             let (posed, position) = (shape.posed.clone(), shape.position);
-            return self.find_hit_by(&posed.at(position), &sight, false, filter.min_depth);
+            return self.find_hit_by(&posed.at(position), &query_filter, false, filter.min_depth);
         }
-        self.find(&bounds, &sight, &|store, other| {
+        self.find(&bounds, &query_filter, &|store, other| {
             store.get(id.slot()).is_some_and(|(_, own)| query::overlaps(&own, other))
         })
     }
@@ -90,7 +94,7 @@ impl World {
             check_size(filter.min_depth)?;
             // Depth is measured between shapes, so a tiny circle stands in for a point.
             let (shape, extra) = match size {
-                DVec2::ZERO => (Shape::circle(DVec2::ZERO, SLACK), SLACK),
+                DVec2::ZERO => (Shape::circle(DVec2::ZERO, MARGIN), MARGIN),
                 _ if size.min_element() == 0.0 => (Shape::polyline(&[DVec2::ZERO, size]), 0.0),
                 _ => (Shape::rect(DVec2::ZERO, size), 0.0),
             };
@@ -101,9 +105,9 @@ impl World {
                 filter.min_depth(filter.min_depth + extra),
             );
         }
-        self.find(&bounds.grown(SLACK), &filter.sight(None, Sensors::Included), &|_, shape| {
+        self.find(&bounds.inflated(MARGIN), &filter.query_filter(None, Sensors::Included), &|_, shape| {
             if size == DVec2::ZERO {
-                query::holds_point(shape, corner, filter.touching)
+                query::contains_point(shape, corner, filter.touching)
             } else if filter.touching {
                 query::touches_box(shape, &bounds)
             } else if size.min_element() == 0.0 {
@@ -150,7 +154,6 @@ impl World {
         Ok(try_collect(found.iter().copied())?)
     }
 
-    #[inline(never)]
     pub(crate) fn find_in_shape(
         &mut self,
         shape: Shape,
@@ -159,21 +162,26 @@ impl World {
         filter: Filter,
     ) -> Result<&[ColliderId], Error> {
         check_point(position)?;
-        let sight = if basis.is_collapsed() { filter.mask(0) } else { filter }.sight(None, Sensors::Included);
-        self.find_hit_by(&Posed::new(shape, basis)?.at(position), &sight, filter.touching, filter.min_depth)
+        let query_filter =
+            if basis.is_collapsed() { filter.mask(0) } else { filter }.query_filter(None, Sensors::Included);
+        self.find_hit_by(
+            &PosedShape::new(shape, basis)?.at(position),
+            &query_filter,
+            filter.touching,
+            filter.min_depth,
+        )
     }
 
-    #[inline(never)]
     fn find_hit_by(
         &mut self,
-        shape: &Placed,
-        sight: &Sight,
+        shape: &PlacedShape,
+        query_filter: &QueryFilter,
         touching: bool,
         min_depth: f64,
     ) -> Result<&[ColliderId], Error> {
         check_size(min_depth)?;
         let failure = std::cell::Cell::new(None);
-        let found = self.find(&shape.bounds().grown(SLACK), sight, &|_, other| {
+        let found = self.find(&shape.bounds().inflated(MARGIN), query_filter, &|_, other| {
             if min_depth > 0.0 {
                 is_deeper(shape, other, min_depth).map_err(|error| failure.set(Some(error))) == Ok(true)
             } else if touching {
@@ -189,27 +197,29 @@ impl World {
     fn find(
         &mut self,
         bounds: &Aabb,
-        sight: &Sight,
-        test: &dyn Fn(&Store, &Placed) -> bool,
+        query_filter: &QueryFilter,
+        test: &dyn Fn(&Store, &PlacedShape) -> bool,
     ) -> Result<&[ColliderId], Error> {
-        self.space.search(bounds, sight)?;
-        let store = &self.space.store;
-        self.space.found.retain(|id| store.get(id.slot()).is_some_and(|(_, shape)| test(store, &shape)));
-        Ok(&self.space.found)
+        self.broad_phase.search(bounds, query_filter)?;
+        let store = &self.broad_phase.store;
+        self.broad_phase
+            .found
+            .retain(|id| store.get(id.slot()).is_some_and(|(_, shape)| test(store, &shape)));
+        Ok(&self.broad_phase.found)
     }
 }
 
 /// Whether the two hit, and no move of this length frees them. Searching no farther keeps it cheap.
-fn is_deeper(shape: &Placed, other: &Placed, depth: f64) -> Result<bool, Error> {
+fn is_deeper(shape: &PlacedShape, other: &PlacedShape, depth: f64) -> Result<bool, Error> {
     // A snug piece that rounding has wedged on two sides has no short way out, and yet is not deep.
-    if !query::is_deeper_in_shape(shape, other, depth.min(SKIN)) {
+    if !query::penetrates_shape_by(shape, other, depth.min(SKIN)) {
         return Ok(false);
     }
     // A way out ends a hair beyond touching.
-    let (limit, landing) = (depth + crack(shape.bounds().magnitude()), Landing::NormalAndDepth);
-    let escape = match other.only_part().and_then(|part| penetration::by_closed_form(shape, &part, landing)) {
-        None => penetration::out_of_parts(shape, other, landing, limit + SLACK, &|_| true)?,
+    let (limit, rounding) = (depth + max_seam_gap(shape.bounds().magnitude()), MtvRounding::NormalAndDepth);
+    let mtv = match other.only_part().and_then(|part| penetration::closed_form_mtv(shape, &part, rounding)) {
+        None => penetration::mtv_from_parts(shape, other, rounding, limit + MARGIN, &|_| true)?,
         found => found,
     };
-    Ok(escape.is_none_or(|escape| escape.depth > limit))
+    Ok(mtv.is_none_or(|mtv| mtv.depth > limit))
 }

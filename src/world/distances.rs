@@ -1,13 +1,13 @@
 //! How far colliders are from each other.
 
-use super::filter::{Filter, Sensors};
+use super::options::{Filter, Sensors};
 use super::state::World;
 use crate::geometry::sorted_indices;
-use crate::geometry::tolerance::SLACK;
+use crate::geometry::tolerance::MARGIN;
 use crate::limits::{MAX_REACH, check_size};
-use crate::memory::Grow;
+use crate::memory::TryGrow;
 use crate::query;
-use crate::shape::Placed;
+use crate::shape::PlacedShape;
 use crate::{ColliderId, Error};
 
 impl World {
@@ -18,12 +18,11 @@ impl World {
     }
 
     /// The two shapes, unless either has a scale of 0.
-    #[inline(never)]
     pub(super) fn present_pair(
         &self,
         a: ColliderId,
         b: ColliderId,
-    ) -> Result<Option<[Placed<'_>; 2]>, Error> {
+    ) -> Result<Option<[PlacedShape<'_>; 2]>, Error> {
         let (a, b) = (self.placed(a)?, self.placed(b)?);
         Ok((!a.posed.basis.is_collapsed() && !b.posed.basis.is_collapsed()).then_some([a, b]))
     }
@@ -33,12 +32,12 @@ impl World {
         check_size(distance)?;
         self.search_round(id, distance, filter)?;
         let (shape, mut gaps, mut near) = (self.placed(id)?, Vec::new(), Vec::new());
-        for &other in &self.space.found {
+        for &other in &self.broad_phase.found {
             gaps.try_push(query::distance(&shape, &self.placed(other)?, distance).unwrap_or(f64::INFINITY))?;
         }
         for &index in &sorted_indices(gaps.len(), &|a, b| gaps[a].total_cmp(&gaps[b]))? {
             if gaps[index as usize] <= distance {
-                near.try_push(self.space.found[index as usize])?;
+                near.try_push(self.broad_phase.found[index as usize])?;
             }
         }
         Ok(near)
@@ -61,9 +60,9 @@ impl World {
             radius = radius.min(farthest);
             self.search_round(id, radius, filter)?;
             let (shape, mut nearest) = (self.placed(id)?, None::<(f64, ColliderId)>);
-            for (body, other) in self.space.each_found() {
+            for (body, other) in self.broad_phase.candidates() {
                 let limit = nearest.map_or(within, |(gap, _)| gap);
-                if shape.bounds().gap(&other.bounds()) <= limit + SLACK
+                if shape.bounds().gap(&other.bounds()) <= limit + MARGIN
                     && let Some(gap) =
                         query::distance(&shape, &other, limit).filter(|&gap| nearest.is_none() || gap < limit)
                 {
@@ -83,9 +82,9 @@ impl World {
     }
 
     fn search_round(&mut self, id: ColliderId, distance: f64, filter: Filter) -> Result<(), Error> {
-        let (body, shape) = self.space.store.find(id)?;
-        let (around, sight) =
-            (shape.bounds().grown(distance + SLACK), filter.sight(Some(body), Sensors::Included));
-        Ok(self.space.search(&around, &sight)?)
+        let (body, shape) = self.broad_phase.store.find(id)?;
+        let (around, query_filter) =
+            (shape.bounds().inflated(distance + MARGIN), filter.query_filter(Some(body), Sensors::Included));
+        Ok(self.broad_phase.search(&around, &query_filter)?)
     }
 }

@@ -5,15 +5,15 @@
 
 use std::cmp::Ordering;
 
-use super::passage::{Passage, passage};
+use super::pose_at_hit::PoseAtHit;
 use super::seams::Misses;
-use super::stance::Stance;
-use super::swing::turning_passage;
-use crate::broad_phase::{Joined, Pairing, Sides};
-use crate::geometry::{sort, sorted_indices};
-use crate::memory::{Fallible, Grow, Once, try_fill};
-use crate::query::{self, Strike};
-use crate::shape::{Form, Placed};
+use super::swing::turning_time_of_impact;
+use super::time_of_impact::{TimeOfImpact, time_of_impact};
+use crate::broad_phase::{FoundPairs, PairFinder, PairSides};
+use crate::geometry::sorted_indices;
+use crate::memory::{Fallible, Once, TryGrow, try_extend_from_slice};
+use crate::query::{self, SweepHit};
+use crate::shape::{PlacedShape, Primitive};
 use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2, Error, Impact};
 
@@ -32,15 +32,13 @@ pub(super) struct Hit {
 }
 
 impl Hit {
-    #[inline(never)]
-    fn struck(ids: [ColliderId; 2], &Strike { impact, own_part, .. }: &Strike) -> Self {
+    fn struck(ids: [ColliderId; 2], &SweepHit { impact, own_part, .. }: &SweepHit) -> Self {
         let Impact { time, point, normal, part } = impact;
         Self { ids, time, is_known: true, indices: [own_part, part], point, direction: normal }
     }
 }
 
 impl Ord for Hit {
-    #[inline(never)]
     fn cmp(&self, other: &Self) -> Ordering {
         self.time.total_cmp(&other.time).then(self.ids.cmp(&other.ids))
     }
@@ -63,7 +61,7 @@ impl Eq for Hit {}
 pub(super) struct Hits {
     /// In a continuous world: earliest first, then in the order added.
     list: Vec<Hit>,
-    stances: Vec<Stance>,
+    poses: Vec<PoseAtHit>,
     /// The indices of `list` by their two ids, once somebody has looked one up.
     lookup: Once<Vec<u32>>,
     misses: Misses,
@@ -71,9 +69,8 @@ pub(super) struct Hits {
 
 impl Default for Hits {
     // A world and a snapshot each have several, and setting them all out in line is a lot of code.
-    #[inline(never)]
     fn default() -> Self {
-        Self { list: Vec::new(), stances: Vec::new(), lookup: Once::new(), misses: Misses::default() }
+        Self { list: Vec::new(), poses: Vec::new(), lookup: Once::new(), misses: Misses::default() }
     }
 }
 
@@ -99,9 +96,9 @@ pub(super) struct Steps {
 pub(super) struct Pairs {
     /// Circles that surely hit are not among these: `sides` tells how they stood.
     pub hits: Hits,
-    pub sides: Sides,
+    pub sides: PairSides,
     /// Its `hits` are all the pairs.
-    pub joined: Joined,
+    pub found_pairs: FoundPairs,
 }
 
 /// The last search for pairs since the last step, and room for the next.
@@ -109,33 +106,32 @@ pub(super) struct Pairs {
 pub(super) struct PairRecord {
     pub turns: [Pairs; 2],
     pub latest: Option<usize>,
-    pub pairing: Pairing,
+    pub pair_finder: PairFinder,
 }
 
 impl Hits {
     /// Gives new ones what `impact` needs.
-    #[inline(never)]
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
-        try_fill(&mut self.list, &other.list)?;
-        try_fill(&mut self.stances, &other.stances)
+        try_extend_from_slice(&mut self.list, &other.list)?;
+        try_extend_from_slice(&mut self.poses, &other.poses)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self) {
         self.list.clear();
-        self.stances.clear();
+        self.poses.clear();
         self.lookup.take();
         self.misses.clear();
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn list(&self) -> &[Hit] {
         &self.list
     }
 
     /// Tests two colliders, and keeps the hit if there is one.
-    #[inline(always)]
-    pub fn test(&mut self, store: &Store, a: (&Body, Placed), b: (&Body, Placed)) -> Fallible {
+    #[inline]
+    pub fn test(&mut self, store: &Store, a: (&Body, PlacedShape), b: (&Body, PlacedShape)) -> Fallible {
         if store.is_continuous {
             self.test_paths(store, a, b)
         } else if hit_now(&a.1, &b.1) {
@@ -145,54 +141,50 @@ impl Hits {
         }
     }
 
-    #[inline(never)]
-    fn test_paths(&mut self, store: &Store, a: (&Body, Placed), b: (&Body, Placed)) -> Fallible {
+    fn test_paths(&mut self, store: &Store, a: (&Body, PlacedShape), b: (&Body, PlacedShape)) -> Fallible {
         let (ids, shapes) = ([a.0.id, b.0.id], [a.1, b.1]);
         let paths = &[store.closed_path(a.0), store.closed_path(b.0)];
         let has_turned = a.0.has_turned() || b.0.has_turned();
-        match if has_turned { turning_passage([a.0, b.0], &shapes, paths) } else { passage(&shapes, paths) } {
+        match if has_turned {
+            turning_time_of_impact([a.0, b.0], &shapes, paths)
+        } else {
+            time_of_impact(&shapes, paths)
+        } {
             None if has_turned => Ok(()),
-            Some(Passage::Struck(strike)) => self.list.try_push(Hit::struck(ids, &strike)),
-            Some(Passage::Overlapped { time, positions, motion }) => {
+            Some(TimeOfImpact::Struck(sweep_hit)) => self.list.try_push(Hit::struck(ids, &sweep_hit)),
+            Some(TimeOfImpact::Overlapped { time, positions, motion }) => {
                 self.add_overlap(ids, time, [&a.1.at(positions[0]), &b.1.at(positions[1])], motion)
             }
             None => self.misses.note(ids, &shapes, paths),
         }
     }
 
-    #[inline(never)]
     fn add_overlap(
         &mut self,
         ids: [ColliderId; 2],
         time: f64,
-        [a, b]: [&Placed; 2],
+        [a, b]: [&PlacedShape; 2],
         motion: DVec2,
     ) -> Fallible {
         // One collider's hits mostly follow each other, and then share its stance.
         let first = match self.list.last() {
             Some(&Hit { is_known: false, ids: [id, _], indices: [last, _], .. })
-                if id == ids[0] && self.stances[last as usize].is_at(a.position) =>
+                if id == ids[0] && self.poses[last as usize].is_at(a.position) =>
             {
                 last
             }
-            _ => Stance::keep(&mut self.stances, a)?,
+            _ => PoseAtHit::keep(&mut self.poses, a)?,
         };
-        let indices = [first, Stance::keep(&mut self.stances, b)?];
-        self.list.try_push_inline(Hit {
-            ids,
-            time,
-            is_known: false,
-            indices,
-            point: DVec2::ZERO,
-            direction: motion,
-        })
+        let indices = [first, PoseAtHit::keep(&mut self.poses, b)?];
+        self.list.try_push(Hit { ids, time, is_known: false, indices, point: DVec2::ZERO, direction: motion })
     }
 
     /// After all the tests of a continuous world: adds the lines that ran into a seam, and puts the hits
     /// earliest first, then in the order added.
     pub fn finish_paths(&mut self, store: &Store) -> Fallible {
-        self.misses.find_seams(store, &mut |ids, strike| self.list.try_push(Hit::struck(ids, strike)))?;
-        sort(&mut self.list);
+        self.misses
+            .find_seams(store, &mut |ids, sweep_hit| self.list.try_push(Hit::struck(ids, sweep_hit)))?;
+        self.list.sort_unstable();
         Ok(())
     }
 
@@ -210,7 +202,7 @@ impl Hits {
                 part: indices[1],
             }));
         }
-        let [a, b] = indices.map(|index| &self.stances[index as usize]);
+        let [a, b] = indices.map(|index| &self.poses[index as usize]);
         Ok(Some(Impact { time: hit.time, ..a.impact(direction, b)? }))
     }
 
@@ -228,10 +220,10 @@ impl Hits {
 }
 
 /// The same as `overlaps`, with one call fewer for a rect, which most candidates are.
-#[inline(always)]
-fn hit_now(a: &Placed, b: &Placed) -> bool {
-    let (shape, other) = if a.form() == Form::Box { (b, a) } else { (a, b) };
-    if other.form() == Form::Box {
+#[inline]
+fn hit_now(a: &PlacedShape, b: &PlacedShape) -> bool {
+    let (shape, other) = if a.primitive() == Primitive::Box { (b, a) } else { (a, b) };
+    if other.primitive() == Primitive::Box {
         query::overlaps_box(shape, &other.bounds())
     } else {
         query::overlaps(a, b)

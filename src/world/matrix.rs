@@ -19,32 +19,33 @@ impl World {
     /// singular matrix is a scale of 0.
     pub fn set_matrix(&mut self, id: ColliderId, matrix: [f64; 6]) -> Result<(), Error> {
         let (position, pose, skew) = placement_by(&matrix, &self.body(id)?.posed.shape, self.pose(id)?)?;
-        self.space.place(id, position, Basis::new(pose, skew)?, None)
+        self.broad_phase.set_placement(id, position, Basis::new(pose, skew)?, None)
     }
 
     /// The same, but within the collider's allowance the pose is only written. Gives the skew.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn write_matrix(&mut self, slot: usize, matrix: &[f64; 6]) -> Result<f64, Error> {
-        let is_open = *self.space.gate() > 0.0;
-        let (page, row) = self.space.store.place_mut(slot);
+        let is_open = *self.broad_phase.direct_write_limit() > 0.0;
+        let (page, row) = self.broad_phase.store.page_and_row_mut(slot);
         let body = page.body(row).ok_or_else(crate::store::removed)?;
         let basis = &body.posed.basis;
         let (position, pose, skew) = placement_by(matrix, &body.posed.shape, page.pose(row, basis))?;
-        let (size, allowance) = (pose.scale.abs(), page.columns.turns[row].allowance);
-        if is_open && skew == basis.skew && size.max_element() <= allowance && !Basis::collapses(size) {
+        let (size, max_direct_scale) = (pose.scale.abs(), page.columns.turns[row].max_direct_scale);
+        if is_open && skew == basis.skew && size.max_element() <= max_direct_scale && !Basis::collapses(size)
+        {
             let columns = &mut *page.columns;
             (columns.positions[row], columns.scales[row], columns.turns[row].rotation) =
                 (position, pose.scale, pose.rotation);
         } else {
             let id = body.id;
-            self.space.write_pose(id, position, pose, skew)?;
+            self.broad_phase.write_pose(id, position, pose, skew)?;
         }
         Ok(skew)
     }
 }
 
 /// The position, pose and skew that come to the matrix, for a shape that has this pose now.
-#[inline(always)]
+#[inline]
 fn placement_by(matrix: &[f64; 6], shape: &Shape, pose: Pose) -> Result<(DVec2, Pose, f64), Error> {
     let [a, b, c, d, e, f] = *matrix;
     let [x_axis, y_axis, origin] = [DVec2::new(a, b), DVec2::new(c, d), DVec2::new(e, f)];

@@ -1,15 +1,15 @@
 //! Calls that move: contacts and push-outs, slides, walks, bounces and crowds.
 
-use super::filter::{Filter, Sensors};
+use super::options::{Filter, Sensors};
 use super::state::World;
-use crate::character::{self, Log, Solids, Surroundings, Trip};
-use crate::limits::{check_point_inline, check_size};
+use crate::character::{self, MoveContext, MoveResult, Solids, WalkContacts};
+use crate::limits::{check_point, check_size};
 use crate::memory::{Fallible, try_collect};
 use crate::query;
-use crate::query::penetration::{self, Landing};
-use crate::shape::Form;
+use crate::query::penetration::{self, MtvRounding};
+use crate::shape::Primitive;
 use crate::store::removed;
-use crate::{Bounce, Cause, ColliderId, DVec2, Error, Gait, Separation};
+use crate::{Bounce, Cause, ColliderId, DVec2, Error, SeparateOptions, WalkOptions};
 
 /// How two colliders hit.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,19 +64,19 @@ pub struct Bounced {
 }
 
 impl Slide {
-    fn from_log(position: DVec2, log: &Log) -> Fallible<Self> {
+    fn from_result(position: DVec2, result: &MoveResult) -> Fallible<Self> {
         Ok(Self {
             position,
-            touched: try_collect(log.touched.iter().map(|touch| (touch.id, touch.normal)))?,
-            touched_parts: try_collect(log.touched.iter().map(|touch| touch.part))?,
-            stuck: try_collect(log.stuck.iter().copied())?,
+            touched: try_collect(result.touched.iter().map(|touch| (touch.id, touch.normal)))?,
+            touched_parts: try_collect(result.touched.iter().map(|touch| touch.part))?,
+            stuck: try_collect(result.stuck.iter().copied())?,
         })
     }
 }
 
-#[inline(always)]
+#[inline]
 fn check_move(motion: DVec2, filter: &Filter) -> Result<(), Error> {
-    check_point_inline(motion)?;
+    check_point(motion)?;
     filter.max_push.into_iter().try_for_each(check_size)
 }
 
@@ -86,8 +86,8 @@ impl World {
         let Some([a, b]) = self.active_pair(id, other)?.filter(|[a, b]| query::overlaps(a, b)) else {
             return Ok(None);
         };
-        let escape = penetration::out_of_shape(&a, &b, Landing::NormalAndDepth)?;
-        Ok(Some(Contact { points: query::crossings(&a, &b)?, normal: escape.normal, depth: escape.depth }))
+        let mtv = penetration::mtv_from_shape(&a, &b, MtvRounding::NormalAndDepth)?;
+        Ok(Some(Contact { points: query::crossings(&a, &b)?, normal: mtv.normal, depth: mtv.depth }))
     }
 
     /// Makes the shortest move that frees the collider from everything solid, and gives its new position.
@@ -116,13 +116,13 @@ impl World {
         report: impl FnOnce(DVec2, &[ColliderId]) -> Fallible<T>,
     ) -> Result<T, Error> {
         filter.max_push.into_iter().try_for_each(check_size)?;
-        let (body, shape) = self.space.store.find(id)?;
-        let (start, bounds, sight) =
-            (shape.position, shape.bounds(), filter.sight(Some(body), Sensors::Skipped));
-        self.space.search(&bounds, &sight)?;
+        let (body, shape) = self.broad_phase.store.find(id)?;
+        let (start, bounds, query_filter) =
+            (shape.position, shape.bounds(), filter.query_filter(Some(body), Sensors::Skipped));
+        self.broad_phase.search(&bounds, &query_filter)?;
         let (shape, solids) = (
             self.placed(id)?,
-            Solids { store: &self.space.store, ids: &self.space.found, includes_one_way: false },
+            Solids { store: &self.broad_phase.store, ids: &self.broad_phase.found, includes_one_way: false },
         );
         let hit = try_collect(
             solids.each().filter(|(_, other)| query::overlaps(&shape, other)).map(|(body, _)| body.id),
@@ -130,11 +130,11 @@ impl World {
         if hit.is_empty() {
             return Ok(report(start, &[])?);
         }
-        match character::shortest_way_out(
-            &mut self.space,
+        match character::find_free_position(
+            &mut self.broad_phase,
             id,
             start,
-            &sight,
+            &query_filter,
             filter.max_push.unwrap_or(f64::INFINITY),
             0.0,
         )? {
@@ -153,50 +153,61 @@ impl World {
         self.body(id).map(|_| id.slot())
     }
 
-    #[inline(always)]
-    fn trip<'a>(&'a mut self, slot: usize, motion: DVec2, filter: &Filter<'a>) -> Result<Trip<'a>, Error> {
+    #[inline]
+    fn context<'a>(
+        &'a mut self,
+        slot: usize,
+        motion: DVec2,
+        filter: &Filter<'a>,
+    ) -> Result<MoveContext<'a>, Error> {
         check_move(motion, filter)?;
-        let (body, shape) = self.space.store.get_inline(slot).ok_or_else(removed)?;
-        let (id, position, sight) =
-            (body.id, shape.position, filter.sight_inline(Some(body), Sensors::Skipped));
-        Ok(Trip::new(&mut self.space, id, position, sight, &mut self.scratch)?)
+        let (body, shape) = self.broad_phase.store.get(slot).ok_or_else(removed)?;
+        let (id, position, query_filter) =
+            (body.id, shape.position, filter.query_filter(Some(body), Sensors::Skipped));
+        Ok(MoveContext::new(&mut self.broad_phase, id, position, query_filter, &mut self.scratch)?)
     }
 
     /// Moves as far as it can, sliding along what is solid. If it starts in a hit, it is pushed out first,
     /// unless that would put it beyond something.
     pub fn move_and_slide(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Slide, Error> {
-        self.slide_then(self.mover_slot(id, motion, &filter)?, motion, &filter, Slide::from_log)
+        self.slide_then(self.mover_slot(id, motion, &filter)?, motion, &filter, Slide::from_result)
     }
 
     /// All inlined for a box: without a JIT, the calls would cost as much as its slide.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn slide_then<T>(
         &mut self,
         slot: usize,
         motion: DVec2,
         filter: &Filter,
-        report: impl FnOnce(DVec2, &Log) -> Fallible<T>,
+        report: impl FnOnce(DVec2, &MoveResult) -> Fallible<T>,
     ) -> Result<T, Error> {
         check_move(motion, filter)?;
-        let (body, shape) = self.space.store.get_inline(slot).ok_or_else(removed)?;
-        let (start, reach, id) = (shape.position, shape.posed.reach, body.id);
-        let sight = filter.sight_inline(Some(body), Sensors::Skipped);
-        let end = if shape.form() == Form::Box
-            && let Some([stop, end]) =
-                character::slide_box(&mut self.space, &sight, &reach, start, motion, &mut self.scratch)?
-        {
-            if self.space.store.is_continuous {
-                self.scratch.log.set_path(&[start, stop, end])?;
+        let (body, shape) = self.broad_phase.store.get(slot).ok_or_else(removed)?;
+        let (start, reach, id) = (shape.position, shape.posed.local_bounds, body.id);
+        let query_filter = filter.query_filter(Some(body), Sensors::Skipped);
+        let end = if shape.primitive() == Primitive::Box
+            && let Some([stop, end]) = character::slide_box(
+                &mut self.broad_phase,
+                &query_filter,
+                &reach,
+                start,
+                motion,
+                &mut self.scratch,
+            )? {
+            if self.broad_phase.store.is_continuous {
+                self.scratch.result.set_path(&[start, stop, end])?;
             }
             end
         } else {
-            let mut trip = Trip::new(&mut self.space, id, start, sight, &mut self.scratch)?;
-            trip.slide(motion, filter.max_push.unwrap_or(f64::INFINITY))?;
-            trip.position
+            let mut context =
+                MoveContext::new(&mut self.broad_phase, id, start, query_filter, &mut self.scratch)?;
+            context.slide(motion, filter.max_push.unwrap_or(f64::INFINITY))?;
+            context.position
         };
-        check_point_inline(end)?;
-        let reported = report(end, &self.scratch.log)?;
-        self.space.travel(slot, &self.scratch.log.path, end)?;
+        check_point(end)?;
+        let reported = report(end, &self.scratch.result)?;
+        self.broad_phase.travel(slot, &self.scratch.result.path, end)?;
         Ok(reported)
     }
 
@@ -205,14 +216,20 @@ impl World {
     ///
     /// Unless the filter says otherwise, it is pushed out by at most half its box's shorter side, except in
     /// its first walk after it was added or teleported.
-    pub fn walk(&mut self, id: ColliderId, motion: DVec2, gait: Gait, filter: Filter) -> Result<Walk, Error> {
+    pub fn walk(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        options: WalkOptions,
+        filter: Filter,
+    ) -> Result<Walk, Error> {
         self.walk_then(
             self.mover_slot(id, motion, &filter)?,
             motion,
-            &gait,
+            &options,
             filter,
-            |end, log, &Surroundings { floor, wall, ceiling, .. }| {
-                Ok(Walk { slide: Slide::from_log(end, log)?, floor, wall, ceiling })
+            |end, result, &WalkContacts { floor, wall, ceiling, .. }| {
+                Ok(Walk { slide: Slide::from_result(end, result)?, floor, wall, ceiling })
             },
         )
     }
@@ -221,15 +238,15 @@ impl World {
         &mut self,
         slot: usize,
         motion: DVec2,
-        gait: &Gait,
+        options: &WalkOptions,
         filter: Filter,
-        report: impl FnOnce(DVec2, &Log, &Surroundings) -> Fallible<T>,
+        report: impl FnOnce(DVec2, &MoveResult, &WalkContacts) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let mut trip = self.trip(slot, motion, &filter)?;
-        let mut surroundings = Surroundings::default();
-        trip.walk(motion, gait, filter.max_push, &mut surroundings)?;
-        let reported = report(trip.position, trip.log(), &surroundings)?;
-        trip.commit_walk(&surroundings).map(|()| reported)
+        let mut context = self.context(slot, motion, &filter)?;
+        let mut contacts = WalkContacts::default();
+        context.walk(motion, options, filter.max_push, &mut contacts)?;
+        let reported = report(context.position, context.result(), &contacts)?;
+        context.commit_walk(&contacts).map(|()| reported)
     }
 
     /// Travels the length of `motion`, mirrored at each impact, and stops at the impact after `max_bounces`.
@@ -264,14 +281,14 @@ impl World {
         is_dry_run: bool,
         report: impl FnOnce(Bounced) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let (mut trip, mut bounces) = (self.trip(slot, motion, &filter)?, Vec::new());
-        let direction = character::bounce(&mut trip, motion, max_bounces, &mut bounces)?;
-        let reported = report(Bounced { position: trip.position, direction, bounces })?;
-        if is_dry_run { Ok(reported) } else { trip.commit().map(|()| reported) }
+        let (mut context, mut bounces) = (self.context(slot, motion, &filter)?, Vec::new());
+        let direction = character::bounce(&mut context, motion, max_bounces, &mut bounces)?;
+        let reported = report(Bounced { position: context.position, direction, bounces })?;
+        if is_dry_run { Ok(reported) } else { context.commit().map(|()| reported) }
     }
 
     /// Eases apart the colliders on `layers` that hit each other. Masks play no part, nor do sensors.
-    pub fn separate(&mut self, layers: u32, separation: Separation) -> Result<(), Error> {
-        character::separate(&mut self.space, layers, separation, &mut self.crowd, &mut self.scratch)
+    pub fn separate(&mut self, layers: u32, separation: SeparateOptions) -> Result<(), Error> {
+        crate::crowd::separate(&mut self.broad_phase, layers, separation, &mut self.crowd, &mut self.scratch)
     }
 }

@@ -3,9 +3,9 @@
 use std::f64::consts::PI;
 
 use super::state::World;
-use crate::geometry::{sorted_indices, unit};
-use crate::memory::{Fallible, Grow, try_collect};
-use crate::shape::{Kind, Parts, PlacedPart, turn_of};
+use crate::geometry::{normalize_or_zero, sorted_indices};
+use crate::memory::{Fallible, TryGrow, try_collect};
+use crate::shape::{PartKind, Parts, PlacedPart, cos_sin};
 use crate::{ColliderId, DVec2, Error, query};
 
 /// How far a curve may lie from the points that stand for it, with room to spare under the 0.25 px promised.
@@ -38,18 +38,18 @@ impl World {
     ) -> Result<(), Error> {
         let (shape, mut parts, mut points) = (self.placed(id)?, Vec::new(), Vec::new());
         if !shape.posed.basis.is_collapsed() {
-            shape.list_near(&shape.bounds().grown(1.0), &mut parts)?;
+            shape.list_near(&shape.bounds().inflated(1.0), &mut parts)?;
         }
         for index in sorted_indices(parts.len(), &|a, b| parts[a].index.cmp(&parts[b].index))? {
             let part = &parts[index as usize];
             for mut ring in part.rings() {
                 points.clear();
-                if part.kind == Kind::Round {
+                if part.kind == PartKind::Round {
                     trace_round(part, &mut points)?;
                 } else {
                     ring.try_for_each(|vertex| points.try_push(part.point(vertex)))?;
                 }
-                visit(&points, part.kind != Kind::Line)?;
+                visit(&points, part.kind != PartKind::Line)?;
             }
         }
         Ok(())
@@ -67,10 +67,11 @@ impl World {
 fn trace_round(part: &PlacedPart, points: &mut Vec<DVec2>) -> Fallible {
     let spine = part.edge(0);
     let steps = 2 * ((PI / 4.0 * (part.radius / (2.0 * CURVE_ERROR)).sqrt()) as u32 + 2);
-    let mut side = if spine.is_point() { DVec2::X } else { unit(spine.direction()).perp() } * part.radius;
+    let mut side =
+        if spine.is_point() { DVec2::X } else { normalize_or_zero(spine.direction()).perp() } * part.radius;
     for centre in [spine.a, spine.b] {
         for step in 0..steps + u32::from(!spine.is_point()) {
-            points.try_push(centre + turn_of(PI * f64::from(step) / f64::from(steps)).rotate(side))?;
+            points.try_push(centre + cos_sin(PI * f64::from(step) / f64::from(steps)).rotate(side))?;
         }
         side = -side;
     }

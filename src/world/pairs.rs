@@ -2,10 +2,9 @@
 
 use super::hits::Pairs;
 use super::state::World;
-use crate::broad_phase::{Disc, Pairing, Space};
-use crate::geometry::sort_pairs;
-use crate::geometry::tolerance::SLACK;
-use crate::memory::{Fallible, Grow};
+use crate::broad_phase::{BoundingCircle, BroadPhase, PairFinder};
+use crate::geometry::tolerance::MARGIN;
+use crate::memory::{Fallible, TryGrow};
 use crate::query::{self, closed::circle::Circle};
 use crate::{ColliderId, Error, Impact};
 
@@ -23,10 +22,10 @@ impl World {
     }
 
     pub(crate) fn sorted_pairs(&mut self, layers_a: u32, layers_b: u32) -> Result<&[[ColliderId; 2]], Error> {
-        let is_continuous = self.space.store.is_continuous;
+        let is_continuous = self.broad_phase.store.is_continuous;
         let pairs = self.find_pairs([layers_a, layers_b])?;
         if !is_continuous {
-            sort_pairs(pairs);
+            pairs.sort_unstable();
         }
         Ok(pairs)
     }
@@ -37,25 +36,28 @@ impl World {
         Ok(self.find_pairs([layers_a, layers_b])?)
     }
 
-    #[inline(never)]
     fn find_pairs(&mut self, layers: [u32; 2]) -> Result<&mut Vec<[ColliderId; 2]>, Error> {
         let next = self.pairs.latest.map_or(0, |latest| 1 - latest);
         let pairs = &mut self.pairs.turns[next];
-        pairs.find(&mut self.space, &mut self.pairs.pairing, layers)?;
+        pairs.find(&mut self.broad_phase, &mut self.pairs.pair_finder, layers)?;
         self.pairs.latest = Some(next);
-        Ok(&mut pairs.joined.hits)
+        Ok(&mut pairs.found_pairs.hits)
     }
 }
 
 impl Pairs {
-    #[inline(never)]
-    pub fn find(&mut self, space: &mut Space, pairing: &mut Pairing, layers: [u32; 2]) -> Result<(), Error> {
-        let Self { hits, sides, joined } = self;
-        pairing.find(space, layers, sides, joined)?;
-        let store = &space.store;
+    pub fn find(
+        &mut self,
+        broad_phase: &mut BroadPhase,
+        pair_finder: &mut PairFinder,
+        layers: [u32; 2],
+    ) -> Result<(), Error> {
+        let Self { hits, sides, found_pairs } = self;
+        pair_finder.find(broad_phase, layers, sides, found_pairs)?;
+        let store = &broad_phase.store;
         hits.clear();
-        for &[a, b] in &joined.candidates {
-            if let (Some(a), Some(b)) = (store.get_inline(a.slot()), store.get_inline(b.slot())) {
+        for &[a, b] in &found_pairs.candidates {
+            if let (Some(a), Some(b)) = (store.get(a.slot()), store.get(b.slot())) {
                 hits.test(store, a, b)?;
             }
         }
@@ -63,22 +65,20 @@ impl Pairs {
             hits.finish_paths(store)?;
         }
         for hit in hits.list() {
-            joined.hits.try_push_inline(hit.ids)?;
+            found_pairs.hits.try_push(hit.ids)?;
         }
         Ok(())
     }
 
     /// Gives new ones what `impact` needs, without the list of pairs.
-    #[inline(never)]
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
         self.hits.copy_from(&other.hits)?;
         self.sides.copy_from(&other.sides)
     }
 
-    #[inline(never)]
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
         let Self { hits, sides, .. } = self;
-        let circle = |disc: &Disc| Circle { centre: disc.centre, radius: disc.radius - SLACK };
+        let circle = |disc: &BoundingCircle| Circle { centre: disc.centre, radius: disc.radius - MARGIN };
         match sides.sure_hit([id, other]).or_else(|| sides.sure_hit([other, id]).map(|[b, a]| [a, b])) {
             Some([a, b]) => Ok(Some(query::impact_of_circles(&circle(a), &circle(b)))),
             None => hits.impact(id, other),

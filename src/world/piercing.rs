@@ -1,15 +1,15 @@
 //! Everything that a ray, or a collider that would move, reaches on its way.
 
-use super::casts::FirstStrike;
-use super::filter::{Filter, Sensors};
-use super::seams::each_seam_strike;
+use super::casts::EarliestHit;
+use super::options::{Filter, Sensors};
+use super::seams::for_each_seam_hit;
 use super::state::World;
-use crate::broad_phase::Sight;
+use crate::broad_phase::QueryFilter;
 use crate::character::Solids;
-use crate::geometry::{Beam, Segment, sort, sorted_indices};
+use crate::geometry::{Segment, SweptAabb, sorted_indices};
 use crate::limits::check_point;
-use crate::memory::{Fallible, Grow};
-use crate::query::{RayHit, Strike};
+use crate::memory::{Fallible, TryGrow};
+use crate::query::{RayHit, SweepHit};
 use crate::{ColliderId, DVec2, Error, Impact};
 
 type Impacts = Vec<(ColliderId, Impact)>;
@@ -24,13 +24,13 @@ impl World {
     ) -> Result<Vec<(ColliderId, Impact)>, Error> {
         check_point(from)?;
         check_point(to)?;
-        let (ray, sight) = (Segment::new(from, to), filter.sight(None, Sensors::Skipped));
+        let (ray, query_filter) = (Segment::new(from, to), filter.query_filter(None, Sensors::Skipped));
         let mut impacts = Vec::new();
-        for id in self.list_along(&Beam::new(from, ray.direction(), DVec2::ZERO), &sight)? {
-            let (body, shape) = self.space.store.find(id)?;
+        for id in self.list_along(&SweptAabb::new(from, ray.direction(), DVec2::ZERO), &query_filter)? {
+            let (body, shape) = self.broad_phase.store.find(id)?;
             if let Some(RayHit { mut impact, is_at_corner }) = filter.raycast(body, &shape, &ray, 1.0) {
                 if is_at_corner {
-                    impact.normal = self.exposed_normal(&impact, ray.direction(), &sight)?;
+                    impact.normal = self.exposed_normal(&impact, ray.direction(), &query_filter)?;
                 }
                 impacts.try_push((id, impact))?;
             }
@@ -48,15 +48,16 @@ impl World {
         let (mut sorted, mut impacts) = (Vec::new(), Vec::new());
         let Some(first) = self.cast(id, motion, filter)? else { return Ok(sorted) };
         sorted.try_push(first)?;
-        let (sight, others) = self.in_the_way(id, motion, &filter)?;
-        let seams = if filter.turn == 0.0 { self.seams_struck(id, motion, &others)? } else { Vec::new() };
+        let (query_filter, others) = self.in_the_way(id, motion, &filter)?;
+        let seams = if filter.turn == 0.0 { self.seam_hits(id, motion, &others)? } else { Vec::new() };
         for &other in others.iter().filter(|&&other| other != first.0) {
             let found = if filter.turn == 0.0 {
-                let (mut strike, (body, shape)) = (FirstStrike::new(motion), self.space.store.find(other)?);
-                strike.test(&self.placed(id)?, body, &shape);
-                self.impact_of(id, &strike, &sight, Some(other))?
+                let (mut sweep_hit, (body, shape)) =
+                    (EarliestHit::new(motion), self.broad_phase.store.find(other)?);
+                sweep_hit.test(&self.placed(id)?, body, &shape);
+                self.impact_of(id, &sweep_hit, &query_filter, Some(other))?
             } else {
-                self.cast_turning(id, motion, filter.turn, &sight, &[other])?
+                self.cast_turning(id, motion, filter.turn, &query_filter, &[other])?
             };
             let is_sooner = |seam: &&(ColliderId, Impact)| {
                 seam.0 == other && found.is_none_or(|found| seam.1.time < found.1.time)
@@ -70,13 +71,19 @@ impl World {
     }
 
     /// Leaves out the seams of one-way colliders that let the mover through.
-    fn seams_struck(&self, id: ColliderId, motion: DVec2, others: &[ColliderId]) -> Result<Impacts, Error> {
-        let (store, mut impacts) = (&self.space.store, Vec::new());
+    fn seam_hits(&self, id: ColliderId, motion: DVec2, others: &[ColliderId]) -> Result<Impacts, Error> {
+        let (store, mut impacts) = (&self.broad_phase.store, Vec::new());
         let solids = Solids { store, ids: others, includes_one_way: true };
-        each_seam_strike(store, &self.placed(id)?, motion, others, &mut |owners, Strike { impact, .. }| {
-            let blocks = solids.blocks(owners[0], impact) && solids.blocks(owners[1], impact);
-            if blocks { impacts.try_push((owners[0], *impact)) } else { Ok(()) }
-        })?;
+        for_each_seam_hit(
+            store,
+            &self.placed(id)?,
+            motion,
+            others,
+            &mut |owners, SweepHit { impact, .. }| {
+                let blocks = solids.blocks(owners[0], impact) && solids.blocks(owners[1], impact);
+                if blocks { impacts.try_push((owners[0], *impact)) } else { Ok(()) }
+            },
+        )?;
         Ok(impacts)
     }
 
@@ -86,29 +93,34 @@ impl World {
         id: ColliderId,
         motion: DVec2,
         filter: &Filter<'a>,
-    ) -> Result<(Sight<'a>, Vec<ColliderId>), Error> {
-        let (body, shape) = self.space.store.find(id)?;
-        let sight = filter.sight(Some(body), Sensors::Skipped);
-        let beam = Beam::of_box(&shape.bounds().grown(body.posed.swing(filter.turn)), motion);
-        Ok((sight, self.list_along(&beam, &sight)?))
+    ) -> Result<(QueryFilter<'a>, Vec<ColliderId>), Error> {
+        let (body, shape) = self.broad_phase.store.find(id)?;
+        let query_filter = filter.query_filter(Some(body), Sensors::Skipped);
+        let swept_aabb = SweptAabb::of_box(
+            &shape.bounds().inflated(body.posed.max_turn_displacement(filter.turn)),
+            motion,
+        );
+        Ok((query_filter, self.list_along(&swept_aabb, &query_filter)?))
     }
 
     /// In the order added.
-    #[inline(never)]
-    fn list_along(&mut self, beam: &Beam, sight: &Sight) -> Fallible<Vec<ColliderId>> {
+    fn list_along(
+        &mut self,
+        swept_aabb: &SweptAabb,
+        query_filter: &QueryFilter,
+    ) -> Fallible<Vec<ColliderId>> {
         let (mut ids, mut outcome) = (Vec::new(), Ok(()));
-        self.space.search_along(beam, sight, &mut |_, body, _| {
+        self.broad_phase.search_along(swept_aabb, query_filter, &mut |_, body, _| {
             outcome = outcome.and_then(|()| ids.try_push(body.id));
             1.0
         })?;
-        sort(&mut ids);
+        ids.sort_unstable();
         ids.dedup();
         outcome.map(|()| ids)
     }
 }
 
 /// Appends the impacts to `sorted`: earliest first, then in the order added.
-#[inline(never)]
 fn earliest_first(impacts: &Impacts, mut sorted: Impacts) -> Fallible<Impacts> {
     let time = |index: usize| impacts[index].1.time + 0.0;
     for &index in &sorted_indices(impacts.len(), &|a, b| {

@@ -16,39 +16,39 @@ impl World {
     pub fn move_to(&mut self, id: ColliderId, position: DVec2) -> Result<(), Error> {
         check_point(position)?;
         self.body(id)?;
-        Ok(self.space.move_to(id.slot(), position)?)
+        Ok(self.broad_phase.move_to(id.slot(), position)?)
     }
 
     /// Jumps there and starts the collider's path there.
     pub fn teleport(&mut self, id: ColliderId, position: DVec2) -> Result<(), Error> {
         check_point(position)?;
-        self.space.teleport(id, position)
+        self.broad_phase.teleport(id, position)
     }
 
     /// How the collider is turned and scaled.
     pub fn pose(&self, id: ColliderId) -> Result<Pose, Error> {
-        Ok(self.space.pose(id)?.0)
+        Ok(self.broad_phase.pose(id)?.0)
     }
 
     /// Turns and scales the collider. Its skew stays.
     pub fn set_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
-        self.space.place(id, self.position(id)?, Basis::new(pose, self.skew(id)?)?, None)
+        self.broad_phase.set_placement(id, self.position(id)?, Basis::new(pose, self.skew(id)?)?, None)
     }
 
     /// In radians. Between scale and rotation, it adds `y * tan(skew)` to x.
     pub fn skew(&self, id: ColliderId) -> Result<f64, Error> {
-        Ok(self.space.pose(id)?.1)
+        Ok(self.broad_phase.pose(id)?.1)
     }
 
     /// Sets the [`skew`](Self::skew).
     pub fn set_skew(&mut self, id: ColliderId, skew: f64) -> Result<(), Error> {
-        self.space.place(id, self.position(id)?, Basis::new(self.pose(id)?, skew)?, None)
+        self.broad_phase.set_placement(id, self.position(id)?, Basis::new(self.pose(id)?, skew)?, None)
     }
 
     /// Changes the outline, and keeps everything else.
     pub fn set_shape(&mut self, id: ColliderId, shape: Shape) -> Result<(), Error> {
-        let (pose, skew) = self.space.pose(id)?;
-        self.space.place(id, self.position(id)?, Basis::new(pose, skew)?, Some(shape))
+        let (pose, skew) = self.broad_phase.pose(id)?;
+        self.broad_phase.set_placement(id, self.position(id)?, Basis::new(pose, skew)?, Some(shape))
     }
 
     /// The smallest upright box round the collider, as its top-left corner and its size. One that is nowhere,
@@ -63,33 +63,33 @@ impl World {
 
     /// Sets the layers that the collider is on, as bits.
     pub fn set_layer(&mut self, id: ColliderId, layer: u32) -> Result<(), Error> {
-        self.space.set_layer(id, layer)
+        self.broad_phase.set_layer(id, layer)
     }
 
     /// Sets the layers that the collider sees, as bits.
     pub fn set_mask(&mut self, id: ColliderId, mask: u32) -> Result<(), Error> {
-        self.space.store.find_mut(id)?.mask = mask;
+        self.broad_phase.store.find_mut(id)?.mask = mask;
         Ok(())
     }
 
     /// A disabled collider hits nothing, and loses its path.
     pub fn set_enabled(&mut self, id: ColliderId, enabled: bool) -> Result<(), Error> {
         if enabled {
-            return self.space.set_enabled(id, true);
+            return self.broad_phase.set_enabled(id, true);
         }
-        self.watches.prepare_to_disable(&self.space.store)?;
-        self.space.set_enabled(id, false).map(|()| self.watches.note_disabled(id))
+        self.watches.prepare_to_disable(&self.broad_phase.store)?;
+        self.broad_phase.set_enabled(id, false).map(|()| self.watches.note_disabled(id))
     }
 
     /// In a continuous world, sweeps its turn from each step to the next too, the shorter way round, except
     /// in a frame with a flip or a teleport. The first turn counts from how it is turned now.
     pub fn set_sweep_rotation(&mut self, id: ColliderId, sweeps: bool) -> Result<(), Error> {
-        self.space.store.set_sweeps_rotation(id, sweeps)
+        self.broad_phase.store.set_sweeps_rotation(id, sweeps)
     }
 
     /// A sensor is reported as a hit, but blocks no ray and no move.
     pub fn set_sensor(&mut self, id: ColliderId, sensor: bool) -> Result<(), Error> {
-        self.space.store.find_mut(id)?.is_sensor = sensor;
+        self.broad_phase.store.find_mut(id)?.is_sensor = sensor;
         Ok(())
     }
 
@@ -102,7 +102,7 @@ impl World {
         if direction.is_some_and(|direction| direction.length() == 0.0) {
             return Err(Cause::NoDirection.into());
         }
-        self.space.set_one_way(id, direction)
+        self.broad_phase.set_one_way(id, direction)
     }
 
     /// The id in a cell of the collider's tile map, which is 0 outside the map.
@@ -113,7 +113,7 @@ impl World {
 
     /// Changes a cell for this collider alone, however many share its shape.
     pub fn set_tile(&mut self, id: ColliderId, column: i32, row: i32, tile: u32) -> Result<(), Error> {
-        let shape = &mut self.space.store.find_mut(id)?.posed.shape;
+        let shape = &mut self.broad_phase.store.find_mut(id)?.posed.shape;
         shape.set_cell(shape.cell_at(column, row)?.ok_or(Cause::OutsideMap)?, tile)
     }
 }

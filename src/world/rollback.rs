@@ -5,8 +5,8 @@ use std::mem::swap;
 use super::hits::{Pairs, Steps};
 use super::state::World;
 use super::watches::Watches;
-use crate::broad_phase::SavedSpace;
-use crate::memory::{Fallible, try_box, try_fill};
+use crate::broad_phase::SavedBroadPhase;
+use crate::memory::{Fallible, try_box, try_extend_from_slice};
 use crate::store::next_serial;
 use crate::{Cause, ColliderId, Error};
 
@@ -16,7 +16,7 @@ pub struct Snapshot(Box<Contents>);
 #[derive(Default)]
 struct Contents {
     world: u64,
-    space: SavedSpace,
+    broad_phase: SavedBroadPhase,
     hero: Option<ColliderId>,
     // What the last steps, and the last search for pairs, have left to be asked about.
     steps: Steps,
@@ -25,13 +25,12 @@ struct Contents {
 }
 
 impl Contents {
-    #[inline(never)]
     fn with_events(steps: &Steps, pairs: Option<&Pairs>, watches: &Watches) -> Fallible<Box<Self>> {
         let mut copy = try_box(Self::default())?;
         copy.steps.latest = steps.latest;
         for (copy, step) in copy.steps.ring.iter_mut().zip(&steps.ring) {
-            try_fill(&mut copy.ids, &step.ids)?;
-            try_fill(&mut copy.sorted, &step.sorted)?;
+            try_extend_from_slice(&mut copy.ids, &step.ids)?;
+            try_extend_from_slice(&mut copy.sorted, &step.sorted)?;
         }
         copy.steps.ring[steps.latest % 2].hits.copy_from(&steps.ring[steps.latest % 2].hits)?;
         pairs.map_or(Ok(()), |pairs| copy.pairs.copy_from(pairs))?;
@@ -44,7 +43,7 @@ impl World {
     pub fn save(&mut self) -> Result<Snapshot, Error> {
         let pairs = self.pairs.latest.map(|latest| &self.pairs.turns[latest]);
         let mut saved = Contents::with_events(&self.steps, pairs, &self.watches)?;
-        self.space.save(&mut saved.space)?;
+        self.broad_phase.save(&mut saved.broad_phase)?;
         (saved.world, saved.hero) = (*self.identity.get_or_insert_with(next_serial), self.hero);
         Ok(Snapshot(saved))
     }
@@ -60,7 +59,7 @@ impl World {
             return Err(Cause::OtherWorld.into());
         }
         let mut events = Contents::with_events(&saved.steps, Some(&saved.pairs), &saved.watches)?;
-        self.space.restore(&saved.space)?;
+        self.broad_phase.restore(&saved.broad_phase)?;
         swap(&mut self.steps, &mut events.steps);
         swap(&mut self.watches, &mut events.watches);
         // If no pairs had been searched for, none were found.

@@ -2,38 +2,37 @@
 
 use crate::character::Solids;
 use crate::geometry::{left_to_right, sorted_indices};
-use crate::memory::{Fallible, Grow, try_collect, try_fill};
-use crate::query::Strike;
-use crate::query::seam::{Bank, first_strike};
-use crate::shape::Placed;
+use crate::memory::{Fallible, TryGrow, try_collect, try_extend_from_slice};
+use crate::query::SweepHit;
+use crate::query::seam::{SeamSide, first_hit};
+use crate::shape::PlacedShape;
 use crate::store::{Path, Store};
 use crate::{ColliderId, DVec2};
 
 /// Reports once each collider at a seam that the mover runs into, with the one across the seam.
-#[inline(never)]
-pub(super) fn each_seam_strike(
+pub(super) fn for_each_seam_hit(
     store: &Store,
-    mover: &Placed,
+    mover: &PlacedShape,
     motion: DVec2,
     ids: &[ColliderId],
-    report: &mut dyn FnMut([ColliderId; 2], &mut Strike) -> Fallible,
+    report: &mut dyn FnMut([ColliderId; 2], &mut SweepHit) -> Fallible,
 ) -> Fallible {
     let (mut rest, mut struck) = (Vec::new(), Vec::new());
-    let owner = |bank: &Bank| store.get(bank.owner as usize).map(|(body, _)| body.id);
+    let owner = |bank: &SeamSide| store.get(bank.owner as usize).map(|(body, _)| body.id);
     // One side is taken away at a time, as one collider may have several across from it.
     for side in 0..2 {
         rest.clear();
-        try_fill(&mut rest, ids)?;
+        try_extend_from_slice(&mut rest, ids)?;
         while let solids = (Solids { store, ids: &rest, includes_one_way: true })
-            && let Some((banks, strike)) = &mut first_strike(mover, motion, &solids, 1.0)
+            && let Some((banks, sweep_hit)) = &mut first_hit(mover, motion, &solids, 1.0)
             && let (Some(own), Some(across)) = (owner(&banks[side]), owner(&banks[1 - side]))
             && let Some(place) = rest.iter().position(|&id| id == own)
         {
             rest.swap_remove(place);
             if !struck.contains(&own) {
                 struck.try_push(own)?;
-                strike.impact.part = banks[side].index;
-                report([own, across], strike)?;
+                sweep_hit.impact.part = banks[side].index;
+                report([own, across], sweep_hit)?;
             }
         }
         if struck.is_empty() {
@@ -59,7 +58,7 @@ struct Miss {
 pub(super) struct Misses(Vec<Miss>);
 
 impl Misses {
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
     }
@@ -68,7 +67,7 @@ impl Misses {
     pub fn note(
         &mut self,
         ids: [ColliderId; 2],
-        shapes: &[Placed; 2],
+        shapes: &[PlacedShape; 2],
         paths: &[Option<Path>; 2],
     ) -> Fallible {
         let motion_of = |side: usize| {
@@ -90,7 +89,7 @@ impl Misses {
     pub fn find_seams(
         &self,
         store: &Store,
-        report: &mut dyn FnMut([ColliderId; 2], &Strike) -> Fallible,
+        report: &mut dyn FnMut([ColliderId; 2], &SweepHit) -> Fallible,
     ) -> Fallible {
         let misses = &self.0[..];
         if misses.len() < 2 {
@@ -110,12 +109,12 @@ impl Misses {
                 shape.at(shape.position - (motion - drift)),
                 try_collect(group.clone().map(|miss| miss.other))?,
             );
-            each_seam_strike(store, &start, motion - drift, &others, &mut |[other, _], strike| {
-                strike.impact.point -= drift * (1.0 - strike.impact.time);
+            for_each_seam_hit(store, &start, motion - drift, &others, &mut |[other, _], sweep_hit| {
+                sweep_hit.impact.point -= drift * (1.0 - sweep_hit.impact.time);
                 if group.clone().any(|miss| miss.other == other && miss.is_reversed) {
-                    report([other, line], strike.reverse(DVec2::ZERO))
+                    report([other, line], sweep_hit.reverse(DVec2::ZERO))
                 } else {
-                    report([line, other], strike)
+                    report([line, other], sweep_hit)
                 }
             })?;
         }

@@ -2,10 +2,11 @@
 
 use super::hits::{PairRecord, Steps};
 use super::watches::Watches;
-use crate::broad_phase::Space;
-use crate::character::{Crowd, Scratch};
+use crate::broad_phase::BroadPhase;
+use crate::character::MoveScratch;
+use crate::crowd::Crowd;
 use crate::limits::check_point;
-use crate::shape::{Basis, Placed, Posed};
+use crate::shape::{Basis, PlacedShape, PosedShape};
 use crate::store::Body;
 use crate::{ColliderId, DVec2, Error, Shape};
 
@@ -17,7 +18,7 @@ use crate::{ColliderId, DVec2, Error, Shape};
 #[derive(Default)]
 #[repr(C)]
 pub struct World {
-    pub(crate) space: Space,
+    pub(crate) broad_phase: BroadPhase,
     pub(super) hero: Option<ColliderId>,
     pub(super) steps: Steps,
     pub(super) pairs: PairRecord,
@@ -27,7 +28,7 @@ pub struct World {
     /// Of the last answer to `nearest`, which changes only the speed of the next.
     pub(super) nearest_gap: f64,
     // Memory that is reused, so that a frame allocates nothing.
-    pub(super) scratch: Scratch,
+    pub(super) scratch: MoveScratch,
     pub(super) crowd: Crowd,
 }
 
@@ -45,13 +46,13 @@ impl World {
     pub(crate) fn with(is_continuous: bool) -> Self {
         Error::prepare();
         let mut world = Self::default();
-        world.space.store.is_continuous = is_continuous;
+        world.broad_phase.store.is_continuous = is_continuous;
         world
     }
 
     /// The number of colliders, the hero included.
     pub fn len(&self) -> usize {
-        self.space.store.len()
+        self.broad_phase.store.len()
     }
 
     /// Whether there are no colliders.
@@ -77,23 +78,23 @@ impl World {
         is_static: bool,
     ) -> Result<ColliderId, Error> {
         check_point(position)?;
-        self.space.insert(Posed::new(shape, basis)?, position, is_static)
+        self.broad_phase.insert(PosedShape::new(shape, basis)?, position, is_static)
     }
 
     /// Whether the collider is in this world.
     pub fn contains(&self, id: ColliderId) -> bool {
-        self.space.store.find(id).is_ok()
+        self.broad_phase.store.find(id).is_ok()
     }
 
     /// Removes the collider, if it is still here.
     pub fn remove(&mut self, id: ColliderId) {
-        self.space.remove(id);
+        self.broad_phase.remove(id);
         self.hero.take_if(|hero| *hero == id);
     }
 
     /// Removes everything but the hero, whose path starts anew.
     pub fn clear(&mut self) {
-        self.space.clear(self.hero);
+        self.broad_phase.clear(self.hero);
     }
 
     /// The collider that steps test.
@@ -108,14 +109,14 @@ impl World {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn body(&self, id: ColliderId) -> Result<&Body, Error> {
-        Ok(self.space.store.find(id)?.0)
+        Ok(self.broad_phase.store.find(id)?.0)
     }
 
     /// Its shape where it is. Every pose that is set through this crate's own calls is worked out at once.
-    #[inline(always)]
-    pub(crate) fn placed(&self, id: ColliderId) -> Result<Placed<'_>, Error> {
-        Ok(self.space.store.find(id)?.1)
+    #[inline]
+    pub(crate) fn placed(&self, id: ColliderId) -> Result<PlacedShape<'_>, Error> {
+        Ok(self.broad_phase.store.find(id)?.1)
     }
 }

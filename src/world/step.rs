@@ -2,10 +2,9 @@
 
 use super::hits::{Hits, Step};
 use super::state::World;
-use crate::broad_phase::Space;
-use crate::geometry::sort;
-use crate::geometry::tolerance::SLACK;
-use crate::memory::{Fallible, Grow};
+use crate::broad_phase::BroadPhase;
+use crate::geometry::tolerance::MARGIN;
+use crate::memory::{Fallible, TryGrow};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 impl World {
@@ -20,8 +19,8 @@ impl World {
     /// It fails only if there is no memory for the hits. The frame is closed even then.
     #[inline]
     pub fn step(&mut self) -> Result<usize, Error> {
-        if self.space.store.is_continuous {
-            self.space.close_frame();
+        if self.broad_phase.store.is_continuous {
+            self.broad_phase.close_frame();
         }
         let next = (self.steps.latest + 1) % 2;
         let is_watched = !self.watches.is_empty();
@@ -37,32 +36,32 @@ impl World {
     }
 
     /// Takes the place of the step before the last, whose ids stay until nothing can fail.
-    #[inline(always)]
+    #[inline]
     fn find_hero_hits(&mut self, turn: usize) -> Fallible {
         let Step { hits, ids, sorted } = &mut self.steps.ring[turn];
         hits.clear();
         if let Some(hero) = self.hero {
-            test_hero(&mut self.space, hero.slot(), hits)?;
+            test_hero(&mut self.broad_phase, hero.slot(), hits)?;
         }
-        let (count, is_continuous) = (hits.list().len(), self.space.store.is_continuous);
-        ids.make_room(count.saturating_sub(ids.len()))?;
+        let (count, is_continuous) = (hits.list().len(), self.broad_phase.store.is_continuous);
+        ids.try_grow(count.saturating_sub(ids.len()))?;
         if is_continuous {
-            sorted.make_room(count.saturating_sub(sorted.len()))?;
+            sorted.try_grow(count.saturating_sub(sorted.len()))?;
         }
         ids.clear();
         for hit in hits.list() {
-            ids.try_push_inline(hit.ids[1])?;
+            ids.try_push(hit.ids[1])?;
         }
         if is_continuous {
             sorted.clone_from(ids);
         }
         if count > 1 {
-            sort(if is_continuous { sorted } else { ids });
+            if is_continuous { sorted } else { ids }.sort_unstable();
         }
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn step_before(&self, steps: usize) -> &Step {
         &self.steps.ring[(self.steps.latest + steps) % 2]
     }
@@ -72,7 +71,7 @@ impl World {
         self.hit_ids().iter().copied()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hit_ids(&self) -> &[ColliderId] {
         &self.step_before(0).ids
     }
@@ -90,7 +89,7 @@ impl World {
     /// The hits that only the last step (0), or only the one before (1), has, each with its index there.
     pub(crate) fn changed(&self, steps_ago: usize) -> impl Iterator<Item = (usize, ColliderId)> {
         let other = self.step_before(1 - steps_ago);
-        let known = if self.space.store.is_continuous { &other.sorted } else { &other.ids };
+        let known = if self.broad_phase.store.is_continuous { &other.sorted } else { &other.ids };
         self.step_before(steps_ago)
             .ids
             .iter()
@@ -112,17 +111,21 @@ impl World {
     }
 }
 
-#[inline(always)]
-fn test_hero(space: &mut Space, slot: usize, hits: &mut Hits) -> Fallible {
-    space.store.refresh(slot)?;
-    let Some((body, shape)) = space.store.get_inline(slot).filter(|(body, _)| body.is_active()) else {
+#[inline]
+fn test_hero(broad_phase: &mut BroadPhase, slot: usize, hits: &mut Hits) -> Fallible {
+    broad_phase.store.refresh(slot)?;
+    let Some((body, shape)) = broad_phase.store.get(slot).filter(|(body, _)| body.is_active()) else {
         return Ok(());
     };
-    space.search_for_step(slot, &space.store.covered(body, shape.position).grown(SLACK), body.mask)?;
-    let store = &space.store;
-    let Some(hero) = store.get_inline(slot) else { return Ok(()) };
-    for &id in &space.found {
-        if let Some(other) = store.get_inline(id.slot()).filter(|_| id != hero.0.id) {
+    broad_phase.search_for_step(
+        slot,
+        &broad_phase.store.path_bounds(body, shape.position).inflated(MARGIN),
+        body.mask,
+    )?;
+    let store = &broad_phase.store;
+    let Some(hero) = store.get(slot) else { return Ok(()) };
+    for &id in &broad_phase.found {
+        if let Some(other) = store.get(id.slot()).filter(|_| id != hero.0.id) {
             hits.test(store, hero, other)?;
         }
     }

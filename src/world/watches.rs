@@ -4,8 +4,7 @@
 
 use super::hits::Pairs;
 use super::state::World;
-use crate::geometry::{sort, sort_pairs};
-use crate::memory::{Fallible, Grow, try_fill};
+use crate::memory::{Fallible, TryGrow, try_extend_from_slice};
 use crate::store::{Store, next_serial};
 use crate::{Cause, ColliderId, Error, Impact};
 
@@ -44,7 +43,7 @@ pub(super) struct Watches {
 }
 
 impl Watches {
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
     }
@@ -54,14 +53,13 @@ impl Watches {
         for watch in &other.list {
             let copy = self.begin(watch.id, watch.layers)?;
             copy.latest.copy_from(&watch.latest)?;
-            try_fill(&mut copy.latest.joined.hits, &watch.latest.joined.hits)?;
-            try_fill(&mut copy.before, &watch.before)?;
+            try_extend_from_slice(&mut copy.latest.found_pairs.hits, &watch.latest.found_pairs.hits)?;
+            try_extend_from_slice(&mut copy.before, &watch.before)?;
         }
-        try_fill(&mut self.disabled, &other.disabled)?;
-        try_fill(&mut self.interrupted, &other.interrupted)
+        try_extend_from_slice(&mut self.disabled, &other.disabled)?;
+        try_extend_from_slice(&mut self.interrupted, &other.interrupted)
     }
 
-    #[inline(never)]
     fn begin(&mut self, id: WatchId, layers: [u32; 2]) -> Fallible<&mut Watch> {
         let (index, before) = (self.list.len(), Vec::new());
         self.list.try_push(Watch { id, layers, latest: Pairs::default(), before, next: Pairs::default() })?;
@@ -76,9 +74,9 @@ impl Watches {
         }
         // A game may go on disabling while it makes no step.
         disabled.retain(|id| store.get(id.slot()).is_some_and(|(body, _)| body.id == *id));
-        sort(disabled);
+        disabled.sort_unstable();
         disabled.dedup();
-        disabled.make_room(disabled.len() + 1)
+        disabled.try_grow(disabled.len() + 1)
     }
 
     pub fn note_disabled(&mut self, id: ColliderId) {
@@ -88,22 +86,20 @@ impl Watches {
     }
 
     /// Takes what `search_for_watches` found as the last step's.
-    #[inline(never)]
     pub fn close_frame(&mut self) {
         for Watch { latest, before, next, .. } in &mut self.list {
-            std::mem::swap(before, &mut latest.joined.hits);
+            std::mem::swap(before, &mut latest.found_pairs.hits);
             std::mem::swap(latest, next);
         }
         std::mem::swap(&mut self.disabled, &mut self.interrupted);
         self.disabled.clear();
-        sort(&mut self.interrupted);
+        self.interrupted.sort_unstable();
     }
 
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
         self.list.iter().find_map(|watch| watch.latest.impact(id, other).transpose()).transpose()
     }
 
-    #[inline(never)]
     fn index_of(&self, id: WatchId) -> Result<usize, Error> {
         self.list.iter().position(|watch| watch.id == id).ok_or_else(|| Cause::Stopped.into())
     }
@@ -144,9 +140,9 @@ impl World {
     pub(crate) fn watched(&self, id: WatchId, listing: Listing) -> Result<Vec<Pair>, Error> {
         let Watch { latest, before, .. } = &self.watches.list[self.watches.index_of(id)?];
         let (pairs, others): (&[Pair], &[Pair]) = match listing {
-            Listing::Pairs => (&latest.joined.hits, &[]),
-            Listing::Entered => (&latest.joined.hits, before),
-            Listing::Exited => (before, &latest.joined.hits),
+            Listing::Pairs => (&latest.found_pairs.hits, &[]),
+            Listing::Entered => (&latest.found_pairs.hits, before),
+            Listing::Exited => (before, &latest.found_pairs.hits),
         };
         let (others, mut listed) = (PairSet::new(others)?, Vec::new());
         let was_interrupted = |id: &ColliderId| self.watches.interrupted.binary_search(id).is_ok();
@@ -155,16 +151,17 @@ impl World {
                 listed.try_push(*pair)?;
             }
         }
-        if !self.space.store.is_continuous {
-            sort_pairs(&mut listed);
+        if !self.broad_phase.store.is_continuous {
+            listed.sort_unstable();
         }
         Ok(listed)
     }
 
-    #[inline(never)]
     pub(super) fn search_for_watches(&mut self) -> Result<(), Error> {
         let mut watches = self.watches.list.iter_mut();
-        watches.try_for_each(|watch| watch.next.find(&mut self.space, &mut self.pairs.pairing, watch.layers))
+        watches.try_for_each(|watch| {
+            watch.next.find(&mut self.broad_phase, &mut self.pairs.pair_finder, watch.layers)
+        })
     }
 }
 
@@ -187,13 +184,13 @@ impl<'a> PairSet<'a> {
         Ok(set)
     }
 
-    #[inline(always)]
+    #[inline]
     fn head(&self, [a, b]: &Pair) -> usize {
         let mixed = (a.slot() as u32).wrapping_mul(0x9E37_79B1) ^ (b.slot() as u32).wrapping_mul(0x85EB_CA77);
         self.pairs.len() + ((mixed ^ mixed >> 15) as usize & (self.chains - 1))
     }
 
-    #[inline(always)]
+    #[inline]
     fn contains(&self, pair: &Pair) -> bool {
         let mut index = self.links[self.head(pair)] as usize;
         while let Some(known) = self.pairs.get(index) {

@@ -11,7 +11,7 @@ mod figures;
 mod model;
 mod overlaps;
 mod pushes;
-mod questions;
+mod queries;
 mod rings;
 mod scene;
 mod slides;

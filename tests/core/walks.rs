@@ -1,6 +1,6 @@
 //! Walking, bouncing, squeezes, tile maps and crowds, as the crate offers them.
 
-use hitpoly::{DVec2, Filter, Gait, Separation, Shape, World};
+use hitpoly::{DVec2, Filter, SeparateOptions, Shape, WalkOptions, World};
 
 use crate::check;
 use crate::figures::*;
@@ -19,8 +19,9 @@ fn a_character_crosses_a_hill_of_tiles_at_full_speed_and_falls_where_one_is_dug_
     for shape in [rect(20, 30), Shape::capsule(at(10, 10), at(10, 20), 10.0).unwrap()] {
         let (mut world, size) = (World::new(), 41.4);
         let (map, hero) = (world.add(hill(size), DVec2::ZERO).unwrap(), world.add(shape, at(5, 0)).unwrap());
-        let walk =
-            |world: &mut World, motion| world.walk(hero, motion, Gait::default(), Filter::default()).unwrap();
+        let walk = |world: &mut World, motion| {
+            world.walk(hero, motion, WalkOptions::default(), Filter::default()).unwrap()
+        };
         assert_eq!(walk(&mut world, at(0, 50)).floor, Some((map, at(0, -1))));
         for frame in 1..=70 {
             let step = walk(&mut world, at(3, 0.5));
@@ -43,7 +44,7 @@ fn a_one_way_lift_takes_a_character_up_until_it_drops_through() {
     let (lift, hero) =
         (world.add(rect(100, 4), at(0, 20)).unwrap(), world.add(rect(20, 30), at(40, -30)).unwrap());
     world.set_one_way(lift, Some(at(0, -1))).unwrap();
-    let mut gait = Gait::default();
+    let mut gait = WalkOptions::default();
     for top in (-40..20).rev().step_by(7) {
         world.move_to(lift, at(0, top)).unwrap();
         let step = world.walk(hero, at(0, 0.5), gait, Filter::default()).unwrap();
@@ -89,7 +90,7 @@ fn a_solid_blocks_the_pushes_of_a_crowd() {
     let wall = world.add(rect(10, 100), at(-11, -50)).unwrap();
     world.set_layer(wall, 2).unwrap();
     let crowd = [0, 12].map(|x| world.add(rect(20, 20), at(x, 0)).unwrap());
-    let mut separation = Separation::default();
+    let mut separation = SeparateOptions::default();
     (separation.iterations, separation.solids) = (1, 2);
     world.separate(1, separation).unwrap();
     assert_eq!(crowd.map(|member| world.position(member).unwrap()), [at(-1, 0), at(16, 0)]);

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use super::{Penetration, boxes};
 use crate::DVec2;
-use crate::geometry::tolerance::NOISE;
+use crate::geometry::tolerance::EPSILON;
 use crate::geometry::{Aabb, Radii, Segment, compare_length};
 use crate::query::general::ray::Reached;
 use crate::query::general::sweep::round;
-use crate::query::impact::{Impact, Listener};
+use crate::query::impact::{HitCallback, Impact};
 
 /// Far more than the relative error of a ray's few products.
 const DOUBT: f64 = 1e-12;
@@ -37,18 +37,16 @@ impl Circle {
         self.compare(other).is_lt()
     }
 
-    #[inline(never)]
     pub fn gap(&self, other: &Self) -> f64 {
         let gap = self.centre.distance(other.centre) - (self.radius + other.radius);
         if self.compare(other).is_le() { 0.0 } else { gap.abs() }
     }
 
     /// The two must overlap.
-    #[inline(never)]
     pub fn penetration(&self, other: &Self) -> Penetration {
         let (offset, reach) = (self.centre - other.centre, self.radius + other.radius);
         let distance = offset.length();
-        let is_tied = distance < NOISE;
+        let is_tied = distance < EPSILON;
         Penetration {
             normal: if is_tied { DVec2::NEG_Y } else { offset / distance },
             depth: reach - distance,
@@ -59,19 +57,19 @@ impl Circle {
     /// The two must overlap.
     pub fn penetration_of_box(&self, bounds: &Aabb) -> Penetration {
         let nearest = self.nearest_of(bounds);
-        if nearest.centre.distance_squared(self.centre) > NOISE * NOISE {
+        if nearest.centre.distance_squared(self.centre) > EPSILON * EPSILON {
             return self.penetration(&nearest);
         }
         boxes::penetration(&Aabb::around(self.centre, DVec2::splat(self.radius)), bounds)
     }
 
-    pub fn strikes(&self, motion: DVec2, other: &Self, listener: Listener) {
+    pub fn sweep_hits(&self, motion: DVec2, other: &Self, on_hit: HitCallback) {
         let point = Segment::new(other.centre, other.centre);
-        round::strike(self.centre, motion, &point, Radii(self.radius, other.radius), listener);
+        round::sweep_hit(self.centre, motion, &point, Radii(self.radius, other.radius), on_hit);
     }
 
     /// Not sure of a tangent, or of a ray that starts or ends on the rim.
-    #[inline(always)]
+    #[inline]
     pub(in crate::query) fn reach(&self, ray: &Segment) -> Option<Option<Reached>> {
         let (motion, offset) = (ray.direction(), self.centre - ray.a);
         let (distance, radius) = (offset.length_squared(), self.radius * self.radius);

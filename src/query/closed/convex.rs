@@ -6,10 +6,10 @@
 
 use super::Penetration;
 use crate::DVec2;
-use crate::geometry::tolerance::{NOISE, SLACK, nudge};
-use crate::geometry::{Segment, greater, lesser, unit};
-use crate::query::impact::{Impact, Strike, normal_along};
-use crate::shape::{Kind, PlacedPart};
+use crate::geometry::tolerance::{EPSILON, MARGIN, rounding_error};
+use crate::geometry::{Segment, fast_max, fast_min, normalize_or_zero};
+use crate::query::impact::{Impact, SweepHit, normal_along};
+use crate::shape::{PartKind, PlacedPart};
 
 #[derive(Clone, Copy)]
 struct Face {
@@ -53,13 +53,12 @@ impl<'a> Walker<'a> {
         let (part, corner) = (self.part, self.following);
         // A capsule's spine is walked there and back.
         let following =
-            if part.kind == Kind::Round { part.len() - 1 - corner } else { part.following(corner) };
+            if part.kind == PartKind::Round { part.len() - 1 - corner } else { part.following(corner) };
         self.edge = Segment::new(self.edge.b, part.start(following) * self.sign);
         (self.corner, self.following, self.edges_left) = (corner, following, self.edges_left - 1);
     }
 }
 
-#[inline(never)]
 fn each_face(moving: &PlacedPart, still: &PlacedPart, visit: &mut dyn FnMut(&Face)) {
     let (mut first, mut second) = (Walker::new(moving, -1.0), Walker::new(still, 1.0));
     while first.edges_left + second.edges_left > 0 {
@@ -82,30 +81,30 @@ pub(in crate::query) fn separation(a: &PlacedPart, b: &PlacedPart) -> Option<Pen
         let point = span.closest_to(DVec2::ZERO);
         let distance = point.length();
         is_inside &= span.a.perp_dot(span.direction()) >= 0.0;
-        if distance < least + NOISE {
-            is_tied = distance > least - NOISE && (is_tied || point.distance(nearest) > SLACK);
+        if distance < least + EPSILON {
+            is_tied = distance > least - EPSILON && (is_tied || point.distance(nearest) > MARGIN);
         }
         if distance < least {
             (nearest, least) = (point, distance);
         }
     });
     // Two spines on one line make a polygon with no inside.
-    let has_inside = a.kind == Kind::Area
-        || b.kind == Kind::Area
+    let has_inside = a.kind == PartKind::Area
+        || b.kind == PartKind::Area
         || (a.len() + b.len() == 4 && a.edge(0).crosses(&b.edge(0)));
     let sign = if is_inside && has_inside { 1.0 } else { -1.0 };
     let depth = a.radius + b.radius + least * sign;
-    (least > SLACK).then(|| Penetration { normal: nearest / least * sign, depth, is_tied })
+    (least > MARGIN).then(|| Penetration { normal: nearest / least * sign, depth, is_tied })
 }
 
 /// Not sure of a graze, of corner meeting corner, or of parts that start in touch.
-pub(in crate::query) fn strike(
+pub(in crate::query) fn sweep_hit(
     moving: &PlacedPart,
     motion: DVec2,
     still: &PlacedPart,
-) -> Option<Option<Strike>> {
-    let (heading, reach) = (unit(motion), moving.radius + still.radius);
-    let doubt = NOISE + nudge(moving.bounds.union(&still.bounds).magnitude());
+) -> Option<Option<SweepHit>> {
+    let (heading, reach) = (normalize_or_zero(motion), moving.radius + still.radius);
+    let doubt = EPSILON + rounding_error(moving.bounds.union(&still.bounds).magnitude());
     // How far the polygon reaches to each side of the motion's line, and where the line enters it.
     let (mut left, mut right) = (f64::NEG_INFINITY, f64::INFINITY);
     let mut first: Option<(f64, DVec2, f64, Face)> = None;
@@ -117,7 +116,7 @@ pub(in crate::query) fn strike(
             }
         };
         let (aside, end_aside) = (heading.perp_dot(start), heading.perp_dot(end));
-        (left, right) = (greater(aside, left), lesser(aside, right));
+        (left, right) = (fast_max(aside, left), fast_min(aside, right));
         if aside.abs() < reach {
             let travel = heading.dot(start) - ((reach - aside) * (reach + aside)).sqrt();
             let corner = Face { span: Segment::new(start, start), is_still: false, ..*face };
@@ -145,15 +144,15 @@ pub(in crate::query) fn strike(
     }
     let time = travel / motion.length();
     let on_spine = if is_still {
-        let edge = if still.kind == Kind::Round { 0 } else { corners[1] };
+        let edge = if still.kind == PartKind::Round { 0 } else { corners[1] };
         still.edge(edge).closest_to(moving.start(corners[0]) + motion * time)
     } else {
         still.start(corners[1])
     };
     let skin = moving.skin(corners[0], -normal) + still.skin(corners[1], normal);
-    Some(Some(Strike {
+    Some(Some(SweepHit {
         skin,
         is_curved: span.is_point(),
-        ..Strike::new(Impact::new(time, on_spine + normal * still.radius, normal), margin)
+        ..SweepHit::new(Impact::new(time, on_spine + normal * still.radius, normal), margin)
     }))
 }

@@ -6,26 +6,26 @@
 
 use crate::DVec2;
 use crate::geometry::Aabb;
-use crate::geometry::tolerance::SLACK;
-use crate::shape::{Frame, Kind, Part};
+use crate::geometry::tolerance::MARGIN;
+use crate::shape::{Part, PartKind, Transform};
 
-#[inline(always)]
+#[inline]
 pub(in crate::query) fn is_plain_outline(part: &Part) -> bool {
-    part.kind != Kind::Round && part.is_small()
+    part.kind != PartKind::Round && part.is_small()
 }
 
-#[inline(always)]
-pub(in crate::query) fn overlaps_box(part: &Part, frame: &Frame, bounds: &Aabb) -> Option<bool> {
-    let basis = frame.basis;
-    let (mut centre, size) = (bounds.centre() - frame.position, bounds.size());
-    let (mut margin, mut reach) = (3.0 * SLACK, size * 0.5 + 3.0 * SLACK);
+#[inline]
+pub(in crate::query) fn overlaps_box(part: &Part, transform: &Transform, bounds: &Aabb) -> Option<bool> {
+    let basis = transform.basis;
+    let (mut centre, size) = (bounds.centre() - transform.position, bounds.size());
+    let (mut margin, mut reach) = (3.0 * MARGIN, size * 0.5 + 3.0 * MARGIN);
     let is_posed =
         (basis.x_axis.x != 1.0) | (basis.x_axis.y != 0.0) | (basis.y_axis.x != 0.0) | (basis.y_axis.y != 1.0);
     if is_posed {
-        margin = SLACK * (1.0 + (basis.x_axis.abs() + basis.y_axis.abs()).element_sum());
+        margin = MARGIN * (1.0 + (basis.x_axis.abs() + basis.y_axis.abs()).element_sum());
         (centre, reach) = (basis.undo(centre), basis.undo_extent(size * 0.5 + margin));
     }
-    let (centre, outer) = (centre + frame.pivot, size + 2.0 * margin);
+    let (centre, outer) = (centre + transform.pivot, size + 2.0 * margin);
 
     let mut edges = part.edge_bits_near(&Aabb::around(centre, reach));
     while let Some(edge) = part.take_edge(&mut edges) {
@@ -46,7 +46,7 @@ pub(in crate::query) fn overlaps_box(part: &Part, frame: &Frame, bounds: &Aabb) 
         }
     }
     // No edge is near the box, so its centre is well inside or well outside.
-    Some(part.roughly_holds(centre))
+    Some(part.roughly_contains(centre))
 }
 
 /// The way from one part's pixels to another's.
@@ -59,24 +59,24 @@ struct Carry {
 }
 
 impl Carry {
-    #[inline(always)]
-    fn new(from: &Frame, to: &Frame) -> Self {
+    #[inline]
+    fn new(from: &Transform, to: &Transform) -> Self {
         let (x_axis, y_axis) = (to.basis.undo(from.basis.x_axis), to.basis.undo(from.basis.y_axis));
         let origin = to.pivot + to.basis.undo(from.position - to.position)
             - x_axis * from.pivot.x
             - y_axis * from.pivot.y;
         let margin =
-            SLACK * (x_axis.abs() + y_axis.abs() + to.basis.undo_extent(DVec2::ONE) + 0.5).element_sum();
+            MARGIN * (x_axis.abs() + y_axis.abs() + to.basis.undo_extent(DVec2::ONE) + 0.5).element_sum();
         Self { x_axis, y_axis, origin, margin }
     }
 
-    #[inline(always)]
+    #[inline]
     fn point(&self, point: DVec2) -> DVec2 {
         self.origin + self.x_axis * point.x + self.y_axis * point.y
     }
 
     /// Round the part's box or round its circle, whichever is less along each axis.
-    #[inline(always)]
+    #[inline]
     fn bounds(&self, part: &Part) -> Aabb {
         let (Self { x_axis, y_axis, .. }, half) = (self, part.bounds.size() * 0.5);
         let stretch = x_axis * x_axis + y_axis * y_axis;
@@ -87,11 +87,11 @@ impl Carry {
 }
 
 /// One of the two must be an area.
-pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2]) -> Option<bool> {
-    let ([a, b], [from, to]) = (parts, frames);
+pub(in crate::query) fn overlaps(parts: [&Part; 2], transforms: [&Transform; 2]) -> Option<bool> {
+    let ([a, b], [from, to]) = (parts, transforms);
     let carry = Carry::new(from, to);
     let margin = carry.margin;
-    if a.inner_radius > 0.0 && b.inner_radius > 0.0 && from.basis.is_even() && to.basis.is_even() {
+    if a.inner_radius > 0.0 && b.inner_radius > 0.0 && from.basis.is_uniform() && to.basis.is_uniform() {
         let reach = a.inner_radius * carry.x_axis.length() + b.inner_radius - margin;
         if carry.point(a.centre).distance(b.centre) < reach {
             return Some(true);
@@ -103,7 +103,7 @@ pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2]) -> Opti
     let breadth = b.bounds.size().element_sum();
     while let Some(edge) = a.take_edge(&mut edges) {
         let (start, end) = (carry.point(edge.a), carry.point(edge.b));
-        let (along, bounds) = (end - start, Aabb::spanning(start, end).grown(margin));
+        let (along, bounds) = (end - start, Aabb::spanning(start, end).inflated(margin));
         if !bounds.touches(&b.bounds) {
             continue;
         }
@@ -127,6 +127,6 @@ pub(in crate::query) fn overlaps(parts: [&Part; 2], frames: [&Frame; 2]) -> Opti
     }
     // The outlines keep clear of each other, so any one point of each tells whether it is inside the other.
     let own_point =
-        |part: &Part| if part.inner_radius > SLACK { part.centre } else { part.vertices[0].point };
-    Some(b.roughly_holds(carry.point(own_point(a))) || a.roughly_holds(back.point(own_point(b))))
+        |part: &Part| if part.inner_radius > MARGIN { part.centre } else { part.vertices[0].point };
+    Some(b.roughly_contains(carry.point(own_point(a))) || a.roughly_contains(back.point(own_point(b))))
 }

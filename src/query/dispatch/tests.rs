@@ -7,8 +7,8 @@ use std::f64::consts::TAU;
 use fastrand::Rng;
 
 use super::*;
-use crate::query::penetration::{Landing, out_of_parts};
-use crate::shape::{Basis, Placed, Posed};
+use crate::query::penetration::{MtvRounding, mtv_from_parts};
+use crate::shape::{Basis, PlacedShape, PosedShape};
 use crate::{Pose, Shape};
 
 fn between(random: &mut Rng, low: f64, high: f64) -> f64 {
@@ -67,7 +67,7 @@ fn basis(random: &mut Rng, is_grid: bool) -> Basis {
 
 struct Case<'a> {
     seed: u64,
-    mover: Placed<'a>,
+    mover: PlacedShape<'a>,
     a: PlacedPart<'a>,
     b: PlacedPart<'a>,
     /// From somewhere near `b` to somewhere else near it.
@@ -95,7 +95,8 @@ fn check_cases(count: u64, forms: &[&str], check: impl Fn(&Case, &mut dyn FnMut(
     let mut taken = BTreeMap::new();
     for seed in 0..count * times {
         let (random, is_grid) = (&mut Rng::with_seed(seed), seed % 2 == 0);
-        let [a, b] = [(); 2].map(|()| Posed::new(shape(random, is_grid), basis(random, is_grid)).unwrap());
+        let [a, b] =
+            [(); 2].map(|()| PosedShape::new(shape(random, is_grid), basis(random, is_grid)).unwrap());
         let [start, place, from, to] = [(); 4].map(|()| point(random, is_grid));
         let (mover, line) = (a.at(start), Segment::new(place + from * 2.0, place + to));
         let (a, b) = (mover.only_part().unwrap(), b.at(place).only_part().unwrap());
@@ -127,13 +128,17 @@ fn overlaps_agree() {
                 take(form);
             }
         };
-        if can_filter(a) && can_filter(b) && a.kind == Kind::Area && a.bounds.touches(&b.bounds) {
-            check("outline filter", outline::overlaps([a.part, b.part], [&a.frame, &b.frame]), expected);
+        if can_filter(a) && can_filter(b) && a.kind == PartKind::Area && a.bounds.touches(&b.bounds) {
+            check(
+                "outline filter",
+                outline::overlaps([a.part, b.part], [&a.transform, &b.transform]),
+                expected,
+            );
         }
         let (bounds, expected) = (line.bounds(), overlap::part_overlaps_box(b, &line.bounds()));
         assert_eq!(overlaps_box(b, &bounds), expected, "seed {seed}");
         if can_filter(b) {
-            check("box filter", outline::overlaps_box(b.part, &b.frame, &bounds), expected);
+            check("box filter", outline::overlaps_box(b.part, &b.transform, &bounds), expected);
         }
     });
 }
@@ -156,7 +161,8 @@ fn gaps_agree() {
 fn penetrations_agree_with_the_search() {
     check_cases(24_000, &FORMS, |case @ Case { seed, mover, a, b, .. }, take| {
         let Some(way) = overlaps(a, b).then(|| penetration(a, b)).flatten() else { return };
-        let searched = out_of_parts(mover, b, Landing::Position, f64::INFINITY, &|_| true).unwrap().unwrap();
+        let searched =
+            mtv_from_parts(mover, b, MtvRounding::Position, f64::INFINITY, &|_| true).unwrap().unwrap();
         assert!(
             (way.depth - searched.depth).abs() < 1e-6,
             "seed {seed}: {} for {}",
@@ -179,12 +185,12 @@ fn strikes_agree() {
             return;
         }
         let (mut found, mut expected) = (Vec::new(), Vec::new());
-        strikes(a, motion, b, 1.0, &mut |strike| {
-            found.push(strike.impact);
+        sweep_hits(a, motion, b, 1.0, &mut |sweep_hit| {
+            found.push(sweep_hit.impact);
             1.0
         });
-        general::sweep::strikes(a, motion, b, &mut |strike| {
-            expected.push(strike.impact);
+        general::sweep::sweep_hits(a, motion, b, &mut |sweep_hit| {
+            expected.push(sweep_hit.impact);
             1.0
         });
         let [time, expected_time] =
@@ -196,12 +202,12 @@ fn strikes_agree() {
                 at_once.any(|other| other.normal.distance(impact.normal) < 1e-6),
                 "seed {seed}: {impact:?}"
             );
-            for part in [&a.moved(motion * time), b] {
+            for part in [&a.translated(motion * time), b] {
                 let nearest = nearest::nearest_edge(impact.point, part, f64::INFINITY).unwrap();
                 assert!((nearest.distance - part.radius).abs() < 1e-6, "seed {seed}: {impact:?}");
             }
             if matches!(case.form(), "circles" | "boxes")
-                || (are_few(a, b) && case.form() != "general" && convex::strike(a, motion, b).is_some())
+                || (are_few(a, b) && case.form() != "general" && convex::sweep_hit(a, motion, b).is_some())
             {
                 take(case.form());
             }

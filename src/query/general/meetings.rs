@@ -46,7 +46,7 @@ pub(in crate::query) fn any_meeting(
             for &(side, touching, touched) in &[(start, &edge, &other), (other_start, &other, &edge)] {
                 // A touch at an edge's end is left to the edge that starts there.
                 let (at, is_shared) = (touching.a, edge.a == other.a);
-                if is_shared || (side == Side::On && at != touched.b && touched.holds(at)) {
+                if is_shared || (side == Side::On && at != touched.b && touched.contains(at)) {
                     let (own, other) = (corner_at(few, i, at), corner_at(many, j, at));
                     if test(if swapped { Meeting::Touch(&other, &own) } else { Meeting::Touch(&own, &other) })
                     {
@@ -63,7 +63,6 @@ pub(in crate::query) fn any_meeting(
 }
 
 /// At the start of an edge, or in its middle.
-#[inline(never)]
 fn corner_at(part: &PlacedPart, index: usize, at: DVec2) -> Corner {
     let mut corner = part.corner(index);
     if corner.at != at {

@@ -77,7 +77,6 @@ impl Search<'_> {
         self.offer(edges, a.closest_to(b.b), b.b);
     }
 
-    #[inline(never)]
     fn offer(&mut self, edges: &[Segment; 2], from: DVec2, to: DVec2) {
         let distance = to.distance(from);
         if distance < self.within {
@@ -96,7 +95,7 @@ fn for_each_child(part: &PlacedPart, branch: Option<Node>, visit: &mut dyn FnMut
     for node in tree.children(branch) {
         match tree.item(node).map(|index| part.edge(index)) {
             Some(edge) => visit(Piece::Edge(edge), edge.bounds()),
-            None => visit(Piece::Branch(Some(node)), part.frame.place_box(&tree.bounds(node))),
+            None => visit(Piece::Branch(Some(node)), part.transform.box_to_world(&tree.bounds(node))),
         }
     }
 }

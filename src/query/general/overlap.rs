@@ -8,34 +8,34 @@ use std::cmp::Ordering;
 use super::meetings::{Meeting, any_meeting};
 use super::point::{Location, enclosed_vertex, locate};
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
+use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, Corner, Radii, Segment, compare_distance};
-use crate::shape::{Kind, PlacedPart};
+use crate::shape::{PartKind, PlacedPart};
 
 /// Whether the part and the box share a point, if only on their boundaries. The box may be flat.
 pub(in crate::query) fn part_touches_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     let radii = Radii(part.radius, 0.0);
     let touches = |edge: Segment| {
-        bounds.holds(edge.a) || sides_of(bounds).iter().any(|side| compare_gap(&edge, side, radii).is_le())
+        bounds.contains(edge.a) || sides_of(bounds).iter().any(|side| compare_gap(&edge, side, radii).is_le())
     };
-    part.edges_near(&bounds.grown(part.radius)).any(|index| touches(part.edge(index)))
+    part.edges_near(&bounds.inflated(part.radius)).any(|index| touches(part.edge(index)))
         || locate(part, bounds.min) == Location::Inside
 }
 
 pub(in crate::query) fn parts_overlap(a: &PlacedPart, b: &PlacedPart) -> bool {
     let (a, b) = if a.kind <= b.kind { (a, b) } else { (b, a) };
     let outlines_decide = match (a.kind, b.kind) {
-        (_, Kind::Round) => {
+        (_, PartKind::Round) => {
             let (spine, radii) = (b.edge(0), Radii(a.radius, b.radius));
-            let near = spine.bounds().grown(radii.sum() + SLACK);
+            let near = spine.bounds().inflated(radii.sum() + MARGIN);
             a.edges_near(&near)
                 .map(|index| a.edge(index))
                 .any(|edge| edge.bounds().touches(&near) && compare_gap(&edge, &spine, radii).is_lt())
         }
-        (Kind::Line, _) => lines_meet(a, b),
+        (PartKind::Line, _) => lines_meet(a, b),
         _ => any_meeting(a, b, &mut |meeting| match meeting {
             Meeting::Cross(..) => true,
-            Meeting::Touch(area, line) if b.kind == Kind::Line => area.is_entered_by(line),
+            Meeting::Touch(area, line) if b.kind == PartKind::Line => area.is_entered_by(line),
             Meeting::Touch(first, second) => first.shares_inside_with(second),
         }),
     };
@@ -47,14 +47,14 @@ pub(in crate::query) fn part_overlaps_box(part: &PlacedPart, bounds: &Aabb) -> b
     if !part.bounds.overlaps(bounds) {
         return false;
     }
-    if part.kind == Kind::Round {
+    if part.kind == PartKind::Round {
         let (spine, radii) = (part.edge(0), Radii(part.radius, 0.0));
-        return bounds.holds(spine.a)
+        return bounds.contains(spine.a)
             || sides_of(bounds).iter().any(|side| compare_gap(side, &spine, radii).is_lt());
     }
     // With no edge in it, the box is all inside or all outside.
     part.edges_near(bounds).any(|index| enters_box(&part.edge(index), bounds))
-        || (part.kind == Kind::Area && locate(part, bounds.centre()) == Location::Inside)
+        || (part.kind == PartKind::Area && locate(part, bounds.centre()) == Location::Inside)
 }
 
 #[inline]
@@ -95,7 +95,7 @@ pub(in crate::query) fn compare_gap(a: &Segment, b: &Segment, radii: Radii) -> O
 fn lines_meet(a: &PlacedPart, b: &PlacedPart) -> bool {
     let ends = [a.point(0), a.point(a.len() - 1), b.point(0), b.point(b.len() - 1)];
     any_meeting(a, b, &mut |meeting| match meeting {
-        Meeting::Cross(first, second) => !ends.iter().any(|&end| first.holds(end) && second.holds(end)),
+        Meeting::Cross(first, second) => !ends.iter().any(|&end| first.contains(end) && second.contains(end)),
         Meeting::Touch(first, second) => !ends.contains(&first.at) || run_together(first, second),
     })
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::DVec2;
 use crate::geometry::{Aabb, Radii, Side, compare_distance};
-use crate::shape::{Kind, PlacedPart};
+use crate::shape::{PartKind, PlacedPart};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::query) enum Location {
@@ -14,16 +14,16 @@ pub(in crate::query) enum Location {
 }
 
 pub(in crate::query) fn locate(part: &PlacedPart, point: DVec2) -> Location {
-    if !part.bounds.holds(point) {
+    if !part.bounds.contains(point) {
         return Location::Outside;
     }
     match part.kind {
-        Kind::Area => locate_in_area(part, point),
-        Kind::Line if part.edges_near(&Aabb::at(point)).any(|i| part.edge(i).holds(point)) => {
+        PartKind::Area => locate_in_area(part, point),
+        PartKind::Line if part.edges_near(&Aabb::at(point)).any(|i| part.edge(i).contains(point)) => {
             Location::Boundary
         }
-        Kind::Line => Location::Outside,
-        Kind::Round => match compare_distance(point, &part.edge(0), Radii(part.radius, 0.0)) {
+        PartKind::Line => Location::Outside,
+        PartKind::Round => match compare_distance(point, &part.edge(0), Radii(part.radius, 0.0)) {
             Ordering::Less => Location::Inside,
             Ordering::Equal => Location::Boundary,
             Ordering::Greater => Location::Outside,
@@ -42,7 +42,7 @@ fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
             continue;
         }
         match edge.side(point) {
-            Side::On if edge.bounds().holds(point) => return Location::Boundary,
+            Side::On if edge.bounds().contains(point) => return Location::Boundary,
             Side::Left => inside ^= to == Side::Left,
             Side::Right => inside ^= from == Side::Left,
             Side::On => {}
@@ -55,7 +55,7 @@ fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
 /// enough where the outlines do not cross.
 pub(in crate::query) fn enclosed_vertex(a: &PlacedPart, b: &PlacedPart) -> Option<DVec2> {
     let within = |outer: &PlacedPart, inner: &PlacedPart| {
-        if outer.kind != Kind::Area {
+        if outer.kind != PartKind::Area {
             return None;
         }
         inner

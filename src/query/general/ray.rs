@@ -3,10 +3,10 @@
 use super::overlap::compare_gap;
 use super::point::{Location, locate};
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Radii, Segment, Side, against};
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Radii, Segment, Side, opposing_normal};
 use crate::query::impact::{Impact, normal_along};
-use crate::shape::{Kind, PlacedPart};
+use crate::shape::{PartKind, PlacedPart};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Reached {
@@ -22,7 +22,7 @@ pub(in crate::query) fn reach(part: &PlacedPart, ray: &Segment) -> Option<Reache
     if start == Location::Inside || (start == Location::Boundary && ray.is_point()) {
         return Some(Reached::Inside);
     }
-    if part.kind == Kind::Round {
+    if part.kind == PartKind::Round {
         return reach_round(part, ray, start).map(Reached::Face);
     }
     let (motion, mut first) = (ray.direction(), None::<(Impact, Segment)>);
@@ -34,11 +34,11 @@ pub(in crate::query) fn reach(part: &PlacedPart, ray: &Segment) -> Option<Reache
         }
     });
     let (impact, edge) = first?;
-    let is_at = |end: DVec2| end.distance_squared(impact.point) < SLACK * SLACK;
+    let is_at = |end: DVec2| end.distance_squared(impact.point) < MARGIN * MARGIN;
     Some(if is_at(edge.a) || is_at(edge.b) { Reached::Corner(impact) } else { Reached::Face(impact) })
 }
 
-fn reach_edge(edge: &Segment, kind: Kind, ray: &Segment) -> Option<Impact> {
+fn reach_edge(edge: &Segment, kind: PartKind, ray: &Segment) -> Option<Impact> {
     let (a, b, start) = (ray.side(edge.a), ray.side(edge.b), edge.side(ray.a));
     if (a == b && a != Side::On) || (start != Side::On && start == edge.side(ray.b)) {
         return None;
@@ -47,14 +47,14 @@ fn reach_edge(edge: &Segment, kind: Kind, ray: &Segment) -> Option<Impact> {
     if a == b {
         // Along the edge's own line.
         let point = edge.closest_to(ray.a);
-        let impact = Impact::new(time_of(ray, point), point, against(motion));
+        let impact = Impact::new(time_of(ray, point), point, opposing_normal(motion));
         return edge.bounds().touches(&ray.bounds()).then_some(impact);
     }
     let normal = edge.normal();
     Some(Impact {
         time: if start == Side::On { 0.0 } else { ray.fraction_to(edge).clamp(0.0, 1.0) },
         point: ray.crossing(edge),
-        normal: if kind == Kind::Line && normal.dot(motion) > 0.0 { -normal } else { normal },
+        normal: if kind == PartKind::Line && normal.dot(motion) > 0.0 { -normal } else { normal },
         part: 0,
     })
 }
@@ -72,7 +72,7 @@ fn reach_round(part: &PlacedPart, ray: &Segment, start: Location) -> Option<Impa
             let entry = ray.circle_fractions(end.a, part.radius).map(|[entry, _]| entry);
             time = time.min(entry.unwrap_or_else(|| time_of(ray, nearest)).max(0.0));
         }
-        let flank = end.moved(end.normal() * part.radius);
+        let flank = end.translated(end.normal() * part.radius);
         if ray.crosses(&flank) {
             time = time.min(ray.fraction_to(&flank).max(0.0));
         }

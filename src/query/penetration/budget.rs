@@ -48,7 +48,6 @@ impl Budget {
     }
 
     /// Whether the step may go on.
-    #[inline(never)]
     pub fn spend(&self, work: usize) -> bool {
         self.spent.set(self.spent().saturating_add(work));
         self.has_some_left()

@@ -3,12 +3,12 @@
 
 use super::budget::{self, Budget};
 use crate::DVec2;
-use crate::geometry::rounding::nearest_whole;
-use crate::geometry::tolerance::{SKIN, SLACK};
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::tolerance::{MARGIN, SKIN};
 use crate::geometry::{Aabb, Corner, Segment};
-use crate::memory::{Fallible, Grow};
+use crate::memory::{Fallible, TryGrow};
 use crate::query::closed::boxes::blocked_moves;
-use crate::shape::{Kind, PlacedPart};
+use crate::shape::{PartKind, PlacedPart};
 
 const FAN_OUT: usize = 8;
 
@@ -20,7 +20,7 @@ pub(super) struct Feature {
     pub radius: f64,
     /// Worked out with the tree, since many boxes are joined away before that.
     pub headings: Headings,
-    pub kind: Kind,
+    pub kind: PartKind,
     pub index: u32,
     /// The index of its part's first feature.
     pub part: u32,
@@ -29,7 +29,9 @@ pub(super) struct Feature {
 impl Feature {
     /// Whether it is an upright line, which alone can lie between flush boxes.
     pub fn fits_a_seam(&self) -> bool {
-        self.kind == Kind::Line && !self.edge.is_point() && self.edge.direction().abs().min_element() <= SKIN
+        self.kind == PartKind::Line
+            && !self.edge.is_point()
+            && self.edge.direction().abs().min_element() <= SKIN
     }
 }
 
@@ -45,14 +47,14 @@ pub(super) struct Headings {
 impl Headings {
     const ALL: Self = Self { corner: u64::MAX, edge: u64::MAX };
 
-    fn new(corner: &Corner, kind: Kind) -> Self {
-        if kind == Kind::Round || corner.is_end() {
+    fn new(corner: &Corner, kind: PartKind) -> Self {
+        if kind == PartKind::Round || corner.is_end() {
             return Self::ALL;
         }
         let (from, to) = (bearing(corner.at - corner.previous), bearing(corner.next - corner.at));
         let (along, is_reflex) = (between(to, to), corner.is_reflex());
         let turned = if is_reflex { between(to, from) } else { between(from, to) };
-        if kind == Kind::Line {
+        if kind == PartKind::Line {
             // It is an outline both forwards and backwards, so each of its corners is convex on one side.
             Self { corner: turned | turned.rotate_left(32), edge: along | along.rotate_left(32) }
         } else {
@@ -62,14 +64,12 @@ impl Headings {
 }
 
 /// The headings from one bearing to another, with a margin for edges that are all but parallel.
-#[inline(never)]
 fn between(from: f64, to: f64) -> u64 {
-    let (first, last) = (nearest_whole(64.0 * from - 1e-3), nearest_whole(64.0 * to + 1e-3));
+    let (first, last) = (round_to_u32(64.0 * from - 1e-3), round_to_u32(64.0 * to + 1e-3));
     (u64::MAX >> (63 - last.wrapping_sub(first) % 64)).rotate_left(first)
 }
 
 /// Like the angle in turns, from 0 to 1, but cheaper. Opposite directions are a half apart.
-#[inline(never)]
 pub(super) fn bearing(direction: DVec2) -> f64 {
     let rise = 0.25 * direction.x / (direction.abs().element_sum() + f64::MIN_POSITIVE);
     if direction.y < 0.0 { 0.75 + rise } else { 0.25 - rise }
@@ -96,7 +96,6 @@ pub(super) struct Features {
 
 impl Features {
     /// Those of the part that may touch the window.
-    #[inline(never)]
     pub fn add_part(&mut self, part: &PlacedPart, window: &Aabb, budget: &Budget) -> Fallible {
         let (first, mut near) = (self.list.len(), Vec::new());
         self.boxes.clear();
@@ -114,11 +113,11 @@ impl Features {
         if !budget.spend(count * budget::FEATURE * if part.inset > 0.0 { 4 } else { 1 }) {
             return Ok(());
         }
-        self.list.make_room(count)?;
+        self.list.try_grow(count)?;
         for (word, bits) in near.iter_mut().enumerate() {
             while *bits != 0 {
                 let corner = part.corner(32 * word + bits.trailing_zeros() as usize);
-                if part.kind == Kind::Round || Aabb::spanning(corner.at, corner.next).touches(window) {
+                if part.kind == PartKind::Round || Aabb::spanning(corner.at, corner.next).touches(window) {
                     self.add(&corner, part.radius, part.kind, first)?;
                 }
                 *bits &= *bits - 1;
@@ -134,7 +133,7 @@ impl Features {
         }
         while let Some(last) = self.boxes.last() {
             let in_line = last.min.cmpeq(bounds.min) & last.max.cmpeq(bounds.max);
-            if !in_line.any() || !last.grown(SKIN).touches(&bounds) {
+            if !in_line.any() || !last.inflated(SKIN).touches(&bounds) {
                 break;
             }
             bounds = bounds.union(last);
@@ -147,14 +146,13 @@ impl Features {
         while let index @ 0..4 = self.list.len() - first {
             let corner =
                 Corner { previous: ring[(index + 3) % 4], at: ring[index], next: ring[(index + 1) % 4] };
-            self.add(&corner, 0.0, Kind::Area, first)?;
+            self.add(&corner, 0.0, PartKind::Area, first)?;
         }
         Ok(())
     }
 
-    #[inline(never)]
-    fn add(&mut self, corner: &Corner, radius: f64, kind: Kind, first: usize) -> Fallible {
-        self.list.try_push_inline(Feature {
+    fn add(&mut self, corner: &Corner, radius: f64, kind: PartKind, first: usize) -> Fallible {
+        self.list.try_push(Feature {
             edge: Segment::new(corner.at, corner.next),
             previous: corner.previous,
             radius,
@@ -165,9 +163,8 @@ impl Features {
         })
     }
 
-    #[inline(never)]
     pub fn build_tree(&mut self) -> Fallible {
-        self.nodes.make_room(self.list.len() * 5 / 4 + 1)?;
+        self.nodes.try_grow(self.list.len() * 5 / 4 + 1)?;
         let mut first = 0;
         loop {
             let mut node = Node { bounds: Aabb::EMPTY, headings: Headings { corner: 0, edge: 0 } };
@@ -175,10 +172,11 @@ impl Features {
             if let Some(feature) = self.list.get_mut(index) {
                 let corner = Corner { previous: feature.previous, at: feature.edge.a, next: feature.edge.b };
                 feature.headings = Headings::new(&corner, feature.kind);
-                node.bounds = feature.edge.bounds().grown(feature.radius + SLACK);
+                node.bounds = feature.edge.bounds().inflated(feature.radius + MARGIN);
                 node.headings = feature.headings;
                 // A line's corners have each heading twice.
-                let headings = feature.headings.corner.count_ones() >> u32::from(feature.kind == Kind::Line);
+                let headings =
+                    feature.headings.corner.count_ones() >> u32::from(feature.kind == PartKind::Line);
                 self.turns += f64::from(headings.saturating_sub(1)) / 64.0;
             } else if first + 1 >= self.nodes.len() {
                 return Ok(());
@@ -191,7 +189,7 @@ impl Features {
                 }
                 first += FAN_OUT;
             }
-            self.nodes.try_push_inline(node)?;
+            self.nodes.try_push(node)?;
         }
     }
 }
@@ -232,7 +230,7 @@ impl Descent<'_> {
             (Some(test), _) => !test(&blocked_moves(&a.bounds, &b.bounds)),
             // The corners of the box round a circle take in a lot.
             (None, Some(&Feature { radius, .. })) => {
-                radius > 0.0 && blocked_moves(&a.bounds, &b.bounds).grown(-radius).gap(&self.near) > radius
+                radius > 0.0 && blocked_moves(&a.bounds, &b.bounds).inflated(-radius).gap(&self.near) > radius
             }
             (None, None) => false,
         };

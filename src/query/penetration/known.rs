@@ -3,8 +3,8 @@
 use super::budget::Budget;
 use super::proof::Proof;
 use crate::DVec2;
-use crate::geometry::rounding::nearest_whole;
-use crate::memory::{Fallible, Grow};
+use crate::geometry::rounding::round_to_u32;
+use crate::memory::{Fallible, TryGrow};
 
 const LATEST: usize = 16;
 const BUCKETS: usize = 4096;
@@ -31,12 +31,12 @@ impl Known {
 
     pub fn add(&mut self, proof: &Proof) -> Fallible {
         self.last = self.proofs.len() as u32;
-        self.proofs.try_push_inline(*proof)
+        self.proofs.try_push(*proof)
     }
 
     /// Whether one holds the move with this margin. It may overlook an old one.
     pub fn has_one_for(&mut self, shift: DVec2, margin: f64, budget: &Budget) -> bool {
-        let (column, row) = (nearest_whole(shift.x / self.square), nearest_whole(shift.y / self.square));
+        let (column, row) = (round_to_u32(shift.x / self.square), round_to_u32(shift.y / self.square));
         self.bucket = column.wrapping_add(row.wrapping_mul(1237)) as usize % BUCKETS * IN_A_BUCKET;
         let bucket = self.served.get(self.bucket..self.bucket + IN_A_BUCKET).unwrap_or_default();
         // The last, those of the bucket, and then the latest.

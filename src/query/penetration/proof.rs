@@ -4,10 +4,10 @@ use super::budget::Budget;
 use super::features::Feature;
 use super::track::{Course, Track};
 use crate::DVec2;
-use crate::geometry::rounding::nearest_whole;
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Segment, lesser};
-use crate::shape::Kind;
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, Segment, fast_min};
+use crate::shape::PartKind;
 
 /// A disc's rim need not be a true boundary, and ever shallower discs would never reach the one that is.
 const LEAST_DISC_DEPTH: f64 = 0.01;
@@ -24,7 +24,6 @@ pub(super) struct Strip {
 
 impl Strip {
     /// From one point to another, less an inset on each side.
-    #[inline(never)]
     fn new(normal: DVec2, one: DVec2, other: DVec2, inset: f64) -> Self {
         let (one, other) = (normal.dot(one), normal.dot(other));
         let (low, high) = if one < other { (one, other) } else { (other, one) };
@@ -35,7 +34,7 @@ impl Strip {
     #[inline]
     fn depth(&self, shift: DVec2) -> f64 {
         let place = self.normal.dot(shift);
-        lesser(place - self.low, self.high - place)
+        fast_min(place - self.low, self.high - place)
     }
 }
 
@@ -47,10 +46,9 @@ pub(super) struct Chain {
 
 impl Chain {
     /// The outline for about `reach` on either side of an edge. Where that has a break, it is the edge alone.
-    #[inline(never)]
     pub fn around(middle: &Feature, list: &[Feature], reach: f64, budget: &Budget) -> Self {
         let mut chain = Self { chord: middle.edge, width: 0.0 };
-        let (index, count) = (middle.index, nearest_whole(reach / chain.chord.direction().length()));
+        let (index, count) = (middle.index, round_to_u32(reach / chain.chord.direction().length()));
         let range = index.wrapping_sub(count) as usize..index.wrapping_add(count) as usize;
         if let Some([first, rest @ ..]) = list.get(range)
             && let [.., last] = rest
@@ -66,7 +64,7 @@ impl Chain {
                 }
                 (width, before) = (width.max(normal.dot(link.edge.a - chord.a).abs()), link);
             }
-            chain = Self { chord, width: width + SLACK };
+            chain = Self { chord, width: width + MARGIN };
         }
         chain
     }
@@ -77,12 +75,11 @@ pub(super) enum Proof {
     /// The moves that keep two chains crossed, two rects overlapping, or a point too close beside an edge.
     Parallelogram(Strip, Strip),
     /// The moves that keep two points too close.
-    Disc { centre: DVec2, radius: f64 },
+    BoundingCircle { centre: DVec2, radius: f64 },
 }
 
 impl Proof {
     /// Two chains cross for as long as the ends of each lie on either side of all of the other.
-    #[inline(never)]
     pub fn of_chains(moving: &Chain, still: &Chain) -> Self {
         let (a, b) = (&moving.chord, &still.chord);
         Self::Parallelogram(
@@ -94,14 +91,14 @@ impl Proof {
     /// Takes in a little more of two edges' crossing, on a side where one sinks wholly into the other's area.
     /// That is blocked too, and outlines of whole numbers have many tracks along it. Two tips may be free
     /// where two such sides meet, so only the one nearer to this move is taken.
-    pub fn deepen(&mut self, [moving, still]: [Kind; 2], shift: DVec2, by: f64) {
+    pub fn deepen(&mut self, [moving, still]: [PartKind; 2], shift: DVec2, by: f64) {
         if let Self::Parallelogram(first, second) = self
             && first.high - first.low > LEAST_SLANT
             && second.high - second.low > LEAST_SLANT
         {
             match (first.depth(shift) < second.depth(shift), moving, still) {
-                (true, Kind::Area, _) => first.high += by,
-                (false, _, Kind::Area) => second.low -= by,
+                (true, PartKind::Area, _) => first.high += by,
+                (false, _, PartKind::Area) => second.low -= by,
                 _ => {}
             }
         }
@@ -121,11 +118,10 @@ impl Proof {
     }
 
     /// How far inside the move is.
-    #[inline(never)]
     pub fn depth(&self, shift: DVec2) -> f64 {
         match self {
-            Self::Parallelogram(first, second) => lesser(first.depth(shift), second.depth(shift)),
-            Self::Disc { centre, radius } => radius - LEAST_DISC_DEPTH - centre.distance(shift),
+            Self::Parallelogram(first, second) => fast_min(first.depth(shift), second.depth(shift)),
+            Self::BoundingCircle { centre, radius } => radius - LEAST_DISC_DEPTH - centre.distance(shift),
         }
     }
 
@@ -138,7 +134,7 @@ impl Proof {
             }
         };
         match self {
-            &Self::Disc { centre, radius } => {
+            &Self::BoundingCircle { centre, radius } => {
                 track.meet_circle(centre, radius, &mut |point| offer(track.progress_at(point)));
             }
             Self::Parallelogram(first, second) => {

@@ -6,12 +6,12 @@ use super::features::{Descent, Feature, Features};
 use super::known::Known;
 use super::proof::{Chain, Proof};
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
+use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, BoxTree, Segment};
 use crate::query::closed::boxes::blocked_moves;
 use crate::query::general::nearest::nearest_edge;
 use crate::query::general::point::{Location, locate};
-use crate::shape::{Kind, Parts, Placed, PlacedPart};
+use crate::shape::{PartKind, Parts, PlacedPart, PlacedShape};
 
 /// How many pairs of chains are tried for one proof.
 const CHAINS_TRIED: usize = 8;
@@ -21,7 +21,7 @@ const LEAST_BURIAL: f64 = 0.1;
 
 /// What a round of the search looks at.
 pub(super) struct Scene<'a> {
-    pub mover: &'a Placed<'a>,
+    pub mover: &'a PlacedShape<'a>,
     pub obstacles: &'a [PlacedPart<'a>],
     /// Of the obstacles.
     pub tree: BoxTree,
@@ -32,7 +32,6 @@ pub(super) struct Scene<'a> {
 
 impl Scene<'_> {
     /// Stops, with true, at the first two parts whose boxes touch and that pass the test.
-    #[inline(never)]
     pub fn any_pair(&self, position: DVec2, test: &mut dyn FnMut(&PlacedPart, &PlacedPart) -> bool) -> bool {
         let moved = self.mover.at(position);
         self.tree.near(&moved.bounds()).any(|index| {
@@ -64,7 +63,6 @@ impl<'a> Prover<'a> {
     }
 
     /// That the moves within the margin of this one are blocked.
-    #[inline(never)]
     pub fn prove(&mut self, shift: DVec2, margin: f64) -> Option<&Proof> {
         let budget = self.scene.budget;
         if !self.known.has_one_for(shift, margin, budget) {
@@ -80,7 +78,6 @@ impl<'a> Prover<'a> {
     }
 
     /// Keeps it if it proves enough. With no memory for that, the search does without.
-    #[inline(never)]
     fn offer(&mut self, proof: &Proof) -> bool {
         proof.depth(self.shift) > self.margin && self.known.add(proof).is_ok()
     }
@@ -103,18 +100,18 @@ impl<'a> Prover<'a> {
     fn by_edges(&mut self, moving: &Feature, still: &Feature, chains_tried: &mut usize) -> bool {
         let (a, b, radius, shift) = (&moving.edge, &still.edge, moving.radius + still.radius, self.shift);
         // Most pairs fail here, where it is cheap.
-        if is_to_one_side(a, shift, b, radius + SLACK) || is_to_one_side(b, -shift, a, radius + SLACK) {
+        if is_to_one_side(a, shift, b, radius + MARGIN) || is_to_one_side(b, -shift, a, radius + MARGIN) {
             return false;
         }
         let Scene { sides: [own, other], budget, .. } = self.scene;
         budget.spend(budget::STEP);
         if radius > 0.0 {
             // The moves that lay the start of either edge on the other. Their other ends start edges too.
-            for moves in &[b.moved(-a.a), Segment::new(b.a - a.a, b.a - a.b)] {
+            for moves in &[b.translated(-a.a), Segment::new(b.a - a.a, b.a - a.b)] {
                 let centre = moves.closest_to(shift);
                 // A disc does not reach the true boundary beside an edge.
                 if centre.distance(shift) < radius
-                    && (self.offer(&Proof::Disc { centre, radius })
+                    && (self.offer(&Proof::BoundingCircle { centre, radius })
                         || self.offer(&Proof::beside(moves, radius)))
                 {
                     return true;
@@ -131,7 +128,7 @@ impl<'a> Prover<'a> {
                 Chain::around(still, &other.list, reach, budget),
             ];
             let mut proof = Proof::of_chains(&chains[0], &chains[1]);
-            if self.margin < SLACK {
+            if self.margin < MARGIN {
                 proof.deepen([moving.kind, still.kind], shift, 2.0 * self.margin);
             }
             if self.offer(&proof) {
@@ -140,7 +137,7 @@ impl<'a> Prover<'a> {
             // Short edges stay crossed over too small a region for a wide margin, where chains of them may
             // not.
             reach = 3.0 * (reach + self.margin);
-            if self.margin < SLACK || reach > 20.0 * self.margin || *chains_tried == CHAINS_TRIED {
+            if self.margin < MARGIN || reach > 20.0 * self.margin || *chains_tried == CHAINS_TRIED {
                 return false;
             }
             *chains_tried += 1;
@@ -152,20 +149,21 @@ impl<'a> Prover<'a> {
         scene.budget.has_some_left()
             && scene.any_pair(scene.mover.position + shift, &mut |moved, still| {
                 if moved.is_box && still.is_box {
-                    return self
-                        .offer(&Proof::of_box(&blocked_moves(&moved.bounds.moved(-shift), &still.bounds)));
+                    return self.offer(&Proof::of_box(&blocked_moves(
+                        &moved.bounds.translated(-shift),
+                        &still.bounds,
+                    )));
                 }
                 self.by_burial(moved, still) || self.by_burial(still, moved)
             })
     }
 
     /// A point that is deep inside the other part stays inside for any move shorter than that depth.
-    #[inline(never)]
     fn by_burial(&mut self, inner: &PlacedPart, outer: &PlacedPart) -> bool {
         let budget = self.scene.budget;
         // Any point will do that is unlikely to lie on the other outline. A line's last edge is only its end.
         let point = inner.edge(budget.spent() % (inner.len() - 1).max(1)).at(0.382);
-        if outer.kind != Kind::Area || !outer.bounds.holds(point) {
+        if outer.kind != PartKind::Area || !outer.bounds.contains(point) {
             return false;
         }
         // The more edges lie on a ray, the dearer both questions are.
@@ -175,13 +173,13 @@ impl<'a> Prover<'a> {
             && budget.spend(6 * work + outer.len().min(500))
             && nearest_edge(point, outer, f64::INFINITY).is_some_and(|nearest| {
                 let radius = nearest.distance + inner.radius;
-                radius > LEAST_BURIAL && self.offer(&Proof::Disc { centre: self.shift, radius })
+                radius > LEAST_BURIAL && self.offer(&Proof::BoundingCircle { centre: self.shift, radius })
             })
     }
 }
 
 /// Whether all of an edge, after the move, is surely farther than `radius` from the other's line.
-#[inline(always)]
+#[inline]
 fn is_to_one_side(edge: &Segment, shift: DVec2, other: &Segment, radius: f64) -> bool {
     let along = other.direction();
     let (start, change) = (along.perp_dot(edge.a + shift - other.a), along.perp_dot(edge.direction()));

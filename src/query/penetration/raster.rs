@@ -6,11 +6,11 @@
 use super::budget::Budget;
 use super::features::{Feature, Features};
 use crate::DVec2;
-use crate::geometry::rounding::nearest_whole;
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Segment, greater, lesser};
-use crate::memory::{Fallible, Grow};
-use crate::shape::Kind;
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, Segment, fast_max, fast_min};
+use crate::memory::{Fallible, TryGrow};
+use crate::shape::PartKind;
 
 const SIDE: usize = 64;
 /// The row and the column that start at no move.
@@ -49,7 +49,7 @@ impl Raster {
         let points = Sheet::runs(&sides[1].list, windows[1].min, self.cell, false, budget)?;
         budget.spend(cells.len() * points.len() / 2);
         let corner = self.offset + MIDDLE;
-        let (left, top) = (nearest_whole(corner.x) as i32, nearest_whole(corner.y) as i32);
+        let (left, top) = (round_to_u32(corner.x) as i32, round_to_u32(corner.y) as i32);
         for &[row, start, end] in &cells {
             let (row, start, end) = (top - row - 1, left - end, left - start - 1);
             for run in &points {
@@ -67,7 +67,7 @@ impl Raster {
         for (row, &bits) in self.blocked.iter().enumerate() {
             let across = (bits as u32).leading_ones().min(((bits >> 32) as u32).trailing_ones());
             let squared = f64::from(across * across) + rows_from_middle(row) * rows_from_middle(row);
-            least = lesser(squared, least);
+            least = fast_min(squared, least);
         }
         least.sqrt() * self.cell
     }
@@ -75,7 +75,7 @@ impl Raster {
     /// Opens the cells that have moves between these lengths, unless `is_blocked` vouches for all the moves
     /// within a margin of their centres.
     pub fn focus(&mut self, inner: f64, outer: f64, is_blocked: &mut dyn FnMut(DVec2, f64) -> bool) {
-        let (radius, margin) = ((outer + SLACK) / self.cell, 0.71 * self.cell + 2.0 * SLACK);
+        let (radius, margin) = ((outer + MARGIN) / self.cell, 0.71 * self.cell + 2.0 * MARGIN);
         for row in 0..SIDE {
             let down = rows_from_middle(row);
             // In rows beyond the circle this is not a number, and so gives no columns.
@@ -95,7 +95,6 @@ impl Raster {
         }
     }
 
-    #[inline(never)]
     pub fn has_open_among(&self, moves: &Aabb) -> bool {
         let (min, max) = (moves.min / self.cell + MIDDLE, moves.max / self.cell + MIDDLE);
         let rows = self.open.get(line(min.y.floor()) as usize..line(max.y.floor() + 1.0) as usize);
@@ -118,7 +117,6 @@ struct Sheet<'a> {
 impl Sheet<'_> {
     /// The grid points inside the parts, or the cells that are inside one with a margin. Each run is its row,
     /// its first column and the one after its last.
-    #[inline(never)]
     fn runs(
         features: &[Feature],
         origin: DVec2,
@@ -131,9 +129,9 @@ impl Sheet<'_> {
         for part in features.chunk_by(|a, b| a.part == b.part) {
             let [first, ..] = part else { continue };
             match first.kind {
-                Kind::Line => continue,
-                Kind::Area => part.iter().for_each(|feature| sheet.draw_edge(&feature.edge)),
-                Kind::Round => sheet.draw_round(&first.edge, first.radius),
+                PartKind::Line => continue,
+                PartKind::Area => part.iter().for_each(|feature| sheet.draw_edge(&feature.edge)),
+                PartKind::Round => sheet.draw_round(&first.edge, first.radius),
             }
             budget.spend(SIDE / 4);
             for (row, bits) in rows.iter_mut().enumerate() {
@@ -144,7 +142,7 @@ impl Sheet<'_> {
             while *bits != 0 {
                 let start = bits.trailing_zeros();
                 let end = (start + (*bits >> start).trailing_ones()) as i32;
-                runs.try_push_inline([row, start as i32, end])?;
+                runs.try_push([row, start as i32, end])?;
                 *bits &= from(end);
             }
         }
@@ -161,7 +159,6 @@ impl Sheet<'_> {
         }
     }
 
-    #[inline(never)]
     fn draw_edge(&mut self, edge: &Segment) {
         let (a, b) = ((edge.a - self.origin) / self.cell, (edge.b - self.origin) / self.cell);
         let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
@@ -177,7 +174,7 @@ impl Sheet<'_> {
         if !self.whole_cells {
             return;
         }
-        let margin = 2.0 * SLACK / self.cell;
+        let margin = 2.0 * MARGIN / self.cell;
         for row in line((top.y - margin).floor())..line((bottom.y + margin).floor() + 1.0) {
             let (above, below) = (f64::from(row) - margin, f64::from(row) + 1.0 + margin);
             let start = if above > top.y { top.x + (above - top.y) * slope } else { top.x };
@@ -189,25 +186,23 @@ impl Sheet<'_> {
 }
 
 /// The nearest line of the grid, from 0 to `SIDE`.
-#[inline(never)]
 fn line(place: f64) -> u32 {
-    nearest_whole(lesser(greater(place, 0.0), SIDE as f64))
+    round_to_u32(fast_min(fast_max(place, 0.0), SIDE as f64))
 }
 
 /// The bits of this column and all later ones.
-#[inline(always)]
+#[inline]
 fn from(column: i32) -> u64 {
     if column < 64 { u64::MAX << if column > 0 { column } else { 0 } } else { 0 }
 }
 
 /// The columns from the one that holds `left` to the one that holds `right`.
-#[inline(never)]
 fn columns(left: f64, right: f64) -> u64 {
     from(line(left.floor()) as i32) & !from(line(right.floor() + 1.0) as i32)
 }
 
 /// How many whole rows lie between this one and no move.
-#[inline(always)]
+#[inline]
 fn rows_from_middle(row: usize) -> f64 {
     (f64::from(row as u32) + 0.5 - MIDDLE).abs() - 0.5
 }

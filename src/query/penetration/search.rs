@@ -5,18 +5,18 @@
 //! near the way out.
 
 use super::budget::{self, Budget};
-use super::escape::{Escape, Landing};
 use super::features::{Feature, Features};
+use super::mtv::{Mtv, MtvRounding};
 use super::prover::{Prover, Scene};
 use super::raster::Raster;
 use super::tracks::Ring;
 use super::walk::Walk;
-use crate::geometry::tolerance::{NOISE, SLACK, nudge};
+use crate::geometry::tolerance::{EPSILON, MARGIN, rounding_error};
 use crate::geometry::{Aabb, BoxTree};
 use crate::limits::MAX_REACH;
-use crate::memory::{Fallible, Grow, unless_stopped};
+use crate::memory::{Fallible, TryGrow, out_of_memory_if};
 use crate::query::general::point::{Location, locate};
-use crate::shape::{Parts, Placed, PlacedPart};
+use crate::shape::{Parts, PlacedPart, PlacedShape};
 use crate::{Cause, DVec2, Error};
 
 /// In pixels: how far the first round looks.
@@ -31,7 +31,7 @@ const RASTER_REACH: f64 = 0.55;
 /// Looks ever farther, in rounds. Most overlaps are shallow, and a short search meets few edges however large
 /// the outlines are. It borrows nothing between rounds, so that its caller can gather obstacles for each.
 pub(crate) struct Search {
-    landing: Landing,
+    rounding: MtvRounding,
     limit: f64,
     /// The next round looks among the moves whose length is between these two.
     searched: f64,
@@ -43,11 +43,10 @@ pub(crate) struct Search {
 
 impl Search {
     /// The mover must start in a hit. No move longer than `limit` is looked at.
-    #[inline(never)]
-    pub fn new(landing: Landing, limit: f64) -> Self {
-        let limit = limit.min(4.0 * MAX_REACH) + NOISE;
+    pub fn new(rounding: MtvRounding, limit: f64) -> Self {
+        let limit = limit.min(4.0 * MAX_REACH) + EPSILON;
         let radius = limit.min(FIRST_RADIUS);
-        Self { landing, limit, searched: 0.0, radius, budget: Budget::new(), wants_raster: false }
+        Self { rounding, limit, searched: 0.0, radius, budget: Budget::new(), wants_raster: false }
     }
 
     /// For a caller that has its obstacles at hand: the first round looks as far as two would.
@@ -56,9 +55,8 @@ impl Search {
     }
 
     /// The box whose obstacles the next round needs, if there is one.
-    #[inline(never)]
-    pub fn next_region(&self, mover: &Placed) -> Option<Aabb> {
-        (self.searched < self.limit).then(|| mover.bounds().grown(self.radius + 1.0))
+    pub fn next_region(&self, mover: &PlacedShape) -> Option<Aabb> {
+        (self.searched < self.limit).then(|| mover.bounds().inflated(self.radius + 1.0))
     }
 
     /// How long the next round's moves are at most.
@@ -67,7 +65,6 @@ impl Search {
     }
 
     /// The obstacles' parts in the region, or as many as the budget has room for.
-    #[inline(never)]
     pub fn list<'a>(&self, obstacles: &dyn Parts<'a>, region: &Aabb) -> Fallible<Vec<PlacedPart<'a>>> {
         let (mut parts, mut outcome) = (Vec::new(), Ok(()));
         self.budget.allow(false);
@@ -82,10 +79,10 @@ impl Search {
     /// Takes the parts from `list`. `allows` may refuse a position that is free.
     pub fn round(
         &mut self,
-        mover: &Placed,
+        mover: &PlacedShape,
         obstacles: &[PlacedPart],
         allows: &dyn Fn(DVec2) -> bool,
-    ) -> Result<Option<Escape>, Error> {
+    ) -> Result<Option<Mtv>, Error> {
         match self.look(mover, obstacles, allows)? {
             None if self.budget.is_wholly_spent() => Err(Cause::TooIntricate.into()),
             found => Ok(found),
@@ -94,10 +91,10 @@ impl Search {
 
     fn look(
         &mut self,
-        mover: &Placed,
+        mover: &PlacedShape,
         obstacles: &[PlacedPart],
         allows: &dyn Fn(DVec2) -> bool,
-    ) -> Fallible<Option<Escape>> {
+    ) -> Fallible<Option<Mtv>> {
         let (mut inner, radius, has_raster) = (self.searched, self.radius, self.wants_raster);
         let bounds = mover.bounds();
         let all = obstacles.iter().fold(Aabb::EMPTY, |all, part| all.union(&part.bounds));
@@ -131,8 +128,9 @@ impl Search {
         let budget = &self.budget;
         let tree = BoxTree::counting(obstacles.len(), &|index| obstacles[index as usize].bounds)?;
         let scene = &Scene { mover, obstacles, tree, sides: &sides, budget };
-        let nudge = nudge(bounds.magnitude() + radius + 1.0);
-        let mut walk = Walk { scene, prover: Prover::new(scene), landing: self.landing, allows, nudge };
+        let rounding_error = rounding_error(bounds.magnitude() + radius + 1.0);
+        let mut walk =
+            Walk { scene, prover: Prover::new(scene), rounding: self.rounding, allows, rounding_error };
         let mut step = radius;
         if let Some(raster) = &mut raster {
             raster.draw(&sides, &windows, budget)?;
@@ -166,7 +164,6 @@ impl Search {
         Ok(None)
     }
 
-    #[inline(never)]
     fn go_on_with_raster(&mut self, searched: f64, size: f64) {
         (self.searched, self.wants_raster) = (searched, true);
         self.radius = self.limit.min(self.radius.max(RASTER_REACH * size));
@@ -174,22 +171,21 @@ impl Search {
 }
 
 /// What of a box is within this reach of the other.
-#[inline(never)]
 fn within(bounds: &Aabb, other: &Aabb, reach: f64) -> Aabb {
-    bounds.intersection(&other.grown(reach + SLACK))
+    bounds.intersection(&other.inflated(reach + MARGIN))
 }
 
 /// Whether two outlines of many points both hold the middle of what their boxes share. It is only a hint.
-fn looks_deep(mover: &Placed, obstacles: &[PlacedPart], middle: DVec2) -> bool {
-    let holds =
+fn looks_deep(mover: &PlacedShape, obstacles: &[PlacedPart], middle: DVec2) -> bool {
+    let contains =
         |part: &PlacedPart| (40..400).contains(&part.len()) && locate(part, middle) == Location::Inside;
-    obstacles.iter().any(holds) && mover.only_part().as_ref().is_some_and(holds)
+    obstacles.iter().any(contains) && mover.only_part().as_ref().is_some_and(contains)
 }
 
 /// The features of the mover and of the obstacles, each near its window.
 fn gather(
     [moving, still]: &mut [Features; 2],
-    mover: &Placed,
+    mover: &PlacedShape,
     obstacles: &[PlacedPart],
     windows: &[Aabb; 2],
     for_raster: bool,
@@ -204,7 +200,7 @@ fn gather(
         }
         features.add_part(part, &window, budget)
     };
-    unless_stopped(mover.any_near(&windows[0], &mut |part| add(moving, part, &windows[0]).is_err()))?;
+    out_of_memory_if(mover.any_near(&windows[0], &mut |part| add(moving, part, &windows[0]).is_err()))?;
     // A line is free in the seams between different owners' boxes, which must then stay apart.
     let (fits_seams, mut owner) = (moving.list.iter().any(Feature::fits_a_seam), 0);
     for part in obstacles {

@@ -2,8 +2,8 @@
 //! with one vertex (an arc). Each is cut so that its moves grow longer from its start to its end.
 
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Segment, circle_crossings, unit};
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, Segment, circle_crossings, normalize_or_zero};
 
 #[derive(Clone, Copy)]
 pub(super) enum Course {
@@ -36,7 +36,6 @@ impl Track {
     }
 
     /// Sets the progress, and the length with it.
-    #[inline(never)]
     pub fn go_to(&mut self, progress: f64) {
         (self.progress, self.is_unproven) = (progress, false);
         self.length = if progress <= 1.0 { self.here().length() } else { f64::INFINITY };
@@ -45,7 +44,7 @@ impl Track {
     pub fn at(&self, progress: f64) -> DVec2 {
         match self.course {
             Course::Straight { .. } => self.span.at(progress),
-            Course::Arc { centre, radius } => centre + unit(self.span.at(progress)) * radius,
+            Course::Arc { centre, radius } => centre + normalize_or_zero(self.span.at(progress)) * radius,
         }
     }
 
@@ -53,14 +52,13 @@ impl Track {
     pub fn normal_at(&self, progress: f64) -> DVec2 {
         match self.course {
             Course::Straight { normal } => normal,
-            Course::Arc { .. } => unit(self.span.at(progress)),
+            Course::Arc { .. } => normalize_or_zero(self.span.at(progress)),
         }
     }
 
     /// An arc stays within one quadrant, so its ends bound it too.
-    #[inline(never)]
     pub fn bounds(&self) -> Aabb {
-        Aabb::spanning(self.at(0.0), self.at(1.0)).grown(SLACK)
+        Aabb::spanning(self.at(0.0), self.at(1.0)).inflated(MARGIN)
     }
 
     /// The progress at a point of the track's line or circle. Not from 0 to 1 if it is beyond the ends.

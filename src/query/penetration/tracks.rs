@@ -5,9 +5,9 @@ use super::features::{Descent, Feature, Features};
 use super::raster::Raster;
 use super::track::{Course, Track};
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Segment, unit};
-use crate::shape::Kind;
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, Segment, normalize_or_zero};
+use crate::shape::PartKind;
 
 /// Edges that were parallel before they were rotated must still count as parallel.
 const PARALLEL: f64 = 1.5e-7;
@@ -21,7 +21,6 @@ pub(super) struct Ring<'a> {
 
 impl Ring<'_> {
     /// It never errs towards "no".
-    #[inline(never)]
     fn touches(&self, moves: &Aabb, budget: &Budget) -> bool {
         budget.spend(budget::NODE);
         moves.closest_to(DVec2::ZERO).length_squared() <= self.outer * self.outer
@@ -30,7 +29,6 @@ impl Ring<'_> {
     }
 
     /// Visits the tracks that have moves in the ring, until the budget is spent.
-    #[inline(never)]
     pub fn each_track(&self, sides: &[Features; 2], budget: &Budget, visit: &mut dyn FnMut(&mut Track)) {
         let mut lister = Lister { ring: self, budget, visit, rank: 0 };
         Descent {
@@ -58,7 +56,6 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     /// The corner of one with the edge of the other.
-    #[inline(never)]
     fn pair_up(&mut self, moving: &Feature, still: &Feature, corner_moves: bool) {
         let (own, other, sign) = if corner_moves { (moving, still, 1.0) } else { (still, moving, -1.0) };
         let (at, apart, face) = (own.edge.a, own.radius + other.radius, other.edge);
@@ -67,7 +64,7 @@ impl Lister<'_> {
         }
         // The moves that lay the corner on the edge.
         let mut span = Segment::new((face.a - at) * sign, (face.b - at) * sign);
-        if !self.ring.touches(&span.bounds().grown(apart + SLACK), self.budget) {
+        if !self.ring.touches(&span.bounds().inflated(apart + MARGIN), self.budget) {
             return;
         }
         self.budget.spend(budget::STEP);
@@ -75,10 +72,10 @@ impl Lister<'_> {
         self.rank = u64::from(group) << 40 | u64::from(own.index) << 20 | u64::from(other.index);
         let rays = [own.previous - at, own.edge.b - at, face.a - other.previous, -face.direction()];
         let mut normal = face.normal();
-        for _ in 0..if face.is_point() { 0 } else { 1 + usize::from(other.kind != Kind::Area) } {
+        for _ in 0..if face.is_point() { 0 } else { 1 + usize::from(other.kind != PartKind::Area) } {
             if rays[..2].iter().all(|ray| ray.dot(normal) >= -PARALLEL * ray.length()) {
                 let away = normal * sign;
-                let (moves, course) = (span.moved(away * apart), Course::Straight { normal: away });
+                let (moves, course) = (span.translated(away * apart), Course::Straight { normal: away });
                 let nearest = moves.closest_to(DVec2::ZERO);
                 self.add(nearest, moves.a, &course);
                 self.add(nearest, moves.b, &course);
@@ -114,14 +111,17 @@ impl Lister<'_> {
                 for &end in &[from, to] {
                     let end = quadrant.at(end);
                     let (start, end) =
-                        if unit(cut).dot(centre) <= unit(end).dot(centre) { (cut, end) } else { (end, cut) };
+                        if normalize_or_zero(cut).dot(centre) <= normalize_or_zero(end).dot(centre) {
+                            (cut, end)
+                        } else {
+                            (end, cut)
+                        };
                     self.add(start, end, &course);
                 }
             }
         }
     }
 
-    #[inline(never)]
     fn add(&mut self, start: DVec2, end: DVec2, course: &Course) {
         let Ring { inner, outer, .. } = *self.ring;
         let span = Segment::new(start, end);

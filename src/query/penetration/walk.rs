@@ -5,13 +5,13 @@
 //! points that have no proof are tested exactly, always the nearest to no move at all, until one is free.
 
 use super::budget;
-use super::escape::{Escape, Landing};
+use super::mtv::{Mtv, MtvRounding};
 use super::prover::{Prover, Scene};
 use super::track::{Course, Track};
 use super::tracks::Ring;
 use crate::DVec2;
-use crate::geometry::tolerance::NOISE;
-use crate::memory::{Fallible, Grow};
+use crate::geometry::tolerance::EPSILON;
+use crate::memory::{Fallible, TryGrow};
 use crate::query::dispatch;
 use crate::query::general::overlap::parts_overlap;
 use crate::shape::PlacedPart;
@@ -25,15 +25,15 @@ const FINE_GRID: f64 = 1.0 / (1 << 20) as f64;
 pub(super) struct Walk<'a> {
     pub scene: &'a Scene<'a>,
     pub prover: Prover<'a>,
-    pub landing: Landing,
+    pub rounding: MtvRounding,
     pub allows: &'a dyn Fn(DVec2) -> bool,
     /// More than rounding can move a point here.
-    pub nudge: f64,
+    pub rounding_error: f64,
 }
 
 impl Walk<'_> {
     /// Looks among the moves of the ring, until the budget is spent.
-    pub fn through(&mut self, ring: &Ring) -> Fallible<Option<Escape>> {
+    pub fn through(&mut self, ring: &Ring) -> Fallible<Option<Mtv>> {
         let (Scene { sides, budget, .. }, mut tracks, mut outcome) = (self.scene, Vec::new(), Ok(()));
         // With no raster there are few tracks, and most never have their turn.
         let farthest = if ring.raster.is_some() || budget.is_dear() { ring.outer } else { 0.0 };
@@ -42,7 +42,7 @@ impl Walk<'_> {
             self.hurry(track, &mut likely_depth);
             if track.length <= ring.outer {
                 budget.spend(budget::TRACK);
-                outcome = outcome.and(tracks.try_push_inline(*track));
+                outcome = outcome.and(tracks.try_push(*track));
             }
         });
         outcome?;
@@ -67,7 +67,6 @@ impl Walk<'_> {
 
     /// Takes a track out of its turn as far as proofs reach, up to the least depth at which
     /// one has had none. That spares keeping most tracks, and neighbours share their proofs.
-    #[inline(never)]
     fn hurry(&mut self, track: &mut Track, likely_depth: &mut f64) {
         while track.length < *likely_depth && self.scene.budget.has_some_left() {
             if track.is_unproven || !self.skip_blocked(track) {
@@ -77,17 +76,16 @@ impl Walk<'_> {
     }
 
     /// Takes the track past a region that is surely blocked, if it is in one.
-    #[inline(never)]
     fn skip_blocked(&mut self, track: &mut Track) -> bool {
         self.scene.budget.spend(budget::STEP);
         track.is_unproven = true;
-        let Some(proof) = self.prover.prove(track.here(), self.nudge) else { return false };
+        let Some(proof) = self.prover.prove(track.here(), self.rounding_error) else { return false };
         track.go_to(proof.exit(track).max(track.progress + 4.0 * f64::EPSILON));
         true
     }
 
     /// The track's point if it is free, or else one just beyond, where only rounding can have blocked it.
-    fn try_near(&self, track: &Track) -> Option<Escape> {
+    fn try_near(&self, track: &Track) -> Option<Mtv> {
         let ahead = |by: f64| self.try_at(track, track.progress + by);
         ahead(0.0).or_else(|| {
             // In a narrow wedge or a cusp, the free room opens only slowly along the track.
@@ -97,18 +95,17 @@ impl Walk<'_> {
         })
     }
 
-    #[inline(never)]
-    fn try_at(&self, track: &Track, progress: f64) -> Option<Escape> {
-        let step = track.normal_at(progress) * self.nudge;
-        self.landing
+    fn try_at(&self, track: &Track, progress: f64) -> Option<Mtv> {
+        let step = track.normal_at(progress) * self.rounding_error;
+        self.rounding
             .land(self.scene.mover.position, track.at(progress), step, &|position| self.is_free(position))
     }
 
     /// A slanting gap with no room to spare is free only at those points of the track that floats can name.
     /// Where the outlines have round numbers, a fine binary grid has such points at short intervals.
-    fn try_exact_fit(&self, track: &Track) -> Option<Escape> {
+    fn try_exact_fit(&self, track: &Track) -> Option<Mtv> {
         let (start, along) = (self.scene.mover.position, track.span.direction());
-        if matches!(track.course, Course::Arc { .. }) || along.abs().min_element() < NOISE {
+        if matches!(track.course, Course::Arc { .. }) || along.abs().min_element() < EPSILON {
             return None;
         }
         let (stride, here) = (along / along.abs().max_element(), (start + track.here()) / FINE_GRID);
@@ -118,7 +115,7 @@ impl Walk<'_> {
         for step in 0..(LOOK_AHEAD / FINE_GRID / 2.0) as u32 {
             let point = first + stride * f64::from(step);
             let on_grid = (point + 0.5).floor();
-            if (point - on_grid).abs().max_element() * FINE_GRID < self.nudge {
+            if (point - on_grid).abs().max_element() * FINE_GRID < self.rounding_error {
                 let place = on_grid * FINE_GRID;
                 if !self.is_free(place) {
                     // The first may have been rounded back, to before where the gap opens.
@@ -127,9 +124,9 @@ impl Walk<'_> {
                     }
                     break;
                 }
-                let escape = self.landing.aim(start, place);
-                if escape.position == place {
-                    return Some(escape);
+                let mtv = self.rounding.aim(start, place);
+                if mtv.position == place {
+                    return Some(mtv);
                 }
             }
         }
@@ -154,7 +151,7 @@ impl Walk<'_> {
         self.scene.budget.spend(3 * others.len());
         for other in others.iter().filter(|other| other.bounds().touches(&bounds)) {
             self.scene.budget.spend(3 * budget::STEP);
-            track.for_each_crossing(other, self.nudge, &mut |progress| {
+            track.for_each_crossing(other, self.rounding_error, &mut |progress| {
                 if progress > track.progress + 1e-13 && progress < next {
                     next = progress;
                 }
@@ -165,7 +162,6 @@ impl Walk<'_> {
 }
 
 /// The one whose move is shortest.
-#[inline(never)]
 fn nearest(tracks: &mut [Track]) -> Option<&mut Track> {
     tracks.iter_mut().reduce(|best, track| {
         let is_nearer = track.length <= best.length && (track.length < best.length || track.rank < best.rank);

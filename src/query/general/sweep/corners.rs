@@ -1,9 +1,9 @@
 //! Two vertices meet head on: do the shapes then overlap, or only brush past?
 
 use crate::DVec2;
-use crate::geometry::{Corner, Segment, Side, against, turn};
+use crate::geometry::{Corner, Segment, Side, opposing_normal, turn};
 use crate::query::general::overlap::run_together;
-use crate::shape::Kind;
+use crate::shape::PartKind;
 
 /// The normals that an impact could be said to have: none if it is no impact, and two if it is corner on.
 #[derive(Default)]
@@ -13,7 +13,6 @@ pub(super) struct Normals {
 }
 
 impl Normals {
-    #[inline(never)]
     fn add(&mut self, normal: DVec2) {
         if self.len == 0 || normal.distance_squared(self.list[0]) > 1e-18 {
             let place = self.len.min(1);
@@ -21,14 +20,14 @@ impl Normals {
         }
     }
 
-    pub fn find(&mut self, moving: &Corner, heading: &Segment, still: &Corner, still_kind: Kind) {
+    pub fn find(&mut self, moving: &Corner, heading: &Segment, still: &Corner, still_kind: PartKind) {
         let (is_reflex, outside) = (still.is_reflex(), still.outside());
         let hollow = if is_reflex { still } else { &outside };
         // With no dividing line, one lies in the crook of a polyline. If it is the mover's, the pass the
         // other way round sees it.
-        let is_in_hollow = (still_kind == Kind::Area && is_reflex)
+        let is_in_hollow = (still_kind == PartKind::Area && is_reflex)
             || (!self.add_dividing_lines(moving, heading, still)
-                && still_kind == Kind::Line
+                && still_kind == PartKind::Line
                 && !hollow.is_entered_by(moving));
         if is_in_hollow && hollow.opens_towards(heading) {
             for wall in &[Segment::new(hollow.previous, hollow.at), Segment::new(hollow.at, hollow.next)] {
@@ -83,7 +82,7 @@ impl Normals {
         let passes_an_end = (are_ends[0] && !moving.is_end()) || (are_ends[1] && !still.is_end());
         if shares_a_point || (passes_an_end && (0..4).any(will_cross)) {
             if self.len == 0 {
-                self.add(against(heading.direction()));
+                self.add(opposing_normal(heading.direction()));
             }
         } else if passes_an_end {
             self.len = 0;

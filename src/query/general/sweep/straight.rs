@@ -3,24 +3,24 @@
 use super::corners::Normals;
 use crate::DVec2;
 use crate::geometry::{Aabb, Corner, Segment, Side, turn};
-use crate::query::impact::{Impact, Listener, Strike};
-use crate::shape::{Kind, PlacedPart};
+use crate::query::impact::{HitCallback, Impact, SweepHit};
+use crate::shape::{PartKind, PlacedPart};
 
-pub(super) fn strike(
+pub(super) fn sweep_hit(
     moving: &PlacedPart,
     corner: &Corner,
     motion: DVec2,
     still: &PlacedPart,
     index: usize,
     edge: &Segment,
-    listener: Listener,
+    on_hit: HitCallback,
 ) {
-    strike_with(moving, corner, motion, still, index, edge, listener);
-    if moving.kind == Kind::Line && still.kind == Kind::Line && corner.is_end() {
+    strike_with(moving, corner, motion, still, index, edge, on_hit);
+    if moving.kind == PartKind::Line && still.kind == PartKind::Line && corner.is_end() {
         // Where an end lies on one of its own edges, another polyline may lie across that edge without a hit.
         for own in moving.edges_near(&Aabb::at(corner.at)).map(|own| moving.edge(own)) {
-            if own.a != corner.at && own.b != corner.at && own.holds(corner.at) {
-                strike_with(moving, &Corner::on(&own, corner.at), motion, still, index, edge, listener);
+            if own.a != corner.at && own.b != corner.at && own.contains(corner.at) {
+                strike_with(moving, &Corner::on(&own, corner.at), motion, still, index, edge, on_hit);
             }
         }
     }
@@ -33,18 +33,18 @@ fn strike_with(
     still: &PlacedPart,
     index: usize,
     edge: &Segment,
-    listener: Listener,
+    on_hit: HitCallback,
 ) {
     let heading = Segment::new(DVec2::ZERO, motion);
     let side_of = |point: DVec2| side_of_track(&heading, corner.at, point);
-    let are_lines = moving.kind == Kind::Line && still.kind == Kind::Line;
+    let are_lines = moving.kind == PartKind::Line && still.kind == PartKind::Line;
     let start_side = side_of(edge.a);
     // The edge's other end is left to the edge that starts there.
     if start_side != Side::On && !start_side.opposes(side_of(edge.b)) {
         return;
     }
     let mut ends = (0..if are_lines { 2 } else { 0 }).map(|end| still.point(end * (still.len() - 1)));
-    let end = ends.find(|&end| edge.holds(end) && side_of(end) == Side::On);
+    let end = ends.find(|&end| edge.contains(end) && side_of(end) == Side::On);
     if start_side == Side::On || end.is_some() {
         let met = &match end {
             Some(end) if start_side != Side::On => Corner::on(edge, end),
@@ -61,9 +61,9 @@ fn strike_with(
             normals.correct_for_lines(corner, &heading, met, are_ends);
         }
         for &normal in normals.list.iter().take(normals.len) {
-            listener(&mut Strike {
+            on_hit(&mut SweepHit {
                 is_certain: normals.len == 1,
-                ..Strike::new(Impact::new(time, met.at, normal), 0.0)
+                ..SweepHit::new(Impact::new(time, met.at, normal), 0.0)
             });
         }
         return;
@@ -71,8 +71,8 @@ fn strike_with(
     // The vertex's line passes through the edge, from this side of it to the other.
     let near_side = -start_side;
     let is_impact = match (edge.side(corner.at), still.kind) {
-        (_, Kind::Area) if near_side == Side::Left => false,
-        (Side::On, Kind::Area) => true,
+        (_, PartKind::Area) if near_side == Side::Left => false,
+        (Side::On, PartKind::Area) => true,
         // A vertex that rests on a polyline may just as well be drawing away from it.
         (Side::On, _) => edge.side(corner.previous) == near_side || edge.side(corner.next) == near_side,
         (side, _) => side == near_side,
@@ -84,16 +84,14 @@ fn strike_with(
         let time = if time.is_finite() { time } else { 0.0 };
         let normal = still.normal(index) * if near_side == Side::Right { 1.0 } else { -1.0 };
         let impact = Impact::new(time, edge.closest_to(corner.at + motion * time), normal);
-        listener(&mut Strike::on_face(impact, corner.at, motion, edge));
+        on_hit(&mut SweepHit::on_face(impact, corner.at, motion, edge));
     }
 }
 
-#[inline(never)]
 fn side_of_track(heading: &Segment, start: DVec2, point: DVec2) -> Side {
     turn(heading, &Segment::new(start, point))
 }
 
-#[inline(never)]
 fn is_end(line: &PlacedPart, point: DVec2) -> bool {
     line.point(0) == point || line.point(line.len() - 1) == point
 }

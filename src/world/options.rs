@@ -1,10 +1,10 @@
 //! What a question sees.
 
 use crate::ColliderId;
-use crate::broad_phase::Sight;
+use crate::broad_phase::QueryFilter;
 use crate::geometry::Segment;
 use crate::query::{self, RayHit};
-use crate::shape::Placed;
+use crate::shape::PlacedShape;
 use crate::store::Body;
 
 /// Narrows what a question sees. The default sees what the asking collider's mask does, or else everything.
@@ -26,7 +26,7 @@ pub(super) enum Sensors {
 }
 
 impl<'a> Filter<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(mask: Option<u32>, ignored: &'a [ColliderId]) -> Self {
         Self { mask, ignored, ..Self::default() }
     }
@@ -68,29 +68,30 @@ impl<'a> Filter<'a> {
         Self { skips_start: true, ..self }
     }
 
-    #[inline(always)]
-    pub(super) fn raycast(&self, body: &Body, shape: &Placed, ray: &Segment, until: f64) -> Option<RayHit> {
+    #[inline]
+    pub(super) fn raycast(
+        &self,
+        body: &Body,
+        shape: &PlacedShape,
+        ray: &Segment,
+        max_time: f64,
+    ) -> Option<RayHit> {
         if self.skips_start {
             return query::raycast_after_leaving(shape, ray, body.one_way());
         }
-        query::raycast(shape, ray, until, body.one_way())
+        query::raycast(shape, ray, max_time, body.one_way())
     }
 
     /// An asker that can hit nothing sees nothing.
-    #[inline(never)]
-    pub(super) fn sight(&self, asker: Option<&Body>, sensors: Sensors) -> Sight<'a> {
-        self.sight_inline(asker, sensors)
-    }
-
-    #[inline(always)]
-    pub(super) fn sight_inline(&self, asker: Option<&Body>, sensors: Sensors) -> Sight<'a> {
-        let mask = match asker {
+    #[inline]
+    pub(super) fn query_filter(&self, source: Option<&Body>, sensors: Sensors) -> QueryFilter<'a> {
+        let mask = match source {
             Some(body) if !body.is_active() => 0,
-            _ => self.mask.or(asker.map(|body| body.mask)).unwrap_or(u32::MAX),
+            _ => self.mask.or(source.map(|body| body.mask)).unwrap_or(u32::MAX),
         };
-        Sight {
+        QueryFilter {
             mask,
-            asker: asker.map(|body| body.id),
+            source: source.map(|body| body.id),
             ignored: self.ignored,
             sees_sensors: sensors == Sensors::Included,
         }

@@ -1,7 +1,7 @@
 //! How many colliders are on each layer, so that a search for a layer that has none costs nothing.
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Census {
+pub(super) struct LayerCounts {
     counts: [u32; 32],
     /// The layers that have any.
     pub layers: u32,
@@ -15,7 +15,7 @@ fn each_bit(mut layers: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Census {
+impl LayerCounts {
     /// Moves one collider from some layers to others.
     pub fn transfer(&mut self, from: u32, to: u32) {
         for bit in each_bit(from) {

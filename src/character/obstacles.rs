@@ -6,11 +6,11 @@ use super::edges::{self, Edge, Sweep};
 use super::solids::Solids;
 use super::squeeze::Squeeze;
 use crate::geometry::Aabb;
-use crate::geometry::tolerance::{NOISE, SKIN, SLACK, nudge};
-use crate::memory::{Fallible, Grow, unless_stopped};
+use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, rounding_error};
+use crate::memory::{Fallible, TryGrow, out_of_memory_if};
 use crate::query::closed::boxes;
-use crate::query::{self, SWEPT_INSET, Strike, Terms};
-use crate::shape::{Form, Parts, Piece, Placed};
+use crate::query::{self, SWEPT_INSET, SweepHit, SweepOptions};
+use crate::shape::{Parts, Piece, PlacedShape, Primitive};
 use crate::store::Body;
 use crate::{ColliderId, DVec2, Impact};
 
@@ -57,16 +57,16 @@ pub(super) struct Lists {
 
 impl Lists {
     /// Gives the box round the mover's core, from its position.
-    #[inline(always)]
-    pub fn fill(&mut self, mover: &Placed, solids: &Solids, region: &Aabb) -> Fallible<Aabb> {
+    #[inline]
+    pub fn fill(&mut self, mover: &PlacedShape, solids: &Solids, region: &Aabb) -> Fallible<Aabb> {
         let Self { blocks, edges, core, others } = self;
         blocks.clear();
         edges.clear();
         core.clear();
         others.clear();
-        let (is_box, shape) = (mover.form() == Form::Box, &mover.posed.shape);
+        let (is_box, shape) = (mover.primitive() == Primitive::Box, &mover.posed.shape);
         let has_core = is_box || !shape.has_lines();
-        for (body, shape) in solids.ids.iter().filter_map(|id| solids.store.get_inline(id.slot())) {
+        for (body, shape) in solids.ids.iter().filter_map(|id| solids.store.get(id.slot())) {
             // Only the box of a one-way part tells at once whether a mover is passing through it.
             let is_one_way = body.is_one_way();
             let is_listed = (is_box || (has_core && !is_one_way))
@@ -75,19 +75,18 @@ impl Lists {
                 others.try_push(body.id)?;
             }
         }
-        let bounds = mover.posed.reach.grown(-SWEPT_INSET);
+        let bounds = mover.posed.local_bounds.inflated(-SWEPT_INSET);
         if is_box && !edges.is_empty() {
-            edges::add_sides(core, &mover.posed.reach, SWEPT_INSET)?;
+            edges::add_sides(core, &mover.posed.local_bounds, SWEPT_INSET)?;
         }
         if is_box || blocks.is_empty() { Ok(bounds) } else { self.add_outlines(mover, solids) }
     }
 
     /// For a mover that is no box.
-    #[inline(never)]
-    fn add_outlines(&mut self, mover: &Placed, solids: &Solids) -> Fallible<Aabb> {
+    fn add_outlines(&mut self, mover: &PlacedShape, solids: &Solids) -> Fallible<Aabb> {
         let Self { blocks, edges, core, others } = self;
         let mut count = 0;
-        unless_stopped(mover.at(DVec2::ZERO).any_near(&mover.posed.reach, &mut |part| {
+        out_of_memory_if(mover.at(DVec2::ZERO).any_near(&mover.posed.local_bounds, &mut |part| {
             count += part.len();
             count <= MOST_OWN_EDGES && edges::add_core(core, part).is_err()
         }))?;
@@ -104,8 +103,8 @@ impl Lists {
     }
 }
 
-pub(super) struct Terrain<'a> {
-    pub mover: Placed<'a>,
+pub(super) struct NearbyObstacles<'a> {
+    pub mover: PlacedShape<'a>,
     /// Round its core, from its position.
     pub core_bounds: Aabb,
     /// Everything in reach.
@@ -114,31 +113,31 @@ pub(super) struct Terrain<'a> {
     pub squeeze: Option<&'a Squeeze>,
 }
 
-impl Terrain<'_> {
+impl NearbyObstacles<'_> {
     /// Whether the mover and all in reach are upright boxes.
     pub fn is_all_boxes(&self) -> bool {
         self.lists.others.is_empty() && self.lists.core.is_empty()
     }
 
     /// Whether the mover would overlap something that pushes by more than the skin.
-    #[inline(always)]
+    #[inline]
     pub fn is_inside(&self, position: DVec2) -> bool {
-        self.may_hit(position, NOISE) && self.solids.hold(&self.mover.at(position))
+        self.may_hit(position, EPSILON) && self.solids.hold(&self.mover.at(position))
     }
 
     /// Whether the mover would hit nothing at all, but for one-way parts that it is passing through.
-    #[inline(always)]
+    #[inline]
     pub fn is_free(&self, position: DVec2) -> bool {
         !(self.may_hit(position, 0.0) && self.solids.are_hit(&self.mover.at(position)))
     }
 
     /// False only if the mover would overlap nothing by more than `depth`.
-    #[inline(never)]
     fn may_hit(&self, position: DVec2, depth: f64) -> bool {
-        let (lists, bounds) = (self.lists, self.mover.posed.reach.moved(position).grown(-depth));
+        let (lists, bounds) =
+            (self.lists, self.mover.posed.local_bounds.translated(position).inflated(-depth));
         !lists.others.is_empty()
             || lists.blocks.iter().filter(|block| block.bounds.overlaps(&bounds)).any(|block| {
-                let doubt = nudge(bounds.union(&block.bounds).magnitude());
+                let doubt = rounding_error(bounds.union(&block.bounds).magnitude());
                 !(block.is_convex
                     && edges::is_beyond(
                         &lists.core,
@@ -152,7 +151,7 @@ impl Terrain<'_> {
 
     /// Whether this part of a collider is still a block, and there.
     pub fn has_block(&self, id: ColliderId, part: u32, point: DVec2) -> bool {
-        let near = Aabb::at(point).grown(SLACK);
+        let near = Aabb::at(point).inflated(MARGIN);
         self.lists
             .blocks
             .iter()
@@ -162,40 +161,39 @@ impl Terrain<'_> {
     /// An upright box that a mover which is one too would hit, and is not passing through.
     pub fn box_hit(&self, position: DVec2) -> Option<&Aabb> {
         let bounds = self.mover.at(position).bounds();
-        let is_passing = |block: &Block| block.is_one_way && block.bounds.overlaps(&bounds.grown(-SKIN));
+        let is_passing = |block: &Block| block.is_one_way && block.bounds.overlaps(&bounds.inflated(-SKIN));
         let is_hit =
             |block: &&Block| block.edges.is_empty() && block.bounds.overlaps(&bounds) && !is_passing(block);
         self.lists.blocks.iter().find(is_hit).map(|block| &block.bounds)
     }
 
     /// Appends what the mover's core first runs into, and whatever it reaches at the same time.
-    #[inline(never)]
     pub fn sweep(&self, from: DVec2, motion: DVec2, blockers: &mut Vec<Blocker>) -> Fallible {
-        let (first, lists, together) = (blockers.len(), self.lists, NOISE / motion.abs().max_element());
+        let (first, lists, together) = (blockers.len(), self.lists, EPSILON / motion.abs().max_element());
         let mut earliest =
-            Earliest { first, blockers, motion, until: 1.0, together, has_curves: false, outcome: Ok(()) };
+            Earliest { first, blockers, motion, max_time: 1.0, together, has_curves: false, outcome: Ok(()) };
         if let Some(squeeze) = self.squeeze {
-            squeeze.sweep(&self.mover.at(from), motion, &self.solids, &mut |id, strike| {
-                earliest.offer(id, strike)
+            squeeze.sweep(&self.mover.at(from), motion, &self.solids, &mut |id, sweep_hit| {
+                earliest.offer(id, sweep_hit)
             });
             return earliest.outcome;
         }
-        let core = self.core_bounds.moved(from);
-        let swept = core.union(&core.moved(motion));
+        let core = self.core_bounds.translated(from);
+        let swept = core.union(&core.translated(motion));
         for block in lists.blocks.iter().filter(|block| block.bounds.touches(&swept)) {
-            let until = earliest.until;
-            let listener = &mut |strike: &mut Strike| {
-                strike.impact.part = block.part;
-                if block.is_one_way && !self.solids.blocks(block.id, &strike.impact) {
-                    until
+            let max_time = earliest.max_time;
+            let on_hit = &mut |sweep_hit: &mut SweepHit| {
+                sweep_hit.impact.part = block.part;
+                if block.is_one_way && !self.solids.blocks(block.id, &sweep_hit.impact) {
+                    max_time
                 } else {
-                    earliest.offer(block.id, strike)
+                    earliest.offer(block.id, sweep_hit)
                 }
             };
             if block.edges.is_empty() {
-                boxes::strikes(&core, motion, &block.bounds, SWEPT_INSET, until, listener);
+                boxes::sweep_hits(&core, motion, &block.bounds, SWEPT_INSET, max_time, on_hit);
             } else {
-                Sweep { core: &lists.core, from, motion, listener, until }
+                Sweep { core: &lists.core, from, motion, on_hit, max_time }
                     .against(&lists.edges[block.edges.clone()], &block.bounds);
             }
         }
@@ -215,32 +213,30 @@ impl Terrain<'_> {
         earliest.outcome
     }
 
-    #[inline(never)]
-    fn sweep_others(&self, mover: &Placed, motion: DVec2, earliest: &mut Earliest) {
+    fn sweep_others(&self, mover: &PlacedShape, motion: DVec2, earliest: &mut Earliest) {
         let others = Solids { ids: &self.lists.others, ..self.solids };
         for (body, shape) in others.each() {
-            let terms = Terms { inset: SWEPT_INSET, one_way: body.one_way() };
-            query::sweep(mover, motion, &shape, terms, earliest.until, &mut |strike| {
-                let is_passing = |way| others.is_passing(mover, strike.impact.point, way);
-                if terms.one_way.is_some_and(is_passing) {
-                    earliest.until
+            let options = SweepOptions { inset: SWEPT_INSET, one_way: body.one_way() };
+            query::sweep(mover, motion, &shape, options, earliest.max_time, &mut |sweep_hit| {
+                let is_passing = |way| others.is_passing(mover, sweep_hit.impact.point, way);
+                if options.one_way.is_some_and(is_passing) {
+                    earliest.max_time
                 } else {
-                    earliest.offer(body.id, strike)
+                    earliest.offer(body.id, sweep_hit)
                 }
             });
         }
-        if let Some((id, strike)) = &others.seam_strike(mover, motion, earliest.until) {
-            earliest.offer(*id, strike);
+        if let Some((id, sweep_hit)) = &others.seam_hit(mover, motion, earliest.max_time) {
+            earliest.offer(*id, sweep_hit);
         }
     }
 }
 
 /// False, with none added, if the collider is more than a few small parts. With no list for `edges`, they
 /// must all be upright boxes.
-#[inline(never)]
 pub(super) fn add_blocks(
     body: &Body,
-    shape: &Placed,
+    shape: &PlacedShape,
     region: &Aabb,
     blocks: &mut Vec<Block>,
     mut edges: Option<&mut Vec<Edge>>,
@@ -258,7 +254,7 @@ pub(super) fn add_blocks(
             _ => return true,
         }
         let block = Block { bounds, id, part: index, is_one_way, edges: own_edges, is_convex };
-        outcome = outcome.and(blocks.try_push_inline(block));
+        outcome = outcome.and(blocks.try_push(block));
         outcome.is_err() || blocks.len() > first + MOST_BLOCKS
     });
     if is_more {
@@ -272,7 +268,7 @@ struct Earliest<'a> {
     blockers: &'a mut Vec<Blocker>,
     first: usize,
     motion: DVec2,
-    until: f64,
+    max_time: f64,
     together: f64,
     has_curves: bool,
     outcome: Fallible,
@@ -280,26 +276,21 @@ struct Earliest<'a> {
 
 impl Earliest<'_> {
     /// Gives the latest time that is still of interest.
-    #[inline(never)]
-    fn offer(&mut self, id: ColliderId, strike: &Strike) -> f64 {
-        let &Strike { impact: Impact { time, point, normal, part }, is_certain, is_curved, .. } = strike;
-        if time <= self.until {
-            if time < self.until - 2.0 * self.together {
+    fn offer(&mut self, id: ColliderId, sweep_hit: &SweepHit) -> f64 {
+        let &SweepHit { impact: Impact { time, point, normal, part }, is_certain, is_curved, .. } = sweep_hit;
+        if time <= self.max_time {
+            if time < self.max_time - 2.0 * self.together {
                 self.blockers.truncate(self.first);
             }
-            if time + self.together < self.until {
-                self.until = time + self.together;
+            if time + self.together < self.max_time {
+                self.max_time = time + self.together;
             }
-            let impact = Impact { time: strike.touch_time(self.motion), point, normal, part };
+            let impact = Impact { time: sweep_hit.touch_time(self.motion), point, normal, part };
             self.has_curves |= is_curved;
-            self.outcome = self.outcome.and(self.blockers.try_push_inline(Blocker {
-                id,
-                impact,
-                is_certain,
-                is_curved,
-            }));
+            self.outcome =
+                self.outcome.and(self.blockers.try_push(Blocker { id, impact, is_certain, is_curved }));
         }
-        self.until
+        self.max_time
     }
 }
 

@@ -73,7 +73,6 @@ pub fn query_ray(
     })
 }
 
-#[inline(never)]
 fn put_impacts(reply: &mut Reply, impacts: Result<Vec<(ColliderId, Impact)>, Error>) -> Status {
     let impacts = impacts?;
     for (id, impact) in &impacts {
@@ -133,7 +132,6 @@ pub fn query_cast(
     })
 }
 
-#[inline(never)]
 fn on_pair(
     world: u32,
     slots: [u32; 2],

@@ -3,17 +3,17 @@
 use crate::DVec2;
 use crate::geometry::rounding::back_off;
 use crate::geometry::tolerance::SKIN;
-use crate::geometry::{Segment, lesser};
-use crate::query::{self, SWEPT_INSET, Strike, Terms, overlaps, overlaps_box};
-use crate::shape::{Form, Placed};
+use crate::geometry::{Segment, fast_min};
+use crate::query::{self, SWEPT_INSET, SweepHit, SweepOptions, overlaps, overlaps_box};
+use crate::shape::{PlacedShape, Primitive};
 use crate::store::Path;
 
 /// More than the legs of a slide sink into what they pass.
 const SLID_INSET: f64 = 2.0 * SWEPT_INSET;
 
 /// How two colliders first met, as the first of them sees it.
-pub(super) enum Passage {
-    Struck(Strike),
+pub(super) enum TimeOfImpact {
+    Struck(SweepHit),
     /// They overlapped at these positions, with this relative motion.
     Overlapped {
         time: f64,
@@ -22,18 +22,16 @@ pub(super) enum Passage {
     },
 }
 
-impl Passage {
-    #[inline(never)]
-    pub fn overlapped(time: f64, [a, b]: &[Placed; 2], motion: DVec2) -> Self {
+impl TimeOfImpact {
+    pub fn overlapped(time: f64, [a, b]: &[PlacedShape; 2], motion: DVec2) -> Self {
         Self::Overlapped { time, positions: [a.position, b.position], motion }
     }
 }
 
-#[inline(never)]
-pub(super) fn passage(shapes: &[Placed; 2], paths: &[Option<Path>; 2]) -> Option<Passage> {
+pub(super) fn time_of_impact(shapes: &[PlacedShape; 2], paths: &[Option<Path>; 2]) -> Option<TimeOfImpact> {
     let [a, b] = shapes;
     let [Some(first), Some(second)] = paths else {
-        return overlaps(a, b).then(|| Passage::overlapped(0.0, shapes, DVec2::ZERO));
+        return overlaps(a, b).then(|| TimeOfImpact::overlapped(0.0, shapes, DVec2::ZERO));
     };
     let motion = (first.end - first.start) - (second.end - second.start);
     let is_plain = first.runs_straight_to(a.position) && second.runs_straight_to(b.position);
@@ -41,20 +39,20 @@ pub(super) fn passage(shapes: &[Placed; 2], paths: &[Option<Path>; 2]) -> Option
         return None;
     }
     let mut way = Way::new(shapes, [first, second]);
-    follow(shapes, &mut way).or_else(|| way.hits_now.then(|| Passage::overlapped(1.0, shapes, motion)))
+    follow(shapes, &mut way).or_else(|| way.hits_now.then(|| TimeOfImpact::overlapped(1.0, shapes, motion)))
 }
 
 /// Rules out most near misses with one exact test, against all that one of the two boxes has covered.
-fn may_pass_through([a, b]: &[Placed; 2], motion: DVec2) -> bool {
-    match (a.form(), b.form()) {
-        (_, Form::Box) => overlaps_box(a, &b.bounds().swept(motion)),
-        (Form::Box, _) => overlaps_box(b, &a.bounds().swept(-motion)),
+fn may_pass_through([a, b]: &[PlacedShape; 2], motion: DVec2) -> bool {
+    match (a.primitive(), b.primitive()) {
+        (_, Primitive::Box) => overlaps_box(a, &b.bounds().swept(motion)),
+        (Primitive::Box, _) => overlaps_box(b, &a.bounds().swept(-motion)),
         _ => a.bounds().swept(-motion).touches(&b.bounds()),
     }
 }
 
 /// Sweeps each piece of the way.
-fn follow(shapes: &[Placed; 2], way: &mut Way) -> Option<Passage> {
+fn follow(shapes: &[PlacedShape; 2], way: &mut Way) -> Option<TimeOfImpact> {
     // A later piece starts inside only if the one before did, as that would have struck.
     let mut starts_inside = true;
     while way.go_on() {
@@ -63,17 +61,17 @@ fn follow(shapes: &[Placed; 2], way: &mut Way) -> Option<Passage> {
         let (starts, motion) = (at(0.0), own.direction() - other.direction());
         starts_inside = starts_inside && way.is_inside(&starts);
         if starts_inside && !way.is_leaving {
-            return Some(Passage::overlapped(way.begun, &starts, motion));
+            return Some(TimeOfImpact::overlapped(way.begun, &starts, motion));
         }
         let is_free = |time: f64| {
             let [a, b] = &at(time);
             !overlaps(a, b)
         };
-        if let Some(mut strike) = first_strike(&starts, motion, way, starts_inside.then_some(&is_free)) {
-            let time = strike.touch_time(motion).max(0.0);
-            strike.impact.point += other.direction() * time;
-            strike.impact.time = way.time_at(back_off(time, &is_free));
-            return Some(Passage::Struck(strike));
+        if let Some(mut sweep_hit) = first_hit(&starts, motion, way, starts_inside.then_some(&is_free)) {
+            let time = sweep_hit.touch_time(motion).max(0.0);
+            sweep_hit.impact.point += other.direction() * time;
+            sweep_hit.impact.time = way.time_at(back_off(time, &is_free));
+            return Some(TimeOfImpact::Struck(sweep_hit));
         }
         way.is_leaving = starts_inside;
     }
@@ -81,26 +79,27 @@ fn follow(shapes: &[Placed; 2], way: &mut Way) -> Option<Passage> {
 }
 
 /// With `is_free`, the shapes overlap at the start, so a strike counts only if they have parted before it.
-fn first_strike(
-    starts: &[Placed; 2],
+fn first_hit(
+    starts: &[PlacedShape; 2],
     motion: DVec2,
     way: &Way,
     is_free: Option<&dyn Fn(f64) -> bool>,
-) -> Option<Strike> {
+) -> Option<SweepHit> {
     // It is the one that has slid whose legs may sink a skin deep.
     let (inset, side) = way.slider.map_or((0.0, 0), |side| (SLID_INSET, side % 2));
-    let (terms, own_motion) = (Terms { inset, one_way: None }, if side == 0 { motion } else { -motion });
-    let mut first: Option<Strike> = None;
-    query::sweep(&starts[side], own_motion, &starts[1 - side], terms, 1.0, &mut |strike| {
-        let strike = if side == 0 { strike } else { strike.reverse(motion) };
+    let (options, own_motion) =
+        (SweepOptions { inset, one_way: None }, if side == 0 { motion } else { -motion });
+    let mut first: Option<SweepHit> = None;
+    query::sweep(&starts[side], own_motion, &starts[1 - side], options, 1.0, &mut |sweep_hit| {
+        let sweep_hit = if side == 0 { sweep_hit } else { sweep_hit.reverse(motion) };
         // A move that ends in touch may be rounded to the faintest of hits.
-        let is_faint =
-            strike.skin == 0.0 && strike.impact.normal.dot(motion) * (strike.impact.time - 1.0) < SKIN;
-        let before = strike.touch_time(motion) - 10.0 * SKIN / motion.length();
+        let is_faint = sweep_hit.skin == 0.0
+            && sweep_hit.impact.normal.dot(motion) * (sweep_hit.impact.time - 1.0) < SKIN;
+        let before = sweep_hit.touch_time(motion) - 10.0 * SKIN / motion.length();
         if (is_faint && !way.hits_now) || is_free.is_some_and(|is_free| before <= 0.0 || !is_free(before)) {
             return first.as_ref().map_or(1.0, |first| first.impact.time);
         }
-        strike.vie(&mut first, motion)
+        sweep_hit.keep_earliest(&mut first, motion)
     });
     first
 }
@@ -132,8 +131,7 @@ struct Traveller<'a> {
 }
 
 impl<'a> Way<'a> {
-    #[inline(never)]
-    pub fn new([a, b]: &[Placed; 2], paths @ [first, second]: [&'a Path<'a>; 2]) -> Self {
+    pub fn new([a, b]: &[PlacedShape; 2], paths @ [first, second]: [&'a Path<'a>; 2]) -> Self {
         let hits_now = overlaps(a, b);
         let traveller =
             |path| Traveller { path, length: length_of(path), leg: 0, covered: 0.0, corner: path.start };
@@ -149,14 +147,13 @@ impl<'a> Way<'a> {
     }
 
     /// Goes on to the next piece, if there is one.
-    #[inline(never)]
     pub fn go_on(&mut self) -> bool {
         let [first, second] = &self.travellers;
         if first.leg > first.path.bends.len() && second.leg > second.path.bends.len() {
             return false;
         }
         let ends = [first.leg_ends(), second.leg_ends()];
-        (self.begun, self.ended) = (self.ended, lesser(ends[0], ends[1]));
+        (self.begun, self.ended) = (self.ended, fast_min(ends[0], ends[1]));
         for ((traveller, leg), end) in self.travellers.iter_mut().zip(&mut self.legs).zip(ends) {
             let goal = traveller.goal();
             *leg = Segment::new(leg.b, goal);
@@ -176,17 +173,15 @@ impl<'a> Way<'a> {
     }
 
     /// Whether they overlap by more than a slide sinks, if either has slid.
-    #[inline(never)]
-    pub fn is_inside(&self, [a, b]: &[Placed; 2]) -> bool {
+    pub fn is_inside(&self, [a, b]: &[PlacedShape; 2]) -> bool {
         match self.slider {
-            Some(0) => query::is_deeper_in_shape(a, b, SLID_INSET),
-            Some(_) => query::is_deeper_in_shape(b, a, SLID_INSET),
+            Some(0) => query::penetrates_shape_by(a, b, SLID_INSET),
+            Some(_) => query::penetrates_shape_by(b, a, SLID_INSET),
             None => overlaps(a, b),
         }
     }
 }
 
-#[inline(never)]
 fn length_of(path: &Path) -> f64 {
     let (length, last) =
         path.bends.iter().fold((0.0, path.start), |(sum, from), &to| (sum + from.distance(to), to));
@@ -198,7 +193,6 @@ impl Traveller<'_> {
         *self.path.bends.get(self.leg).unwrap_or(&self.path.end)
     }
 
-    #[inline(never)]
     fn leg_ends(&self) -> f64 {
         let share = (self.covered + self.corner.distance(self.goal())) / self.length;
         if self.leg < self.path.bends.len() && share < 1.0 { share } else { 1.0 }

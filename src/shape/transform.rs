@@ -2,19 +2,19 @@
 
 use super::pose::Basis;
 use crate::DVec2;
-use crate::geometry::tolerance::SLACK;
-use crate::geometry::{Aabb, Beam};
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, SweptAabb};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Frame<'a> {
+pub(crate) struct Transform<'a> {
     pub basis: &'a Basis,
     /// The point of the shape that lies at `position`. For a tile's shape it is measured from its cell.
     pub pivot: DVec2,
     pub position: DVec2,
 }
 
-impl<'a> Frame<'a> {
-    #[inline(always)]
+impl<'a> Transform<'a> {
+    #[inline]
     pub fn new(basis: &'a Basis, position: DVec2) -> Self {
         Self { basis, pivot: basis.pose.pivot, position }
     }
@@ -25,34 +25,35 @@ impl<'a> Frame<'a> {
         Self { pivot: self.pivot - origin, ..*self }
     }
 
-    pub fn place(&self, point: DVec2) -> DVec2 {
+    pub fn to_world(&self, point: DVec2) -> DVec2 {
         self.position + self.basis.apply(point - self.pivot)
     }
 
-    pub fn unplace(&self, point: DVec2) -> DVec2 {
+    pub fn to_local(&self, point: DVec2) -> DVec2 {
         self.pivot + self.basis.undo(point - self.position)
     }
 
     /// A box round the placed box. When upright it is exact, as rounding keeps order.
-    #[inline(never)]
-    pub fn place_box(&self, bounds: &Aabb) -> Aabb {
-        if self.basis.is_upright() {
-            return Aabb::spanning(self.place(bounds.min), self.place(bounds.max));
+    pub fn box_to_world(&self, bounds: &Aabb) -> Aabb {
+        if self.basis.is_axis_aligned() {
+            return Aabb::spanning(self.to_world(bounds.min), self.to_world(bounds.max));
         }
-        Aabb::around(self.place(bounds.centre()), self.basis.apply_to_extent(bounds.size() * 0.5) + SLACK)
+        Aabb::around(self.to_world(bounds.centre()), self.basis.apply_to_extent(bounds.size() * 0.5) + MARGIN)
     }
 
     /// A box in the shape's own pixels round everything that lands in `bounds`.
-    #[inline(never)]
-    pub fn unplace_box(&self, bounds: &Aabb) -> Aabb {
+    pub fn box_to_local(&self, bounds: &Aabb) -> Aabb {
         Aabb::around(
-            self.unplace(bounds.centre()),
-            self.basis.undo_extent(bounds.size() * 0.5 + SLACK) + SLACK,
+            self.to_local(bounds.centre()),
+            self.basis.undo_extent(bounds.size() * 0.5 + MARGIN) + MARGIN,
         )
     }
 
-    #[inline(never)]
-    pub fn unplace_beam(&self, beam: &Beam) -> Beam {
-        Beam::new(self.unplace(beam.start), self.basis.undo(beam.motion), self.basis.undo_extent(beam.half))
+    pub fn swept_aabb_to_local(&self, swept_aabb: &SweptAabb) -> SweptAabb {
+        SweptAabb::new(
+            self.to_local(swept_aabb.start),
+            self.basis.undo(swept_aabb.motion),
+            self.basis.undo_extent(swept_aabb.half),
+        )
     }
 }

@@ -4,8 +4,8 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::broad_phase::Space;
-use crate::shape::{Basis, Posed};
+use crate::broad_phase::BroadPhase;
+use crate::shape::{Basis, PosedShape};
 use crate::{Pose, Shape};
 
 /// Even seeds are on a small grid, where touches and ties are common.
@@ -32,35 +32,41 @@ fn shape(random: &mut Rng, is_grid: bool) -> Shape {
     }
 }
 
-fn posed(random: &mut Rng, is_grid: bool) -> Posed {
+fn posed(random: &mut Rng, is_grid: bool) -> PosedShape {
     let rotation = if is_grid || random.bool() { 0.0 } else { random.f64() * 7.0 };
     let scale = DVec2::new(if random.bool() { -1.0 } else { 1.0 }, 1.0);
     let basis = Basis::new(Pose { rotation, scale, ..Pose::default() }, 0.0).unwrap();
-    Posed::new(shape(random, is_grid), basis).unwrap()
+    PosedShape::new(shape(random, is_grid), basis).unwrap()
 }
 
 #[test]
 fn listed_parts_block_and_hold_as_the_general_path_does() {
     let (mut listed, mut blocked) = (0, 0);
     for seed in 0..20_000 {
-        let (random, is_grid, mut space) = (&mut Rng::with_seed(seed), seed % 2 == 0, Space::default());
-        let ids = [space.insert(posed(random, is_grid), point(random, is_grid), false).unwrap()];
+        let (random, is_grid, mut broad_phase) =
+            (&mut Rng::with_seed(seed), seed % 2 == 0, BroadPhase::default());
+        let ids = [broad_phase.insert(posed(random, is_grid), point(random, is_grid), false).unwrap()];
         let (own, from) = (posed(random, is_grid), point(random, is_grid) * 2.0);
         let (mover, motion) = (own.at(from), point(random, is_grid) - from);
-        let solids = Solids { store: &space.store, ids: &ids, includes_one_way: true };
+        let solids = Solids { store: &broad_phase.store, ids: &ids, includes_one_way: true };
         let (mut lists, unlisted) = (Lists::default(), Lists { others: ids.to_vec(), ..Lists::default() });
-        let core_bounds = lists.fill(&mover, &solids, &mover.bounds().swept(motion).grown(0.01)).unwrap();
-        let terrains =
-            [&lists, &unlisted].map(|lists| Terrain { mover, core_bounds, solids, lists, squeeze: None });
-        let [holds, expected] =
-            terrains.each_ref().map(|terrain| (terrain.is_inside(from), terrain.is_free(from)));
-        assert_eq!(holds, expected, "seed {seed}");
+        let core_bounds = lists.fill(&mover, &solids, &mover.bounds().swept(motion).inflated(0.01)).unwrap();
+        let variants = [&lists, &unlisted].map(|lists| NearbyObstacles {
+            mover,
+            core_bounds,
+            solids,
+            lists,
+            squeeze: None,
+        });
+        let [found, expected] =
+            variants.each_ref().map(|obstacles| (obstacles.is_inside(from), obstacles.is_free(from)));
+        assert_eq!(found, expected, "seed {seed}");
         if expected.0 || motion == DVec2::ZERO || lists.blocks.is_empty() {
             continue;
         }
-        let [found, expected] = terrains.each_ref().map(|terrain| {
+        let [found, expected] = variants.each_ref().map(|obstacles| {
             let mut blockers = Vec::new();
-            terrain.sweep(from, motion, &mut blockers).unwrap();
+            obstacles.sweep(from, motion, &mut blockers).unwrap();
             blockers
         });
         let [time, expected_time] = [&found, &expected]
@@ -74,7 +80,7 @@ fn listed_parts_block_and_hold_as_the_general_path_does() {
             }
         }
         let stop = from + motion * (time - 1e-5).max(0.0);
-        assert!(!terrains[1].is_inside(stop), "seed {seed}: it goes too far");
+        assert!(!variants[1].is_inside(stop), "seed {seed}: it goes too far");
         (listed, blocked) = (listed + 1, blocked + usize::from(!found.is_empty()));
     }
     assert!(listed > 5000 && blocked > 3000, "{listed} listed, {blocked} blocked");

@@ -3,15 +3,15 @@
 //! On the floor it keeps its speed across, whatever the slope. Each leg follows the slope that it stands on,
 //! and a probe straight down then finds the floor again.
 
-use super::gait::Gait;
 use super::mover::{MOST_LEGS, Mover, PROGRESS, is_same_normal};
+use super::obstacles::Blocker;
+use super::options::WalkOptions;
 use super::slide::along;
-use super::terrain::Blocker;
-use crate::geometry::tolerance::{NOISE, SKIN};
-use crate::geometry::{greater, lesser, unit};
+use crate::geometry::tolerance::{EPSILON, SKIN};
+use crate::geometry::{fast_max, fast_min, normalize_or_zero};
 use crate::memory::Fallible;
 use crate::query;
-use crate::shape::turn_of;
+use crate::shape::cos_sin;
 use crate::{ColliderId, DVec2, Impact};
 
 /// In pixels: a floor this near is stood on, and a step this much over a limit is within it.
@@ -28,7 +28,7 @@ pub(super) struct Floor {
     pub part: u32,
     pub point: DVec2,
     pub normal: DVec2,
-    /// Rise over run, going in the direction of `Stride::side`.
+    /// Rise over run, going in the direction of `CharacterController::side`.
     pub slope: f64,
     /// Whether it rests on the corner of a ledge with a steep part of its own outline, as a capsule does on
     /// stairs.
@@ -38,7 +38,7 @@ pub(super) struct Floor {
 }
 
 impl Default for Floor {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         let (id, zero) = (ColliderId::from_bits(0), DVec2::ZERO);
         Self { id, part: 0, point: zero, normal: DVec2::NEG_Y, slope: 0.0, is_perch: false, is_corner: false }
@@ -57,7 +57,7 @@ pub(super) enum Start {
 
 /// A gait that has been checked, ready for use. Those of its methods that take a `floor` fill that in, and
 /// tell whether the character stands on it.
-pub(super) struct Stride {
+pub(super) struct CharacterController {
     pub up: DVec2,
     side: DVec2,
     snap: f64,
@@ -67,34 +67,34 @@ pub(super) struct Stride {
     pub steepest: f64,
 }
 
-impl Stride {
+impl CharacterController {
     /// `slope` keeps the last walk's `max_slope` with its cosine and sine, as a game seldom changes it.
-    #[inline(always)]
+    #[inline]
     pub fn new(
-        &Gait { up, max_slope, snap, step_height, .. }: &Gait,
+        &WalkOptions { up, max_slope, snap, step_height, .. }: &WalkOptions,
         slope: &mut Option<(f64, DVec2)>,
     ) -> Self {
-        let up = if up.length_squared() == 1.0 { up } else { unit(up) };
+        let up = if up.length_squared() == 1.0 { up } else { normalize_or_zero(up) };
         let turn = match *slope {
             Some((known, turn)) if known == max_slope => turn,
-            _ => slope.insert((max_slope, turn_of(lesser(max_slope, std::f64::consts::FRAC_PI_2)))).1,
+            _ => slope.insert((max_slope, cos_sin(fast_min(max_slope, std::f64::consts::FRAC_PI_2)))).1,
         };
         let (least_level, steepest) =
-            (greater(turn.x - NOISE, NOISE), lesser(turn.y / turn.x.abs(), STEEPEST));
+            (fast_max(turn.x - EPSILON, EPSILON), fast_min(turn.y / turn.x.abs(), STEEPEST));
         Self { up, side: up.perp(), snap, step_height, least_level, steepest }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_floor(&self, normal: DVec2) -> bool {
         normal.dot(self.up) >= self.least_level
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_ceiling(&self, normal: DVec2) -> bool {
         normal.dot(self.up) <= -self.least_level
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn slope_of(&self, normal: DVec2) -> f64 {
         -normal.dot(self.side) / normal.dot(self.up)
     }
@@ -108,13 +108,13 @@ impl Stride {
 
     pub fn take(&self, mover: &mut Mover, motion: DVec2, start: Start, floor: &mut Floor) -> Fallible<bool> {
         let (across, rise, from) = (motion.dot(self.side), motion.dot(self.up), mover.position);
-        let falls = rise <= NOISE;
+        let falls = rise <= EPSILON;
         // A leg ends with a probe of its own, so the floor that it starts on need not be found again.
         let is_known = start == Start::Recalled
-            && across.abs() >= NOISE
-            && mover.log.path.len() == 1
+            && across.abs() >= EPSILON
+            && mover.result.path.len() == 1
             && self.is_floor(floor.normal)
-            && mover.terrain.has_block(floor.id, floor.part, floor.point);
+            && mover.obstacles.has_block(floor.id, floor.part, floor.point);
         if start != Start::Air
             && falls
             && (is_known || self.land(mover, self.snap + NEAR, self.ledges(), floor)?)
@@ -126,17 +126,21 @@ impl Stride {
             return Ok(has_landed);
         }
         let left = across - (mover.position - from).dot(self.side);
-        self.follow_floor(mover, lesser(greater(left, lesser(across, 0.0)), greater(across, 0.0)), floor)
+        self.follow_floor(
+            mover,
+            fast_min(fast_max(left, fast_min(across, 0.0)), fast_max(across, 0.0)),
+            floor,
+        )
     }
 
     /// How high a ledge may be, for a curve to stand on its corner.
     fn ledges(&self) -> f64 {
-        greater(self.snap, self.step_height)
+        fast_max(self.snap, self.step_height)
     }
 
     /// Moves through the air, up to the first floor if it is falling.
     fn fly(&self, mover: &mut Mover, motion: DVec2, floor: &mut Floor) -> Fallible<bool> {
-        let (falls, known) = (motion.dot(self.up) <= NOISE, mover.log.touched.len());
+        let (falls, known) = (motion.dot(self.up) <= EPSILON, mover.result.touched.len());
         mover.slide(motion, &|left, normal| {
             let (across, rise) = (self.side * left.dot(self.side), self.up * left.dot(self.up));
             let kept = match normal {
@@ -151,7 +155,7 @@ impl Stride {
             };
             along(kept, normal)
         })?;
-        let has_met_floor = mover.log.touched.iter().skip(known).any(|touch| self.is_floor(touch.normal));
+        let has_met_floor = mover.result.touched.iter().skip(known).any(|touch| self.is_floor(touch.normal));
         Ok((falls || has_met_floor) && self.land(mover, PROGRESS, 0.0, floor)?)
     }
 
@@ -159,23 +163,23 @@ impl Stride {
         // Blocked legs in a row that have got nowhere.
         let mut stalls = 0;
         for _ in 0..MOST_LEGS {
-            if across.abs() < NOISE {
+            if across.abs() < EPSILON {
                 break;
             }
             let climb = floor.slope * across;
             let climb = if floor.is_corner && climb < 0.0 { 0.0 } else { climb };
             let (start, leg) = (mover.mark(), self.side * across + self.up * climb);
-            mover.log.blockers.clear();
+            mover.result.blockers.clear();
             let Some(done) = mover.advance(leg)? else { return self.cling(mover, start.position, floor) };
             across *= 1.0 - done;
             stalls = if mover.has_progressed(start) { 0 } else { stalls + 1 };
-            let walls = mover.log.blockers.len();
+            let walls = mover.result.blockers.len();
             // The tip of a ramp has drawn back to just above the end of a line, which must still climb it.
-            if mover.terrain.mover.posed.shape.has_lines() {
+            if mover.obstacles.mover.posed.shape.has_lines() {
                 mover.add_faces_at_corners(leg)?;
             }
             let (mut steepest, mut most) = (None, f64::NEG_INFINITY);
-            for blocker in &mover.log.blockers {
+            for blocker in &mover.result.blockers {
                 let climb = self.slope_of(blocker.normal()) * across;
                 if self.is_floor(blocker.normal()) && climb > most {
                     (steepest, most) = (Some(blocker), climb);
@@ -205,7 +209,7 @@ impl Stride {
     fn cling(&self, mover: &mut Mover, start: DVec2, floor: &mut Floor) -> Fallible<bool> {
         let leg = mover.position - start;
         let depth =
-            greater(leg.dot(self.up), 0.0) + leg.dot(self.side).abs() * self.steepest + self.snap + NEAR;
+            fast_max(leg.dot(self.up), 0.0) + leg.dot(self.side).abs() * self.steepest + self.snap + NEAR;
         let from =
             Sounding { share: 0.0, drop: 0.0, rate: 0.0, corner: floor.is_corner.then_some(floor.point) };
         let Some(drop) = self.sound(mover, &Way { start, leg, depth }, &from, 1.0, floor)? else {
@@ -231,9 +235,9 @@ impl Stride {
             Some(corner) => {
                 let (between, slope) =
                     (floor.point - corner, if floor.is_corner { 0.0 } else { floor.slope });
-                lesser(slope * between.dot(self.side), 0.0) - between.dot(self.up)
+                fast_min(slope * between.dot(self.side), 0.0) - between.dot(self.up)
             }
-            None => drop - from.drop - greater(from.rate, 0.0) * (share - from.share),
+            None => drop - from.drop - fast_max(from.rate, 0.0) * (share - from.share),
         };
         if step <= self.snap + NEAR {
             return Ok(Some(drop));
@@ -250,16 +254,16 @@ impl Stride {
 
     /// Goes up, across and down again onto a ledge, and gives the share of `across` made. Or else stays.
     fn step_up(&self, mover: &mut Mover, across: f64, floor: &mut Floor) -> Fallible<Option<f64>> {
-        let (start, known, height) = (mover.mark(), mover.log.blockers.len(), self.step_height);
+        let (start, known, height) = (mover.mark(), mover.result.blockers.len(), self.step_height);
         if height == 0.0 {
             return Ok(None);
         }
         let (feet, mut ledge) = (self.feet(mover, start.position), *floor);
-        let base = if floor.is_perch { greater(feet, floor.point.dot(self.up)) } else { feet };
+        let base = if floor.is_perch { fast_max(feet, floor.point.dot(self.up)) } else { feet };
         mover.advance(self.up * height)?;
         let raised = mover.mark();
         let done = mover.advance(self.side * across)?.unwrap_or(1.0);
-        mover.log.blockers.truncate(known);
+        mover.result.blockers.truncate(known);
         if mover.has_progressed(raised)
             && self.land(mover, height + self.snap + NEAR, f64::INFINITY, &mut ledge)?
             && self.is_low(mover, ledge.point, self.side * -across.signum(), base, height)
@@ -275,15 +279,14 @@ impl Stride {
     fn is_low(&self, mover: &Mover, point: DVec2, in_front: DVec2, feet: f64, height: f64) -> bool {
         point.dot(self.up) - feet <= height + NEAR
             || mover
-                .terrain
+                .obstacles
                 .solids
                 .raycast(point + in_front * NEAR + self.up * NEAR, self.up * -(height + 3.0 * NEAR))
                 .is_some_and(|(_, ground)| self.is_floor(ground.normal))
     }
 
-    #[inline(never)]
     fn feet(&self, mover: &Mover, position: DVec2) -> f64 {
-        -query::extent_along(&mover.terrain.mover.at(position), -self.up)
+        -query::extent_along(&mover.obstacles.mover.at(position), -self.up)
     }
 
     fn land(&self, mover: &mut Mover, depth: f64, ledges: f64, floor: &mut Floor) -> Fallible<bool> {
@@ -304,12 +307,12 @@ impl Stride {
         ledges: f64,
         floor: &mut Floor,
     ) -> Fallible<Option<f64>> {
-        let (known, depth) = (mover.log.blockers.len(), depth + 4.0 * SKIN);
-        mover.terrain.sweep(from, self.up * -depth, &mut mover.log.blockers)?;
-        let Some([first, others @ ..]) = mover.log.blockers.get(known..) else { return Ok(None) };
+        let (known, depth) = (mover.result.blockers.len(), depth + 4.0 * SKIN);
+        mover.obstacles.sweep(from, self.up * -depth, &mut mover.result.blockers)?;
+        let Some([first, others @ ..]) = mover.result.blockers.get(known..) else { return Ok(None) };
         let (mut levelest, mut time) = (first, first.impact.time);
         for other in others {
-            time = lesser(time, other.impact.time);
+            time = fast_min(time, other.impact.time);
             let is_better = if is_same_normal(other.normal(), levelest.normal()) {
                 other.comes_first(levelest)
             } else {
@@ -318,8 +321,8 @@ impl Stride {
             levelest = if is_better { other } else { levelest };
         }
         self.stand_on(levelest, floor);
-        mover.log.blockers.truncate(known);
-        let drop = greater(time, 0.0) * depth;
+        mover.result.blockers.truncate(known);
+        let drop = fast_max(time, 0.0) * depth;
         let stands = self.is_floor(floor.normal)
             || (ledges > 0.0 && self.perch(mover, floor, from - self.up * drop, heading, ledges));
         Ok(stands.then_some(drop))
@@ -330,7 +333,7 @@ impl Stride {
     fn perch(&self, mover: &Mover, floor: &mut Floor, position: DVec2, heading: DVec2, ledges: f64) -> bool {
         let inwards = self.side * -floor.normal.dot(self.side).signum();
         let above = floor.point + inwards * PROGRESS + self.up * NEAR;
-        let Some((_, top)) = mover.terrain.solids.raycast(above, self.up * (-2.0 * NEAR)) else {
+        let Some((_, top)) = mover.obstacles.solids.raycast(above, self.up * (-2.0 * NEAR)) else {
             return false;
         };
         (floor.normal, floor.slope, floor.is_perch) = (top.normal, 0.0, true);
@@ -339,7 +342,7 @@ impl Stride {
         top.time > 0.0 && self.is_floor(top.normal) && self.is_low(mover, floor.point, -inwards, feet, ledges)
     }
 
-    #[inline(always)]
+    #[inline]
     fn stand_on(&self, blocker: &Blocker, floor: &mut Floor) {
         let &Blocker { id, impact: Impact { point, normal, part, .. }, is_curved, .. } = blocker;
         *floor = Floor {

@@ -6,7 +6,7 @@ use crate::{Cause, DVec2, Error};
 /// How a character walks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Gait {
+pub struct WalkOptions {
     /// Against gravity. It is `(0, -1)` by default.
     pub up: DVec2,
     /// In radians: up to this is floor, and steeper is wall. It is 50° by default.
@@ -21,7 +21,7 @@ pub struct Gait {
     pub carry: bool,
 }
 
-impl Default for Gait {
+impl Default for WalkOptions {
     fn default() -> Self {
         Self {
             up: DVec2::NEG_Y,
@@ -34,8 +34,8 @@ impl Default for Gait {
     }
 }
 
-impl Gait {
-    #[inline(always)]
+impl WalkOptions {
+    #[inline]
     pub(super) fn check(&self) -> Result<(), Error> {
         let sizes = [self.max_slope, self.snap, self.step_height];
         let (strength, total) = (self.up.length_squared(), sizes[0] + sizes[1] + sizes[2]);

@@ -1,13 +1,13 @@
 //! How a collider stood when it was hit, so that the impact can be worked out after it has moved.
 
-use crate::geometry::tolerance::NOISE;
-use crate::geometry::{Aabb, against};
-use crate::memory::{Fallible, Grow};
-use crate::shape::{Basis, Form, Placed, Posed};
+use crate::geometry::tolerance::EPSILON;
+use crate::geometry::{Aabb, opposing_normal};
+use crate::memory::{Fallible, TryGrow};
+use crate::shape::{Basis, PlacedShape, PosedShape, Primitive};
 use crate::{DVec2, Error, Impact, Pose, Shape, query};
 
 #[derive(Clone)]
-pub(super) enum Stance {
+pub(super) enum PoseAtHit {
     /// It keeps no share of its shape, whose count would be a cache miss for each of a thousand bullets.
     Box(Aabb),
     // Field by field, as WebAssembly 1.0 copies a larger struct by a call.
@@ -21,14 +21,14 @@ pub(super) enum Stance {
     },
 }
 
-impl Stance {
+impl PoseAtHit {
     /// Appends one, and gives its index.
-    #[inline(always)]
-    pub fn keep(list: &mut Vec<Self>, Placed { posed, position }: &Placed) -> Fallible<u32> {
+    #[inline]
+    pub fn keep(list: &mut Vec<Self>, PlacedShape { posed, position }: &PlacedShape) -> Fallible<u32> {
         // With room made first, it is written in place.
-        list.make_room(1)?;
-        if posed.form == Form::Box {
-            list.push(Self::Box(posed.reach.moved(*position)));
+        list.try_grow(1)?;
+        if posed.primitive == Primitive::Box {
+            list.push(Self::Box(posed.local_bounds.translated(*position)));
         } else {
             let Basis { pose: Pose { rotation, scale, pivot }, skew, .. } = posed.basis;
             list.push(Self::Other {
@@ -44,7 +44,7 @@ impl Stance {
     }
 
     /// For the same collider in the same search.
-    #[inline(always)]
+    #[inline]
     pub fn is_at(&self, place: DVec2) -> bool {
         matches!(self, Self::Other { position, .. } if *position == place)
     }
@@ -52,25 +52,25 @@ impl Stance {
     /// With a shape that it overlaps, and towards which it moves by `motion`.
     pub fn impact(&self, motion: DVec2, other: &Self) -> Result<Impact, Error> {
         if let (Self::Box(a), Self::Box(b)) = (self, other) {
-            let normal = against(if motion == DVec2::ZERO { b.centre() - a.centre() } else { motion });
+            let normal =
+                opposing_normal(if motion == DVec2::ZERO { b.centre() - a.centre() } else { motion });
             return Ok(Impact::new(0.0, a.intersection(b).centre(), normal));
         }
         let (a, b) = (self.posed()?, other.posed()?);
-        Ok(query::impact_at_once(&a.0.at(a.1), motion, &b.0.at(b.1)))
+        Ok(query::initial_overlap_impact(&a.0.at(a.1), motion, &b.0.at(b.1)))
     }
 
-    #[inline(never)]
-    fn posed(&self) -> Result<(Posed, DVec2), Error> {
+    fn posed(&self) -> Result<(PosedShape, DVec2), Error> {
         let (shape, pose, skew, position) = match *self {
             Self::Box(bounds) => {
                 // Scaled, since a box may be up to eight times as large as a shape or a scale can be.
-                let pose = Pose { scale: bounds.size().max(DVec2::splat(NOISE)) / 8.0, ..Pose::default() };
+                let pose = Pose { scale: bounds.size().max(DVec2::splat(EPSILON)) / 8.0, ..Pose::default() };
                 (Shape::rect(DVec2::splat(-4.0), DVec2::splat(8.0))?, pose, 0.0, bounds.centre())
             }
             Self::Other { ref shape, rotation, scale, pivot, skew, position } => {
                 (shape.clone(), Pose { rotation, scale, pivot }, skew, position)
             }
         };
-        Ok((Posed::new(shape, Basis::new(pose, skew)?)?, position))
+        Ok((PosedShape::new(shape, Basis::new(pose, skew)?)?, position))
     }
 }

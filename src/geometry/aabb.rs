@@ -1,4 +1,4 @@
-//! Axis-aligned boxes.
+//! Axis-aligned bounding boxes (AABBs).
 
 use super::tolerance::MARGIN;
 use crate::DVec2;
@@ -13,19 +13,21 @@ impl Aabb {
     pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
     pub const EVERYTHING: Self = Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
 
+    /// The box of a single point.
     #[inline]
     pub fn at(point: DVec2) -> Self {
         Self { min: point, max: point }
     }
 
+    /// The box that has these two points as opposite corners.
     #[inline]
     pub fn spanning(a: DVec2, b: DVec2) -> Self {
         Self { min: a.min(b), max: a.max(b) }
     }
 
     #[inline]
-    pub fn around(centre: DVec2, half: DVec2) -> Self {
-        Self { min: centre - half, max: centre + half }
+    pub fn around(centre: DVec2, half_size: DVec2) -> Self {
+        Self { min: centre - half_size, max: centre + half_size }
     }
 
     #[inline]
@@ -72,7 +74,7 @@ impl Aabb {
             && other.min.y <= self.max.y
     }
 
-    /// Whether they share more than their borders.
+    /// Whether the boxes share more than their borders.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.x < other.max.x
@@ -86,12 +88,13 @@ impl Aabb {
         self.touches(&Self::at(point))
     }
 
-    /// The point of the box that is nearest to the one given. Exact.
+    /// The point of the box that is nearest to `point`. It involves no rounding.
     #[inline]
     pub fn closest_to(&self, point: DVec2) -> DVec2 {
         point.max(self.min).min(self.max)
     }
 
+    /// The distance between the boxes, or 0 if they touch.
     pub fn gap(&self, other: &Self) -> f64 {
         (self.min - other.max).max(other.min - self.max).max(DVec2::ZERO).length()
     }
@@ -101,13 +104,14 @@ impl Aabb {
         self.min.abs().max(self.max.abs()).max_element()
     }
 
-    /// Whether a point that moves from `start` by `motion` may touch the box. It never errs towards "no".
+    /// Whether the segment from `start` to `start + motion` may touch the box, by the separating axis test.
+    /// The test is conservative: it can give false positives, but no false negatives.
     pub fn may_meet_track(&self, start: DVec2, motion: DVec2) -> bool {
         let half = self.size() * 0.5 + MARGIN;
         let offset = self.centre() - (start + motion * 0.5);
-        let reach = motion.abs();
-        offset.x.abs() <= half.x + reach.x * 0.5
-            && offset.y.abs() <= half.y + reach.y * 0.5
-            && motion.perp_dot(offset).abs() <= half.x * reach.y + half.y * reach.x
+        let extent = motion.abs();
+        offset.x.abs() <= half.x + extent.x * 0.5
+            && offset.y.abs() <= half.y + extent.y * 0.5
+            && motion.perp_dot(offset).abs() <= half.x * extent.y + half.y * extent.x
     }
 }

@@ -1,7 +1,7 @@
-//! A packed tree of boxes, sorted along a Hilbert curve, for things that do not move.
+//! A static bounding volume hierarchy: a packed Hilbert R-tree with four children to a node.
 //!
-//! It is written here, rather than taken from a crate, because it is walked with no stack, so that a frame
-//! allocates nothing, and because distances and sweeps descend it in ways of their own.
+//! No crate is used because a box query here needs no stack, so that a frame allocates nothing, and because
+//! distance queries and sweeps need traversals of their own.
 
 use super::rounding::round_to_u32;
 use super::{Aabb, SweptAabb};
@@ -10,11 +10,11 @@ use crate::memory::{Fallible, OutOfMemory};
 
 const FAN_OUT: usize = 4;
 
-/// Half the size of an `Aabb`, and rounded outwards so that it never loses a candidate.
+/// A box in single precision, as left, top, right and bottom. It is rounded outwards, so no candidate is lost.
 #[derive(Clone, Copy)]
-struct SmallBox([f32; 4]);
+struct CompactAabb([f32; 4]);
 
-impl SmallBox {
+impl CompactAabb {
     const EMPTY: Self = Self([f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY]);
 
     fn around(bounds: &Aabb) -> Self {
@@ -29,70 +29,69 @@ impl SmallBox {
         a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3]
     }
 
-    fn widened(&self) -> Aabb {
+    fn to_aabb(&self) -> Aabb {
         let [left, top, right, bottom] = self.0.map(f64::from);
         Aabb { min: DVec2::new(left, top), max: DVec2::new(right, bottom) }
     }
 
     fn union(self, other: &Self) -> Self {
         let (a, b) = (self.0, other.0);
-        let (low, high) = (
-            |i: usize| if a[i] < b[i] { a[i] } else { b[i] },
-            |i: usize| if a[i] > b[i] { a[i] } else { b[i] },
-        );
+        // Plain comparisons, because `f32::min` and `max` are calls in WebAssembly.
+        let low = |i: usize| if a[i] < b[i] { a[i] } else { b[i] };
+        let high = |i: usize| if a[i] > b[i] { a[i] } else { b[i] };
         Self([low(0), low(1), high(2), high(3)])
     }
 }
 
-/// The boxes form a heap: the children of group `g` are groups `4g + 1` to `4g + 4`, one for each of its
-/// boxes.
+/// An implicit tree, laid out as a heap. A group is the boxes of four sibling nodes. Node `n` is box `n % 4`
+/// of group `n / 4`, and its children are group `n + 1`. Branches come first, and leaves after them.
 #[derive(Default)]
 pub(crate) struct BoxTree {
-    groups: Vec<[SmallBox; FAN_OUT]>,
-    /// The item of each leaf box, under its place on the curve.
+    groups: Vec<[CompactAabb; FAN_OUT]>,
+    /// For each leaf, its item in the low 32 bits and its position on the Hilbert curve in the high 32.
     leaves: Vec<u64>,
-    /// The number of boxes that are not leaves.
+    /// The number of nodes that are not leaves.
     branches: usize,
     /// For each group, the layers of everything in and below it. Empty unless `index_layers` was called.
     layers: Vec<u32>,
 }
 
-/// One box of a tree: a leaf, or a branch over a group.
+/// A node of a `BoxTree`: a leaf, or a branch over a group.
 #[derive(Clone, Copy)]
 pub(crate) struct Node(usize);
 
 impl BoxTree {
-    /// `bounds_of` is asked three times for each item, so that no copy is kept.
+    /// `leaves` holds the items, each under 2³². `bounds_of` is called three times an item, to save a copy of
+    /// the boxes.
     pub fn new(mut leaves: Vec<u64>, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
+        debug_assert!(leaves.iter().all(|&item| item >> 32 == 0));
         let centres = leaves.iter().map(|&item| Aabb::at(bounds_of(item as u32).centre()));
         let extent = centres.fold(Aabb::EMPTY, |extent, centre| extent.union(&centre));
         let scale = 65_535.0 / (extent.size().max_element() + 1e-9);
         for leaf in &mut leaves {
             let cell = (bounds_of(*leaf as u32).centre() - extent.min) * scale;
-            *leaf |= u64::from(hilbert(round_to_u32(cell.x), round_to_u32(cell.y))) << 32;
+            *leaf |= u64::from(hilbert_index(round_to_u32(cell.x), round_to_u32(cell.y))) << 32;
         }
         leaves.sort_unstable();
 
         // The fewest branches whose groups, with the top one, have room for every leaf.
         let branches = leaves.len().saturating_sub(FAN_OUT).div_ceil(FAN_OUT - 1);
-        // Leaves lie on two levels, and a walk meets the deeper ones, which are stored last, first.
-        let mut deepest = 0;
-        while (deepest + 1) * FAN_OUT < branches + leaves.len() {
-            deepest = (deepest + 1) * FAN_OUT;
+        // Leaves lie on two levels. A traversal meets the deeper ones first, but they are stored last, so the
+        // leaves are rotated to keep the traversal in Hilbert order.
+        let mut first_deep_node = 0;
+        while (first_deep_node + 1) * FAN_OUT < branches + leaves.len() {
+            first_deep_node = (first_deep_node + 1) * FAN_OUT;
         }
-        let shallow = deepest.saturating_sub(branches).min(leaves.len());
-        // A rotation, in a tenth of the code of `rotate_right`.
-        for range in [0..leaves.len(), 0..shallow, shallow..leaves.len()] {
-            leaves[range].reverse();
-        }
+        let shallow_leaves = first_deep_node.saturating_sub(branches).min(leaves.len());
+        leaves.rotate_right(shallow_leaves);
 
         let mut groups = with_capacity(branches + 1)?;
-        groups.resize(branches + 1, [SmallBox::EMPTY; FAN_OUT]);
+        groups.resize(branches + 1, [CompactAabb::EMPTY; FAN_OUT]);
         for (index, &leaf) in leaves.iter().enumerate() {
-            groups.as_flattened_mut()[branches + index] = SmallBox::around(&bounds_of(leaf as u32));
+            groups.as_flattened_mut()[branches + index] = CompactAabb::around(&bounds_of(leaf as u32));
         }
         for branch in (0..branches).rev() {
-            let around = groups[branch + 1].iter().fold(SmallBox::EMPTY, SmallBox::union);
+            let around = groups[branch + 1].iter().fold(CompactAabb::EMPTY, CompactAabb::union);
             groups.as_flattened_mut()[branch] = around;
         }
         Ok(Self { groups, leaves, branches, layers: Vec::new() })
@@ -105,7 +104,7 @@ impl BoxTree {
         Self::new(items, bounds_of)
     }
 
-    /// Lets searches with a mask pass over the groups that have none of its layers.
+    /// Records each group's layers, so that a query with a layer mask can skip whole subtrees.
     pub fn index_layers(&mut self, layers_of: &dyn Fn(usize) -> u32) -> Fallible {
         let mut layers = with_capacity(self.groups.len())?;
         layers.resize(self.groups.len(), 0);
@@ -117,7 +116,7 @@ impl BoxTree {
     }
 
     #[inline]
-    fn hides(&self, group: usize, mask: u32) -> bool {
+    fn is_masked_out(&self, group: usize, mask: u32) -> bool {
         self.layers.get(group).is_some_and(|layers| layers & mask == 0)
     }
 
@@ -131,16 +130,16 @@ impl BoxTree {
         self.near_on(bounds, u32::MAX)
     }
 
-    /// The same, less most of those that the mask does not see.
+    /// The items whose boxes may touch `bounds`, skipping the subtrees that have no layer in `mask`.
     #[inline]
     pub fn near_on(&self, bounds: &Aabb, mask: u32) -> TreeWalk<'_> {
-        let query = SmallBox::around(bounds);
-        let pending = self.groups.first().map_or(0, |group| touching(group, &query));
+        let query = CompactAabb::around(bounds);
+        let pending = self.groups.first().map_or(0, |group| touching_bits(group, &query));
         TreeWalk { tree: self, query, mask, group: 0, pending }
     }
 
-    /// Visits the items that the beam may touch, roughly the nearest first. `visit` gives the latest time
-    /// that is still of interest, and so does this.
+    /// Visits the items that the moving box may touch by `max_time`, roughly the nearest first. `visit`
+    /// returns a new `max_time`, which prunes the rest of the search. The last one is returned.
     pub fn along(
         &self,
         swept_aabb: &SweptAabb,
@@ -159,28 +158,34 @@ impl BoxTree {
         mut max_time: f64,
         visit: &mut dyn FnMut(usize) -> f64,
     ) -> f64 {
-        let (mut met, mut count) = ([(0.0, Node(0)); FAN_OUT], 0);
+        // The children that the box touches, kept in order of entry time by insertion sort.
+        let mut touched = [(0.0, Node(0)); FAN_OUT];
+        let mut count = 0;
         for node in self.children(branch) {
             let Some(entry) = swept_aabb.entry(&self.bounds(node), max_time) else { continue };
             let mut place = count;
-            while place > 0 && met[place - 1].0 > entry {
-                met[place] = met[place - 1];
+            while place > 0 && touched[place - 1].0 > entry {
+                touched[place] = touched[place - 1];
                 place -= 1;
             }
-            (met[place], count) = ((entry, node), count + 1);
+            touched[place] = (entry, node);
+            count += 1;
         }
-        for &(entry, node) in &met[..count] {
+        for &(entry, node) in &touched[..count] {
+            if entry > max_time {
+                break;
+            }
             max_time = match self.item(node) {
-                _ if entry > max_time => break,
                 Some(item) => visit(item),
-                None if self.hides(node.0 + 1, mask) => max_time,
+                None if self.is_masked_out(node.0 + 1, mask) => max_time,
                 None => self.descend(Some(node), swept_aabb, mask, max_time, visit),
             };
         }
         max_time
     }
 
-    /// Calls `visit` with each item whose box, and every box above it, passes `wanted`.
+    /// Visits each item under `below`, or under the root for `None`, whose box and whose ancestors' boxes all
+    /// pass `wanted`.
     pub fn search(&self, below: Option<Node>, wanted: &dyn Fn(&Aabb) -> bool, visit: &mut dyn FnMut(usize)) {
         for node in self.children(below).filter(|&node| wanted(&self.bounds(node))) {
             match self.item(node) {
@@ -190,24 +195,24 @@ impl BoxTree {
         }
     }
 
-    /// The boxes under a branch, or at the top.
+    /// The children of a branch, or of the root for `None`.
     pub fn children(&self, branch: Option<Node>) -> impl Iterator<Item = Node> + use<> {
         let first = branch.map_or(0, |node| (node.0 + 1) * FAN_OUT);
         (first..(first + FAN_OUT).min(self.branches + self.leaves.len())).map(Node)
     }
 
     pub fn bounds(&self, node: Node) -> Aabb {
-        self.groups.as_flattened()[node.0].widened()
+        self.groups.as_flattened()[node.0].to_aabb()
     }
 
-    /// The item of a leaf.
+    /// The item of a leaf, or `None` for a branch.
     #[inline]
     pub fn item(&self, node: Node) -> Option<usize> {
         self.leaves.get(node.0.wrapping_sub(self.branches)).map(|&leaf| leaf as u32 as usize)
     }
 }
 
-/// With no room to spare: a tree of scenery is a good part of a level's memory.
+/// Reserves no spare room, because the tree of static colliders is a large part of a level's memory.
 fn with_capacity<T>(capacity: usize) -> Fallible<Vec<T>> {
     let mut list = Vec::new();
     list.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
@@ -216,14 +221,15 @@ fn with_capacity<T>(capacity: usize) -> Fallible<Vec<T>> {
 
 /// A bit for each box of the group that touches the query.
 #[inline]
-fn touching(group: &[SmallBox; FAN_OUT], query: &SmallBox) -> u64 {
+fn touching_bits(group: &[CompactAabb; FAN_OUT], query: &CompactAabb) -> u64 {
     let bit = |index: usize| u32::from(group[index].touches(query)) << index;
     u64::from(bit(0) | bit(1) | bit(2) | bit(3))
 }
 
+/// A depth-first traversal that yields the items near a box. A bit set takes the place of a stack.
 pub(crate) struct TreeWalk<'a> {
     tree: &'a BoxTree,
-    query: SmallBox,
+    query: CompactAabb,
     mask: u32,
     group: usize,
     /// The boxes still to visit: four bits for this group, the next four for its parent, and so on up.
@@ -246,12 +252,12 @@ impl Iterator for TreeWalk<'_> {
                 (self.group, self.pending) = (group, pending);
                 return Some(item);
             }
-            // The empty boxes that pad the last group touch an endless query, and have nothing below.
+            // The empty boxes that pad the last group touch an infinite query box, but have no children.
             if let Some(children) = self.tree.groups.get(node + 1)
-                && !self.tree.hides(node + 1, self.mask)
+                && !self.tree.is_masked_out(node + 1, self.mask)
             {
                 group = node + 1;
-                pending = pending << FAN_OUT | touching(children, &self.query);
+                pending = pending << FAN_OUT | touching_bits(children, &self.query);
             }
         }
         self.pending = 0;
@@ -259,8 +265,8 @@ impl Iterator for TreeWalk<'_> {
     }
 }
 
-/// The place of a cell on a Hilbert curve through a grid of 65,536 by 65,536.
-fn hilbert(mut x: u32, mut y: u32) -> u32 {
+/// The position of a cell on a Hilbert curve through a grid of 65,536 by 65,536.
+fn hilbert_index(mut x: u32, mut y: u32) -> u32 {
     let mut place = 0;
     for bit in (0..16).rev() {
         let (right, low) = (x >> bit & 1, y >> bit & 1);
@@ -296,13 +302,15 @@ mod tests {
                 assert_eq!(walked, expected);
             }
             let swept_aabb = SweptAabb::of_box(&random_box(), random_box().min);
-            let mut met = Vec::new();
+            let mut touched = Vec::new();
             tree.along(&swept_aabb, u32::MAX, 1.0, &mut |item| {
-                met.push(item);
+                touched.push(item);
                 1.0
             });
-            met.sort_unstable();
-            assert!(met.into_iter().eq((0..count).filter(|&i| swept_aabb.entry(&boxes[i], 1.0).is_some())));
+            touched.sort_unstable();
+            assert!(
+                touched.into_iter().eq((0..count).filter(|&i| swept_aabb.entry(&boxes[i], 1.0).is_some()))
+            );
         }
     }
 }

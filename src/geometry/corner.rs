@@ -1,4 +1,5 @@
-//! A point of an outline with its two neighbours: all that matters where two outlines touch.
+//! A vertex of an outline with its two neighbours. Where two outlines touch at a point, the sectors of their
+//! corners decide whether the insides overlap.
 
 use super::{Segment, Side, side, turn};
 use crate::DVec2;
@@ -23,10 +24,12 @@ impl Corner {
         Self { previous: self.next, at: self.at, next: self.previous }
     }
 
+    /// Whether the inside angle is over 180°.
     pub fn is_reflex(&self) -> bool {
         side(self.previous, self.at, self.next) == Side::Right
     }
 
+    /// Whether the corner is an end of a polyline.
     pub fn is_end(&self) -> bool {
         self.previous == self.at || self.next == self.at
     }
@@ -44,18 +47,19 @@ impl Corner {
         if self.is_reflex() { after_first || before_last } else { after_first && before_last }
     }
 
-    /// Whether the outline leaves the corner in just this direction.
+    /// Whether the outline leaves the corner in exactly this direction.
     pub fn runs_towards(&self, direction: &Segment) -> bool {
         self.rays().iter().any(|ray| ray.points_like(direction))
     }
 
     /// Whether the insides of two corners at one point overlap.
     pub fn shares_inside_with(&self, other: &Self) -> bool {
-        let ([mine, _], [theirs, _]) = (&self.rays(), &other.rays());
+        let [mine, _] = &self.rays();
+        let [theirs, _] = &other.rays();
         self.opens_towards(theirs) || other.opens_towards(mine) || mine.points_like(theirs)
     }
 
-    /// Whether the other outline, which passes through the same point, goes on strictly inside this one.
+    /// Whether the other outline, which passes through the same point, continues strictly inside this corner.
     pub fn is_entered_by(&self, other: &Self) -> bool {
         other.rays().iter().any(|ray| self.opens_towards(ray))
     }

@@ -1,19 +1,20 @@
-//! The exact decisions on which every yes or no rests.
+//! Exact geometric predicates: orientation tests, and comparisons of distances with radii.
 //!
-//! Each tries plain floats first, and works exactly only when rounding could have changed the sign.
+//! Each has a floating-point filter. It evaluates in plain floats first, and falls back on exact arithmetic
+//! only when rounding could have changed the sign.
 
 use std::cmp::Ordering;
 use std::ops::Neg;
 
 use super::Segment;
-use super::exact::Exact;
+use super::expansion::Expansion;
 use crate::DVec2;
 
-/// Far more than the relative error of the few operations in any formula here.
-const DOUBT: f64 = 1e-14;
+/// The filters' relative error bound. It is far more than the error of the few operations in any formula here.
+const ERROR_BOUND: f64 = 1e-14;
 
+/// The result of an orientation test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(i8)]
 pub(crate) enum Side {
     Right = -1,
     On = 0,
@@ -21,8 +22,9 @@ pub(crate) enum Side {
 }
 
 impl Side {
+    /// The side that the sign of a cross product stands for.
     #[inline]
-    pub fn of(value: f64) -> Self {
+    fn of(value: f64) -> Self {
         if value > 0.0 {
             Self::Left
         } else if value < 0.0 {
@@ -43,7 +45,11 @@ impl Neg for Side {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self::of(-f64::from(self as i8))
+        match self {
+            Self::Right => Self::Left,
+            Self::On => Self::On,
+            Self::Left => Self::Right,
+        }
     }
 }
 
@@ -51,7 +57,7 @@ impl Neg for Side {
 pub(crate) fn side(a: DVec2, b: DVec2, point: DVec2) -> Side {
     let (u, v) = (a - point, b - point);
     let (left, right) = (u.x * v.y, u.y * v.x);
-    if (left - right).abs() >= DOUBT * (left + right).abs() {
+    if (left - right).abs() >= ERROR_BOUND * (left + right).abs() {
         return Side::of(left - right);
     }
     exact_side(a, b, point)
@@ -63,15 +69,19 @@ fn exact_side(a: DVec2, b: DVec2, point: DVec2) -> Side {
     Side::of(robust::orient2d(coord(a), coord(b), coord(point)))
 }
 
-/// Which side of the direction of `from` the direction of `to` points to.
+/// Whether the direction of `to` is a left turn or a right turn from the direction of `from`.
 pub(crate) fn turn(from: &Segment, to: &Segment) -> Side {
     let (u, v) = (from.direction(), to.direction());
     let (left, right) = (u.x * v.y, u.y * v.x);
-    // Products that are zero, or of opposite signs, pass this test: the common case on a tile map.
-    if (left - right).abs() >= DOUBT * (left + right).abs() {
+    // Products that are zero or of opposite signs pass the filter, which is the common case on a tile map.
+    if (left - right).abs() >= ERROR_BOUND * (left + right).abs() {
         return Side::of(left - right);
     }
-    Side::of(f64::from(exact_cross(from, to).sign() as i8))
+    match exact_cross(from, to).sign() {
+        Ordering::Less => Side::Right,
+        Ordering::Equal => Side::On,
+        Ordering::Greater => Side::Left,
+    }
 }
 
 /// Two radii whose sum is to be taken without rounding.
@@ -83,12 +93,12 @@ impl Radii {
         self.0 + self.1
     }
 
-    fn exact(self) -> Exact {
-        Exact::difference(self.0, -self.1)
+    fn exact(self) -> Expansion {
+        Expansion::difference(self.0, -self.1)
     }
 }
 
-/// The distance from `point` to `segment`, against the sum of the radii.
+/// Compares the distance from `point` to `segment` with the sum of the radii.
 pub(crate) fn compare_distance(point: DVec2, segment: &Segment, radii: Radii) -> Ordering {
     let (from_start, from_end) = (Segment::new(segment.a, point), Segment::new(segment.b, point));
     if !segment.agrees_with(&from_start) {
@@ -100,11 +110,12 @@ pub(crate) fn compare_distance(point: DVec2, segment: &Segment, radii: Radii) ->
     }
 }
 
-/// The segment's length, against the sum of the radii.
+/// Compares the segment's length with the sum of the radii.
 pub(crate) fn compare_length(segment: &Segment, radii: Radii) -> Ordering {
-    let (length, radius) = (segment.direction().length_squared(), radii.sum() * radii.sum());
-    if (length - radius).abs() > DOUBT * (length + radius) {
-        return if length < radius { Ordering::Less } else { Ordering::Greater };
+    let length_squared = segment.direction().length_squared();
+    let radius_squared = radii.sum() * radii.sum();
+    if (length_squared - radius_squared).abs() > ERROR_BOUND * (length_squared + radius_squared) {
+        return if length_squared < radius_squared { Ordering::Less } else { Ordering::Greater };
     }
     exactly_compare_length(segment, radii)
 }
@@ -116,31 +127,33 @@ fn exactly_compare_length(segment: &Segment, radii: Radii) -> Ordering {
     excess.sign()
 }
 
-/// How far `offset` leads sideways from the direction of `along`, against the sum of the radii.
+/// Compares the component of `offset` that is perpendicular to `along` with the sum of the radii.
 pub(crate) fn compare_offset(along: &Segment, offset: &Segment, radii: Radii) -> Ordering {
     let (u, v) = (along.direction(), offset.direction());
-    let (area, limit) = (u.perp_dot(v).abs(), radii.sum() * u.length());
-    if (area - limit).abs() > DOUBT * ((u.x * v.y).abs() + (u.y * v.x).abs() + limit) {
+    let area = u.perp_dot(v).abs();
+    let limit = radii.sum() * u.length();
+    if (area - limit).abs() > ERROR_BOUND * ((u.x * v.y).abs() + (u.y * v.x).abs() + limit) {
         return area.total_cmp(&limit);
     }
     let area = exact_cross(along, offset);
-    let mut radius_squared = Exact::difference(0.0, 0.0);
+    let mut radius_squared = Expansion::ZERO;
     radius_squared.add_product(1.0, &radii.exact(), &radii.exact());
-    Exact::products(&area, &area, -1.0, &radius_squared, &exact_length_squared(along)).sign()
+    Expansion::products(&area, &area, -1.0, &radius_squared, &exact_length_squared(along)).sign()
 }
 
-fn exact_direction(segment: &Segment) -> [Exact; 2] {
-    [Exact::difference(segment.b.x, segment.a.x), Exact::difference(segment.b.y, segment.a.y)]
-}
-
-#[cold]
-fn exact_cross(u: &Segment, v: &Segment) -> Exact {
-    let ([ux, uy], [vx, vy]) = (&exact_direction(u), &exact_direction(v));
-    Exact::products(ux, vy, -1.0, uy, vx)
+fn exact_direction(segment: &Segment) -> [Expansion; 2] {
+    [Expansion::difference(segment.b.x, segment.a.x), Expansion::difference(segment.b.y, segment.a.y)]
 }
 
 #[cold]
-fn exact_length_squared(segment: &Segment) -> Exact {
+fn exact_cross(u: &Segment, v: &Segment) -> Expansion {
+    let [ux, uy] = &exact_direction(u);
+    let [vx, vy] = &exact_direction(v);
+    Expansion::products(ux, vy, -1.0, uy, vx)
+}
+
+#[cold]
+fn exact_length_squared(segment: &Segment) -> Expansion {
     exact_cross(segment, &segment.quarter_turned())
 }
 
@@ -152,7 +165,7 @@ mod tests {
     #[test]
     fn near_ties_agree_with_integer_arithmetic() {
         let mut random = fastrand::Rng::with_seed(1);
-        let arrow = |x: i64, y: i64| Segment::new(DVec2::ONE, DVec2::new(x as f64, y as f64) + 1.0);
+        let vector = |x: i64, y: i64| Segment::new(DVec2::ONE, DVec2::new(x as f64, y as f64) + 1.0);
         for _ in 0..5000 {
             let (m, n) = (random.i64(9_000..20_000), random.i64(1..9_000));
             let (x, y, length) = (m * m - n * n, 2 * m * n, m * m + n * n);
@@ -160,22 +173,22 @@ mod tests {
             let cross = |vx: i64, vy: i64| i128::from(x) * i128::from(vy) - i128::from(y) * i128::from(vx);
 
             let (vx, vy) = (2 * x + dx, 2 * y + dy);
-            assert_eq!(turn(&arrow(x, y), &arrow(vx, vy)) as i128, cross(vx, vy).signum());
+            assert_eq!(turn(&vector(x, y), &vector(vx, vy)) as i128, cross(vx, vy).signum());
 
             let radii = Radii(length as f64 - 7.0, 7.0);
             let (vx, vy) = (x - y + dx, y + x + dy);
             let squared = i128::from(length).pow(2);
-            assert_eq!(compare_offset(&arrow(x, y), &arrow(vx, vy), radii), cross(vx, vy).cmp(&squared));
+            assert_eq!(compare_offset(&vector(x, y), &vector(vx, vy), radii), cross(vx, vy).cmp(&squared));
             let reach = i128::from(x + dx).pow(2) + i128::from(y + dy).pow(2);
-            assert_eq!(compare_length(&arrow(x + dx, y + dy), radii), reach.cmp(&squared));
+            assert_eq!(compare_length(&vector(x + dx, y + dy), radii), reach.cmp(&squared));
         }
     }
 
     #[test]
     fn a_difference_of_one_in_a_product_of_sixty_bits_is_seen() {
         let big = 999_999_999.0;
-        let arrow = |x: f64, y: f64| Segment::new(DVec2::ZERO, DVec2::new(x, y));
-        assert_eq!(turn(&arrow(big, big - 1.0), &arrow(big + 1.0, big)), Side::Left);
-        assert_eq!(compare_length(&arrow(big, 1.0), Radii(big, 0.0)), Ordering::Greater);
+        let vector = |x: f64, y: f64| Segment::new(DVec2::ZERO, DVec2::new(x, y));
+        assert_eq!(turn(&vector(big, big - 1.0), &vector(big + 1.0, big)), Side::Left);
+        assert_eq!(compare_length(&vector(big, 1.0), Radii(big, 0.0)), Ordering::Greater);
     }
 }

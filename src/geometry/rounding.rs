@@ -1,5 +1,5 @@
-//! Rounding to whole numbers, and turning a place or time of touching, which rounding may have put just
-//! inside, into one that is surely free.
+//! Rounding helpers: to whole numbers, and to move a computed position or time of contact, which rounding may
+//! have put just inside an obstacle, to one that is free.
 
 use super::order::fast_max;
 use super::tolerance::EPSILON;
@@ -12,17 +12,21 @@ pub(crate) fn round_to_u32(value: f64) -> u32 {
     (value + 6_755_399_441_055_744.0).to_bits() as u32
 }
 
-/// For each coordinate that moves from `start` to `target`, the round number that it has just missed, if any.
+/// Snaps each coordinate of `target` that differs from `start`, and is within `EPSILON` of a multiple of
+/// 1/256 px, to that multiple. The other coordinates are taken from `otherwise`.
 ///
 /// A box that lands on a floor then stands at 84 and not 83.99999999999999, and fits a gap of its own height.
 pub(crate) fn snap_to_subpixel(start: DVec2, target: DVec2, otherwise: DVec2) -> DVec2 {
-    let round = (target * 256.0 + 0.5).floor() / 256.0;
-    DVec2::select((round - target).abs().cmplt(DVec2::splat(EPSILON)) & target.cmpne(start), round, otherwise)
+    let snapped = (target * 256.0 + 0.5).floor() / 256.0;
+    let is_close = (snapped - target).abs().cmplt(DVec2::splat(EPSILON));
+    DVec2::select(is_close & target.cmpne(start), snapped, otherwise)
 }
 
-/// The time itself if it is free, or else the first free one in growing steps back towards 0.
+/// Returns `time` if `is_free` accepts it. Otherwise steps back towards 0, exponentially, to a time that it does
+/// accept.
 pub(crate) fn back_off(time: f64, is_free: &dyn Fn(f64) -> bool) -> f64 {
-    let (mut tried, mut step) = (time, time * f64::EPSILON);
+    let mut tried = time;
+    let mut step = time * f64::EPSILON;
     while tried > 0.0 && !is_free(tried) {
         tried = time - step;
         step = step * 4.0 + f64::MIN_POSITIVE;

@@ -1,4 +1,4 @@
-//! Segments, which also stand for directions that must not be rounded.
+//! Line segments. A segment also serves as a direction in exact predicates, where `b - a` would be rounded.
 
 use super::{Aabb, Side, side, turn};
 use crate::DVec2;
@@ -30,6 +30,7 @@ impl Segment {
         Self::new(self.a + offset, self.b + offset)
     }
 
+    /// The segment rotated by 90° counter-clockwise about the origin.
     #[inline]
     pub fn quarter_turned(&self) -> Self {
         Self::new(self.a.perp(), self.b.perp())
@@ -60,7 +61,7 @@ impl Segment {
         normalize_or_zero(-self.direction().perp())
     }
 
-    /// Whether the two directions are less than a quarter turn apart. Exact.
+    /// Whether the two directions are less than 90° apart. Exact.
     pub fn agrees_with(&self, other: &Self) -> bool {
         turn(self, &other.quarter_turned()) == Side::Left
     }
@@ -75,12 +76,12 @@ impl Segment {
         self.bounds().contains(point) && self.side(point) == Side::On
     }
 
-    /// Whether each passes from one side of the other to its other side. Exact.
+    /// Whether the segments cross properly, at one point that is an end of neither. Exact.
     pub fn crosses(&self, other: &Self) -> bool {
         self.side(other.a).opposes(self.side(other.b)) && other.side(self.a).opposes(other.side(self.b))
     }
 
-    /// How far along this segment's line the other's line meets it. Not finite if they are parallel.
+    /// The fraction along this segment at which the two lines meet. It is not finite if they are parallel.
     pub fn fraction_to(&self, other: &Self) -> f64 {
         (other.a - self.a).perp_dot(other.direction()) / self.direction().perp_dot(other.direction())
     }
@@ -88,20 +89,20 @@ impl Segment {
     /// Where two segments that are known to cross do so.
     pub fn crossing(&self, other: &Self) -> DVec2 {
         let fraction = self.fraction_to(other);
-        // Keeping to both boxes bounds the error of near-parallel lines, and is exact for upright ones.
+        // Clamping to both boxes bounds the error for near-parallel lines, and is exact for axis-aligned ones.
         let both = self.bounds().intersection(&other.bounds());
         self.at(if fraction.is_finite() { fraction } else { 0.5 }).max(both.min).min(both.max)
     }
 
     pub fn closest_to(&self, point: DVec2) -> DVec2 {
         let direction = self.direction();
-        let (along, length_squared) = ((point - self.a).dot(direction), direction.length_squared());
+        let along = (point - self.a).dot(direction);
         if along <= 0.0 {
             self.a
-        } else if along >= length_squared {
+        } else if along >= direction.length_squared() {
             self.b
         } else {
-            // Stepping sideways from the point keeps an upright edge's answer exact.
+            // Projecting along the normal keeps the result exact for an axis-aligned segment.
             let normal = self.normal();
             point - normal * normal.dot(point - self.a)
         }
@@ -109,30 +110,33 @@ impl Segment {
 
     /// The fractions at which this segment's line enters and leaves a circle.
     pub fn circle_fractions(&self, centre: DVec2, radius: f64) -> Option<[f64; 2]> {
-        let (heading, length) = (normalize_or_zero(self.direction()), self.direction().length());
-        let (along, aside) = (heading.dot(centre - self.a), heading.perp_dot(centre - self.a));
-        let half_chord = ((radius - aside) * (radius + aside)).sqrt();
+        let heading = normalize_or_zero(self.direction());
+        let length = self.direction().length();
+        let along = heading.dot(centre - self.a);
+        let across = heading.perp_dot(centre - self.a);
+        let half_chord = ((radius - across) * (radius + across)).sqrt();
         (half_chord >= 0.0 && length > 0.0)
             .then(|| [(along - half_chord) / length, (along + half_chord) / length])
     }
 }
 
-/// Where two circles meet.
+/// The two points where two circles intersect, if they do.
 pub(crate) fn circle_crossings(a: DVec2, a_radius: f64, b: DVec2, b_radius: f64) -> Option<[DVec2; 2]> {
-    let (heading, distance) = (normalize_or_zero(b - a), a.distance(b));
+    let heading = normalize_or_zero(b - a);
+    let distance = a.distance(b);
     let along = (distance * distance + (a_radius - b_radius) * (a_radius + b_radius)) / (2.0 * distance);
-    let aside = ((a_radius - along) * (a_radius + along)).sqrt();
+    let across = ((a_radius - along) * (a_radius + along)).sqrt();
     let middle = a + heading * along;
-    (aside >= 0.0).then(|| [middle + heading.perp() * aside, middle - heading.perp() * aside])
+    (across >= 0.0).then(|| [middle + heading.perp() * across, middle - heading.perp() * across])
 }
 
-/// The vector at length 1, or zero. It divides, so that an upright vector comes out exact.
+/// The vector at length 1, or zero. Unlike glam's, it divides, so an axis-aligned vector comes out exact.
 pub(crate) fn normalize_or_zero(vector: DVec2) -> DVec2 {
     let length = vector.length();
     if length > 0.0 { vector / length } else { DVec2::ZERO }
 }
 
-/// The unit vector that opposes the motion, or up if there is none.
+/// The unit vector that opposes the motion, or up if the motion is zero.
 pub(crate) fn opposing_normal(motion: DVec2) -> DVec2 {
     let normal = normalize_or_zero(-motion);
     if normal == DVec2::ZERO { DVec2::NEG_Y } else { normal }

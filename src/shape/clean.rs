@@ -1,11 +1,11 @@
-//! Tidies one ring as people and tracers write it.
+//! Cleans one ring of a polygon: drops repeated points, collinear points and spikes, and finds its winding.
 
 use crate::DVec2;
 use crate::geometry::{Side, left_to_right, side};
 use crate::memory::{Fallible, TryGrow};
 
 /// The indices of the points at which the ring really turns: no doubled or collinear points, and no spikes.
-/// `kept` is room to work in.
+/// The result is a slice of `kept`, which is scratch space.
 pub(super) fn turning_points<'a>(ring: &[DVec2], kept: &'a mut Vec<u32>) -> Fallible<&'a [u32]> {
     kept.clear();
     for (index, point) in (0..).zip(ring) {
@@ -16,7 +16,7 @@ pub(super) fn turning_points<'a>(ring: &[DVec2], kept: &'a mut Vec<u32>) -> Fall
             kept.try_push(index)?;
         }
     }
-    // The same again across the join of the last point and the first.
+    // Drop such points where the last point joins the first, too.
     let mut rest = &kept[..];
     while let ([first, second, _, ..], [.., before, last]) = (rest, rest) {
         if side_of(ring, *before, *last, *first) == Side::On {
@@ -34,26 +34,29 @@ fn side_of(ring: &[DVec2], a: u32, b: u32, c: u32) -> Side {
     side(ring[a as usize], ring[b as usize], ring[c as usize])
 }
 
-/// The point at a turn, counting on round the ring.
+/// The point that `turns[turn]` names. `turn` wraps around.
 pub(super) fn turning_point(ring: &[DVec2], turns: &[u32], turn: usize) -> DVec2 {
     ring[turns[turn % turns.len()] as usize]
 }
 
-/// Whether the ring through these turning points runs counter-clockwise.
+/// Whether the ring through these turning points runs counter-clockwise, by the shoelace formula.
 pub(super) fn is_counter_clockwise(ring: &[DVec2], turns: &[u32]) -> bool {
     let point = |turn: usize| turning_point(ring, turns, turn);
-    let (mut area, mut bulk, mut leftmost) = (0.0, 0.0, 0);
+    let mut area = 0.0;
+    let mut magnitude = 0.0;
+    let mut leftmost = 0;
     for index in 1..turns.len() {
         let (a, b) = (point(index) - point(0), point(index + 1) - point(0));
         area += a.perp_dot(b);
-        bulk += (a.x * b.y).abs() + (a.y * b.x).abs();
+        magnitude += (a.x * b.y).abs() + (a.y * b.x).abs();
         if left_to_right(point(index), point(leftmost)).is_lt() {
             leftmost = index;
         }
     }
-    if area.abs() > bulk * 1e-10 {
+    if area.abs() > magnitude * 1e-10 {
         return area > 0.0;
     }
-    // A sliver's area drowns in rounding. Its outermost corner still tells, unless it touches itself there.
+    // A sliver's area is lost in rounding error. The turn at its leftmost corner still gives the winding,
+    // unless the ring touches itself there.
     side(point(leftmost + turns.len() - 1), point(leftmost), point(leftmost + 1)) == Side::Left
 }

@@ -1,36 +1,41 @@
-//! Finds the edges of a part, or the parts of a shape, that may touch a box in the shape's own pixels.
+//! The spatial index inside a shape. It finds the edges of a part, or the children of a compound, that may
+//! touch a box in local space. The number of items decides its form: nothing, bit masks or a box tree.
 
 use crate::DVec2;
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::{Aabb, BoxTree, SweptAabb, TreeWalk};
 use crate::memory::{Fallible, try_box};
 
-/// Up to this many are quicker to test than to look up.
+/// Up to this many items are quicker to test than to look up.
 const FEW: usize = 4;
 const BANDS: usize = 16;
 
-pub(super) enum Index {
-    /// A bit for each item.
+pub(super) enum ShapeIndex {
+    /// Every item is a candidate. The number has a bit set for each.
     Few(u8),
     Bands(Box<Bands>),
     Tree(Box<BoxTree>),
 }
 
-/// For up to 64 items, which is most sprites: four table look-ups give the candidates as bits.
+/// An index of up to 64 items, which is enough for most sprites. Each axis is divided into bands, and four
+/// table look-ups give the candidates as a bit mask.
 pub(super) struct Bands {
     origin: DVec2,
-    bands_a_pixel: DVec2,
+    bands_per_pixel: DVec2,
     /// For each axis and band, the items that start in or before it.
-    started: [[u64; BANDS]; 2],
-    /// And those that end in or after it.
-    unfinished: [[u64; BANDS]; 2],
+    starts_by: [[u64; BANDS]; 2],
+    /// For each axis and band, the items that end in or after it.
+    ends_from: [[u64; BANDS]; 2],
 }
 
 impl Bands {
-    /// Items and queries go through this one rising function, so rounding cannot part them.
+    /// The band of a point on each axis. Items and queries both use this monotonic function, so rounding
+    /// cannot lose a candidate.
     #[inline]
     fn band(&self, point: DVec2) -> [usize; 2] {
-        let place = ((point - self.origin) * self.bands_a_pixel).max(DVec2::ZERO).min(DVec2::splat(15.0));
+        let place = ((point - self.origin) * self.bands_per_pixel)
+            .max(DVec2::ZERO)
+            .min(DVec2::splat((BANDS - 1) as f64));
         [round_to_u32(place.x) as usize % BANDS, round_to_u32(place.y) as usize % BANDS]
     }
 
@@ -38,52 +43,56 @@ impl Bands {
     #[inline]
     pub fn right_of(&self, point: DVec2) -> u64 {
         let [column, row] = self.band(point);
-        self.unfinished[0][column] & self.started[1][row] & self.unfinished[1][row]
+        self.ends_from[0][column] & self.starts_by[1][row] & self.ends_from[1][row]
     }
 
     #[inline]
     pub fn near(&self, bounds: &Aabb) -> u64 {
-        let ([left, top], [right, bottom]) = (self.band(bounds.min), self.band(bounds.max));
-        self.started[0][right] & self.unfinished[0][left] & self.started[1][bottom] & self.unfinished[1][top]
+        let [left, top] = self.band(bounds.min);
+        let [right, bottom] = self.band(bounds.max);
+        self.starts_by[0][right]
+            & self.ends_from[0][left]
+            & self.starts_by[1][bottom]
+            & self.ends_from[1][top]
     }
 }
 
-impl Index {
-    pub fn new(count: usize, extent: &Aabb, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
+impl ShapeIndex {
+    pub fn new(count: usize, extent: &Aabb, bounds_of: impl Fn(u32) -> Aabb) -> Fallible<Self> {
         if count <= FEW {
             return Ok(Self::Few((1 << count) - 1));
         }
         if count > 64 {
-            return try_box(BoxTree::counting(count, bounds_of)?).map(Self::Tree);
+            return try_box(BoxTree::counting(count, &bounds_of)?).map(Self::Tree);
         }
         let mut bands = try_box(Bands {
             origin: extent.min,
-            bands_a_pixel: (BANDS - 1) as f64 / (extent.size() + 1e-9),
-            started: [[0; BANDS]; 2],
-            unfinished: [[0; BANDS]; 2],
+            bands_per_pixel: (BANDS - 1) as f64 / (extent.size() + 1e-9),
+            starts_by: [[0; BANDS]; 2],
+            ends_from: [[0; BANDS]; 2],
         })?;
         for item in 0..count as u32 {
             let bounds = bounds_of(item);
             let (first, last) = (bands.band(bounds.min), bands.band(bounds.max));
             for axis in 0..2 {
-                bands.started[axis][first[axis]..].iter_mut().for_each(|items| *items |= 1 << item);
-                bands.unfinished[axis][..=last[axis]].iter_mut().for_each(|items| *items |= 1 << item);
+                bands.starts_by[axis][first[axis]..].iter_mut().for_each(|items| *items |= 1 << item);
+                bands.ends_from[axis][..=last[axis]].iter_mut().for_each(|items| *items |= 1 << item);
             }
         }
         Ok(Self::Bands(bands))
     }
 
-    /// `bounds` is worked out only if it is needed.
+    /// The items that may touch a box. `bounds` is called only if the index needs the box.
     #[inline]
-    pub fn near(&self, bounds: impl Fn() -> Aabb) -> Near<'_> {
+    pub fn near(&self, bounds: impl Fn() -> Aabb) -> Candidates<'_> {
         match self {
-            Self::Few(all) => Near { bits: u64::from(*all), walk: None },
-            Self::Bands(bands) => Near { bits: bands.near(&bounds()), walk: None },
-            Self::Tree(tree) => Near { bits: 0, walk: Some(tree.near(&bounds())) },
+            Self::Few(all) => Candidates { bits: u64::from(*all), walk: None },
+            Self::Bands(bands) => Candidates { bits: bands.near(&bounds()), walk: None },
+            Self::Tree(tree) => Candidates { bits: 0, walk: Some(tree.near(&bounds())) },
         }
     }
 
-    /// The candidates as bits, unless it is a tree.
+    /// The candidates as a bit mask. A tree has too many items for that, and gives none.
     #[inline]
     pub fn bits(&self, look_up: impl FnOnce(&Bands) -> u64) -> u64 {
         match self {
@@ -93,7 +102,7 @@ impl Index {
         }
     }
 
-    /// As `BoxTree::along`.
+    /// Visits the items that the moving box may touch, as `BoxTree::along` does.
     pub fn along(&self, swept_aabb: &SweptAabb, max_time: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
         match self {
             Self::Tree(tree) => tree.along(swept_aabb, u32::MAX, max_time, visit),
@@ -108,12 +117,13 @@ impl Index {
     }
 }
 
-pub(crate) struct Near<'a> {
+/// The items that an index found: a bit mask, or a traversal of its tree.
+pub(crate) struct Candidates<'a> {
     bits: u64,
     walk: Option<TreeWalk<'a>>,
 }
 
-impl Iterator for Near<'_> {
+impl Iterator for Candidates<'_> {
     type Item = usize;
 
     #[inline]

@@ -1,21 +1,29 @@
-//! Shapes: checked once, indexed once, and then shared by any number of colliders.
+//! Shapes. A shape is validated and indexed once, and then shared by any number of colliders.
+//!
+//! A `Shape` is made of `Part`s, in local space. A `PosedShape` adds a rotation, scale and pivot, and a
+//! `PlacedShape` adds a position. Queries see a placed shape as `PlacedPart`s, in world space.
 
 mod clean;
+mod data;
 mod index;
-mod outline;
 mod part;
+mod parts;
 mod placed;
 mod placed_part;
 mod pose;
+mod posed;
 mod rings;
-mod sequence;
+mod subshape;
 mod tiles;
 mod transform;
+mod treap;
 
-pub use outline::Shape;
+pub use data::Shape;
 pub(crate) use part::{Part, PartKind};
-pub(crate) use placed::{Parts, Piece, PlacedShape, PosedShape, Primitive};
+pub(crate) use parts::Parts;
+pub(crate) use placed::{Piece, PlacedShape};
 pub(crate) use placed_part::{PlacedPart, mitre};
 pub use pose::Pose;
 pub(crate) use pose::{Basis, cos_sin};
+pub(crate) use posed::{PosedShape, Primitive};
 pub(crate) use transform::Transform;

@@ -1,28 +1,56 @@
-//! One part of a shape. Every kind is linked vertices and a radius, so queries need few cases.
+//! A part: one polygon, polyline, circle or capsule of a shape, in local space. Every kind is stored as linked
+//! vertices and a radius, so queries need few cases.
 
 use std::f64::consts::{PI, TAU};
 
-use super::index::Index;
+use super::index::ShapeIndex;
 use super::pose::cos_sin;
 use crate::DVec2;
 use crate::geometry::{Aabb, Segment, Side, normalize_or_zero};
 use crate::limits::MAX_STRETCHED_RADIUS;
 use crate::memory::{Fallible, Once, OutOfMemory, TryGrow, try_box};
 
-/// How far the polygon that stands in for an ellipse may lie inside it: two of them still make only 0.01 px.
+/// How far the polygon that approximates an ellipse may lie inside it. Two such errors stay under 0.01 px.
 const FLATTENING_ERROR: f64 = 0.004;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum PartKind {
-    /// Rings, with the inside on the left of each edge.
+    /// A polygon: closed rings, with the inside on the left of each edge.
     Area,
-    /// An open chain with no thickness.
+    /// A polyline: an open chain with no thickness.
     Line,
-    /// One or two vertices and a radius.
+    /// A circle or a capsule: one or two vertices and a radius.
     Round,
 }
 
-/// The ends of a chain link to themselves, so that every vertex starts an edge.
+impl PartKind {
+    #[inline]
+    pub fn is_area(self) -> bool {
+        match self {
+            Self::Area => true,
+            Self::Line | Self::Round => false,
+        }
+    }
+
+    #[inline]
+    pub fn is_line(self) -> bool {
+        match self {
+            Self::Line => true,
+            Self::Area | Self::Round => false,
+        }
+    }
+
+    #[inline]
+    pub fn is_round(self) -> bool {
+        match self {
+            Self::Round => true,
+            Self::Area | Self::Line => false,
+        }
+    }
+}
+
+/// A node of a doubly linked ring or chain. The ends of a chain link to themselves, so that every vertex
+/// starts an edge.
 #[derive(Clone, Copy)]
 pub(crate) struct Vertex {
     pub point: DVec2,
@@ -32,46 +60,52 @@ pub(crate) struct Vertex {
 
 pub(crate) struct Part {
     pub kind: PartKind,
+    /// Whether the part is an axis-aligned rectangle.
     pub is_box: bool,
     pub is_convex: bool,
     pub radius: f64,
     pub bounds: Aabb,
-    /// Of its bounds, and for a circle exactly its own.
+    /// The centre of `bounds`. For a circle it is exactly the circle's centre.
     pub centre: DVec2,
-    /// Of the largest circle about `centre` that lies inside it, or 0.
+    /// The radius of the largest circle about `centre` that lies inside the part, or 0.
     pub inner_radius: f64,
-    /// Of the smallest circle about `centre` that it lies in.
+    /// The radius of the smallest circle about `centre` that contains the part.
     pub outer_radius: f64,
-    /// Ring after ring.
+    /// Each ring's vertices are stored together, in order.
     pub vertices: Vec<Vertex>,
-    /// Of the edges, without the radius.
-    pub(super) index: Index,
-    /// A round part starts a chain of polygons that stand in for it under an uneven scale. The first serves
-    /// up to a radius of 1 px, and each other to four times that of the one before.
+    /// An index of the edges. Their boxes leave out the radius.
+    pub(super) index: ShapeIndex,
+    /// A round part heads a linked list of ever finer polygons that approximate it under a non-uniform scale.
+    /// The first is accurate up to a scaled radius of 1 px, and each later one up to four times the last.
     finer: Once<Box<Part>>,
 }
 
 impl Part {
-    /// One ring, or one chain.
+    /// A part that has a single ring or chain.
     pub fn of_points(
         kind: PartKind,
-        count: usize,
-        point: &dyn Fn(usize) -> DVec2,
+        points: impl ExactSizeIterator<Item = DVec2>,
         radius: f64,
     ) -> Fallible<Self> {
         let mut vertices = Vec::new();
-        vertices.try_reserve_exact(count).map_err(|_| OutOfMemory)?;
-        link(&mut vertices, count, point, kind == PartKind::Area)?;
+        vertices.try_reserve_exact(points.len()).map_err(|_| OutOfMemory)?;
+        link(&mut vertices, points, kind.is_area())?;
         Self::new(kind, vertices, radius)
     }
 
     pub fn new(kind: PartKind, vertices: Vec<Vertex>, radius: f64) -> Fallible<Self> {
+        debug_assert!(vertices.iter().all(|vertex| vertex.next.max(vertex.previous) < vertices.len() as u32));
+        debug_assert_eq!(radius > 0.0, kind.is_round());
         let edge = |vertex: &Vertex| Segment::new(vertex.point, vertices[vertex.next as usize].point);
         let extent =
             vertices.iter().fold(Aabb::EMPTY, |extent, vertex| extent.union(&Aabb::at(vertex.point)));
-        let (centre, is_area) = (extent.centre(), kind == PartKind::Area);
-        let (mut is_box, mut is_convex) = (is_area && vertices.len() == 4, is_area);
-        let (mut holds_centre, mut nearest, mut farthest) = (false, f64::INFINITY, 0.0_f64);
+        let centre = extent.centre();
+        let is_area = kind.is_area();
+        let mut is_box = is_area && vertices.len() == 4;
+        let mut is_convex = is_area;
+        let mut contains_centre = false;
+        let mut nearest = f64::INFINITY;
+        let mut farthest = 0.0_f64;
         for (index, vertex) in vertices.iter().enumerate() {
             let edge = edge(vertex);
             let rises = edge.b.y > centre.y;
@@ -79,21 +113,24 @@ impl Part {
             is_convex = is_convex
                 && vertex.next as usize == (index + 1) % vertices.len()
                 && edge.side(vertices[vertex.previous as usize].point) != Side::Right;
-            holds_centre ^= (edge.a.y > centre.y) != rises && (edge.side(centre) == Side::Left) == rises;
+            // The crossing number test, with a ray from the centre towards larger x.
+            contains_centre ^= (edge.a.y > centre.y) != rises && (edge.side(centre) == Side::Left) == rises;
             nearest = nearest.min(edge.closest_to(centre).distance(centre));
             farthest = farthest.max(edge.a.distance(centre));
         }
         Ok(Self {
             kind,
             is_box,
-            is_convex: is_convex || kind == PartKind::Round,
+            is_convex: is_convex || kind.is_round(),
             radius,
             bounds: extent.inflated(radius),
             centre,
-            inner_radius: if is_area && holds_centre { nearest } else { radius },
+            inner_radius: if is_area && contains_centre { nearest } else { radius },
             outer_radius: farthest + radius,
             finer: Once::new(),
-            index: Index::new(vertices.len(), &extent, &|index| edge(&vertices[index as usize]).bounds())?,
+            index: ShapeIndex::new(vertices.len(), &extent, |index| {
+                edge(&vertices[index as usize]).bounds()
+            })?,
             vertices,
         })
     }
@@ -104,29 +141,30 @@ impl Part {
     }
 
     pub fn is_line(&self) -> bool {
-        self.kind == PartKind::Line
+        self.kind.is_line()
     }
 
-    /// Whether it has few enough edges to name each by a bit.
+    /// Whether the part has at most 64 edges, so that a set of them fits a bit mask.
     #[inline]
     pub fn is_small(&self) -> bool {
-        !matches!(self.index, Index::Tree(_))
+        !matches!(self.index, ShapeIndex::Tree(_))
     }
 
-    /// The edges of a small part that may touch a box in its own pixels.
+    /// A bit mask of the edges of a small part that may touch a box in local space.
     #[inline]
     pub fn edge_bits_near(&self, bounds: &Aabb) -> u64 {
         self.index.bits(|bands| bands.near(bounds))
     }
 
-    /// Whether a point in a small area's own pixels is inside, if it is too far from the edges for rounding
-    /// to tell.
+    /// Whether a small polygon contains a point in local space, by the crossing number test in plain floats.
+    /// The answer is reliable only for a point that is farther from the edges than rounding error.
     #[inline]
     pub fn roughly_contains(&self, point: DVec2) -> bool {
-        if self.kind != PartKind::Area || !self.bounds.contains(point) {
+        if !self.kind.is_area() || !self.bounds.contains(point) {
             return false;
         }
-        let (mut edges, mut is_inside) = (self.index.bits(|bands| bands.right_of(point)), false);
+        let mut edges = self.index.bits(|bands| bands.right_of(point));
+        let mut is_inside = false;
         while let Some(edge) = self.take_edge(&mut edges) {
             let (a, b) = (edge.a - point, edge.b - point);
             is_inside ^= ((a.y > 0.0) != (b.y > 0.0)) & ((a.perp_dot(b - a) > 0.0) == (b.y > 0.0));
@@ -134,7 +172,7 @@ impl Part {
         is_inside
     }
 
-    /// The edge of the lowest bit, in its own pixels. Clears that bit.
+    /// Clears the lowest bit of a mask of edges, and returns that edge in local space.
     #[inline]
     pub fn take_edge(&self, bits: &mut u64) -> Option<Segment> {
         // With no bit left, the index is 64, which no small part has.
@@ -145,45 +183,49 @@ impl Part {
 
     #[inline]
     pub fn is_one_ring(&self) -> bool {
-        self.kind != PartKind::Area || self.vertices[0].previous as usize == self.len() - 1
+        !self.kind.is_area() || self.vertices[0].previous as usize == self.len() - 1
     }
 
-    fn is_served(&self, stretch: f64, served: f64) -> bool {
-        served >= self.radius * stretch || served >= MAX_STRETCHED_RADIUS
+    /// Whether a polygon that is accurate up to the radius `accurate_radius` will do under this stretch.
+    fn is_fine_enough(&self, stretch: f64, accurate_radius: f64) -> bool {
+        accurate_radius >= self.radius * stretch || accurate_radius >= MAX_STRETCHED_RADIUS
     }
 
-    /// Makes the polygon that stands in for a round part under an uneven scale of at most `stretch`.
+    /// Builds the polygon that approximates a round part under a non-uniform scale of at most `stretch`.
     pub fn flatten(&self, stretch: f64) -> Fallible {
-        let (mut last, mut served) = (self, 1.0);
+        let mut last = self;
+        let mut accurate_radius = 1.0;
         loop {
             last = match last.finer.get() {
                 Some(polygon) => polygon,
                 None => {
-                    let polygon = try_box(self.inscribed(served)?)?;
+                    let polygon = try_box(self.inscribed(accurate_radius)?)?;
                     last.finer.get_or_init(|| polygon)
                 }
             };
-            if self.is_served(stretch, served) {
+            if self.is_fine_enough(stretch, accurate_radius) {
                 return Ok(());
             }
-            served *= 4.0;
+            accurate_radius *= 4.0;
         }
     }
 
-    /// What `flatten` made.
+    /// The polygon that `flatten` built for this stretch.
     pub fn flattened(&self, stretch: f64) -> &Self {
-        let (mut last, mut served) = (self, 1.0);
+        let mut last = self;
+        let mut accurate_radius = 1.0;
         while let Some(polygon) = last.finer.get() {
             last = polygon;
-            if self.is_served(stretch, served) {
+            if self.is_fine_enough(stretch, accurate_radius) {
                 break;
             }
-            served *= 4.0;
+            accurate_radius *= 4.0;
         }
         last
     }
 
-    /// Half a circle about each end.
+    /// A polygon inscribed in a circle or capsule, as half a circle about each end. It is within
+    /// `FLATTENING_ERROR` of the curve when the radius is scaled to `pixel_radius`.
     fn inscribed(&self, pixel_radius: f64) -> Fallible<Self> {
         // A multiple of four sides keeps a circle's top, bottom and sides exact.
         let quarter = (PI * (pixel_radius / (2.0 * FLATTENING_ERROR)).sqrt() / 4.0) as usize + 1;
@@ -195,19 +237,18 @@ impl Part {
                 if index < half { (a, outwards, index) } else { (b, -outwards, index - half) };
             centre + cos_sin(TAU * step as f64 / (4 * quarter) as f64).rotate(-outwards.perp()) * self.radius
         };
-        Self::of_points(PartKind::Area, 2 * half, &point, 0.0)
+        Self::of_points(PartKind::Area, (0..2 * half).map(point), 0.0)
     }
 }
 
-/// Adds a ring, or a chain without its doubled points.
+/// Appends the points as a linked ring if `closed`, or else as a chain without its repeated points.
 pub(super) fn link(
     vertices: &mut Vec<Vertex>,
-    count: usize,
-    point: &dyn Fn(usize) -> DVec2,
+    points: impl Iterator<Item = DVec2>,
     closed: bool,
 ) -> Fallible {
     let first = vertices.len();
-    for point in (0..count).map(point) {
+    for point in points {
         let index = vertices.len() as u32;
         if closed || vertices.last().is_none_or(|last| last.point != point) {
             vertices.try_push(Vertex { point, previous: index.wrapping_sub(1), next: index + 1 })?;

@@ -1,16 +1,16 @@
-//! One part of a shape in world coordinates. Vertices are placed only when a query asks for them.
+//! One part of a shape in world space. A vertex is transformed only when a query asks for it.
 
-use super::index::Near;
+use super::index::Candidates;
 use super::part::{Part, PartKind};
 use super::transform::Transform;
 use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, BoxTree, Corner, Segment, SweptAabb, fast_min, normalize_or_zero};
 
-/// The tip of a spike draws back by no more than this many insets.
+/// When an outline is inset, the tip of a spike moves by at most this many times the inset.
 const MITRE_LIMIT: f64 = 4.0;
 
-/// The move of a corner that draws in by 1 the two edges that have these normals.
+/// How a corner moves when its two edges, which have these normals, are inset by 1 (a mitre join).
 pub(crate) fn mitre(before: DVec2, after: DVec2) -> DVec2 {
     let sharpness = 1.0 + before.dot(after);
     if sharpness * MITRE_LIMIT * MITRE_LIMIT > 2.0 {
@@ -20,38 +20,42 @@ pub(crate) fn mitre(before: DVec2, after: DVec2) -> DVec2 {
     }
 }
 
-/// Edge `i` starts at corner `i`, and on an area has the inside on its left, even when mirrored.
+/// A part with its transform. Edge `i` starts at corner `i`. A polygon's inside is on the left of each edge,
+/// even under a transform that mirrors it.
 #[derive(Clone, Copy)]
 pub(crate) struct PlacedPart<'a> {
     pub part: &'a Part,
     pub transform: Transform<'a>,
-    runs_backwards: bool,
+    /// Whether the edges are reversed, to make up for a transform that mirrors the part.
+    is_reversed: bool,
     pub kind: PartKind,
-    /// Whether the part is all of its bounds.
+    /// Whether the part is an axis-aligned rectangle in world space, and so equals `bounds`.
     pub is_box: bool,
     pub radius: f64,
-    /// How far inside its true outline it is taken to end.
+    /// How far the outline that queries see lies inside the true outline.
     pub inset: f64,
     pub bounds: Aabb,
-    /// Its index in its shape, as games know it: a cell, or one of the parts that a compound was given.
+    /// The part number that games see: the index of a tile map's cell, or of a compound's child.
     pub index: u32,
-    /// Free for whoever lists the parts of several shapes, to tell them apart.
+    /// A tag that tells shapes apart in a list of the parts of several. The code that makes the list sets it.
     pub owner: u32,
 }
 
 impl<'a> PlacedPart<'a> {
     pub(super) fn new(mut part: &'a Part, transform: Transform<'a>, bounds: Aabb, index: u32) -> Self {
-        let (basis, mut radius) = (transform.basis, 0.0);
-        if part.kind == PartKind::Round {
+        let basis = transform.basis;
+        let mut radius = 0.0;
+        if part.kind.is_round() {
             if basis.is_uniform() {
                 radius = part.radius * basis.pose.scale.x.abs();
             } else {
                 part = part.flattened(basis.stretch());
             }
         }
-        let (kind, is_box) = (part.kind, part.is_box && basis.is_axis_aligned());
-        let runs_backwards = kind == PartKind::Area && basis.is_mirrored();
-        Self { part, transform, runs_backwards, kind, is_box, radius, inset: 0.0, bounds, index, owner: 0 }
+        let kind = part.kind;
+        let is_box = part.is_box && basis.is_axis_aligned();
+        let is_reversed = kind.is_area() && basis.is_mirrored();
+        Self { part, transform, is_reversed, kind, is_box, radius, inset: 0.0, bounds, index, owner: 0 }
     }
 
     #[inline]
@@ -64,36 +68,35 @@ impl<'a> PlacedPart<'a> {
         Self { transform, bounds: self.bounds.translated(offset), ..*self }
     }
 
-    /// The same part with its outline drawn in by a length of at most `MARGIN / MITRE_LIMIT`. A line stays as
-    /// it is.
+    /// The same part, shrunk by a `length` of at most `MARGIN / MITRE_LIMIT`. A polyline is left unchanged.
     pub fn inset(&self, length: f64) -> Self {
-        let (mut core, inset) =
-            (*self, if self.kind == PartKind::Line { 0.0 } else { self.room_for(length) });
-        core.inset = inset;
-        if self.is_box {
-            core.bounds = self.bounds.inflated(-inset);
-        } else if self.kind == PartKind::Round {
-            core.radius -= inset;
+        let inset = self.room_for(length);
+        match self.kind {
+            PartKind::Area if self.is_box => Self { inset, bounds: self.bounds.inflated(-inset), ..*self },
+            PartKind::Area => Self { inset, ..*self },
+            PartKind::Round => Self { inset, radius: self.radius - inset, ..*self },
+            PartKind::Line => *self,
         }
-        core
     }
 
-    /// As much of an inset as leaves something of the part.
+    /// The inset, reduced if need be so that a tiny part does not vanish.
     pub fn room_for(&self, inset: f64) -> f64 {
-        let room =
-            if self.kind == PartKind::Round { self.radius } else { self.bounds.size().min_element() } * 0.25;
-        fast_min(inset, room)
+        let thickness = match self.kind {
+            PartKind::Round => self.radius,
+            PartKind::Area | PartKind::Line => self.bounds.size().min_element(),
+        };
+        fast_min(inset, thickness * 0.25)
     }
 
-    /// How far a corner has been drawn back, measured along a unit vector that points out of the part.
+    /// How far the inset has moved a corner, measured along a unit vector that points out of the part.
     pub fn skin(&self, index: usize, outwards: DVec2) -> f64 {
-        if self.kind != PartKind::Area || self.inset == 0.0 {
+        if !self.kind.is_area() || self.inset == 0.0 {
             return self.inset;
         }
         if self.is_box {
             return outwards.abs().element_sum() * self.inset;
         }
-        let vertex = if self.runs_backwards { self.part.vertices[index].next as usize } else { index };
+        let vertex = if self.is_reversed { self.part.vertices[index].next as usize } else { index };
         -self.mitre(vertex).dot(outwards) * self.inset
     }
 
@@ -102,7 +105,7 @@ impl<'a> PlacedPart<'a> {
         self.part.len()
     }
 
-    /// Whether it is a circle, a capsule or a convex polygon.
+    /// Whether the part is a circle, a capsule or a convex polygon.
     #[inline]
     pub fn is_convex(&self) -> bool {
         self.part.is_convex
@@ -113,15 +116,15 @@ impl<'a> PlacedPart<'a> {
         self.transform.to_world(self.part.vertices[vertex].point)
     }
 
-    /// The move of a vertex that draws both of its edges in by 1.
+    /// How a vertex moves when both of its edges are inset by 1.
     fn mitre(&self, vertex: usize) -> DVec2 {
         mitre(self.normal(self.part.vertices[vertex].previous as usize), self.normal(vertex))
     }
 
-    /// The start of the edge as it is stored, which is one of its two ends.
+    /// A stored vertex, with the inset. It is the start of edge `index`, or its end if the part is mirrored.
     pub fn point(&self, index: usize) -> DVec2 {
         let point = self.true_point(index);
-        if self.inset == 0.0 || self.kind != PartKind::Area {
+        if self.inset == 0.0 || !self.kind.is_area() {
             point
         } else if self.is_box {
             self.bounds.closest_to(point)
@@ -135,16 +138,16 @@ impl<'a> PlacedPart<'a> {
             return self.true_edge(index);
         }
         let (start, end) = (self.point(index), self.point(self.part.vertices[index].next as usize));
-        if self.runs_backwards { Segment::new(end, start) } else { Segment::new(start, end) }
+        if self.is_reversed { Segment::new(end, start) } else { Segment::new(start, end) }
     }
 
-    /// With no inset.
+    /// An edge of the true outline, without the inset.
     pub fn true_edge(&self, index: usize) -> Segment {
         let (start, end) = (self.true_point(index), self.true_point(self.part.vertices[index].next as usize));
-        if self.runs_backwards { Segment::new(end, start) } else { Segment::new(start, end) }
+        if self.is_reversed { Segment::new(end, start) } else { Segment::new(start, end) }
     }
 
-    /// Of the true edge. An inset one is tilted where it ends in a spike.
+    /// The outward normal of the true edge. An inset edge would be tilted where it ends in a spike.
     pub fn normal(&self, index: usize) -> DVec2 {
         self.true_edge(index).normal()
     }
@@ -153,30 +156,30 @@ impl<'a> PlacedPart<'a> {
     #[inline]
     pub fn following(&self, index: usize) -> usize {
         let vertex = &self.part.vertices[index];
-        (if self.runs_backwards { vertex.previous } else { vertex.next }) as usize
+        (if self.is_reversed { vertex.previous } else { vertex.next }) as usize
     }
 
     /// Where the edge starts.
     pub fn start(&self, index: usize) -> DVec2 {
-        self.point(if self.runs_backwards { self.part.vertices[index].next as usize } else { index })
+        self.point(if self.is_reversed { self.part.vertices[index].next as usize } else { index })
     }
 
     pub fn corner(&self, index: usize) -> Corner {
         let vertex = &self.part.vertices[index];
         let before =
-            if self.runs_backwards { self.part.vertices[vertex.next as usize].next } else { vertex.previous };
+            if self.is_reversed { self.part.vertices[vertex.next as usize].next } else { vertex.previous };
         let edge = self.edge(index);
         Corner { previous: self.point(before as usize), at: edge.a, next: edge.b }
     }
 
-    /// The edges that may touch `bounds`, the radius left aside.
-    pub fn edges_near(&self, bounds: &Aabb) -> Near<'a> {
+    /// The edges that may touch `bounds`. The radius is not taken into account.
+    pub fn edges_near(&self, bounds: &Aabb) -> Candidates<'a> {
         self.part.index.near(|| self.transform.box_to_local(bounds))
     }
 
     /// A segment from `start` to beyond the part, and the edges that may touch it. It runs along the shape's
     /// own x axis, so that it covers a thin strip of the index however the shape is turned.
-    pub fn edges_on_a_ray(&self, start: DVec2) -> (Segment, Near<'a>) {
+    pub fn edges_on_a_ray(&self, start: DVec2) -> (Segment, Candidates<'a>) {
         let basis = self.transform.basis;
         let length = (self.bounds.size().element_sum() + 1.0) / basis.pose.scale.x.abs();
         let strip = || {
@@ -187,7 +190,7 @@ impl<'a> PlacedPart<'a> {
         (Segment::new(start, start + basis.x_axis * length), self.part.index.near(strip))
     }
 
-    /// Visits the edges that a point moving from `start` by `motion` may come within `margin` of.
+    /// Visits the edges that may be within `margin` of the segment from `start` to `start + motion`.
     pub fn edges_on_a_track(
         &self,
         start: DVec2,
@@ -203,7 +206,7 @@ impl<'a> PlacedPart<'a> {
             }
         };
         match self.edge_tree() {
-            // The box round a long slanting track would take in most of a large outline.
+            // The box around a long diagonal segment would take in most of a large outline.
             Some(tree) => {
                 tree.search(None, &|bounds| is_near(&self.transform.box_to_world(bounds)), &mut offer)
             }
@@ -211,7 +214,8 @@ impl<'a> PlacedPart<'a> {
         }
     }
 
-    /// A beam that covers it along its length, if it has few enough points for that to be cheap.
+    /// A small box swept along the length of the part so as to cover it. `None` if the part has too many points
+    /// for that to be cheap.
     pub fn swept_aabb(&self) -> Option<SweptAabb> {
         if self.len() > 8 {
             return None;
@@ -228,7 +232,7 @@ impl<'a> PlacedPart<'a> {
         Some(SweptAabb::new(start, spine.direction(), half + self.radius))
     }
 
-    /// The greatest product of one of its points with a unit vector.
+    /// The support function: the greatest dot product of any of the part's points with a unit vector.
     pub fn extent_along(&self, direction: DVec2) -> f64 {
         (0..self.len()).fold(f64::NEG_INFINITY, |extent, index| extent.max(self.point(index).dot(direction)))
             + self.radius
@@ -238,9 +242,11 @@ impl<'a> PlacedPart<'a> {
         self.part.index.tree()
     }
 
-    /// The indices of each ring, or of the one chain.
+    /// The range of vertex indices of each ring, or of the one chain.
     pub fn rings(&self) -> impl Iterator<Item = std::ops::Range<usize>> + use<'a> {
-        let (vertices, is_area, mut first) = (&self.part.vertices, self.kind == PartKind::Area, 0);
+        let vertices = &self.part.vertices;
+        let is_area = self.kind.is_area();
+        let mut first = 0;
         std::iter::from_fn(move || {
             let last = vertices.get(first)?.previous as usize;
             let end = if is_area { last + 1 } else { vertices.len() };

@@ -1,7 +1,8 @@
-//! How a shape is turned, scaled, skewed and flipped about its pivot.
+//! A shape's rotation, scale and pivot (`Pose`), and the 2 × 2 matrix that they and a skew make (`Basis`).
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_4};
 
+use crate::geometry::fast_min;
 use crate::limits::{check_number, check_point};
 use crate::{Cause, DVec2, Error};
 
@@ -26,14 +27,17 @@ impl Default for Pose {
 }
 
 impl Pose {
-    /// The pose and skew that take the shape's x and y axes to these vectors. The scales keep their signs,
-    /// unless the mirroring changes: then the one flips that keeps the rotation nearer to this pose's. Axes
-    /// that differ from square and even by under `noise`, as a share of their length, count as that.
+    /// Decomposes the matrix that has these columns into a pose and a skew (a QR decomposition).
+    ///
+    /// The scales keep this pose's signs unless the mirroring changes. Then one of them flips: the one that
+    /// keeps the rotation nearer to this pose's. Axes that are perpendicular, or of equal length, to within the
+    /// relative error `noise` count as exactly so.
     #[inline]
     pub(crate) fn with_axes(&self, x_axis: DVec2, y_axis: DVec2, noise: f64) -> (Self, f64) {
-        let (width, area) = (x_axis.length(), x_axis.perp_dot(y_axis));
+        let width = x_axis.length();
+        let area = x_axis.perp_dot(y_axis);
         if area == 0.0 || width == 0.0 {
-            // The signs live on in the zeroes, for when the sprite opens out again.
+            // Signed zeroes remember the flips, for when the scale becomes non-zero again.
             return (Self { scale: DVec2::ZERO.copysign(self.scale), ..*self }, 0.0);
         }
         let mut sign = 1.0_f64.copysign(self.scale.x);
@@ -43,20 +47,21 @@ impl Pose {
         let heading = x_axis * sign;
         let rotation =
             if heading.y == 0.0 && heading.x > 0.0 { 0.0 } else { libm::atan2(heading.y, heading.x) };
-        let (square, lean) = (x_axis.length_squared(), x_axis.dot(y_axis));
+        let square = x_axis.length_squared();
+        let shear = x_axis.dot(y_axis);
         let height =
             if (area.abs() - square).abs() < noise * square { width.copysign(area) } else { area / width };
-        let skew = if lean.abs() < noise * area.abs() { 0.0 } else { libm::atan(lean / area) };
+        let skew = if shear.abs() < noise * area.abs() { 0.0 } else { libm::atan(shear / area) };
         (Self { rotation, scale: DVec2::new(width, height) * sign, ..*self }, skew)
     }
 }
 
-/// A pose and a skew, ready to place points.
+/// A pose and a skew, with the matrix that they make.
 #[derive(Clone, Copy)]
 pub(crate) struct Basis {
     pub pose: Pose,
     pub skew: f64,
-    /// Where the shape's own unit vectors land.
+    /// The columns of the matrix: the images of the local unit vectors.
     pub x_axis: DVec2,
     pub y_axis: DVec2,
 }
@@ -80,19 +85,19 @@ impl Basis {
         Ok(Self::unchecked(pose, skew))
     }
 
-    /// For numbers that are known to be within the limits.
+    /// Like `new`, for numbers that are known to be within the limits.
     #[inline]
     pub fn unchecked(pose: Pose, skew: f64) -> Self {
         let turn = if pose.rotation == 0.0 { DVec2::X } else { cos_sin(pose.rotation) };
         let mut down = turn.perp();
         if skew != 0.0 {
-            let lean = cos_sin(skew);
-            down += turn * (lean.y / lean.x);
+            let shear = cos_sin(skew);
+            down += turn * (shear.y / shear.x);
         }
         Self { pose, skew, x_axis: turn * pose.scale.x, y_axis: down * pose.scale.y }
     }
 
-    /// Whether upright edges stay upright.
+    /// Whether axis-aligned edges stay axis-aligned.
     #[inline]
     pub fn is_axis_aligned(&self) -> bool {
         (self.x_axis.y == 0.0 && self.y_axis.x == 0.0) || (self.x_axis.x == 0.0 && self.y_axis.y == 0.0)
@@ -109,6 +114,7 @@ impl Basis {
         self.determinant() < 0.0
     }
 
+    /// Whether a scale is 0, so that the shape hits nothing.
     #[inline]
     pub fn is_collapsed(&self) -> bool {
         Self::collapses(self.pose.scale)
@@ -124,17 +130,17 @@ impl Basis {
         self.pose.scale.x * self.pose.scale.y
     }
 
-    /// At least the most by which the skew alone lengthens anything.
+    /// An upper bound on the factor by which the skew alone lengthens any vector.
     #[inline]
     pub fn shear_stretch(&self) -> f64 {
         if self.skew == 0.0 {
             return 1.0;
         }
-        let lean = cos_sin(self.skew);
-        1.0 + (lean.y / lean.x).abs()
+        let shear = cos_sin(self.skew);
+        1.0 + (shear.y / shear.x).abs()
     }
 
-    /// At least the most by which it lengthens anything, and just that if it has no skew.
+    /// An upper bound on the factor by which the matrix lengthens any vector. It is exact if there is no skew.
     #[inline]
     pub fn stretch(&self) -> f64 {
         if self.skew == 0.0 {
@@ -153,12 +159,13 @@ impl Basis {
         DVec2::new(vector.perp_dot(self.y_axis), self.x_axis.perp_dot(vector)) * self.determinant().recip()
     }
 
-    /// The half size of a box round the image of one with this half size.
+    /// The half size of the box around a transformed box of this half size.
     #[inline]
     pub fn apply_to_extent(&self, half: DVec2) -> DVec2 {
         self.x_axis.abs() * half.x + self.y_axis.abs() * half.y
     }
 
+    /// Like `apply_to_extent`, for the inverse matrix.
     #[inline]
     pub fn undo_extent(&self, half: DVec2) -> DVec2 {
         let across = DVec2::new(half.y, half.x);
@@ -169,12 +176,11 @@ impl Basis {
 
 /// The cosine and sine, the same on every host, and exact for quarter turns so that tiles stay flush.
 pub(crate) fn cos_sin(angle: f64) -> DVec2 {
-    // A quarter turn in three pieces, of which the first two have room to be multiplied exactly.
+    // Cody-Waite range reduction: π/2 in three terms, of which the first two can be multiplied exactly.
     const QUARTER: [f64; 3] = [1.570_796_251_296_997, 7.549_789_415_861_596e-8, 5.390_302_858_158_119e-15];
     let quarters = (angle * FRAC_2_PI + 0.5).floor();
     let rest = QUARTER.iter().fold(angle, |rest, piece| rest - quarters * piece);
-    // Seeing that this is at most an eighth of a turn, the compiler drops libm's own 4 KB for large angles.
-    let size = f64::from_bits(rest.abs().to_bits().min(FRAC_PI_4.to_bits()));
+    let size = fast_min(rest.abs(), FRAC_PI_4);
     let (sin, cos) = if size < 2e-15 { (0.0, 1.0) } else { libm::sincos(size) };
     let turn = DVec2::new(cos, sin.copysign(rest));
     let quarters = quarters as i32;

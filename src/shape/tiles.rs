@@ -1,47 +1,49 @@
-//! A tile map's cells, and the walks that find those near a box or along a beam, in the map's own pixels.
+//! A tile map's cells, and the grid traversals that find the tiles near a box or along a sweep, in local space.
 //!
-//! Cells are kept in chunks that copies of a map share, so an edit or a snapshot copies one chunk at most.
+//! Cells are stored in copy-on-write chunks that clones of a map share, so an edit copies at most one chunk.
 
+use super::Shape;
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::{Aabb, SweptAabb, sorted_indices};
 use crate::limits::{MAX_CELLS, check_point};
 use crate::memory::{Fallible, Shared, TryGrow, try_collect, try_share};
 use crate::{Cause, DVec2, Error};
 
+/// The number of cells in a chunk.
 const CHUNK: usize = 1024;
 
-pub(super) struct Tiles<Shape> {
+pub(super) struct TileMap {
     columns: usize,
     rows: usize,
     tile_size: DVec2,
-    tiles_a_pixel: DVec2,
-    /// Round every tile's shape, from its cell's corner.
+    tiles_per_pixel: DVec2,
+    /// A box that contains every tile's shape, measured from the top-left corner of the tile's cell.
     tile_bounds: Aabb,
     /// `None` for a chunk that has always been empty.
     chunks: Vec<Option<Shared<[u32; CHUNK]>>>,
     /// The shape that fills a cell.
-    block: Shape,
-    /// By rising id.
+    full_tile: Shape,
+    /// The ids that have shapes of their own, sorted by id.
     shapes: Shared<Vec<(u32, Shape)>>,
-    /// A bit for each of their ids, modulo 32, which spares most plain tiles a search.
+    /// A bit for each id in `shapes`, modulo 32. This filter spares most full tiles a binary search.
     shaped_ids: u32,
 }
 
 /// A cell that is not empty.
-pub(super) struct Tile<'a, Shape> {
+pub(super) struct Tile<'a> {
     pub index: u32,
-    /// Of the cell. Neighbours get the very same number for the edge that they share.
+    /// The box of the cell. Neighbouring cells get exactly the same coordinate for the edge that they share.
     pub bounds: Aabb,
     pub shape: &'a Shape,
     pub fills_cell: bool,
 }
 
-impl<Shape: Clone> Tiles<Shape> {
+impl TileMap {
     pub fn new(
         [columns, rows]: [usize; 2],
         tile_size: DVec2,
         tile_bounds: Aabb,
-        block: Shape,
+        full_tile: Shape,
         shapes: &[(u32, Shape)],
     ) -> Result<Self, Error> {
         let counts = DVec2::new(columns as f64, rows as f64);
@@ -58,10 +60,10 @@ impl<Shape: Clone> Tiles<Shape> {
             columns,
             rows,
             tile_size,
-            tiles_a_pixel: tile_size.recip(),
+            tiles_per_pixel: tile_size.recip(),
             tile_bounds,
             chunks,
-            block,
+            full_tile,
             shaped_ids: shapes.iter().fold(0, |bits, (id, _)| bits | 1 << (id % 32)),
             shapes,
         })
@@ -69,16 +71,16 @@ impl<Shape: Clone> Tiles<Shape> {
 
     pub fn try_clone(&self) -> Fallible<Self> {
         let chunks = try_collect(self.chunks.iter().cloned())?;
-        Ok(Self { chunks, block: self.block.clone(), shapes: self.shapes.clone(), ..*self })
+        Ok(Self { chunks, full_tile: self.full_tile.clone(), shapes: self.shapes.clone(), ..*self })
     }
 
-    /// Round all that any cell could hold, so that no edit changes it.
+    /// A box around everything that any cell could hold, so that no edit changes it.
     pub fn bounds(&self) -> Aabb {
         let last = self.cell_bounds(self.columns - 1, self.rows - 1);
         self.tile_bounds.swept(last.min).union(&last)
     }
 
-    /// By its place among the tiles' own shapes.
+    /// One of the tiles' own shapes, by its index in the sorted list.
     pub fn shape(&self, index: usize) -> Option<&Shape> {
         self.shapes.get(index).map(|(_, shape)| shape)
     }
@@ -114,14 +116,15 @@ impl<Shape: Clone> Tiles<Shape> {
     }
 
     #[inline]
-    fn tile(&self, column: usize, row: usize) -> Option<Tile<'_, Shape>> {
+    fn tile(&self, column: usize, row: usize) -> Option<Tile<'_>> {
         let index = row * self.columns + column;
         let id = self.get(index);
         if id == 0 {
             return None;
         }
         let own = if self.shaped_ids >> (id % 32) & 1 == 0 { None } else { self.own_shape(id) };
-        let (shape, bounds) = (own.unwrap_or(&self.block), self.cell_bounds(column, row));
+        let shape = own.unwrap_or(&self.full_tile);
+        let bounds = self.cell_bounds(column, row);
         Some(Tile { index: index as u32, bounds, shape, fills_cell: own.is_none() })
     }
 
@@ -129,57 +132,55 @@ impl<Shape: Clone> Tiles<Shape> {
         self.shapes.binary_search_by_key(&id, |entry| entry.0).ok().map(|at| &self.shapes[at].1)
     }
 
-    /// The columns (axis 0) or rows (axis 1) whose tiles may touch what lies from `low` to `high`.
+    /// The columns (axis 0) or rows (axis 1) whose tiles may touch the interval from `low` to `high`.
     #[inline]
     fn range(&self, axis: usize, low: f64, high: f64) -> std::ops::Range<usize> {
         let count = f64::from([self.columns, self.rows][axis] as i32);
         let (first, last) = (low - self.tile_bounds.max[axis], high - self.tile_bounds.min[axis]);
-        let scale = self.tiles_a_pixel[axis];
+        let scale = self.tiles_per_pixel[axis];
         let ends = DVec2::new((first * scale).ceil(), (last * scale).floor() + 1.0);
         let ends = ends.max(DVec2::ZERO).min(DVec2::splat(count));
         round_to_u32(ends.x) as usize..round_to_u32(ends.y) as usize
     }
 
-    /// Stops, with true, at the first tile near the box that passes the test. They come by rising index.
+    /// Whether any tile near `bounds` passes the test. Tiles are tested in order of index.
     #[inline]
-    pub fn any_near<'a>(&'a self, bounds: &Aabb, mut test: impl FnMut(Tile<'a, Shape>) -> bool) -> bool {
+    pub fn any_near<'a>(&'a self, bounds: &Aabb, mut test: impl FnMut(Tile<'a>) -> bool) -> bool {
         let columns = self.range(0, bounds.min.x, bounds.max.x);
         for row in self.range(1, bounds.min.y, bounds.max.y) {
-            let mut column = columns.start;
-            while column < columns.end {
+            for column in columns.clone() {
                 if let Some(tile) = self.tile(column, row)
                     && test(tile)
                 {
                     return true;
                 }
-                column += 1;
             }
         }
         false
     }
 
-    /// Visits the tiles that the beam may touch, row by row from its start. `visit` gives the latest time
-    /// that is still of interest, and so does this.
+    /// Visits the tiles that the moving box may touch by `max_time`, row by row from its start. `visit`
+    /// returns a new `max_time`, which prunes the rest of the search. The last one is returned.
     pub fn along<'a>(
         &'a self,
         swept_aabb: &SweptAabb,
         mut max_time: f64,
-        visit: &mut dyn FnMut(Tile<'a, Shape>) -> f64,
+        visit: &mut dyn FnMut(Tile<'a>) -> f64,
     ) -> f64 {
         let bounds = swept_aabb.bounds(max_time);
-        let from_start = |range: std::ops::Range<usize>, heading: f64| {
+        let in_sweep_order = |range: std::ops::Range<usize>, heading: f64| {
             range
                 .clone()
                 .map(move |step| if heading < 0.0 { range.start + range.end - 1 - step } else { step })
         };
         let mut has_begun = false;
-        for row in from_start(self.range(1, bounds.min.y, bounds.max.y), swept_aabb.motion.y) {
+        for row in in_sweep_order(self.range(1, bounds.min.y, bounds.max.y), swept_aabb.motion.y) {
             let band = self.tile_bounds.translated(self.cell_bounds(0, row).min);
             let Some([left, right]) = swept_aabb.span_in_row(band.min.y, band.max.y, max_time) else {
                 if has_begun { break } else { continue }
             };
             has_begun = true;
-            for column in from_start(self.range(0, left, right), swept_aabb.motion.x) {
+            for column in in_sweep_order(self.range(0, left, right), swept_aabb.motion.x) {
                 let Some(tile) = self.tile(column, row) else { continue };
                 if swept_aabb.entry(&self.tile_bounds.translated(tile.bounds.min), f64::INFINITY)
                     > Some(max_time)

@@ -1,4 +1,4 @@
-//! The way between a shape's own pixels and the world's.
+//! The affine transform between a shape's local space and world space.
 
 use super::pose::Basis;
 use crate::DVec2;
@@ -19,7 +19,7 @@ impl<'a> Transform<'a> {
         Self { basis, pivot: basis.pose.pivot, position }
     }
 
-    /// The frame of a shape whose origin is at this point of this one.
+    /// The transform of a child shape, such as a tile, whose origin is at this point of the local space.
     #[inline]
     pub fn within(&self, origin: DVec2) -> Self {
         Self { pivot: self.pivot - origin, ..*self }
@@ -33,7 +33,8 @@ impl<'a> Transform<'a> {
         self.pivot + self.basis.undo(point - self.position)
     }
 
-    /// A box round the placed box. When upright it is exact, as rounding keeps order.
+    /// A box in world space around a local box. For an axis-aligned basis it needs no margin, because rounding
+    /// is monotonic.
     pub fn box_to_world(&self, bounds: &Aabb) -> Aabb {
         if self.basis.is_axis_aligned() {
             return Aabb::spanning(self.to_world(bounds.min), self.to_world(bounds.max));
@@ -41,7 +42,7 @@ impl<'a> Transform<'a> {
         Aabb::around(self.to_world(bounds.centre()), self.basis.apply_to_extent(bounds.size() * 0.5) + MARGIN)
     }
 
-    /// A box in the shape's own pixels round everything that lands in `bounds`.
+    /// A box in local space around a box in world space.
     pub fn box_to_local(&self, bounds: &Aabb) -> Aabb {
         Aabb::around(
             self.to_local(bounds.centre()),

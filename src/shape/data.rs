@@ -1,50 +1,52 @@
-//! The kinds of shape, and how each is checked and built.
+//! The public `Shape`: its kinds, and the constructors that validate and index each.
 
-use super::index::Index;
+use super::index::ShapeIndex;
 use super::part::{Part, PartKind};
 use super::rings;
-use super::tiles::Tiles;
+use super::tiles::TileMap;
 use crate::geometry::Aabb;
 use crate::limits::{MAX_POINTS, check_number, check_points};
 use crate::memory::{Fallible, Shared, TryGrow, try_collect, try_share};
 use crate::{Cause, DVec2, Error};
 
-/// An outline in its own pixels. Cloning one is cheap, and shares it.
+/// An outline in local space, which is in pixels. Cloning is cheap, because clones share their data.
 #[derive(Clone)]
-pub struct Shape(pub(super) Shared<Outline>);
+pub struct Shape(pub(super) Shared<ShapeData>);
 
-pub(super) struct Outline {
+pub(super) struct ShapeData {
     pub content: Content,
     pub bounds: Aabb,
+    /// The largest radius of any circle or capsule in the shape.
     pub largest_radius: f64,
-    /// How far it reaches from the centre of its bounds, however it is turned.
-    pub span: f64,
+    /// The radius of a circle about the centre of `bounds` that contains the shape.
+    pub bounding_radius: f64,
+    /// The number of points, as counted against `MAX_POINTS`.
     pub points: usize,
     has_lines: bool,
     has_tiles: bool,
 }
 
 pub(super) enum Content {
-    One(Part),
-    Many(Vec<Member>, Index),
-    Tiles(Tiles<Shape>),
+    Single(Part),
+    Compound(Vec<CompoundChild>, ShapeIndex),
+    TileMap(TileMap),
 }
 
 impl Content {
-    /// One of the shapes that it is made of.
+    /// A compound's child or a tile map's tile shape, by index.
     fn inner(&self, index: usize) -> Option<&Shape> {
         match self {
-            Self::One(_) => None,
-            Self::Many(members, _) => members.get(index).map(|member| &member.shape),
-            Self::Tiles(tiles) => tiles.shape(index),
+            Self::Single(_) => None,
+            Self::Compound(children, _) => children.get(index).map(|child| &child.shape),
+            Self::TileMap(tiles) => tiles.shape(index),
         }
     }
 }
 
-/// No member is a compound itself.
-pub(super) struct Member {
+/// A shape in a compound. Nested compounds are flattened, so a child is never a compound itself.
+pub(super) struct CompoundChild {
     pub shape: Shape,
-    /// Which of the parts that the compound was given it belongs to.
+    /// The index, in the list that the compound was made from, of the shape that this child came from.
     pub part: u32,
 }
 
@@ -60,16 +62,14 @@ impl Shape {
         Self::of_rings(&rings)
     }
 
-    /// The outline, and then its holes.
+    /// A polygon whose first ring is its outline, and whose other rings are holes.
     pub(crate) fn of_rings(rings: &[Vec<DVec2>]) -> Result<Self, Error> {
         check_count(rings.iter().map(Vec::len).sum())?;
         rings.iter().try_for_each(|ring| check_list(ring))?;
-        let mut vertices = Vec::new();
-        rings::resolve(rings, &mut vertices)?;
-        Self::of(Part::new(PartKind::Area, vertices, 0.0))
+        Self::of_part(Part::new(PartKind::Area, rings::normalize(rings)?, 0.0)?)
     }
 
-    /// An upright rectangle with its top-left corner at `corner`.
+    /// An axis-aligned rectangle with its top-left corner at `corner`.
     pub fn rect(corner: DVec2, size: DVec2) -> Result<Self, Error> {
         check_list(&[corner, size])?;
         let far = corner + size;
@@ -92,21 +92,22 @@ impl Shape {
         if radius <= 0.0 {
             return Err(Cause::NoArea.into());
         }
-        Self::of_points(PartKind::Round, &[a, b][..if a == b { 1 } else { 2 }], radius)
+        let ends: &[DVec2] = if a == b { &[a] } else { &[a, b] };
+        Self::of_points(PartKind::Round, ends, radius)
     }
 
     /// Everything within `radius` of a line through the points, such as a finger draws. It may cross itself.
     pub fn thick_line(points: &[DVec2], radius: f64) -> Result<Self, Error> {
-        let mut members = Vec::new();
+        let mut children = Vec::new();
         match *points {
             [] => return Err(Cause::NoArea.into()),
             [a] | [a, _] => return Self::capsule(a, points[points.len() - 1], radius),
             _ => check_list(points)?,
         }
         for ends in points.windows(2) {
-            members.try_push(Member { shape: Self::capsule(ends[0], ends[1], radius)?, part: 0 })?;
+            children.try_push(CompoundChild { shape: Self::capsule(ends[0], ends[1], radius)?, part: 0 })?;
         }
-        Self::of_members(members, points.len())
+        Self::of_children(children, points.len())
     }
 
     /// An open line with no thickness. It may cross itself.
@@ -131,15 +132,15 @@ impl Shape {
         }
         let points =
             check_count(shapes.iter().fold(0, |points, shape| shape.0.points.saturating_add(points)))?;
-        let mut members = Vec::new();
+        let mut children = Vec::new();
         for (shape, part) in shapes.iter().zip(0..) {
-            let mut add = |shape: &Self| members.try_push(Member { shape: shape.clone(), part });
+            let mut add = |shape: &Self| children.try_push(CompoundChild { shape: shape.clone(), part });
             match &shape.0.content {
-                Content::Many(inner, _) => inner.iter().try_for_each(|member| add(&member.shape))?,
-                Content::One(_) | Content::Tiles(_) => add(shape)?,
+                Content::Compound(inner, _) => inner.iter().try_for_each(|child| add(&child.shape))?,
+                Content::Single(_) | Content::TileMap(_) => add(shape)?,
             }
         }
-        Self::of_members(members, points)
+        Self::of_children(children, points)
     }
 
     /// A map of `cells`, row by row. Id 0 is empty. An id that `shapes` lists has that shape, measured from
@@ -165,56 +166,76 @@ impl Shape {
         tile_size: DVec2,
         shapes: &[(u32, Self)],
     ) -> Result<Self, Error> {
-        let (mut points, mut tile_bounds) = (0, Aabb::spanning(DVec2::ZERO, tile_size));
+        let mut points = 0;
+        let mut tile_bounds = Aabb::spanning(DVec2::ZERO, tile_size);
         for (_, Self(outline)) in shapes {
             if outline.has_tiles {
                 return Err(Cause::NestedTiles.into());
             }
-            (points, tile_bounds) =
-                (outline.points.saturating_add(points), tile_bounds.union(&outline.bounds));
+            points = outline.points.saturating_add(points);
+            tile_bounds = tile_bounds.union(&outline.bounds);
         }
         check_count(points)?;
-        let tiles =
-            Tiles::new([columns, rows], tile_size, tile_bounds, Self::rect(DVec2::ZERO, tile_size)?, shapes)?;
-        Self::of_content(&tiles.bounds(), Content::Tiles(tiles), points)
+        let tiles = TileMap::new(
+            [columns, rows],
+            tile_size,
+            tile_bounds,
+            Self::rect(DVec2::ZERO, tile_size)?,
+            shapes,
+        )?;
+        Self::of_content(tiles.bounds(), Content::TileMap(tiles), points)
     }
 
     fn of_points(kind: PartKind, points: &[DVec2], radius: f64) -> Result<Self, Error> {
-        Self::of(Part::of_points(kind, points.len(), &|index| points[index], radius))
+        Self::of_part(Part::of_points(kind, points.iter().copied(), radius)?)
     }
 
-    fn of(part: Fallible<Part>) -> Result<Self, Error> {
-        let part = part?;
-        let (bounds, points) = (part.bounds, part.len());
-        Self::of_content(&bounds, Content::One(part), points)
+    fn of_part(part: Part) -> Result<Self, Error> {
+        let bounds = part.bounds;
+        let points = part.len();
+        Self::of_content(bounds, Content::Single(part), points)
     }
 
-    fn of_members(members: Vec<Member>, points: usize) -> Result<Self, Error> {
-        let bounds = members.iter().fold(Aabb::EMPTY, |bounds, member| bounds.union(&member.shape.0.bounds));
-        let index = Index::new(members.len(), &bounds, &|member| members[member as usize].shape.0.bounds)?;
-        Self::of_content(&bounds, Content::Many(members, index), points)
+    fn of_children(children: Vec<CompoundChild>, points: usize) -> Result<Self, Error> {
+        let bounds = children.iter().fold(Aabb::EMPTY, |bounds, child| bounds.union(&child.shape.0.bounds));
+        let index =
+            ShapeIndex::new(children.len(), &bounds, |child| children[child as usize].shape.0.bounds)?;
+        Self::of_content(bounds, Content::Compound(children, index), points)
     }
 
-    fn of_content(&bounds: &Aabb, content: Content, points: usize) -> Result<Self, Error> {
-        let (mut span, mut largest_radius, mut has_lines) = (bounds.size().length() * 0.5, 0.0, false);
-        let mut has_tiles = matches!(content, Content::Tiles(_));
-        if let Content::One(part) = &content {
-            (span, largest_radius, has_lines) = (part.outer_radius, part.radius, part.is_line());
+    fn of_content(bounds: Aabb, content: Content, points: usize) -> Result<Self, Error> {
+        let mut bounding_radius = bounds.size().length() * 0.5;
+        let mut largest_radius = 0.0;
+        let mut has_lines = false;
+        let mut has_tiles = matches!(content, Content::TileMap(_));
+        if let Content::Single(part) = &content {
+            bounding_radius = part.outer_radius;
+            largest_radius = part.radius;
+            has_lines = part.is_line();
         }
         for Self(inner) in (0..).map_while(|index| content.inner(index)) {
             largest_radius = inner.largest_radius.max(largest_radius);
             has_lines |= inner.has_lines;
             has_tiles |= inner.has_tiles;
         }
-        Ok(Self(try_share(Outline { content, bounds, largest_radius, span, points, has_lines, has_tiles })?))
+        Ok(Self(try_share(ShapeData {
+            content,
+            bounds,
+            largest_radius,
+            bounding_radius,
+            points,
+            has_lines,
+            has_tiles,
+        })?))
     }
 
+    /// The part of a shape that is neither a compound nor a tile map.
     #[inline]
     pub(crate) fn only_part(&self) -> Option<&Part> {
-        if let Content::One(part) = &self.0.content { Some(part) } else { None }
+        if let Content::Single(part) = &self.0.content { Some(part) } else { None }
     }
 
-    /// Whether any of it is a polyline.
+    /// Whether any part of the shape is a polyline.
     #[inline]
     pub(crate) fn has_lines(&self) -> bool {
         self.0.has_lines
@@ -224,39 +245,41 @@ impl Shape {
         self.0.largest_radius
     }
 
-    /// Makes the polygons that stand in for its round parts under an uneven scale, so that no query has to.
+    /// Builds the polygons that approximate the round parts under a non-uniform scale of at most `stretch`, so
+    /// that no query has to allocate them.
     pub(super) fn flatten(&self, stretch: f64) -> Fallible {
         match &self.0.content {
             _ if self.0.largest_radius == 0.0 => Ok(()),
-            Content::One(part) => part.flatten(stretch),
+            Content::Single(part) => part.flatten(stretch),
             content => {
                 (0..).map_while(|index| content.inner(index)).try_for_each(|shape| shape.flatten(stretch))
             }
         }
     }
 
-    fn map(&self) -> Result<&Tiles<Self>, Error> {
-        if let Content::Tiles(tiles) = &self.0.content { Ok(tiles) } else { Err(Cause::NotTiles.into()) }
+    fn tile_map(&self) -> Result<&TileMap, Error> {
+        if let Content::TileMap(tiles) = &self.0.content { Ok(tiles) } else { Err(Cause::NotTiles.into()) }
     }
 
     /// The index of a tile map's cell, if that is in the map.
     pub(crate) fn cell_at(&self, column: i32, row: i32) -> Result<Option<usize>, Error> {
-        Ok(self.map()?.cell_at(column, row))
+        Ok(self.tile_map()?.cell_at(column, row))
     }
 
     pub(crate) fn cell(&self, cell: usize) -> Result<u32, Error> {
-        Ok(self.map()?.get(cell))
+        Ok(self.tile_map()?.get(cell))
     }
 
-    /// Changes a tile map for this handle alone. What it shares with others is copied as it is written to.
+    /// Changes a cell for this clone of a tile map alone, by copy-on-write.
     pub(crate) fn set_cell(&mut self, cell: usize, id: u32) -> Result<(), Error> {
         if self.cell(cell)? == id {
             return Ok(());
         }
         if Shared::get_mut(&mut self.0).is_none() {
-            self.0 = try_share(Outline { content: Content::Tiles(self.map()?.try_clone()?), ..*self.0 })?;
+            self.0 =
+                try_share(ShapeData { content: Content::TileMap(self.tile_map()?.try_clone()?), ..*self.0 })?;
         }
-        if let Some(Outline { content: Content::Tiles(tiles), .. }) = Shared::get_mut(&mut self.0) {
+        if let Some(ShapeData { content: Content::TileMap(tiles), .. }) = Shared::get_mut(&mut self.0) {
             tiles.set(cell, id)?;
         }
         Ok(())
@@ -265,7 +288,7 @@ impl Shape {
 
 impl std::fmt::Debug for Shape {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Outline { points, bounds, .. } = &*self.0;
+        let ShapeData { points, bounds, .. } = &*self.0;
         write!(formatter, "Shape of {points} points from {} to {}", bounds.min, bounds.max)
     }
 }

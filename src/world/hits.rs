@@ -1,161 +1,141 @@
-//! The hits that a step or a search for pairs has found, with enough to tell later how each came about.
+//! The narrow phase of steps and pair searches, and the lists of hits that they leave behind.
 //!
-//! Points and normals are worked out only if a game asks, and by then the colliders may have moved. So an
-//! overlap keeps how its two shapes stood.
-
-use std::cmp::Ordering;
+//! The point and normal of an overlap are computed lazily, when a game asks for them. The colliders may have
+//! moved by then, so each overlap records the poses of its two shapes.
 
 use super::pose_at_hit::PoseAtHit;
-use super::seams::Misses;
-use super::swing::turning_time_of_impact;
-use super::time_of_impact::{TimeOfImpact, time_of_impact};
+use super::seams::SeamCandidates;
+use super::time_of_impact::{TimeOfImpact, rotating_time_of_impact, time_of_impact};
 use crate::broad_phase::{FoundPairs, PairFinder, PairSides};
-use crate::geometry::sorted_indices;
-use crate::memory::{Fallible, Once, TryGrow, try_extend_from_slice};
+use crate::memory::{Fallible, Once, TryGrow, try_collect, try_extend_from_slice};
 use crate::query::{self, SweepHit};
 use crate::shape::{PlacedShape, Primitive};
 use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2, Error, Impact};
 
-/// As the first of its two colliders sees it. It is flat, so that it is written in place.
+/// A hit between two colliders. Its normal or motion is that of the first collider.
 #[derive(Clone, Copy)]
-pub(super) struct Hit {
+pub(super) struct RecordedHit {
     pub ids: [ColliderId; 2],
     time: f64,
-    /// Unless its impact is still to be worked out from two stances.
-    is_known: bool,
-    /// The two parts, or the two stances.
-    indices: [u32; 2],
-    point: DVec2,
-    /// The normal, or the relative motion.
-    direction: DVec2,
+    detail: HitDetail,
 }
 
-impl Hit {
-    fn struck(ids: [ColliderId; 2], &SweepHit { impact, own_part, .. }: &SweepHit) -> Self {
-        let Impact { time, point, normal, part } = impact;
-        Self { ids, time, is_known: true, indices: [own_part, part], point, direction: normal }
+#[derive(Clone, Copy)]
+enum HitDetail {
+    /// A shape cast found the contact, so all about it is known. `parts` has the part hit in each shape.
+    Contact { point: DVec2, normal: DVec2, parts: [u32; 2] },
+    /// The shapes overlapped. `poses` are indices into `HitList::poses`, and `motion` is relative.
+    Overlap { poses: [u32; 2], motion: DVec2 },
+}
+
+impl RecordedHit {
+    fn contact(ids: [ColliderId; 2], hit: &SweepHit) -> Self {
+        let Impact { time, point, normal, part } = hit.impact;
+        Self { ids, time, detail: HitDetail::Contact { point, normal, parts: [hit.own_part, part] } }
     }
 }
 
-impl Ord for Hit {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.time.total_cmp(&other.time).then(self.ids.cmp(&other.ids))
-    }
-}
-
-impl PartialOrd for Hit {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Hit {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Hit {}
-
-pub(super) struct Hits {
-    /// In a continuous world: earliest first, then in the order added.
-    list: Vec<Hit>,
-    poses: Vec<PoseAtHit>,
-    /// The indices of `list` by their two ids, once somebody has looked one up.
-    lookup: Once<Vec<u32>>,
-    misses: Misses,
-}
-
-impl Default for Hits {
-    // A world and a snapshot each have several, and setting them all out in line is a lot of code.
-    fn default() -> Self {
-        Self { list: Vec::new(), poses: Vec::new(), lookup: Once::new(), misses: Misses::default() }
-    }
-}
-
-/// What a step found.
+/// The hits of one step or one pair search.
 #[derive(Default)]
-pub(super) struct Step {
-    pub hits: Hits,
-    /// What the hero hit: earliest first, then in the order added.
-    pub ids: Vec<ColliderId>,
-    /// The same in the order added, in a continuous world.
-    pub sorted: Vec<ColliderId>,
+pub(super) struct HitList {
+    /// In a continuous world, sorted by time and then by the order in which the colliders were added.
+    hits: Vec<RecordedHit>,
+    poses: Vec<PoseAtHit>,
+    /// The indices of `hits`, sorted by their pair of ids. The first call of `impact` builds it.
+    sorted_by_ids: Once<Vec<u32>>,
+    seam_candidates: SeamCandidates,
 }
 
-/// The last two steps, which take turns.
+/// What the hero hit in one step.
+#[derive(Default)]
+pub(super) struct HeroHits {
+    pub hits: HitList,
+    /// The colliders hit: earliest first, then in the order added.
+    pub ids: Vec<ColliderId>,
+    /// In a continuous world, `ids` in the order added, for binary search. Elsewhere `ids` has that order.
+    pub sorted_ids: Vec<ColliderId>,
+}
+
+/// The results of the last two steps, as a double buffer. Their difference is what entered and exited.
 #[derive(Default)]
 pub(super) struct Steps {
-    pub ring: [Step; 2],
+    pub buffers: [HeroHits; 2],
+    /// The index in `buffers` of the last step.
     pub latest: usize,
 }
 
-/// What a search for pairs found.
+/// The result of one pair search.
 #[derive(Default)]
 pub(super) struct Pairs {
-    /// Circles that surely hit are not among these: `sides` tells how they stood.
-    pub hits: Hits,
+    /// The hits that the narrow phase found. Hits of two circles that the broad phase proved are not here.
+    pub hits: HitList,
+    /// The bounding circles of the search, from which the impact of two circles is computed.
     pub sides: PairSides,
-    /// Its `hits` are all the pairs.
+    /// Its field `hits` lists every pair that hit, whichever phase found it.
     pub found_pairs: FoundPairs,
 }
 
-/// The last search for pairs since the last step, and room for the next.
+/// The last pair search, double-buffered so that a search which fails leaves the previous result intact.
 #[derive(Default)]
 pub(super) struct PairRecord {
-    pub turns: [Pairs; 2],
+    pub buffers: [Pairs; 2],
+    /// The index in `buffers` of the last search, or `None` if there has been none since the last step.
     pub latest: Option<usize>,
     pub pair_finder: PairFinder,
 }
 
-impl Hits {
-    /// Gives new ones what `impact` needs.
+impl HitList {
+    /// Fills an empty list with what `impact` needs from `other`.
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
-        try_extend_from_slice(&mut self.list, &other.list)?;
+        debug_assert!(self.hits.is_empty() && self.poses.is_empty());
+        try_extend_from_slice(&mut self.hits, &other.hits)?;
         try_extend_from_slice(&mut self.poses, &other.poses)
     }
 
-    #[inline]
     pub fn clear(&mut self) {
-        self.list.clear();
+        self.hits.clear();
         self.poses.clear();
-        self.lookup.take();
-        self.misses.clear();
+        self.sorted_by_ids.take();
+        self.seam_candidates.clear();
     }
 
-    #[inline]
-    pub fn list(&self) -> &[Hit] {
-        &self.list
+    pub fn as_slice(&self) -> &[RecordedHit] {
+        &self.hits
     }
 
-    /// Tests two colliders, and keeps the hit if there is one.
+    /// Tests two colliders exactly, and records the hit if there is one.
     #[inline]
     pub fn test(&mut self, store: &Store, a: (&Body, PlacedShape), b: (&Body, PlacedShape)) -> Fallible {
         if store.is_continuous {
-            self.test_paths(store, a, b)
-        } else if hit_now(&a.1, &b.1) {
+            self.test_paths(store, [a.0, b.0], &[a.1, b.1])
+        } else if overlaps_now(&a.1, &b.1) {
             self.add_overlap([a.0.id, b.0.id], 0.0, [&a.1, &b.1], DVec2::ZERO)
         } else {
             Ok(())
         }
     }
 
-    fn test_paths(&mut self, store: &Store, a: (&Body, PlacedShape), b: (&Body, PlacedShape)) -> Fallible {
-        let (ids, shapes) = ([a.0.id, b.0.id], [a.1, b.1]);
-        let paths = &[store.closed_path(a.0), store.closed_path(b.0)];
-        let has_turned = a.0.has_turned() || b.0.has_turned();
-        match if has_turned {
-            turning_time_of_impact([a.0, b.0], &shapes, paths)
+    /// Tests two colliders along the paths that they took in the frame.
+    fn test_paths(&mut self, store: &Store, bodies: [&Body; 2], shapes: &[PlacedShape; 2]) -> Fallible {
+        let ids = bodies.map(|body| body.id);
+        let paths = bodies.map(|body| store.closed_path(body));
+        let has_rotated = bodies.iter().any(|body| body.has_turned());
+        let first_hit = if has_rotated {
+            rotating_time_of_impact(bodies, shapes, &paths)
         } else {
-            time_of_impact(&shapes, paths)
-        } {
-            None if has_turned => Ok(()),
-            Some(TimeOfImpact::Struck(sweep_hit)) => self.list.try_push(Hit::struck(ids, &sweep_hit)),
-            Some(TimeOfImpact::Overlapped { time, positions, motion }) => {
-                self.add_overlap(ids, time, [&a.1.at(positions[0]), &b.1.at(positions[1])], motion)
-            }
-            None => self.misses.note(ids, &shapes, paths),
+            time_of_impact(shapes, &paths)
+        };
+        match first_hit {
+            Some(TimeOfImpact::Contact(hit)) => self.hits.try_push(RecordedHit::contact(ids, &hit)),
+            Some(TimeOfImpact::Overlap { time, positions, motion }) => self.add_overlap(
+                ids,
+                time,
+                [&shapes[0].at(positions[0]), &shapes[1].at(positions[1])],
+                motion,
+            ),
+            None if has_rotated => Ok(()),
+            None => self.seam_candidates.add_miss(ids, shapes, &paths),
         }
     }
 
@@ -166,66 +146,71 @@ impl Hits {
         [a, b]: [&PlacedShape; 2],
         motion: DVec2,
     ) -> Fallible {
-        // One collider's hits mostly follow each other, and then share its stance.
-        let first = match self.list.last() {
-            Some(&Hit { is_known: false, ids: [id, _], indices: [last, _], .. })
-                if id == ids[0] && self.poses[last as usize].is_at(a.position) =>
-            {
-                last
-            }
-            _ => PoseAtHit::keep(&mut self.poses, a)?,
+        // The hits of one collider are mostly consecutive, and can then share one copy of its pose.
+        let first_pose = match self.hits.last() {
+            Some(&RecordedHit {
+                ids: [id, _], detail: HitDetail::Overlap { poses: [pose, _], .. }, ..
+            }) if id == ids[0] && self.poses[pose as usize].is_reusable_at(a.position) => pose,
+            _ => self.add_pose(a)?,
         };
-        let indices = [first, PoseAtHit::keep(&mut self.poses, b)?];
-        self.list.try_push(Hit { ids, time, is_known: false, indices, point: DVec2::ZERO, direction: motion })
+        let poses = [first_pose, self.add_pose(b)?];
+        self.hits.try_push(RecordedHit { ids, time, detail: HitDetail::Overlap { poses, motion } })
     }
 
-    /// After all the tests of a continuous world: adds the lines that ran into a seam, and puts the hits
-    /// earliest first, then in the order added.
-    pub fn finish_paths(&mut self, store: &Store) -> Fallible {
-        self.misses
-            .find_seams(store, &mut |ids, sweep_hit| self.list.try_push(Hit::struck(ids, sweep_hit)))?;
-        self.list.sort_unstable();
+    /// Records the shape's pose, and gives its index in `poses`.
+    fn add_pose(&mut self, shape: &PlacedShape) -> Fallible<u32> {
+        self.poses.try_push(PoseAtHit::new(shape))?;
+        Ok(self.poses.len() as u32 - 1)
+    }
+
+    /// To be called after the last `test` in a continuous world. Adds the hits of polylines at seams, and sorts
+    /// all hits by time and then by the order in which the colliders were added.
+    pub fn finish_continuous(&mut self, store: &Store) -> Fallible {
+        debug_assert!(store.is_continuous);
+        self.seam_candidates
+            .for_each_hit(store, |ids, hit| self.hits.try_push(RecordedHit::contact(ids, hit)))?;
+        self.hits.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.ids.cmp(&b.ids)));
         Ok(())
     }
 
-    /// When and where `id` met `other`, if that is among these hits.
+    /// When and where `id` hit `other`, if that hit is in this list.
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
-        let Some(hit) = self.find([id, other])? else { return Ok(None) };
-        let own = usize::from(hit.ids[0] != id);
-        let sign = if own == 0 { 1.0 } else { -1.0 };
-        let (direction, indices) = (hit.direction * sign, [hit.indices[own], hit.indices[1 - own]]);
-        if hit.is_known {
-            return Ok(Some(Impact {
-                time: hit.time,
-                point: hit.point,
-                normal: direction,
-                part: indices[1],
-            }));
-        }
-        let [a, b] = indices.map(|index| &self.poses[index as usize]);
-        Ok(Some(Impact { time: hit.time, ..a.impact(direction, b)? }))
+        let Some(&RecordedHit { ids, time, detail }) = self.find([id, other])? else { return Ok(None) };
+        let (own_index, other_index, sign) = if ids[0] == id { (0, 1, 1.0) } else { (1, 0, -1.0) };
+        Ok(Some(match detail {
+            HitDetail::Contact { point, normal, parts } => {
+                Impact { time, point, normal: normal * sign, part: parts[other_index] }
+            }
+            HitDetail::Overlap { poses, motion } => {
+                let poses = poses.map(|index| &self.poses[index as usize]);
+                Impact { time, ..poses[own_index].impact(motion * sign, poses[other_index])? }
+            }
+        }))
     }
 
-    fn find(&self, ids: [ColliderId; 2]) -> Fallible<Option<&Hit>> {
-        let key = |[a, b]: [ColliderId; 2]| (a.min(b), a.max(b));
-        if self.lookup.get().is_none() {
-            _ = self.lookup.set(sorted_indices(self.list.len(), &|a, b| {
-                key(self.list[a].ids).cmp(&key(self.list[b].ids))
-            })?);
-        }
-        let lookup = self.lookup.get().map_or(&[][..], Vec::as_slice);
-        let found = lookup.binary_search_by_key(&key(ids), |&index| key(self.list[index as usize].ids));
-        Ok(found.ok().map(|place| &self.list[lookup[place] as usize]))
+    /// The hit between two colliders, which may be given in either order.
+    fn find(&self, ids: [ColliderId; 2]) -> Fallible<Option<&RecordedHit>> {
+        let unordered = |[a, b]: [ColliderId; 2]| (a.min(b), a.max(b));
+        let key_of = |&index: &u32| unordered(self.hits[index as usize].ids);
+        let sorted = match self.sorted_by_ids.get() {
+            Some(sorted) => sorted,
+            None => {
+                let mut indices = try_collect(0..self.hits.len() as u32)?;
+                indices.sort_unstable_by_key(|index| (key_of(index), *index));
+                self.sorted_by_ids.get_or_init(|| indices)
+            }
+        };
+        let found = sorted.binary_search_by_key(&unordered(ids), key_of);
+        Ok(found.ok().map(|position| &self.hits[sorted[position] as usize]))
     }
 }
 
-/// The same as `overlaps`, with one call fewer for a rect, which most candidates are.
+/// Gives the same answer as `query::overlaps`, but skips its dispatch for boxes, which most candidates are.
 #[inline]
-fn hit_now(a: &PlacedShape, b: &PlacedShape) -> bool {
-    let (shape, other) = if a.primitive() == Primitive::Box { (b, a) } else { (a, b) };
-    if other.primitive() == Primitive::Box {
-        query::overlaps_box(shape, &other.bounds())
-    } else {
-        query::overlaps(a, b)
+fn overlaps_now(a: &PlacedShape, b: &PlacedShape) -> bool {
+    match (a.primitive(), b.primitive()) {
+        (Primitive::Box, _) => query::overlaps_box(b, &a.bounds()),
+        (_, Primitive::Box) => query::overlaps_box(a, &b.bounds()),
+        _ => query::overlaps(a, b),
     }
 }

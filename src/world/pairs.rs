@@ -1,4 +1,7 @@
 //! Every hit between two sets of layers, such as bullets and enemies.
+//!
+//! The broad phase lists candidate pairs, and proves most hits between two circles by itself. The narrow phase
+//! then tests the remaining candidates exactly.
 
 use super::hits::Pairs;
 use super::state::World;
@@ -12,7 +15,7 @@ impl World {
     /// Every hitting pair with the first on one of `layers_a` and the second on one of `layers_b`, each once:
     /// earliest first, then in the order added. Masks play no part.
     ///
-    /// In a continuous world, call it after [`step`](Self::step): it uses the paths just closed.
+    /// In a continuous world, call it after [`step`](Self::step): it uses the paths of that step's frame.
     pub fn pairs(
         &mut self,
         layers_a: u32,
@@ -21,9 +24,11 @@ impl World {
         Ok(self.sorted_pairs(layers_a, layers_b)?.iter().copied())
     }
 
+    /// The result of [`pairs`](Self::pairs), as a slice.
     pub(crate) fn sorted_pairs(&mut self, layers_a: u32, layers_b: u32) -> Result<&[[ColliderId; 2]], Error> {
         let is_continuous = self.broad_phase.store.is_continuous;
         let pairs = self.find_pairs([layers_a, layers_b])?;
+        // A continuous search has already sorted its pairs by time.
         if !is_continuous {
             pairs.sort_unstable();
         }
@@ -38,7 +43,7 @@ impl World {
 
     fn find_pairs(&mut self, layers: [u32; 2]) -> Result<&mut Vec<[ColliderId; 2]>, Error> {
         let next = self.pairs.latest.map_or(0, |latest| 1 - latest);
-        let pairs = &mut self.pairs.turns[next];
+        let pairs = &mut self.pairs.buffers[next];
         pairs.find(&mut self.broad_phase, &mut self.pairs.pair_finder, layers)?;
         self.pairs.latest = Some(next);
         Ok(&mut pairs.found_pairs.hits)
@@ -46,6 +51,7 @@ impl World {
 }
 
 impl Pairs {
+    /// Replaces these pairs with the hits between the two sets of layers.
     pub fn find(
         &mut self,
         broad_phase: &mut BroadPhase,
@@ -62,23 +68,26 @@ impl Pairs {
             }
         }
         if store.is_continuous {
-            hits.finish_paths(store)?;
+            hits.finish_continuous(store)?;
         }
-        for hit in hits.list() {
+        for hit in hits.as_slice() {
             found_pairs.hits.try_push(hit.ids)?;
         }
         Ok(())
     }
 
-    /// Gives new ones what `impact` needs, without the list of pairs.
+    /// Fills an empty `Pairs` with what `impact` needs from `other`. The list of pairs is not copied.
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
         self.hits.copy_from(&other.hits)?;
         self.sides.copy_from(&other.sides)
     }
 
+    /// When and where `id` hit `other`, if this search found that pair.
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
         let Self { hits, sides, .. } = self;
-        let circle = |disc: &BoundingCircle| Circle { centre: disc.centre, radius: disc.radius - MARGIN };
+        // The bounding circle of a circle is that circle, grown by `MARGIN`.
+        let circle =
+            |bounds: &BoundingCircle| Circle { centre: bounds.centre, radius: bounds.radius - MARGIN };
         match sides.sure_hit([id, other]).or_else(|| sides.sure_hit([other, id]).map(|[b, a]| [a, b])) {
             Some([a, b]) => Ok(Some(query::impact_of_circles(&circle(a), &circle(b)))),
             None => hits.impact(id, other),

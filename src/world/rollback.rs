@@ -1,6 +1,7 @@
-//! Saving a world, and going back to what was saved.
-
-use std::mem::swap;
+//! Snapshots for rollback: saving the whole state of a world, and restoring it later.
+//!
+//! A snapshot has the colliders, which the broad phase saves, and the results that a game can still ask about.
+//! A restore allocates all that it needs before it changes the world, so a failed one changes nothing.
 
 use super::hits::{Pairs, Steps};
 use super::state::World;
@@ -10,61 +11,75 @@ use crate::memory::{Fallible, try_box, try_extend_from_slice};
 use crate::store::next_serial;
 use crate::{Cause, ColliderId, Error};
 
-/// All that a world was at one moment. It shares shapes and tile maps with the world.
-pub struct Snapshot(Box<Contents>);
+/// The whole state of a world at one moment. It shares shapes and tile maps with the world.
+pub struct Snapshot(Box<SavedWorld>);
 
 #[derive(Default)]
-struct Contents {
-    world: u64,
+struct SavedWorld {
+    /// The `identity` of the world that was saved.
+    world_identity: u64,
     broad_phase: SavedBroadPhase,
     hero: Option<ColliderId>,
-    // What the last steps, and the last search for pairs, have left to be asked about.
+    events: SavedEvents,
+}
+
+/// The results of the last two steps and of the last pair search, for `entered`, `exited` and `impact`.
+#[derive(Default)]
+struct SavedEvents {
     steps: Steps,
     pairs: Pairs,
     watches: Watches,
 }
 
-impl Contents {
-    fn with_events(steps: &Steps, pairs: Option<&Pairs>, watches: &Watches) -> Fallible<Box<Self>> {
-        let mut copy = try_box(Self::default())?;
+impl SavedEvents {
+    fn copy_of(steps: &Steps, pairs: Option<&Pairs>, watches: &Watches) -> Fallible<Self> {
+        let mut copy = Self::default();
         copy.steps.latest = steps.latest;
-        for (copy, step) in copy.steps.ring.iter_mut().zip(&steps.ring) {
+        for (copy, step) in copy.steps.buffers.iter_mut().zip(&steps.buffers) {
             try_extend_from_slice(&mut copy.ids, &step.ids)?;
-            try_extend_from_slice(&mut copy.sorted, &step.sorted)?;
+            try_extend_from_slice(&mut copy.sorted_ids, &step.sorted_ids)?;
         }
-        copy.steps.ring[steps.latest % 2].hits.copy_from(&steps.ring[steps.latest % 2].hits)?;
-        pairs.map_or(Ok(()), |pairs| copy.pairs.copy_from(pairs))?;
-        copy.watches.copy_from(watches).map(|()| copy)
+        // Impacts can be asked of the last step only.
+        copy.steps.buffers[steps.latest].hits.copy_from(&steps.buffers[steps.latest].hits)?;
+        if let Some(pairs) = pairs {
+            copy.pairs.copy_from(pairs)?;
+        }
+        copy.watches.copy_from(watches)?;
+        Ok(copy)
     }
 }
 
 impl World {
     /// Keeps all that any later answer depends on, for [`restore`](Self::restore).
     pub fn save(&mut self) -> Result<Snapshot, Error> {
-        let pairs = self.pairs.latest.map(|latest| &self.pairs.turns[latest]);
-        let mut saved = Contents::with_events(&self.steps, pairs, &self.watches)?;
+        let pairs = self.pairs.latest.map(|latest| &self.pairs.buffers[latest]);
+        let mut saved = try_box(SavedWorld::default())?;
+        saved.events = SavedEvents::copy_of(&self.steps, pairs, &self.watches)?;
         self.broad_phase.save(&mut saved.broad_phase)?;
-        (saved.world, saved.hero) = (*self.identity.get_or_insert_with(next_serial), self.hero);
+        saved.world_identity = *self.identity.get_or_insert_with(next_serial);
+        saved.hero = self.hero;
         Ok(Snapshot(saved))
     }
 
     /// Makes every later answer what it would have been when the snapshot was saved, events and order
     /// included.
     ///
-    /// Colliders and watches that have gone since are back under the same ids, and those added since are
-    /// gone. A world's snapshots may be restored in any order, and again.
+    /// Colliders and watches that were removed after the save are back under the same ids, and those
+    /// added after it are gone. A world's snapshots may be restored in any order, and repeatedly.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         let saved = &*snapshot.0;
-        if self.identity != Some(saved.world) {
+        if self.identity != Some(saved.world_identity) {
             return Err(Cause::OtherWorld.into());
         }
-        let mut events = Contents::with_events(&saved.steps, Some(&saved.pairs), &saved.watches)?;
+        let SavedEvents { steps, pairs, watches } = &saved.events;
+        let events = SavedEvents::copy_of(steps, Some(pairs), watches)?;
         self.broad_phase.restore(&saved.broad_phase)?;
-        swap(&mut self.steps, &mut events.steps);
-        swap(&mut self.watches, &mut events.watches);
-        // If no pairs had been searched for, none were found.
-        swap(&mut self.pairs.turns[0], &mut events.pairs);
-        (self.hero, self.pairs.latest) = (saved.hero, Some(0));
+        self.steps = events.steps;
+        self.watches = events.watches;
+        // A snapshot taken with no pair search holds an empty result, which gives the same answers.
+        self.pairs.buffers[0] = events.pairs;
+        self.pairs.latest = Some(0);
+        self.hero = saved.hero;
         Ok(())
     }
 }

@@ -1,7 +1,10 @@
-//! A line that runs into the seam between two colliders strikes them both, though it misses each alone.
+//! Hits of a polyline that moves into the seam between two flush colliders.
+//!
+//! A line has no width, so along a seam it only touches each collider and would pass between them. Together
+//! the two colliders are solid there, so the line is reported as hitting both.
 
 use crate::character::Solids;
-use crate::geometry::{left_to_right, sorted_indices};
+use crate::geometry::left_to_right;
 use crate::memory::{Fallible, TryGrow, try_collect, try_extend_from_slice};
 use crate::query::SweepHit;
 use crate::query::seam::{SeamSide, first_hit};
@@ -9,7 +12,8 @@ use crate::shape::PlacedShape;
 use crate::store::{Path, Store};
 use crate::{ColliderId, DVec2};
 
-/// Reports once each collider at a seam that the mover runs into, with the one across the seam.
+/// Moves `mover` by `motion` among the colliders `ids`. Each collider that borders a seam which `mover` enters
+/// is reported once, as `[that collider, the collider across the seam]`.
 pub(super) fn for_each_seam_hit(
     store: &Store,
     mover: &PlacedShape,
@@ -17,104 +21,104 @@ pub(super) fn for_each_seam_hit(
     ids: &[ColliderId],
     report: &mut dyn FnMut([ColliderId; 2], &mut SweepHit) -> Fallible,
 ) -> Fallible {
-    let (mut rest, mut struck) = (Vec::new(), Vec::new());
-    let owner = |bank: &SeamSide| store.get(bank.owner as usize).map(|(body, _)| body.id);
-    // One side is taken away at a time, as one collider may have several across from it.
+    let mut remaining = Vec::new();
+    let mut reported = Vec::new();
+    let collider_of = |side: &SeamSide| store.get(side.owner as usize).map(|(body, _)| body.id);
+    // Each search finds the first seam only, so a reported collider is removed to uncover the next seam. One
+    // pass removes colliders on one side only, because a long collider may have several across from it.
     for side in 0..2 {
-        rest.clear();
-        try_extend_from_slice(&mut rest, ids)?;
-        while let solids = (Solids { store, ids: &rest, includes_one_way: true })
-            && let Some((banks, sweep_hit)) = &mut first_hit(mover, motion, &solids, 1.0)
-            && let (Some(own), Some(across)) = (owner(&banks[side]), owner(&banks[1 - side]))
-            && let Some(place) = rest.iter().position(|&id| id == own)
+        remaining.clear();
+        try_extend_from_slice(&mut remaining, ids)?;
+        while let solids = (Solids { store, ids: &remaining, includes_one_way: true })
+            && let Some((sides, hit)) = &mut first_hit(mover, motion, &solids, 1.0)
+            && let (Some(own), Some(across)) = (collider_of(&sides[side]), collider_of(&sides[1 - side]))
+            && let Some(index) = remaining.iter().position(|&id| id == own)
         {
-            rest.swap_remove(place);
-            if !struck.contains(&own) {
-                struck.try_push(own)?;
-                sweep_hit.impact.part = banks[side].index;
-                report([own, across], sweep_hit)?;
+            remaining.swap_remove(index);
+            if !reported.contains(&own) {
+                reported.try_push(own)?;
+                hit.impact.part = sides[side].index;
+                report([own, across], hit)?;
             }
         }
-        if struck.is_empty() {
+        if reported.is_empty() {
             break;
         }
     }
     Ok(())
 }
 
-/// In a continuous world, a line and a collider that it did not hit.
+/// In a continuous world, a collider with a polyline, and a nearby collider that it did not hit.
 #[derive(Clone, Copy)]
-struct Miss {
+struct SeamCandidate {
     line: ColliderId,
     other: ColliderId,
-    /// Whether the line is the second of their pair.
+    /// Whether `line` was the second collider of the pair that was tested.
     is_reversed: bool,
-    /// How far the line, and the other, have moved.
-    motion: DVec2,
-    drift: DVec2,
+    line_motion: DVec2,
+    other_motion: DVec2,
 }
 
+/// The pairs of one search that missed each other, but might have hit at a seam.
 #[derive(Default)]
-pub(super) struct Misses(Vec<Miss>);
+pub(super) struct SeamCandidates(Vec<SeamCandidate>);
 
-impl Misses {
-    #[inline]
+impl SeamCandidates {
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    /// For a pair that did not hit. Only lines on straight paths are kept.
-    pub fn note(
+    /// Takes a pair that did not hit. The pair is kept only if it has a polyline and both paths are straight.
+    pub fn add_miss(
         &mut self,
         ids: [ColliderId; 2],
         shapes: &[PlacedShape; 2],
         paths: &[Option<Path>; 2],
     ) -> Fallible {
-        let motion_of = |side: usize| {
-            let path = paths[side].as_ref()?;
-            path.runs_straight_to(shapes[side].position).then_some(path.end - path.start)
+        let straight_motion = |index: usize| {
+            let path = paths[index].as_ref()?;
+            path.runs_straight_to(shapes[index].position).then_some(path.end - path.start)
         };
-        for side in 0..2 {
-            if shapes[side].posed.shape.has_lines()
-                && let (Some(motion), Some(drift)) = (motion_of(side), motion_of(1 - side))
+        for (line, other) in [(0, 1), (1, 0)] {
+            if shapes[line].posed.shape.has_lines()
+                && let Some(line_motion) = straight_motion(line)
+                && let Some(other_motion) = straight_motion(other)
             {
-                let (line, other) = (ids[side], ids[1 - side]);
-                self.0.try_push(Miss { line, other, is_reversed: side == 1, motion, drift })?;
+                self.0.try_push(SeamCandidate {
+                    line: ids[line],
+                    other: ids[other],
+                    is_reversed: line == 1,
+                    line_motion,
+                    other_motion,
+                })?;
             }
         }
         Ok(())
     }
 
-    /// Reports the pairs that met at a seam. Colliders make one only if they move together.
-    pub fn find_seams(
-        &self,
+    /// Reports the pairs that hit at a seam. Two colliders form a seam only if they have the same motion.
+    pub fn for_each_hit(
+        &mut self,
         store: &Store,
-        report: &mut dyn FnMut([ColliderId; 2], &SweepHit) -> Fallible,
+        mut report: impl FnMut([ColliderId; 2], &SweepHit) -> Fallible,
     ) -> Fallible {
-        let misses = &self.0[..];
-        if misses.len() < 2 {
-            return Ok(());
-        }
-        let compare = |a: usize, b: usize| {
-            let (a, b) = (&misses[a], &misses[b]);
-            a.line.cmp(&b.line).then(left_to_right(a.drift, b.drift))
+        let by_line_and_motion = |a: &SeamCandidate, b: &SeamCandidate| {
+            a.line.cmp(&b.line).then(left_to_right(a.other_motion, b.other_motion))
         };
-        let order =
-            sorted_indices(misses.len(), &|a, b| compare(a, b).then(misses[a].other.cmp(&misses[b].other)))?;
-        for group in order.chunk_by(|&a, &b| compare(a as usize, b as usize).is_eq()) {
-            let Miss { line, motion, drift, .. } = misses[group[0] as usize];
-            let Some((_, shape)) = store.get(line.slot()).filter(|_| group.len() > 1) else { continue };
-            let group = group.iter().map(|&index| &misses[index as usize]);
-            let (start, others) = (
-                shape.at(shape.position - (motion - drift)),
-                try_collect(group.clone().map(|miss| miss.other))?,
-            );
-            for_each_seam_hit(store, &start, motion - drift, &others, &mut |[other, _], sweep_hit| {
-                sweep_hit.impact.point -= drift * (1.0 - sweep_hit.impact.time);
-                if group.clone().any(|miss| miss.other == other && miss.is_reversed) {
-                    report([other, line], sweep_hit.reverse(DVec2::ZERO))
+        self.0.sort_unstable_by(|a, b| by_line_and_motion(a, b).then(a.other.cmp(&b.other)));
+        for group in self.0.chunk_by(|a, b| by_line_and_motion(a, b).is_eq()) {
+            let &[SeamCandidate { line, line_motion, other_motion, .. }, _, ..] = group else { continue };
+            let Some((_, shape)) = store.get(line.slot()) else { continue };
+            // The others are tested where they are now, so the line is cast with the relative motion.
+            let motion = line_motion - other_motion;
+            let start = shape.at(shape.position - motion);
+            let others = try_collect(group.iter().map(|candidate| candidate.other))?;
+            for_each_seam_hit(store, &start, motion, &others, &mut |[other, _], hit| {
+                hit.impact.point -= other_motion * (1.0 - hit.impact.time);
+                if group.iter().any(|candidate| candidate.other == other && candidate.is_reversed) {
+                    report([other, line], hit.reverse(DVec2::ZERO))
                 } else {
-                    report([line, other], sweep_hit)
+                    report([line, other], hit)
                 }
             })?;
         }

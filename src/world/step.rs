@@ -1,6 +1,8 @@
-//! The main job: what the hero hits in this frame, and what has changed since the last.
+//! `step`, which ends a frame: it finds what the hero hits, and which of those hits began or ended.
+//!
+//! The hits of the last two steps are kept as sorted lists. Enter and exit events are their set differences.
 
-use super::hits::{Hits, Step};
+use super::hits::{HeroHits, HitList};
 use super::state::World;
 use crate::broad_phase::BroadPhase;
 use crate::geometry::tolerance::MARGIN;
@@ -17,53 +19,53 @@ impl World {
     /// Closes a frame, and gives the number of colliders that the hero hits.
     ///
     /// It fails only if there is no memory for the hits. The frame is closed even then.
-    #[inline]
     pub fn step(&mut self) -> Result<usize, Error> {
         if self.broad_phase.store.is_continuous {
             self.broad_phase.close_frame();
         }
-        let next = (self.steps.latest + 1) % 2;
-        let is_watched = !self.watches.is_empty();
-        if is_watched {
+        let next = 1 - self.steps.latest;
+        let has_watches = !self.watches.is_empty();
+        if has_watches {
             self.search_for_watches()?;
         }
         self.find_hero_hits(next)?;
-        if is_watched {
+        if has_watches {
             self.watches.close_frame();
         }
-        (self.steps.latest, self.pairs.latest) = (next, None);
-        Ok(self.steps.ring[next].ids.len())
+        self.steps.latest = next;
+        self.pairs.latest = None;
+        Ok(self.steps.buffers[next].ids.len())
     }
 
-    /// Takes the place of the step before the last, whose ids stay until nothing can fail.
-    #[inline]
-    fn find_hero_hits(&mut self, turn: usize) -> Fallible {
-        let Step { hits, ids, sorted } = &mut self.steps.ring[turn];
+    /// Fills the buffer that holds the step before the last. That step's ids are still needed for exit events if
+    /// this call fails, so they are overwritten only after all memory has been reserved.
+    fn find_hero_hits(&mut self, buffer: usize) -> Fallible {
+        let HeroHits { hits, ids, sorted_ids } = &mut self.steps.buffers[buffer];
         hits.clear();
         if let Some(hero) = self.hero {
             test_hero(&mut self.broad_phase, hero.slot(), hits)?;
         }
-        let (count, is_continuous) = (hits.list().len(), self.broad_phase.store.is_continuous);
+        let count = hits.as_slice().len();
+        let is_continuous = self.broad_phase.store.is_continuous;
         ids.try_grow(count.saturating_sub(ids.len()))?;
         if is_continuous {
-            sorted.try_grow(count.saturating_sub(sorted.len()))?;
+            sorted_ids.try_grow(count.saturating_sub(sorted_ids.len()))?;
         }
         ids.clear();
-        for hit in hits.list() {
-            ids.try_push(hit.ids[1])?;
-        }
+        ids.extend(hits.as_slice().iter().map(|hit| hit.ids[1]));
         if is_continuous {
-            sorted.clone_from(ids);
-        }
-        if count > 1 {
-            if is_continuous { sorted } else { ids }.sort_unstable();
+            sorted_ids.clone_from(ids);
+            sorted_ids.sort_unstable();
+        } else {
+            ids.sort_unstable();
         }
         Ok(())
     }
 
-    #[inline]
-    fn step_before(&self, steps: usize) -> &Step {
-        &self.steps.ring[(self.steps.latest + steps) % 2]
+    /// The result of the last step (0), or of the step before it (1).
+    fn hero_hits(&self, steps_ago: usize) -> &HeroHits {
+        debug_assert!(steps_ago < 2);
+        &self.steps.buffers[(self.steps.latest + steps_ago) % 2]
     }
 
     /// What the hero hit at the last step: earliest first, then in the order added.
@@ -71,9 +73,9 @@ impl World {
         self.hit_ids().iter().copied()
     }
 
-    #[inline]
+    /// The result of [`hits`](Self::hits), as a slice.
     pub(crate) fn hit_ids(&self) -> &[ColliderId] {
-        &self.step_before(0).ids
+        &self.hero_hits(0).ids
     }
 
     /// The colliders that began to hit the hero at the last step.
@@ -81,38 +83,40 @@ impl World {
         self.changed(0).map(|(_, id)| id).collect()
     }
 
-    /// The colliders that stopped hitting it. One that was removed exits once.
+    /// The colliders that stopped hitting the hero at the last step. A removed collider exits once.
     pub fn exited(&self) -> Vec<ColliderId> {
         self.changed(1).map(|(_, id)| id).collect()
     }
 
-    /// The hits that only the last step (0), or only the one before (1), has, each with its index there.
+    /// The colliders that were hit in one of the last two steps but not in the other, each with its index in
+    /// that step's hits. `steps_ago` is 0 for those that entered, and 1 for those that exited.
     pub(crate) fn changed(&self, steps_ago: usize) -> impl Iterator<Item = (usize, ColliderId)> {
-        let other = self.step_before(1 - steps_ago);
-        let known = if self.broad_phase.store.is_continuous { &other.sorted } else { &other.ids };
-        self.step_before(steps_ago)
+        let other_step = self.hero_hits(1 - steps_ago);
+        let other_ids =
+            if self.broad_phase.store.is_continuous { &other_step.sorted_ids } else { &other_step.ids };
+        self.hero_hits(steps_ago)
             .ids
             .iter()
             .copied()
             .enumerate()
-            .filter(|(_, id)| known.binary_search(id).is_err())
+            .filter(|(_, id)| other_ids.binary_search(id).is_err())
     }
 
-    /// When and where `id` met `other`, if the last step, one of its watches or the last search for pairs
-    /// since reported it. Moving either since changes nothing.
+    /// When and where `id` hit `other`, if that hit was reported by the last step, by a watch in that step, or
+    /// by the last pair search since. Moving either collider afterwards does not change the answer.
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
         self.body(id).and(self.body(other))?;
         let mut found =
-            self.pairs.latest.map_or(Ok(None), |latest| self.pairs.turns[latest].impact(id, other))?;
+            self.pairs.latest.map_or(Ok(None), |latest| self.pairs.buffers[latest].impact(id, other))?;
         if found.is_none() {
-            found = self.step_before(0).hits.impact(id, other)?;
+            found = self.hero_hits(0).hits.impact(id, other)?;
         }
         if found.is_none() { self.watches.impact(id, other) } else { Ok(found) }
     }
 }
 
-#[inline]
-fn test_hero(broad_phase: &mut BroadPhase, slot: usize, hits: &mut Hits) -> Fallible {
+/// Tests the hero, which is in `slot`, against every candidate that the broad phase finds near its path.
+fn test_hero(broad_phase: &mut BroadPhase, slot: usize, hits: &mut HitList) -> Fallible {
     broad_phase.store.refresh(slot)?;
     let Some((body, shape)) = broad_phase.store.get(slot).filter(|(body, _)| body.is_active()) else {
         return Ok(());
@@ -129,5 +133,5 @@ fn test_hero(broad_phase: &mut BroadPhase, slot: usize, hits: &mut Hits) -> Fall
             hits.test(store, hero, other)?;
         }
     }
-    if store.is_continuous { hits.finish_paths(store) } else { Ok(()) }
+    if store.is_continuous { hits.finish_continuous(store) } else { Ok(()) }
 }

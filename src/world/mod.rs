@@ -16,7 +16,6 @@ mod rollback;
 mod seams;
 mod state;
 mod step;
-mod swing;
 mod time_of_impact;
 mod watches;
 

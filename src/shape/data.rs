@@ -235,6 +235,11 @@ impl Shape {
         if let Content::Single(part) = &self.0.content { Some(part) } else { None }
     }
 
+    /// A box around the shape in local space. For a tile map it covers the empty cells too.
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.0.bounds
+    }
+
     /// Whether any part of the shape is a polyline.
     #[inline]
     pub(crate) fn has_lines(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::memory::{Fallible, try_box};
 const FEW: usize = 4;
 const BANDS: usize = 16;
 
-pub(super) enum ShapeIndex {
+pub(crate) enum ShapeIndex {
     /// Every item is a candidate. The number has a bit set for each.
     Few(u8),
     Bands(Box<Bands>),
@@ -19,7 +19,7 @@ pub(super) enum ShapeIndex {
 
 /// An index of up to 64 items, which is enough for most sprites. Each axis is divided into bands, and four
 /// table look-ups give the candidates as a bit mask.
-pub(super) struct Bands {
+pub(crate) struct Bands {
     origin: DVec2,
     bands_per_pixel: DVec2,
     /// For each axis and band, the items that start in or before it.
@@ -75,8 +75,15 @@ impl ShapeIndex {
             let bounds = bounds_of(item);
             let (first, last) = (bands.band(bounds.min), bands.band(bounds.max));
             for axis in 0..2 {
-                bands.starts_by[axis][first[axis]..].iter_mut().for_each(|items| *items |= 1 << item);
-                bands.ends_from[axis][..=last[axis]].iter_mut().for_each(|items| *items |= 1 << item);
+                bands.starts_by[axis][first[axis]] |= 1 << item;
+                bands.ends_from[axis][last[axis]] |= 1 << item;
+            }
+        }
+        // So far each item is only in the bands where it starts and ends. Running unions fill in the rest.
+        for axis in 0..2 {
+            for band in 1..BANDS {
+                bands.starts_by[axis][band] |= bands.starts_by[axis][band - 1];
+                bands.ends_from[axis][BANDS - 1 - band] |= bands.ends_from[axis][BANDS - band];
             }
         }
         Ok(Self::Bands(bands))

@@ -19,6 +19,7 @@ mod transform;
 mod treap;
 
 pub use data::Shape;
+pub(crate) use index::ShapeIndex;
 pub(crate) use part::{Part, PartKind};
 pub(crate) use parts::Parts;
 pub(crate) use placed::{Piece, PlacedShape};
@@ -26,4 +27,5 @@ pub(crate) use placed_part::{PlacedPart, mitre};
 pub use pose::Pose;
 pub(crate) use pose::{Basis, cos_sin};
 pub(crate) use posed::{PosedShape, Primitive};
+pub(crate) use rings::normalize_oriented;
 pub(crate) use transform::Transform;

@@ -49,6 +49,8 @@ struct IncidentFragment {
 #[derive(Default)]
 struct PlaneSweep<'a> {
     rings: &'a [Vec<DVec2>],
+    /// Whether every ring is known to have the inside on its left.
+    is_oriented: bool,
     edges: Vec<SweepEdge>,
     fragments: Vec<Fragment>,
     order: TreapNodes,
@@ -68,6 +70,11 @@ struct PlaneSweep<'a> {
 /// The linked vertices of a polygon whose first ring is its outline, and whose other rings are holes.
 pub(super) fn normalize(rings: &[Vec<DVec2>]) -> Result<Vec<Vertex>, Error> {
     PlaneSweep { rings, ..PlaneSweep::default() }.run()
+}
+
+/// Like `normalize`, for any number of outlines and holes that each have the inside on their left.
+pub(crate) fn normalize_oriented(rings: &[Vec<DVec2>]) -> Result<Vec<Vertex>, Error> {
+    PlaneSweep { rings, is_oriented: true, ..PlaneSweep::default() }.run()
 }
 
 impl PlaneSweep<'_> {
@@ -101,10 +108,11 @@ impl PlaneSweep<'_> {
         let mut scratch = Vec::new();
         for (ring, points) in self.rings.iter().enumerate() {
             let turns = turning_points(points, &mut scratch)?;
-            if turns.is_empty() && ring == 0 {
+            if turns.is_empty() && ring == 0 && !self.is_oriented {
                 break;
             }
-            let inside_is_left = !turns.is_empty() && is_counter_clockwise(points, turns) == (ring == 0);
+            let inside_is_left =
+                self.is_oriented || (!turns.is_empty() && is_counter_clockwise(points, turns) == (ring == 0));
             for (turn, &index) in turns.iter().enumerate() {
                 let edge =
                     Segment::new(turning_point(points, turns, turn), turning_point(points, turns, turn + 1));

@@ -4,8 +4,10 @@ use super::data::{CompoundChild, Content, Shape};
 use super::part::Part;
 use super::parts::Parts;
 use super::placed_part::PlacedPart;
+use super::pose::Basis;
 use super::tiles::Tile;
 use super::transform::Transform;
+use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, SweptAabb};
 
@@ -17,6 +19,13 @@ pub(super) struct Subshape<'a> {
     index: Option<u32>,
     /// For a tile that fills its cell, the box of the cell in world space.
     cell: Option<Aabb>,
+}
+
+impl Shape {
+    /// The parts in the shape's own local space.
+    pub(crate) fn local_parts(&self) -> impl Parts<'_> {
+        Subshape::root(self, Transform::new(&Basis::PLAIN, DVec2::ZERO))
+    }
 }
 
 impl<'a> Subshape<'a> {
@@ -43,8 +52,10 @@ impl<'a> Subshape<'a> {
         let bounds = if part.radius > 0.0 { bounds.inflated(MARGIN) } else { bounds };
         PlacedPart::new(part, self.transform, bounds, self.index.unwrap_or(0))
     }
+}
 
-    pub fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
+impl<'a> Parts<'a> for Subshape<'a> {
+    fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
         match &self.shape.0.content {
             Content::Single(part) => self.placed(part).any_near(bounds, test),
             Content::Compound(children, index) => index
@@ -56,7 +67,7 @@ impl<'a> Subshape<'a> {
         }
     }
 
-    pub fn along(
+    fn along(
         &self,
         swept_aabb: &SweptAabb,
         mut max_time: f64,

@@ -1,0 +1,31 @@
+//! Polygon clipping: boolean operations, fill rules, offsets and slices, over the `i_overlay` crate.
+//!
+//! That crate works on integers. Each call here rounds its input to a grid of about a billionth of the
+//! input's size, and afterwards gives the input's coordinates back their exact values. So only the points
+//! where slanted edges cross are rounded, and every result is a valid polygon for [`Shape::polygon`].
+//!
+//! The crate aborts if an allocation fails. So each call first bounds its work and makes sure of its memory,
+//! and returns an error if either is too much.
+//!
+//! ```
+//! use hitpoly::DVec2;
+//! use hitpoly::clip::{FillRule, Operation, area, boolean};
+//!
+//! let square = |x: f64| [(x, 0.0), (x + 2.0, 0.0), (x + 2.0, 2.0), (x, 2.0)].map(DVec2::from).to_vec();
+//! let polygons = boolean(&[square(0.0)], Operation::Difference, &[square(1.0)], FillRule::NonZero)?;
+//! assert_eq!(area(&polygons[0]), 2.0);
+//! # Ok::<(), hitpoly::Error>(())
+//! ```
+//!
+//! [`Shape::polygon`]: crate::Shape::polygon
+
+mod boolean;
+mod budget;
+mod grid;
+pub(crate) mod offset;
+mod restore;
+mod ring;
+
+pub use boolean::{FillRule, Operation, boolean, boolean_rounded, fill, slice};
+pub use offset::{offset, shape_polygons};
+pub use ring::{Polygon, Ring, area};

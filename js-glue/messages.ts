@@ -52,6 +52,7 @@ const MESSAGES: Record<string, [ErrorCode, string]> = {
       'Use a smaller or an even scale.',
   ],
   turnedTooFar: ['LIMIT', 'filter.turn is {value}: keep it within ±10000 radians.'],
+  tooIntricateToCut: ['LIMIT', 'these outlines have over 1000000 edges and crossings: cut a smaller part.'],
   tooIntricate: [
     'LIMIT',
     'these outlines are too intricate for so deep an overlap. Use fewer points (trace with maxPoints), ' +

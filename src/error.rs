@@ -86,6 +86,8 @@ pub enum Cause {
     StretchedTooFar(f64),
     /// The way out of an overlap has more edges in reach than one frame can search.
     TooIntricate,
+    /// The outlines in a cut have too many edges or crossings for one call.
+    TooIntricateToCut,
     /// The host has no more memory to give.
     OutOfMemory,
     /// The collider has been removed.
@@ -147,6 +149,7 @@ impl fmt::Display for Error {
                 write!(out, "an unevenly scaled radius would be {radius} px, and the limit is 1e7.")
             }
             Cause::TooIntricate => out.write_str("these outlines are too intricate for so deep an overlap."),
+            Cause::TooIntricateToCut => out.write_str("the outlines have over 1000000 edges and crossings."),
             Cause::OutOfMemory => out.write_str("the host has no more memory."),
             Cause::Removed => out.write_str("the collider has been removed."),
             Cause::NoHero => out.write_str("the world has no hero to move."),

@@ -25,6 +25,8 @@
 
 mod broad_phase;
 mod character;
+#[cfg(feature = "cutting")]
+pub mod clip;
 mod crowd;
 mod error;
 mod geometry;

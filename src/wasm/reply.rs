@@ -98,6 +98,7 @@ impl Reply {
             Cause::TooManyColliders => ("tooManyColliders", &[]),
             Cause::ScaledTooFar(reach) => ("scaledTooFar", &[reach]),
             Cause::StretchedTooFar(radius) => ("stretchedTooFar", &[radius]),
+            Cause::TooIntricateToCut => ("tooIntricateToCut", &[]),
             Cause::TooIntricate => ("tooIntricate", &[]),
             Cause::OutOfMemory => ("outOfMemory", &[]),
             Cause::CellCount { expected, given } => ("cellCount", &[count(given), count(expected)]),

@@ -7,6 +7,8 @@ use core::prelude::v1::test as check;
 use wasm_bindgen_test::wasm_bindgen_test as check;
 
 mod casts;
+#[cfg(feature = "cutting")]
+mod cutting;
 mod figures;
 mod model;
 mod overlaps;

@@ -1,18 +1,19 @@
-//! When a whole shape that moves in a straight line first hits another.
+//! Shape casts: when a whole shape that moves in a straight line first hits another. Each part of the mover is
+//! swept against the parts that lie along its path.
+//!
+//! A move sweeps the mover's core, which is its outline inset by a thin skin, so that an overlap made by
+//! rounding never blocks the move. The `penetrates` functions tell whether an overlap is deeper than that.
 
-use super::hit::{is_in_seam, overlaps};
 use super::impact::{HitCallback, SweepHit};
+use super::overlap::{is_in_seam, overlaps};
 use super::{dispatch, seam};
 use crate::DVec2;
 use crate::geometry::SweptAabb;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN};
-use crate::shape::{PartKind, Parts, PlacedPart, PlacedShape};
+use crate::shape::{Parts, PlacedPart, PlacedShape};
 
-/// Reports the strikes up to the time `max_time`, in no order. They are impacts if the shapes did not overlap
-/// before.
-///
-/// With an `inset`, overlaps under that depth do not count. With `one_way`, only the faces whose normals lean
-/// that way count, and only on the parts that the mover is not inside already.
+/// Reports the hits up to `max_time`, in no order. They are true impacts only if the shapes do not overlap at
+/// the start.
 pub(crate) fn sweep(
     mover: &PlacedShape,
     motion: DVec2,
@@ -25,17 +26,17 @@ pub(crate) fn sweep(
         return;
     }
     mover.for_each_near(&fixed.bounds().swept(-motion * max_time).inflated(MARGIN), &mut |moving| {
-        fixed.along(&SweptAabb::of_box(&moving.bounds, motion), max_time, &mut |still| {
-            let Some(way) = one_way else {
-                max_time = sweep_cores(moving, motion, still, inset, max_time, on_hit);
+        fixed.along(&SweptAabb::of_box(&moving.bounds, motion), max_time, &mut |fixed_part| {
+            let Some(side) = one_way else {
+                max_time = sweep_cores(moving, motion, fixed_part, inset, max_time, on_hit);
                 return max_time;
             };
-            if !penetrates_part(mover, still) {
-                // One that rests on a platform may have sunk into it by rounding.
-                let inset = if dispatch::overlaps(moving, still) { SWEPT_INSET } else { inset };
-                sweep_cores(moving, motion, still, inset, max_time, &mut |sweep_hit| {
-                    if sweep_hit.impact.is_on_side(way) {
-                        max_time = on_hit(sweep_hit);
+            if !penetrates_part(mover, fixed_part) {
+                // A mover that rests on a platform may have sunk into the platform by rounding.
+                let inset = if dispatch::overlaps(moving, fixed_part) { SWEPT_INSET } else { inset };
+                sweep_cores(moving, motion, fixed_part, inset, max_time, &mut |hit| {
+                    if hit.impact.is_on_side(side) {
+                        max_time = on_hit(hit);
                     }
                     max_time
                 });
@@ -43,15 +44,16 @@ pub(crate) fn sweep(
             max_time
         });
     });
+    // A polyline has no width, so it would slip into a seam without hitting either part.
     for (lines, parts, is_reversed) in [(mover, fixed, false), (fixed, mover, true)] {
         if lines.posed.shape.has_lines()
             && parts.posed.shape.only_part().is_none()
-            && let Some((_, sweep_hit)) =
+            && let Some((_, hit)) =
                 &mut seam::first_hit(lines, if is_reversed { -motion } else { motion }, parts, max_time)
         {
-            let sweep_hit = if is_reversed { sweep_hit.reverse(motion) } else { sweep_hit };
-            if one_way.is_none_or(|way| sweep_hit.impact.is_on_side(way)) {
-                max_time = on_hit(sweep_hit);
+            let hit = if is_reversed { hit.reverse(motion) } else { hit };
+            if one_way.is_none_or(|side| hit.impact.is_on_side(side)) {
+                max_time = on_hit(hit);
             }
         }
     }
@@ -59,29 +61,33 @@ pub(crate) fn sweep(
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SweepOptions {
+    /// Overlaps of less than this depth do not count.
     pub inset: f64,
+    /// Only faces whose normals point to this side count, and only on parts that the mover is not inside.
     pub one_way: Option<DVec2>,
 }
 
-/// Moves are swept with a little more than the skin, so that whatever is not inside by `penetrates_part` has a gap.
+/// The inset with which moves are swept. It is a little over `SKIN`, so that a part which `penetrates_part` calls
+/// free is strictly apart from the swept core.
 pub(crate) const SWEPT_INSET: f64 = 1.125 * SKIN;
 
-/// The two with one of them inset, so that they hit only if they overlap by more than that.
-fn cores<'a>(moving: &PlacedPart<'a>, still: &PlacedPart<'a>, inset: f64) -> [PlacedPart<'a>; 2] {
-    [moving.inset(inset), still.inset(if moving.kind == PartKind::Line { inset } else { 0.0 })]
+/// The two parts with one of them inset, so that they overlap only if the originals overlap by more than
+/// `inset`. A polyline cannot be inset, so the other part is inset in its place.
+fn cores<'a>(moving: &PlacedPart<'a>, fixed_part: &PlacedPart<'a>, inset: f64) -> [PlacedPart<'a>; 2] {
+    [moving.inset(inset), fixed_part.inset(if moving.kind.is_line() { inset } else { 0.0 })]
 }
 
 /// Whether the mover overlaps the part by more than the skin.
 pub(crate) fn penetrates_part(mover: &PlacedShape, part: &PlacedPart) -> bool {
-    is_deeper(mover, part, SKIN)
+    penetrates_part_by(mover, part, SKIN)
 }
 
-fn is_deeper(mover: &PlacedShape, part: &PlacedPart, depth: f64) -> bool {
+fn penetrates_part_by(mover: &PlacedShape, part: &PlacedPart, depth: f64) -> bool {
     mover.any_near(&part.bounds, &mut |moving| {
-        // The true outlines have the quicker tests, and are seldom in a hit.
+        // The true outlines have faster tests than the cores, and seldom overlap.
         dispatch::overlaps(moving, part) && {
-            let [moving, still] = &cores(moving, part, depth);
-            dispatch::overlaps(moving, still)
+            let [moving, fixed_part] = &cores(moving, part, depth);
+            dispatch::overlaps(moving, fixed_part)
         }
     })
 }
@@ -91,10 +97,10 @@ pub(crate) fn penetrates_shape(mover: &PlacedShape, shape: &PlacedShape) -> bool
     penetrates_shape_by(mover, shape, SKIN)
 }
 
-/// The same for any depth that a part can be inset by.
+/// As `penetrates_shape`, for any depth that a part can be inset by.
 pub(crate) fn penetrates_shape_by(mover: &PlacedShape, shape: &PlacedShape, depth: f64) -> bool {
     overlaps(mover, shape)
-        && (shape.any_near(&mover.bounds(), &mut |part| is_deeper(mover, part, depth))
+        && (shape.any_near(&mover.bounds(), &mut |part| penetrates_part_by(mover, part, depth))
             || is_in_seam(mover, shape))
 }
 
@@ -102,25 +108,25 @@ pub(crate) fn penetrates_shape_by(mover: &PlacedShape, shape: &PlacedShape, dept
 pub(crate) fn sweep_cores(
     moving: &PlacedPart,
     motion: DVec2,
-    still: &PlacedPart,
+    fixed_part: &PlacedPart,
     inset: f64,
     max_time: f64,
     on_hit: HitCallback,
 ) -> f64 {
     if inset == 0.0 {
-        return dispatch::sweep_hits(moving, motion, still, max_time, on_hit);
+        return dispatch::sweep_hits(moving, motion, fixed_part, max_time, on_hit);
     }
-    if moving.kind == PartKind::Line && still.kind == PartKind::Line {
-        // Neither has a skin to give, so they keep that far apart, where rounding cannot cross them.
+    if moving.kind.is_line() && fixed_part.kind.is_line() {
+        // Neither polyline can be inset, so they stop `inset` apart, where rounding cannot make them cross.
         let arrival = 1.0 - EPSILON / motion.length().max(1.0);
-        let only_arrives = |sweep_hit: &SweepHit| {
-            sweep_hit.impact.time > arrival && !dispatch::overlaps(&moving.translated(motion), still)
+        let only_arrives = |hit: &SweepHit| {
+            hit.impact.time > arrival && !dispatch::overlaps(&moving.translated(motion), fixed_part)
         };
-        return dispatch::sweep_hits(moving, motion, still, max_time, &mut |sweep_hit| {
-            sweep_hit.skin = inset;
-            if only_arrives(sweep_hit) { max_time } else { on_hit(sweep_hit) }
+        return dispatch::sweep_hits(moving, motion, fixed_part, max_time, &mut |hit| {
+            hit.skin = inset;
+            if only_arrives(hit) { max_time } else { on_hit(hit) }
         });
     }
-    let [moving, still] = &cores(moving, still, inset);
-    dispatch::sweep_hits(moving, motion, still, max_time, on_hit)
+    let [moving, fixed_part] = &cores(moving, fixed_part, inset);
+    dispatch::sweep_hits(moving, motion, fixed_part, max_time, on_hit)
 }

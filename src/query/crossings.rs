@@ -1,80 +1,82 @@
-//! The points where two outlines cross: where a game puts its sparks.
+//! The points where the outlines of two whole shapes cross, which are a contact's `points`. They are the
+//! intersections of each pair of parts, less those that another part of either shape covers.
 
 use super::curves::any_curve;
-use super::general::meetings::{Meeting, any_meeting};
-use super::hit::{any_part_pair, contains_point};
+use super::general::intersections::{Intersection, any_intersection};
+use super::overlap::{any_part_pair, contains_point};
 use crate::DVec2;
-use crate::geometry::{left_to_right, sorted_indices};
+use crate::geometry::left_to_right;
 use crate::memory::{Fallible, TryGrow, out_of_memory_if};
-use crate::shape::{PartKind, PlacedPart, PlacedShape};
+use crate::shape::{PlacedPart, PlacedShape};
 
-/// Rounded points this close are one point.
+/// Two points that are this close differ only by rounding, and are reported once.
 const SAME_POINT: f64 = 1e-6;
 
-/// From left to right.
+/// The points are sorted from left to right.
 pub(crate) fn crossings(a: &PlacedShape, b: &PlacedShape) -> Fallible<Vec<DVec2>> {
     let mut points = Vec::new();
     out_of_memory_if(any_part_pair(a, b, &mut |first, second| {
         let mut outcome = Ok(());
         let mut add = |point: DVec2| {
-            if !is_buried(a, first, point) && !is_buried(b, second, point) {
+            if !is_covered(a, first, point) && !is_covered(b, second, point) {
                 outcome = outcome.and(points.try_push(point));
             }
         };
-        if first.kind == PartKind::Round {
-            cross_round(first, second, &mut add);
-        } else if second.kind == PartKind::Round {
-            cross_round(second, first, &mut add);
+        if first.kind.is_round() {
+            add_round_crossings(first, second, &mut add);
+        } else if second.kind.is_round() {
+            add_round_crossings(second, first, &mut add);
         } else {
-            cross_straight(first, second, &mut add);
+            add_straight_crossings(first, second, &mut add);
         }
         outcome.is_err()
     }))?;
     let mut distinct: Vec<DVec2> = Vec::new();
-    for index in sorted_indices(points.len(), &|i, j| left_to_right(points[i], points[j]))? {
-        let point = points[index as usize];
-        if !distinct.iter().rev().take(4).any(|known| known.distance(point) < SAME_POINT) {
+    points.sort_unstable_by(|&a, &b| left_to_right(a, b));
+    for point in points {
+        if !distinct.iter().rev().take(4).any(|kept| kept.distance(point) < SAME_POINT) {
             distinct.try_push(point)?;
         }
     }
     Ok(distinct)
 }
 
-/// Whether a point on one part's outline lies under the compound's other parts, and so not on its outline.
-fn is_buried(shape: &PlacedShape, part: &PlacedPart, point: DVec2) -> bool {
-    // Slanting probes do not land on the seam between two flush parts.
+/// Whether a point on one part's outline is covered by other parts, and so is not on the shape's outline.
+fn is_covered(shape: &PlacedShape, part: &PlacedPart, point: DVec2) -> bool {
+    // The four probes are at an odd angle, so that they do not land on a seam between two flush parts.
     let mut step = DVec2::new(3.0, 1.0) * SAME_POINT;
     shape.posed.shape.only_part().is_none()
-        && part.kind != PartKind::Line
+        && !part.kind.is_line()
         && (0..4).all(|_| {
             step = step.perp();
             contains_point(shape, point + step, false)
         })
 }
 
-fn cross_straight(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
-    // Touches count only if neither shape is simply inside the other, resting against its outline.
+fn add_straight_crossings(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
+    // Touching points count only if each part sticks out of the other. Otherwise one part merely rests against
+    // the outline of the other from the inside.
     let (mut has_touches, mut a_sticks_out, mut b_sticks_out) = (false, false, false);
-    any_meeting(a, b, &mut |meeting| {
-        match meeting {
-            Meeting::Cross(first, second) => {
+    any_intersection(a, b, &mut |found| {
+        match found {
+            Intersection::Cross(first, second) => {
                 add(first.crossing(second));
                 (a_sticks_out, b_sticks_out) = (true, true);
             }
-            Meeting::Touch(first, second) => {
-                a_sticks_out |= b.kind == PartKind::Line || second.outside().is_entered_by(first);
-                b_sticks_out |= a.kind == PartKind::Line || first.outside().is_entered_by(second);
+            Intersection::Touch(first, second) => {
+                a_sticks_out |= b.kind.is_line() || second.outside().is_entered_by(first);
+                b_sticks_out |= a.kind.is_line() || first.outside().is_entered_by(second);
                 has_touches = true;
             }
         }
         false
     });
     if has_touches && a_sticks_out && b_sticks_out {
-        any_meeting(a, b, &mut |meeting| {
-            if let Meeting::Touch(first, second) = meeting
-                && ((a.kind == PartKind::Area && first.is_entered_by(second))
-                    || (b.kind == PartKind::Area && second.is_entered_by(first))
-                    || (a.kind == PartKind::Line && b.kind == PartKind::Line))
+        any_intersection(a, b, &mut |found| {
+            if let Intersection::Touch(first, second) = found
+                && ((a.kind.is_area() && first.is_entered_by(second))
+                    || (b.kind.is_area() && second.is_entered_by(first))
+                    || (a.kind.is_line() && b.kind.is_line()))
             {
                 add(first.at);
             }
@@ -83,14 +85,14 @@ fn cross_straight(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
     }
 }
 
-fn cross_round(round: &PlacedPart, other: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
+/// The circles of a capsule run through its interior, and crossings there are left out.
+fn add_round_crossings(round: &PlacedPart, other: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
     let is_inside = |part: &PlacedPart, point: DVec2| {
-        part.kind == PartKind::Round
-            && part.edge(0).closest_to(point).distance(point) <= part.radius - SAME_POINT
+        part.kind.is_round() && part.edge(0).closest_to(point).distance(point) <= part.radius - SAME_POINT
     };
     any_curve(round, &round.bounds, &mut |own| {
         any_curve(other, &round.bounds, &mut |curve| {
-            own.each_crossing(curve, &mut |point| {
+            own.for_each_crossing(curve, &mut |point| {
                 if ![round, other].iter().any(|part| is_inside(part, point)) {
                     add(point);
                 }

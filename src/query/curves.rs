@@ -1,49 +1,49 @@
-//! Outlines as segments and whole circles, and where two of those cross.
+//! Breaks an outline of any kind into segments and whole circles, and intersects two of those.
 
 use crate::DVec2;
 use crate::geometry::{Aabb, Segment, circle_crossings};
-use crate::shape::{PartKind, PlacedPart};
+use crate::shape::PlacedPart;
 
-/// An edge, or with a radius the circle about its start. A round part has all of the circle at each end, so
-/// some of its curves lie inside it.
+/// The segment `edge`, or, if `radius` is above 0, the circle round `edge.a`. A capsule has a whole circle at
+/// each end, so half of each circle lies inside the capsule.
 pub(super) struct Curve {
-    /// Unless its part is a line, the inside is on its left.
+    /// The interior of the part, if it has one, is on the left.
     pub edge: Segment,
     pub radius: f64,
 }
 
-/// Stops, with true, at the first of the part's curves near the box that passes the test.
+/// Whether any of the part's curves near the box passes the test.
 pub(super) fn any_curve(part: &PlacedPart, near: &Aabb, test: &mut dyn FnMut(&Curve) -> bool) -> bool {
-    if part.kind == PartKind::Round {
-        return any_round_curve(&part.edge(0), part.radius, test);
+    if part.kind.is_round() {
+        return any_capsule_curve(&part.edge(0), part.radius, test);
     }
     part.edges_near(near).any(|index| {
-        let curve = Curve { edge: part.edge(index), radius: 0.0 };
+        let curve = Curve::straight(part.edge(index));
         !curve.edge.is_point() && curve.edge.bounds().touches(near) && test(&curve)
     })
 }
 
-/// The same for a capsule.
-pub(super) fn any_round_curve(spine: &Segment, radius: f64, test: &mut dyn FnMut(&Curve) -> bool) -> bool {
-    let mut edge = *spine;
-    loop {
-        let is_found = test(&Curve { edge, radius })
-            || (!edge.is_point()
-                && test(&Curve { edge: edge.translated(edge.normal() * radius), radius: 0.0 }));
-        if is_found || edge.b == spine.a {
-            return is_found;
-        }
-        edge = edge.reversed();
+/// Whether any curve of the capsule round `axis` passes the test. If the axis is a point, there is one circle.
+pub(super) fn any_capsule_curve(axis: &Segment, radius: f64, test: &mut dyn FnMut(&Curve) -> bool) -> bool {
+    if axis.is_point() {
+        return test(&Curve { edge: *axis, radius });
     }
+    [*axis, axis.reversed()].into_iter().any(|edge| {
+        test(&Curve { edge, radius }) || test(&Curve::straight(edge.translated(edge.normal() * radius)))
+    })
 }
 
 impl Curve {
+    pub fn straight(edge: Segment) -> Self {
+        Self { edge, radius: 0.0 }
+    }
+
     pub fn is_circle(&self) -> bool {
         self.radius > 0.0
     }
 
-    /// Visits the points where the two cross, or an edge ends on the other. A tangent has none.
-    pub fn each_crossing(&self, other: &Self, visit: &mut dyn FnMut(DVec2)) {
+    /// Visits the points where the two cross, or where a segment ends on the other curve. Tangents give none.
+    pub fn for_each_crossing(&self, other: &Self, visit: &mut dyn FnMut(DVec2)) {
         let (circle, Self { edge, radius }) = if self.is_circle() { (self, other) } else { (other, self) };
         if !circle.is_circle() {
             let line = &other.edge;
@@ -66,7 +66,7 @@ impl Curve {
         }
     }
 
-    /// How far along it a point of it is, from 0 to 1.
+    /// How far along the curve one of its points is, from 0 to 1. A circle starts at its leftmost point.
     pub fn fraction_at(&self, point: DVec2) -> f64 {
         let (offset, along) = (point - self.edge.a, self.edge.direction());
         if self.is_circle() {

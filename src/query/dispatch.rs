@@ -1,21 +1,23 @@
-//! The one place that chooses between a closed form and the general path, for each question about two parts.
+//! The query dispatcher. For each query on two parts, it tries a closed form if their kinds have one, and
+//! falls back on the general path where there is none or the closed form cannot decide.
 
-use super::closed::circle::Circle;
-use super::closed::{Penetration, boxes, convex, outline};
-use super::general::ray::Reached;
+use super::closed_form::circle::Circle;
+use super::closed_form::{Penetration, Verdict, boxes, convex, outline};
+use super::general::ray::PartRayHit;
 use super::general::{self, nearest, overlap};
 use super::impact::{HitCallback, SweepHit};
 use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, Radii, Segment};
-use crate::shape::{PartKind, PlacedPart};
+use crate::shape::PlacedPart;
 
-/// A closed form walks every edge, so beyond this many in all the general path's index does better.
-const MOST_WALKED: usize = 24;
+/// The convex closed forms visit every edge. With more vertices than this in the two parts together, the
+/// general path is faster, as it uses their edge indexes.
+const MAX_CONVEX_VERTICES: usize = 24;
 
-/// What a pair of parts comes to.
+/// Which closed forms apply to a pair of parts. A box is an axis-aligned rectangle.
 #[derive(Clone, Copy)]
-enum Pair {
+enum PairKind {
     Circles,
     CircleAndBox,
     BoxAndCircle,
@@ -24,169 +26,192 @@ enum Pair {
     General,
 }
 
-fn circle(part: &PlacedPart) -> Circle {
-    Circle { centre: part.point(0), radius: part.radius }
+/// Only a circle has a single vertex.
+fn is_circle(part: &PlacedPart) -> bool {
+    part.len() == 1
 }
 
-fn classify(a: &PlacedPart, b: &PlacedPart) -> Pair {
-    match (a.len() == 1, a.is_box, b.len() == 1, b.is_box) {
-        (true, _, true, _) => Pair::Circles,
-        (true, _, _, true) => Pair::CircleAndBox,
-        (_, true, true, _) => Pair::BoxAndCircle,
-        (_, true, _, true) => Pair::Boxes,
-        _ if a.is_convex() && b.is_convex() => Pair::Convex,
-        _ => Pair::General,
+fn classify(a: &PlacedPart, b: &PlacedPart) -> PairKind {
+    if is_circle(a) && is_circle(b) {
+        PairKind::Circles
+    } else if is_circle(a) && b.is_box {
+        PairKind::CircleAndBox
+    } else if a.is_box && is_circle(b) {
+        PairKind::BoxAndCircle
+    } else if a.is_box && b.is_box {
+        PairKind::Boxes
+    } else if a.is_convex() && b.is_convex() {
+        PairKind::Convex
+    } else {
+        PairKind::General
     }
 }
 
-/// For two circles, or a circle and a box in either order: a circle, and what of the other is nearest to it.
-fn circles(a: &PlacedPart, b: &PlacedPart) -> [Circle; 2] {
-    let (round, other) = if a.is_box { (circle(b), a) } else { (circle(a), b) };
-    [round, if other.is_box { round.nearest_of(&other.bounds) } else { circle(other) }]
+/// Reduces two circles, or a circle and a box in either order, to two circles. The box becomes its nearest
+/// point to the circle, with a radius of 0.
+fn as_circles(a: &PlacedPart, b: &PlacedPart) -> (Circle, Circle) {
+    let (circle, other) = if a.is_box { (Circle::of_part(b), a) } else { (Circle::of_part(a), b) };
+    (circle, if other.is_box { circle.nearest_point_of(&other.bounds) } else { Circle::of_part(other) })
 }
 
-fn are_few(a: &PlacedPart, b: &PlacedPart) -> bool {
-    a.len() + b.len() <= MOST_WALKED
+fn have_few_vertices(a: &PlacedPart, b: &PlacedPart) -> bool {
+    a.len() + b.len() <= MAX_CONVEX_VERTICES
 }
 
-/// The filters read a part's own points, which know nothing of an inset.
+/// Whether the floating-point filters in `outline` apply. They read the stored vertices, which have no inset.
 fn can_filter(part: &PlacedPart) -> bool {
-    outline::is_plain_outline(part.part) && part.inset == 0.0
+    outline::is_small_outline(part.part) && part.inset == 0.0
 }
 
-/// Exact.
+/// Whether the interiors of the two parts overlap. Exact.
 pub(crate) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> bool {
     if !a.bounds.touches(&b.bounds) {
         return false;
     }
-    let sure = match classify(a, b) {
-        Pair::Circles | Pair::CircleAndBox | Pair::BoxAndCircle => {
-            let [a, b] = &circles(a, b);
-            Some(a.overlaps(b))
+    let answer = match classify(a, b) {
+        PairKind::Circles | PairKind::CircleAndBox | PairKind::BoxAndCircle => {
+            let (a, b) = as_circles(a, b);
+            Some(a.overlaps(&b))
         }
         _ if b.is_box => Some(overlaps_box(a, &b.bounds)),
         _ if a.is_box => Some(overlaps_box(b, &a.bounds)),
-        _ if can_filter(a) && can_filter(b) && (a.kind == PartKind::Area || b.kind == PartKind::Area) => {
-            outline::overlaps([a.part, b.part], [&a.transform, &b.transform])
+        _ if can_filter(a) && can_filter(b) && (a.kind.is_area() || b.kind.is_area()) => {
+            outline::overlaps(a.part, &a.transform, b.part, &b.transform)
         }
-        Pair::Boxes | Pair::Convex | Pair::General => None,
+        PairKind::Boxes | PairKind::Convex | PairKind::General => None,
     };
-    sure.unwrap_or_else(|| overlap::parts_overlap(a, b))
+    answer.unwrap_or_else(|| overlap::parts_overlap(a, b))
 }
 
-/// Whether the part has a point strictly inside the box, which may be flat. Exact.
+/// Whether the part has a point strictly inside the box, which may have no width or no height. Exact.
 pub(crate) fn overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     if part.is_box {
         return part.bounds.overlaps(bounds);
     }
-    if part.kind == PartKind::Round && is_beside(&part.true_edge(0).bounds(), part.radius, bounds) {
+    if part.kind.is_round() && are_apart_on_an_axis(&part.true_edge(0).bounds(), bounds, part.radius) {
         return false;
     }
-    let sure =
+    let answer =
         if can_filter(part) { outline::overlaps_box(part.part, &part.transform, bounds) } else { None };
-    sure.unwrap_or_else(|| overlap::part_overlaps_box(part, bounds))
+    answer.unwrap_or_else(|| overlap::part_overlaps_box(part, bounds))
 }
 
-/// Whether a side of the box is at least `radius` from the spine's box, as under a capsule that stands on it.
-fn is_beside(spine: &Aabb, radius: f64, bounds: &Aabb) -> bool {
-    // Exact, as rounding cannot hide a shortfall from the sum that has the smallest of the three as its
-    // result.
-    let has_room = |low: DVec2, high: DVec2| {
-        ((low + radius).cmple(high) & (high - radius).cmpge(low) & (high - low).cmpge(DVec2::splat(radius)))
-            .any()
+/// Whether the boxes are at least `gap` apart along x or y. This settles the common case of a capsule that
+/// stands on a box.
+fn are_apart_on_an_axis(a: &Aabb, b: &Aabb, gap: f64) -> bool {
+    // The three forms of `low + gap <= high` together are exact: the form whose result is the smallest of the
+    // three numbers cannot round a shortfall away.
+    let has_gap = |low: DVec2, high: DVec2| {
+        ((low + gap).cmple(high) & (high - gap).cmpge(low) & (high - low).cmpge(DVec2::splat(gap))).any()
     };
-    has_room(spine.max, bounds.min) || has_room(bounds.max, spine.min)
+    has_gap(a.max, b.min) || has_gap(b.max, a.min)
 }
 
-/// The gap between two parts that do not hit: exactly 0 on a touch. It may be `None` if it is over `within`.
-pub(super) fn gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
-    let sure = match classify(a, b) {
-        Pair::Circles | Pair::CircleAndBox | Pair::BoxAndCircle => {
-            let [a, b] = &circles(a, b);
-            Some(a.gap(b))
+/// The distance between two parts that do not overlap, which is exactly 0 if they touch. It may be `None` if
+/// it is over `max_gap`.
+pub(super) fn gap(a: &PlacedPart, b: &PlacedPart, max_gap: f64) -> Option<f64> {
+    let answer = match classify(a, b) {
+        PairKind::Circles | PairKind::CircleAndBox | PairKind::BoxAndCircle => {
+            let (a, b) = as_circles(a, b);
+            Some(a.gap(&b))
         }
-        Pair::Boxes => Some(a.bounds.gap(&b.bounds)),
-        Pair::Convex if are_few(a, b) => {
-            convex::separation(a, b).map(|way| -way.depth).filter(|&gap| gap > MARGIN)
+        PairKind::Boxes => Some(a.bounds.gap(&b.bounds)),
+        PairKind::Convex if have_few_vertices(a, b) => {
+            convex::signed_penetration(a, b).map(|found| -found.depth).filter(|&gap| gap > MARGIN)
         }
-        Pair::Convex | Pair::General => None,
+        PairKind::Convex | PairKind::General => None,
     };
-    sure.or_else(|| general_gap(a, b, within))
+    answer.or_else(|| general_gap(a, b, max_gap))
 }
 
-fn general_gap(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<f64> {
+fn general_gap(a: &PlacedPart, b: &PlacedPart, max_gap: f64) -> Option<f64> {
     let radii = Radii(a.radius, b.radius);
-    let nearest = nearest::nearest_edges(a, b, within + radii.sum())?;
+    let nearest = nearest::nearest_edges(a, b, max_gap + radii.sum())?;
     let touches = overlap::compare_gap(&nearest.edges[0], &nearest.edges[1], radii).is_le();
     Some(if touches { 0.0 } else { (nearest.distance - radii.sum()).abs() })
 }
 
-/// For two parts that hit, where there is a closed form. The general path is the search in `penetration`.
+/// The shortest move of `a` out of `b`, which it must overlap. `None` if there is no closed form: the caller
+/// then needs the search in the `penetration` module.
 pub(crate) fn penetration(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration> {
     match classify(a, b) {
-        Pair::Circles => Some(circle(a).penetration(&circle(b))),
-        Pair::CircleAndBox | Pair::BoxAndCircle => {
-            let (round, other, sign) = if a.is_box { (b, a, -1.0) } else { (a, b, 1.0) };
-            let way = circle(round).penetration_of_box(&other.bounds);
-            Some(Penetration { normal: way.normal * sign, ..way })
+        PairKind::Circles => Some(Circle::of_part(a).penetration(&Circle::of_part(b))),
+        PairKind::CircleAndBox => Some(Circle::of_part(a).penetration_of_box(&b.bounds)),
+        PairKind::BoxAndCircle => {
+            let reversed = Circle::of_part(b).penetration_of_box(&a.bounds);
+            Some(Penetration { normal: -reversed.normal, ..reversed })
         }
-        Pair::Boxes => Some(boxes::penetration(&a.bounds, &b.bounds)),
-        Pair::Convex => convex::separation(a, b),
-        Pair::General => None,
+        PairKind::Boxes => Some(boxes::penetration(&a.bounds, &b.bounds)),
+        PairKind::Convex => convex::signed_penetration(a, b),
+        PairKind::General => None,
     }
 }
 
-/// Reports the strikes up to the time `max_time`, in no order, and gives the latest time that is still of
-/// interest. They are impacts if the parts did not overlap before.
+/// Sweeps `moving` against `fixed`, and reports the hits up to `max_time` in no order. Returns `max_time` as
+/// the callback last set it. The hits are true impacts only if the parts do not overlap at the start.
 pub(crate) fn sweep_hits(
     moving: &PlacedPart,
     motion: DVec2,
-    still: &PlacedPart,
+    fixed: &PlacedPart,
     mut max_time: f64,
     on_hit: HitCallback,
 ) -> f64 {
-    let (latest, skin) = (max_time, moving.inset + still.inset);
-    let mut report = |sweep_hit: &mut SweepHit| {
-        if sweep_hit.impact.time <= max_time {
-            (sweep_hit.impact.part, sweep_hit.own_part) = (still.index, moving.index);
-            max_time = on_hit(sweep_hit);
+    let initial_max_time = max_time;
+    let skin = moving.inset + fixed.inset;
+    let mut report = |hit: &mut SweepHit| {
+        if hit.impact.time <= max_time {
+            hit.impact.part = fixed.index;
+            hit.own_part = moving.index;
+            max_time = on_hit(hit);
         }
         max_time
     };
-    let is_sure = match classify(moving, still) {
-        Pair::Circles => {
-            circle(moving).sweep_hits(motion, &circle(still), &mut |sweep_hit| {
-                sweep_hit.skin = skin;
-                report(sweep_hit)
+    let is_decided = match classify(moving, fixed) {
+        PairKind::Circles => {
+            Circle::of_part(moving).sweep_hits(motion, &Circle::of_part(fixed), &mut |hit| {
+                hit.skin = skin;
+                report(hit)
             });
             true
         }
-        Pair::Boxes => {
-            boxes::sweep_hits(&moving.bounds, motion, &still.bounds, skin, latest, &mut report);
+        PairKind::Boxes => {
+            boxes::sweep_hits(&moving.bounds, motion, &fixed.bounds, skin, initial_max_time, &mut report);
             true
         }
-        Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex if are_few(moving, still) => {
-            convex::sweep_hit(moving, motion, still)
-                .as_mut()
-                .map(|sweep_hit| sweep_hit.as_mut().map(&mut report))
-                .is_some()
+        PairKind::CircleAndBox | PairKind::BoxAndCircle | PairKind::Convex
+            if have_few_vertices(moving, fixed) =>
+        {
+            match convex::sweep(moving, motion, fixed) {
+                Verdict::Hit(mut hit) => {
+                    report(&mut hit);
+                    true
+                }
+                Verdict::Miss => true,
+                Verdict::Undecided => false,
+            }
         }
-        Pair::CircleAndBox | Pair::BoxAndCircle | Pair::Convex | Pair::General => false,
+        PairKind::CircleAndBox | PairKind::BoxAndCircle | PairKind::Convex | PairKind::General => false,
     };
-    if !is_sure {
-        general::sweep::sweep_hits(moving, motion, still, &mut report);
+    if !is_decided {
+        general::sweep::sweep_hits(moving, motion, fixed, &mut report);
     }
     max_time
 }
 
-/// Where the ray first reaches the part, if only at its boundary.
-pub(super) fn reach(part: &PlacedPart, ray: &Segment) -> Option<Reached> {
-    let sure = match (part.len(), part.is_box) {
-        (1, _) => circle(part).reach(ray),
-        (_, true) => boxes::reach(&part.bounds, ray),
-        _ => None,
+/// Where the ray first reaches the part. Touching its boundary counts.
+pub(super) fn raycast(part: &PlacedPart, ray: &Segment) -> Option<PartRayHit> {
+    let verdict = if is_circle(part) {
+        Circle::of_part(part).raycast(ray)
+    } else if part.is_box {
+        boxes::raycast(&part.bounds, ray)
+    } else {
+        Verdict::Undecided
     };
-    sure.unwrap_or_else(|| general::ray::reach(part, ray))
+    match verdict {
+        Verdict::Hit(hit) => Some(hit),
+        Verdict::Miss => None,
+        Verdict::Undecided => general::ray::raycast(part, ray),
+    }
 }
 
 #[cfg(test)]

@@ -1,20 +1,20 @@
-//! The gap between whole shapes, and the points where they are nearest or meet.
+//! Distances and extents of whole shapes, and the contact point of two shapes that already overlap.
 
-use super::closed::circle::Circle;
+use super::closed_form::circle::Circle;
 use super::dispatch;
 use super::general::nearest::{nearest_edge, nearest_edges};
 use super::general::point::enclosed_vertex;
-use super::hit::{any_part_pair, circle, contains_point, overlaps, parts_hit};
 use super::impact::Impact;
+use super::overlap::{any_part_pair, contains_point, overlaps, parts_hit};
 use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, normalize_or_zero, opposing_normal};
 use crate::shape::{Parts, PlacedShape, Primitive};
 
-/// The gap, or `None` if it is over `limit`. A hit or a touch gives 0.
+/// The distance between the shapes, or `None` if it is over `limit`. Shapes that overlap or touch give 0.
 pub(crate) fn distance(a: &PlacedShape, b: &PlacedShape, limit: f64) -> Option<f64> {
     let gap = match (a.primitive(), b.primitive()) {
-        (Primitive::Circle, Primitive::Circle) => Some(circle(a).gap(&circle(b))),
+        (Primitive::Circle, Primitive::Circle) => Some(Circle::of_shape(a).gap(&Circle::of_shape(b))),
         _ if overlaps(a, b) => Some(0.0),
         _ => match (a.only_part(), b.only_part()) {
             (Some(a), Some(b)) => dispatch::gap(&a, &b, limit + MARGIN),
@@ -24,11 +24,11 @@ pub(crate) fn distance(a: &PlacedShape, b: &PlacedShape, limit: f64) -> Option<f
     gap.filter(|&gap| gap <= limit)
 }
 
-/// Looks ever farther, so that a large tile map costs only what lies within the gap.
+/// Searches within a growing radius, so that a large tile map costs only what lies within the distance.
 fn gap_among_parts(a: &PlacedShape, b: &PlacedShape, limit: f64) -> Option<f64> {
     let farthest = limit.min(a.bounds().union(&b.bounds()).size().length());
     let (least_possible, mut beyond) = (a.bounds().gap(&b.bounds()), 16.0);
-    // The larger one's parts are looked up.
+    // The parts of the smaller shape are looked up in the index of the larger.
     let (a, b) = if a.posed.radius <= b.posed.radius { (a, b) } else { (b, a) };
     loop {
         let searched = farthest.min(least_possible + beyond);
@@ -62,7 +62,7 @@ pub(crate) fn initial_overlap_impact(mover: &PlacedShape, motion: DVec2, other: 
     Impact { time: 0.0, point: shared_point(mover, other), normal: opposing_normal(approach), part }
 }
 
-/// The same for two circles that stand still.
+/// As `initial_overlap_impact`, for two overlapping circles that do not move.
 pub(crate) fn impact_of_circles(mover: &Circle, other: &Circle) -> Impact {
     let approach = other.centre - mover.centre;
     Impact::new(
@@ -72,7 +72,8 @@ pub(crate) fn impact_of_circles(mover: &Circle, other: &Circle) -> Impact {
     )
 }
 
-/// A point of both shapes where their parts hit, and otherwise the middle of what their boxes share.
+/// A point that lies in both shapes. If no two parts overlap, as with a polyline in a seam, it is the centre of
+/// the intersection of the shapes' boxes.
 fn shared_point(a: &PlacedShape, b: &PlacedShape) -> DVec2 {
     let mut point = a.bounds().intersection(&b.bounds()).centre();
     any_part_pair(a, b, &mut |a, b| {
@@ -88,7 +89,7 @@ fn shared_point(a: &PlacedShape, b: &PlacedShape) -> DVec2 {
     point
 }
 
-/// The shape's own point that is nearest to the one given, which an empty tile map lacks.
+/// The point of the shape that is nearest to `point`. `None` for an empty tile map.
 pub(crate) fn nearest_point(shape: &PlacedShape, point: DVec2) -> Option<DVec2> {
     if contains_point(shape, point, true) {
         return Some(point);
@@ -103,7 +104,7 @@ pub(crate) fn nearest_point(shape: &PlacedShape, point: DVec2) -> Option<DVec2> 
     found
 }
 
-/// The smallest box round it, which is empty for an empty tile map.
+/// The smallest box round the shape, which is empty for an empty tile map.
 pub(crate) fn tight_bounds(shape: &PlacedShape) -> Aabb {
     let mut bounds = Aabb::EMPTY;
     shape.for_each_part(&mut |part| {
@@ -117,7 +118,7 @@ pub(crate) fn tight_bounds(shape: &PlacedShape) -> Aabb {
     bounds
 }
 
-/// How far it reaches along a unit vector.
+/// The support function: the greatest dot product of a point of the shape with a unit vector.
 pub(crate) fn extent_along(shape: &PlacedShape, direction: DVec2) -> f64 {
     let mut extent = f64::NEG_INFINITY;
     shape.for_each_part(&mut |part| extent = extent.max(part.extent_along(direction)));

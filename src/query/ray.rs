@@ -1,9 +1,11 @@
-//! Where a ray first reaches a whole shape. Unlike a moving shape, it stops at a mere touch.
+//! Raycasts against whole shapes: the earliest hit among the parts that lie along the ray. Unlike a moving
+//! shape, a ray stops where it only touches.
 
-use super::closed::circle::Circle;
+use super::closed_form::Verdict;
+use super::closed_form::circle::Circle;
 use super::dispatch;
 use super::general::point::{Location, locate};
-use super::general::ray::Reached;
+use super::general::ray::PartRayHit;
 use super::impact::Impact;
 use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
@@ -13,12 +15,14 @@ use crate::shape::{Parts, PlacedPart, PlacedShape, Primitive};
 #[derive(Clone, Copy)]
 pub(crate) struct RayHit {
     pub impact: Impact,
-    /// Whether other faces may meet there, so that this one is buried.
+    /// Whether the hit is at the end of a face. The face may then be part of a seam: see `exposed_normal`.
     pub is_at_corner: bool,
 }
 
-/// The first hit, which may be left out if it is after `max_time`. With `one_way`, only the faces whose normals
-/// lean that way stop the ray, and only if it does not start inside their part.
+/// The first hit. A hit after `max_time` may be left out.
+///
+/// With `one_way`, only faces whose normals point to that side stop the ray, and a part that contains the
+/// start of the ray is ignored.
 #[inline]
 pub(crate) fn raycast(
     shape: &PlacedShape,
@@ -26,41 +30,40 @@ pub(crate) fn raycast(
     max_time: f64,
     one_way: Option<DVec2>,
 ) -> Option<RayHit> {
-    if let Some(part) =
-        shape.posed.shape.only_part().filter(|_| shape.primitive() == Primitive::Circle && one_way.is_none())
-    {
-        match (Circle { centre: shape.transform().to_world(part.centre), radius: shape.posed.radius })
-            .reach(ray)
-        {
-            Some(None) => return None,
-            Some(Some(Reached::Face(impact))) => return Some(RayHit { impact, is_at_corner: false }),
-            _ => {}
+    // A lone circle is common enough to skip placing its part.
+    if shape.primitive() == Primitive::Circle && one_way.is_none() {
+        match Circle::of_shape(shape).raycast(ray) {
+            Verdict::Miss => return None,
+            Verdict::Hit(hit) => return to_ray_hit(hit, ray, None),
+            Verdict::Undecided => {}
         }
     }
-    first_among_parts(shape, ray, max_time, one_way)
+    raycast_parts(shape, ray, max_time, one_way)
 }
 
-pub(crate) fn first_among_parts<'a>(
+/// As `raycast`, for any set of parts. Where several parts are hit at once, the hit names the lowest index.
+pub(crate) fn raycast_parts<'a>(
     parts: &dyn Parts<'a>,
     ray: &Segment,
     max_time: f64,
     one_way: Option<DVec2>,
 ) -> Option<RayHit> {
-    let (motion, mut first) = (ray.direction(), None::<RayHit>);
+    let motion = ray.direction();
+    let mut first = None::<RayHit>;
     parts.along(&SweptAabb::new(ray.a, motion, DVec2::ZERO), max_time, &mut |part: &PlacedPart| {
-        if let Some(mut found) = dispatch::reach(part, ray).and_then(|reached| hit(reached, ray, one_way))
-            // One that runs down the side of a one-way part meets no face of it.
-            && (one_way.is_none() || locate(part, found.impact.point + found.impact.normal * MARGIN) == Location::Outside)
+        if let Some(mut hit) = dispatch::raycast(part, ray).and_then(|hit| to_ray_hit(hit, ray, one_way))
+            // A ray that runs along the side of a one-way part does not hit its blocking face.
+            && (one_way.is_none() || is_exposed(part, &hit.impact))
         {
-            found.impact.part = part.index;
-            let best = first.get_or_insert(found);
-            let is_tied = best.impact.time == found.impact.time;
-            let lowest = best.impact.part.min(part.index);
-            if found.impact.comes_before(&best.impact, motion) {
-                *best = found;
+            hit.impact.part = part.index;
+            let best = first.get_or_insert(hit);
+            let is_tied = best.impact.time == hit.impact.time;
+            let lowest_index = best.impact.part.min(part.index);
+            if hit.impact.comes_before(&best.impact, motion) {
+                *best = hit;
             }
             if is_tied {
-                best.impact.part = lowest;
+                best.impact.part = lowest_index;
             }
         }
         first.as_ref().map_or(max_time, |first| first.impact.time)
@@ -68,13 +71,19 @@ pub(crate) fn first_among_parts<'a>(
     first
 }
 
-fn hit(reached: Reached, ray: &Segment, one_way: Option<DVec2>) -> Option<RayHit> {
-    let (impact, is_at_corner) = match reached {
-        Reached::Inside if one_way.is_some() => return None,
-        Reached::Inside => (Impact::new(0.0, ray.a, opposing_normal(ray.direction())), false),
-        Reached::Face(impact) => (impact, false),
-        Reached::Corner(impact) => (impact, true),
+/// Whether the impact's normal leads out of the part.
+fn is_exposed(part: &PlacedPart, impact: &Impact) -> bool {
+    locate(part, impact.point + impact.normal * MARGIN) == Location::Outside
+}
+
+/// `None` if a one-way part lets the ray through.
+fn to_ray_hit(hit: PartRayHit, ray: &Segment, one_way: Option<DVec2>) -> Option<RayHit> {
+    let (impact, is_at_corner) = match hit {
+        PartRayHit::StartsInside if one_way.is_some() => return None,
+        PartRayHit::StartsInside => (Impact::new(0.0, ray.a, opposing_normal(ray.direction())), false),
+        PartRayHit::Face(impact) => (impact, false),
+        PartRayHit::Corner(impact) => (impact, true),
     };
-    let blocks = |way: DVec2| impact.is_on_side(way) && impact.normal.dot(ray.direction()) < 0.0;
+    let blocks = |side: DVec2| impact.is_on_side(side) && impact.normal.dot(ray.direction()) < 0.0;
     one_way.is_none_or(blocks).then_some(RayHit { impact, is_at_corner })
 }

@@ -1,4 +1,4 @@
-//! Each closed form and float filter against the general path. Even seeds are on a tiny grid, where touches
+//! Tests each closed form and floating-point filter against the general path. Even seeds are on a tiny grid, where touches
 //! and ties are common, and odd ones are in any pose.
 
 use std::collections::BTreeMap;
@@ -27,8 +27,8 @@ fn shape(random: &mut Rng, is_grid: bool) -> Shape {
         let radius = if is_grid { f64::from(random.i32(1..6)) / 2.0 } else { between(random, 1.0, 25.0) };
         let mut ring = |count: u32, least: f64| -> Vec<DVec2> {
             let corner = |step: u32| {
-                let way = DVec2::from_angle(TAU * (f64::from(step) + random.f64()) / f64::from(count));
-                let corner = way * between(random, least, 1.0);
+                let direction = DVec2::from_angle(TAU * (f64::from(step) + random.f64()) / f64::from(count));
+                let corner = direction * between(random, least, 1.0);
                 if is_grid { (corner * 4.0).round() } else { corner * 30.0 }
             };
             (0..count).map(corner).collect()
@@ -65,7 +65,7 @@ fn basis(random: &mut Rng, is_grid: bool) -> Basis {
     Basis::new(Pose { rotation, scale: scale * flip, pivot }, skew).unwrap()
 }
 
-struct Case<'a> {
+struct PairCase<'a> {
     seed: u64,
     mover: PlacedShape<'a>,
     a: PlacedPart<'a>,
@@ -74,23 +74,28 @@ struct Case<'a> {
     line: Segment,
 }
 
-impl Case<'_> {
+impl PairCase<'_> {
     fn form(&self) -> &'static str {
         match classify(&self.a, &self.b) {
-            Pair::Circles => "circles",
-            Pair::CircleAndBox => "circle and box",
-            Pair::BoxAndCircle => "box and circle",
-            Pair::Boxes => "boxes",
-            Pair::Convex => "convex",
-            Pair::General => "general",
+            PairKind::Circles => "circles",
+            PairKind::CircleAndBox => "circle and box",
+            PairKind::BoxAndCircle => "box and circle",
+            PairKind::Boxes => "boxes",
+            PairKind::Convex => "convex",
+            PairKind::General => "general",
         }
     }
 }
 
+fn is_decided<T>(verdict: Verdict<T>) -> bool {
+    !matches!(verdict, Verdict::Undecided)
+}
+
 const FORMS: [&str; 5] = ["circles", "circle and box", "box and circle", "boxes", "convex"];
 
-/// `check` names the forms that it saw taken. Each of `forms` must be, both on the grid and off it.
-fn check_cases(count: u64, forms: &[&str], check: impl Fn(&Case, &mut dyn FnMut(&'static str))) {
+/// Runs `check` on random cases. It reports each closed form that answered, and the test fails unless each of
+/// `forms` answered often, both on the grid and off it.
+fn check_cases(count: u64, forms: &[&str], check: impl Fn(&PairCase, &mut dyn FnMut(&'static str))) {
     let times = std::env::var("HITPOLY_CASES").map_or(1, |times| times.parse().unwrap());
     let mut taken = BTreeMap::new();
     for seed in 0..count * times {
@@ -100,7 +105,9 @@ fn check_cases(count: u64, forms: &[&str], check: impl Fn(&Case, &mut dyn FnMut(
         let [start, place, from, to] = [(); 4].map(|()| point(random, is_grid));
         let (mover, line) = (a.at(start), Segment::new(place + from * 2.0, place + to));
         let (a, b) = (mover.only_part().unwrap(), b.at(place).only_part().unwrap());
-        check(&Case { seed, mover, a, b, line }, &mut |form| *taken.entry((form, is_grid)).or_insert(0) += 1);
+        check(&PairCase { seed, mover, a, b, line }, &mut |form| {
+            *taken.entry((form, is_grid)).or_insert(0) += 1
+        });
     }
     for key in forms.iter().flat_map(|&form| [(form, false), (form, true)]) {
         assert!(taken.get(&key).is_some_and(|&count| count >= 20), "{key:?} is seldom taken: {taken:?}");
@@ -110,7 +117,7 @@ fn check_cases(count: u64, forms: &[&str], check: impl Fn(&Case, &mut dyn FnMut(
 #[test]
 fn overlaps_agree() {
     let forms = [&FORMS[..], &["touch", "outline filter", "box filter"]].concat();
-    check_cases(40_000, &forms, |case @ Case { seed, a, b, line, .. }, take| {
+    check_cases(40_000, &forms, |case @ PairCase { seed, a, b, line, .. }, take| {
         let expected = a.bounds.touches(&b.bounds) && overlap::parts_overlap(a, b);
         assert_eq!((overlaps(a, b), overlaps(b, a)), (expected, expected), "seed {seed}");
         take(case.form());
@@ -122,18 +129,14 @@ fn overlaps_agree() {
             assert_eq!(overlaps(&a, b), overlap::parts_overlap(&a, b), "seed {seed}, in touch");
             take("touch");
         }
-        let mut check = |form: &'static str, sure: Option<bool>, expected: bool| {
-            if let Some(sure) = sure {
-                assert_eq!(sure, expected, "seed {seed}: {form}");
+        let mut check = |form: &'static str, answer: Option<bool>, expected: bool| {
+            if let Some(answer) = answer {
+                assert_eq!(answer, expected, "seed {seed}: {form}");
                 take(form);
             }
         };
-        if can_filter(a) && can_filter(b) && a.kind == PartKind::Area && a.bounds.touches(&b.bounds) {
-            check(
-                "outline filter",
-                outline::overlaps([a.part, b.part], [&a.transform, &b.transform]),
-                expected,
-            );
+        if can_filter(a) && can_filter(b) && a.kind.is_area() && a.bounds.touches(&b.bounds) {
+            check("outline filter", outline::overlaps(a.part, &a.transform, b.part, &b.transform), expected);
         }
         let (bounds, expected) = (line.bounds(), overlap::part_overlaps_box(b, &line.bounds()));
         assert_eq!(overlaps_box(b, &bounds), expected, "seed {seed}");
@@ -145,12 +148,14 @@ fn overlaps_agree() {
 
 #[test]
 fn gaps_agree() {
-    check_cases(20_000, &FORMS, |case @ Case { seed, a, b, .. }, take| {
+    check_cases(20_000, &FORMS, |case @ PairCase { seed, a, b, .. }, take| {
         if !overlaps(a, b) {
             let [found, expected] = [gap, general_gap].map(|gap| gap(a, b, f64::INFINITY).unwrap());
             assert!((found - expected).abs() < 1e-9, "seed {seed}: {found} for {expected}");
             assert_eq!(found == 0.0, expected == 0.0, "seed {seed}");
-            if case.form() != "convex" || (are_few(a, b) && convex::separation(a, b).is_some()) {
+            if case.form() != "convex"
+                || (have_few_vertices(a, b) && convex::signed_penetration(a, b).is_some())
+            {
                 take(case.form());
             }
         }
@@ -159,27 +164,27 @@ fn gaps_agree() {
 
 #[test]
 fn penetrations_agree_with_the_search() {
-    check_cases(24_000, &FORMS, |case @ Case { seed, mover, a, b, .. }, take| {
-        let Some(way) = overlaps(a, b).then(|| penetration(a, b)).flatten() else { return };
+    check_cases(24_000, &FORMS, |case @ PairCase { seed, mover, a, b, .. }, take| {
+        let Some(closed) = overlaps(a, b).then(|| penetration(a, b)).flatten() else { return };
         let searched =
             mtv_from_parts(mover, b, MtvRounding::Position, f64::INFINITY, &|_| true).unwrap().unwrap();
         assert!(
-            (way.depth - searched.depth).abs() < 1e-6,
+            (closed.depth - searched.depth).abs() < 1e-6,
             "seed {seed}: {} for {}",
-            way.depth,
+            closed.depth,
             searched.depth
         );
-        let apart = (way.normal * way.depth).distance(searched.normal * searched.depth);
-        assert!(way.is_tied || apart < 1e-3, "seed {seed}: {} for {}", way.normal, searched.normal);
-        let freed = mover.at(mover.position + way.normal * (way.depth + 1e-8)).only_part().unwrap();
+        let apart = (closed.normal * closed.depth).distance(searched.normal * searched.depth);
+        assert!(closed.is_tied || apart < 1e-3, "seed {seed}: {} for {}", closed.normal, searched.normal);
+        let freed = mover.at(mover.position + closed.normal * (closed.depth + 1e-8)).only_part().unwrap();
         assert!(!overlap::parts_overlap(&freed, b), "seed {seed}");
         take(case.form());
     });
 }
 
 #[test]
-fn strikes_agree() {
-    check_cases(30_000, &FORMS, |case @ Case { seed, a, b, line, .. }, take| {
+fn sweeps_agree() {
+    check_cases(30_000, &FORMS, |case @ PairCase { seed, a, b, line, .. }, take| {
         let motion = (line.b - case.mover.position) * 2.0;
         if overlaps(a, b) || motion == DVec2::ZERO {
             return;
@@ -207,7 +212,9 @@ fn strikes_agree() {
                 assert!((nearest.distance - part.radius).abs() < 1e-6, "seed {seed}: {impact:?}");
             }
             if matches!(case.form(), "circles" | "boxes")
-                || (are_few(a, b) && case.form() != "general" && convex::sweep_hit(a, motion, b).is_some())
+                || (have_few_vertices(a, b)
+                    && case.form() != "general"
+                    && is_decided(convex::sweep(a, motion, b)))
             {
                 take(case.form());
             }
@@ -217,19 +224,19 @@ fn strikes_agree() {
 
 #[test]
 fn rays_agree() {
-    check_cases(20_000, &["circle", "box"], |Case { seed, b, line, .. }, take| {
-        match (reach(b, line), general::ray::reach(b, line)) {
-            (None, None) | (Some(Reached::Inside), Some(Reached::Inside)) => {}
-            (Some(Reached::Face(found)), Some(Reached::Face(expected)))
-            | (Some(Reached::Corner(found)), Some(Reached::Corner(expected))) => {
+    check_cases(20_000, &["circle", "box"], |PairCase { seed, b, line, .. }, take| {
+        match (raycast(b, line), general::ray::raycast(b, line)) {
+            (None, None) | (Some(PartRayHit::StartsInside), Some(PartRayHit::StartsInside)) => {}
+            (Some(PartRayHit::Face(found)), Some(PartRayHit::Face(expected)))
+            | (Some(PartRayHit::Corner(found)), Some(PartRayHit::Corner(expected))) => {
                 let error = found.point.distance(expected.point) + found.normal.distance(expected.normal);
                 assert!(
                     error + (found.time - expected.time).abs() < 1e-8,
                     "seed {seed}: {found:?} {expected:?}"
                 );
-                if b.len() == 1 && circle(b).reach(line).is_some() {
+                if b.len() == 1 && is_decided(Circle::of_part(b).raycast(line)) {
                     take("circle");
-                } else if b.is_box && boxes::reach(&b.bounds, line).is_some() {
+                } else if b.is_box && is_decided(boxes::raycast(&b.bounds, line)) {
                     take("box");
                 }
             }

@@ -1,6 +1,7 @@
-//! Each question for any two parts, concave or with holes. Every decision here is exact.
+//! The general path: each query for any two parts, concave or with holes. Outlines are never decomposed, and
+//! every yes-or-no decision uses exact predicates.
 
-pub(super) mod meetings;
+pub(super) mod intersections;
 pub(super) mod nearest;
 pub(super) mod overlap;
 pub(super) mod point;

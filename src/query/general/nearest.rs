@@ -1,101 +1,120 @@
-//! The nearest edges of two parts, by descending both edge trees and skipping whatever is too far to matter.
+//! The nearest pair of edges of two parts, by branch and bound over both edge trees: a pair of nodes is
+//! skipped when their boxes are farther apart than the best pair so far.
 
 use crate::DVec2;
 use crate::geometry::{Aabb, Node, Segment};
 use crate::shape::PlacedPart;
 
-pub(in crate::query) struct Nearest {
+pub(in crate::query) struct NearestEdges {
     pub distance: f64,
     pub edges: [Segment; 2],
-    /// From the nearest point of the first edge to that of the second.
+    /// From the nearest point of the first edge to the nearest point of the second.
     pub link: Segment,
 }
 
-/// A part, a branch of its edge tree or one of its edges.
+/// What the search has narrowed one part down to.
 #[derive(Clone, Copy)]
-enum Piece {
-    Branch(Option<Node>),
+enum EdgeSet {
+    /// A node of the edge tree, or with `None` the whole part.
+    Subtree(Option<Node>),
     Edge(Segment),
 }
 
-struct Search<'a> {
+struct NearestEdgeSearch<'a> {
     parts: [&'a PlacedPart<'a>; 2],
-    within: f64,
-    nearest: Option<Nearest>,
+    /// Only a pair that is nearer than this can improve the answer.
+    max_distance: f64,
+    nearest: Option<NearestEdges>,
 }
 
-/// The nearest two edges, if they are nearer than `within`. Radii are left aside.
-pub(in crate::query) fn nearest_edges(a: &PlacedPart, b: &PlacedPart, within: f64) -> Option<Nearest> {
-    let mut search = Search { parts: [a, b], within, nearest: None };
-    search.descend([Piece::Branch(None); 2], [a.bounds, b.bounds]);
+/// The nearest two edges, if they are nearer than `max_distance`. Radii are ignored.
+pub(in crate::query) fn nearest_edges(
+    a: &PlacedPart,
+    b: &PlacedPart,
+    max_distance: f64,
+) -> Option<NearestEdges> {
+    let mut search = NearestEdgeSearch { parts: [a, b], max_distance, nearest: None };
+    search.descend([EdgeSet::Subtree(None); 2], [a.bounds, b.bounds]);
     search.nearest
 }
 
-/// The part's nearest edge to the point, if that is nearer than `within`.
-pub(in crate::query) fn nearest_edge(point: DVec2, part: &PlacedPart, within: f64) -> Option<Nearest> {
-    let mut search = Search { parts: [part; 2], within, nearest: None };
+/// The part's nearest edge to the point, if that is nearer than `max_distance`. The point is the first "edge"
+/// of the result.
+pub(in crate::query) fn nearest_edge(
+    point: DVec2,
+    part: &PlacedPart,
+    max_distance: f64,
+) -> Option<NearestEdges> {
+    let mut search = NearestEdgeSearch { parts: [part; 2], max_distance, nearest: None };
     search.descend(
-        [Piece::Edge(Segment::new(point, point)), Piece::Branch(None)],
+        [EdgeSet::Edge(Segment::new(point, point)), EdgeSet::Subtree(None)],
         [Aabb::at(point), part.bounds],
     );
     search.nearest
 }
 
-impl Search<'_> {
-    fn descend(&mut self, mut pieces: [Piece; 2], mut boxes: [Aabb; 2]) {
+impl NearestEdgeSearch<'_> {
+    /// Splits the larger of the two sets. `boxes` are their bounds.
+    fn descend(&mut self, mut sets: [EdgeSet; 2], mut boxes: [Aabb; 2]) {
         let extent = |side: usize| boxes[side].size().element_sum();
-        let (side, branch) = match pieces {
-            [Piece::Edge(a), Piece::Edge(b)] => return self.measure(&[a, b]),
-            [Piece::Branch(branch), Piece::Edge(_)] => (0, branch),
-            [Piece::Branch(branch), _] if extent(0) > extent(1) => (0, branch),
-            [_, Piece::Branch(branch)] => (1, branch),
+        let (side, subtree) = match sets {
+            [EdgeSet::Edge(a), EdgeSet::Edge(b)] => return self.measure(&[a, b]),
+            [EdgeSet::Subtree(subtree), EdgeSet::Edge(_)] => (0, subtree),
+            [EdgeSet::Subtree(subtree), _] if extent(0) > extent(1) => (0, subtree),
+            [_, EdgeSet::Subtree(subtree)] => (1, subtree),
         };
-        let (part, other) = (self.parts[side], boxes[1 - side]);
-        // The nearest child goes first, so that its answer rules out most of the rest.
-        let mut least = f64::INFINITY;
-        for_each_child(part, branch, &mut |_, bounds| least = least.min(bounds.gap(&other)));
-        for nearest_only in [true, false] {
-            for_each_child(part, branch, &mut |piece, bounds| {
-                let gap = bounds.gap(&other);
-                if (gap == least) == nearest_only && gap < self.within {
-                    (pieces[side], boxes[side]) = (piece, bounds);
-                    self.descend(pieces, boxes);
+        let part = self.parts[side];
+        let other_box = boxes[1 - side];
+        // The nearest child goes first, so that its answer rules out most of the others.
+        let mut least_gap = f64::INFINITY;
+        for_each_child(part, subtree, &mut |_, bounds| least_gap = least_gap.min(bounds.gap(&other_box)));
+        for visits_nearest in [true, false] {
+            for_each_child(part, subtree, &mut |child, bounds| {
+                let gap = bounds.gap(&other_box);
+                if (gap == least_gap) == visits_nearest && gap < self.max_distance {
+                    sets[side] = child;
+                    boxes[side] = bounds;
+                    self.descend(sets, boxes);
                 }
             });
         }
     }
 
+    /// Two segments that do not cross are nearest at an end of one of them.
     fn measure(&mut self, edges: &[Segment; 2]) {
         let [a, b] = edges;
         if !a.is_point() && a.crosses(b) {
             let point = a.crossing(b);
-            return self.offer(edges, point, point);
+            return self.keep_if_nearer(edges, point, point);
         }
-        self.offer(edges, a.a, b.closest_to(a.a));
-        self.offer(edges, a.b, b.closest_to(a.b));
-        self.offer(edges, a.closest_to(b.a), b.a);
-        self.offer(edges, a.closest_to(b.b), b.b);
+        self.keep_if_nearer(edges, a.a, b.closest_to(a.a));
+        self.keep_if_nearer(edges, a.b, b.closest_to(a.b));
+        self.keep_if_nearer(edges, a.closest_to(b.a), b.a);
+        self.keep_if_nearer(edges, a.closest_to(b.b), b.b);
     }
 
-    fn offer(&mut self, edges: &[Segment; 2], from: DVec2, to: DVec2) {
+    fn keep_if_nearer(&mut self, edges: &[Segment; 2], from: DVec2, to: DVec2) {
         let distance = to.distance(from);
-        if distance < self.within {
-            self.within = distance;
-            self.nearest = Some(Nearest { distance, edges: *edges, link: Segment::new(from, to) });
+        if distance < self.max_distance {
+            self.max_distance = distance;
+            self.nearest = Some(NearestEdges { distance, edges: *edges, link: Segment::new(from, to) });
         }
     }
 }
 
-fn for_each_child(part: &PlacedPart, branch: Option<Node>, visit: &mut dyn FnMut(Piece, Aabb)) {
+/// Visits each child with its bounds in the world. The children of a part that has no tree are its edges.
+fn for_each_child(part: &PlacedPart, subtree: Option<Node>, visit: &mut dyn FnMut(EdgeSet, Aabb)) {
     let Some(tree) = part.edge_tree() else {
-        return (0..part.len())
-            .map(|index| part.edge(index))
-            .for_each(|edge| visit(Piece::Edge(edge), edge.bounds()));
+        for index in 0..part.len() {
+            let edge = part.edge(index);
+            visit(EdgeSet::Edge(edge), edge.bounds());
+        }
+        return;
     };
-    for node in tree.children(branch) {
+    for node in tree.children(subtree) {
         match tree.item(node).map(|index| part.edge(index)) {
-            Some(edge) => visit(Piece::Edge(edge), edge.bounds()),
-            None => visit(Piece::Branch(Some(node)), part.transform.box_to_world(&tree.bounds(node))),
+            Some(edge) => visit(EdgeSet::Edge(edge), edge.bounds()),
+            None => visit(EdgeSet::Subtree(Some(node)), part.transform.box_to_world(&tree.bounds(node))),
         }
     }
 }

@@ -1,18 +1,18 @@
-//! Whether two parts hit: whether their insides overlap. Exact, with no tolerance.
+//! Whether the interiors of two parts overlap. Exact, with no tolerance.
 //!
-//! Concave outlines are tested as they are. Insides overlap where two edges cross, where two touching
-//! corners open into each other, or where a whole ring lies within the other shape.
+//! The method is edge intersection followed by a point-in-polygon test. Interiors overlap where two edges
+//! cross, where two touching corners open into each other, or where a whole ring lies in the other part.
 
 use std::cmp::Ordering;
 
-use super::meetings::{Meeting, any_meeting};
+use super::intersections::{Intersection, any_intersection};
 use super::point::{Location, enclosed_vertex, locate};
 use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, Corner, Radii, Segment, compare_distance};
 use crate::shape::{PartKind, PlacedPart};
 
-/// Whether the part and the box share a point, if only on their boundaries. The box may be flat.
+/// Whether the part and the box share a point, if only on their boundaries. The box may have no area.
 pub(in crate::query) fn part_touches_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     let radii = Radii(part.radius, 0.0);
     let touches = |edge: Segment| {
@@ -23,38 +23,47 @@ pub(in crate::query) fn part_touches_box(part: &PlacedPart, bounds: &Aabb) -> bo
 }
 
 pub(in crate::query) fn parts_overlap(a: &PlacedPart, b: &PlacedPart) -> bool {
+    // Kinds are ordered as area, line, round, which halves the cases.
     let (a, b) = if a.kind <= b.kind { (a, b) } else { (b, a) };
-    let outlines_decide = match (a.kind, b.kind) {
+    let outlines_intersect = match (a.kind, b.kind) {
         (_, PartKind::Round) => {
-            let (spine, radii) = (b.edge(0), Radii(a.radius, b.radius));
-            let near = spine.bounds().inflated(radii.sum() + MARGIN);
+            let axis = b.edge(0);
+            let radii = Radii(a.radius, b.radius);
+            let near = axis.bounds().inflated(radii.sum() + MARGIN);
             a.edges_near(&near)
                 .map(|index| a.edge(index))
-                .any(|edge| edge.bounds().touches(&near) && compare_gap(&edge, &spine, radii).is_lt())
+                .any(|edge| edge.bounds().touches(&near) && compare_gap(&edge, &axis, radii).is_lt())
         }
-        (PartKind::Line, _) => lines_meet(a, b),
-        _ => any_meeting(a, b, &mut |meeting| match meeting {
-            Meeting::Cross(..) => true,
-            Meeting::Touch(area, line) if b.kind == PartKind::Line => area.is_entered_by(line),
-            Meeting::Touch(first, second) => first.shares_inside_with(second),
+        (PartKind::Line, PartKind::Line) => polylines_intersect(a, b),
+        (PartKind::Area, PartKind::Line) => any_intersection(a, b, &mut |found| match found {
+            Intersection::Cross(..) => true,
+            Intersection::Touch(area, line) => area.is_entered_by(line),
         }),
+        (PartKind::Area, PartKind::Area) => any_intersection(a, b, &mut |found| match found {
+            Intersection::Cross(..) => true,
+            Intersection::Touch(first, second) => first.shares_inside_with(second),
+        }),
+        (PartKind::Line, PartKind::Area) | (PartKind::Round, PartKind::Area | PartKind::Line) => {
+            unreachable!("the parts were ordered by kind")
+        }
     };
-    outlines_decide || enclosed_vertex(a, b).is_some()
+    outlines_intersect || enclosed_vertex(a, b).is_some()
 }
 
-/// Whether the part has a point strictly inside the box, which may be flat.
+/// Whether the part has a point strictly inside the box, which may have no area.
 pub(in crate::query) fn part_overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     if !part.bounds.overlaps(bounds) {
         return false;
     }
-    if part.kind == PartKind::Round {
-        let (spine, radii) = (part.edge(0), Radii(part.radius, 0.0));
-        return bounds.contains(spine.a)
-            || sides_of(bounds).iter().any(|side| compare_gap(side, &spine, radii).is_lt());
+    if part.kind.is_round() {
+        let axis = part.edge(0);
+        let radii = Radii(part.radius, 0.0);
+        return bounds.contains(axis.a)
+            || sides_of(bounds).iter().any(|side| compare_gap(side, &axis, radii).is_lt());
     }
-    // With no edge in it, the box is all inside or all outside.
+    // A box that no edge enters is wholly inside the part or wholly outside.
     part.edges_near(bounds).any(|index| enters_box(&part.edge(index), bounds))
-        || (part.kind == PartKind::Area && locate(part, bounds.centre()) == Location::Inside)
+        || (part.kind.is_area() && locate(part, bounds.centre()) == Location::Inside)
 }
 
 #[inline]
@@ -78,7 +87,7 @@ fn sides_of(bounds: &Aabb) -> [Segment; 4] {
     [Segment::new(min, right), Segment::new(right, max), Segment::new(max, left), Segment::new(left, min)]
 }
 
-/// The distance between two segments, against the sum of the radii. Exact.
+/// Compares the distance between two segments with the sum of the radii. Exact.
 pub(in crate::query) fn compare_gap(a: &Segment, b: &Segment, radii: Radii) -> Ordering {
     if b.is_point() {
         return compare_distance(b.a, a, radii);
@@ -92,14 +101,17 @@ pub(in crate::query) fn compare_gap(a: &Segment, b: &Segment, radii: Radii) -> O
 }
 
 /// Whether two polylines share a point that is an end of neither.
-fn lines_meet(a: &PlacedPart, b: &PlacedPart) -> bool {
+fn polylines_intersect(a: &PlacedPart, b: &PlacedPart) -> bool {
     let ends = [a.point(0), a.point(a.len() - 1), b.point(0), b.point(b.len() - 1)];
-    any_meeting(a, b, &mut |meeting| match meeting {
-        Meeting::Cross(first, second) => !ends.iter().any(|&end| first.contains(end) && second.contains(end)),
-        Meeting::Touch(first, second) => !ends.contains(&first.at) || run_together(first, second),
+    any_intersection(a, b, &mut |found| match found {
+        Intersection::Cross(first, second) => {
+            !ends.iter().any(|&end| first.contains(end) && second.contains(end))
+        }
+        Intersection::Touch(first, second) => !ends.contains(&first.at) || share_a_ray(first, second),
     })
 }
 
-pub(in crate::query) fn run_together(a: &Corner, b: &Corner) -> bool {
+/// Whether two outlines leave a shared point in the same direction, and so overlap along a stretch.
+pub(in crate::query) fn share_a_ray(a: &Corner, b: &Corner) -> bool {
     a.rays().iter().any(|ray| b.runs_towards(ray))
 }

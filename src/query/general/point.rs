@@ -1,4 +1,4 @@
-//! Where a point lies: inside a part, on its boundary or outside.
+//! Point location: whether a point is inside a part, on its boundary or outside. Exact.
 
 use std::cmp::Ordering;
 
@@ -31,7 +31,7 @@ pub(in crate::query) fn locate(part: &PlacedPart, point: DVec2) -> Location {
     }
 }
 
-/// Counts the edges that a ray from the point crosses.
+/// The crossing number test: the point is inside if a ray from it crosses an odd number of edges.
 fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
     let (ray, edges) = part.edges_on_a_ray(point);
     let mut inside = false;
@@ -51,11 +51,11 @@ fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
     if inside { Location::Inside } else { Location::Outside }
 }
 
-/// A vertex of either part that is strictly inside the other, an area. It tries one on each ring, which is
-/// enough where the outlines do not cross.
+/// A vertex of either part that is strictly inside the other part, where that is an area. Only one vertex of
+/// each ring is tried, which is enough if the outlines do not cross.
 pub(in crate::query) fn enclosed_vertex(a: &PlacedPart, b: &PlacedPart) -> Option<DVec2> {
-    let within = |outer: &PlacedPart, inner: &PlacedPart| {
-        if outer.kind != PartKind::Area {
+    let vertex_inside = |outer: &PlacedPart, inner: &PlacedPart| {
+        if !outer.kind.is_area() {
             return None;
         }
         inner
@@ -63,5 +63,5 @@ pub(in crate::query) fn enclosed_vertex(a: &PlacedPart, b: &PlacedPart) -> Optio
             .map(|ring| inner.point(ring.start))
             .find(|&point| locate(outer, point) == Location::Inside)
     };
-    within(a, b).or_else(|| within(b, a))
+    vertex_inside(a, b).or_else(|| vertex_inside(b, a))
 }

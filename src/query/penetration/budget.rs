@@ -1,72 +1,78 @@
-//! The work that one search may do. It is counted and not timed, so that every host gives up alike.
-//!
-//! A unit is about 100 instructions of WebAssembly. `tests/host/refusals.test.mjs` counts those, and so shows
-//! up work that is charged too little.
+//! A limit on the work of one search. Work is counted and not timed, so that every host gives up at the same
+//! point. One unit is about 100 WebAssembly instructions.
 
 use std::cell::Cell;
 
-/// A search that has cost this much takes pains that would slow down an ordinary one.
-const DEAR: usize = 80_000;
-/// What any search may do: about a tenth of a second on a desktop.
-const QUICK: usize = 7_000_000;
-/// And one with few tracks, which nearly always ends in an answer.
-const PATIENT: usize = 38_000_000;
-const FEW_TRACKS: f64 = 200_000.0;
+/// After this much work, a search turns on measures that pay off only on hard cases.
+const EXPENSIVE: usize = 80_000;
+/// The limit of a search with many convolution edges: about a tenth of a second on a desktop.
+const SHORT_LIMIT: usize = 7_000_000;
+/// The limit of a search with few convolution edges. It is higher, as such a search nearly always succeeds.
+const LONG_LIMIT: usize = 38_000_000;
+const FEW_EDGES: f64 = 200_000.0;
 
-/// Listing an obstacle's part, and indexing it.
+/// The cost of collecting and indexing one part of an obstacle.
 pub(super) const PART: usize = 30;
-/// Placing a corner, and indexing it.
+/// The cost of placing and indexing one corner.
 pub(super) const FEATURE: usize = 12;
-/// Looking through the children of a node, or at a box of moves.
+/// The cost of scanning the children of a tree node, or of testing a box of translations.
 pub(super) const NODE: usize = 4;
-/// A few steps of geometry, such as working out a track or where it leaves a proof.
+/// The cost of a small piece of geometry, such as making a convolution edge or clipping it to a region.
 pub(super) const STEP: usize = 5;
-/// Keeping a track. This also bounds the memory that they take.
-pub(super) const TRACK: usize = 30;
-/// Looking along a track for an exact fit.
+/// The cost of storing a convolution edge. This also bounds the memory that the edges take.
+pub(super) const STORED_EDGE: usize = 30;
+/// The cost of scanning a convolution edge for an exact fit.
 pub(super) const EXACT_FIT: usize = 250;
 
 pub(super) struct Budget {
     spent: Cell<usize>,
-    /// For the step in hand.
-    limit: Cell<usize>,
-    whole: usize,
+    /// The value of `spent` at which the current stage must stop.
+    stage_limit: Cell<usize>,
+    /// The value of `spent` at which the whole search gives up.
+    total_limit: usize,
 }
 
 impl Budget {
     pub fn new() -> Self {
-        Self { spent: Cell::new(0), limit: Cell::new(QUICK), whole: QUICK }
+        Self { spent: Cell::new(0), stage_limit: Cell::new(SHORT_LIMIT), total_limit: SHORT_LIMIT }
     }
 
-    pub fn expect_tracks(&mut self, count: f64) {
-        self.whole = if count <= FEW_TRACKS { PATIENT } else { QUICK };
+    /// Chooses the total limit from an estimate of the number of convolution edges.
+    pub fn expect_edges(&mut self, count: f64) {
+        self.total_limit = if count <= FEW_EDGES { LONG_LIMIT } else { SHORT_LIMIT };
     }
 
-    /// Allows the next step all that is left, or for a trial only what makes a search dear.
-    pub fn allow(&self, is_trial: bool) {
-        self.limit.set(if is_trial { self.spent() + DEAR } else { self.whole });
+    /// Starts a stage that may use all that is left.
+    pub fn start_stage(&self) {
+        self.stage_limit.set(self.total_limit);
     }
 
-    /// Whether the step may go on.
+    /// Starts a stage that stops as soon as it turns out expensive, so that it can be retried another way.
+    pub fn start_trial_stage(&self) {
+        self.stage_limit.set(self.spent() + EXPENSIVE);
+    }
+
+    /// Counts some work, and returns whether the stage may go on.
     pub fn spend(&self, work: usize) -> bool {
         self.spent.set(self.spent().saturating_add(work));
-        self.has_some_left()
+        self.can_continue()
     }
 
-    pub fn has_some_left(&self) -> bool {
-        self.spent() <= self.limit.get()
+    /// Whether the current stage may go on.
+    pub fn can_continue(&self) -> bool {
+        self.spent() <= self.stage_limit.get()
     }
 
     pub fn spent(&self) -> usize {
         self.spent.get()
     }
 
-    pub fn is_dear(&self) -> bool {
-        self.spent() > DEAR
+    pub fn is_expensive(&self) -> bool {
+        self.spent() > EXPENSIVE
     }
 
-    /// Whether the search must give up.
-    pub fn is_wholly_spent(&self) -> bool {
-        self.spent() > self.whole
+    /// Whether the whole search must give up.
+    pub fn is_exhausted(&self) -> bool {
+        self.spent() > self.total_limit
     }
 }

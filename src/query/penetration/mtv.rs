@@ -1,4 +1,5 @@
-//! Rounds a way out so that it is surely free, as its caller will apply it.
+//! Rounds a minimum translation vector so that the mover is certainly free after the caller has applied it. The
+//! exact vector leaves the shapes touching, where the least rounding error would make them overlap again.
 
 use crate::DVec2;
 use crate::geometry::normalize_or_zero;
@@ -13,7 +14,7 @@ pub(crate) enum MtvRounding {
     NormalAndDepth,
 }
 
-/// A move that frees the shape.
+/// A minimum translation vector: a move by `normal * depth`, which ends at `position`.
 #[derive(Clone, Copy)]
 pub(crate) struct Mtv {
     pub position: DVec2,
@@ -22,8 +23,8 @@ pub(crate) struct Mtv {
 }
 
 impl MtvRounding {
-    /// The move by `shift` if that is free, or else the one a `step` farther.
-    pub(super) fn land(
+    /// The move by `shift` if that is free, or else the move by `shift + step` if that is.
+    pub(super) fn round_to_free(
         self,
         start: DVec2,
         shift: DVec2,
@@ -33,12 +34,12 @@ impl MtvRounding {
         let exact = start + shift;
         [snap_to_subpixel(start, exact, exact), exact + step]
             .into_iter()
-            .map(|place| self.aim(start, place))
+            .map(|place| self.move_to(start, place))
             .find(|mtv| is_free(mtv.position))
     }
 
-    /// The move to `place`, which may end a rounding away from it.
-    pub(super) fn aim(self, start: DVec2, place: DVec2) -> Mtv {
+    /// The move to `place`, as the caller will apply it. It may end a rounding error away from `place`.
+    pub(super) fn move_to(self, start: DVec2, place: DVec2) -> Mtv {
         let (normal, depth) = (normalize_or_zero(place - start), place.distance(start));
         Mtv { position: if self == Self::Position { place } else { start + normal * depth }, normal, depth }
     }

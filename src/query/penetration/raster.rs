@@ -1,10 +1,12 @@
-//! A coarse map of the moves that are surely blocked, which rules out the bulk of a deep overlap at once.
+//! A coarse bitmap of the translations that are certainly blocked, which rules out the bulk of a deep overlap
+//! at once.
 //!
-//! A move is blocked if it lays a cell that is all inside the mover over a grid point in an obstacle. Both
-//! come in runs along rows, and each pair of runs blocks a run of moves.
+//! It is a conservative Minkowski difference of two bitmaps, computed by run-length dilation. A translation is
+//! blocked if it puts a cell that is wholly inside the mover over a grid point that is inside an obstacle. Both
+//! sides are scan-converted into runs along rows, and each pair of runs blocks one run of translations.
 
 use super::budget::Budget;
-use super::features::{Feature, Features};
+use super::features::{Feature, FeatureTree};
 use crate::DVec2;
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::tolerance::MARGIN;
@@ -12,196 +14,217 @@ use crate::geometry::{Aabb, Segment, fast_max, fast_min};
 use crate::memory::{Fallible, TryGrow};
 use crate::shape::PartKind;
 
+/// The number of rows and of columns.
 const SIDE: usize = 64;
-/// The row and the column that start at no move.
+/// The row and the column that start at the origin.
 const MIDDLE: f64 = 32.0;
-/// The work grows with the square of this, which must be at least 2 under `SIDE`.
+/// How many cells a window is wide. The work grows with its square, and it must be at least 2 under `SIDE`.
 const CELLS_ACROSS: f64 = 56.0;
-/// A sixteenth of a turn.
-const FACET: DVec2 = DVec2::new(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
+/// The cosine and sine of a sixteenth of a turn. A round part is drawn as an inscribed polygon of 16 sides.
+const FACET_ROTATION: DVec2 = DVec2::new(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
 
-/// A bit for each column.
-type Rows = [u64; SIDE];
+/// A word for each row, with a bit for each column.
+type Bitmap = [u64; SIDE];
 
-pub(super) struct Raster {
+pub(super) struct BlockedRaster {
     /// The side of a cell, in pixels.
-    pub cell: f64,
-    /// In cells, from the mover's window to the obstacles'.
+    pub cell_size: f64,
+    /// From the corner of the mover's window to that of the obstacles' window, in cells.
     offset: DVec2,
-    blocked: Rows,
-    /// The cells that are not blocked, out to the length that `focus` was given.
-    open: Rows,
+    blocked: Bitmap,
+    /// The cells of the current annulus that are not known to be blocked.
+    candidates: Bitmap,
 }
 
-impl Raster {
-    /// For the moves up to the length `radius`. Widens the windows to what it will draw.
-    pub fn new([moving, still]: &mut [Aabb; 2], radius: f64) -> Self {
-        let cell = moving.size().max(still.size()).max_element().max(2.0 * radius) / CELLS_ACROSS;
-        let offset = ((still.min - moving.min) / cell).floor();
-        still.min = moving.min + offset * cell;
-        (moving.max, still.max) = (moving.min + cell * SIDE as f64, still.min + cell * SIDE as f64);
-        Self { cell, offset, blocked: [0; SIDE], open: [0; SIDE] }
+impl BlockedRaster {
+    /// A raster for the translations up to the length `radius`. Widens both windows to the area it will draw.
+    pub fn new([moving, fixed]: &mut [Aabb; 2], radius: f64) -> Self {
+        let cell_size = moving.size().max(fixed.size()).max_element().max(2.0 * radius) / CELLS_ACROSS;
+        let offset = ((fixed.min - moving.min) / cell_size).floor();
+        fixed.min = moving.min + offset * cell_size;
+        moving.max = moving.min + cell_size * SIDE as f64;
+        fixed.max = fixed.min + cell_size * SIDE as f64;
+        Self { cell_size, offset, blocked: [0; SIDE], candidates: [0; SIDE] }
     }
 
-    /// The features must be all that are in the windows, or to their left.
-    pub fn draw(&mut self, sides: &[Features; 2], windows: &[Aabb; 2], budget: &Budget) -> Fallible {
-        let cells = Sheet::runs(&sides[0].list, windows[0].min, self.cell, true, budget)?;
-        let points = Sheet::runs(&sides[1].list, windows[1].min, self.cell, false, budget)?;
-        budget.spend(cells.len() * points.len() / 2);
+    /// `features` must have every edge that is in the windows or to their left.
+    pub fn draw(&mut self, features: &[FeatureTree; 2], windows: &[Aabb; 2], budget: &Budget) -> Fallible {
+        let cell_runs = Rasteriser::runs(&features[0].list, windows[0].min, self.cell_size, true, budget)?;
+        let point_runs = Rasteriser::runs(&features[1].list, windows[1].min, self.cell_size, false, budget)?;
+        budget.spend(cell_runs.len() * point_runs.len() / 2);
         let corner = self.offset + MIDDLE;
         let (left, top) = (round_to_u32(corner.x) as i32, round_to_u32(corner.y) as i32);
-        for &[row, start, end] in &cells {
-            let (row, start, end) = (top - row - 1, left - end, left - start - 1);
-            for run in &points {
-                if let Some(bits) = self.blocked.get_mut((run[0] + row) as usize) {
-                    *bits |= from(run[1] + start) & !from(run[2] + end);
+        for cells in &cell_runs {
+            // The mover's run is reflected, as the difference subtracts it.
+            let reflected =
+                RowRun { row: top - cells.row - 1, start: left - cells.end, end: left - cells.start - 1 };
+            for points in &point_runs {
+                if let Some(bits) = self.blocked.get_mut((points.row + reflected.row) as usize) {
+                    *bits |= columns_from(points.start + reflected.start)
+                        & !columns_from(points.end + reflected.end);
                 }
             }
         }
         Ok(())
     }
 
-    /// A length below which no move is free.
-    pub fn least_depth(&self) -> f64 {
+    /// No translation shorter than this is free.
+    pub fn min_free_distance(&self) -> f64 {
         let mut least = MIDDLE * MIDDLE;
         for (row, &bits) in self.blocked.iter().enumerate() {
+            // How many cells are blocked on both sides of the middle column.
             let across = (bits as u32).leading_ones().min(((bits >> 32) as u32).trailing_ones());
             let squared = f64::from(across * across) + rows_from_middle(row) * rows_from_middle(row);
             least = fast_min(squared, least);
         }
-        least.sqrt() * self.cell
+        least.sqrt() * self.cell_size
     }
 
-    /// Opens the cells that have moves between these lengths, unless `is_blocked` vouches for all the moves
-    /// within a margin of their centres.
-    pub fn focus(&mut self, inner: f64, outer: f64, is_blocked: &mut dyn FnMut(DVec2, f64) -> bool) {
-        let (radius, margin) = ((outer + MARGIN) / self.cell, 0.71 * self.cell + 2.0 * MARGIN);
+    /// Makes candidates of the unblocked cells between two radii. `is_blocked` is given the centre of each such
+    /// cell and a radius that covers the cell, and may rule the cell out.
+    pub fn select_annulus(&mut self, inner: f64, outer: f64, is_blocked: &mut dyn FnMut(DVec2, f64) -> bool) {
+        let radius = (outer + MARGIN) / self.cell_size;
+        // A little over half the diagonal of a cell.
+        let margin = 0.71 * self.cell_size + 2.0 * MARGIN;
         for row in 0..SIDE {
             let down = rows_from_middle(row);
-            // In rows beyond the circle this is not a number, and so gives no columns.
+            // In rows beyond the circle this is NaN, which gives no columns.
             let half = (radius * radius - down * down).sqrt().floor();
-            let within = columns(MIDDLE - half - 1.0, MIDDLE + half);
+            let within = columns_between(MIDDLE - half - 1.0, MIDDLE + half);
             let mut untried = within & !self.blocked[row];
             while untried != 0 {
                 let column = untried.trailing_zeros();
-                let centre = (DVec2::new(f64::from(column), row as f64) + (0.5 - MIDDLE)) * self.cell;
-                // What lies within the ring has been searched.
+                let centre = (DVec2::new(f64::from(column), row as f64) + (0.5 - MIDDLE)) * self.cell_size;
+                // Everything inside the inner radius has been searched already.
                 if centre.length() + margin < inner || is_blocked(centre, margin) {
                     self.blocked[row] |= 1 << column;
                 }
                 untried &= untried - 1;
             }
-            self.open[row] = within & !self.blocked[row];
+            self.candidates[row] = within & !self.blocked[row];
         }
     }
 
-    pub fn has_open_among(&self, moves: &Aabb) -> bool {
-        let (min, max) = (moves.min / self.cell + MIDDLE, moves.max / self.cell + MIDDLE);
-        let rows = self.open.get(line(min.y.floor()) as usize..line(max.y.floor() + 1.0) as usize);
-        rows.unwrap_or_default().iter().fold(0, |all, bits| all | bits) & columns(min.x, max.x) != 0
+    /// Whether a box of translations touches a candidate cell.
+    pub fn has_candidate_in(&self, shifts: &Aabb) -> bool {
+        let (min, max) = (shifts.min / self.cell_size + MIDDLE, shifts.max / self.cell_size + MIDDLE);
+        let rows =
+            self.candidates.get(grid_line(min.y.floor()) as usize..grid_line(max.y.floor() + 1.0) as usize);
+        rows.unwrap_or_default().iter().fold(0, |all, bits| all | bits) & columns_between(min.x, max.x) != 0
     }
 }
 
-/// A part drawn on a grid.
-struct Sheet<'a> {
+/// The columns from `start` up to, but not including, `end` in one row.
+struct RowRun {
+    row: i32,
+    start: i32,
+    end: i32,
+}
+
+/// Scan-converts one part at a time, by the even-odd rule.
+struct Rasteriser<'a> {
     origin: DVec2,
-    cell: f64,
-    /// The grid points inside it.
-    inside: Rows,
-    /// The cells that its outline touches, which matter only for whole cells.
-    touched: Rows,
+    cell_size: f64,
+    /// The grid points inside the part.
+    inside: Bitmap,
+    /// The cells that the outline touches. They are drawn only with `whole_cells`.
+    touched: Bitmap,
     whole_cells: bool,
     budget: &'a Budget,
 }
 
-impl Sheet<'_> {
-    /// The grid points inside the parts, or the cells that are inside one with a margin. Each run is its row,
-    /// its first column and the one after its last.
+impl Rasteriser<'_> {
+    /// The runs of grid points that are inside a part. With `whole_cells`, the runs of cells that are wholly
+    /// inside a part.
     fn runs(
         features: &[Feature],
         origin: DVec2,
-        cell: f64,
+        cell_size: f64,
         whole_cells: bool,
         budget: &Budget,
-    ) -> Fallible<Vec<[i32; 3]>> {
-        let mut sheet = Sheet { origin, cell, whole_cells, budget, inside: [0; SIDE], touched: [0; SIDE] };
-        let (mut rows, mut runs) = ([0; SIDE], Vec::new());
+    ) -> Fallible<Vec<RowRun>> {
+        let mut rasteriser =
+            Rasteriser { origin, cell_size, whole_cells, budget, inside: [0; SIDE], touched: [0; SIDE] };
+        let mut rows = [0; SIDE];
         for part in features.chunk_by(|a, b| a.part == b.part) {
-            let [first, ..] = part else { continue };
+            let first = &part[0];
             match first.kind {
                 PartKind::Line => continue,
-                PartKind::Area => part.iter().for_each(|feature| sheet.draw_edge(&feature.edge)),
-                PartKind::Round => sheet.draw_round(&first.edge, first.radius),
+                PartKind::Area => part.iter().for_each(|feature| rasteriser.draw_edge(&feature.edge)),
+                PartKind::Round => rasteriser.draw_round(&first.edge, first.radius),
             }
             budget.spend(SIDE / 4);
             for (row, bits) in rows.iter_mut().enumerate() {
-                *bits |= std::mem::take(&mut sheet.inside[row]) & !std::mem::take(&mut sheet.touched[row]);
+                *bits |= std::mem::take(&mut rasteriser.inside[row])
+                    & !std::mem::take(&mut rasteriser.touched[row]);
             }
         }
+        let mut runs = Vec::new();
         for (row, bits) in (0..).zip(&mut rows) {
             while *bits != 0 {
                 let start = bits.trailing_zeros();
                 let end = (start + (*bits >> start).trailing_ones()) as i32;
-                runs.try_push([row, start as i32, end])?;
-                *bits &= from(end);
+                runs.try_push(RowRun { row, start: start as i32, end })?;
+                *bits &= columns_from(end);
             }
         }
         Ok(runs)
     }
 
-    fn draw_round(&mut self, spine: &Segment, radius: f64) {
-        let rim = |out: DVec2| out + if out.dot(spine.direction()) > 0.0 { spine.b } else { spine.a };
-        let (first, mut out) = (DVec2::X * radius, DVec2::X * radius);
-        for facet in 1..17 {
-            let next = if facet < 16 { FACET.rotate(out) } else { first };
+    fn draw_round(&mut self, axis: &Segment, radius: f64) {
+        let rim = |out: DVec2| out + if out.dot(axis.direction()) > 0.0 { axis.b } else { axis.a };
+        let first = DVec2::X * radius;
+        let mut out = first;
+        for facet in 1..=16 {
+            let next = if facet < 16 { FACET_ROTATION.rotate(out) } else { first };
             self.draw_edge(&Segment::new(rim(out), rim(next)));
             out = next;
         }
     }
 
     fn draw_edge(&mut self, edge: &Segment) {
-        let (a, b) = ((edge.a - self.origin) / self.cell, (edge.b - self.origin) / self.cell);
+        let (a, b) = ((edge.a - self.origin) / self.cell_size, (edge.b - self.origin) / self.cell_size);
         let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
         let slope = (bottom.x - top.x) / (bottom.y - top.y);
-        let rows = line(top.y.ceil())..line(bottom.y.ceil());
+        let rows = grid_line(top.y.ceil())..grid_line(bottom.y.ceil());
         if !self.budget.spend(3 + rows.len() * if self.whole_cells { 3 } else { 1 }) {
             return;
         }
         for row in rows {
             let x = top.x + (f64::from(row) - top.y) * slope;
-            self.inside[row as usize % SIDE] ^= from(line(x.ceil()) as i32);
+            self.inside[row as usize] ^= columns_from(grid_line(x.ceil()) as i32);
         }
         if !self.whole_cells {
             return;
         }
-        let margin = 2.0 * MARGIN / self.cell;
-        for row in line((top.y - margin).floor())..line((bottom.y + margin).floor() + 1.0) {
+        let margin = 2.0 * MARGIN / self.cell_size;
+        for row in grid_line((top.y - margin).floor())..grid_line((bottom.y + margin).floor() + 1.0) {
             let (above, below) = (f64::from(row) - margin, f64::from(row) + 1.0 + margin);
             let start = if above > top.y { top.x + (above - top.y) * slope } else { top.x };
             let end = if below < bottom.y { top.x + (below - top.y) * slope } else { bottom.x };
             let (left, right) = if start < end { (start, end) } else { (end, start) };
-            self.touched[row as usize % SIDE] |= columns(left - margin, right + margin);
+            self.touched[row as usize] |= columns_between(left - margin, right + margin);
         }
     }
 }
 
-/// The nearest line of the grid, from 0 to `SIDE`.
-fn line(place: f64) -> u32 {
+/// A whole coordinate, clamped to the grid lines from 0 to `SIDE`. NaN gives 0.
+fn grid_line(place: f64) -> u32 {
     round_to_u32(fast_min(fast_max(place, 0.0), SIDE as f64))
 }
 
 /// The bits of this column and all later ones.
 #[inline]
-fn from(column: i32) -> u64 {
-    if column < 64 { u64::MAX << if column > 0 { column } else { 0 } } else { 0 }
+fn columns_from(column: i32) -> u64 {
+    if column < 64 { u64::MAX << column.max(0) } else { 0 }
 }
 
 /// The columns from the one that holds `left` to the one that holds `right`.
-fn columns(left: f64, right: f64) -> u64 {
-    from(line(left.floor()) as i32) & !from(line(right.floor() + 1.0) as i32)
+fn columns_between(left: f64, right: f64) -> u64 {
+    columns_from(grid_line(left.floor()) as i32) & !columns_from(grid_line(right.floor() + 1.0) as i32)
 }
 
-/// How many whole rows lie between this one and no move.
+/// How many whole rows lie between this row and the origin.
 #[inline]
 fn rows_from_middle(row: usize) -> f64 {
     (f64::from(row as u32) + 0.5 - MIDDLE).abs() - 0.5

@@ -1,16 +1,16 @@
-//! The general search for the shortest way out: which moves are looked among, and in what order.
+//! The outer loop of the search: which translations are examined, and in what order.
 //!
-//! It goes outwards in rounds, each of which gathers the `features` in its reach, and then has a `walk` look
-//! through ring after ring of moves. Where there are many edges, a `raster` first rules out all but the moves
-//! near the way out.
+//! The method is iterative deepening. Each round triples the search radius and collects the features within
+//! it. Most overlaps are shallow, so most searches meet few edges however large the outlines are. A round with
+//! many edges first draws a raster, and then walks through one thin annulus of translations after another.
 
 use super::budget::{self, Budget};
-use super::features::{Feature, Features};
+use super::convolution::Annulus;
+use super::features::{Feature, FeatureTree};
 use super::mtv::{Mtv, MtvRounding};
-use super::prover::{Prover, Scene};
-use super::raster::Raster;
-use super::tracks::Ring;
-use super::walk::Walk;
+use super::raster::BlockedRaster;
+use super::region_finder::{RegionFinder, SearchScene};
+use super::walk::ConvolutionWalk;
 use crate::geometry::tolerance::{EPSILON, MARGIN, rounding_error};
 use crate::geometry::{Aabb, BoxTree};
 use crate::limits::MAX_REACH;
@@ -19,198 +19,237 @@ use crate::query::general::point::{Location, locate};
 use crate::shape::{Parts, PlacedPart, PlacedShape};
 use crate::{Cause, DVec2, Error};
 
-/// In pixels: how far the first round looks.
+/// The radius of the first round, in pixels.
 const FIRST_RADIUS: f64 = 4.0;
 
 /// With no more pairs of a vertex and an edge than this, a raster costs more than it saves.
-const FEW_PAIRS: f64 = 400.0;
+const MAX_PAIRS_WITHOUT_RASTER: f64 = 400.0;
 
-/// The first raster serves for moves of up to this share of the mover's size.
-const RASTER_REACH: f64 = 0.55;
+/// The radius of the first round that has a raster, as a fraction of the mover's size.
+const FIRST_RASTER_RADIUS: f64 = 0.55;
 
-/// Looks ever farther, in rounds. Most overlaps are shallow, and a short search meets few edges however large
-/// the outlines are. It borrows nothing between rounds, so that its caller can gather obstacles for each.
-pub(crate) struct Search {
+/// A search for the minimum translation vector. It borrows nothing between rounds, so that the caller can ask
+/// the broad phase for the obstacles of each round:
+///
+/// ```text
+/// while let Some(region) = search.next_region(mover) {
+///     let parts = search.collect_parts(obstacles, &region)?;
+///     if let Some(mtv) = search.run_round(mover, &parts, accepts)? { ... }
+/// }
+/// ```
+pub(crate) struct MtvSearch {
     rounding: MtvRounding,
-    limit: f64,
-    /// The next round looks among the moves whose length is between these two.
-    searched: f64,
+    max_radius: f64,
+    /// No translation shorter than this is free.
+    searched_radius: f64,
+    /// The next round examines the translations from `searched_radius` up to this length.
     radius: f64,
     budget: Budget,
     /// Whether the next round starts with a raster.
-    wants_raster: bool,
+    uses_raster: bool,
 }
 
-impl Search {
-    /// The mover must start in a hit. No move longer than `limit` is looked at.
+impl MtvSearch {
+    /// The mover must start in an overlap. No translation longer than `limit` is examined.
     pub fn new(rounding: MtvRounding, limit: f64) -> Self {
-        let limit = limit.min(4.0 * MAX_REACH) + EPSILON;
-        let radius = limit.min(FIRST_RADIUS);
-        Self { rounding, limit, searched: 0.0, radius, budget: Budget::new(), wants_raster: false }
+        let max_radius = limit.min(4.0 * MAX_REACH) + EPSILON;
+        let radius = max_radius.min(FIRST_RADIUS);
+        Self { rounding, max_radius, searched_radius: 0.0, radius, budget: Budget::new(), uses_raster: false }
     }
 
-    /// For a caller that has its obstacles at hand: the first round looks as far as two would.
-    pub(super) fn in_fewer_rounds(&mut self) {
-        self.radius = self.limit.min(3.0 * FIRST_RADIUS);
+    /// Starts at the radius of the second round, which suits a caller that has all its obstacles at hand.
+    pub(super) fn skip_first_round(&mut self) {
+        self.radius = self.max_radius.min(3.0 * FIRST_RADIUS);
     }
 
-    /// The box whose obstacles the next round needs, if there is one.
+    /// The box whose obstacles the next round needs, or `None` if the search has reached its limit.
     pub fn next_region(&self, mover: &PlacedShape) -> Option<Aabb> {
-        (self.searched < self.limit).then(|| mover.bounds().inflated(self.radius + 1.0))
+        (self.searched_radius < self.max_radius).then(|| mover.bounds().inflated(self.radius + 1.0))
     }
 
-    /// How long the next round's moves are at most.
+    /// The length of the longest translation that the next round examines.
     pub fn radius(&self) -> f64 {
         self.radius
     }
 
-    /// The obstacles' parts in the region, or as many as the budget has room for.
-    pub fn list<'a>(&self, obstacles: &dyn Parts<'a>, region: &Aabb) -> Fallible<Vec<PlacedPart<'a>>> {
-        let (mut parts, mut outcome) = (Vec::new(), Ok(()));
-        self.budget.allow(false);
+    /// The obstacles' parts in the region. If the budget runs out the list is cut short, and `run_round` fails.
+    pub fn collect_parts<'a>(
+        &self,
+        obstacles: &dyn Parts<'a>,
+        region: &Aabb,
+    ) -> Fallible<Vec<PlacedPart<'a>>> {
+        let mut parts = Vec::new();
+        let mut outcome = Ok(());
+        self.budget.start_stage();
         obstacles.any_near(region, &mut |part| {
             outcome = parts.try_push(*part);
-            // A list of one is taken to be whole.
+            // Callers take a list of one part to be complete, so a list is never cut to one.
             outcome.is_err() || (!self.budget.spend(budget::PART) && parts.len() > 1)
         });
         outcome.map(|()| parts)
     }
 
-    /// Takes the parts from `list`. `allows` may refuse a position that is free.
-    pub fn round(
+    /// Runs one round on the parts from `collect_parts`. `accepts` may refuse a position that is free.
+    pub fn run_round(
         &mut self,
         mover: &PlacedShape,
         obstacles: &[PlacedPart],
-        allows: &dyn Fn(DVec2) -> bool,
+        accepts: &dyn Fn(DVec2) -> bool,
     ) -> Result<Option<Mtv>, Error> {
-        match self.look(mover, obstacles, allows)? {
-            None if self.budget.is_wholly_spent() => Err(Cause::TooIntricate.into()),
+        match self.search_to_radius(mover, obstacles, accepts)? {
+            None if self.budget.is_exhausted() => Err(Cause::TooIntricate.into()),
             found => Ok(found),
         }
     }
 
-    fn look(
+    fn search_to_radius(
         &mut self,
         mover: &PlacedShape,
         obstacles: &[PlacedPart],
-        allows: &dyn Fn(DVec2) -> bool,
+        accepts: &dyn Fn(DVec2) -> bool,
     ) -> Fallible<Option<Mtv>> {
-        let (mut inner, radius, has_raster) = (self.searched, self.radius, self.wants_raster);
+        let Self { searched_radius: mut inner, radius, uses_raster, .. } = *self;
         let bounds = mover.bounds();
-        let all = obstacles.iter().fold(Aabb::EMPTY, |all, part| all.union(&part.bounds));
-        let window = within(&bounds, &all, radius);
-        let size = bounds.size().element_sum() * 0.5;
-        if inner == 0.0 && !has_raster && looks_deep(mover, obstacles, window.centre()) {
-            self.go_on_with_raster(0.0, size);
+        let mover_size = bounds.size().element_sum() * 0.5;
+        // A window is the part of one side's box that can meet the other side in this round.
+        let obstacle_bounds = obstacles.iter().fold(Aabb::EMPTY, |all, part| all.union(&part.bounds));
+        let mover_window = clip_to_reach(&bounds, &obstacle_bounds, radius);
+        if inner == 0.0 && !uses_raster && seems_deep(mover, obstacles, mover_window.centre()) {
+            self.switch_to_raster(0.0, mover_size);
             return Ok(None);
         }
-        let mut windows = [window, within(&all, &window, radius)];
-        let mut raster = has_raster.then(|| Raster::new(&mut windows, radius));
-        let mut sides = [Features::default(), Features::default()];
-        gather(&mut sides, mover, obstacles, &windows, has_raster, &self.budget)?;
-        // Some are missing then.
-        if self.budget.is_wholly_spent() {
+        let mut windows = [mover_window, clip_to_reach(&obstacle_bounds, &mover_window, radius)];
+        let mut raster = uses_raster.then(|| BlockedRaster::new(&mut windows, radius));
+        let features = collect_features(mover, obstacles, &windows, uses_raster, &self.budget)?;
+        if self.budget.is_exhausted() {
+            // Some features are missing, so no answer could be trusted.
             return Ok(None);
         }
-        let [moving, still] = &sides;
-        let counts = DVec2::new(moving.list.len() as f64, still.list.len() as f64);
-        // A corner can touch the share of edges that it turns through. Boxes count even where they are
-        // joined.
-        self.budget
-            .expect_tracks(moving.turns * counts.y + still.turns * counts.x + 4.0 * obstacles.len() as f64);
-
-        (self.searched, self.radius) = (radius, self.limit.min(radius * if has_raster { 2.0 } else { 3.0 }));
-        // A raster tells nothing of moves that are shorter than its cells.
-        if counts.element_product() > FEW_PAIRS && radius * 150.0 > size {
-            self.go_on_with_raster(radius, size);
-        }
+        self.plan_next_round(&features, obstacles.len(), mover_size);
 
         let budget = &self.budget;
-        let tree = BoxTree::counting(obstacles.len(), &|index| obstacles[index as usize].bounds)?;
-        let scene = &Scene { mover, obstacles, tree, sides: &sides, budget };
-        let rounding_error = rounding_error(bounds.magnitude() + radius + 1.0);
-        let mut walk =
-            Walk { scene, prover: Prover::new(scene), rounding: self.rounding, allows, rounding_error };
-        let mut step = radius;
+        let obstacle_tree = BoxTree::counting(obstacles.len(), &|index| obstacles[index as usize].bounds)?;
+        let scene = &SearchScene { mover, obstacles, obstacle_tree, features: &features, budget };
+        let mut walk = ConvolutionWalk {
+            scene,
+            finder: RegionFinder::new(scene),
+            rounding: self.rounding,
+            accepts,
+            rounding_error: rounding_error(bounds.magnitude() + radius + 1.0),
+        };
+        let mut annulus_width = radius;
         if let Some(raster) = &mut raster {
-            raster.draw(&sides, &windows, budget)?;
-            (inner, step) = (inner.max(raster.least_depth()), 2.0 * raster.cell);
+            raster.draw(&features, &windows, budget)?;
+            inner = inner.max(raster.min_free_distance());
+            annulus_width = 2.0 * raster.cell_size;
         }
-        while inner < radius && !budget.is_wholly_spent() {
-            // Until it takes every pain, it stops as soon as a ring turns out dear, and tries that again.
-            let takes_pains = has_raster && budget.is_dear();
-            budget.allow(!takes_pains);
-            let outer = radius.min(inner + step.min(2.0 * inner + FIRST_RADIUS));
+        while inner < radius && !budget.is_exhausted() {
+            // An annulus is first tried the cheap way. If that turns out expensive, it is retried with a
+            // raster, and then with the measures for hard cases too.
+            let is_hard = uses_raster && budget.is_expensive();
+            if is_hard {
+                budget.start_stage();
+            } else {
+                budget.start_trial_stage();
+            }
+            let outer = radius.min(inner + annulus_width.min(2.0 * inner + FIRST_RADIUS));
             if let Some(raster) = &mut raster {
-                if takes_pains {
-                    walk.prover.known.use_grid(raster.cell / 4.0)?;
+                if is_hard {
+                    walk.finder.cache.enable_spatial_hash(raster.cell_size / 4.0)?;
                 }
-                // A small mover's proofs are too small for a whole cell.
-                let proves_cells = takes_pains && size > 4.0 * raster.cell;
-                raster.focus(inner, outer, &mut |shift, margin| {
-                    proves_cells && walk.prover.prove(shift, margin).is_some()
+                // The blocked regions of a small mover are too small to cover a whole cell.
+                let tests_cells = is_hard && mover_size > 4.0 * raster.cell_size;
+                raster.select_annulus(inner, outer, &mut |shift, margin| {
+                    tests_cells && walk.finder.find(shift, margin).is_some()
                 });
             }
-            if let found @ Some(_) = walk.through(&Ring { inner, outer, raster: raster.as_ref() })? {
-                return Ok(found);
+            if let Some(mtv) = walk.search(&Annulus { inner, outer, raster: raster.as_ref() })? {
+                return Ok(Some(mtv));
             }
-            if budget.has_some_left() {
-                (inner, step) = (outer, 1.25 * step);
-            } else if !has_raster {
-                self.go_on_with_raster(inner, size);
+            if budget.can_continue() {
+                inner = outer;
+                annulus_width *= 1.25;
+            } else if !uses_raster {
+                self.switch_to_raster(inner, mover_size);
                 break;
             }
         }
         Ok(None)
     }
 
-    fn go_on_with_raster(&mut self, searched: f64, size: f64) {
-        (self.searched, self.wants_raster) = (searched, true);
-        self.radius = self.limit.min(self.radius.max(RASTER_REACH * size));
+    /// Sets the budget from the features of this round, and the radius and the method of the next round.
+    fn plan_next_round(&mut self, [moving, fixed]: &[FeatureTree; 2], part_count: usize, mover_size: f64) {
+        let (moving_count, fixed_count) = (moving.list.len() as f64, fixed.list.len() as f64);
+        // A corner can touch the same fraction of the other side's edges as the fraction of a turn that it
+        // makes. Each part counts for four edges more, as merged boxes have left the list.
+        let edge_count =
+            moving.total_turns * fixed_count + fixed.total_turns * moving_count + 4.0 * part_count as f64;
+        self.budget.expect_edges(edge_count);
+
+        let radius = self.radius;
+        self.searched_radius = radius;
+        self.radius = self.max_radius.min(radius * if self.uses_raster { 2.0 } else { 3.0 });
+        // A raster says nothing about translations that are shorter than its cells.
+        if moving_count * fixed_count > MAX_PAIRS_WITHOUT_RASTER && radius * 150.0 > mover_size {
+            self.switch_to_raster(radius, mover_size);
+        }
+    }
+
+    fn switch_to_raster(&mut self, searched_radius: f64, mover_size: f64) {
+        self.searched_radius = searched_radius;
+        self.uses_raster = true;
+        self.radius = self.max_radius.min(self.radius.max(FIRST_RASTER_RADIUS * mover_size));
     }
 }
 
-/// What of a box is within this reach of the other.
-fn within(bounds: &Aabb, other: &Aabb, reach: f64) -> Aabb {
+/// The part of `bounds` that is within `reach` of the other box.
+fn clip_to_reach(bounds: &Aabb, other: &Aabb, reach: f64) -> Aabb {
     bounds.intersection(&other.inflated(reach + MARGIN))
 }
 
-/// Whether two outlines of many points both hold the middle of what their boxes share. It is only a hint.
-fn looks_deep(mover: &PlacedShape, obstacles: &[PlacedPart], middle: DVec2) -> bool {
+/// A guess that the short rounds would find nothing: the mover and an obstacle both have many vertices, and
+/// both contain `middle`, the centre of the intersection of their boxes.
+fn seems_deep(mover: &PlacedShape, obstacles: &[PlacedPart], middle: DVec2) -> bool {
     let contains =
         |part: &PlacedPart| (40..400).contains(&part.len()) && locate(part, middle) == Location::Inside;
     obstacles.iter().any(contains) && mover.only_part().as_ref().is_some_and(contains)
 }
 
-/// The features of the mover and of the obstacles, each near its window.
-fn gather(
-    [moving, still]: &mut [Features; 2],
+/// The features of the mover and of the obstacles, each within its window.
+fn collect_features(
     mover: &PlacedShape,
     obstacles: &[PlacedPart],
-    windows: &[Aabb; 2],
+    [mover_window, obstacle_window]: &[Aabb; 2],
     for_raster: bool,
     budget: &Budget,
-) -> Fallible {
-    let add = |features: &mut Features, part: &PlacedPart, window: &Aabb| {
+) -> Fallible<[FeatureTree; 2]> {
+    let add = |features: &mut FeatureTree, part: &PlacedPart, window: &Aabb| {
         let mut window = *window;
-        // A raster tells what is inside by the edges to the left.
+        // The scanline fill of a raster needs every edge to the left of the window too.
         if for_raster {
             window.min.x = part.bounds.min.x;
             window.max.x = window.max.x.max(window.min.x);
         }
         features.add_part(part, &window, budget)
     };
-    out_of_memory_if(mover.any_near(&windows[0], &mut |part| add(moving, part, &windows[0]).is_err()))?;
-    // A line is free in the seams between different owners' boxes, which must then stay apart.
-    let (fits_seams, mut owner) = (moving.list.iter().any(Feature::fits_a_seam), 0);
+    let mut moving = FeatureTree::default();
+    out_of_memory_if(
+        mover.any_near(mover_window, &mut |part| add(&mut moving, part, mover_window).is_err()),
+    )?;
+
+    // A polyline is free between the boxes of two different colliders, so those boxes must not be merged.
+    let fits_between_boxes = moving.list.iter().any(Feature::fits_between_boxes);
+    let mut fixed = FeatureTree::default();
+    let mut last_owner = 0;
     for part in obstacles {
         if part.is_box {
-            still.add_box(part.bounds, !fits_seams || part.owner == owner)?;
-            owner = part.owner;
+            fixed.add_box(part.bounds, !fits_between_boxes || part.owner == last_owner)?;
+            last_owner = part.owner;
         } else {
-            add(still, part, &windows[1])?;
+            add(&mut fixed, part, obstacle_window)?;
         }
     }
-    moving.build_tree()?;
-    still.build_tree()
+    moving.build()?;
+    fixed.build()?;
+    Ok([moving, fixed])
 }

@@ -1,56 +1,59 @@
-//! When a part that moves in a straight line first hits another. No stepping, and no margin.
+//! The time of impact of two parts of any kind in straight motion, with no time steps and no margin.
 //!
-//! An overlap can only begin where a vertex of one part reaches the other's outline, so each vertex is
-//! followed as a ray. Whether reaching is an impact, or only sliding or brushing, is decided exactly.
+//! The method is vertex-edge continuous collision detection. An overlap can only begin where a vertex of one
+//! part reaches the outline of the other, so each vertex is cast as a ray against the other's edges. Exact
+//! predicates decide whether the parts then begin to overlap, or only slide or brush past each other.
 
-mod corners;
 pub(in crate::query) mod round;
 mod straight;
+mod vertex_vertex;
 
 use crate::DVec2;
 use crate::geometry::tolerance::EPSILON;
 use crate::geometry::{Radii, Segment};
 use crate::query::impact::{HitCallback, SweepHit};
-use crate::shape::{PartKind, PlacedPart};
+use crate::shape::PlacedPart;
+use straight::TargetEdge;
 
-/// Reports strikes in no order. They are impacts if the parts did not overlap before.
+/// Reports hits in no order. They are true impacts only if the parts do not overlap at the start.
 pub(in crate::query) fn sweep_hits(
     moving: &PlacedPart,
     motion: DVec2,
-    still: &PlacedPart,
+    fixed: &PlacedPart,
     on_hit: HitCallback,
 ) {
-    follow_vertices(moving, motion, still, on_hit);
-    // The still part's vertices, as the moving one sees them.
-    follow_vertices(still, -motion, moving, &mut |sweep_hit| on_hit(sweep_hit.reverse(motion)));
+    sweep_vertices(moving, motion, fixed, on_hit);
+    // Relative to the moving part, the vertices of the fixed part move the opposite way.
+    sweep_vertices(fixed, -motion, moving, &mut |hit| on_hit(hit.reverse(motion)));
 }
 
-fn follow_vertices(moving: &PlacedPart, motion: DVec2, still: &PlacedPart, on_hit: HitCallback) {
-    let radii = Radii(moving.radius, still.radius);
-    let target = still.bounds.inflated(moving.radius);
+fn sweep_vertices(moving: &PlacedPart, motion: DVec2, fixed: &PlacedPart, on_hit: HitCallback) {
+    let radii = Radii(moving.radius, fixed.radius);
+    let target_bounds = fixed.bounds.inflated(moving.radius);
     let mut max_time = 1.0 + EPSILON;
-    for vertex in moving.edges_near(&target.swept(-motion)) {
-        if !target.may_meet_track(moving.start(vertex), motion * max_time) {
+    for vertex in moving.edges_near(&target_bounds.swept(-motion)) {
+        if !target_bounds.may_meet_track(moving.start(vertex), motion * max_time) {
             continue;
         }
         let corner = moving.corner(vertex);
-        // A corner that trails behind the shape strikes nothing.
-        if moving.kind == PartKind::Area
+        // A reflex corner, or one that trails behind its part, cannot be the first to hit.
+        if moving.kind.is_area()
             && (corner.is_reflex() || corner.opens_towards(&Segment::new(DVec2::ZERO, motion)))
         {
             continue;
         }
-        still.edges_on_a_track(corner.at, motion * max_time, radii.sum(), &mut |index, edge| {
-            let mut report = |sweep_hit: &mut SweepHit| {
-                let normal = sweep_hit.impact.normal;
-                sweep_hit.skin = moving.skin(vertex, -normal) + still.skin(index, normal);
-                max_time = on_hit(sweep_hit);
+        fixed.edges_on_a_track(corner.at, motion * max_time, radii.sum(), &mut |index, edge| {
+            let mut report = |hit: &mut SweepHit| {
+                let normal = hit.impact.normal;
+                hit.skin = moving.skin(vertex, -normal) + fixed.skin(index, normal);
+                max_time = on_hit(hit);
                 max_time
             };
             if radii.sum() > 0.0 {
-                round::sweep_hit(corner.at, motion, &edge, radii, &mut report);
+                round::sweep_vertex(corner.at, motion, &edge, radii, &mut report);
             } else {
-                straight::sweep_hit(moving, &corner, motion, still, index, &edge, &mut report);
+                let target = TargetEdge { part: fixed, index, edge };
+                straight::sweep_vertex(moving, &corner, motion, &target, &mut report);
             }
         });
     }

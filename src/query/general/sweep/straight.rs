@@ -1,97 +1,119 @@
-//! A moving vertex against an edge, where neither shape is round.
+//! Sweeps a vertex against an edge where neither part is round. This is a ray-segment intersection, with exact
+//! orientation tests for the cases where the vertex starts on the edge or runs into another vertex.
 
-use super::corners::Normals;
+use super::vertex_vertex::ImpactNormals;
 use crate::DVec2;
 use crate::geometry::{Aabb, Corner, Segment, Side, turn};
 use crate::query::impact::{HitCallback, Impact, SweepHit};
 use crate::shape::{PartKind, PlacedPart};
 
-pub(super) fn sweep_hit(
+/// One edge of the fixed part.
+pub(super) struct TargetEdge<'a> {
+    pub part: &'a PlacedPart<'a>,
+    pub index: usize,
+    pub edge: Segment,
+}
+
+/// `corner` is the vertex of `moving` that is swept.
+pub(super) fn sweep_vertex(
     moving: &PlacedPart,
     corner: &Corner,
     motion: DVec2,
-    still: &PlacedPart,
-    index: usize,
-    edge: &Segment,
+    target: &TargetEdge,
     on_hit: HitCallback,
 ) {
-    strike_with(moving, corner, motion, still, index, edge, on_hit);
-    if moving.kind == PartKind::Line && still.kind == PartKind::Line && corner.is_end() {
-        // Where an end lies on one of its own edges, another polyline may lie across that edge without a hit.
-        for own in moving.edges_near(&Aabb::at(corner.at)).map(|own| moving.edge(own)) {
+    sweep_corner(moving, corner, motion, target, on_hit);
+    if moving.kind.is_line() && target.part.kind.is_line() && corner.is_end() {
+        // Where the end of a polyline lies on one of its own edges, another polyline can lie across that edge
+        // without a hit. The hit begins as soon as the edge moves, so that point of the edge is swept too.
+        for own in moving.edges_near(&Aabb::at(corner.at)).map(|index| moving.edge(index)) {
             if own.a != corner.at && own.b != corner.at && own.contains(corner.at) {
-                strike_with(moving, &Corner::on(&own, corner.at), motion, still, index, edge, on_hit);
+                sweep_corner(moving, &Corner::on(&own, corner.at), motion, target, on_hit);
             }
         }
     }
 }
 
-fn strike_with(
+fn sweep_corner(
     moving: &PlacedPart,
     corner: &Corner,
     motion: DVec2,
-    still: &PlacedPart,
-    index: usize,
-    edge: &Segment,
+    target: &TargetEdge,
     on_hit: HitCallback,
 ) {
+    let TargetEdge { part: fixed, index, edge } = target;
     let heading = Segment::new(DVec2::ZERO, motion);
-    let side_of = |point: DVec2| side_of_track(&heading, corner.at, point);
-    let are_lines = moving.kind == PartKind::Line && still.kind == PartKind::Line;
-    let start_side = side_of(edge.a);
-    // The edge's other end is left to the edge that starts there.
-    if start_side != Side::On && !start_side.opposes(side_of(edge.b)) {
+    let side_of_path = |point: DVec2| turn(&heading, &Segment::new(corner.at, point));
+    let start_side = side_of_path(edge.a);
+    if start_side == Side::On {
+        return sweep_into_corner(moving, corner, motion, fixed, &fixed.corner(*index), on_hit);
+    }
+    // A path through the end of the edge is handled with the next edge, which starts there.
+    if !start_side.opposes(side_of_path(edge.b)) {
         return;
     }
-    let mut ends = (0..if are_lines { 2 } else { 0 }).map(|end| still.point(end * (still.len() - 1)));
-    let end = ends.find(|&end| edge.contains(end) && side_of(end) == Side::On);
-    if start_side == Side::On || end.is_some() {
-        let met = &match end {
-            Some(end) if start_side != Side::On => Corner::on(edge, end),
-            _ => still.corner(index),
-        };
-        if Segment::new(met.at, corner.at).agrees_with(&heading) {
-            return;
-        }
-        let (time, mut normals) =
-            ((met.at - corner.at).dot(motion).abs() / motion.length_squared(), Normals::default());
-        normals.find(corner, &heading, met, still.kind);
-        if are_lines {
-            let are_ends = [is_end(moving, corner.at), is_end(still, met.at)];
-            normals.correct_for_lines(corner, &heading, met, are_ends);
-        }
-        for &normal in normals.list.iter().take(normals.len) {
-            on_hit(&mut SweepHit {
-                is_certain: normals.len == 1,
-                ..SweepHit::new(Impact::new(time, met.at, normal), 0.0)
-            });
-        }
-        return;
+    // A polyline may end in the middle of one of its own edges, which makes a vertex there.
+    if moving.kind.is_line()
+        && fixed.kind.is_line()
+        && let Some(end) =
+            ends(fixed).into_iter().find(|&end| edge.contains(end) && side_of_path(end) == Side::On)
+    {
+        return sweep_into_corner(moving, corner, motion, fixed, &Corner::on(edge, end), on_hit);
     }
-    // The vertex's line passes through the edge, from this side of it to the other.
-    let near_side = -start_side;
-    let is_impact = match (edge.side(corner.at), still.kind) {
-        (_, PartKind::Area) if near_side == Side::Left => false,
-        (Side::On, PartKind::Area) => true,
-        // A vertex that rests on a polyline may just as well be drawing away from it.
-        (Side::On, _) => edge.side(corner.previous) == near_side || edge.side(corner.next) == near_side,
-        (side, _) => side == near_side,
+
+    // The line of the path crosses the middle of the edge, coming from this side of the edge.
+    let entry_side = -start_side;
+    let vertex_side = edge.side(corner.at);
+    let is_impact = match fixed.kind {
+        // An area is entered only from the right of its edges.
+        PartKind::Area => entry_side == Side::Right && vertex_side != Side::Left,
+        // A vertex that rests on a polyline is moving away from it, unless its own edges are on the entry side.
+        PartKind::Line | PartKind::Round if vertex_side == Side::On => {
+            edge.side(corner.previous) == entry_side || edge.side(corner.next) == entry_side
+        }
+        PartKind::Line | PartKind::Round => vertex_side == entry_side,
     };
     if is_impact {
         let along = edge.direction();
         let time = ((edge.a - corner.at).perp_dot(along) / motion.perp_dot(along)).abs();
-        // Both products can round to nothing when the motion runs almost along the edge.
+        // Both products can round to zero when the motion runs almost along the edge.
         let time = if time.is_finite() { time } else { 0.0 };
-        let normal = still.normal(index) * if near_side == Side::Right { 1.0 } else { -1.0 };
+        let normal = fixed.normal(*index) * if entry_side == Side::Right { 1.0 } else { -1.0 };
         let impact = Impact::new(time, edge.closest_to(corner.at + motion * time), normal);
         on_hit(&mut SweepHit::on_face(impact, corner.at, motion, edge));
     }
 }
 
-fn side_of_track(heading: &Segment, start: DVec2, point: DVec2) -> Side {
-    turn(heading, &Segment::new(start, point))
+/// For a corner whose line of motion passes exactly through `fixed_corner`.
+fn sweep_into_corner(
+    moving: &PlacedPart,
+    corner: &Corner,
+    motion: DVec2,
+    fixed: &PlacedPart,
+    fixed_corner: &Corner,
+    on_hit: HitCallback,
+) {
+    let heading = Segment::new(DVec2::ZERO, motion);
+    let is_behind = Segment::new(fixed_corner.at, corner.at).agrees_with(&heading);
+    if is_behind {
+        return;
+    }
+    let time = (fixed_corner.at - corner.at).dot(motion).abs() / motion.length_squared();
+    let mut normals = ImpactNormals::new(corner, &heading, fixed_corner, fixed.kind);
+    if moving.kind.is_line() && fixed.kind.is_line() {
+        let moving_at_end = ends(moving).contains(&corner.at);
+        let fixed_at_end = ends(fixed).contains(&fixed_corner.at);
+        normals.correct_for_polylines(corner, &heading, fixed_corner, moving_at_end, fixed_at_end);
+    }
+    let is_certain = normals.as_slice().len() == 1;
+    for &normal in normals.as_slice() {
+        on_hit(&mut SweepHit {
+            is_certain,
+            ..SweepHit::new(Impact::new(time, fixed_corner.at, normal), 0.0)
+        });
+    }
 }
 
-fn is_end(line: &PlacedPart, point: DVec2) -> bool {
-    line.point(0) == point || line.point(line.len() - 1) == point
+fn ends(polyline: &PlacedPart) -> [DVec2; 2] {
+    [polyline.point(0), polyline.point(polyline.len() - 1)]
 }

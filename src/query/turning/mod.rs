@@ -1,0 +1,262 @@
+//! The time of impact of two whole shapes that each move in a straight line and turn about a pivot.
+//!
+//! The method is vertex-edge continuous collision detection by interval subdivision. An overlap can only begin
+//! where a vertex of one shape reaches an edge of the other. Relative to the edge, the vertex follows a curve
+//! of bounded acceleration, so during any interval of time it stays within a known distance of its chord. An
+//! interval is ruled out if its chord clears the edge by that distance, and is split otherwise. Nothing can slip
+//! between two samples, and a graze costs little, since halving an interval quarters the distance.
+
+mod motion;
+
+use super::impact::{Impact, SweepHit};
+use super::overlap::overlaps;
+use crate::DVec2;
+use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN};
+use crate::geometry::{Aabb, Segment, normalize_or_zero};
+use crate::shape::{Parts, PlacedPart};
+pub(crate) use motion::RigidMotion;
+use motion::{RelativeMotion, chord_of, max_deviation};
+
+/// A vertex hits once it is this far past an edge. That is deeper than a slide sinks into what it passes.
+const HIT_DEPTH: f64 = 2.7 * SKIN;
+/// Shapes that start in an overlap must be apart this many pixels of travel before a hit, for the hit to count.
+const MIN_FREE_TRAVEL: f64 = 0.005;
+
+/// Decides whether a hit counts. It is given the impact of the first shape, and the part of the second shape.
+pub(crate) type HitFilter<'a> = &'a dyn Fn(&Impact, &PlacedPart) -> bool;
+
+/// A vertex of the moving shape, and an edge of the other shape that the vertex may run into.
+struct VertexEdgePair<'a> {
+    relative: &'a RelativeMotion<'a>,
+    vertex_part: &'a PlacedPart<'a>,
+    edge_part: &'a PlacedPart<'a>,
+    vertex: DVec2,
+    max_acceleration: f64,
+    /// Unless a part is round, the vertex can hit only from the right of this edge.
+    edge: Segment,
+    /// The vertex hits at this distance from the edge. It is negative if neither part is round.
+    hit_distance: f64,
+}
+
+impl VertexEdgePair<'_> {
+    /// The unit vector from the edge towards a point, and how much nearer the point must come to hit.
+    fn clearance(&self, point: DVec2) -> (DVec2, f64) {
+        let (offset, normal) = if self.hit_distance > 0.0 {
+            let offset = point - self.edge.closest_to(point);
+            (offset, normalize_or_zero(offset))
+        } else {
+            (point - self.edge.a, self.edge.normal())
+        };
+        (normal, normal.dot(offset) - self.hit_distance)
+    }
+
+    /// Whether the chord comes within `deviation` of hitting the edge itself, and not just the edge's line.
+    fn passes_near(&self, chord: &Segment, deviation: f64) -> bool {
+        let edge = &self.edge;
+        let margin = deviation + if self.hit_distance > 0.0 { self.hit_distance } else { 2.0 * HIT_DEPTH };
+        let ends = [(chord.b, edge), (chord.a, edge), (edge.a, chord), (edge.b, chord)];
+        ends.iter().any(|&(point, other)| other.closest_to(point).distance(point) <= margin)
+            || chord.crosses(edge)
+    }
+}
+
+struct TurningSweep<'a> {
+    shapes: &'a [RigidMotion<'a>; 2],
+    /// The smaller shape in the frame of the larger, and then the reverse.
+    relative: [RelativeMotion<'a>; 2],
+    /// A bound on how fast any point of one shape passes the other shape.
+    max_speed: f64,
+    /// Hit times are whole multiples of this, so that two simultaneous hits get equal times.
+    time_step: f64,
+    starts_inside: bool,
+    filter: Option<HitFilter<'a>>,
+    max_time: f64,
+    first: Option<(SweepHit, DVec2)>,
+}
+
+/// The first hit of the first shape on the second up to about `max_time`, and the direction in which the point
+/// of contact was moving. If the shapes overlap at the start, a hit counts only after they have separated.
+pub(crate) fn first_turning_hit(
+    shapes: &[RigidMotion; 2],
+    starts_inside: bool,
+    max_time: f64,
+    filter: Option<HitFilter>,
+) -> Option<(SweepHit, DVec2)> {
+    let smaller = usize::from(shapes[1].posed.radius < shapes[0].posed.radius);
+    let relative = [smaller, 1 - smaller].map(|index| RelativeMotion {
+        moving: &shapes[index],
+        frame: &shapes[1 - index],
+        is_reversed: index == 1,
+    });
+    let max_speed = relative[0].max_speed(shapes[smaller].posed.arm()) + EPSILON;
+    let max_time = max_time + 4.0 * MIN_FREE_TRAVEL / max_speed;
+    let mut time_step = 1.0;
+    while time_step * max_speed > 0.25 * HIT_DEPTH && time_step > 1e-15 {
+        time_step *= 0.25;
+    }
+    let mut sweep =
+        TurningSweep { shapes, relative, max_speed, time_step, starts_inside, filter, max_time, first: None };
+    sweep.search_interval([0.0, 1.0]);
+    let (mut hit, direction) = sweep.first?;
+
+    // The hit is `HIT_DEPTH` deep, so the time is backed off until the shapes are apart. Shapes that start in an
+    // overlap, or whose hits are filtered, may never be apart, so they back off only a little.
+    let max_backoff = if starts_inside || filter.is_some() { MIN_FREE_TRAVEL / max_speed } else { 1.0 };
+    let time = hit.impact.time;
+    let mut backoff = 1.5 * HIT_DEPTH / max_speed;
+    while backoff < time && backoff < max_backoff && sweep.overlap_at(time - backoff) {
+        backoff *= 2.0;
+    }
+    hit.impact.time = if backoff < time { time - backoff } else { 0.0 };
+    Some((hit, direction))
+}
+
+impl TurningSweep<'_> {
+    /// A pose that is beyond the limits counts as an overlap, so that no hit is missed.
+    fn overlap_at(&self, time: f64) -> bool {
+        let [a, b] = self.shapes;
+        match (a.posed_at(time), b.posed_at(time)) {
+            (Ok(first), Ok(second)) => {
+                overlaps(&first.at(a.position_at(time)), &second.at(b.position_at(time)))
+            }
+            _ => true,
+        }
+    }
+
+    /// Halves the interval until the smaller shape moves and turns only a little in it, and then sweeps the
+    /// vertices. Skips intervals in which no edge of the larger shape is near.
+    fn search_interval(&mut self, interval @ [from, to]: [f64; 2]) {
+        let RelativeMotion { moving, frame, .. } = self.relative[0];
+        let swept = self.relative[0].swept_bounds(interval);
+        let has_edges_near = frame.posed.at(DVec2::ZERO).any_near(&swept, &mut |part| {
+            let near = swept.inflated(part.radius);
+            part.edges_near(&near).any(|index| part.edge(index).bounds().touches(&near))
+        });
+        if from >= self.max_time || !has_edges_near {
+            return;
+        }
+        let duration = to - from;
+        let moves_far = duration * self.max_speed > 2.0 * moving.posed.radius + 32.0 && duration > 1e-3;
+        let turns_far = duration * (moving.turn.abs() + frame.turn.abs()) > 0.5;
+        if moves_far || turns_far {
+            let middle = (from + to) * 0.5;
+            self.search_interval([from, middle]);
+            self.search_interval([middle, to]);
+        } else {
+            self.sweep_vertices(0, &self.relative[1].swept_bounds(interval), interval);
+            self.sweep_vertices(1, &swept, interval);
+        }
+    }
+
+    /// Sweeps the vertices of the moving shape of `relative[side]` that are in `near`, a box in its own frame.
+    fn sweep_vertices(&mut self, side: usize, near: &Aabb, interval: [f64; 2]) {
+        let relative = self.relative[side];
+        let moving = relative.moving.posed.at(DVec2::ZERO);
+        let fixed = relative.frame.posed.at(DVec2::ZERO);
+        let ends = relative.at_ends(interval);
+        moving.for_each_near(near, &mut |vertex_part| {
+            let near = near.inflated(vertex_part.radius);
+            let vertices = vertex_part.edges_near(&near).map(|index| vertex_part.start(index));
+            for vertex in vertices.filter(|&vertex| near.contains(vertex)) {
+                let chord = chord_of(vertex, &ends);
+                let max_acceleration = relative.max_acceleration(vertex.length());
+                let margin = max_deviation(max_acceleration, interval) + vertex_part.radius + MARGIN;
+                fixed.for_each_near(&chord.bounds().inflated(margin), &mut |edge_part| {
+                    // A hit on a circle is found when that circle's centre is swept, so it is skipped here. Of
+                    // two circles, only one is swept.
+                    if edge_part.len() == 1 && (vertex_part.len() > 1 || side == 1) {
+                        return;
+                    }
+                    let hit_distance = vertex_part.radius + edge_part.radius - HIT_DEPTH;
+                    let is_two_sided = hit_distance <= 0.0 && !edge_part.kind.is_area();
+                    let margin = margin + edge_part.radius;
+                    edge_part.edges_on_a_track(chord.a, chord.direction(), margin, &mut |_, edge| {
+                        let pair = VertexEdgePair {
+                            relative: &relative,
+                            vertex_part,
+                            edge_part,
+                            vertex,
+                            max_acceleration,
+                            edge,
+                            hit_distance,
+                        };
+                        self.subdivide(&pair, interval, &chord);
+                        if is_two_sided {
+                            self.subdivide(
+                                &VertexEdgePair { edge: edge.reversed(), ..pair },
+                                interval,
+                                &chord,
+                            );
+                        }
+                    });
+                });
+            }
+        });
+    }
+
+    /// Finds when the vertex hits the edge during the interval. `chord` is the vertex's chord for that interval.
+    fn subdivide(&mut self, pair: &VertexEdgePair, interval @ [from, to]: [f64; 2], chord: &Segment) {
+        let (start_normal, start_clearance) = pair.clearance(chord.a);
+        let (end_normal, end_clearance) = pair.clearance(chord.b);
+        let deviation = max_deviation(pair.max_acceleration, interval);
+        // The clearance is convex along the chord, so its tangent at either end is a lower bound.
+        let stays_clear =
+            |clearance: f64, change: f64| clearance > deviation && clearance + change > deviation;
+        // A vertex that starts this deep has no time both to come out and to go back in.
+        let starts_too_deep = start_clearance <= -4.0 * deviation;
+        if from >= self.max_time
+            || starts_too_deep
+            || stays_clear(start_clearance, start_normal.dot(chord.direction()))
+            || stays_clear(end_clearance, -end_normal.dot(chord.direction()))
+        {
+            return;
+        }
+        let crosses = start_clearance > 0.0 && end_clearance <= 0.0;
+        if !(crosses && pair.hit_distance > 0.0 || pair.passes_near(chord, deviation)) {
+            return;
+        }
+        if to - from > self.time_step {
+            // Splitting near where the chord hits (regula falsi) converges far sooner than halving.
+            let fraction =
+                if crosses { 0.02 + 0.96 * start_clearance / (start_clearance - end_clearance) } else { 0.5 };
+            let steps = ((to - from - self.time_step) * fraction / self.time_step).ceil();
+            let middle = from + steps * self.time_step;
+            let point = pair.relative.at(middle).apply(pair.vertex);
+            self.subdivide(pair, [from, middle], &Segment::new(chord.a, point));
+            self.subdivide(pair, [middle, to], &Segment::new(point, chord.b));
+        } else if crosses {
+            self.keep_if_first(pair, to, chord);
+        }
+    }
+
+    /// Keeps the hit if it is the earliest so far, passes the filter, and really begins an overlap.
+    fn keep_if_first(&mut self, pair: &VertexEdgePair, time: f64, chord: &Segment) {
+        let VertexEdgePair { relative, vertex_part, edge_part, edge, .. } = pair;
+        let (normal, _) = pair.clearance(chord.b);
+        let to_world = relative.frame.rotation_at(time);
+        let local_point = edge.closest_to(chord.b) + normal * edge_part.radius;
+        let point = relative.frame.position_at(time) + to_world.rotate(local_point);
+        // Directions are reported for the first shape, so they are negated if the vertex is the second's.
+        let (to_world, first_part, second_part) = if relative.is_reversed {
+            (-to_world, edge_part, vertex_part)
+        } else {
+            (to_world, vertex_part, edge_part)
+        };
+        let impact = Impact { time, point, normal: to_world.rotate(normal), part: second_part.index };
+        let is_first =
+            self.first.is_none_or(|(best, _)| time < self.max_time || impact.part < best.impact.part);
+        let was_apart = || {
+            time * self.max_speed >= MIN_FREE_TRAVEL
+                && !self.overlap_at(time - MIN_FREE_TRAVEL / self.max_speed)
+        };
+        if is_first
+            && self.filter.is_none_or(|filter| filter(&impact, second_part))
+            && self.overlap_at(time)
+            && (!self.starts_inside || was_apart())
+        {
+            let hit = SweepHit { own_part: first_part.index, ..SweepHit::new(impact, 0.0) };
+            self.first = Some((hit, to_world.rotate(chord.direction())));
+            self.max_time = time;
+        }
+    }
+}

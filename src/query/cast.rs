@@ -1,5 +1,5 @@
-//! Shape casts: when a whole shape that moves in a straight line first hits another. Each part of the mover is
-//! swept against the parts that lie along its path.
+//! Shape casts: when a whole shape that moves in a straight line first hits another. Each part of the mover
+//! is swept against the parts that lie along its path.
 //!
 //! A move sweeps the mover's core, which is its outline inset by a thin skin, so that an overlap made by
 //! rounding never blocks the move. The `penetrates` functions tell whether an overlap is deeper than that.
@@ -67,8 +67,8 @@ pub(crate) struct SweepOptions {
     pub one_way: Option<DVec2>,
 }
 
-/// The inset with which moves are swept. It is a little over `SKIN`, so that a part which `penetrates_part` calls
-/// free is strictly apart from the swept core.
+/// The inset with which moves are swept. It is a little over `SKIN`, so that a part which `penetrates_part`
+/// calls free is strictly apart from the swept core.
 pub(crate) const SWEPT_INSET: f64 = 1.125 * SKIN;
 
 /// The two parts with one of them inset, so that they overlap only if the originals overlap by more than

@@ -54,8 +54,8 @@ fn is_covered(shape: &PlacedShape, part: &PlacedPart, point: DVec2) -> bool {
 }
 
 fn add_straight_crossings(a: &PlacedPart, b: &PlacedPart, add: &mut dyn FnMut(DVec2)) {
-    // Touching points count only if each part sticks out of the other. Otherwise one part merely rests against
-    // the outline of the other from the inside.
+    // Touching points count only if each part sticks out of the other. Otherwise one part merely rests
+    // against the outline of the other from the inside.
     let (mut has_touches, mut a_sticks_out, mut b_sticks_out) = (false, false, false);
     any_intersection(a, b, &mut |found| {
         match found {

@@ -23,7 +23,8 @@ pub(super) fn any_curve(part: &PlacedPart, near: &Aabb, test: &mut dyn FnMut(&Cu
     })
 }
 
-/// Whether any curve of the capsule round `axis` passes the test. If the axis is a point, there is one circle.
+/// Whether any curve of the capsule round `axis` passes the test. If the axis is a point, there is one
+/// circle.
 pub(super) fn any_capsule_curve(axis: &Segment, radius: f64, test: &mut dyn FnMut(&Curve) -> bool) -> bool {
     if axis.is_point() {
         return test(&Curve { edge: *axis, radius });

@@ -72,8 +72,8 @@ pub(crate) fn impact_of_circles(mover: &Circle, other: &Circle) -> Impact {
     )
 }
 
-/// A point that lies in both shapes. If no two parts overlap, as with a polyline in a seam, it is the centre of
-/// the intersection of the shapes' boxes.
+/// A point that lies in both shapes. If no two parts overlap, as with a polyline in a seam, it is the centre
+/// of the intersection of the shapes' boxes.
 fn shared_point(a: &PlacedShape, b: &PlacedShape) -> DVec2 {
     let mut point = a.bounds().intersection(&b.bounds()).centre();
     any_part_pair(a, b, &mut |a, b| {

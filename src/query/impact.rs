@@ -24,7 +24,8 @@ impl Impact {
         Self { time, point, normal, part: 0 }
     }
 
-    /// Whether the face that was hit blocks, on a one-way collider that is solid only from the side `one_way`.
+    /// Whether the face that was hit blocks, on a one-way collider that is solid only from the side
+    /// `one_way`.
     #[inline]
     pub(crate) fn is_on_side(&self, one_way: DVec2) -> bool {
         // The ends of a rotated platform are perpendicular to `one_way` but for rounding, and must not block.
@@ -75,7 +76,8 @@ impl SweepHit {
         if speed > 0.0 { self.impact.time - self.skin / speed } else { self.impact.time }
     }
 
-    /// Stores this hit in `first` if it comes before the hit there. Returns the time of the earlier of the two.
+    /// Stores this hit in `first` if it comes before the hit there. Returns the time of the earlier of the
+    /// two.
     pub fn keep_earliest(&self, first: &mut Option<Self>, motion: DVec2) -> f64 {
         match first {
             Some(first) if !self.impact.comes_before(&first.impact, motion) => first.impact.time,
@@ -83,8 +85,8 @@ impl SweepHit {
         }
     }
 
-    /// Swaps the roles of the two shapes. The hit must come from a sweep by `-motion`, and becomes that of the
-    /// other shape moving by `motion`.
+    /// Swaps the roles of the two shapes. The hit must come from a sweep by `-motion`, and becomes that of
+    /// the other shape moving by `motion`.
     pub fn reverse(&mut self, motion: DVec2) -> &mut Self {
         let Self { impact, own_part, .. } = self;
         impact.point += motion * impact.time;

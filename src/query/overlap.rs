@@ -117,7 +117,8 @@ pub(super) fn any_part_pair(
 }
 
 fn any_part_near(shape: &PlacedShape, part: &PlacedPart, test: &mut dyn FnMut(&PlacedPart) -> bool) -> bool {
-    // The box round a long diagonal laser would cover most of a tile map, so such a part is traced like a ray.
+    // The box round a long diagonal laser would cover most of a tile map, so such a part is traced like a
+    // ray.
     let is_slender =
         |swept_aabb: &SweptAabb| swept_aabb.half.max_element() * 8.0 < swept_aabb.motion.abs().min_element();
     let swept_aabb = if part.is_box || part.len() == 1 { None } else { part.swept_aabb() };

@@ -2,9 +2,9 @@
 //!
 //! Each part alone has only its boundary at a seam, but the union of the parts has an interior there. So a
 //! point or a polyline in a seam is inside the shape, nothing may move along a seam, and the two faces of a
-//! seam must never give their normals to a hit. This module finds seams by probing to both sides of a point or
-//! a line, without building the union. A shape with an area needs none of this, since it cannot lie in a seam
-//! without overlapping one of the two parts.
+//! seam must never give their normals to a hit. This module finds seams by probing to both sides of a point
+//! or a line, without building the union. A shape with an area needs none of this, since it cannot lie in a
+//! seam without overlapping one of the two parts.
 
 use super::general::point::{Location, locate};
 use super::impact::{Impact, SweepHit};

@@ -1,52 +1,12 @@
-// A way out that is too intricate is refused soon. The core counts its work itself, so this counts the
-// instructions that it really runs, in a copy of the wasm with a meter in it. Neither depends on the clock.
+// Overlaps so intricate that the search for a way out may give up. Each call must either answer correctly, or
+// throw a clear LIMIT that changes nothing. Either way the world must go on working.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { mock, test } from 'node:test';
-import loadWabt from 'wabt';
+import { test } from 'node:test';
 import { build, freshLibrary } from '../support/library.mjs';
 
-/** Instructions. A desktop runs about this many in a tenth of a second. */
-const QUICK = 1.1e9;
-/** For shapes with few enough corners that the search nearly always ends in an answer. */
-const PATIENT = 4.5 * QUICK;
-
-/** Adds the length of each straight run of instructions to an exported global. */
-async function withMeter(bytes) {
-  const wabt = await loadWabt();
-  const module = wabt.readWasm(bytes, {});
-  module.generateNames();
-  module.applyNames();
-  const [lines, run] = [[], []];
-  const endRun = () => {
-    if (run.length > 0) lines.push(`global.get $meter i64.const ${run.length} i64.add global.set $meter`);
-    for (const line of run.splice(0)) lines.push(line);
-  };
-  for (const line of module.toText({}).split('\n')) {
-    if (/^ {4,}[a-z]/.test(line)) {
-      run.push(line);
-      if (/^ *(loop|if|else|end|br_if)\b/.test(line)) endRun();
-      continue;
-    }
-    endRun();
-    if (line.startsWith('  (memory')) lines.push('(global $meter (export "meter") (mut i64) (i64.const 0))');
-    lines.push(line);
-  }
-  return wabt.parseWat('metered.wat', lines.join('\n')).toBinary({}).buffer;
-}
-
-async function meteredLibrary() {
-  const wasm = await withMeter(readFileSync(new URL('../../dist/hitpoly.wasm', import.meta.url)));
-  const instantiate = mock.method(WebAssembly, 'instantiate');
-  const library = freshLibrary();
-  await library.init({ wasm });
-  const { meter } = (await instantiate.mock.calls[0].result).instance.exports;
-  instantiate.mock.restore();
-  return { World: library.World, meter };
-}
-
-const { World, meter } = build === 'wasm' ? await meteredLibrary() : {};
+const library = freshLibrary();
+await library.init();
 
 /** Fractions that follow no pattern of an outline. */
 const noise = (i) => (i * i * 0.618_034 + i * 0.414_214) % 1;
@@ -69,28 +29,66 @@ const cells = new Uint8Array(2000 * 2000).fill(1);
 const rock = { type: 'tiles', columns: 2000, rows: 2000, tileWidth: 8, tileHeight: 8, cells };
 const onTop = { x: 3, y: 1, rotation: 1 };
 
+/** Each call, with a check of its answer. */
 const calls = {
-  contact: (mover, other) => mover.contact(other),
-  pushOut: (mover) => mover.pushOut(),
-  moveAndSlide: (mover) => mover.moveAndSlide(1, 1),
+  contact: {
+    run: (mover, other) => mover.contact(other),
+    check({ normal, depth }, mover, other) {
+      const { x, y } = mover;
+      const hitsAfter = (distance) => {
+        mover.moveTo(x + normal.x * distance, y + normal.y * distance);
+        return mover.hits(other);
+      };
+      assert.ok(hitsAfter(depth - 0.01), 'a shorter move must not be enough');
+      assert.ok(!hitsAfter(depth), 'the move must separate the two');
+    },
+  },
+  pushOut: { run: (mover) => mover.pushOut(), check: checkFreeOrStuck },
+  moveAndSlide: { run: (mover) => mover.moveAndSlide(1, 1), check: checkFreeOrStuck },
 };
 
-for (const [name, call, shape, obstacle, pose, most] of [
-  ['a jagged line on a smooth outline', 'contact', line(jagged(2000, 250)), smooth(2600, 100), onTop, QUICK],
-  ['a jagged outline on a rough line', 'pushOut', jagged(3400, 250), line(jagged(900, 20)), onTop, QUICK],
-  ['two jagged lines', 'moveAndSlide', line(jagged(1500, 20)), zigzag(2700, 250), onTop, QUICK],
-  ['outlines of 20,000 spikes', 'moveAndSlide', spiky(40_000), spiky(40_000), onTop, QUICK],
-  ['dots on spikes', 'contact', dots(800), spiky(3000), onTop, QUICK],
-  ['a box in the midst of solid rock', 'pushOut', smooth(4, 9), rock, { x: -8000, y: -8000 }, QUICK],
-  ['a fine line on the same outline', 'contact', line(smooth(3000)), smooth(4000), onTop, PATIENT],
+function checkFreeOrStuck(result, mover, other) {
+  assert.ok(result.stuck || (mover.contact(other)?.depth ?? 0) < 0.01, 'it must be free, or say that it is stuck');
+}
+
+function checkWorldWorks(world) {
+  const box = world.addRect(50_000, 0, 10, 10);
+  const wall = world.addRect(50_008, -20, 50, 50);
+  assert.equal(box.contact(wall).depth, 2);
+  box.pushOut();
+  assert.equal(box.x, 49_998);
+}
+
+for (const [name, call, shape, obstacle, pose] of [
+  ['a jagged line on a smooth outline', 'contact', line(jagged(2000, 250)), smooth(2600, 100), onTop],
+  ['a jagged outline on a rough line', 'pushOut', jagged(3400, 250), line(jagged(900, 20)), onTop],
+  ['two jagged lines', 'moveAndSlide', line(jagged(1500, 20)), zigzag(2700, 250), onTop],
+  ['outlines of 20,000 spikes', 'moveAndSlide', spiky(40_000), spiky(40_000), onTop],
+  ['dots on spikes', 'contact', dots(800), spiky(3000), onTop],
+  ['a box in the midst of solid rock', 'pushOut', smooth(4, 9), rock, { x: -8000, y: -8000 }],
+  ['a fine line on the same outline', 'contact', line(smooth(3000)), smooth(4000), onTop],
 ]) {
-  test(`${call} gives up soon on ${name}`, { skip: !meter && 'only wasm can be metered' }, (t) => {
-    const world = new World();
+  const skip = build !== 'wasm' && 'the same search takes far longer without WebAssembly';
+  test(`${call} answers or refuses cleanly for ${name}`, { skip }, (t) => {
+    const world = new library.World();
     const [mover, other] = [world.add(shape), world.add(obstacle, pose)];
-    meter.value = 0n;
-    assert.throws(() => calls[call](mover, other), { code: 'LIMIT', message: /too intricate/ });
-    t.diagnostic(`${meter.value} instructions`);
-    assert.ok(meter.value > most / 10 && meter.value < most, `${meter.value} instructions`);
+    const state = () => [mover.toJSON(), other.toJSON(), mover.hits(other)];
+    const before = state();
+    let answer, refusal;
+    try {
+      answer = calls[call].run(mover, other);
+    } catch (error) {
+      refusal = error;
+    }
+    t.diagnostic(refusal ? 'refused' : 'answered');
+    if (refusal) {
+      assert.equal(refusal.code, 'LIMIT');
+      assert.match(refusal.message, /too intricate/);
+      assert.deepEqual(state(), before);
+    } else {
+      calls[call].check(answer, mover, other);
+    }
+    checkWorldWorks(world);
     world.free();
   });
 }

@@ -1,5 +1,5 @@
-//! Closed forms for axis-aligned boxes, which most bullets, walls and tiles are. The Minkowski difference of two
-//! boxes is a box, so a penetration is the distance to its nearest side, and a sweep is a slab test.
+//! Closed forms for axis-aligned boxes, which most bullets, walls and tiles are. The Minkowski difference of
+//! two boxes is a box, so a penetration is the distance to its nearest side, and a sweep is a slab test.
 
 use super::{Penetration, Verdict};
 use crate::DVec2;

@@ -2,8 +2,8 @@
 //!
 //! The translations that make the first part overlap the second form their Minkowski difference: a convex
 //! polygon, rounded by the sum of the radii. Its faces are the edges of both parts, merged in order of
-//! direction. So one pass round both parts visits every face, and nothing is stored. A penetration is then the
-//! nearest point of that polygon to the origin, and a sweep is a raycast from the origin.
+//! direction. So one pass round both parts visits every face, and nothing is stored. A penetration is then
+//! the nearest point of that polygon to the origin, and a sweep is a raycast from the origin.
 
 use super::{Penetration, Verdict};
 use crate::DVec2;
@@ -95,8 +95,8 @@ fn for_each_face(moving: &PlacedPart, fixed: &PlacedPart, visit: &mut dyn FnMut(
 
 /// The shortest move of `a` that leaves the parts touching. Its depth is negative if they are apart.
 ///
-/// `None` if the origin is on the polygon, which happens when the parts without their radii touch. That leaves
-/// no direction for the normal.
+/// `None` if the origin is on the polygon, which happens when the parts without their radii touch. That
+/// leaves no direction for the normal.
 pub(in crate::query) fn signed_penetration(a: &PlacedPart, b: &PlacedPart) -> Option<Penetration> {
     let mut nearest = DVec2::ZERO;
     let mut least_distance = f64::INFINITY;

@@ -1,8 +1,8 @@
 //! Fast paths: closed forms for circles, axis-aligned boxes and convex parts, and floating-point filters for
 //! small outlines.
 //!
-//! A fast path never guesses. Where rounding could change its answer, it gives `None` or `Verdict::Undecided`,
-//! and the dispatcher runs the general path.
+//! A fast path never guesses. Where rounding could change its answer, it gives `None` or
+//! `Verdict::Undecided`, and the dispatcher runs the general path.
 
 pub(crate) mod boxes;
 pub(crate) mod circle;

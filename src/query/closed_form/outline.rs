@@ -1,5 +1,5 @@
-//! Floating-point filters for the overlap of a small outline with an axis-aligned box or another small outline.
-//! Most frames of a game consist of these two tests.
+//! Floating-point filters for the overlap of a small outline with an axis-aligned box or another small
+//! outline. Most frames of a game consist of these two tests.
 //!
 //! They work in the outline's local space, so that no vertex has to be placed, and use plain floats. They
 //! answer only where the result holds with a margin far above rounding, and otherwise give `None`.
@@ -42,7 +42,8 @@ pub(in crate::query) fn overlaps_box(part: &Part, transform: &Transform, bounds:
         }
         let gap = middle.abs() - span.abs();
         let line_offset = middle.perp_dot(span).abs();
-        // The three axes are x, y and the edge's normal. `&` makes one unpredictable branch in place of three.
+        // The three axes are x, y and the edge's normal. `&` makes one unpredictable branch in place of
+        // three.
         let enters = |size: DVec2| {
             (gap.x < size.x)
                 & (gap.y < size.y)
@@ -83,7 +84,8 @@ impl RelativeTransform {
         self.origin + self.x_axis * point.x + self.y_axis * point.y
     }
 
-    /// Bounds of the mapped part: along each axis, the tighter of its mapped box and its mapped bounding circle.
+    /// Bounds of the mapped part: along each axis, the tighter of its mapped box and its mapped bounding
+    /// circle.
     #[inline]
     fn bounds(&self, part: &Part) -> Aabb {
         let Self { x_axis, y_axis, .. } = self;
@@ -95,8 +97,8 @@ impl RelativeTransform {
     }
 }
 
-/// Tries the inscribed circles, then looks for two edges that cross, and then for one outline inside the other.
-/// At least one of the parts must be an area.
+/// Tries the inscribed circles, then looks for two edges that cross, and then for one outline inside the
+/// other. At least one of the parts must be an area.
 pub(in crate::query) fn overlaps(
     a: &Part,
     a_transform: &Transform,
@@ -131,8 +133,9 @@ pub(in crate::query) fn overlaps(
         let error = 2.0 * margin * (b_extent + along.abs().element_sum());
         let mut others = b.edge_bits_near(&bounds);
         while let Some(other) = b.take_edge(&mut others) {
-            // Two segments cross if the middle of each is nearer to the other's line than half of its own spread
-            // across that line. `offset` and `spread` are those lengths, doubled and times the line's length.
+            // Two segments cross if the middle of each is nearer to the other's line than half of its own
+            // spread across that line. `offset` and `spread` are those lengths, doubled and times the line's
+            // length.
             let span = other.direction();
             let between = other.a + other.b - start - end;
             let spread = along.perp_dot(span).abs();

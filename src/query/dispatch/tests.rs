@@ -1,5 +1,5 @@
-//! Tests each closed form and floating-point filter against the general path. Even seeds are on a tiny grid, where touches
-//! and ties are common, and odd ones are in any pose.
+//! Tests each closed form and floating-point filter against the general path. Even seeds are on a tiny grid,
+//! where touches and ties are common, and odd ones are in any pose.
 
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;

@@ -1,7 +1,8 @@
 //! Convex regions of translations that are certainly blocked, and so lie inside the Minkowski difference.
 //!
-//! The reason why one translation is blocked usually holds for a whole region round it. For example, two edges
-//! that cross stay crossed throughout a parallelogram of translations, which is their own Minkowski difference.
+//! The reason why one translation is blocked usually holds for a whole region round it. For example, two
+//! edges that cross stay crossed throughout a parallelogram of translations, which is their own Minkowski
+//! difference.
 
 use super::budget::Budget;
 use super::convolution_edge::{ConvolutionEdge, EdgeGeometry};
@@ -49,8 +50,8 @@ pub(super) struct EdgeChain {
 }
 
 impl EdgeChain {
-    /// The outline for about `reach` pixels to either side of an edge. If the list lacks part of that outline, the
-    /// chain is the edge alone.
+    /// The outline for about `reach` pixels to either side of an edge. If the list lacks part of that
+    /// outline, the chain is the edge alone.
     pub fn around(middle: &Feature, list: &[Feature], reach: f64, budget: &Budget) -> Self {
         let single_edge = Self { chord: middle.edge, width: 0.0 };
         let index = middle.index as usize;
@@ -91,10 +92,10 @@ impl BlockedRegion {
         )
     }
 
-    /// Extends the parallelogram of two crossing edges a little past a side where one edge sinks wholly into the
-    /// other's area. That side is blocked too, and outlines with whole-number coordinates have many convolution
-    /// edges along it. The corner where two such sides meet may be free, as two tips touch there, so only the
-    /// side that is nearer to `shift` is moved.
+    /// Extends the parallelogram of two crossing edges a little past a side where one edge sinks wholly into
+    /// the other's area. That side is blocked too, and outlines with whole-number coordinates have many
+    /// convolution edges along it. The corner where two such sides meet may be free, as two tips touch there,
+    /// so only the side that is nearer to `shift` is moved.
     pub fn extend_into_area(&mut self, [moving, fixed]: [PartKind; 2], shift: DVec2, by: f64) {
         if let Self::Parallelogram(first, second) = self
             && first.high - first.low > MIN_PARALLELOGRAM_WIDTH

@@ -120,7 +120,8 @@ impl ConvolutionEdge {
                 visit_if_on_both(self.at(self.span.fraction_to(&other.span)));
             }
         }
-        // Edges that join smoothly or are collinear have no crossing that survives rounding, so the ends count.
+        // Edges that join smoothly or are collinear have no crossing that survives rounding, so the ends
+        // count.
         visit_if_on_both(other.at(0.0));
         visit_if_on_both(other.at(1.0));
     }

@@ -1,8 +1,8 @@
 //! The features (corners and edges) that one round of the search can meet, placed once and indexed.
 //!
 //! The index is a bounding volume hierarchy. Each node also has bit masks of the directions under it, which
-//! serve as normal cones: they rule out a corner and an edge that face the wrong way to touch. Pairs of features
-//! are found by a dual-tree walk of the mover's hierarchy and the obstacles'.
+//! serve as normal cones: they rule out a corner and an edge that face the wrong way to touch. Pairs of
+//! features are found by a dual-tree walk of the mover's hierarchy and the obstacles'.
 
 use std::ops::Range;
 
@@ -39,8 +39,8 @@ impl Feature {
     }
 }
 
-/// Sets of directions, with a bit for each 64th of a turn. A corner can touch an edge only if its `corner` mask
-/// shares a bit with the edge's `edge` mask.
+/// Sets of directions, with a bit for each 64th of a turn. A corner can touch an edge only if its `corner`
+/// mask shares a bit with the edge's `edge` mask.
 #[derive(Clone, Copy)]
 pub(super) struct DirectionMasks {
     /// The directions that the outline turns through at a convex corner.
@@ -91,8 +91,8 @@ struct FeatureNode {
 pub(super) struct FeatureTree {
     /// The features of one part lie together, in the order of its outline.
     pub list: Vec<Feature>,
-    /// A leaf for each feature, and then a parent for each run of `FAN_OUT` nodes, up to the root, which is last.
-    /// Neighbours on an outline lie near each other, so nothing needs sorting.
+    /// A leaf for each feature, and then a parent for each run of `FAN_OUT` nodes, up to the root, which is
+    /// last. Neighbours on an outline lie near each other, so nothing needs sorting.
     nodes: Vec<FeatureNode>,
     /// The sum of the angles of the convex corners, in turns.
     pub total_turns: f64,
@@ -133,8 +133,8 @@ impl FeatureTree {
         Ok(())
     }
 
-    /// With `may_merge`, the box is merged with the boxes before it wherever their union is a box, as with a row
-    /// of tiles.
+    /// With `may_merge`, the box is merged with the boxes before it wherever their union is a box, as with a
+    /// row of tiles.
     pub fn add_box(&mut self, mut bounds: Aabb, may_merge: bool) -> Fallible {
         if !may_merge {
             self.trailing_boxes.clear();
@@ -217,8 +217,8 @@ pub(super) struct DualTreeWalk<'a> {
     pub features: &'a [FeatureTree; 2],
     /// Two features are visited only if they can meet after some translation in this box.
     pub shifts: Aabb,
-    /// With a filter, the walk looks for corners that can touch edges, and the filter is a tighter test of a box
-    /// of translations. Without one, it looks for edges that cross, whatever their directions.
+    /// With a filter, the walk looks for corners that can touch edges, and the filter is a tighter test of a
+    /// box of translations. Without one, it looks for edges that cross, whatever their directions.
     pub convolution_filter: Option<&'a dyn Fn(&Aabb) -> bool>,
     pub test: &'a mut dyn FnMut(&Feature, &Feature) -> bool,
     pub budget: &'a Budget,
@@ -227,8 +227,8 @@ pub(super) struct DualTreeWalk<'a> {
 impl DualTreeWalk<'_> {
     /// Returns true as soon as two features pass the test, or the budget is spent.
     ///
-    /// `hint` is a pair of features near which to look first: among their siblings, and, in an expensive search,
-    /// at each of the two against the whole other side.
+    /// `hint` is a pair of features near which to look first: among their siblings, and, in an expensive
+    /// search, at each of the two against the whole other side.
     pub fn any(&mut self, hint: Option<[usize; 2]>) -> bool {
         let [moving, fixed] = self.features;
         if moving.nodes.is_empty() || fixed.nodes.is_empty() {

@@ -6,22 +6,22 @@
 //! # The method
 //!
 //! The search works in the space of translations of the mover, where the origin is no move. A translation is
-//! *blocked* if the mover overlaps an obstacle after it, and *free* otherwise. The blocked translations form the
-//! Minkowski difference of the obstacles and the mover, which is also called the configuration space obstacle
-//! or the no-fit polygon. The MTV is the point of its boundary that is nearest to the origin.
+//! *blocked* if the mover overlaps an obstacle after it, and *free* otherwise. The blocked translations form
+//! the Minkowski difference of the obstacles and the mover, which is also called the configuration space
+//! obstacle or the no-fit polygon. The MTV is the point of its boundary that is nearest to the origin.
 //!
 //! That boundary is part of the *reduced convolution* of the outlines: the segments and arcs along which a
-//! convex vertex of one slides on an edge of the other. The usual algorithm builds the arrangement of the whole
-//! convolution, which can have O(n²m²) faces. This search builds none, and examines only what is near the
-//! origin:
+//! convex vertex of one slides on an edge of the other. The usual algorithm builds the arrangement of the
+//! whole convolution, which can have O(n²m²) faces. This search builds none, and examines only what is near
+//! the origin:
 //!
 //! 1. `search` grows a radius in rounds, and `features` indexes the corners and edges within that radius.
 //! 2. `convolution` generates the convolution edges in an annulus round the origin.
-//! 3. `walk` always advances the edge whose current point is nearest to the origin, as a best-first search does.
-//!    The first free point that it meets is therefore the MTV.
+//! 3. `walk` always advances the edge whose current point is nearest to the origin, as a best-first search
+//!    does. The first free point that it meets is therefore the MTV.
 //! 4. Most points of the convolution are blocked. For such a point, `region_finder` finds a `blocked_region`
-//!    round it, such as all the translations that keep two edges crossed, and the walk jumps to the far side of
-//!    that region. Only a point with no such region gets the exact overlap test.
+//!    round it, such as all the translations that keep two edges crossed, and the walk jumps to the far side
+//!    of that region. Only a point with no such region gets the exact overlap test.
 //! 5. For a deep overlap, `raster` first rules out most translations on a coarse bitmap.
 //!
 //! `budget` bounds the work, and `mtv` rounds the answer so that it is certainly free.

@@ -1,5 +1,5 @@
-//! Rounds a minimum translation vector so that the mover is certainly free after the caller has applied it. The
-//! exact vector leaves the shapes touching, where the least rounding error would make them overlap again.
+//! Rounds a minimum translation vector so that the mover is certainly free after the caller has applied it.
+//! The exact vector leaves the shapes touching, where the least rounding error would make them overlap again.
 
 use crate::DVec2;
 use crate::geometry::normalize_or_zero;

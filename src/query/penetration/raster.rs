@@ -1,9 +1,9 @@
 //! A coarse bitmap of the translations that are certainly blocked, which rules out the bulk of a deep overlap
 //! at once.
 //!
-//! It is a conservative Minkowski difference of two bitmaps, computed by run-length dilation. A translation is
-//! blocked if it puts a cell that is wholly inside the mover over a grid point that is inside an obstacle. Both
-//! sides are scan-converted into runs along rows, and each pair of runs blocks one run of translations.
+//! It is a conservative Minkowski difference of two bitmaps, computed by run-length dilation. A translation
+//! is blocked if it puts a cell that is wholly inside the mover over a grid point that is inside an obstacle.
+//! Both sides are scan-converted into runs along rows, and each pair of runs blocks one run of translations.
 
 use super::budget::Budget;
 use super::features::{Feature, FeatureTree};
@@ -80,8 +80,8 @@ impl BlockedRaster {
         least.sqrt() * self.cell_size
     }
 
-    /// Makes candidates of the unblocked cells between two radii. `is_blocked` is given the centre of each such
-    /// cell and a radius that covers the cell, and may rule the cell out.
+    /// Makes candidates of the unblocked cells between two radii. `is_blocked` is given the centre of each
+    /// such cell and a radius that covers the cell, and may rule the cell out.
     pub fn select_annulus(&mut self, inner: f64, outer: f64, is_blocked: &mut dyn FnMut(DVec2, f64) -> bool) {
         let radius = (outer + MARGIN) / self.cell_size;
         // A little over half the diagonal of a cell.

@@ -1,7 +1,7 @@
 //! A cache of the blocked regions that one round of the search has found.
 //!
-//! A look-up tries the region that was used last, then those recently used near the same translation, and then
-//! the newest ones. "Near" is by a spatial hash whose buckets are kept in move-to-front order.
+//! A look-up tries the region that was used last, then those recently used near the same translation, and
+//! then the newest ones. "Near" is by a spatial hash whose buckets are kept in move-to-front order.
 
 use super::blocked_region::BlockedRegion;
 use super::budget::Budget;

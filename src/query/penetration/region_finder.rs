@@ -1,5 +1,5 @@
-//! Finds a blocked region round a given translation. It tries the cache, then pairs of edges that cross or come
-//! too near, and last a point of one part that is deep inside another.
+//! Finds a blocked region round a given translation. It tries the cache, then pairs of edges that cross or
+//! come too near, and last a point of one part that is deep inside another.
 
 use super::blocked_region::{BlockedRegion, EdgeChain};
 use super::budget::{self, Budget};

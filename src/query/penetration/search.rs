@@ -1,8 +1,9 @@
 //! The outer loop of the search: which translations are examined, and in what order.
 //!
 //! The method is iterative deepening. Each round triples the search radius and collects the features within
-//! it. Most overlaps are shallow, so most searches meet few edges however large the outlines are. A round with
-//! many edges first draws a raster, and then walks through one thin annulus of translations after another.
+//! it. Most overlaps are shallow, so most searches meet few edges however large the outlines are. A round
+//! with many edges first draws a raster, and then walks through one thin annulus of translations after
+//! another.
 
 use super::budget::{self, Budget};
 use super::convolution::Annulus;
@@ -72,7 +73,8 @@ impl MtvSearch {
         self.radius
     }
 
-    /// The obstacles' parts in the region. If the budget runs out the list is cut short, and `run_round` fails.
+    /// The obstacles' parts in the region. If the budget runs out the list is cut short, and `run_round`
+    /// fails.
     pub fn collect_parts<'a>(
         &self,
         obstacles: &dyn Parts<'a>,

@@ -1,8 +1,8 @@
 //! Finds the shortest free translation in an annulus, by a best-first walk along the convolution edges.
 //!
-//! The walk takes the edge whose current point is nearest to the origin. If a blocked region contains that point,
-//! the edge advances to where it leaves the region. Otherwise the point gets the exact overlap test. If it is
-//! free, it is the answer, and if not, the edge advances to its next crossing with another edge.
+//! The walk takes the edge whose current point is nearest to the origin. If a blocked region contains that
+//! point, the edge advances to where it leaves the region. Otherwise the point gets the exact overlap test.
+//! If it is free, it is the answer, and if not, the edge advances to its next crossing with another edge.
 
 use super::budget;
 use super::convolution::Annulus;
@@ -70,9 +70,9 @@ impl ConvolutionWalk<'_> {
         Ok(None)
     }
 
-    /// Advances an edge through blocked regions ahead of its turn, so that most edges never have to be stored,
-    /// and neighbouring edges find each other's regions in the cache. It stops at `likely_depth`: the least
-    /// distance at which any edge has found no region, and so where the answer probably lies.
+    /// Advances an edge through blocked regions ahead of its turn, so that most edges never have to be
+    /// stored, and neighbouring edges find each other's regions in the cache. It stops at `likely_depth`: the
+    /// least distance at which any edge has found no region, and so where the answer probably lies.
     fn advance_eagerly(&mut self, edge: &mut ConvolutionEdge, likely_depth: &mut f64) {
         while edge.distance < *likely_depth && self.scene.budget.can_continue() {
             if edge.needs_exact_test || !self.skip_blocked(edge) {
@@ -108,9 +108,9 @@ impl ConvolutionWalk<'_> {
         })
     }
 
-    /// Handles a diagonal gap that the mover fits exactly. Only the edge itself is free there, so the answer must
-    /// be a point of the edge that floats can represent. If the outlines have round coordinates, the edge passes
-    /// through points of `FINE_GRID` at short intervals, and this scans for the first.
+    /// Handles a diagonal gap that the mover fits exactly. Only the edge itself is free there, so the answer
+    /// must be a point of the edge that floats can represent. If the outlines have round coordinates, the
+    /// edge passes through points of `FINE_GRID` at short intervals, and this scans for the first.
     fn try_exact_fit(&self, edge: &ConvolutionEdge) -> Option<Mtv> {
         let start = self.scene.mover.position;
         let along = edge.span.direction();
@@ -145,8 +145,8 @@ impl ConvolutionWalk<'_> {
     }
 
     fn is_free(&self, position: DVec2) -> bool {
-        // The exact test does not count its own work, so this estimates it. The test meets the same edges as the
-        // last search for a region did, and looks up each edge of the smaller outline.
+        // The exact test does not count its own work, so this estimates it. The test meets the same edges as
+        // the last search for a region did, and looks up each edge of the smaller outline.
         let [moving, fixed] = self.scene.features;
         self.scene.budget.spend(self.finder.last_walk_cost + 6 * moving.list.len().min(fixed.list.len()));
         // The outlines almost touch here, so the floating-point filters would never decide.

@@ -1,10 +1,11 @@
 //! The time of impact of two whole shapes that each move in a straight line and turn about a pivot.
 //!
-//! The method is vertex-edge continuous collision detection by interval subdivision. An overlap can only begin
-//! where a vertex of one shape reaches an edge of the other. Relative to the edge, the vertex follows a curve
-//! of bounded acceleration, so during any interval of time it stays within a known distance of its chord. An
-//! interval is ruled out if its chord clears the edge by that distance, and is split otherwise. Nothing can slip
-//! between two samples, and a graze costs little, since halving an interval quarters the distance.
+//! The method is vertex-edge continuous collision detection by interval subdivision. An overlap can only
+//! begin where a vertex of one shape reaches an edge of the other. Relative to the edge, the vertex follows a
+//! curve of bounded acceleration, so during any interval of time it stays within a known distance of its
+//! chord. An interval is ruled out if its chord clears the edge by that distance, and is split otherwise.
+//! Nothing can slip between two samples, and a graze costs little, since halving an interval quarters the
+//! distance.
 
 mod motion;
 
@@ -19,7 +20,8 @@ use motion::{RelativeMotion, chord_of, max_deviation};
 
 /// A vertex hits once it is this far past an edge. That is deeper than a slide sinks into what it passes.
 const HIT_DEPTH: f64 = 2.7 * SKIN;
-/// Shapes that start in an overlap must be apart this many pixels of travel before a hit, for the hit to count.
+/// Shapes that start in an overlap must be apart this many pixels of travel before a hit, for the hit to
+/// count.
 const MIN_FREE_TRAVEL: f64 = 0.005;
 
 /// Decides whether a hit counts. It is given the impact of the first shape, and the part of the second shape.
@@ -74,8 +76,9 @@ struct TurningSweep<'a> {
     first: Option<(SweepHit, DVec2)>,
 }
 
-/// The first hit of the first shape on the second up to about `max_time`, and the direction in which the point
-/// of contact was moving. If the shapes overlap at the start, a hit counts only after they have separated.
+/// The first hit of the first shape on the second up to about `max_time`, and the direction in which the
+/// point of contact was moving. If the shapes overlap at the start, a hit counts only after they have
+/// separated.
 pub(crate) fn first_turning_hit(
     shapes: &[RigidMotion; 2],
     starts_inside: bool,
@@ -99,8 +102,8 @@ pub(crate) fn first_turning_hit(
     sweep.search_interval([0.0, 1.0]);
     let (mut hit, direction) = sweep.first?;
 
-    // The hit is `HIT_DEPTH` deep, so the time is backed off until the shapes are apart. Shapes that start in an
-    // overlap, or whose hits are filtered, may never be apart, so they back off only a little.
+    // The hit is `HIT_DEPTH` deep, so the time is backed off until the shapes are apart. Shapes that start in
+    // an overlap, or whose hits are filtered, may never be apart, so they back off only a little.
     let max_backoff = if starts_inside || filter.is_some() { MIN_FREE_TRAVEL / max_speed } else { 1.0 };
     let time = hit.impact.time;
     let mut backoff = 1.5 * HIT_DEPTH / max_speed;
@@ -148,7 +151,8 @@ impl TurningSweep<'_> {
         }
     }
 
-    /// Sweeps the vertices of the moving shape of `relative[side]` that are in `near`, a box in its own frame.
+    /// Sweeps the vertices of the moving shape of `relative[side]` that are in `near`, a box in its own
+    /// frame.
     fn sweep_vertices(&mut self, side: usize, near: &Aabb, interval: [f64; 2]) {
         let relative = self.relative[side];
         let moving = relative.moving.posed.at(DVec2::ZERO);
@@ -162,8 +166,8 @@ impl TurningSweep<'_> {
                 let max_acceleration = relative.max_acceleration(vertex.length());
                 let margin = max_deviation(max_acceleration, interval) + vertex_part.radius + MARGIN;
                 fixed.for_each_near(&chord.bounds().inflated(margin), &mut |edge_part| {
-                    // A hit on a circle is found when that circle's centre is swept, so it is skipped here. Of
-                    // two circles, only one is swept.
+                    // A hit on a circle is found when that circle's centre is swept, so it is skipped here.
+                    // Of two circles, only one is swept.
                     if edge_part.len() == 1 && (vertex_part.len() > 1 || side == 1) {
                         return;
                     }
@@ -194,7 +198,8 @@ impl TurningSweep<'_> {
         });
     }
 
-    /// Finds when the vertex hits the edge during the interval. `chord` is the vertex's chord for that interval.
+    /// Finds when the vertex hits the edge during the interval. `chord` is the vertex's chord for that
+    /// interval.
     fn subdivide(&mut self, pair: &VertexEdgePair, interval @ [from, to]: [f64; 2], chord: &Segment) {
         let (start_normal, start_clearance) = pair.clearance(chord.a);
         let (end_normal, end_clearance) = pair.clearance(chord.b);

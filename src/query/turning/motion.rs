@@ -6,7 +6,8 @@ use crate::geometry::{Aabb, Segment};
 use crate::shape::{Basis, PosedShape, cos_sin};
 use crate::{DVec2, Error, Pose};
 
-/// A shape that moves in a straight line and turns about its pivot, both at a constant rate, from time 0 to 1.
+/// A shape that moves in a straight line and turns about its pivot, both at a constant rate, from time 0 to
+/// 1.
 #[derive(Clone, Copy)]
 pub(crate) struct RigidMotion<'a> {
     pub posed: &'a PosedShape,
@@ -60,7 +61,8 @@ impl Isometry {
     }
 }
 
-/// The segment from where a point of the moving shape is at the start of an interval to where it is at the end.
+/// The segment from where a point of the moving shape is at the start of an interval to where it is at the
+/// end.
 pub(super) fn chord_of(point: DVec2, ends: &[Isometry; 2]) -> Segment {
     Segment::new(ends[0].apply(point), ends[1].apply(point))
 }

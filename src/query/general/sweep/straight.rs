@@ -1,5 +1,5 @@
-//! Sweeps a vertex against an edge where neither part is round. This is a ray-segment intersection, with exact
-//! orientation tests for the cases where the vertex starts on the edge or runs into another vertex.
+//! Sweeps a vertex against an edge where neither part is round. This is a ray-segment intersection, with
+//! exact orientation tests for the cases where the vertex starts on the edge or runs into another vertex.
 
 use super::vertex_vertex::ImpactNormals;
 use crate::DVec2;
@@ -67,7 +67,8 @@ fn sweep_corner(
     let is_impact = match fixed.kind {
         // An area is entered only from the right of its edges.
         PartKind::Area => entry_side == Side::Right && vertex_side != Side::Left,
-        // A vertex that rests on a polyline is moving away from it, unless its own edges are on the entry side.
+        // A vertex that rests on a polyline is moving away from it, unless its own edges are on the entry
+        // side.
         PartKind::Line | PartKind::Round if vertex_side == Side::On => {
             edge.side(corner.previous) == entry_side || edge.side(corner.next) == entry_side
         }

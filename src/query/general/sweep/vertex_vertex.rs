@@ -56,9 +56,9 @@ impl ImpactNormals {
         }
     }
 
-    /// Adds the normal of each line along an edge that separates the two corners, if the motion crosses all of
-    /// those lines. If it misses one, the corners stay apart and no normal is kept. Returns whether any line
-    /// separates them.
+    /// Adds the normal of each line along an edge that separates the two corners, if the motion crosses all
+    /// of those lines. If it misses one, the corners stay apart and no normal is kept. Returns whether any
+    /// line separates them.
     fn add_separating_lines(&mut self, moving: &Corner, heading: &Segment, fixed: &Corner) -> bool {
         // These span the corner of the Minkowski difference.
         let rays = [
@@ -82,9 +82,9 @@ impl ImpactNormals {
         self.len > 0
     }
 
-    /// Corrects the normals for two polylines, which hit without crossing if they share a point that is an end
-    /// of neither. The flags tell whether each corner is at an end of its polyline. That includes a corner in
-    /// the middle of a polyline whose own end lies at the same point.
+    /// Corrects the normals for two polylines, which hit without crossing if they share a point that is an
+    /// end of neither. The flags tell whether each corner is at an end of its polyline. That includes a
+    /// corner in the middle of a polyline whose own end lies at the same point.
     pub fn correct_for_polylines(
         &mut self,
         moving: &Corner,
@@ -106,8 +106,8 @@ impl ImpactNormals {
                         .any(|other| turn(other, heading) == side && turn(own, other) == side)
             })
         };
-        // Where a polyline passes through its own end, the two may already lie across each other without a hit,
-        // so the separating lines prove nothing.
+        // Where a polyline passes through its own end, the two may already lie across each other without a
+        // hit, so the separating lines prove nothing.
         let passes_own_end = (moving_at_end && !moving.is_end()) || (fixed_at_end && !fixed.is_end());
         if shares_a_point || (passes_own_end && will_cross()) {
             if self.len == 0 {

@@ -8,7 +8,7 @@ use super::squeeze::Squeeze;
 use crate::geometry::Aabb;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, rounding_error};
 use crate::memory::{Fallible, TryGrow, out_of_memory_if};
-use crate::query::closed::boxes;
+use crate::query::closed_form::boxes;
 use crate::query::{self, SWEPT_INSET, SweepHit, SweepOptions};
 use crate::shape::{Parts, Piece, PlacedShape, Primitive};
 use crate::store::Body;

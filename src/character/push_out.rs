@@ -12,7 +12,7 @@ use crate::broad_phase::{BroadPhase, QueryFilter};
 use crate::geometry::normalize_or_zero;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN};
 use crate::memory::{Fallible, TryGrow, out_of_memory_if};
-use crate::query::penetration::{self, Mtv, MtvRounding, Search};
+use crate::query::penetration::{self, Mtv, MtvRounding, MtvSearch};
 use crate::query::{self, penetrates_part};
 use crate::shape::{Parts, PlacedPart, PlacedShape, cos_sin};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
@@ -41,12 +41,12 @@ pub(crate) fn find_free_position(
     limit: f64,
     inset: f64,
 ) -> Result<Option<DVec2>, Error> {
-    let mut search = Search::new(MtvRounding::Position, limit);
+    let mut search = MtvSearch::new(MtvRounding::Position, limit);
     while let Some(region) = search.next_region(&broad_phase.store.find(id)?.1.at(position)) {
         broad_phase.search(&region, query_filter)?;
         let mover = broad_phase.store.find(id)?.1.at(position);
         let solids = Solids { store: &broad_phase.store, ids: &broad_phase.found, includes_one_way: false };
-        let mut parts = search.list(&solids, &region)?;
+        let mut parts = search.collect_parts(&solids, &region)?;
         if let [only] = &parts[..]
             && let Some(mtv) = penetration::closed_form_mtv(&mover, only, MtvRounding::Position)
                 .filter(|mtv| mtv.depth <= search.radius())
@@ -56,7 +56,7 @@ pub(crate) fn find_free_position(
         draw_in(&mover, &mut parts, inset);
         let is_clear_of_seams =
             |place: DVec2| !solids.each().any(|(_, shape)| query::is_in_seam(&mover.at(place), &shape));
-        if let Some(mtv) = search.round(&mover, &parts, &is_clear_of_seams)? {
+        if let Some(mtv) = search.run_round(&mover, &parts, &is_clear_of_seams)? {
             return Ok(Some(mtv.position));
         }
     }

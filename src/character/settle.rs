@@ -7,7 +7,7 @@ use crate::geometry::normalize_or_zero;
 use crate::geometry::rounding::snap_to_subpixel;
 use crate::geometry::tolerance::{EPSILON, SKIN, rounding_error};
 use crate::memory::Fallible;
-use crate::query::closed::boxes;
+use crate::query::closed_form::boxes;
 
 /// The tip of a spike may sink several skins deep.
 const LIFTS: [f64; 3] = [0.25 * SKIN, 1.25 * SKIN, 6.0 * SKIN];

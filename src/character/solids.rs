@@ -53,7 +53,7 @@ impl<'a> Solids<'a> {
     pub(super) fn raycast(&self, from: DVec2, motion: DVec2) -> Option<(ColliderId, Impact)> {
         let (ray, mut first) = (Segment::new(from, from + motion), None::<(ColliderId, Impact)>);
         for (body, shape) in self.each() {
-            if let Some(hit) = query::first_among_parts(&shape, &ray, 1.0, body.one_way())
+            if let Some(hit) = query::raycast_parts(&shape, &ray, 1.0, body.one_way())
                 && first.as_ref().is_none_or(|(_, first)| hit.impact.time < first.time)
             {
                 first = Some((body.id, hit.impact));

@@ -8,7 +8,7 @@ use super::state::World;
 use crate::broad_phase::{BoundingCircle, BroadPhase, PairFinder};
 use crate::geometry::tolerance::MARGIN;
 use crate::memory::{Fallible, TryGrow};
-use crate::query::{self, closed::circle::Circle};
+use crate::query::{self, closed_form::circle::Circle};
 use crate::{ColliderId, Error, Impact};
 
 impl World {

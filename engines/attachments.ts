@@ -38,7 +38,7 @@ class Attachment extends Placement {
   /** Returns whether the collider is still in its world. */
   sync(view: View): boolean {
     const { collider, file } = this;
-    if (this.state.slot < 0) return false;
+    if (this.collider.removed) return false;
     const status = this.reader.read(view);
     if (status === DESTROYED) {
       collider.remove();

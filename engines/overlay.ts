@@ -7,7 +7,6 @@ import type { Matrix } from './engine';
 export type Stroke = (points: number[], colour: number, alpha: number, width: number) => void;
 
 const LINE_WIDTH = 2;
-const ARC_STEPS_PER_RADIAN = 6;
 
 /** `world.draw` writes its colours as `#rrggbb` or `rgba(r,g,b,a)`. */
 function readColour(style: string): [colour: number, alpha: number] {
@@ -50,14 +49,6 @@ export function drawThrough<Data>(world: World<Data>, overlay: Matrix, stroke: S
     moveTo(x, y) {
       lines.push([]);
       lineTo(x, y);
-    },
-    arc(x, y, radius, from, to) {
-      const turn = to > from ? to - from : to - from + 2 * Math.PI;
-      const steps = Math.ceil(turn * ARC_STEPS_PER_RADIAN);
-      for (let step = 0; step <= steps; step++) {
-        const angle = from + (turn * step) / steps;
-        lineTo(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
-      }
     },
     rect(x, y, width, height) {
       context.moveTo(x, y);

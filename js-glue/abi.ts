@@ -1,24 +1,22 @@
-// Where things lie in wasm's memory, as src/store and src/wasm lay them out. No other file knows an
-// offset.
+// The layout of wasm's memory, as src/store and src/wasm define it. No other file spells out an offset.
 
+/** A page of the store keeps each part of a pose in a column, with two doubles for each of 128 colliders. */
 const COLUMN = 2 * 128;
 
-/** From a collider's x, in doubles. Its y follows its x, and its `scaleY` its `scaleX`. */
+/** Offsets from a collider's x, in doubles. Its y follows its x, and its `scaleY` its `scaleX`. */
 export const SCALE = COLUMN;
 export const ROTATION = 2 * COLUMN;
-/** Up to this scale, its rotation and scale may be written with no call. */
-export const ALLOWANCE = ROTATION + 1;
+/** The scale up to which the collider's rotation and scale may be written with no call. */
+export const MAX_DIRECT_SCALE = ROTATION + 1;
 
-/** An id is two words, and the low bits of the first are its collider's slot. */
+/** A collider's id is two 32-bit words, and the low bits of the first are its slot. */
 export const ID_WORDS = 2;
 export const SLOT_MASK = (1 << 21) - 1;
 
-/** Stands for an option that was not given, where that cannot be negative. */
-export const NONE = -1;
-/** In place of a shared shape's handle: the shape that has just been sent. */
-export const DRAFT = -1;
+/** In place of a shared shape's handle: the shape that wasm has just built. */
+export const PENDING_SHAPE = -1;
 
-/** Records in replies. Where one names a collider, it starts with the slot. */
+/** Offsets within the records of a reply. A record that names a collider starts with its slot. */
 export const PART = 1;
 export const IMPACT_TIME = 2;
 export const IMPACT_POINT = 3;
@@ -31,9 +29,10 @@ export const BOUNCE_NORMAL = 4;
 export const BOUNCE_POSITION = 6;
 export const BOUNCE_SIZE = 8;
 
-/** What comes before the records. */
+/** Offsets within the header that comes before a reply's records. */
 export const CONTACT_NORMAL = 1;
-export const CONTACT_POINTS = 3;
+export const CONTACT_POINT_COUNT = 3;
+export const CONTACT_POINTS = 4;
 export const BOUNCED_DIRECTION = 2;
 export const BOUNCED_BOUNCES = 4;
 export const SLIDE_TOUCHES = 1;

@@ -1,6 +1,7 @@
-// The whole public API but `init`, which each kind of host has its own of.
+// The whole public API apart from `init`, which differs for each kind of host.
 
 export { Collider } from './collider';
+export type { SeparateOptions } from './crowd';
 export type { DrawContext } from './draw';
 export { lineJudge, segmentIntersection } from './edges';
 export { type Crossing, type ErrorCode, HitpolyError } from './errors';
@@ -19,7 +20,7 @@ export type {
   WalkOptions,
 } from './motion';
 export type { Bounds, CastHit, Contact, Impact, Stroke } from './results';
-export type { ColliderOptions, Placement } from './settings';
+export type { ColliderJson, ColliderOptions, Placement } from './settings';
 export type { Snapshot } from './snapshot';
 export type {
   CapsuleShape,
@@ -36,4 +37,4 @@ export type {
   TilesShape,
 } from './types';
 export type { Watch } from './watch';
-export { type SeparateOptions, World, type WorldOptions } from './world';
+export { World, type WorldOptions } from './world';

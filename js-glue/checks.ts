@@ -10,7 +10,7 @@ export function isNumber(value: unknown): value is number {
   return typeof value === 'number' && value <= MAX_COORDINATE && value >= -MAX_COORDINATE;
 }
 
-export function number(value: unknown, name: string): number {
+export function checkNumber(value: unknown, name: string): number {
   if (typeof value === 'number' && value <= MAX_COORDINATE && value >= -MAX_COORDINATE) return value;
   if (typeof value === 'number' && isFinite(value)) {
     throw new HitpolyError('LIMIT', `${name} is ${value}: keep it within ±${MAX_COORDINATE}.`);
@@ -19,22 +19,25 @@ export function number(value: unknown, name: string): number {
 }
 
 export function optionalNumber(value: unknown, name: string, fallback: number): number {
-  return value === undefined ? fallback : number(value, name);
+  return value === undefined ? fallback : checkNumber(value, name);
 }
 
-export function size(value: unknown, name: string): number {
-  if (number(value, name) < 0) throw invalidArgument(name, value, '0 or more');
+/** A number that is not negative. */
+export function checkSize(value: unknown, name: string): number {
+  if (checkNumber(value, name) < 0) throw invalidArgument(name, value, '0 or more');
   return value as number;
 }
 
 /** A set of 32 layers, signed or not, as JavaScript's bit operators make them. */
-export function bits(value: unknown, name: string): number {
+export function checkLayers(value: unknown, name: string): number {
   if (typeof value === 'number' && (value === (value | 0) || value === value >>> 0)) return value;
   throw invalidArgument(name, value, 'a whole number of 32 bits, such as 1 << 3');
 }
 
-export function flag(value: unknown, name: string): boolean {
-  if (typeof value === 'boolean') return value;
+/** A yes or a no. Games also write these as 1 and 0, and `null` is no. */
+export function checkFlag(value: unknown, name: string): boolean {
+  if (value === true || value === 1) return true;
+  if (value === false || value === 0 || value === null) return false;
   throw invalidArgument(name, value, 'true or false');
 }
 
@@ -52,18 +55,14 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (isObject(value) && /\d(Clamped)?Array$/.test(tagOf(value)));
 }
 
-export function optionalSize(value: unknown, name: string, fallback: number): number {
-  return value === undefined ? fallback : size(value, name);
-}
-
-export function whole(value: unknown, name: string): number {
-  if (number(value, name) % 1 !== 0) throw invalidArgument(name, value, 'a whole number');
+export function checkInteger(value: unknown, name: string): number {
+  if (checkNumber(value, name) % 1 !== 0) throw invalidArgument(name, value, 'a whole number');
   return value as number;
 }
 
-/** How often something may be done in one call. */
-export function times(value: unknown, name: string, most: number): number {
-  if (whole(size(value, name), name) <= most) return value as number;
+/** A whole number from 0 to `most`. */
+export function checkCount(value: unknown, name: string, most: number): number {
+  if (checkInteger(checkSize(value, name), name) <= most) return value as number;
   throw new HitpolyError('LIMIT', `${name} is ${value}: keep it within ${most}.`);
 }
 
@@ -73,15 +72,15 @@ export function isTileId(value: unknown): value is number {
 
 export const TILE_ID = 'a whole number from 0 to 4294967295';
 
-/** `{ x, y }` or `[x, y]`, with some length. */
-export function direction(value: unknown, name: string): Point {
+/** `{ x, y }` or `[x, y]`, with a length above 0. */
+export function checkDirection(value: unknown, name: string): Point {
   const expected = 'a direction, such as { x: 0, y: -1 }';
   if (!isObject(value)) throw invalidArgument(name, value, expected);
   const isPair = Array.isArray(value) && value.length === 2;
   const x = isPair ? value[0] : value.x;
   const y = isPair ? value[1] : value.y;
-  if (!isNumber(x)) number(x, `${name}.x`);
-  if (!isNumber(y)) number(y, `${name}.y`);
+  if (!isNumber(x)) checkNumber(x, `${name}.x`);
+  if (!isNumber(y)) checkNumber(y, `${name}.y`);
   if (x === 0 && y === 0)
     throw new HitpolyError('INVALID_ARGUMENT', `${name} has no length: pass ${expected}.`);
   return { x: x as number, y: y as number };

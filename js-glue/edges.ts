@@ -1,9 +1,9 @@
 // For games that test edges by hand today, and have no world.
 
-import { number } from './checks';
+import { checkNumber } from './checks';
 import { readPoint, readPoints } from './points';
 import { pointAt } from './results';
-import { done, reply, requireAttached, send, wasm } from './runtime';
+import { unwrap, reply, requireLoaded, send, wasm } from './runtime';
 import type { Point, PointLike, Points } from './types';
 
 /**
@@ -11,19 +11,21 @@ import type { Point, PointLike, Points } from './types';
  * It tests edges only: containment and touching are false.
  */
 export function lineJudge(corners: Points, x: number, y: number, area: Points): boolean {
-  requireAttached('lineJudge');
+  requireLoaded('lineJudge');
   const numbers: number[] = [];
   const cornerCount = readPoints(corners, numbers, 'INVALID_ARGUMENT', 'corners');
   readPoints(area, numbers, 'INVALID_ARGUMENT', 'area');
   const length = send(numbers, 'lineJudge');
-  return done(wasm.line_judge(length, cornerCount, number(x, 'x'), number(y, 'y')), 'lineJudge') > 0;
+  return (
+    unwrap(wasm.line_judge(length, cornerCount, checkNumber(x, 'x'), checkNumber(y, 'y')), 'lineJudge') > 0
+  );
 }
 
 /** Where the segments `ab` and `cd` properly cross, or `null`. */
 export function segmentIntersection(a: PointLike, b: PointLike, c: PointLike, d: PointLike): Point | null {
-  requireAttached('segmentIntersection');
+  requireLoaded('segmentIntersection');
   const numbers: number[] = [];
   [a, b, c, d].forEach((point, i) => readPoint(point, numbers, 'INVALID_ARGUMENT', 'abcd'[i]));
   send(numbers, 'segmentIntersection');
-  return done(wasm.segment_intersection(), 'segmentIntersection') > 0 ? pointAt(reply) : null;
+  return unwrap(wasm.segment_intersection(), 'segmentIntersection') > 0 ? pointAt(reply) : null;
 }

@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'INVALID_FILE'
   | 'REMOVED'
   | 'FREED'
+  | 'UNSUPPORTED'
   | 'LIMIT';
 
 /** Where a polygon crosses itself. */
@@ -23,7 +24,7 @@ export class HitpolyError extends Error {
   /** Present if the mistake is a polygon that crosses itself. */
   declare crossing?: Crossing;
   /**
-   * Of a mistake that wasm found: its name in messages.ts, and its numbers by name.
+   * For a mistake that wasm found: its key in messages.ts. `values` has the message's numbers by name.
    * @internal
    */
   declare key?: string;
@@ -37,8 +38,8 @@ export class HitpolyError extends Error {
   }
 }
 
-// `hitpoly`, `hitpoly/js` and the others each have a copy of this class, and a game needs only one. Not a
-// static method: Cocos Creator would compile that to an assignment, which throws.
+// `hitpoly`, `hitpoly/js` and the others each have a copy of this class, so `instanceof` goes by name. It is
+// not a static method: Cocos Creator would compile that to an assignment, which throws.
 Object.defineProperty(HitpolyError, Symbol.hasInstance, {
   value(this: unknown, value: unknown): boolean {
     if (this !== HitpolyError) return Function.prototype[Symbol.hasInstance].call(this, value);

@@ -1,13 +1,10 @@
-// The options that narrow what a question sees.
+// The options that choose the colliders which a query sees.
 
-import { NONE } from './abi';
-import { bits } from './checks';
+import { checkLayers } from './checks';
 import type { Collider } from './collider';
-import type { Options } from './options';
-import { heap, reserve } from './runtime';
-import type { WorldState } from './state';
+import { IGNORED_COLLIDERS } from './options-record';
 
-/** Narrows what a question sees. */
+/** Chooses the colliders that a query sees. */
 export interface Filter<Data = unknown> {
   /** The layers to see, in place of the collider's own mask. */
   mask?: number;
@@ -20,12 +17,12 @@ export interface HitFilter<Data = unknown> extends Filter<Data> {
 }
 
 export interface RayFilter<Data = unknown> extends Filter<Data> {
-  /** Passes whatever it starts on or in until it has left it, so that a ray can be reflected. */
+  /** The ray passes whatever it starts on or in until it has left it, as a reflected ray must. */
   skipStart?: boolean;
 }
 
 export interface CastFilter<Data = unknown> extends Filter<Data> {
-  /** The mover also turns by so many radians, evenly. */
+  /** The collider also turns by so many radians during the move, at an even rate. */
   turn?: number;
 }
 
@@ -39,42 +36,8 @@ export interface NearestFilter<Data = unknown> extends Filter<Data> {
   within?: number;
 }
 
-/** @internal */
-export const FILTER_KEYS = ['mask', 'ignore'];
-
-/** @internal */
-export function maskIn(filter: Options): number {
-  const { mask } = filter;
-  return mask === undefined ? NONE : bits(mask, 'filter.mask') >>> 0;
-}
-
 /**
- * The mask of the commonest filter, a plain object with a good `mask` and nothing else. Any other has to be
- * read in full.
+ * The first two fields of every options record that has a filter.
  * @internal
  */
-export function onlyMaskIn(filter: unknown): number | undefined {
-  if (typeof filter !== 'object' || filter === null || filter.constructor !== Object) return undefined;
-  for (const key in filter) if (key !== 'mask') return undefined;
-  const { mask } = filter as Options;
-  return typeof mask === 'number' && mask === (mask | 0) ? mask >>> 0 : undefined;
-}
-
-/**
- * Puts the slots of the ignored colliders in the inbox, and gives their number. Reading a filter may run a
- * game's getters, so this comes after the rest of it.
- * @internal
- */
-export function sendIgnored<Data>(world: WorldState<Data>, filter: Options): number {
-  const { ignore } = filter;
-  if (ignore === undefined || ignore === null) return 0;
-  const isList = Array.isArray(ignore);
-  const length = isList ? ignore.length : 1;
-  const at = reserve(length, 'filter.ignore');
-  let count = 0;
-  for (let i = 0; i < length; i++) {
-    const { slot } = world.own(isList ? ignore[i] : ignore, 'filter.ignore');
-    if (slot >= 0) heap[at + count++] = slot;
-  }
-  return count;
-}
+export const FILTER = { mask: checkLayers, ignore: IGNORED_COLLIDERS };

@@ -1,10 +1,10 @@
 // Moves many colliders from one typed array. Wasm checks the numbers, and they are then copied in blocks.
 
-import { number, tagOf } from './checks';
+import { checkNumber, tagOf } from './checks';
 import type { Collider } from './collider';
 import { HitpolyError, invalidArgument } from './errors';
-import { hide, keepUnwrapped } from './hidden';
-import { done, heap, reserve, wasm } from './runtime';
+import { defineHidden, exemptFromVue } from './hidden';
+import { unwrap, heap, reserve, wasm } from './runtime';
 import type { WorldState } from './state';
 
 /** Colliders that move together. `world.group()` makes it, and it needs no freeing. */
@@ -21,10 +21,11 @@ type Positions = Float64Array | Float32Array;
 const SHORTEST_BLOCK = 16;
 
 /** Where a group's members lie in the heap. */
-class Layout<Data> {
+class GroupLayout<Data> {
   readonly world: WorldState<Data>;
   readonly colliders: readonly Collider<Data>[];
-  /** For each run of neighbours in the heap: where it starts and ends in `xy`, and where it is. */
+  /** Three numbers for each run of members that are adjacent in the heap: its start and end in `xy`, and its
+   * place in the heap. */
   readonly blocks: number[] = [];
   /** The indices of the static members, which wasm must be told about. */
   readonly statics: number[] = [];
@@ -42,9 +43,9 @@ class Layout<Data> {
   /**
    * Checks the array and brings the blocks up to date. Gives where the inbox starts, which has room for it.
    */
-  prepare(xy: Positions, what: string): number {
+  prepare(xy: Positions, call: string): number {
     const { world, colliders } = this;
-    world.open(what);
+    world.handleFor(call);
     if (xy !== this.accepted && !/^Float(32|64)Array$/.test(tagOf(xy))) {
       throw invalidArgument('xy', xy, 'a Float64Array or a Float32Array');
     }
@@ -53,8 +54,8 @@ class Layout<Data> {
       const expected = `an x and a y for each of the ${colliders.length} colliders`;
       throw new HitpolyError('INVALID_ARGUMENT', `xy has ${xy.length} numbers: pass ${expected}.`);
     }
-    if (this.plannedAt !== world.removals) this.plan();
-    return reserve(xy.length, what);
+    if (this.plannedAt !== world.membershipVersion) this.plan();
+    return reserve(xy.length, call);
   }
 
   viewOfInbox(inbox: number): Float64Array {
@@ -68,7 +69,7 @@ class Layout<Data> {
     blocks.length = statics.length = 0;
     let follower = -1;
     for (let i = 0; i < colliders.length; i++) {
-      const { at, slot, settings } = colliders[i]._state;
+      const { poseAt: at, slot, settings } = colliders[i]._state;
       if (slot < 0 || settings.static) {
         if (slot >= 0) statics.push(i);
         follower = -1;
@@ -78,11 +79,11 @@ class Layout<Data> {
       else blocks.push(2 * i, 2 * i + 2, at);
       follower = at + 2;
     }
-    this.plannedAt = this.world.removals;
+    this.plannedAt = this.world.membershipVersion;
   }
 }
 
-keepUnwrapped(Layout, 'Layout');
+exemptFromVue(GroupLayout, 'GroupLayout');
 
 function copy(to: number, from: number, length: number): void {
   const memory = heap;
@@ -92,10 +93,10 @@ function copy(to: number, from: number, length: number): void {
 
 /** @internal */
 export class ColliderGroup<Data> implements Group {
-  declare private readonly layout: Layout<Data>;
+  declare private readonly layout: GroupLayout<Data>;
 
   constructor(world: WorldState<Data>, colliders: readonly Collider<Data>[]) {
-    hide(this, 'layout', new Layout(world, colliders));
+    defineHidden(this, 'layout', new GroupLayout(world, colliders));
   }
 
   moveTo(xy: Positions): void {
@@ -103,15 +104,15 @@ export class ColliderGroup<Data> implements Group {
     const { world, colliders, blocks, statics } = layout;
     const inbox = layout.prepare(xy, 'group.moveTo');
     heap.set(xy, inbox);
-    if (done(wasm.world_begin_moves(world.handle, colliders.length), 'group.moveTo') === 0) {
-      for (let i = 0; i < xy.length; i++) if (!colliders[i >> 1].removed) number(xy[i], `xy[${i}]`);
+    if (unwrap(wasm.world_begin_moves(world.handle, colliders.length), 'group.moveTo') === 0) {
+      for (let i = 0; i < xy.length; i++) if (!colliders[i >> 1].removed) checkNumber(xy[i], `xy[${i}]`);
     }
     // Only these can fail, for want of memory, so they go first.
     for (let i = 0; i < statics.length; i++)
       colliders[statics[i]].moveTo(xy[2 * statics[i]], xy[2 * statics[i] + 1]);
-    const isOpen = heap[world.gate] > 0;
+    const allowsDirectWrites = heap[world.writeLimitAt] > 0;
     for (let i = 0; i < blocks.length; i += 3) {
-      if (isOpen) copy(blocks[i + 2], inbox + blocks[i], blocks[i + 1] - blocks[i]);
+      if (allowsDirectWrites) copy(blocks[i + 2], inbox + blocks[i], blocks[i + 1] - blocks[i]);
       else for (let k = blocks[i]; k < blocks[i + 1]; k += 2) colliders[k >> 1].moveTo(xy[k], xy[k + 1]);
     }
   }
@@ -123,7 +124,8 @@ export class ColliderGroup<Data> implements Group {
     heap.set(xy, inbox);
     for (let i = 0; i < blocks.length; i += 3)
       copy(inbox + blocks[i], blocks[i + 2], blocks[i + 1] - blocks[i]);
-    for (let i = 0; i < statics.length; i++) copy(inbox + 2 * statics[i], colliders[statics[i]]._state.at, 2);
+    for (let i = 0; i < statics.length; i++)
+      copy(inbox + 2 * statics[i], colliders[statics[i]]._state.poseAt, 2);
     xy.set(layout.viewOfInbox(inbox));
   }
 

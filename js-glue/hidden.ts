@@ -2,12 +2,12 @@
 // wrap them in a Proxy, clone them or save them, and neither reach nor break their world.
 
 /** Adds a property that JSON, `structuredClone` and a spread leave out. */
-export function hide(target: object, key: string, value: unknown): void {
-  // A Proxy may give something else for it only if it can be changed.
+export function defineHidden(target: object, key: string, value: unknown): void {
+  // A Proxy is allowed to wrap the value only if the property is writable.
   Object.defineProperty(target, key, { value, writable: true });
 }
 
-/** Vue wraps only what calls itself a plain object or a collection, so it leaves these as they are. */
-export function keepUnwrapped(type: { prototype: object }, name: string): void {
+/** Keeps Vue's `reactive` from wrapping a class's instances. Vue goes by `Symbol.toStringTag`. */
+export function exemptFromVue(type: { prototype: object }, name: string): void {
   Object.defineProperty(type.prototype, Symbol.toStringTag, { value: name });
 }

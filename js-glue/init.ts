@@ -3,7 +3,7 @@
 import { HitpolyError, invalidArgument } from './errors';
 import type { Attempt, Instantiated, Loader, LoadPlan } from './hosts/loader';
 import { readOptions } from './options';
-import { attach, isAttached } from './runtime';
+import { isLoaded, useInstance } from './runtime';
 
 export interface InitOptions {
   /**
@@ -29,7 +29,7 @@ export function createInit(loader: Loader | { fixedPlan: LoadPlan }): Init {
     const result = last.then(() => {
       const { wasm, instantiate } = readOptions(options, 'options', ['wasm', 'instantiate']);
       const ownPlan = instantiate === undefined ? undefined : planFor(instantiate, wasm);
-      if (isAttached()) return undefined;
+      if (isLoaded()) return undefined;
       return load(typeof loader === 'function' ? ownPlan || loader(wasm) : loader.fixedPlan);
     });
     last = result.catch(() => undefined);
@@ -62,7 +62,7 @@ function load({ attempts, remedy }: LoadPlan, failures: string[] = []): Promise<
   }
   return Promise.resolve()
     .then(attempt.instantiate)
-    .then((result) => attach(exportsOf(result)))
+    .then((result) => useInstance(exportsOf(result)))
     .catch((error) => load({ attempts, remedy }, failures.concat(failure(attempt, error))));
 }
 

@@ -1,4 +1,4 @@
-// The words for each error that wasm reports, by its name in src/wasm/reply.rs.
+// The message for each error that wasm reports, by its key in src/wasm/reply.rs.
 
 import { type ErrorCode, HitpolyError } from './errors';
 
@@ -31,6 +31,7 @@ const MESSAGES: Record<string, [ErrorCode, string]> = {
   notTiles: ['INVALID_ARGUMENT', "the collider's shape is no tile map. Use one of { type: 'tiles' }."],
   outsideMap: ['INVALID_ARGUMENT', 'the cell is outside the map. Columns and rows count from 0.'],
   removed: ['REMOVED', 'the collider has been removed. Add a new one.'],
+  stopped: ['REMOVED', 'the watch has been stopped. Call world.watch() again.'],
   outOfRange: ['LIMIT', '{value} is too large: stay within ±1e9.'],
   tooManyPoints: [
     'LIMIT',
@@ -64,13 +65,13 @@ const MESSAGES: Record<string, [ErrorCode, string]> = {
   ],
 };
 
-/** The error for a call named `what`. */
-export function errorNamed(key: string, numbers: ArrayLike<number>, what: string): HitpolyError {
+/** The error for a call named `call`. */
+export function errorNamed(key: string, numbers: ArrayLike<number>, call: string): HitpolyError {
   const [code, template] = MESSAGES[key];
   const values: Record<string, number> = {};
   let next = 0;
   const words = template.replace(/\{(\w+)\}/g, (_, name: string) => `${(values[name] = numbers[next++])}`);
-  const error = new HitpolyError(code, `${what}: ${words}`);
+  const error = new HitpolyError(code, `${call}: ${words}`);
   Object.defineProperties(error, { key: { value: key }, values: { value: values } });
   if (key === 'crossing') {
     const { x, y, ring, edge, otherRing, otherEdge } = values;

@@ -1,13 +1,13 @@
 // The calls that move a collider among solids: their options and their results.
 
 import * as abi from './abi';
-import { direction, flag, MAX_COORDINATE, number, optionalSize, size, times } from './checks';
+import { checkCount, checkDirection, checkFlag, checkNumber, checkSize } from './checks';
 import type { Collider } from './collider';
 import { invalidArgument } from './errors';
-import { type Filter, FILTER_KEYS, maskIn, onlyMaskIn, sendIgnored } from './filters';
-import { type Options, readOptions } from './options';
+import { FILTER, type Filter } from './filters';
+import { OptionsRecord } from './options-record';
 import { collidersAt, type PartOf, pointAt, records } from './results';
-import { done, heap, reply, wasm } from './runtime';
+import { unwrap, heap, reply, wasm } from './runtime';
 import type { ColliderState, WorldState } from './state';
 import type { Point, PointLike } from './types';
 
@@ -80,38 +80,51 @@ export interface Bounce<Data = unknown> extends PartOf<Data> {
 }
 
 export interface Bounced<Data = unknown> {
-  /** Where the way ends. */
+  /** Where the move ends. */
   x: number;
   y: number;
-  /** In which it is going by then, of length 1. */
+  /** The unit direction of travel at the end. */
   direction: Point;
   bounces: Bounce<Data>[];
 }
 
-const MOVE_KEYS = [...FILTER_KEYS, 'maxPush'];
-const WALK_KEYS = [...MOVE_KEYS, 'up', 'maxSlope', 'snap', 'stepHeight', 'dropThrough', 'carry'];
-const IS_WALK_KEY: Record<string, unknown> = {};
-for (const key of WALK_KEYS) IS_WALK_KEY[key] = true;
-const BOUNCE_KEYS = [...FILTER_KEYS, 'maxBounces', 'dryRun'];
-const UP = { x: 0, y: -1 };
-const MAX_SLOPE = (50 * Math.PI) / 180;
-const QUARTER_TURN = Math.PI / 2;
-const MOST_BOUNCES = 100000;
+const MAX_BOUNCES = 100000;
+
+function checkSlope(value: unknown, name: string): number {
+  if (checkSize(value, name) > Math.PI / 2) throw invalidArgument(name, value, 'radians, up to Math.PI / 2');
+  return value as number;
+}
+
+// src/wasm/motion.rs reads the options in these orders.
+const MOVE = new OptionsRecord('filter', { ...FILTER, maxPush: checkSize });
+const WALK = new OptionsRecord('options', {
+  ...FILTER,
+  maxPush: checkSize,
+  up: checkDirection,
+  maxSlope: checkSlope,
+  snap: checkSize,
+  stepHeight: checkSize,
+  dropThrough: checkFlag,
+  carry: checkFlag,
+});
+const BOUNCE = new OptionsRecord('options', {
+  ...FILTER,
+  maxBounces: (value, name) => checkCount(value, name, MAX_BOUNCES),
+  dryRun: checkFlag,
+});
 
 /** @internal */
-export function pushOut<Data>(state: ColliderState<Data>, options: unknown): Move | HeldMove<Data> {
-  const given = readOptions(options, 'filter', MOVE_KEYS);
-  const maxPush = optionalSize(given.maxPush, 'filter.maxPush', abi.NONE);
-  const mask = maskIn(given);
-  const ignored = sendIgnored(state.world, given);
-  const { x, y } = pointAt(state.at);
-  const count = done(
-    wasm.collider_push_out(state.open('pushOut'), state.slot, maxPush, mask, ignored),
-    'pushOut',
-  );
-  const end = pointAt(state.at);
-  const move = { x: end.x, y: end.y, dx: end.x - x, dy: end.y - y };
-  return maxPush === abi.NONE ? move : Object.assign(move, { stuck: collidersAt(state.world, reply, count) });
+export function pushOut<Data>(
+  state: ColliderState<Data>,
+  options?: MoveOptions<Data>,
+): Move | HeldMove<Data> {
+  const given = MOVE.send(state.world, options);
+  const start = pointAt(state.poseAt);
+  const count = unwrap(wasm.collider_push_out(state.handleFor('pushOut'), state.slot, given), 'pushOut');
+  const { x, y } = pointAt(state.poseAt);
+  const move = { x, y, dx: x - start.x, dy: y - start.y };
+  const stuck = collidersAt(state.world, reply, count);
+  return options?.maxPush === undefined ? move : { ...move, stuck };
 }
 
 /** @internal */
@@ -121,27 +134,13 @@ export function slide<Data>(
   dy: number,
   options: unknown,
 ): Slide<Data> {
-  let mask = options === undefined ? abi.NONE : onlyMaskIn(options);
-  let maxPush = abi.NONE;
-  let ignored = 0;
-  if (mask === undefined) {
-    const given = readOptions(options, 'filter', MOVE_KEYS);
-    maxPush = optionalSize(given.maxPush, 'filter.maxPush', abi.NONE);
-    mask = maskIn(given);
-    ignored = sendIgnored(state.world, given);
-  }
-  const { slot, at } = state;
-  // Without a JIT, a call to check these would cost as much as the slide.
-  if (!(typeof dx === 'number' && typeof dy === 'number' && dx * dx + dy * dy < 1e18 && slot >= 0)) {
-    state.open('moveAndSlide');
-    number(dx, 'dx');
-    number(dy, 'dy');
-  }
-  const x = heap[at];
-  const y = heap[at + 1];
-  const status = wasm.collider_slide(state.world.handle, slot, dx, dy, maxPush, mask, ignored);
-  const count = status >= 0 ? status : done(status, 'moveAndSlide');
-  return slideAt(state, reply, count, x, y);
+  const given = MOVE.send(state.world, options);
+  const world = state.handleFor('moveAndSlide');
+  const fromX = heap[state.poseAt];
+  const fromY = heap[state.poseAt + 1];
+  const status = wasm.collider_slide(world, state.slot, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), given);
+  const count = unwrap(status, 'moveAndSlide');
+  return slideAt(state, reply, count, fromX, fromY);
 }
 
 function touchAt<Data>({ bySlot }: WorldState<Data>, at: number): Touch<Data> {
@@ -150,6 +149,7 @@ function touchAt<Data>({ bySlot }: WorldState<Data>, at: number): Touch<Data> {
   return { collider: bySlot[memory[at] | 0] as Collider<Data>, normal, part: memory[at + abi.PART] | 0 };
 }
 
+/** Reads what `put_slide` in src/wasm/motion.rs wrote, with `count` touches. */
 function slideAt<Data>(
   state: ColliderState<Data>,
   start: number,
@@ -163,77 +163,27 @@ function slideAt<Data>(
   // Most moves touch one thing, and a literal is by far the cheapest way to make a list.
   const touched = count > 0 ? [touchAt(world, first)] : [];
   for (let i = 1; i < count; i++) touched.push(touchAt(world, first + i * abi.TOUCH_SIZE));
-  const x = memory[state.at];
-  const y = memory[state.at + 1];
+  const x = memory[state.poseAt];
+  const y = memory[state.poseAt + 1];
   const stuck = memory[start] > 0 ? collidersAt(world, first + count * abi.TOUCH_SIZE, memory[start]) : [];
   return { x, y, dx: x - fromX, dy: y - fromY, touched, stuck };
 }
 
-/**
- * Without a JIT, a call for each check would cost as much as the walk. So they are made only in doubt.
- * @internal
- */
+/** A normal of 0, 0 stands for none. */
+function optionalNormalAt(at: number): Point | null {
+  return heap[at] === 0 && heap[at + 1] === 0 ? null : { x: heap[at], y: heap[at + 1] };
+}
+
+/** @internal */
 export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, options: unknown): Walk<Data> {
-  let given = options as Options;
-  let isPlain = typeof options === 'object' && options !== null && options.constructor === Object;
-  if (isPlain) for (const key in given) if (IS_WALK_KEY[key] !== true) isPlain = false;
-  if (!isPlain) given = readOptions(options, 'options', WALK_KEYS);
-  const { maxSlope = MAX_SLOPE, snap = 8, stepHeight = 0, dropThrough = false, carry = true } = given;
-  const up = given.up === undefined ? UP : direction(given.up, 'options.up');
-  const maxPush = given.maxPush === undefined ? abi.NONE : size(given.maxPush, 'options.maxPush');
-  const mask = maskIn(given);
-  const ignored = given.ignore === undefined ? 0 : sendIgnored(state.world, given);
-  const { world, slot, at } = state;
-  const isSound =
-    typeof maxSlope === 'number' &&
-    typeof snap === 'number' &&
-    typeof stepHeight === 'number' &&
-    typeof dx === 'number' &&
-    typeof dy === 'number' &&
-    typeof dropThrough === 'boolean' &&
-    typeof carry === 'boolean' &&
-    maxSlope >= 0 &&
-    maxSlope <= QUARTER_TURN &&
-    snap >= 0 &&
-    stepHeight >= 0 &&
-    dx * dx + dy * dy + snap + stepHeight < MAX_COORDINATE &&
-    slot >= 0;
-  if (!isSound) {
-    if (size(maxSlope, 'options.maxSlope') > QUARTER_TURN)
-      throw invalidArgument('options.maxSlope', maxSlope, 'radians, up to Math.PI / 2');
-    size(snap, 'options.snap');
-    size(stepHeight, 'options.stepHeight');
-    state.open('walk');
-    number(dx, 'dx');
-    number(dy, 'dy');
-    flag(dropThrough, 'options.dropThrough');
-    flag(carry, 'options.carry');
-  }
-  const fromX = heap[at];
-  const fromY = heap[at + 1];
-  const status = wasm.collider_walk(
-    world.handle,
-    slot,
-    dx,
-    dy,
-    up.x,
-    up.y,
-    maxSlope as number,
-    snap as number,
-    stepHeight as number,
-    dropThrough ? 1 : 0,
-    carry ? 1 : 0,
-    maxPush,
-    mask,
-    ignored,
-  );
-  const count = status >= 0 ? status : done(status, 'walk');
+  let given = WALK.send(state.world, options);
+  if (state.defaultUp !== null) given = WALK.supply(given, 'up', state.defaultUp);
+  const world = state.handleFor('walk');
+  const fromX = heap[state.poseAt];
+  const fromY = heap[state.poseAt + 1];
+  const status = wasm.collider_walk(world, state.slot, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), given);
+  const count = unwrap(status, 'walk');
   const slid = slideAt(state, reply + abi.WALK_SLIDE, count, fromX, fromY);
-  const memory = heap;
-  const floor = memory[reply];
-  const wall = reply + abi.WALK_WALL;
-  const ceiling = reply + abi.WALK_CEILING;
-  const normal = reply + abi.WALK_FLOOR_NORMAL;
   return {
     x: slid.x,
     y: slid.y,
@@ -241,10 +191,10 @@ export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, o
     dy: slid.dy,
     touched: slid.touched,
     stuck: slid.stuck,
-    floor: floor < 0 ? null : (world.bySlot[floor | 0] as Collider<Data>),
-    floorNormal: floor < 0 ? null : { x: memory[normal], y: memory[normal + 1] },
-    wall: memory[wall] === 0 && memory[wall + 1] === 0 ? null : pointAt(wall),
-    ceiling: memory[ceiling] === 0 && memory[ceiling + 1] === 0 ? null : pointAt(ceiling),
+    floor: heap[reply] < 0 ? null : state.world.colliderAt(reply),
+    floorNormal: optionalNormalAt(reply + abi.WALK_FLOOR_NORMAL),
+    wall: optionalNormalAt(reply + abi.WALK_WALL),
+    ceiling: optionalNormalAt(reply + abi.WALK_CEILING),
   };
 }
 
@@ -255,23 +205,12 @@ export function bounce<Data>(
   dy: number,
   options: unknown,
 ): Bounced<Data> {
-  const given = readOptions(options, 'options', BOUNCE_KEYS);
-  const { maxBounces = 8, dryRun = false } = given;
-  const mask = maskIn(given);
-  const ignored = sendIgnored(state.world, given);
-  const status = wasm.collider_bounce(
-    state.open('moveAndBounce'),
-    state.slot,
-    number(dx, 'dx'),
-    number(dy, 'dy'),
-    times(maxBounces, 'options.maxBounces', MOST_BOUNCES),
-    +flag(dryRun, 'options.dryRun'),
-    mask,
-    ignored,
-  );
-  const count = done(status, 'moveAndBounce');
+  const given = BOUNCE.send(state.world, options);
+  const world = state.handleFor('moveAndBounce');
+  const status = wasm.collider_bounce(world, state.slot, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), given);
+  const count = unwrap(status, 'moveAndBounce');
   const bounces = records(reply + abi.BOUNCED_BOUNCES, count, abi.BOUNCE_SIZE, (at) => ({
-    collider: state.world.at(at),
+    collider: state.world.colliderAt(at),
     point: pointAt(at + abi.BOUNCE_POINT),
     normal: pointAt(at + abi.BOUNCE_NORMAL),
     x: heap[at + abi.BOUNCE_POSITION],

@@ -3,19 +3,19 @@
 
 import { ID_WORDS, SLOT_MASK } from './abi';
 import type { Collider } from './collider';
-import { words } from './runtime';
+import { heap32 } from './runtime';
 import type { WorldState } from './state';
 
 const PAIR_WORDS = 2 * ID_WORDS;
 
 export type PairVisitor<Data> = (a: Collider<Data>, b: Collider<Data>) => unknown;
 
-/** The loops that are not running, whose lists are used again. */
+/** A pool of loops that are not running. A callback may start a loop of its own, so one is not enough. */
 const idle: PairLoop<unknown>[] = [];
 let idleCount = 0;
 
 export class PairLoop<Data> {
-  /** Where the pairs that are still to come lie in `words`. */
+  /** Where the pairs that are still to come lie in `heap32`. */
   private next = 0;
   private end = 0;
   private readonly copied: (Collider<Data> | undefined)[] = [];
@@ -30,8 +30,8 @@ export class PairLoop<Data> {
     world.loop = loop;
     try {
       while (at < loop.end) {
-        const a = bySlot[words[at] & SLOT_MASK] as Collider<Data>;
-        const b = bySlot[words[at + ID_WORDS] & SLOT_MASK] as Collider<Data>;
+        const a = bySlot[heap32[at] & SLOT_MASK] as Collider<Data>;
+        const b = bySlot[heap32[at + ID_WORDS] & SLOT_MASK] as Collider<Data>;
         loop.next = at += PAIR_WORDS;
         visit(a, b);
       }
@@ -43,14 +43,16 @@ export class PairLoop<Data> {
     }
   }
 
+  /** Copies the pairs that are still to come out of wasm, whose list is about to change. */
   copyRest(world: WorldState<Data>): void {
     for (let at = this.next; at < this.end; at += ID_WORDS) {
-      this.copied[this.copiedCount++] = world.bySlot[words[at] & SLOT_MASK];
+      this.copied[this.copiedCount++] = world.bySlot[heap32[at] & SLOT_MASK];
     }
     this.end = 0;
     world.loop = null;
   }
 
+  /** Skips the pairs with a member that the callback has removed or disabled. */
   private visitCopied(visit: PairVisitor<Data>): number {
     let visited = 0;
     for (let i = 0; i < this.copiedCount; i += 2) {

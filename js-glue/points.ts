@@ -1,6 +1,6 @@
 // Reads points, and lists of points, in each of the forms that a game may write them.
 
-import { isList, isNumber, isObject, MAX_POINTS, number } from './checks';
+import { isList, isNumber, isObject, MAX_POINTS, checkNumber } from './checks';
 import { describe, type ErrorCode, HitpolyError } from './errors';
 
 /** Appends `x, y`. `index`, if given, is the point's place in the list called `name`. */
@@ -25,8 +25,8 @@ export function readPoint(
   const path = index === undefined ? name : `${name}[${index}]`;
   if (!fits)
     throw new HitpolyError(code, `${path} is ${describe(point)}: write a point as [x, y] or { x, y }.`);
-  number(x, path + (isPair ? '[0]' : '.x'));
-  number(y, path + (isPair ? '[1]' : '.y'));
+  checkNumber(x, path + (isPair ? '[0]' : '.x'));
+  checkNumber(y, path + (isPair ? '[1]' : '.y'));
 }
 
 /** Appends `x, y` for each point, and gives the number of points. `code` is for a list of the wrong form. */
@@ -44,7 +44,7 @@ export function readPoints(list: unknown, into: number[], code: ErrorCode, name:
   for (let i = 0; i < length; i++) {
     const item = list[i];
     if (!isFlat) readPoint(item, into, code, name, i);
-    else into.push(isNumber(item) ? item : number(item, `${name}[${i}]`));
+    else into.push(isNumber(item) ? item : checkNumber(item, `${name}[${i}]`));
   }
   if (count % 1 !== 0) {
     throw new HitpolyError(

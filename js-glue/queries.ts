@@ -1,86 +1,91 @@
-// The questions that need no collider: areas, shapes and rays.
+// The queries that take a filter. src/wasm/queries.rs reads their options in the order given here.
 
-import { NONE } from './abi';
-import { flag, number, optionalSize } from './checks';
+import { checkFlag, checkNumber, checkSize } from './checks';
 import type { Collider } from './collider';
-import { FILTER_KEYS, maskIn, onlyMaskIn, sendIgnored } from './filters';
-import { readOptions } from './options';
+import { FILTER } from './filters';
+import { OptionsRecord } from './options-record';
 import { collidersAt } from './results';
-import { done, heap, reply, reserve, wasm } from './runtime';
-import { placementNumbers, readPlacement } from './settings';
-import { readShape, sendDraft } from './shapes';
-import type { WorldState } from './state';
+import { reply, reserve, unwrap, wasm } from './runtime';
+import { PLACEMENT_SIZE, readPlacement, writePlacement } from './settings';
+import { readShape, sendShape } from './shapes';
+import type { ColliderState, WorldState } from './state';
 
-const AREA_KEYS = [...FILTER_KEYS, 'touching', 'minDepth'];
-const RAY_KEYS = [...FILTER_KEYS, 'skipStart'];
+const AREA = new OptionsRecord('filter', { ...FILTER, touching: checkFlag, minDepth: checkSize });
+const RAY = new OptionsRecord('filter', { ...FILTER, skipStart: checkFlag });
+const CAST = new OptionsRecord('filter', { ...FILTER, turn: checkNumber });
+const HITS = new OptionsRecord('filter', { ...FILTER, minDepth: checkSize });
+const NEAR = new OptionsRecord('filter', FILTER);
+const NEAREST = new OptionsRecord('filter', {
+  ...FILTER,
+  within: (value, name) => (value === Infinity ? value : checkSize(value, name)),
+});
 
-function readAreaFilter(filter: unknown) {
-  const given = readOptions(filter, 'filter', AREA_KEYS);
-  const { touching = false, ignore } = given;
-  return {
-    minDepth: optionalSize(given.minDepth, 'filter.minDepth', 0),
-    mask: maskIn(given),
-    touching: +flag(touching, 'filter.touching'),
-    ignore,
-  };
+function collidersFound<Data>(world: WorldState<Data>, status: number, call: string): Collider<Data>[] {
+  const count = unwrap(status, call);
+  return collidersAt(world, reply, count);
 }
 
 /**
- * As `query_area` in src/wasm/questions.rs takes a point, a rect or a circle.
+ * A point is a rect of no size.
  * @internal
  */
-export function inArea<Data>(
-  state: WorldState<Data>,
-  what: string,
+export function inRect<Data>(
+  world: WorldState<Data>,
+  call: 'queryPoint' | 'queryRect',
   x: number,
   y: number,
   width: number,
   height: number,
   filter: unknown,
 ): Collider<Data>[] {
-  const given = readAreaFilter(filter);
-  const ignored = sendIgnored(state, given);
-  const status = wasm.query_area(
-    state.open(what),
-    number(x, 'x'),
-    number(y, 'y'),
-    width,
-    height,
-    given.touching,
-    given.minDepth,
-    given.mask,
-    ignored,
+  const given = AREA.send(world, filter);
+  const status = wasm.query_rect(
+    world.handleFor(call),
+    checkNumber(x, 'x'),
+    checkNumber(y, 'y'),
+    checkSize(width, 'width'),
+    checkSize(height, 'height'),
+    given,
   );
-  const count = done(status, what);
-  return collidersAt(state, reply, count);
+  return collidersFound(world, status, call);
+}
+
+/** @internal */
+export function inCircle<Data>(
+  world: WorldState<Data>,
+  x: number,
+  y: number,
+  radius: number,
+  filter: unknown,
+): Collider<Data>[] {
+  const given = AREA.send(world, filter);
+  const status = wasm.query_circle(
+    world.handleFor('queryCircle'),
+    checkNumber(x, 'x'),
+    checkNumber(y, 'y'),
+    checkSize(radius, 'radius'),
+    given,
+  );
+  return collidersFound(world, status, 'queryCircle');
 }
 
 /** @internal */
 export function inShape<Data>(
-  state: WorldState<Data>,
+  world: WorldState<Data>,
   shape: unknown,
   pose: unknown,
   filter: unknown,
 ): Collider<Data>[] {
-  const what = 'queryShape';
-  const draft = readShape(shape, 'shape');
-  const placement = placementNumbers(readPlacement(pose));
-  const given = readAreaFilter(filter);
-  // The shape goes through the inbox too, and so goes first.
-  const handle = sendDraft(draft);
-  const ignored = sendIgnored(state, given);
-  const inbox = reserve(ignored + placement.length, what);
-  heap.set(placement, inbox + ignored);
-  const status = wasm.query_shape(
-    state.open(what),
-    handle,
-    given.touching,
-    given.minDepth,
-    given.mask,
-    ignored,
-  );
-  const count = done(status, what);
-  return collidersAt(state, reply, count);
+  const call = 'queryShape';
+  const source = readShape(shape, 'shape');
+  const placement = readPlacement(pose);
+  const options = AREA.copy(filter);
+  // Sending the shape overwrites the inbox, so it goes first.
+  const handle = sendShape(source);
+  const given = AREA.send(world, options);
+  const ignored = AREA.numberSent(given, 'ignore');
+  writePlacement(reserve(ignored + PLACEMENT_SIZE, call) + ignored, placement);
+  return collidersFound(world, wasm.query_shape(world.handleFor(call), handle, given), call);
 }
 
 /**
@@ -88,36 +93,66 @@ export function inShape<Data>(
  * @internal
  */
 export function castRay<Data>(
-  state: WorldState<Data>,
-  what: 'raycast' | 'raycastAll',
+  world: WorldState<Data>,
+  call: 'raycast' | 'raycastAll',
   x0: number,
   y0: number,
   x1: number,
   y1: number,
   filter: unknown,
 ): number {
-  let mask = filter === undefined ? NONE : onlyMaskIn(filter);
-  let skipsStart = false;
-  let ignored = 0;
-  if (mask === undefined) {
-    const given = readOptions(filter, 'filter', RAY_KEYS);
-    const { skipStart = false } = given;
-    skipsStart = flag(skipStart, 'filter.skipStart');
-    mask = maskIn(given);
-    ignored = sendIgnored(state, given);
-  }
-  const { handle } = state;
-  const areNumbers =
-    typeof x0 === 'number' && typeof y0 === 'number' && typeof x1 === 'number' && typeof y1 === 'number';
-  // Without a JIT, the calls that check these would cost as much as the ray.
-  if (!(areNumbers && x0 * x0 + y0 * y0 + x1 * x1 + y1 * y1 < 1e18 && handle >= 0)) {
-    state.open(what);
-    number(x0, 'x0');
-    number(y0, 'y0');
-    number(x1, 'x1');
-    number(y1, 'y1');
-  }
-  const all = what === 'raycastAll' ? 1 : 0;
-  const status = wasm.query_ray(handle, x0, y0, x1, y1, skipsStart ? 1 : 0, all, mask, ignored);
-  return status >= 0 ? status : done(status, what);
+  const given = RAY.send(world, filter);
+  const status = wasm.query_ray(
+    world.handleFor(call),
+    checkNumber(x0, 'x0'),
+    checkNumber(y0, 'y0'),
+    checkNumber(x1, 'x1'),
+    checkNumber(y1, 'y1'),
+    call === 'raycastAll' ? 1 : 0,
+    given,
+  );
+  return unwrap(status, call);
+}
+
+/**
+ * Gives the number of impacts, and leaves them in the reply.
+ * @internal
+ */
+export function castCollider<Data>(
+  state: ColliderState<Data>,
+  call: 'cast' | 'castAll',
+  dx: number,
+  dy: number,
+  filter: unknown,
+): number {
+  const given = CAST.send(state.world, filter);
+  const status = wasm.query_cast(
+    state.handleFor(call),
+    state.slot,
+    checkNumber(dx, 'dx'),
+    checkNumber(dy, 'dy'),
+    call === 'castAll' ? 1 : 0,
+    given,
+  );
+  return unwrap(status, call);
+}
+
+/** @internal */
+export function hits<Data>(state: ColliderState<Data>, filter: unknown): Collider<Data>[] {
+  const given = HITS.send(state.world, filter);
+  return collidersFound(state.world, wasm.query_hits(state.handleFor('hits'), state.slot, given), 'hits');
+}
+
+/** @internal */
+export function near<Data>(state: ColliderState<Data>, distance: number, filter: unknown): Collider<Data>[] {
+  const given = NEAR.send(state.world, filter);
+  const status = wasm.query_near(state.handleFor('near'), state.slot, checkSize(distance, 'distance'), given);
+  return collidersFound(state.world, status, 'near');
+}
+
+/** @internal */
+export function nearest<Data>(state: ColliderState<Data>, filter: unknown): Collider<Data> | null {
+  const given = NEAREST.send(state.world, filter);
+  const count = unwrap(wasm.query_nearest(state.handleFor('nearest'), state.slot, given), 'nearest');
+  return count > 0 ? state.world.colliderAt(reply) : null;
 }

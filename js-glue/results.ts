@@ -1,8 +1,8 @@
-// What questions give back, and how it is read from wasm's replies.
+// What queries give back, and how it is read from wasm's replies.
 
 import { IMPACT_NORMAL, IMPACT_POINT, IMPACT_SIZE, IMPACT_TIME, PART } from './abi';
 import type { Collider } from './collider';
-import { hide } from './hidden';
+import { defineHidden } from './hidden';
 import { heap, reply } from './runtime';
 import type { WorldState } from './state';
 import type { Point } from './types';
@@ -42,7 +42,7 @@ export interface Stroke extends Array<Point> {
   readonly closed: boolean;
 }
 
-/** An upright box, from its top-left corner. */
+/** An axis-aligned box, from its top-left corner. */
 export interface Bounds {
   x: number;
   y: number;
@@ -73,7 +73,7 @@ export function records<Item>(
 /** @internal */
 export function collidersAt<Data>(world: WorldState<Data>, start: number, count: number): Collider<Data>[] {
   const colliders: Collider<Data>[] = [];
-  for (let i = 0; i < count; i++) colliders.push(world.at(start + i));
+  for (let i = 0; i < count; i++) colliders.push(world.colliderAt(start + i));
   return colliders;
 }
 
@@ -107,14 +107,14 @@ export function castHits<Data>(world: WorldState<Data>, count: number): CastHit<
 }
 
 /**
- * The last reply, as `collider_outline` in src/wasm/colliders.rs writes it.
+ * Reads the last reply, as `collider_outline` in src/wasm/colliders.rs writes it.
  * @internal
  */
 export function strokes(length: number): Stroke[] {
   const list: Stroke[] = [];
   for (let at = reply; at < reply + length; at += 2 + 2 * heap[at + 1]) {
     const points = records(at + 2, heap[at + 1], 2, pointAt);
-    hide(points, 'closed', heap[at] > 0);
+    defineHidden(points, 'closed', heap[at] > 0);
     list.push(points as Stroke);
   }
   return list;

@@ -11,26 +11,31 @@ export let wasm: typeof Exports;
 /** All of the instance's memory. It is replaced when that grows, so keep no copy across a call. */
 export let heap = new Float64Array(0);
 /** The same memory, for reading ids. */
-export let words = new Int32Array(0);
+export let heap32 = new Int32Array(0);
 /** Where the last reply starts in `heap`. */
 export let reply = 0;
-/** Where in `heap` a gate is that lets no write through. */
-export let shutGate = 0;
+/** Where in `heap` a direct-write limit is that is always 0. Static and removed colliders use it. */
+export let zeroWriteLimitAt = 0;
+/** Where the options record starts in `heap`. */
+export let optionsAt = 0;
+/** Counts the calls into wasm that have ended. It wraps round. */
+export let callCount = 0;
 let inbox = 0;
 let inboxLength = 0;
-let isOpen = false;
+let hasLoaded = false;
 
-/** Has `heap` on its prototype, where a JIT takes it for a constant and need not look it up for each move. */
-export class OverHeap {
+/** Has `heap` on its prototype. A JIT treats it as a constant there, and need not load it for each move. */
+export class HeapUser {
   /** @internal */
   declare _heap: Float64Array;
 }
 
-export function isAttached(): boolean {
-  return isOpen;
+export function isLoaded(): boolean {
+  return hasLoaded;
 }
 
-export function attach(exports: unknown): void {
+/** Starts to use a new instance, or throws if it is not this version's. */
+export function useInstance(exports: unknown): void {
   const offered = Object(exports) as Record<string, unknown>;
   const missing = ['version', 'exchange_open', 'memory'].find((name) => !offered[name]);
   if (missing) throw new Error(`it is not this version's hitpoly.wasm: it does not export ${missing}`);
@@ -39,54 +44,67 @@ export function attach(exports: unknown): void {
     throw new Error(`it is not the hitpoly.wasm of version ${version}`);
   // An object with this many keys is a slow dictionary, until it is made a prototype.
   wasm = Object.create(Object.assign({}, offered)) as typeof Exports;
-  done(wasm.exchange_open(), 'init');
-  shutGate = addressInReply();
-  isOpen = true;
+  unwrap(wasm.exchange_open(), 'init');
+  optionsAt = addressInReply();
+  zeroWriteLimitAt = heap[reply + 1] >>> 3;
+  hasLoaded = true;
 }
 
-export function requireAttached(what: string): void {
-  if (!isOpen) {
+export function requireLoaded(call: string): void {
+  if (!hasLoaded) {
     throw new HitpolyError(
       'NOT_INITIALIZED',
-      `${what} was used before hitpoly had loaded: await init() first.`,
+      `${call} was used before hitpoly had loaded: await init() first.`,
     );
   }
 }
 
-/** Follows every call into wasm. Gives its result, or throws the error in its reply. */
-export function done(status: number, what: string): number {
-  return status >= 0 ? status : catchUp(status, what);
+/** Takes the status of every call into wasm. Gives its result, or throws the error in its reply. */
+export function unwrap(status: number, call: string): number {
+  callCount = (callCount + 1) & 0xffffff;
+  return status >= 0 ? status : renewViews(status, call);
 }
 
-function catchUp(status: number, what: string): number {
+/** After a negative status, memory may have grown or the reply may have moved. */
+function renewViews(status: number, call: string): number {
   // On iOS the old buffer may stay attached after growth, so only its identity tells.
   const { buffer } = wasm.memory;
   if (buffer !== heap.buffer) {
-    OverHeap.prototype._heap = heap = new Float64Array(buffer);
-    words = new Int32Array(buffer);
+    HeapUser.prototype._heap = heap = new Float64Array(buffer);
+    heap32 = new Int32Array(buffer);
   }
   reply = wasm.reply_address() >>> 3;
   if (status < -1) return -2 - status;
   const numbers = reply + 1 + heap[reply];
   const key = String.fromCharCode.apply(null, Array.from(heap.subarray(reply + 1, numbers)));
-  throw errorNamed(key, heap.subarray(numbers), what);
+  throw errorNamed(key, heap.subarray(numbers), call);
+}
+
+/** For the calls that hitpoly-core.wasm leaves out. `needed` is one of the exports that the call uses. */
+export function requireFullWasm(needed: keyof typeof Exports, call: string): void {
+  if (wasm[needed]) return;
+  const remedy = 'Use hitpoly.wasm, which has it: run "npx hitpoly setup" without --core';
+  throw new HitpolyError(
+    'UNSUPPORTED',
+    `${call} is not in hitpoly-core.wasm, which the game loaded. ${remedy}.`,
+  );
 }
 
 /** For a call that replies with one number. */
-export function numberFrom(status: number, what: string): number {
-  done(status, what);
+export function numberFrom(status: number, call: string): number {
+  unwrap(status, call);
   return heap[reply];
 }
 
-/** For a call that replies with an address: the index of that in `heap`. In `words` it is twice this. */
+/** For a call that replies with an address: the index of that in `heap`. In `heap32` it is twice this. */
 export function addressInReply(): number {
   return heap[reply] >>> 3;
 }
 
 /** Makes room in the inbox, and gives where it starts in `heap`. */
-export function reserve(length: number, what: string): number {
+export function reserve(length: number, call: string): number {
   if (length > inboxLength) {
-    done(wasm.inbox_reserve(length), what);
+    unwrap(wasm.inbox_reserve(length), call);
     inbox = addressInReply();
     inboxLength = length;
   }
@@ -94,8 +112,8 @@ export function reserve(length: number, what: string): number {
 }
 
 /** Fills the inbox, and gives the length. */
-export function send(numbers: ArrayLike<number>, what: string): number {
-  const at = reserve(numbers.length, what);
+export function send(numbers: ArrayLike<number>, call: string): number {
+  const at = reserve(numbers.length, call);
   for (let i = 0; i < numbers.length; i++) heap[at + i] = numbers[i];
   return numbers.length;
 }

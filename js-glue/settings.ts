@@ -1,7 +1,8 @@
-// The options of `world.add()`.
+// A collider's plain properties, and reading them from the options of `world.add()`.
 
-import { bits, direction, flag, optionalNumber } from './checks';
+import { checkLayers, checkDirection, checkFlag, optionalNumber } from './checks';
 import { type Options, readOptions } from './options';
+import { heap } from './runtime';
 import type { Point, PointLike } from './types';
 
 /** Where a shape is, and how it is turned and scaled. */
@@ -22,7 +23,7 @@ export interface Settings extends Placement {
   mask: number;
   enabled: boolean;
   sensor: boolean;
-  /** A hint that it is scenery, which costs nothing while far away. It changes speed, never an answer. */
+  /** A hint that it seldom moves, so it costs nothing while far away. It changes no answer. */
   static: boolean;
   oneWay: Readonly<Point> | null;
   /** Whether a continuous world sweeps its turn from step to step too. */
@@ -34,11 +35,19 @@ export interface ColliderOptions<Data = unknown> extends Partial<Omit<Settings, 
   /** Makes it solid only from this direction: `{ x: 0, y: -1 }` is a platform. */
   oneWay?: PointLike | null;
   data?: Data;
+  /** It has no effect. It is accepted so that the result of `collider.toJSON()` can be passed whole. */
+  removed?: boolean;
+}
+
+/** A collider's plain properties, which `world.add()` takes as its options. */
+export interface ColliderJson extends Settings {
+  removed: boolean;
 }
 
 const ALL_LAYERS = 0xffffffff;
 const POSE_KEYS = 'x y rotation scaleX scaleY pivotX pivotY skew'.split(' ');
-const KEYS = [...POSE_KEYS, ...'layer mask enabled sensor static oneWay sweepRotation data'.split(' ')];
+const OTHER_KEYS = 'layer mask enabled sensor static oneWay sweepRotation data removed'.split(' ');
+const KEYS = [...POSE_KEYS, ...OTHER_KEYS];
 const RECT_KEYS = KEYS.slice(2);
 
 /**
@@ -58,13 +67,13 @@ export function readSettings(value: unknown, isRect: boolean): Settings {
     pivotX: optionalNumber(given.pivotX, 'options.pivotX', 0),
     pivotY: optionalNumber(given.pivotY, 'options.pivotY', 0),
     skew: optionalNumber(given.skew, 'options.skew', 0),
-    layer: bits(layer, 'options.layer'),
-    mask: bits(mask, 'options.mask'),
-    enabled: flag(enabled, 'options.enabled'),
-    sensor: flag(sensor, 'options.sensor'),
-    static: flag(isStatic, 'options.static'),
+    layer: checkLayers(layer, 'options.layer'),
+    mask: checkLayers(mask, 'options.mask'),
+    enabled: checkFlag(enabled, 'options.enabled'),
+    sensor: checkFlag(sensor, 'options.sensor'),
+    static: checkFlag(isStatic, 'options.static'),
     oneWay: readOneWay(given.oneWay ?? null, 'options.oneWay'),
-    sweepRotation: flag(sweepRotation, 'options.sweepRotation'),
+    sweepRotation: checkFlag(sweepRotation, 'options.sweepRotation'),
   };
 }
 
@@ -86,22 +95,23 @@ export function readPlacement(value: unknown): Placement {
 
 /** @internal */
 export function readOneWay(value: unknown, name: string): Settings['oneWay'] {
-  return value === null ? null : Object.freeze(direction(value, name));
+  return value === null ? null : Object.freeze(checkDirection(value, name));
 }
 
+/** @internal */
+export const PLACEMENT_SIZE = 8;
+
 /**
- * As `placement_in` in src/wasm/colliders.rs reads it.
+ * Writes a placement into the heap, as `placement_in` in src/wasm/colliders.rs reads it.
  * @internal
  */
-export function placementNumbers({
-  x,
-  y,
-  rotation,
-  scaleX,
-  scaleY,
-  pivotX,
-  pivotY,
-  skew,
-}: Placement): number[] {
-  return [x, y, rotation, scaleX, scaleY, pivotX, pivotY, skew];
+export function writePlacement(at: number, placement: Placement): void {
+  heap[at] = placement.x;
+  heap[at + 1] = placement.y;
+  heap[at + 2] = placement.rotation;
+  heap[at + 3] = placement.scaleX;
+  heap[at + 4] = placement.scaleY;
+  heap[at + 5] = placement.pivotX;
+  heap[at + 6] = placement.pivotY;
+  heap[at + 7] = placement.skew;
 }

@@ -1,129 +1,132 @@
-// Turns a shape's JSON into flat numbers, and hands them to wasm as the draft that the next call takes.
+// Reads a shape's JSON into flat numbers, from which wasm builds the shape for the next call to take.
 
-import { DRAFT } from './abi';
-import { isList, isObject, MAX_POINTS, number, optionalNumber } from './checks';
+import { PENDING_SHAPE } from './abi';
+import { isList, isObject, MAX_POINTS, checkNumber, optionalNumber } from './checks';
 import { HitpolyError, malformedShape } from './errors';
-import { hide, keepUnwrapped } from './hidden';
+import { defineHidden, exemptFromVue } from './hidden';
 import { readPoints, tooManyPoints } from './points';
-import { done, send, wasm } from './runtime';
+import { unwrap, send, wasm } from './runtime';
 import { readTileMap, sendCells } from './tiles';
 import type { SharedShape } from './types';
 
 const MAX_NESTING = 16;
 
 /** One call that builds a shape in wasm. A compound or a tile map follows the shapes that are in it. */
-type Step = {
+type BuildStep = {
   /** Where it was in the game's shape, for errors. */
   name: string;
 } & (
   | { kind: 'polygon' | 'rect' | 'round' | 'polyline' | 'compound'; numbers: number[] }
   | { kind: 'tiles'; numbers: number[]; cells: Uint32Array }
-  | { kind: 'shared'; shared: KeptDraft }
+  | { kind: 'shared'; shared: SharedShapeState }
 );
 
-/** A shape, read but not yet judged. Reading may run a game's getters, so it ends before wasm is called. */
-interface ReadDraft {
-  steps: Step[];
+/**
+ * A shape that wasm has not checked yet. Reading may run a game's getters, so it ends before the first call.
+ */
+interface ParsedShape {
+  steps: BuildStep[];
   points: number;
 }
 
-export type Draft = ReadDraft | KeptDraft;
+export type ShapeSource = ParsedShape | SharedShapeState;
 
-/** A shape that wasm keeps. */
-export class KeptDraft {
+/** A shape of `world.shape()`, which wasm keeps until it is released. */
+export class SharedShapeState {
   readonly points: number;
   private readonly handle: number;
-  private readonly siblings: Set<KeptDraft>;
-  /** Why it can no longer be used. */
-  private gone: 'REMOVED' | 'FREED' | undefined = undefined;
+  private readonly worldShapes: Set<SharedShapeState>;
+  /** The code of the error for using it, once it has been released. */
+  private releasedAs: 'REMOVED' | 'FREED' | undefined = undefined;
 
-  /** It stays among `siblings` until it is released. */
-  constructor(source: Draft, siblings: Set<KeptDraft>) {
-    this.handle = done(wasm.shape_keep(sendDraft(source)), 'shape');
+  /** Adds itself to `worldShapes`, by which freeing the world releases it. */
+  constructor(source: ShapeSource, worldShapes: Set<SharedShapeState>) {
+    this.handle = unwrap(wasm.shape_keep(sendShape(source)), 'shape');
     this.points = source.points;
-    this.siblings = siblings.add(this);
+    this.worldShapes = worldShapes.add(this);
   }
 
-  /** The handle, for the shape called `name`. */
-  open(name: string): number {
-    if (!this.gone) return this.handle;
-    const cause = this.gone === 'FREED' ? 'belongs to a world that has been freed' : 'has been released';
-    throw new HitpolyError(this.gone, `${name} ${cause}: read it again with world.shape().`);
+  /** The shape's handle. If it has been released, this throws an error that calls the shape `name`. */
+  handleFor(name: string): number {
+    if (!this.releasedAs) return this.handle;
+    const cause =
+      this.releasedAs === 'FREED' ? 'belongs to a world that has been freed' : 'has been released';
+    throw new HitpolyError(this.releasedAs, `${name} ${cause}: read it again with world.shape().`);
   }
 
-  letGo(reason: 'REMOVED' | 'FREED'): void {
-    if (!this.siblings.delete(this)) return;
-    this.gone = reason;
-    done(wasm.shape_release(this.handle), 'release');
+  release(reason: 'REMOVED' | 'FREED'): void {
+    if (!this.worldShapes.delete(this)) return;
+    this.releasedAs = reason;
+    unwrap(wasm.shape_release(this.handle), 'release');
   }
 }
 
-keepUnwrapped(KeptDraft, 'KeptDraft');
+exemptFromVue(SharedShapeState, 'KeptDraft');
 
-export class KeptShape implements SharedShape {
-  declare readonly draft: KeptDraft;
+export class SharedShapeHandle implements SharedShape {
+  declare readonly source: SharedShapeState;
 
-  constructor(source: Draft, siblings: Set<KeptDraft>) {
-    hide(this, 'draft', new KeptDraft(source, siblings));
+  constructor(source: ShapeSource, worldShapes: Set<SharedShapeState>) {
+    defineHidden(this, 'source', new SharedShapeState(source, worldShapes));
   }
 
   release(): void {
-    this.draft.letGo('REMOVED');
+    this.source.release('REMOVED');
   }
 
   /** So that a game can save or log an object that holds one. The outline itself is in wasm. */
   toJSON(): object {
-    return { type: 'shared', points: this.draft.points };
+    return { type: 'shared', points: this.source.points };
   }
 }
 
-export function readShape(shape: unknown, name: string): Draft {
-  if (shape instanceof KeptShape) return shape.draft;
-  const draft: ReadDraft = { steps: [], points: 0 };
-  readInto(draft, shape, name, 0);
-  return draft;
+export function readShape(shape: unknown, name: string): ShapeSource {
+  if (shape instanceof SharedShapeHandle) return shape.source;
+  const source: ParsedShape = { steps: [], points: 0 };
+  readInto(source, shape, name, 0);
+  return source;
 }
 
-export function rectDraft(width: number, height: number): Draft {
+export function rectSource(width: number, height: number): ShapeSource {
   return {
     steps: [{ kind: 'rect', numbers: [0, 0, width, height], name: `rect ${width} × ${height}` }],
     points: 4,
   };
 }
 
-/** Gives what the next call takes as its shape. */
-export function sendDraft(draft: Draft): number {
-  if (draft instanceof KeptDraft) return draft.open('shape');
-  done(wasm.draft_discard(), 'shape');
-  for (const step of draft.steps) done(sendStep(step), step.name);
-  return DRAFT;
+/** Has wasm build the shape, and gives the handle that the next call takes. */
+export function sendShape(source: ShapeSource): number {
+  if (source instanceof SharedShapeState) return source.handleFor('shape');
+  unwrap(wasm.discard_pending(), 'shape');
+  for (const step of source.steps) unwrap(sendStep(step), step.name);
+  return PENDING_SHAPE;
 }
 
-function sendStep(step: Step): number {
-  if (step.kind === 'shared') return wasm.draft_shared(step.shared.open(step.name));
+function sendStep(step: BuildStep): number {
+  if (step.kind === 'shared') return wasm.push_shared(step.shared.handleFor(step.name));
   const length = send(step.numbers, step.name);
   switch (step.kind) {
     case 'polygon':
-      return wasm.draft_polygon(length);
+      return wasm.push_polygon(length);
     case 'rect':
-      return wasm.draft_rect(length);
+      return wasm.push_rect(length);
     case 'round':
-      return wasm.draft_round(length);
+      return wasm.push_round(length);
     case 'polyline':
-      return wasm.draft_polyline(length);
+      return wasm.push_polyline(length);
     case 'compound':
-      return wasm.draft_compound(length);
+      return wasm.push_compound(length);
     case 'tiles':
-      done(wasm.draft_tiles(length), step.name);
+      unwrap(wasm.push_tiles(length), step.name);
       return sendCells(step.cells, step.name);
   }
 }
 
-function readInto(draft: ReadDraft, shape: unknown, name: string, depth: number): void {
+function readInto(source: ParsedShape, shape: unknown, name: string, depth: number): void {
   const numbers: number[] = [];
   const count = (points: number): void => {
-    draft.points += points;
-    if (draft.points > MAX_POINTS) throw tooManyPoints(name, draft.points);
+    source.points += points;
+    if (source.points > MAX_POINTS) throw tooManyPoints(name, source.points);
   };
   const list = (points: unknown, path: string): number => {
     const length = readPoints(points, numbers, 'INVALID_SHAPE', name + path);
@@ -139,21 +142,21 @@ function readInto(draft: ReadDraft, shape: unknown, name: string, depth: number)
       const problem = `${name} nests compounds over ${MAX_NESTING} deep`;
       throw new HitpolyError('LIMIT', `${problem}: put the parts in one list.`);
     }
-    readInto(draft, part, name + path, depth + 1);
+    readInto(source, part, name + path, depth + 1);
   };
-  const add = (kind: Exclude<Step['kind'], 'tiles' | 'shared'>): void =>
-    void draft.steps.push({ kind, numbers, name });
+  const add = (kind: Exclude<BuildStep['kind'], 'tiles' | 'shared'>): void =>
+    void source.steps.push({ kind, numbers, name });
 
-  if (shape instanceof KeptShape) {
-    count(shape.draft.points);
-    return void draft.steps.push({ kind: 'shared', shared: shape.draft, name });
+  if (shape instanceof SharedShapeHandle) {
+    count(shape.source.points);
+    return void source.steps.push({ kind: 'shared', shared: shape.source, name });
   }
   if (isList(shape)) {
     ring(shape, '');
     return add('polygon');
   }
   if (!isObject(shape)) throw malformedShape(name, shape, 'pass a list of points, or an object with a type');
-  const field = (key: string): number => number(shape[key], `${name}.${key}`);
+  const field = (key: string): number => checkNumber(shape[key], `${name}.${key}`);
   const offset = (): number[] => ['x', 'y'].map((key) => optionalNumber(shape[key], `${name}.${key}`, 0));
   const { type, points, holes = [], parts } = shape;
 
@@ -191,7 +194,7 @@ function readInto(draft: ReadDraft, shape: unknown, name: string, depth: number)
       for (let i = 0; i < numbers[0]; i++) inner(parts[i], `.parts[${i}]`);
       return add('compound');
     case 'tiles':
-      return void draft.steps.push(
+      return void source.steps.push(
         Object.assign({ kind: 'tiles' as const, name }, readTileMap(shape, name, inner)),
       );
     case undefined:

@@ -2,10 +2,10 @@
 
 import type { Collider } from './collider';
 import { HitpolyError, invalidArgument } from './errors';
-import { hide, keepUnwrapped } from './hidden';
-import { done, wasm } from './runtime';
+import { defineHidden, exemptFromVue } from './hidden';
+import type { RemovedColliders } from './removed-colliders';
+import { unwrap, wasm } from './runtime';
 import type { SavedCollider, StepHits, WorldState } from './state';
-import type { Watching } from './watching';
 
 /** All that a world was at one moment. `world.save()` makes it. */
 export interface Snapshot {
@@ -13,22 +13,22 @@ export interface Snapshot {
   release(): void;
 }
 
-interface Contents<Data> {
+interface SnapshotContents<Data> {
   /** By slot. */
   colliders: (SavedCollider<Data> | undefined)[];
   hero: Collider<Data> | null;
   size: number;
   latest: StepHits<Data>;
   previous: StepHits<Data>;
-  watching: Watching<Collider<Data>>;
+  removedColliders: RemovedColliders<Collider<Data>>;
   companions: Map<string, unknown>;
 }
 
 class SnapshotState<Data> {
   readonly world: WorldState<Data>;
   handle = -1;
-  /** Until it is released. */
-  contents: Contents<Data> | null = null;
+  /** `null` once the snapshot is released. */
+  contents: SnapshotContents<Data> | null = null;
 
   constructor(world: WorldState<Data>) {
     this.world = world;
@@ -37,17 +37,17 @@ class SnapshotState<Data> {
   release(): void {
     if (!this.world.snapshots.delete(this)) return;
     this.contents = null;
-    done(wasm.snapshot_release(this.handle), 'release');
+    unwrap(wasm.snapshot_release(this.handle), 'release');
   }
 }
 
-keepUnwrapped(SnapshotState, 'SnapshotState');
+exemptFromVue(SnapshotState, 'SnapshotState');
 
 class WorldSnapshot<Data> implements Snapshot {
   declare readonly _state: SnapshotState<Data>;
 
   constructor(world: WorldState<Data>) {
-    hide(this, '_state', new SnapshotState(world));
+    defineHidden(this, '_state', new SnapshotState(world));
   }
 
   release(): void {
@@ -55,7 +55,7 @@ class WorldSnapshot<Data> implements Snapshot {
   }
 }
 
-function contentsOf<Data>(world: WorldState<Data>, snapshot: unknown, name: string): Contents<Data> {
+function contentsOf<Data>(world: WorldState<Data>, snapshot: unknown, name: string): SnapshotContents<Data> {
   const state = (snapshot as Partial<WorldSnapshot<Data>> | null | undefined)?._state;
   if (!(state instanceof SnapshotState))
     throw invalidArgument(name, snapshot, 'a snapshot from world.save()');
@@ -90,18 +90,18 @@ function restoreCollider<Data>(saved: SavedCollider<Data>): void {
 /** @internal */
 export function save<Data>(world: WorldState<Data>, reuse: Snapshot | null | undefined): Snapshot {
   const { bySlot, hero, size } = world;
-  world.open('save');
+  world.handleFor('save');
   const isNew = reuse === undefined || reuse === null;
   const colliders = isNew ? [] : contentsOf(world, reuse, 'reuse').colliders;
   const companions = new Map<string, unknown>();
   for (const name of Object.keys(world.companions)) companions.set(name, world.companions[name].save());
 
-  // The old one goes only once the new one is safe.
-  const handle = done(wasm.snapshot_save(world.handle), 'save');
+  // A snapshot that is reused keeps its old contents until the new ones are safely saved.
+  const handle = unwrap(wasm.snapshot_save(world.handle), 'save');
   const snapshot = isNew ? new WorldSnapshot(world) : (reuse as WorldSnapshot<Data>);
   const state = snapshot._state;
   if (isNew) world.snapshots.add(state);
-  else done(wasm.snapshot_release(state.handle), 'save');
+  else unwrap(wasm.snapshot_release(state.handle), 'save');
   for (let slot = 0; slot < bySlot.length; slot++) {
     const collider = bySlot[slot];
     if (collider === undefined) {
@@ -112,32 +112,32 @@ export function save<Data>(world: WorldState<Data>, reuse: Snapshot | null | und
     }
   }
   const [latest, previous] = [copyHits(world.latest), copyHits(world.previous)];
+  const removedColliders = world.removedColliders.copy();
   state.handle = handle;
-  state.contents = { colliders, hero, size, latest, previous, watching: world.watching.copy(), companions };
+  state.contents = { colliders, hero, size, latest, previous, removedColliders, companions };
   return snapshot;
 }
 
 /** @internal */
 export function restore<Data>(world: WorldState<Data>, snapshot: Snapshot): void {
-  const handle = world.open('restore');
+  const handle = world.handleFor('restore');
   const contents = contentsOf(world, snapshot, 'snapshot');
   const { bySlot } = world;
   const { colliders } = contents;
   const changed: number[] = [];
-  world.beforeChange();
+  world.beforePairsChange();
   for (let slot = 0; slot < bySlot.length; slot++) {
     const collider = bySlot[slot];
     const saved = colliders[slot];
-    if (
+    const isUnchanged =
       collider === undefined
         ? saved === undefined
-        : collider._state.saved === saved && saved.data === collider.data
-    )
-      continue;
+        : collider._state.saved === saved && saved.data === collider.data;
+    if (isUnchanged) continue;
     changed.push(slot);
-    collider?._state.keepPose();
+    collider?._state.copyPoseToSettings();
   }
-  done(wasm.snapshot_restore(handle, (snapshot as WorldSnapshot<Data>)._state.handle), 'restore');
+  unwrap(wasm.snapshot_restore(handle, (snapshot as WorldSnapshot<Data>)._state.handle), 'restore');
 
   for (const slot of changed) {
     const saved = colliders[slot];
@@ -146,13 +146,13 @@ export function restore<Data>(world: WorldState<Data>, snapshot: Snapshot): void
     bySlot[slot]?._state.setSlot(-1);
     saved?.collider._state.setSlot(slot);
     bySlot[slot] = saved?.collider;
-    world.removals++;
+    world.membershipVersion++;
   }
   world.hero = contents.hero;
   world.size = contents.size;
   world.latest = copyHits(contents.latest);
   world.previous = copyHits(contents.previous);
-  world.watching = contents.watching.copy();
+  world.removedColliders = contents.removedColliders.copy();
   for (const name of Object.keys(world.companions))
     world.companions[name].restore(contents.companions.get(name));
 }

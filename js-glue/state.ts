@@ -1,15 +1,16 @@
 // What the glue keeps of a world and of each collider, behind the objects that games hold.
 
 import { ROTATION, SCALE } from './abi';
+import type { LastTransform } from './adapter';
 import type { Collider } from './collider';
 import { HitpolyError, invalidArgument } from './errors';
-import { keepUnwrapped } from './hidden';
+import { exemptFromVue } from './hidden';
 import type { PairLoop } from './pair-loop';
-import { heap, shutGate } from './runtime';
+import { RemovedColliders } from './removed-colliders';
+import { heap, zeroWriteLimitAt } from './runtime';
 import type { Settings } from './settings';
-import type { KeptDraft } from './shapes';
-import type { Shape } from './types';
-import { Watching } from './watching';
+import type { SharedShapeState } from './shapes';
+import type { Point, Shape } from './types';
 
 /** The hits of one step. Its array is used again, so that a frame makes no garbage. */
 export interface StepHits<Data> {
@@ -17,7 +18,7 @@ export interface StepHits<Data> {
   count: number;
 }
 
-/** Something else that keeps state for a world, such as an engine's adapter, and is rolled back with it. */
+/** Other code that keeps state for a world, such as an engine's adapter, and is rolled back with it. */
 export interface Companion {
   save(): unknown;
   /** Takes `undefined` if it was not there when the world was saved. */
@@ -33,38 +34,39 @@ export interface SavedCollider<Data> {
 }
 
 export class WorldState<Data> {
-  /** Of the world in wasm, or -1 once that is freed. */
+  /** The world's handle in wasm, or -1 once it is freed. */
   handle: number;
-  /** Where in the heap the gate of its movers is. */
-  readonly gate: number;
+  /** Where the world's direct-write limit is in the heap: see placeable.ts. */
+  readonly writeLimitAt: number;
   readonly bySlot: (Collider<Data> | undefined)[] = [];
   hero: Collider<Data> | null = null;
   size = 0;
-  /** Tells groups when to look at their members again. */
-  removals = 0;
+  /** Changes whenever a collider is removed or restored, so that groups look at their members again. */
+  membershipVersion = 0;
+  /** The hero's hits at the last step, and at the step before. */
   latest: StepHits<Data> = { colliders: [], count: 0 };
   previous: StepHits<Data> = { colliders: [], count: 0 };
-  readonly shapes = new Set<KeptDraft>();
+  readonly shapes = new Set<SharedShapeState>();
   readonly snapshots = new Set<{ release(): void }>();
-  watching = new Watching<Collider<Data>>();
+  removedColliders = new RemovedColliders<Collider<Data>>();
   readonly companions: Record<string, Companion> = {};
   /** The loop of `eachPair` that is reading its pairs straight from wasm, if one is. */
   loop: PairLoop<Data> | null = null;
 
-  constructor(handle: number, gate: number) {
+  constructor(handle: number, writeLimitAt: number) {
     this.handle = handle;
-    this.gate = gate;
+    this.writeLimitAt = writeLimitAt;
   }
 
-  /** The handle, for a call named `what`. */
-  open(what: string): number {
+  /** The world's handle. If the world has been freed, it throws an error that names `call`. */
+  handleFor(call: string): number {
     if (this.handle < 0)
-      throw new HitpolyError('FREED', `${what}: the world has been freed. Make a new World.`);
+      throw new HitpolyError('FREED', `${call}: the world has been freed. Make a new World.`);
     return this.handle;
   }
 
   /** The state of a collider of this world, removed or not. */
-  own(value: unknown, name: string): ColliderState<Data> {
+  stateOf(value: unknown, name: string): ColliderState<Data> {
     const state = (value as Partial<Collider<Data>> | null | undefined)?._state;
     if (!(state instanceof ColliderState)) throw invalidArgument(name, value, 'a collider from world.add()');
     if (state.world !== this) {
@@ -77,52 +79,52 @@ export class WorldState<Data> {
   }
 
   /** The collider whose slot is at this place in the heap. */
-  at(at: number): Collider<Data> {
+  colliderAt(at: number): Collider<Data> {
     return this.bySlot[heap[at] | 0] as Collider<Data>;
   }
 
-  /** Comes before whatever replaces the pairs in wasm, or takes a collider out of them. */
-  beforeChange(): void {
+  /** Must come before any call that replaces wasm's list of pairs, or removes or disables a collider. */
+  beforePairsChange(): void {
     if (this.loop !== null) this.loop.copyRest(this);
   }
 }
 
 export class ColliderState<Data> {
-  /** Where its x is in the heap. */
-  readonly at: number;
-  /**
-   * Where in the heap the number is that the squares of its position and rotation must add up to less than,
-   * for them to be written with no call. That of a static or removed collider is 0.
-   */
-  gate: number;
-  /** Or -1 once it is removed. */
+  /** Where the collider's x is in the heap. abi.ts has the offsets of the rest of its pose. */
+  readonly poseAt: number;
+  /** Where its direct-write limit is in the heap: the world's, or 0 for a static or removed collider. */
+  writeLimitAt: number;
+  /** The number by which wasm names the collider, or -1 once it is removed. */
   slot: number;
   readonly world: WorldState<Data>;
   /**
-   * What wasm holds. Its position, rotation and scale count only once it is removed: till then, the heap's
-   * do.
+   * A copy of what wasm holds. Its position, rotation and scale are used only once the collider is removed.
    */
   readonly settings: Readonly<Settings>;
   shape: Shape;
-  /** Until its settings or its shape change. */
+  /** The copy that snapshots share, until the settings or the shape change. */
   saved: SavedCollider<Data> | null = null;
+  /** These two are set by an engine's adapter: see adapter.ts. */
+  lastTransform: LastTransform | null = null;
+  defaultUp: Point | null = null;
 
-  constructor(world: WorldState<Data>, slot: number, at: number, settings: Settings, shape: Shape) {
-    this.at = at;
-    this.gate = settings.static ? shutGate : world.gate;
+  constructor(world: WorldState<Data>, slot: number, poseAt: number, settings: Settings, shape: Shape) {
+    this.poseAt = poseAt;
+    this.writeLimitAt = settings.static ? zeroWriteLimitAt : world.writeLimitAt;
     this.slot = slot;
     this.world = world;
     this.settings = settings;
     this.shape = shape;
   }
 
-  /** The world's handle, if the collider is still in it. */
-  open(what: string): number {
+  /** The world's handle. If the collider has been removed, it throws an error that names `call`. */
+  handleFor(call: string): number {
     if (this.slot >= 0) return this.world.handle;
-    this.world.open(what);
-    throw new HitpolyError('REMOVED', `${what}: the collider has been removed. Check its \`removed\` first.`);
+    this.world.handleFor(call);
+    throw new HitpolyError('REMOVED', `${call}: the collider has been removed. Check its \`removed\` first.`);
   }
 
+  /** Records a setting that wasm has accepted. */
   change<Key extends keyof Settings>(key: Key, value: Settings[Key]): void {
     (this.settings as Settings)[key] = value;
     this.saved = null;
@@ -130,28 +132,27 @@ export class ColliderState<Data> {
 
   /** The slot of the other collider of a pair. */
   slotOf(other: unknown): number {
-    const state = this.world.own(other, 'other');
-    state.open('other');
+    const state = this.world.stateOf(other, 'other');
+    state.handleFor('other');
     return state.slot;
   }
 
-  /** Leaves the world on the JavaScript side. */
+  /** Does the JavaScript side of a removal. */
   detach(): void {
     const { world, slot } = this;
     const collider = world.bySlot[slot] as Collider<Data>;
-    world.beforeChange();
-    this.keepPose();
+    world.beforePairsChange();
+    this.copyPoseToSettings();
     if (world.hero === collider) world.hero = null;
-    world.watching.noteRemoval(slot, collider);
     world.bySlot[slot] = undefined;
     world.size--;
-    world.removals++;
+    world.membershipVersion++;
     this.setSlot(-1);
   }
 
   /** Copies its pose from the heap, to be read once it is removed. */
-  keepPose(): void {
-    const { at } = this;
+  copyPoseToSettings(): void {
+    const at = this.poseAt;
     const settings: Settings = this.settings;
     settings.x = heap[at];
     settings.y = heap[at + 1];
@@ -160,12 +161,12 @@ export class ColliderState<Data> {
     settings.scaleY = heap[at + SCALE + 1];
   }
 
-  /** To -1 as it is removed, and back if a restore returns it. */
+  /** The slot is -1 when the collider is removed, and its old one again if a restore brings it back. */
   setSlot(slot: number): void {
     this.slot = slot;
-    this.gate = slot < 0 || this.settings.static ? shutGate : this.world.gate;
+    this.writeLimitAt = slot < 0 || this.settings.static ? zeroWriteLimitAt : this.world.writeLimitAt;
   }
 }
 
-keepUnwrapped(WorldState, 'WorldState');
-keepUnwrapped(ColliderState, 'ColliderState');
+exemptFromVue(WorldState, 'WorldState');
+exemptFromVue(ColliderState, 'ColliderState');

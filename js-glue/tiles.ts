@@ -1,13 +1,13 @@
 // Reads a tile map's JSON, and hands its cells to wasm.
 
-import { isList, isObject, isTileId, number, TILE_ID } from './checks';
+import { isList, isObject, isTileId, checkNumber, TILE_ID } from './checks';
 import { HitpolyError, malformedShape } from './errors';
 import { errorNamed } from './messages';
-import { done, heap, reserve, wasm } from './runtime';
+import { unwrap, heap, reserve, wasm } from './runtime';
 
 const MAX_CELLS = 4096 * 4096;
-/** So many go at a time, since each takes eight bytes on its way. */
-const CELLS_A_CALL = 4096;
+/** Cells go in batches, since each takes eight bytes in the inbox. */
+const CELLS_PER_CALL = 4096;
 
 /** `readTile` takes each tile's own shape, and where that is in the map's. */
 export function readTileMap(
@@ -17,7 +17,7 @@ export function readTileMap(
 ): { numbers: number[]; cells: Uint32Array } {
   const [columns, rows, tileWidth, tileHeight] = ['columns', 'rows', 'tileWidth', 'tileHeight'].map(
     (key, index) => {
-      const value = number(map[key], `${name}.${key}`);
+      const value = checkNumber(map[key], `${name}.${key}`);
       if (value > 0 && (index > 1 || value % 1 === 0)) return value;
       throw malformedShape(
         `${name}.${key}`,
@@ -62,13 +62,13 @@ function readCells(given: unknown, count: number, name: string): Uint32Array {
   return cells;
 }
 
-/** Fills the map that was the last draft. Gives a status of success. */
+/** Fills the map that wasm has just built. Gives a status of success. */
 export function sendCells(cells: Uint32Array, name: string): number {
-  for (let first = 0; first < cells.length; first += CELLS_A_CALL) {
-    const batch = cells.subarray(first, first + CELLS_A_CALL);
+  for (let first = 0; first < cells.length; first += CELLS_PER_CALL) {
+    const batch = cells.subarray(first, first + CELLS_PER_CALL);
     const inbox = reserve(batch.length, name);
     heap.set(batch, inbox);
-    done(wasm.draft_cells(batch.length, first), name);
+    unwrap(wasm.fill_cells(batch.length, first), name);
   }
   return 0;
 }

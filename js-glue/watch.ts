@@ -1,11 +1,9 @@
-// Pairs that are followed from step to step. Wasm keeps the lists, and they become arrays only when asked
-// for.
+// Watches: pairs that are followed from step to step. Wasm keeps the lists, and a game's call copies one.
 
-import { bits } from './checks';
+import { checkLayers } from './checks';
 import type { Collider } from './collider';
-import { HitpolyError } from './errors';
-import { hide } from './hidden';
-import { done, heap, reply, wasm } from './runtime';
+import { defineHidden } from './hidden';
+import { heap, numberFrom, reply, unwrap, wasm } from './runtime';
 import type { WorldState } from './state';
 
 type Pair<Data> = [Collider<Data>, Collider<Data>];
@@ -23,18 +21,22 @@ export interface Watch<Data = unknown> {
 }
 
 /** As `watch_list` in src/wasm/events.rs numbers them. */
-const LISTINGS = ['pairs', 'entered', 'exited'] as const;
+const LISTS = ['pairs', 'entered', 'exited'] as const;
 
 /** @internal */
 export class PairWatch<Data> implements Watch<Data> {
   declare private readonly world: WorldState<Data>;
-  /** Stands for it among the world's watches, even when it is called through a Proxy. */
-  declare private readonly serial: number;
+  /** Names the watch in wasm. */
+  declare private readonly id: number;
 
   constructor(world: WorldState<Data>, layersA: unknown, layersB: unknown) {
-    done(wasm.watch_begin(world.open('watch'), bits(layersA, 'layersA'), bits(layersB, 'layersB')), 'watch');
-    hide(this, 'world', world);
-    hide(this, 'serial', world.watching.begin());
+    const status = wasm.watch_begin(
+      world.handleFor('watch'),
+      checkLayers(layersA, 'layersA'),
+      checkLayers(layersB, 'layersB'),
+    );
+    defineHidden(this, 'id', numberFrom(status, 'watch'));
+    defineHidden(this, 'world', world);
   }
 
   pairs(): Pair<Data>[] {
@@ -50,26 +52,15 @@ export class PairWatch<Data> implements Watch<Data> {
   }
 
   stop(): void {
-    const { handle, watching } = this.world;
-    const index = watching.serials.indexOf(this.serial);
-    if (index < 0 || handle < 0) return;
-    done(wasm.watch_stop(handle, index), 'stop');
-    watching.end(index);
+    const { handle } = this.world;
+    if (handle >= 0) unwrap(wasm.watch_stop(handle, this.id), 'stop');
   }
 
-  private list(listing: (typeof LISTINGS)[number]): Pair<Data>[] {
+  private list(name: (typeof LISTS)[number]): Pair<Data>[] {
     const { world } = this;
-    const { bySlot, watching } = world;
-    const handle = world.open(listing);
-    const index = watching.serials.indexOf(this.serial);
-    if (index < 0) {
-      throw new HitpolyError('REMOVED', `${listing}: the watch has been stopped. Call world.watch() again.`);
-    }
-    const count = done(wasm.watch_list(handle, index, LISTINGS.indexOf(listing)), listing);
-    const memberAt = (at: number): Collider<Data> => {
-      const slot = heap[at] | 0;
-      return (watching.departedFrom(slot, listing === 'exited') ?? bySlot[slot]) as Collider<Data>;
-    };
+    const count = unwrap(wasm.watch_list(world.handleFor(name), this.id, LISTS.indexOf(name)), name);
+    const memberAt = (at: number) =>
+      heap[at] >= 0 ? world.colliderAt(at) : (world.removedColliders.get(-1 - heap[at]) as Collider<Data>);
     const pairs: Pair<Data>[] = [];
     for (let i = 0; i < count; i++) pairs.push([memberAt(reply + 2 * i), memberAt(reply + 2 * i + 1)]);
     return pairs;

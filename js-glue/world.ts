@@ -1,29 +1,33 @@
-import { ID_WORDS, NONE, SLOT_MASK } from './abi';
-import { bits, flag, number, optionalSize, size, times } from './checks';
+// The public `World`.
+
+import { ID_WORDS, SLOT_MASK } from './abi';
+import { checkFlag, checkLayers, checkNumber } from './checks';
 import { Collider } from './collider';
+import { separate, type SeparateOptions } from './crowd';
 import { type DrawContext, drawColliders } from './draw';
 import { HitpolyError, invalidArgument } from './errors';
 import type { AreaFilter, RayFilter } from './filters';
 import { ColliderGroup, type Group } from './group';
-import { hide } from './hidden';
+import { defineHidden } from './hidden';
 import { readOptions } from './options';
 import { PairLoop } from './pair-loop';
-import { castRay, inArea, inShape } from './queries';
-import { type CastHit, castHitAt, castHits, records } from './results';
-import { addressInReply, done, heap, reply, requireAttached, send, wasm, words } from './runtime';
+import { castRay, inCircle, inRect, inShape } from './queries';
+import { type CastHit, castHitAt, castHits, collidersAt, records } from './results';
+import { RemovedColliders } from './removed-colliders';
+import { addressInReply, heap, heap32, reply, requireLoaded, reserve, unwrap, wasm } from './runtime';
 import {
   type ColliderOptions,
   type Placement,
-  placementNumbers,
+  PLACEMENT_SIZE,
   readSettings,
   type Settings,
+  writePlacement,
 } from './settings';
-import { type Draft, KeptShape, readShape, rectDraft, sendDraft } from './shapes';
+import { type ShapeSource, SharedShapeHandle, readShape, rectSource, sendShape } from './shapes';
 import { restore, save, type Snapshot } from './snapshot';
 import { ColliderState, type Companion, type StepHits, WorldState } from './state';
 import type { Shape, SharedShape } from './types';
 import { PairWatch, type Watch } from './watch';
-import { Watching } from './watching';
 
 export interface WorldOptions {
   /** The outline of the collider that `step` moves. */
@@ -32,32 +36,20 @@ export interface WorldOptions {
   continuous?: boolean;
 }
 
-export interface SeparateOptions {
-  /** How many passes it makes: 2 by default. */
-  iterations?: number;
-  /** Each of a pair gives way by half the depth times this, which is 1 by default. */
-  strength?: number;
-  /** The layers of what never moves, and blocks the pushes: none by default. */
-  solids?: number;
-}
-
-const SEPARATE_KEYS = ['iterations', 'strength', 'solids'];
-const MOST_ITERATIONS = 1000;
-
 /** Obstacles and a hero. `Data` is the type of each collider's `data`. */
 export class World<Data = unknown> {
   /** @internal */
   declare readonly _state: WorldState<Data>;
 
   constructor(worldOptions?: WorldOptions) {
-    requireAttached('new World');
+    requireLoaded('new World');
     const { hero = null, continuous = false } = readOptions(worldOptions, 'options', ['hero', 'continuous']);
-    const draft = hero === null ? null : readShape(hero, 'hero');
-    const handle = done(wasm.world_new(+flag(continuous, 'options.continuous')), 'new World');
-    hide(this, '_state', new WorldState(handle, addressInReply()));
+    const source = hero === null ? null : readShape(hero, 'hero');
+    const handle = unwrap(wasm.world_new(+checkFlag(continuous, 'options.continuous')), 'new World');
+    defineHidden(this, '_state', new WorldState(handle, addressInReply()));
     try {
-      if (draft)
-        this.hero = insert(this._state, draft, hero as Shape, readSettings(undefined, false), undefined);
+      if (source)
+        this.hero = insert(this._state, source, hero as Shape, readSettings(undefined, false), undefined);
     } catch (error) {
       this.free();
       throw error;
@@ -75,10 +67,10 @@ export class World<Data = unknown> {
   }
   set hero(value: Collider<Data> | null) {
     const state = this._state;
-    const world = state.open('hero');
-    const hero = value === null ? null : state.own(value, 'hero');
-    hero?.open('hero');
-    done(wasm.world_set_hero(world, hero ? hero.slot : -1), 'hero');
+    const world = state.handleFor('hero');
+    const hero = value === null ? null : state.stateOf(value, 'hero');
+    hero?.handleFor('hero');
+    unwrap(wasm.world_set_hero(world, hero ? hero.slot : -1), 'hero');
     state.hero = hero && (state.bySlot[hero.slot] as Collider<Data>);
   }
 
@@ -87,10 +79,11 @@ export class World<Data = unknown> {
     return this._state.size;
   }
 
+  /** Adds a collider. */
   add(shape: Shape, colliderOptions?: ColliderOptions<Data>): Collider<Data> {
-    this._state.open('add');
-    const draft = readShape(shape, 'shape');
-    return insert(this._state, draft, shape, readSettings(colliderOptions, false), colliderOptions?.data);
+    this._state.handleFor('add');
+    const source = readShape(shape, 'shape');
+    return insert(this._state, source, shape, readSettings(colliderOptions, false), colliderOptions?.data);
   }
 
   /** Adds a rect with its top-left corner at `x, y`. */
@@ -102,17 +95,25 @@ export class World<Data = unknown> {
     rectOptions?: Omit<ColliderOptions<Data>, 'x' | 'y'>,
   ): Collider<Data> {
     const settings = readSettings(rectOptions, true);
-    settings.x = number(x, 'x');
-    settings.y = number(y, 'y');
-    const draft = rectDraft(number(width, 'width'), number(height, 'height'));
-    return insert(this._state, draft, { type: 'rect', width, height }, settings, rectOptions?.data);
+    settings.x = checkNumber(x, 'x');
+    settings.y = checkNumber(y, 'y');
+    const source = rectSource(checkNumber(width, 'width'), checkNumber(height, 'height'));
+    return insert(this._state, source, { type: 'rect', width, height }, settings, rectOptions?.data);
+  }
+
+  /** The colliders, enabled or not, in the order added. With a `mask`, only those on its layers. */
+  colliders(mask?: number): Collider<Data>[] {
+    const world = this._state.handleFor('colliders');
+    const layers = mask === undefined ? 0 : checkLayers(mask, 'mask');
+    const count = unwrap(wasm.world_colliders(world, mask === undefined ? 0 : 1, layers), 'colliders');
+    return collidersAt(this._state, reply, count);
   }
 
   /** Reads a shape once, for many colliders or animation frames. The result goes wherever a shape does. */
   shape(shape: Shape): SharedShape {
-    const draft = readShape(shape, 'shape');
-    this._state.open('shape');
-    return new KeptShape(draft, this._state.shapes);
+    const source = readShape(shape, 'shape');
+    this._state.handleFor('shape');
+    return new SharedShapeHandle(source, this._state.shapes);
   }
 
   /** Closes a frame with the hero where it is, and gives the number of colliders that it hits. */
@@ -121,25 +122,26 @@ export class World<Data = unknown> {
   step(x: number, y: number): number;
   step(x?: number, y?: number): number {
     const state = this._state;
-    const world = state.open('step');
+    const world = state.handleFor('step');
     // `step(player.x, player.y)` with both undefined is a mistake, and must not pass for `step()`.
     if (arguments.length > 0) {
       if (state.hero === null) throw noHero();
       state.hero.moveTo(x as number, y as number);
     }
-    const count = done(wasm.world_step(world), 'step');
+    const count = unwrap(wasm.world_step(world), 'step');
+    // The list of the step before last is reused, so that a frame makes no garbage.
     const hits = state.previous;
     const { colliders } = hits;
     if (count > 0) {
       const { bySlot } = state;
       let at = 2 * addressInReply();
-      for (let i = 0; i < count; i++, at += ID_WORDS) colliders[i] = bySlot[words[at] & SLOT_MASK];
+      for (let i = 0; i < count; i++, at += ID_WORDS) colliders[i] = bySlot[heap32[at] & SLOT_MASK];
     }
     for (let i = hits.count; i > count;) colliders[--i] = undefined;
     hits.count = count;
     state.previous = state.latest;
     state.latest = hits;
-    if (state.watching.serials.length > 0) state.watching.closeFrame();
+    if (!state.removedColliders.isEmpty) state.removedColliders.closeFrame();
     return count;
   }
 
@@ -147,7 +149,7 @@ export class World<Data = unknown> {
   hitAt(index: number): Collider<Data> | undefined {
     const hit = typeof index === 'number' ? this._state.latest.colliders[index] : undefined;
     if (hit === undefined) {
-      this._state.open('hitAt');
+      this._state.handleFor('hitAt');
       if (!Number.isInteger(index) || index < 0)
         throw invalidArgument('index', index, 'a whole number from 0');
     }
@@ -157,7 +159,7 @@ export class World<Data = unknown> {
   /** A new array of the last step's hits: earliest first, then in the order added. */
   hits(): Collider<Data>[] {
     const state = this._state;
-    state.open('hits');
+    state.handleFor('hits');
     return state.latest.colliders.slice(0, state.latest.count) as Collider<Data>[];
   }
 
@@ -174,11 +176,11 @@ export class World<Data = unknown> {
   /** Gathers colliders, to move them all from one typed array. */
   group(colliders: readonly Collider<Data>[]): Group {
     const state = this._state;
-    state.open('group');
+    state.handleFor('group');
     if (!Array.isArray(colliders)) throw invalidArgument('colliders', colliders, 'an array of colliders');
     const members = Array.from(
       colliders,
-      (item, i) => state.bySlot[state.own(item, `colliders[${i}]`).slot] ?? item,
+      (item, i) => state.bySlot[state.stateOf(item, `colliders[${i}]`).slot] ?? item,
     );
     return new ColliderGroup(state, members);
   }
@@ -190,8 +192,8 @@ export class World<Data = unknown> {
     const pairs: [Collider<Data>, Collider<Data>][] = [];
     for (let i = 0, at = 2 * addressInReply(); i < count; i++, at += 2 * ID_WORDS) {
       pairs[i] = [
-        bySlot[words[at] & SLOT_MASK],
-        bySlot[words[at + ID_WORDS] & SLOT_MASK],
+        bySlot[heap32[at] & SLOT_MASK],
+        bySlot[heap32[at + ID_WORDS] & SLOT_MASK],
       ] as (typeof pairs)[0];
     }
     return pairs;
@@ -215,23 +217,15 @@ export class World<Data = unknown> {
 
   /** Eases apart the colliders on `layers` that hit each other. Masks play no part, nor do sensors. */
   separate(layers: number, options?: SeparateOptions): void {
-    const { iterations = 2, strength, solids = 0 } = readOptions(options, 'options', SEPARATE_KEYS);
-    const status = wasm.world_separate(
-      this._state.open('separate'),
-      bits(layers, 'layers'),
-      times(iterations, 'options.iterations', MOST_ITERATIONS),
-      optionalSize(strength, 'options.strength', 1),
-      bits(solids, 'options.solids'),
-    );
-    done(status, 'separate');
+    separate(this._state, layers, options);
   }
 
   /** The colliders that have the point inside, in the order added. */
   queryPoint(x: number, y: number, filter?: AreaFilter<Data>): Collider<Data>[] {
-    return inArea(this._state, 'queryPoint', x, y, 0, 0, filter);
+    return inRect(this._state, 'queryPoint', x, y, 0, 0, filter);
   }
 
-  /** The colliders that the upright rect hits, in the order added. */
+  /** The colliders that the axis-aligned rect hits, in the order added. */
   queryRect(
     x: number,
     y: number,
@@ -239,12 +233,12 @@ export class World<Data = unknown> {
     height: number,
     filter?: AreaFilter<Data>,
   ): Collider<Data>[] {
-    return inArea(this._state, 'queryRect', x, y, size(width, 'width'), size(height, 'height'), filter);
+    return inRect(this._state, 'queryRect', x, y, width, height, filter);
   }
 
   /** The colliders that the circle hits, in the order added. */
   queryCircle(x: number, y: number, radius: number, filter?: AreaFilter<Data>): Collider<Data>[] {
-    return inArea(this._state, 'queryCircle', x, y, size(radius, 'radius'), NONE, filter);
+    return inCircle(this._state, x, y, radius, filter);
   }
 
   /** The colliders that one with this shape and pose would hit, in the order added. */
@@ -281,7 +275,7 @@ export class World<Data = unknown> {
   /** Draws outlines, boxes and the last step's hits, for debugging. */
   draw(ctx: DrawContext): void {
     const state = this._state;
-    state.open('draw');
+    state.handleFor('draw');
     drawColliders(
       ctx,
       state.bySlot,
@@ -293,9 +287,9 @@ export class World<Data = unknown> {
   /** Removes everything but the hero. */
   clear(): void {
     const state = this._state;
-    const world = state.open('clear');
-    for (const collider of state.bySlot) if (collider !== state.hero) collider?._state.detach();
-    done(wasm.world_clear(world), 'clear');
+    const world = state.handleFor('clear');
+    for (const collider of state.bySlot) if (collider !== state.hero) collider?.remove();
+    unwrap(wasm.world_clear(world), 'clear');
   }
 
   /**
@@ -306,10 +300,10 @@ export class World<Data = unknown> {
     const state = this._state;
     if (state.handle < 0) return;
     for (const collider of state.bySlot) collider?._state.detach();
-    state.shapes.forEach((shape) => shape.letGo('FREED'));
+    state.shapes.forEach((shape) => shape.release('FREED'));
     state.snapshots.forEach((snapshot) => snapshot.release());
-    state.watching = new Watching();
-    done(wasm.world_free(state.handle), 'free');
+    state.removedColliders = new RemovedColliders();
+    unwrap(wasm.world_free(state.handle), 'free');
     state.handle = -1;
     state.latest = state.previous = { colliders: [], count: 0 };
   }
@@ -322,24 +316,21 @@ function noHero(): HitpolyError {
 
 function insert<Data>(
   state: WorldState<Data>,
-  draft: Draft,
+  source: ShapeSource,
   shape: Shape,
   settings: Settings,
   data?: Data,
 ): Collider<Data> {
-  const world = state.open('add');
-  const handle = sendDraft(draft);
-  const numbers = placementNumbers(settings);
-  numbers.push(settings.layer, settings.mask);
-  send(numbers, 'add');
-  const slot = done(
-    wasm.collider_add(world, handle, +settings.static, +settings.enabled, +settings.sensor),
-    'add',
-  );
-  const collider = new Collider(
-    new ColliderState(state, slot, addressInReply(), settings, shape),
-    data as Data,
-  );
+  const world = state.handleFor('add');
+  const handle = sendShape(source);
+  const at = reserve(PLACEMENT_SIZE + 2, 'add');
+  writePlacement(at, settings);
+  heap[at + PLACEMENT_SIZE] = settings.layer;
+  heap[at + PLACEMENT_SIZE + 1] = settings.mask;
+  const status = wasm.collider_add(world, handle, +settings.static, +settings.enabled, +settings.sensor);
+  const slot = unwrap(status, 'add');
+  const colliderState = new ColliderState(state, slot, addressInReply(), settings, shape);
+  const collider = new Collider(colliderState, data as Data, heap[reply + 1]);
   // A gap would turn the array into a slow dictionary.
   while (state.bySlot.length < slot) state.bySlot.push(undefined);
   state.bySlot[slot] = collider;
@@ -354,27 +345,33 @@ function insert<Data>(
   return collider;
 }
 
-/** Gives their number, and leaves their address in the reply. */
+/** Gives the number of pairs, and leaves the address of their ids in the reply. */
 function findPairs<Data>(
   state: WorldState<Data>,
-  what: string,
+  call: string,
   layersA: unknown,
   layersB: unknown,
   inOrder: boolean,
 ): number {
-  state.beforeChange();
-  return done(
-    wasm.world_pairs(state.open(what), bits(layersA, 'layersA'), bits(layersB, 'layersB'), +inOrder),
-    what,
+  state.beforePairsChange();
+  return unwrap(
+    wasm.world_pairs(
+      state.handleFor(call),
+      checkLayers(layersA, 'layersA'),
+      checkLayers(layersB, 'layersB'),
+      +inOrder,
+    ),
+    call,
   );
 }
 
+/** The colliders among `hits`, which are those of `stepsAgo` steps ago, that the other recent step lacks. */
 function changed<Data>(
   state: WorldState<Data>,
-  what: string,
+  call: string,
   stepsAgo: number,
   hits: StepHits<Data>,
 ): Collider<Data>[] {
-  const count = done(wasm.world_changed(state.open(what), stepsAgo), what);
+  const count = unwrap(wasm.world_changed(state.handleFor(call), stepsAgo), call);
   return records(reply, count, 1, (at) => hits.colliders[heap[at]] as Collider<Data>);
 }

@@ -1,4 +1,4 @@
-//! What can go wrong, and the words for it.
+//! The crate's errors. JavaScript gets its own wording of each from js-glue/messages.ts.
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,13 +15,13 @@ pub struct EdgeId {
     pub index: usize,
 }
 
-/// A refused call. It has changed nothing.
-// One pointer that is never null, so that WebAssembly 1.0 can return it, or success, as one number.
+/// Why a call was refused. The call has changed nothing.
+// The cause is behind a pointer, which keeps every `Result` small.
 #[derive(Clone, PartialEq)]
 pub struct Error(Arc<Cause>);
 
 thread_local! {
-    /// The one error that there may be no memory to make.
+    /// Made in advance, as there may be no memory to make it when it is needed.
     static OUT_OF_MEMORY: Error = Error(Arc::new(Cause::OutOfMemory));
 }
 
@@ -31,7 +31,7 @@ impl Error {
         *self.0
     }
 
-    /// Makes the error for a lack of memory while there still is some.
+    /// Allocates the out-of-memory error, while there still is memory.
     pub(crate) fn prepare() {
         _ = OUT_OF_MEMORY.try_with(|_| ());
     }
@@ -51,7 +51,7 @@ impl From<OutOfMemory> for Error {
     }
 }
 
-/// Why a call was refused.
+/// The kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cause {
@@ -84,7 +84,7 @@ pub enum Cause {
     ScaledTooFar(f64),
     /// The scale would stretch a circle or capsule to this radius, which is too large to stay within 0.01 px.
     StretchedTooFar(f64),
-    /// The way out of an overlap has more edges in reach than one frame can search.
+    /// Two outlines overlap so deeply that the search for their minimum translation ran out of its budget.
     TooIntricate,
     /// The outlines in a cut have too many edges or crossings for one call.
     TooIntricateToCut,

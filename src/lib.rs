@@ -46,4 +46,7 @@ pub use glam::DVec2;
 pub use query::{Impact, line_judge, segment_intersection};
 pub use shape::{Pose, Shape};
 pub use store::ColliderId;
-pub use world::{Bounced, Contact, Filter, Slide, Snapshot, Stroke, Walk, WatchId, World};
+pub use world::{
+    AreaOptions, BounceOptions, Bounced, CastOptions, Contact, Filter, MoveOptions, OverlapOptions,
+    RayOptions, Slide, Snapshot, Stroke, Walk, WatchId, World,
+};

@@ -1,4 +1,4 @@
-//! How much the library takes, and the checks that turn too much into an error instead of a trap.
+//! The limits on a caller's input, and the checks that turn too much into an error instead of a trap.
 
 use crate::{Cause, DVec2, Error};
 
@@ -11,9 +11,9 @@ pub const MAX_CELLS: usize = 4096 * 4096;
 pub(crate) const MAX_COLLIDERS: usize = 1_000_000;
 /// How far a scaled shape may reach from its pivot: room for any unscaled shape about any pivot.
 pub(crate) const MAX_REACH: f64 = 4.0 * MAX_COORDINATE;
-/// The largest ellipse that about 100,000 points follow closely enough.
+/// The radius of the largest ellipse that a polygon of about 100,000 points follows within 0.01 px.
 pub(crate) const MAX_STRETCHED_RADIUS: f64 = 1e7;
-/// In radians. The work of a cast grows with its turn.
+/// The most that a cast may turn, in radians. The work of a cast grows with its turn.
 pub(crate) const MAX_TURN: f64 = 1e4;
 
 #[inline]

@@ -1,6 +1,7 @@
 //! Allocation that can fail. In WebAssembly a failed `push` or `Box::new` is a trap that ends every world, so
 //! the core grows its memory through this module alone.
 
+// A native world may be sent to another thread. WebAssembly has one thread, and needs no atomics.
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use std::sync::{Arc as Shared, OnceLock as Once, Weak};
 #[cfg(target_arch = "wasm32")]
@@ -11,7 +12,9 @@ pub(crate) struct OutOfMemory;
 
 pub(crate) type Fallible<T = ()> = Result<T, OutOfMemory>;
 
+/// `Vec`'s ways to grow, which report a lack of memory where its own would trap.
 pub(crate) trait TryGrow<T> {
+    /// Reserves room, so that so many pushes cannot fail.
     fn try_grow(&mut self, additional: usize) -> Fallible;
     fn try_push(&mut self, item: T) -> Fallible;
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Fallible;
@@ -61,14 +64,14 @@ pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Fallible<Vec
     Ok(list)
 }
 
-/// Makes an empty list a copy of the items.
 pub(crate) fn try_extend_from_slice<T: Clone>(list: &mut Vec<T>, items: &[T]) -> Fallible {
     list.try_grow(items.len())?;
     list.extend_from_slice(items);
     Ok(())
 }
 
-/// Makes sure that the heap has `bytes` in one piece, so that allocations of so much in all cannot fail next.
+/// Allocates `bytes` in one piece and frees them, so that the next allocations, of up to that much in all,
+/// cannot fail. It guards `Box::new` and libraries, which have no fallible form.
 pub(crate) fn check_memory(bytes: usize) -> Fallible {
     let mut probe = Vec::<u8>::new();
     let reserved = probe.try_reserve_exact(bytes);
@@ -91,7 +94,7 @@ pub(crate) fn try_share<T>(value: T) -> Fallible<Shared<T>> {
     Ok(Shared::new(value))
 }
 
-/// For a search whose visitor stops it only when a list cannot grow.
+/// Turns the result of an `any` search into an error, where its visitor stops it only if a list cannot grow.
 pub(crate) fn out_of_memory_if(was_stopped: bool) -> Fallible {
     if was_stopped { Err(OutOfMemory) } else { Ok(()) }
 }

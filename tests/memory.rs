@@ -8,8 +8,8 @@ use std::cell::Cell;
 use std::fmt::Debug;
 
 use hitpoly::{
-    Cause, ColliderId, DVec2, Error, Filter, Pose, SeparateOptions, Shape, Snapshot, WalkOptions, WatchId,
-    World,
+    AreaOptions, CastOptions, Cause, ColliderId, DVec2, Error, Filter, OverlapOptions, Pose, RayOptions,
+    SeparateOptions, Shape, Snapshot, WalkOptions, WatchId, World,
 };
 
 thread_local! {
@@ -237,12 +237,18 @@ fn questions() {
 #[test]
 fn shapes_and_ways_that_are_asked_about() {
     fail_in_turn(|scene| scene.world.query_circle(at(70, 80), 30.0, all()));
-    fail_in_turn(|scene| scene.world.query_point(at(60, 90), all().min_depth(2.0)));
+    fail_in_turn(|scene| scene.world.query_point(at(60, 90), AreaOptions { min_depth: 2.0, ..all().into() }));
     fail_in_turn(|scene| scene.world.query_shape(&scene.spare, at(0, 40), Pose::default(), 0.2, all()));
-    fail_in_turn(|scene| scene.world.overlapping(scene.ids[STAR], all().min_depth(5.0)));
-    fail_in_turn(|scene| scene.world.raycast_all(at(60, 90), at(460, 90), all().skip_start()));
+    fail_in_turn(|scene| {
+        scene.world.overlapping(scene.ids[STAR], OverlapOptions { filter: all(), min_depth: 5.0 })
+    });
+    fail_in_turn(|scene| {
+        scene.world.raycast_all(at(60, 90), at(460, 90), RayOptions { filter: all(), skip_start: true })
+    });
     fail_in_turn(|scene| scene.world.cast_all(scene.ids[LINE], at(0, 99), all()));
-    fail_in_turn(|scene| scene.world.cast_all(scene.ids[BOX], at(300, 0), all().turn(2.0)));
+    fail_in_turn(|scene| {
+        scene.world.cast_all(scene.ids[BOX], at(300, 0), CastOptions { filter: all(), turn: 2.0 })
+    });
     fail_in_turn(|scene| scene.world.encloses(scene.ids[STAR], scene.ids[BALL]));
     fail_in_turn(|scene| scene.world.outline(scene.ids[MAP]));
 }
@@ -279,5 +285,5 @@ fn moves() {
         fail_in_turn(|scene| scene.world.move_and_slide(scene.ids[mover], at(3, 50), all()));
         fail_in_turn(|scene| scene.world.walk(scene.ids[mover], at(3, 50), WalkOptions::default(), all()));
     }
-    fail_in_turn(|scene| scene.world.move_and_bounce(scene.ids[BOX], at(30, 500), 8, all()));
+    fail_in_turn(|scene| scene.world.move_and_bounce(scene.ids[BOX], at(30, 500), all()));
 }

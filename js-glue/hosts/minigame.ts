@@ -55,7 +55,7 @@ export function isPackagePath(wasm: unknown): wasm is string {
 }
 
 export function minigameLoader(wasm: unknown): LoadPlan {
-  const attemptsAt = wayToLoad();
+  const attemptsAt = chooseLoader();
   if (wasm !== undefined && !isPackagePath(wasm)) {
     const expected = "the path of a .wasm or .wasm.br file from the project's root, with no ../";
     throw invalidArgument('wasm', wasm, expected);
@@ -64,7 +64,7 @@ export function minigameLoader(wasm: unknown): LoadPlan {
   return { attempts: attemptsAt(paths), remedy: REMEDY };
 }
 
-function wayToLoad(): (paths: string[]) => Attempt[] {
+function chooseLoader(): (paths: string[]) => Attempt[] {
   const api = findHostApi();
   // Huawei has its loader on `qg`.
   const vendor = findVendor() || [api].find(canInstantiate);

@@ -20,6 +20,11 @@ pub(crate) fn next_serial() -> u64 {
 pub struct ColliderId(u64);
 
 impl ColliderId {
+    /// A number that no other collider has, in any world. It rises in the order of adding.
+    pub(crate) fn serial(self) -> u64 {
+        self.0 >> (SLOT_BITS + 1)
+    }
+
     pub(super) fn next(slot: usize) -> Self {
         Self(next_serial() << (SLOT_BITS + 1) | slot as u64)
     }

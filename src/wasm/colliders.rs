@@ -1,58 +1,65 @@
-//! Exports that add, change and read one collider. A `shape` is a shared one's handle, or -1 for the last
-//! draft.
+//! Exports that add, change and read one collider. A `shape` is a shared shape's handle, or -1 for the shape
+//! that was built last.
 
+use glam::{DAffine2, DMat2};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::exchange::{State, call, id_in, on_world, posed_id_in, whole};
+use super::exchange::{Exchange, call, id_in, on_world, refreshed_id_in, to_u32};
 use super::reply::address;
-use crate::shape::{Basis, PartKind};
+use crate::limits::check_number;
+use crate::shape::{Basis, cos_sin};
 use crate::{Cause, DVec2, Error, Pose};
 
-/// The first eight numbers: a position, a rotation, a scale, a pivot and a skew.
+/// Reads eight numbers: a position, a rotation, a scale, a pivot and a skew.
 pub(super) fn placement_in(numbers: &[f64]) -> Result<(DVec2, Basis), Error> {
     let point = |at: usize| DVec2::from_slice(&numbers[at..]);
     Ok((point(0), Basis::new(Pose { rotation: numbers[2], scale: point(3), pivot: point(5) }, numbers[7])?))
 }
 
-/// The inbox has its placement, its layer and its mask. Gives its slot, and replies with the address of its
-/// position, from which the glue finds the rest of its row of columns.
+/// The inbox has the placement, the layer and the mask. Returns the new slot. Replies with the address of the
+/// collider's position, from which the glue finds the rest of its pose, and with its serial.
 #[wasm_bindgen]
 pub fn collider_add(world: u32, shape: i32, is_static: bool, is_enabled: bool, is_sensor: bool) -> i32 {
-    call(|State { worlds, shapes, inbox, reply, .. }| {
-        let (world, shape, (position, basis)) =
-            (worlds.get(world)?, shapes.take(shape)?, placement_in(inbox)?);
+    call(|Exchange { worlds, shapes, inbox, reply, .. }| {
+        let world = worlds.get(world)?;
+        let shape = shapes.take(shape)?;
+        let (position, basis) = placement_in(inbox)?;
         let id = world.insert(shape, position, basis, is_static)?;
-        let outcome = world.set_enabled(id, is_enabled).and_then(|()| world.set_layer(id, whole(inbox[8])));
+        let outcome = world.set_enabled(id, is_enabled).and_then(|()| world.set_layer(id, to_u32(inbox[8])));
         outcome
-            .and(world.set_mask(id, whole(inbox[9])))
+            .and(world.set_mask(id, to_u32(inbox[9])))
             .and(world.set_sensor(id, is_sensor))
             .inspect_err(|_| world.remove(id))?;
         let (page, row) = world.broad_phase.store.page_and_row(id.slot());
-        reply.put([address(&page.columns.positions[row])])?;
+        reply.put([address(&page.columns.positions[row]), id.serial() as f64])?;
         Ok(id.slot())
     })
 }
 
-/// See [`World::remove`](crate::World::remove).
+/// Returns whether a watch may still report the collider, so that the glue must keep its object.
 #[wasm_bindgen]
 pub fn collider_remove(world: u32, slot: u32) -> i32 {
-    on_world(world, |world, _| id_in(world, slot).map(|id| world.remove(id)).map(|()| 0))
+    on_world(world, |world, _| {
+        let id = id_in(world, slot)?;
+        world.remove(id);
+        Ok(world.may_be_watched(id))
+    })
 }
 
 /// See [`World::move_to`](crate::World::move_to).
 #[wasm_bindgen]
 pub fn collider_move(world: u32, slot: u32, x: f64, y: f64) -> i32 {
-    on_world(world, |world, _| world.move_to(id_in(world, slot)?, DVec2::new(x, y)).map(|()| 0))
+    on_world(world, |world, _| world.move_to(id_in(world, slot)?, DVec2::new(x, y)))
 }
 
 /// See [`World::teleport`](crate::World::teleport).
 #[wasm_bindgen]
 pub fn collider_teleport(world: u32, slot: u32, x: f64, y: f64) -> i32 {
-    on_world(world, |world, _| world.teleport(id_in(world, slot)?, DVec2::new(x, y)).map(|()| 0))
+    on_world(world, |world, _| world.teleport(id_in(world, slot)?, DVec2::new(x, y)))
 }
 
-/// Sets what the glue could not write itself, and widens the collider's allowance so that it can the next
-/// time.
+/// Sets a pose that the glue could not write directly, and raises the collider's `max_direct_scale` so that
+/// it can the next time.
 #[wasm_bindgen]
 pub fn collider_pose(
     world: u32,
@@ -67,7 +74,7 @@ pub fn collider_pose(
         let id = id_in(world, slot)?;
         let (pose, skew) = world.broad_phase.pose(id)?;
         let pose = Pose { rotation, scale: DVec2::new(scale_x, scale_y), ..pose };
-        world.broad_phase.write_pose(id, DVec2::new(x, y), pose, skew).map(|()| 0)
+        world.broad_phase.write_pose(id, DVec2::new(x, y), pose, skew)
     })
 }
 
@@ -77,110 +84,106 @@ pub fn collider_pivot(world: u32, slot: u32, x: f64, y: f64, skew: f64) -> i32 {
     on_world(world, |world, _| {
         let id = id_in(world, slot)?;
         let basis = Basis::new(Pose { pivot: DVec2::new(x, y), ..world.pose(id)? }, skew)?;
-        world.broad_phase.set_placement(id, world.position(id)?, basis, None).map(|()| 0)
+        world.broad_phase.set_placement(id, world.position(id)?, basis, None)
     })
 }
 
-/// The inbox has the matrix. Gives whether it has a skew, and then replies with that.
+/// The inbox has the matrix. Replies with its skew.
 #[wasm_bindgen]
 pub fn collider_matrix(world: u32, slot: u32) -> i32 {
-    call(|State { worlds, inbox, reply, .. }| {
+    call(|Exchange { worlds, inbox, reply, .. }| {
         let matrix = inbox.first_chunk().ok_or(Cause::NoParts)?;
-        let skew = worlds.get(world)?.write_matrix(slot as usize, matrix)?;
-        Ok(if skew == 0.0 { 0 } else { reply.put([skew]).map(|()| 1)? })
+        let world = worlds.get(world)?;
+        Ok(reply.put([world.write_matrix(id_in(world, slot)?, matrix)?])?)
+    })
+}
+
+/// Lays the collider over a sprite, and replies with its new pivot and skew.
+///
+/// The inbox has the sprite's matrix, a rotation that follows the matrix's axes, and the anchor. With
+/// `has_offset`, the placement of the shape within the picture follows.
+#[wasm_bindgen]
+pub fn collider_follow_sprite(world: u32, slot: u32, has_offset: bool) -> i32 {
+    call(|Exchange { worlds, inbox, reply, .. }| {
+        let mut transform = DAffine2::from_cols_slice(inbox);
+        let (rotation, anchor) = (inbox[6], DVec2::from_slice(&inbox[7..]));
+        if rotation != 0.0 {
+            check_number(rotation)?;
+            let turn = cos_sin(rotation);
+            transform.matrix2 = DMat2::from_cols(turn, turn.perp()) * transform.matrix2;
+        }
+        let offset = has_offset.then(|| placement_in(&inbox[9..])).transpose()?;
+        let world = worlds.get(world)?;
+        let (pivot, skew) = world.follow_sprite(id_in(world, slot)?, transform, anchor, offset)?;
+        Ok(reply.put([pivot.x, pivot.y, skew])?)
     })
 }
 
 /// See [`World::set_shape`](crate::World::set_shape).
 #[wasm_bindgen]
 pub fn collider_reshape(world: u32, slot: u32, shape: i32) -> i32 {
-    call(|State { worlds, shapes, .. }| {
+    call(|Exchange { worlds, shapes, .. }| {
         let (shape, world) = (shapes.take(shape)?, worlds.get(world)?);
-        world.set_shape(id_in(world, slot)?, shape).map(|()| 0)
+        world.set_shape(id_in(world, slot)?, shape)
     })
 }
 
-/// Sets all that decides who sees the collider, and whom it sees.
+/// Sets the four properties that filters look at.
 #[wasm_bindgen]
 pub fn collider_filter(world: u32, slot: u32, layer: u32, mask: u32, enabled: bool, sensor: bool) -> i32 {
     on_world(world, |world, _| {
         let id = id_in(world, slot)?;
         world.set_enabled(id, enabled)?;
-        world.set_layer(id, layer).and(world.set_mask(id, mask)).and(world.set_sensor(id, sensor)).map(|()| 0)
+        world.set_layer(id, layer).and(world.set_mask(id, mask)).and(world.set_sensor(id, sensor))
     })
 }
 
 /// See [`World::set_one_way`](crate::World::set_one_way).
 #[wasm_bindgen]
 pub fn collider_one_way(world: u32, slot: u32, is_one_way: bool, x: f64, y: f64) -> i32 {
-    on_world(world, |world, _| {
-        world.set_one_way(id_in(world, slot)?, is_one_way.then_some(DVec2::new(x, y))).map(|()| 0)
-    })
+    on_world(world, |world, _| world.set_one_way(id_in(world, slot)?, is_one_way.then_some(DVec2::new(x, y))))
 }
 
 /// See [`World::set_sweep_rotation`](crate::World::set_sweep_rotation).
 #[wasm_bindgen]
 pub fn collider_sweep(world: u32, slot: u32, sweeps: bool) -> i32 {
-    on_world(world, |world, _| world.set_sweep_rotation(id_in(world, slot)?, sweeps).map(|()| 0))
+    on_world(world, |world, _| world.set_sweep_rotation(id_in(world, slot)?, sweeps))
 }
 
 /// Replies with the cell's id.
 #[wasm_bindgen]
 pub fn collider_tile(world: u32, slot: u32, column: i32, row: i32) -> i32 {
     on_world(world, |world, reply| {
-        Ok(reply.put([f64::from(world.tile(id_in(world, slot)?, column, row)?)]).map(|()| 0)?)
+        Ok(reply.put([f64::from(world.tile(id_in(world, slot)?, column, row)?)])?)
     })
 }
 
 /// See [`World::set_tile`](crate::World::set_tile).
 #[wasm_bindgen]
 pub fn collider_set_tile(world: u32, slot: u32, column: i32, row: i32, tile: u32) -> i32 {
-    on_world(world, |world, _| world.set_tile(id_in(world, slot)?, column, row, tile).map(|()| 0))
+    on_world(world, |world, _| world.set_tile(id_in(world, slot)?, column, row, tile))
 }
 
 /// Replies with the corner and the size.
 #[wasm_bindgen]
 pub fn collider_bounds(world: u32, slot: u32) -> i32 {
     on_world(world, |world, reply| {
-        let id = posed_id_in(world, slot)?;
+        let id = refreshed_id_in(world, slot)?;
         let (corner, size) = world.bounds(id)?;
-        Ok(reply.put([corner.x, corner.y, size.x, size.y]).map(|()| 0)?)
+        Ok(reply.put([corner.x, corner.y, size.x, size.y])?)
     })
 }
 
-/// Gives the reply's length. Each stroke is 1 if it is closed, its count of points and those points.
+/// Returns the reply's length. For each stroke it has whether that is closed, its number of points, and
+/// those.
 #[wasm_bindgen]
 pub fn collider_outline(world: u32, slot: u32) -> i32 {
     on_world(world, |world, reply| {
-        let id = posed_id_in(world, slot)?;
-        world.each_stroke(id, &mut |points, is_closed| {
+        let id = refreshed_id_in(world, slot)?;
+        world.for_each_stroke(id, &mut |points, is_closed| {
             reply.put([f64::from(is_closed), points.len() as f64])?;
-            points.iter().try_for_each(|&point| reply.put_point(point))
+            reply.put_points(points)
         })?;
-        Ok(reply.len)
-    })
-}
-
-/// Replies with the two corners of the collider's box, and then its strokes, and gives the reply's length.
-/// Each stroke is 1 if it is closed, its radius, its count of points and those points.
-#[wasm_bindgen]
-pub fn collider_strokes(world: u32, slot: u32) -> i32 {
-    on_world(world, |world, reply| {
-        let id = posed_id_in(world, slot)?;
-        let shape = world.placed(id)?;
-        if shape.posed.basis.is_collapsed() {
-            return Ok(0);
-        }
-        let mut outcome = reply.put_point(shape.bounds().min).and(reply.put_point(shape.bounds().max));
-        shape.for_each_part(&mut |part| {
-            for mut ring in part.rings() {
-                outcome = outcome
-                    .and_then(|()| {
-                        reply.put([f64::from(part.kind != PartKind::Line), part.radius, ring.len() as f64])
-                    })
-                    .and_then(|()| ring.try_for_each(|index| reply.put_point(part.point(index))));
-            }
-        });
-        Ok(outcome.map(|()| reply.len)?)
+        Ok(reply.len())
     })
 }

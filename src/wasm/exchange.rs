@@ -1,156 +1,128 @@
-//! What passes between the glue and the game's wasm file: numbers, and nothing else.
+//! The calling convention between the glue and the wasm, which pass each other nothing but numbers.
 //!
-//! Lists go in through the inbox and come back through the reply. Worlds and shared shapes are named by
-//! handles, and colliders by slots. An export gives a status: its result, which is 0 or more, or -1 with the
-//! error in the reply. If memory has grown or the reply has moved, the result `n` is given as `-2 - n`, so
-//! that the glue need look for those only when a status is negative.
+//! Lists go in through a buffer called the inbox, and come back through one called the reply. Worlds, shared
+//! shapes and snapshots are named by handles, and colliders by their slots.
+//!
+//! Every export returns a status: its result, which is 0 or more, or -1 with the error in the reply. If
+//! memory has grown or the reply has moved, the result `n` is returned as `-2 - n`. So the glue has to renew
+//! its views of memory only after a negative status. js-glue/runtime.ts is the other side.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::handles::Handles;
-use super::reply::{ALWAYS_ROOM, Reply, address};
-use crate::limits::MAX_COORDINATE;
+use super::options::OptionsRecord;
+use super::reply::{Reply, address};
 use crate::memory::{TryGrow, try_collect};
-use crate::store::removed;
-use crate::{Cause, ColliderId, DVec2, Error, Filter, Shape, Snapshot, World};
+use crate::{Cause, ColliderId, DVec2, Error, Shape, Snapshot, World};
 
-pub(super) type Status = Result<usize, Error>;
-
+/// Everything that lives between calls.
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct Exchange {
     pub worlds: Handles<Box<World>>,
-    pub shapes: Shapes,
+    pub shapes: ShapeRegistry,
     pub snapshots: Handles<Snapshot>,
-    /// Never shortened, so the glue asks for room only when it needs more.
+    /// It is never shortened, so the glue asks for room only when it needs more than before.
     pub inbox: Vec<f64>,
+    pub options: OptionsRecord,
     pub reply: Reply,
-    ignored: Vec<ColliderId>,
-    /// The size of memory and the reply's address, as the glue knows them.
-    known: (usize, usize),
+    /// The size of memory and the reply's address, as the glue last saw them.
+    layout_seen: (usize, usize),
 }
 
 #[derive(Default)]
-pub(super) struct Shapes {
+pub(super) struct ShapeRegistry {
+    /// The shapes of `world.shape()`.
     pub shared: Handles<Shape>,
-    /// The shapes that are being read. A compound or a tile map takes the last few and leaves itself.
-    pub drafts: Vec<Shape>,
+    /// A stack of the shapes that are being built. A compound or a tile map pops its parts and pushes itself.
+    pub pending: Vec<Shape>,
 }
 
-impl Shapes {
-    /// A shared shape, or for a handle of -1 the one just read.
+impl ShapeRegistry {
+    /// A shared shape, or for a handle of -1 the shape that was built last.
     pub fn take(&mut self, handle: i32) -> Result<Shape, Error> {
-        if handle < 0 {
-            self.drafts.pop().ok_or_else(|| Cause::NoParts.into())
-        } else {
-            self.shared.get(handle as u32).cloned()
+        match u32::try_from(handle) {
+            Ok(handle) => self.shared.get(handle).cloned(),
+            Err(_) => self.pending.pop().ok_or_else(|| Cause::NoParts.into()),
         }
     }
 }
 
 thread_local! {
-    /// Empty while an export runs, and before the first.
-    static STATE: Cell<Option<Box<State>>> = const { Cell::new(None) };
+    static EXCHANGE: RefCell<Exchange> = RefCell::default();
 }
 
-/// The job is inlined, so that no export needs a closure in memory.
-#[inline]
-pub(super) fn call(job: impl FnOnce(&mut State) -> Status) -> i32 {
-    let mut state = begin();
-    let status = job(&mut state);
-    end(state, status)
+/// A result that fits in a status.
+pub(super) trait IntoStatus {
+    fn into_status(self) -> i32;
 }
 
-#[inline]
-fn begin() -> Box<State> {
-    STATE.take().unwrap_or_else(first_state)
-}
-
-#[cold]
-fn first_state() -> Box<State> {
-    Box::default()
-}
-
-fn end(state: Box<State>, status: Status) -> i32 {
-    end_inline(state, status)
-}
-
-#[inline]
-fn end_inline(mut state: Box<State>, status: Status) -> i32 {
-    let status = match status {
-        Ok(result) => {
-            let now = (std::arch::wasm32::memory_size::<0>(), state.reply.numbers.as_ptr().addr());
-            if std::mem::replace(&mut state.known, now) == now { result as i32 } else { -2 - result as i32 }
-        }
-        Err(error) => state.reply.put_error(error),
-    };
-    state.reply.len = 0;
-    put_back(state);
-    status
-}
-
-#[inline]
-fn put_back(state: Box<State>) {
-    // There is none to drop, and this way no code is made for that.
-    std::mem::forget(STATE.replace(Some(state)));
-}
-
-#[inline]
-pub(super) fn on_world(world: u32, job: impl FnOnce(&mut World, &mut Reply) -> Status) -> i32 {
-    call(|state| job(state.worlds.get(world)?, &mut state.reply))
-}
-
-/// `mask` is -1 for none. The slots of the `ignored` colliders are in the inbox.
-#[inline]
-pub(super) fn filtered(
-    world: u32,
-    mask: f64,
-    ignored: u32,
-    job: impl FnOnce(&mut World, Filter, &mut Reply) -> Status,
-) -> i32 {
-    // A frame may make hundreds of these calls.
-    let mut state = begin();
-    let status = state.filtered(world, mask, ignored, job);
-    end_inline(state, status)
-}
-
-impl State {
-    #[inline]
-    pub fn filtered(
-        &mut self,
-        world: u32,
-        mask: f64,
-        ignored: u32,
-        job: impl FnOnce(&mut World, Filter, &mut Reply) -> Status,
-    ) -> Status {
-        let Self { worlds, inbox, reply, ignored: ids, .. } = self;
-        let world = worlds.get(world)?;
-        ids.clear();
-        if ignored > 0 {
-            read_ids(world, inbox, ignored, ids)?;
-        }
-        job(world, Filter::new((mask >= 0.0).then_some(whole(mask)), ids), reply)
+impl IntoStatus for () {
+    fn into_status(self) -> i32 {
+        0
     }
 }
 
-fn read_ids(world: &World, inbox: &[f64], count: u32, ids: &mut Vec<ColliderId>) -> Result<(), Error> {
-    inbox.iter().take(count as usize).try_for_each(|&slot| Ok(ids.try_push(id_in(world, whole(slot))?)?))
+impl IntoStatus for bool {
+    fn into_status(self) -> i32 {
+        i32::from(self)
+    }
 }
 
-/// The low 32 bits of a whole number, signed or not.
-pub(super) use crate::geometry::rounding::round_to_u32 as whole;
+impl IntoStatus for usize {
+    fn into_status(self) -> i32 {
+        self as i32
+    }
+}
 
+/// Runs the body of an export, and gives its status.
+pub(super) fn call<T: IntoStatus>(body: impl FnOnce(&mut Exchange) -> Result<T, Error>) -> i32 {
+    EXCHANGE.with_borrow_mut(|exchange| {
+        exchange.reply.clear();
+        let result = body(exchange).map(T::into_status);
+        exchange.status_of(result)
+    })
+}
+
+/// Runs the body of an export that needs one world and the reply.
+pub(super) fn on_world<T: IntoStatus>(
+    world: u32,
+    body: impl FnOnce(&mut World, &mut Reply) -> Result<T, Error>,
+) -> i32 {
+    call(|exchange| body(exchange.worlds.get(world)?, &mut exchange.reply))
+}
+
+impl Exchange {
+    fn status_of(&mut self, result: Result<i32, Error>) -> i32 {
+        match result {
+            Ok(value) => {
+                let layout = (std::arch::wasm32::memory_size::<0>(), self.reply.address());
+                if std::mem::replace(&mut self.layout_seen, layout) == layout { value } else { -2 - value }
+            }
+            Err(error) => {
+                self.reply.put_error(error);
+                -1
+            }
+        }
+    }
+}
+
+/// The low 32 bits of a whole number from the glue, which may be signed.
+pub(super) use crate::geometry::rounding::round_to_u32 as to_u32;
+
+/// The collider in a slot.
 pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
-    world.broad_phase.store.get(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
+    world.broad_phase.store.get(slot as usize).map(|(body, _)| body.id).ok_or_else(|| Cause::Removed.into())
 }
 
-/// The same, for a question: the pose that the glue has written is worked out first.
-pub(super) fn posed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
+/// The collider in a slot, with any rotation and scale that the glue has written applied to its shape.
+pub(super) fn refreshed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
     world.broad_phase.store.refresh(slot as usize)?;
-    world.broad_phase.store.get(slot as usize).map(|(body, _)| body.id).ok_or_else(removed)
+    id_in(world, slot)
 }
 
+/// Reads `x, y` pairs.
 pub(super) fn points_in(numbers: &[f64]) -> Result<Vec<DVec2>, Error> {
     Ok(try_collect(numbers.as_chunks().0.iter().copied().map(DVec2::from_array))?)
 }
@@ -158,51 +130,33 @@ pub(super) fn points_in(numbers: &[f64]) -> Result<Vec<DVec2>, Error> {
 /// The crate's version as one number, by which the glue knows that the file is its own.
 #[wasm_bindgen]
 pub fn version() -> u32 {
-    const fn number(digits: &str) -> u32 {
-        if let Ok(number) = u32::from_str_radix(digits, 10) { number } else { 0 }
-    }
-    const {
-        (number(env!("CARGO_PKG_VERSION_MAJOR")) * 1000 + number(env!("CARGO_PKG_VERSION_MINOR"))) * 1000
-            + number(env!("CARGO_PKG_VERSION_PATCH"))
-    }
+    let parts =
+        [env!("CARGO_PKG_VERSION_MAJOR"), env!("CARGO_PKG_VERSION_MINOR"), env!("CARGO_PKG_VERSION_PATCH")];
+    parts.iter().fold(0, |version, part| version * 1000 + part.parse().unwrap_or(0))
 }
 
-/// The first call. Replies with the address of a gate that is always shut: see `world_new`.
+/// The first call. Replies with the address of the options record, and then that of a direct-write limit
+/// which is always 0, for static and removed colliders: see `world_new`.
 #[wasm_bindgen]
 pub fn exchange_open() -> i32 {
-    static SHUT: f64 = 0.0;
-    call(|state| {
-        state.reply.numbers.try_resize(ALWAYS_ROOM, 0.0)?;
-        Ok(state.reply.put([address(&SHUT)]).map(|()| 0)?)
+    static NO_DIRECT_WRITES: f64 = 0.0;
+    call(|Exchange { options, reply, .. }| {
+        reply.reserve_minimum()?;
+        Ok(reply.put([address(options.values.as_mut_ptr()), address(&NO_DIRECT_WRITES)])?)
     })
 }
 
 /// Where the reply is.
 #[wasm_bindgen]
 pub fn reply_address() -> u32 {
-    let state = begin();
-    let address = state.reply.numbers.as_ptr().expose_provenance();
-    put_back(state);
-    address as u32
+    EXCHANGE.with_borrow(|exchange| exchange.reply.address() as u32)
 }
 
 /// Makes room in the inbox for `len` numbers. Replies with its address.
 #[wasm_bindgen]
 pub fn inbox_reserve(len: u32) -> i32 {
-    call(|State { inbox, reply, .. }| {
+    call(|Exchange { inbox, reply, .. }| {
         inbox.try_resize(inbox.len().max(len as usize), 0.0)?;
-        Ok(reply.put([address(inbox.as_mut_ptr())]).map(|()| 0)?)
+        Ok(reply.put([address(inbox.as_mut_ptr())])?)
     })
-}
-
-/// Whether every number is a coordinate within the limits.
-pub(super) fn are_in_range(numbers: &[f64]) -> bool {
-    let each_in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= MAX_COORDINATE);
-    // A sum takes fewer instructions than a test of each, and a NaN spoils it just the same.
-    let (batches, rest) = numbers.as_chunks::<16>();
-    macro_rules! sum {
-        ($batch:ident: $($index:literal)*) => { $batch[0].abs() $(+ $batch[$index].abs())* };
-    }
-    let sum = |batch: &[f64; 16]| sum!(batch: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-    batches.iter().all(|batch| sum(batch) <= MAX_COORDINATE || each_in_range(batch)) && each_in_range(rest)
 }

@@ -1,12 +1,12 @@
-//! Values under small numbers, which are used again once they are given back.
+//! A slab: values under small integer handles, which are reused once they are freed. The `slab` crate cannot
+//! report a failed allocation.
 
-use crate::Error;
 use crate::memory::{Fallible, TryGrow};
-use crate::store::removed;
+use crate::{Cause, Error};
 
 pub(super) struct Handles<T> {
     values: Vec<Option<T>>,
-    /// It always has room for them all, so that giving one back cannot fail.
+    /// The free handles. It has room for every handle, so that freeing one cannot fail.
     vacant: Vec<u32>,
 }
 
@@ -27,9 +27,8 @@ impl<T> Handles<T> {
         Ok(self.values.len() - 1)
     }
 
-    #[inline]
     pub fn get(&mut self, handle: u32) -> Result<&mut T, Error> {
-        self.values.get_mut(handle as usize).and_then(Option::as_mut).ok_or_else(removed)
+        self.values.get_mut(handle as usize).and_then(Option::as_mut).ok_or_else(|| Cause::Removed.into())
     }
 
     pub fn remove(&mut self, handle: u32) {

@@ -1,10 +1,13 @@
-//! The exports of the game's wasm file. js-glue/abi.ts describes the other side.
+//! The exports of the game's wasm file, which js-glue calls. They convert arguments and results, and leave
+//! all the work to `World`. `exchange` describes the calling convention.
 
 mod colliders;
+mod crowd;
 mod events;
 mod exchange;
 mod handles;
 mod motion;
+mod options;
 mod queries;
 mod reply;
 mod shapes;

@@ -1,194 +1,172 @@
-//! Exports that ask questions. Those that find colliders reply with their slots and give their number. See
-//! `filtered` for `mask` and `ignored`, and `Reply::put_impact` for an impact.
+//! Exports for queries. Those that find colliders reply with their slots, and those that find impacts reply
+//! as `Reply::put_impacts` says. Both return the number found. js-glue/queries.ts lists their options.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::colliders::placement_in;
-use super::exchange::{Status, call, filtered, id_in, on_world, posed_id_in};
+use super::exchange::{Exchange, IntoStatus, call, id_in, on_world, refreshed_id_in};
+use super::options::{OptionsReader, with_filter};
 use super::reply::Reply;
-use crate::{ColliderId, DVec2, Error, Impact, World};
+use crate::{AreaOptions, CastOptions, ColliderId, DVec2, Error, Filter, OverlapOptions, RayOptions, World};
 
-/// A size of 0 by 0 asks about a point. With a height of -1 it is a circle, and `width` is its radius.
+fn area_options<'a>(filter: Filter<'a>, reader: &mut OptionsReader) -> AreaOptions<'a> {
+    AreaOptions {
+        filter,
+        touching: reader.flag().unwrap_or_default(),
+        min_depth: reader.number().unwrap_or_default(),
+    }
+}
+
+/// See [`World::query_rect`].
 #[wasm_bindgen]
-#[expect(clippy::too_many_arguments, reason = "a question is one call")]
-pub fn query_area(
-    world: u32,
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-    touching: bool,
-    min_depth: f64,
-    mask: f64,
-    ignored: u32,
-) -> i32 {
-    filtered(world, mask, ignored, |world, mut filter, reply| {
-        let point = DVec2::new(x, y);
-        (filter.touching, filter.min_depth) = (touching, min_depth);
-        let found = if height < 0.0 {
-            world.find_in_circle(point, width, filter)
-        } else {
-            world.find_in_rect(point, DVec2::new(width, height), filter)
-        };
-        Ok(reply.put_ids(found?)?)
+pub fn query_rect(world: u32, x: f64, y: f64, width: f64, height: f64, given: u32) -> i32 {
+    with_filter(world, given, |world, filter, reader, reply| {
+        let options = area_options(filter, reader);
+        Ok(reply.put_ids(world.find_in_rect(DVec2::new(x, y), DVec2::new(width, height), options)?)?)
+    })
+}
+
+/// See [`World::query_circle`].
+#[wasm_bindgen]
+pub fn query_circle(world: u32, x: f64, y: f64, radius: f64, given: u32) -> i32 {
+    with_filter(world, given, |world, filter, reader, reply| {
+        Ok(reply.put_ids(world.find_in_circle(DVec2::new(x, y), radius, area_options(filter, reader))?)?)
     })
 }
 
 /// `shape` is as in `collider_add`. Its placement follows the ignored colliders in the inbox.
 #[wasm_bindgen]
-pub fn query_shape(world: u32, shape: i32, touching: bool, min_depth: f64, mask: f64, ignored: u32) -> i32 {
-    call(|state| {
-        let (shape, (position, basis)) =
-            (state.shapes.take(shape)?, placement_in(&state.inbox[ignored as usize..])?);
-        state.filtered(world, mask, ignored, |world, mut filter, reply| {
-            (filter.touching, filter.min_depth) = (touching, min_depth);
-            Ok(reply.put_ids(world.find_in_shape(shape, position, basis, filter)?)?)
+pub fn query_shape(world: u32, shape: i32, given: u32) -> i32 {
+    call(|Exchange { worlds, shapes, inbox, options, reply, .. }| {
+        let shape = shapes.take(shape)?;
+        let world = worlds.get(world)?;
+        let (filter, mut reader) = options.filter_and_reader(world, inbox, given)?;
+        let (position, basis) = placement_in(&inbox[filter.ignored.len()..])?;
+        Ok(reply.put_ids(world.find_in_shape(
+            shape,
+            position,
+            basis,
+            area_options(filter, &mut reader),
+        )?)?)
+    })
+}
+
+/// See [`World::raycast`], or with `all` [`World::raycast_all`].
+#[wasm_bindgen]
+pub fn query_ray(world: u32, x0: f64, y0: f64, x1: f64, y1: f64, all: bool, given: u32) -> i32 {
+    with_filter(world, given, |world, filter, reader, reply| {
+        let (from, to) = (DVec2::new(x0, y0), DVec2::new(x1, y1));
+        let options = RayOptions { filter, skip_start: reader.flag().unwrap_or_default() };
+        Ok(if all {
+            reply.put_impacts(&world.raycast_all(from, to, options)?)?
+        } else {
+            reply.put_impacts(world.raycast(from, to, options)?.as_slice())?
         })
     })
 }
 
-/// Replies with an impact, or with every one.
+/// See [`World::cast`], or with `all` [`World::cast_all`].
 #[wasm_bindgen]
-#[expect(clippy::too_many_arguments, reason = "a question is one call")]
-pub fn query_ray(
-    world: u32,
-    x0: f64,
-    y0: f64,
-    x1: f64,
-    y1: f64,
-    skip_start: bool,
-    all: bool,
-    mask: f64,
-    ignored: u32,
-) -> i32 {
-    filtered(world, mask, ignored, |world, mut filter, reply| {
-        let (from, to) = (DVec2::new(x0, y0), DVec2::new(x1, y1));
-        filter.skips_start = skip_start;
-        if all {
-            return put_impacts(reply, world.raycast_all(from, to, filter));
-        }
-        world
-            .raycast_then(from, to, &filter, |id, impact| reply.put_hit(id, impact))
-            .map(|hit| hit.unwrap_or(0))
+pub fn query_cast(world: u32, slot: u32, dx: f64, dy: f64, all: bool, given: u32) -> i32 {
+    with_filter(world, given, |world, filter, reader, reply| {
+        let id = refreshed_id_in(world, slot)?;
+        let motion = DVec2::new(dx, dy);
+        let options = CastOptions { filter, turn: reader.number().unwrap_or_default() };
+        Ok(if all {
+            reply.put_impacts(&world.cast_all(id, motion, options)?)?
+        } else {
+            reply.put_impacts(world.cast(id, motion, options)?.as_slice())?
+        })
     })
-}
-
-fn put_impacts(reply: &mut Reply, impacts: Result<Vec<(ColliderId, Impact)>, Error>) -> Status {
-    let impacts = impacts?;
-    for (id, impact) in &impacts {
-        reply.put_hit(*id, impact)?;
-    }
-    Ok(impacts.len())
 }
 
 /// See [`World::overlapping`].
 #[wasm_bindgen]
-pub fn query_hits(world: u32, slot: u32, min_depth: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, mut filter, reply| {
-        let id = posed_id_in(world, slot)?;
-        filter.min_depth = min_depth;
-        Ok(reply.put_ids(world.find_overlapping(id, filter)?)?)
+pub fn query_hits(world: u32, slot: u32, given: u32) -> i32 {
+    with_filter(world, given, |world, filter, reader, reply| {
+        let id = refreshed_id_in(world, slot)?;
+        let options = OverlapOptions { filter, min_depth: reader.number().unwrap_or_default() };
+        Ok(reply.put_ids(world.find_overlapping(id, options)?)?)
     })
 }
 
 /// See [`World::near`].
 #[wasm_bindgen]
-pub fn query_near(world: u32, slot: u32, distance: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
-        let id = posed_id_in(world, slot)?;
+pub fn query_near(world: u32, slot: u32, distance: f64, given: u32) -> i32 {
+    with_filter(world, given, |world, filter, _, reply| {
+        let id = refreshed_id_in(world, slot)?;
         Ok(reply.put_ids(&world.near(id, distance, filter)?)?)
     })
 }
 
 /// See [`World::nearest`].
 #[wasm_bindgen]
-pub fn query_nearest(world: u32, slot: u32, within: f64, mask: f64, ignored: u32) -> i32 {
-    filtered(world, mask, ignored, |world, filter, reply| {
-        let id = posed_id_in(world, slot)?;
+pub fn query_nearest(world: u32, slot: u32, given: u32) -> i32 {
+    with_filter(world, given, |world, filter, reader, reply| {
+        let id = refreshed_id_in(world, slot)?;
+        let within = reader.number().unwrap_or(f64::INFINITY);
         Ok(reply.put_ids(world.nearest(id, within, filter)?.as_slice())?)
     })
 }
 
-/// Replies with an impact, or with every one.
-#[wasm_bindgen]
-#[expect(clippy::too_many_arguments, reason = "a question is one call")]
-pub fn query_cast(
-    world: u32,
-    slot: u32,
-    dx: f64,
-    dy: f64,
-    turn: f64,
-    all: bool,
-    mask: f64,
-    ignored: u32,
-) -> i32 {
-    filtered(world, mask, ignored, |world, mut filter, reply| {
-        let (id, motion) = (posed_id_in(world, slot)?, DVec2::new(dx, dy));
-        filter.turn = turn;
-        if all {
-            return put_impacts(reply, world.cast_all(id, motion, filter));
-        }
-        Ok(reply.put_impact(world.cast(id, motion, filter)?)?)
-    })
-}
-
-fn on_pair(
+/// Runs the body of an export that asks about two colliders.
+pub(super) fn on_pair<T: IntoStatus>(
     world: u32,
     slots: [u32; 2],
-    question: &dyn Fn(&World, ColliderId, ColliderId, &mut Reply) -> Status,
+    body: impl FnOnce(&World, ColliderId, ColliderId, &mut Reply) -> Result<T, Error>,
 ) -> i32 {
     on_world(world, |world, reply| {
-        let (id, other) = (posed_id_in(world, slots[0])?, posed_id_in(world, slots[1])?);
-        question(world, id, other, reply)
+        let id = refreshed_id_in(world, slots[0])?;
+        let other = refreshed_id_in(world, slots[1])?;
+        body(world, id, other, reply)
     })
 }
 
-/// Gives 1 if they hit.
+/// See [`World::overlaps`].
 #[wasm_bindgen]
 pub fn pair_overlaps(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], &|world, id, other, _| world.overlaps(id, other).map(usize::from))
+    on_pair(world, [slot, other], |world, id, other, _| world.overlaps(id, other))
 }
 
-/// Gives 1 if the other lies within the first.
+/// See [`World::encloses`].
 #[wasm_bindgen]
 pub fn pair_encloses(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], &|world, id, other, _| world.encloses(id, other).map(usize::from))
+    on_pair(world, [slot, other], |world, id, other, _| world.encloses(id, other))
 }
 
 /// Replies with the gap.
 #[wasm_bindgen]
 pub fn pair_distance(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], &|world, id, other, reply| {
-        Ok(reply.put([world.distance(id, other)?]).map(|()| 0)?)
-    })
+    on_pair(world, [slot, other], |world, id, other, reply| Ok(reply.put([world.distance(id, other)?])?))
 }
 
-/// If they hit, replies with the depth, the normal and the points, and gives one more than the number of
-/// those.
+/// Returns whether the two hit. If so, replies with the depth, the normal, the number of points and the
+/// points.
 #[wasm_bindgen]
 pub fn pair_contact(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], &|world, id, other, reply| {
-        let Some(contact) = world.contact(id, other)? else { return Ok(0) };
-        reply.put([contact.depth, contact.normal.x, contact.normal.y])?;
-        contact.points.iter().try_for_each(|&point| reply.put_point(point))?;
-        Ok(contact.points.len() + 1)
+    on_pair(world, [slot, other], |world, id, other, reply| {
+        let Some(contact) = world.contact(id, other)? else { return Ok(false) };
+        reply.put([contact.depth, contact.normal.x, contact.normal.y, contact.points.len() as f64])?;
+        reply.put_points(&contact.points)?;
+        Ok(true)
     })
 }
 
-/// Replies with the indices of the parts, and gives their number.
+/// Replies with the indices of the parts that the other collider hits, and returns their number.
 #[wasm_bindgen]
 pub fn pair_parts(world: u32, slot: u32, other: u32) -> i32 {
-    on_pair(world, [slot, other], &|world, id, other, reply| {
+    on_pair(world, [slot, other], |world, id, other, reply| {
         world.parts_hit(id, other)?.into_iter().try_for_each(|part| reply.put([f64::from(part)]))?;
-        Ok(reply.len)
+        Ok(reply.len())
     })
 }
 
-/// Replies with an impact.
+/// See [`World::impact`].
 #[wasm_bindgen]
 pub fn pair_impact(world: u32, slot: u32, other: u32) -> i32 {
     on_world(world, |world, reply| {
         let other = id_in(world, other)?;
-        Ok(reply.put_impact(world.impact(id_in(world, slot)?, other)?.map(|impact| (other, impact)))?)
+        let impact = world.impact(id_in(world, slot)?, other)?;
+        Ok(reply.put_impacts(impact.map(|impact| (other, impact)).as_slice())?)
     })
 }

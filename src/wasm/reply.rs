@@ -1,83 +1,73 @@
-//! The numbers that an export gives back, beyond its status.
+//! The reply: the buffer of numbers in which an export gives back what does not fit in its status.
 
 use crate::memory::{Fallible, TryGrow};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
-/// There is always room for this many, which is enough for an error, or for any result of a fixed size.
-pub(super) const ALWAYS_ROOM: usize = 64;
+/// There is always room for this many numbers, so writing an error or a result of a fixed size cannot fail.
+const MIN_CAPACITY: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Reply {
-    /// Never shortened, so that a record is written with one test for room.
-    pub numbers: Vec<f64>,
-    pub len: usize,
+    numbers: Vec<f64>,
 }
 
-#[inline]
-pub(super) fn slot(id: ColliderId) -> f64 {
+/// A collider as the glue names it.
+pub(super) fn slot_number(id: ColliderId) -> f64 {
     f64::from(id.slot() as u32)
 }
 
-#[inline]
+/// An address in bytes, for the glue to read or write through.
 pub(super) fn address<T>(pointer: *const T) -> f64 {
     f64::from(pointer.expose_provenance() as u32)
 }
 
 impl Reply {
-    #[inline]
+    pub fn reserve_minimum(&mut self) -> Fallible {
+        self.numbers.try_grow(MIN_CAPACITY)
+    }
+
+    pub fn address(&self) -> usize {
+        self.numbers.as_ptr().expose_provenance()
+    }
+
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.numbers.clear();
+    }
+
+    /// Appends the numbers.
     pub fn put<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
-        self.put_all(&numbers)
+        self.numbers.try_grow(N)?;
+        // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
+        self.numbers.extend(numbers.iter().map(|number| number + 0.0));
+        Ok(())
     }
 
-    fn put_all(&mut self, numbers: &[f64]) -> Fallible {
-        numbers.iter().try_for_each(|&number| self.put_inline([number]))
+    pub fn put_points(&mut self, points: &[DVec2]) -> Fallible {
+        points.iter().try_for_each(|point| self.put(point.to_array()))
     }
 
-    /// As `put` with no call and no loop, for the commonest replies.
-    #[inline]
-    pub fn put_inline<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
-        const { assert!(N <= 7) };
-        loop {
-            if let Some(room) = self.numbers.get_mut(self.len..self.len + N) {
-                macro_rules! write {
-                    // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
-                    ($($index:literal)*) => { $(if $index < N { room[$index] = numbers[$index] + 0.0 })* };
-                }
-                write!(0 1 2 3 4 5 6);
-                self.len += N;
-                return Ok(());
-            }
-            self.numbers.try_resize(self.len + N, 0.0)?;
-        }
-    }
-
-    pub fn put_point(&mut self, point: DVec2) -> Fallible {
-        self.put_inline(point.to_array())
-    }
-
-    /// Gives how many they are.
+    /// Appends the colliders' slots, and gives their number.
     pub fn put_ids(&mut self, ids: &[ColliderId]) -> Fallible<usize> {
-        ids.iter().try_for_each(|&id| self.put_inline([slot(id)])).map(|()| ids.len())
+        ids.iter().try_for_each(|&id| self.put([slot_number(id)]))?;
+        Ok(ids.len())
     }
 
-    /// The other's slot, its part, the time, the point and the normal. Gives 1, or 0 for a miss.
-    #[inline]
-    pub fn put_impact(&mut self, found: Option<(ColliderId, Impact)>) -> Fallible<usize> {
-        found.as_ref().map_or(Ok(0), |(id, impact)| self.put_hit(*id, impact))
+    /// Appends a slot, a part, a time, a point and a normal for each impact, and gives their number.
+    pub fn put_impacts(&mut self, impacts: &[(ColliderId, Impact)]) -> Fallible<usize> {
+        for &(id, Impact { time, point, normal, part }) in impacts {
+            self.put([slot_number(id), f64::from(part), time, point.x, point.y, normal.x, normal.y])?;
+        }
+        Ok(impacts.len())
     }
 
-    pub fn put_hit(
-        &mut self,
-        id: ColliderId,
-        &Impact { time, point, normal, part }: &Impact,
-    ) -> Fallible<usize> {
-        self.put_inline([slot(id), f64::from(part), time, point.x, point.y, normal.x, normal.y]).map(|()| 1)
-    }
-
-    /// The length of its name in js-glue/messages.ts, the letters of that, and then the numbers that it
-    /// shows. Gives the status of a failure.
+    /// Replaces the reply with an error: the length of its key in js-glue/messages.ts, the letters of that
+    /// key, and the numbers that the message shows.
     #[cold]
-    pub fn put_error(&mut self, error: Error) -> i32 {
+    pub fn put_error(&mut self, error: Error) {
         let count = |count: usize| count as f64;
         let (name, numbers): (&str, &[f64]) = match error.cause() {
             Cause::Crossing { edges: [a, b], at } => {
@@ -91,8 +81,9 @@ impl Reply {
             Cause::Negative(value) => ("negative", &[value]),
             Cause::OutOfRange(value) => ("outOfRange", &[value]),
             Cause::NoHero => ("noHero", &[]),
-            // The glue knows its watches and snapshots, and has refused those itself.
-            Cause::Removed | Cause::Stopped | Cause::OtherWorld => ("removed", &[]),
+            // The glue refuses another world's snapshot itself.
+            Cause::Removed | Cause::OtherWorld => ("removed", &[]),
+            Cause::Stopped => ("stopped", &[]),
             Cause::TurnedTooFar(turn) => ("turnedTooFar", &[turn]),
             Cause::TooManyPoints(points) => ("tooManyPoints", &[count(points)]),
             Cause::TooManyColliders => ("tooManyColliders", &[]),
@@ -110,7 +101,7 @@ impl Reply {
         };
         let letters = name.bytes().map(f64::from);
         let all = std::iter::once(count(name.len())).chain(letters).chain(numbers.iter().copied());
-        self.numbers.iter_mut().zip(all).for_each(|(place, number)| *place = number);
-        -1
+        self.numbers.clear();
+        self.numbers.extend(all.take(self.numbers.capacity()));
     }
 }

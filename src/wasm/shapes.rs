@@ -1,38 +1,38 @@
-//! Exports that read shapes, and the two edge tests that need no world. `len` is how much of the inbox they
-//! take.
+//! Exports that build shapes, and the two edge tests that need no world.
+//!
+//! Each `push_` export builds a shape from the first `len` numbers of the inbox, and pushes it on the stack
+//! of pending shapes. The call that uses the shape pops it.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::exchange::{State, call, points_in, whole};
+use super::exchange::{Exchange, call, points_in, to_u32};
 use crate::memory::{TryGrow, try_collect};
 use crate::{Cause, DVec2, Error, Shape};
 
-/// Forgets the drafts of a shape that was refused.
+/// Empties the stack, which may hold the parts of a shape that was refused.
 #[wasm_bindgen]
-pub fn draft_discard() -> i32 {
-    call(|state| {
-        state.shapes.drafts.clear();
-        Ok(0)
+pub fn discard_pending() -> i32 {
+    call(|exchange| {
+        exchange.shapes.pending.clear();
+        Ok(())
     })
 }
 
-/// It is given the numbers, and the drafts so far.
-type Reader<'a> = &'a dyn Fn(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>;
-
-fn draft(len: u32, read: Reader) -> i32 {
-    call(|State { inbox, shapes, .. }| {
-        let shape = read(&inbox[..len as usize], &mut shapes.drafts)?;
-        Ok(shapes.drafts.try_push(shape).map(|()| 0)?)
+/// `build` is given the numbers, and the stack so far.
+fn push_shape(len: u32, build: impl FnOnce(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>) -> i32 {
+    call(|Exchange { inbox, shapes, .. }| {
+        let shape = build(&inbox[..len as usize], &mut shapes.pending)?;
+        Ok(shapes.pending.try_push(shape)?)
     })
 }
 
-/// Each ring is its count of numbers, and then those numbers.
+/// Takes the outline and then the holes. Each ring is its count of numbers, and then those numbers.
 #[wasm_bindgen]
-pub fn draft_polygon(len: u32) -> i32 {
-    draft(len, &|mut numbers, _| {
+pub fn push_polygon(len: u32) -> i32 {
+    push_shape(len, |mut numbers, _| {
         let mut rings = Vec::new();
         while let Some((ring, rest)) =
-            numbers.split_first().and_then(|(&len, rest)| rest.split_at_checked(whole(len) as usize))
+            numbers.split_first().and_then(|(&len, rest)| rest.split_at_checked(to_u32(len) as usize))
         {
             rings.try_push(points_in(ring)?)?;
             numbers = rest;
@@ -41,103 +41,109 @@ pub fn draft_polygon(len: u32) -> i32 {
     })
 }
 
-/// Its corner and its size.
+/// Takes the corner and the size.
 #[wasm_bindgen]
-pub fn draft_rect(len: u32) -> i32 {
-    draft(len, &|numbers, _| Shape::rect(DVec2::from_slice(numbers), DVec2::from_slice(&numbers[2..])))
+pub fn push_rect(len: u32) -> i32 {
+    push_shape(len, |numbers, _| Shape::rect(DVec2::from_slice(numbers), DVec2::from_slice(&numbers[2..])))
 }
 
-/// Its radius, and one point or more.
+/// A circle, a capsule or a thick line. Takes the radius, and one point or more.
 #[wasm_bindgen]
-pub fn draft_round(len: u32) -> i32 {
-    draft(len, &|numbers, _| Shape::thick_line(&points_in(&numbers[1..])?, numbers[0]))
+pub fn push_round(len: u32) -> i32 {
+    push_shape(len, |numbers, _| Shape::thick_line(&points_in(&numbers[1..])?, numbers[0]))
 }
 
-/// Its points.
+/// Takes the points.
 #[wasm_bindgen]
-pub fn draft_polyline(len: u32) -> i32 {
-    draft(len, &|numbers, _| Shape::polyline(&points_in(numbers)?))
+pub fn push_polyline(len: u32) -> i32 {
+    push_shape(len, |numbers, _| Shape::polyline(&points_in(numbers)?))
 }
 
-/// How many of the last drafts are its parts.
+/// Takes the number of parts, and pops so many shapes.
 #[wasm_bindgen]
-pub fn draft_compound(len: u32) -> i32 {
-    draft(len, &|numbers, drafts| {
-        let first = drafts.len() - whole(numbers[0]) as usize;
-        Shape::of_parts(&drafts[first..]).inspect(|_| drafts.truncate(first))
+pub fn push_compound(len: u32) -> i32 {
+    push_shape(len, |numbers, pending| {
+        let first = pending.len() - to_u32(numbers[0]) as usize;
+        Shape::of_parts(&pending[first..]).inspect(|_| pending.truncate(first))
     })
 }
 
-/// Its columns and rows, a tile's size, and the id of each of the last drafts. Its cells follow by
-/// `draft_cells`.
+/// Takes the columns, the rows, a tile's size and some tile ids, and pops a shape for each id. The cells
+/// follow by `fill_cells`.
 #[wasm_bindgen]
-pub fn draft_tiles(len: u32) -> i32 {
-    draft(len, &|numbers, drafts| {
+pub fn push_tiles(len: u32) -> i32 {
+    push_shape(len, |numbers, pending| {
         let [columns, rows, width, height, ref ids @ ..] = *numbers else { return Err(Cause::NoArea.into()) };
-        let first = drafts.len() - ids.len();
+        let first = pending.len() - ids.len();
         let shapes =
-            try_collect(ids.iter().zip(&drafts[first..]).map(|(&id, shape)| (whole(id), shape.clone())))?;
-        drafts.truncate(first);
-        Shape::empty_tiles(whole(columns) as usize, whole(rows) as usize, DVec2::new(width, height), &shapes)
+            try_collect(ids.iter().zip(&pending[first..]).map(|(&id, shape)| (to_u32(id), shape.clone())))?;
+        pending.truncate(first);
+        Shape::empty_tiles(
+            to_u32(columns) as usize,
+            to_u32(rows) as usize,
+            DVec2::new(width, height),
+            &shapes,
+        )
     })
 }
 
-/// The ids of the last draft's cells, from the one with index `first`.
+/// Takes the ids of cells, from the one with index `first`, for the tile map on top of the stack.
 #[wasm_bindgen]
-pub fn draft_cells(len: u32, first: u32) -> i32 {
-    call(|State { inbox, shapes, .. }| {
-        let map = shapes.drafts.last_mut().ok_or(Cause::NotTiles)?;
+pub fn fill_cells(len: u32, first: u32) -> i32 {
+    call(|Exchange { inbox, shapes, .. }| {
+        let map = shapes.pending.last_mut().ok_or(Cause::NotTiles)?;
         inbox[..len as usize]
             .iter()
             .zip(first as usize..)
-            .try_for_each(|(&id, cell)| map.set_cell(cell, whole(id)))?;
-        Ok(0)
+            .try_for_each(|(&id, cell)| map.set_cell(cell, to_u32(id)))?;
+        Ok(())
     })
 }
 
-/// Makes a shared shape the next draft.
+/// Pushes a shared shape, as a part of a compound or a tile map.
 #[wasm_bindgen]
-pub fn draft_shared(handle: i32) -> i32 {
-    call(|State { shapes, .. }| {
+pub fn push_shared(handle: i32) -> i32 {
+    call(|Exchange { shapes, .. }| {
         let shape = shapes.take(handle)?;
-        Ok(shapes.drafts.try_push(shape).map(|()| 0)?)
+        Ok(shapes.pending.try_push(shape)?)
     })
 }
 
-/// Keeps a shape for sharing, and gives its new handle.
+/// Keeps a shape for sharing, and returns its new handle.
 #[wasm_bindgen]
 pub fn shape_keep(shape: i32) -> i32 {
-    call(|State { shapes, .. }| {
+    call(|Exchange { shapes, .. }| {
         let shape = shapes.take(shape)?;
         Ok(shapes.shared.insert(shape)?)
     })
 }
 
-/// Gives a shared shape's handle back.
+/// Frees a shared shape's handle.
 #[wasm_bindgen]
 pub fn shape_release(handle: u32) -> i32 {
-    call(|state| {
-        state.shapes.shared.remove(handle);
-        Ok(0)
+    call(|exchange| {
+        exchange.shapes.shared.remove(handle);
+        Ok(())
     })
 }
 
-/// The inbox has `corner_count` corners and then the outline. Gives 1 if they cross.
+/// The inbox has `corner_count` corners and then the outline. Returns whether they cross.
 #[wasm_bindgen]
 pub fn line_judge(len: u32, corner_count: u32, x: f64, y: f64) -> i32 {
-    call(|state| {
-        let points = points_in(&state.inbox[..len as usize])?;
+    call(|exchange| {
+        let points = points_in(&exchange.inbox[..len as usize])?;
         let (corners, area) = points.split_at(points.len().min(corner_count as usize));
-        crate::line_judge(corners, DVec2::new(x, y), area).map(usize::from)
+        crate::line_judge(corners, DVec2::new(x, y), area)
     })
 }
 
-/// The inbox has four points. Gives 1, and replies with the crossing, if there is one.
+/// The inbox has four points. Returns whether the two segments cross, and replies with the crossing.
 #[wasm_bindgen]
 pub fn segment_intersection() -> i32 {
-    call(|State { inbox, reply, .. }| {
-        let [a, b, c, d] = points_in(&inbox[..8])?[..] else { return Ok(0) };
-        crate::segment_intersection(a, b, c, d)?
-            .map_or(Ok(0), |point| Ok(reply.put_point(point).map(|()| 1)?))
+    call(|Exchange { inbox, reply, .. }| {
+        let [a, b, c, d] = points_in(&inbox[..8])?[..] else { return Ok(false) };
+        let crossing = crate::segment_intersection(a, b, c, d)?;
+        reply.put_points(crossing.as_slice())?;
+        Ok(crossing.is_some())
     })
 }

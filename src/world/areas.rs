@@ -1,6 +1,9 @@
-//! What hits a collider, a point, a rect or any other shape.
+//! Overlap queries: which colliders hit a collider, a point, a rect or any other shape.
+//!
+//! The broad phase lists the candidates, and an exact test thins that list in place. Each `find_` method
+//! lends the list, so that the wasm exports allocate nothing, and its public twin copies it.
 
-use super::options::{Filter, Sensors};
+use super::options::{AreaOptions, OverlapOptions, Sensors};
 use super::state::World;
 use crate::broad_phase::QueryFilter;
 use crate::geometry::Aabb;
@@ -19,8 +22,7 @@ impl World {
         Ok(self.active_pair(a, b)?.is_some_and(|[a, b]| query::overlaps(&a, &b)))
     }
 
-    /// The two shapes, if they could hit.
-    #[inline]
+    /// The shapes of two different colliders, unless either is disabled or at scale 0.
     pub(super) fn active_pair(
         &self,
         a: ColliderId,
@@ -31,7 +33,7 @@ impl World {
     }
 
     /// The indices of the collider's own parts that `other` hits, ascending: cells of a tile map, the parts
-    /// that a compound was given, or just 0. What lies in a seam hits both sides.
+    /// that a compound was given, or just 0. A polyline in a seam hits the parts on both sides.
     pub fn parts_hit(&self, id: ColliderId, other: ColliderId) -> Result<Vec<u32>, Error> {
         let mut parts = Vec::new();
         if let Some([own, other]) = self.active_pair(id, other)? {
@@ -45,20 +47,24 @@ impl World {
     }
 
     /// What the collider hits where it is now, in the order added.
-    pub fn overlapping(&mut self, id: ColliderId, filter: Filter) -> Result<Vec<ColliderId>, Error> {
-        Ok(try_collect(self.find_overlapping(id, filter)?.iter().copied())?)
+    pub fn overlapping<'a>(
+        &mut self,
+        id: ColliderId,
+        options: impl Into<OverlapOptions<'a>>,
+    ) -> Result<Vec<ColliderId>, Error> {
+        Ok(try_collect(self.find_overlapping(id, options.into())?.iter().copied())?)
     }
 
     pub(crate) fn find_overlapping(
         &mut self,
         id: ColliderId,
-        filter: Filter,
+        OverlapOptions { filter, min_depth }: OverlapOptions,
     ) -> Result<&[ColliderId], Error> {
         let (body, shape) = self.broad_phase.store.find(id)?;
         let (bounds, query_filter) = (shape.bounds(), filter.query_filter(Some(body), Sensors::Included));
-        if filter.min_depth != 0.0 {
+        if min_depth != 0.0 {
             let (posed, position) = (shape.posed.clone(), shape.position);
-            return self.find_hit_by(&posed.at(position), &query_filter, false, filter.min_depth);
+            return self.find_hit_by(&posed.at(position), &query_filter, false, min_depth);
         }
         self.find(&bounds, &query_filter, &|store, other| {
             store.get(id.slot()).is_some_and(|(_, own)| query::overlaps(&own, other))
@@ -66,32 +72,37 @@ impl World {
     }
 
     /// The colliders that have the point strictly inside, in the order added.
-    pub fn query_point(&mut self, point: DVec2, filter: Filter) -> Result<Vec<ColliderId>, Error> {
-        self.query_rect(point, DVec2::ZERO, filter)
+    pub fn query_point<'a>(
+        &mut self,
+        point: DVec2,
+        options: impl Into<AreaOptions<'a>>,
+    ) -> Result<Vec<ColliderId>, Error> {
+        self.query_rect(point, DVec2::ZERO, options)
     }
 
-    /// The colliders that the upright rect hits, in the order added. With no size it is a point, or a line.
-    pub fn query_rect(
+    /// The colliders that the axis-aligned rect hits, in the order added. With no size it is a point, or a
+    /// line.
+    pub fn query_rect<'a>(
         &mut self,
         corner: DVec2,
         size: DVec2,
-        filter: Filter,
+        options: impl Into<AreaOptions<'a>>,
     ) -> Result<Vec<ColliderId>, Error> {
-        Ok(try_collect(self.find_in_rect(corner, size, filter)?.iter().copied())?)
+        Ok(try_collect(self.find_in_rect(corner, size, options.into())?.iter().copied())?)
     }
 
     pub(crate) fn find_in_rect(
         &mut self,
         corner: DVec2,
         size: DVec2,
-        filter: Filter,
+        options: AreaOptions,
     ) -> Result<&[ColliderId], Error> {
         check_point(corner)?;
         check_size(size.x)?;
         check_size(size.y)?;
         let bounds = Aabb { min: corner, max: corner + size };
-        if filter.min_depth != 0.0 {
-            check_size(filter.min_depth)?;
+        if options.min_depth != 0.0 {
+            check_size(options.min_depth)?;
             // Depth is measured between shapes, so a tiny circle stands in for a point.
             let (shape, extra) = match size {
                 DVec2::ZERO => (Shape::circle(DVec2::ZERO, MARGIN), MARGIN),
@@ -102,55 +113,59 @@ impl World {
                 shape?,
                 corner,
                 Basis::PLAIN,
-                filter.min_depth(filter.min_depth + extra),
+                AreaOptions { min_depth: options.min_depth + extra, ..options },
             );
         }
-        self.find(&bounds.inflated(MARGIN), &filter.query_filter(None, Sensors::Included), &|_, shape| {
-            if size == DVec2::ZERO {
-                query::contains_point(shape, corner, filter.touching)
-            } else if filter.touching {
-                query::touches_box(shape, &bounds)
-            } else if size.min_element() == 0.0 {
-                query::overlaps_flat_box(shape, &bounds)
-            } else {
-                query::overlaps_box(shape, &bounds)
-            }
-        })
+        self.find(
+            &bounds.inflated(MARGIN),
+            &options.filter.query_filter(None, Sensors::Included),
+            &|_, shape| {
+                if size == DVec2::ZERO {
+                    query::contains_point(shape, corner, options.touching)
+                } else if options.touching {
+                    query::touches_box(shape, &bounds)
+                } else if size.min_element() == 0.0 {
+                    query::overlaps_flat_box(shape, &bounds)
+                } else {
+                    query::overlaps_box(shape, &bounds)
+                }
+            },
+        )
     }
 
     /// The colliders that the circle hits, in the order added. With no radius it is a point.
-    pub fn query_circle(
+    pub fn query_circle<'a>(
         &mut self,
         centre: DVec2,
         radius: f64,
-        filter: Filter,
+        options: impl Into<AreaOptions<'a>>,
     ) -> Result<Vec<ColliderId>, Error> {
-        Ok(try_collect(self.find_in_circle(centre, radius, filter)?.iter().copied())?)
+        Ok(try_collect(self.find_in_circle(centre, radius, options.into())?.iter().copied())?)
     }
 
     pub(crate) fn find_in_circle(
         &mut self,
         centre: DVec2,
         radius: f64,
-        filter: Filter,
+        options: AreaOptions,
     ) -> Result<&[ColliderId], Error> {
         check_size(radius)?;
         if radius == 0.0 {
-            return self.find_in_rect(centre, DVec2::ZERO, filter);
+            return self.find_in_rect(centre, DVec2::ZERO, options);
         }
-        self.find_in_shape(Shape::circle(DVec2::ZERO, radius)?, centre, Basis::PLAIN, filter)
+        self.find_in_shape(Shape::circle(DVec2::ZERO, radius)?, centre, Basis::PLAIN, options)
     }
 
     /// The colliders that one with this shape, position, pose and skew would hit, in the order added.
-    pub fn query_shape(
+    pub fn query_shape<'a>(
         &mut self,
         shape: &Shape,
         position: DVec2,
         pose: Pose,
         skew: f64,
-        filter: Filter,
+        options: impl Into<AreaOptions<'a>>,
     ) -> Result<Vec<ColliderId>, Error> {
-        let found = self.find_in_shape(shape.clone(), position, Basis::new(pose, skew)?, filter)?;
+        let found = self.find_in_shape(shape.clone(), position, Basis::new(pose, skew)?, options.into())?;
         Ok(try_collect(found.iter().copied())?)
     }
 
@@ -159,16 +174,16 @@ impl World {
         shape: Shape,
         position: DVec2,
         basis: Basis,
-        filter: Filter,
+        options: AreaOptions,
     ) -> Result<&[ColliderId], Error> {
         check_point(position)?;
-        let query_filter =
-            if basis.is_collapsed() { filter.mask(0) } else { filter }.query_filter(None, Sensors::Included);
+        let filter = if basis.is_collapsed() { options.filter.mask(0) } else { options.filter };
+        let query_filter = filter.query_filter(None, Sensors::Included);
         self.find_hit_by(
             &PosedShape::new(shape, basis)?.at(position),
             &query_filter,
-            filter.touching,
-            filter.min_depth,
+            options.touching,
+            options.min_depth,
         )
     }
 
@@ -193,7 +208,7 @@ impl World {
         failure.take().map_or(Ok(found), Err)
     }
 
-    /// Of what the sight sees near the box, those that pass the test, in the order added.
+    /// The colliders near `bounds` that pass both the filter and the test, in the order added.
     fn find(
         &mut self,
         bounds: &Aabb,
@@ -209,13 +224,15 @@ impl World {
     }
 }
 
-/// Whether the two hit, and no move of this length frees them. Searching no farther keeps it cheap.
+/// Whether the two shapes overlap by more than `depth`. The search for the minimum translation stops at that
+/// length, which keeps it cheap.
 fn is_deeper(shape: &PlacedShape, other: &PlacedShape, depth: f64) -> Result<bool, Error> {
-    // A snug piece that rounding has wedged on two sides has no short way out, and yet is not deep.
+    // A shape that fits a gap exactly may overlap both sides by rounding. No short move frees it, and yet it
+    // is not deep.
     if !query::penetrates_shape_by(shape, other, depth.min(SKIN)) {
         return Ok(false);
     }
-    // A way out ends a hair beyond touching.
+    // A minimum translation ends slightly beyond touching, so the limit allows for that.
     let (limit, rounding) = (depth + max_seam_gap(shape.bounds().magnitude()), MtvRounding::NormalAndDepth);
     let mtv = match other.only_part().and_then(|part| penetration::closed_form_mtv(shape, &part, rounding)) {
         None => penetration::mtv_from_parts(shape, other, rounding, limit + MARGIN, &|_| true)?,

@@ -1,68 +1,27 @@
-//! What a ray, or a collider that would move, reaches first.
+//! Shape casts: what a collider would run into if it moved in a straight line, and perhaps turned.
+//!
+//! The broad phase offers colliders along the way, `query::sweep` finds the time of impact with each, and the
+//! earliest is then moved back until the collider is surely free.
 
-use super::options::{Filter, Sensors};
+use super::options::{CastOptions, Sensors};
+use super::seams::for_each_seam_hit;
 use super::state::World;
 use crate::broad_phase::QueryFilter;
 use crate::character::Solids;
 use crate::geometry::rounding::back_off;
 use crate::geometry::tolerance::{EPSILON, MARGIN};
-use crate::geometry::{Aabb, Segment, SweptAabb};
+use crate::geometry::{Aabb, SweptAabb};
 use crate::limits::{MAX_TURN, check_number, check_point};
-use crate::memory::Fallible;
+use crate::memory::{Fallible, TryGrow};
 use crate::query::seam::exposed_normal;
-use crate::query::{self, RayHit, RigidMotion, SweepHit, SweepOptions};
+use crate::query::{self, RigidMotion, SweepHit, SweepOptions};
 use crate::shape::{PlacedPart, PlacedShape};
 use crate::store::Body;
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 impl World {
-    /// The first collider that the segment reaches, if only at its boundary. Sensors let it through.
-    pub fn raycast(
-        &mut self,
-        from: DVec2,
-        to: DVec2,
-        filter: Filter,
-    ) -> Result<Option<(ColliderId, Impact)>, Error> {
-        self.raycast_then(from, to, &filter, |id, impact| Ok((id, *impact)))
-    }
-
-    /// WebAssembly 1.0 copies an impact by a call, so this one stays where it is.
-    #[inline]
-    pub(crate) fn raycast_then<T>(
-        &mut self,
-        from: DVec2,
-        to: DVec2,
-        filter: &Filter,
-        report: impl FnOnce(ColliderId, &Impact) -> Fallible<T>,
-    ) -> Result<Option<T>, Error> {
-        check_point(from)?;
-        check_point(to)?;
-        let (ray, query_filter) = (Segment::new(from, to), filter.query_filter(None, Sensors::Skipped));
-        let (mut owner, mut first) =
-            (None, RayHit { impact: Impact::new(1.0, from, from), is_at_corner: false });
-        self.broad_phase.search_along(
-            &SweptAabb::new(from, ray.direction(), DVec2::ZERO),
-            &query_filter,
-            &mut |_, body, shape| {
-                let max_time = first.impact.time;
-                if let Some(RayHit { impact: Impact { time, point, normal, part }, is_at_corner }) =
-                    filter.raycast(body, shape, &ray, max_time)
-                    && owner.is_none_or(|id| time < max_time || (time == max_time && body.id < id))
-                {
-                    (owner, first.is_at_corner) = (Some(body.id), is_at_corner);
-                    (first.impact.time, first.impact.point) = (time, point);
-                    (first.impact.normal, first.impact.part) = (normal, part);
-                }
-                first.impact.time
-            },
-        )?;
-        let Some(id) = owner else { return Ok(None) };
-        if first.is_at_corner {
-            first.impact.normal = self.exposed_normal(&first.impact, ray.direction(), &query_filter)?;
-        }
-        Ok(Some(report(id, &first.impact)?))
-    }
-
+    /// The normal to report for an impact at a corner. Where flush colliders meet there, the face that was
+    /// hit may be hidden inside their union, and this is the normal of the face that is not.
     pub(super) fn exposed_normal(
         &mut self,
         impact: &Impact,
@@ -79,21 +38,22 @@ impl World {
         Ok(Solids { store: &self.broad_phase.store, ids: &self.broad_phase.found, includes_one_way: true })
     }
 
-    /// The first solid thing that the move would run into. Sliding along it or brushing it does not count.
-    pub fn cast(
+    /// The first solid collider that the move would run into. Sliding along one or grazing it does not count.
+    pub fn cast<'a>(
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        filter: Filter,
+        options: impl Into<CastOptions<'a>>,
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
+        let options @ CastOptions { filter, turn } = options.into();
         check_point(motion)?;
-        if filter.turn != 0.0 {
-            check_number(filter.turn)?;
-            if filter.turn.abs() > MAX_TURN {
-                return Err(Cause::TurnedTooFar(filter.turn).into());
+        if turn != 0.0 {
+            check_number(turn)?;
+            if turn.abs() > MAX_TURN {
+                return Err(Cause::TurnedTooFar(turn).into());
             }
-            let (query_filter, others) = self.in_the_way(id, motion, &filter)?;
-            return self.cast_turning(id, motion, filter.turn, &query_filter, &others);
+            let (query_filter, others) = self.cast_candidates(id, motion, &options)?;
+            return self.cast_turning(id, motion, turn, &query_filter, &others);
         }
         let (body, shape) = self.broad_phase.store.find(id)?;
         let (bounds, query_filter) = (shape.bounds(), filter.query_filter(Some(body), Sensors::Skipped));
@@ -108,7 +68,7 @@ impl World {
                 first.max_time()
             },
         )?;
-        if first.inside.is_none() && self.body(id)?.posed.shape.has_lines() {
+        if first.initial_overlap.is_none() && self.body(id)?.posed.shape.has_lines() {
             let solids =
                 self.solids_near(&bounds.swept(motion * first.max_time()).inflated(MARGIN), &query_filter)?;
             if let found @ Some(_) = solids.seam_hit(&solids.store.find(id)?.1, motion, first.max_time()) {
@@ -118,8 +78,9 @@ impl World {
         self.impact_of(id, &first, &query_filter, None)
     }
 
-    /// The impact that a strike comes to, at a time when the mover is free of `only`, or else of everything.
-    pub(super) fn impact_of(
+    /// Turns the earliest hit into an impact. Its time is moved back until rounding leaves the collider free
+    /// of `only`, or of everything if that is `None`.
+    fn impact_of(
         &mut self,
         id: ColliderId,
         first: &EarliestHit,
@@ -127,7 +88,7 @@ impl World {
         only: Option<ColliderId>,
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
         let (motion, bounds) = (first.motion, self.placed(id)?.bounds());
-        if let Some(other) = first.inside {
+        if let Some(other) = first.initial_overlap {
             return Ok(Some((
                 other,
                 query::initial_overlap_impact(&self.placed(id)?, motion, &self.placed(other)?),
@@ -154,8 +115,8 @@ impl World {
         Ok(Some((other, Impact { time: back_off(impact.time.min(1.0), &is_free), ..impact })))
     }
 
-    /// The first of `others`, which are in the order added, that a mover runs into while it turns.
-    pub(super) fn cast_turning(
+    /// The first of `others` that the collider runs into while it turns. They must be in the order added.
+    fn cast_turning(
         &mut self,
         id: ColliderId,
         motion: DVec2,
@@ -181,8 +142,8 @@ impl World {
                 },
             ];
             let blocks = |impact: &Impact, part: &PlacedPart| {
-                one_way.is_none_or(|way| {
-                    impact.is_on_side(way)
+                one_way.is_none_or(|direction| {
+                    impact.is_on_side(direction)
                         && !query::penetrates_part(&mover, &part.translated(shape.position))
                 })
             };
@@ -197,29 +158,121 @@ impl World {
         let Some((other, impact, heading)) = first else { return Ok(None) };
         Ok(Some((other, Impact { normal: self.exposed_normal(&impact, heading, query_filter)?, ..impact })))
     }
+
+    /// As [`cast`](Self::cast), for each collider on the way, earliest first. The first is what that gives.
+    pub fn cast_all<'a>(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        options: impl Into<CastOptions<'a>>,
+    ) -> Result<Vec<(ColliderId, Impact)>, Error> {
+        let options @ CastOptions { turn, .. } = options.into();
+        let mut impacts = Vec::new();
+        let Some(first) = self.cast(id, motion, options)? else { return Ok(impacts) };
+        impacts.try_push(first)?;
+        let (query_filter, others) = self.cast_candidates(id, motion, &options)?;
+        let seams = if turn == 0.0 { self.seam_hits(id, motion, &others)? } else { Vec::new() };
+        for &other in others.iter().filter(|&&other| other != first.0) {
+            let found = if turn == 0.0 {
+                let (body, shape) = self.broad_phase.store.find(other)?;
+                let mut earliest = EarliestHit::new(motion);
+                earliest.test(&self.placed(id)?, body, &shape);
+                self.impact_of(id, &earliest, &query_filter, Some(other))?
+            } else {
+                self.cast_turning(id, motion, turn, &query_filter, &[other])?
+            };
+            let is_sooner = |seam: &&(ColliderId, Impact)| {
+                seam.0 == other && found.is_none_or(|found| seam.1.time < found.1.time)
+            };
+            if let Some(&(_, impact)) = seams.iter().find(is_sooner).or(found.as_ref()) {
+                // Rounding could put this impact before the one that `cast` gave.
+                impacts.try_push((other, Impact { time: impact.time.max(first.1.time), ..impact }))?;
+            }
+        }
+        sort_by_time(&mut impacts[1..]);
+        Ok(impacts)
+    }
+
+    /// Where the collider's polylines run into a seam between two of `others` that both block it.
+    fn seam_hits(
+        &self,
+        id: ColliderId,
+        motion: DVec2,
+        others: &[ColliderId],
+    ) -> Result<Vec<(ColliderId, Impact)>, Error> {
+        let (store, mut impacts) = (&self.broad_phase.store, Vec::new());
+        let solids = Solids { store, ids: others, includes_one_way: true };
+        for_each_seam_hit(
+            store,
+            &self.placed(id)?,
+            motion,
+            others,
+            &mut |owners, SweepHit { impact, .. }| {
+                let blocks = solids.blocks(owners[0], impact) && solids.blocks(owners[1], impact);
+                if blocks { impacts.try_push((owners[0], *impact)) } else { Ok(()) }
+            },
+        )?;
+        Ok(impacts)
+    }
+
+    /// The filter of a cast, and the colliders that the cast may touch, in the order added.
+    fn cast_candidates<'a>(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        &CastOptions { filter, turn }: &CastOptions<'a>,
+    ) -> Result<(QueryFilter<'a>, Vec<ColliderId>), Error> {
+        let (body, shape) = self.broad_phase.store.find(id)?;
+        let query_filter = filter.query_filter(Some(body), Sensors::Skipped);
+        let swept_aabb =
+            SweptAabb::of_box(&shape.bounds().inflated(body.posed.max_turn_displacement(turn)), motion);
+        Ok((query_filter, self.candidates_along(&swept_aabb, &query_filter)?))
+    }
+
+    /// The colliders whose boxes the swept box may touch, in the order added.
+    pub(super) fn candidates_along(
+        &mut self,
+        swept_aabb: &SweptAabb,
+        query_filter: &QueryFilter,
+    ) -> Fallible<Vec<ColliderId>> {
+        let (mut ids, mut outcome) = (Vec::new(), Ok(()));
+        self.broad_phase.search_along(swept_aabb, query_filter, &mut |_, body, _| {
+            outcome = outcome.and_then(|()| ids.try_push(body.id));
+            1.0
+        })?;
+        ids.sort_unstable();
+        ids.dedup();
+        outcome.map(|()| ids)
+    }
 }
 
-/// The earliest strike of a cast. Among those at one time: a certain one, the collider added first, the
-/// squarest face and the lowest part.
-pub(super) struct EarliestHit {
+/// Earliest first, then in the order added.
+pub(super) fn sort_by_time(impacts: &mut [(ColliderId, Impact)]) {
+    // Adding 0 turns -0 into 0, which `total_cmp` would tell apart.
+    impacts.sort_unstable_by(|a, b| (a.1.time + 0.0).total_cmp(&(b.1.time + 0.0)).then(a.0.cmp(&b.0)));
+}
+
+/// Keeps the earliest hit of a cast. A tie goes to a hit in the middle of a face before one at a corner, then
+/// to the collider added first, the face most opposed to the motion, and the lowest part.
+struct EarliestHit {
     motion: DVec2,
-    /// Times this near are the same.
+    /// Times that differ by less than this are a tie.
     tie: f64,
-    /// The first added of what it hits from the start.
-    inside: Option<ColliderId>,
+    /// Of the colliders that the cast overlaps before it moves, the one added first.
+    initial_overlap: Option<ColliderId>,
     sweep_hit: Option<(ColliderId, SweepHit)>,
 }
 
 impl EarliestHit {
-    pub fn new(motion: DVec2) -> Self {
-        Self { motion, tie: EPSILON / motion.length().max(1.0), inside: None, sweep_hit: None }
+    fn new(motion: DVec2) -> Self {
+        Self { motion, tie: EPSILON / motion.length().max(1.0), initial_overlap: None, sweep_hit: None }
     }
 
-    pub fn test(&mut self, mover: &PlacedShape, body: &Body, other: &PlacedShape) {
+    fn test(&mut self, mover: &PlacedShape, body: &Body, other: &PlacedShape) {
         let (motion, one_way) = (self.motion, body.one_way());
         if one_way.is_none() && query::overlaps(mover, other) {
-            self.inside = Some(self.inside.map_or(body.id, |known| known.min(body.id)));
-        } else if self.inside.is_none() {
+            self.initial_overlap = Some(self.initial_overlap.map_or(body.id, |known| known.min(body.id)));
+        } else if self.initial_overlap.is_none() {
             query::sweep(
                 mover,
                 motion,
@@ -227,7 +280,7 @@ impl EarliestHit {
                 SweepOptions { inset: 0.0, one_way },
                 self.max_time(),
                 &mut |sweep_hit| {
-                    // Arriving in touch at the very end is no impact, and there the time alone cannot tell.
+                    // A move that ends in touch is no impact. Near time 1, only an overlap test can tell.
                     if sweep_hit.impact.time < 1.0 - self.tie
                         || query::overlaps(&mover.at(mover.position + motion), other)
                     {
@@ -240,7 +293,7 @@ impl EarliestHit {
     }
 
     fn max_time(&self) -> f64 {
-        if self.inside.is_some() {
+        if self.initial_overlap.is_some() {
             0.0
         } else {
             self.sweep_hit.as_ref().map_or(1.0, |(_, sweep_hit)| sweep_hit.impact.time) + self.tie

@@ -1,11 +1,10 @@
-//! How far colliders are from each other.
+//! Distance queries: the gap between two colliders, and the colliders near one.
 
 use super::options::{Filter, Sensors};
 use super::state::World;
-use crate::geometry::sorted_indices;
 use crate::geometry::tolerance::MARGIN;
 use crate::limits::{MAX_REACH, check_size};
-use crate::memory::TryGrow;
+use crate::memory::{TryGrow, try_collect};
 use crate::query;
 use crate::shape::PlacedShape;
 use crate::{ColliderId, Error};
@@ -13,12 +12,12 @@ use crate::{ColliderId, Error};
 impl World {
     /// The gap between two colliders: 0 on a hit or a touch, and infinite if either has a scale of 0.
     pub fn distance(&self, a: ColliderId, b: ColliderId) -> Result<f64, Error> {
-        let gap = self.present_pair(a, b)?.and_then(|[a, b]| query::distance(&a, &b, f64::INFINITY));
+        let gap = self.uncollapsed_pair(a, b)?.and_then(|[a, b]| query::distance(&a, &b, f64::INFINITY));
         Ok(gap.unwrap_or(f64::INFINITY))
     }
 
-    /// The two shapes, unless either has a scale of 0.
-    pub(super) fn present_pair(
+    /// The shapes of two colliders, enabled or not, unless either is at scale 0.
+    pub(super) fn uncollapsed_pair(
         &self,
         a: ColliderId,
         b: ColliderId,
@@ -30,17 +29,16 @@ impl World {
     /// The colliders whose gap is at most `distance`, nearest first.
     pub fn near(&mut self, id: ColliderId, distance: f64, filter: Filter) -> Result<Vec<ColliderId>, Error> {
         check_size(distance)?;
-        self.search_round(id, distance, filter)?;
-        let (shape, mut gaps, mut near) = (self.placed(id)?, Vec::new(), Vec::new());
+        self.search_around(id, distance, filter)?;
+        let shape = self.placed(id)?;
+        let mut gaps = Vec::new();
         for &other in &self.broad_phase.found {
-            gaps.try_push(query::distance(&shape, &self.placed(other)?, distance).unwrap_or(f64::INFINITY))?;
-        }
-        for &index in &sorted_indices(gaps.len(), &|a, b| gaps[a].total_cmp(&gaps[b]))? {
-            if gaps[index as usize] <= distance {
-                near.try_push(self.broad_phase.found[index as usize])?;
+            if let Some(gap) = query::distance(&shape, &self.placed(other)?, distance) {
+                gaps.try_push((gap, other))?;
             }
         }
-        Ok(near)
+        gaps.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        Ok(try_collect(gaps.iter().map(|&(_, id)| id))?)
     }
 
     /// The collider with the least gap, if that is at most `within`, which may be infinite. The one added
@@ -54,11 +52,12 @@ impl World {
         if within != f64::INFINITY {
             check_size(within)?;
         }
-        // It looks ever farther, from a little beyond where the last answer lay.
+        // The search radius grows until it holds the answer. It starts a little beyond the last answer, as a
+        // game asks much the same in each frame.
         let (farthest, mut radius) = (within.min(4.0 * MAX_REACH), 1.5 * self.nearest_gap + 16.0);
         loop {
             radius = radius.min(farthest);
-            self.search_round(id, radius, filter)?;
+            self.search_around(id, radius, filter)?;
             let (shape, mut nearest) = (self.placed(id)?, None::<(f64, ColliderId)>);
             for (body, other) in self.broad_phase.candidates() {
                 let limit = nearest.map_or(within, |(gap, _)| gap);
@@ -81,7 +80,8 @@ impl World {
         }
     }
 
-    fn search_round(&mut self, id: ColliderId, distance: f64, filter: Filter) -> Result<(), Error> {
+    /// Has the broad phase list the candidates within `distance` of the collider's box.
+    fn search_around(&mut self, id: ColliderId, distance: f64, filter: Filter) -> Result<(), Error> {
         let (body, shape) = self.broad_phase.store.find(id)?;
         let (around, query_filter) =
             (shape.bounds().inflated(distance + MARGIN), filter.query_filter(Some(body), Sensors::Included));

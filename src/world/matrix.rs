@@ -1,16 +1,20 @@
-//! Placing a collider by a matrix. The engines' adapters do so for every sprite that turns, in every frame.
+//! Placing a collider by an affine matrix, which is decomposed into a rotation, two scales and a skew. The
+//! engines' adapters do so for every sprite that turns, in every frame.
+
+use glam::{DAffine2, DMat2};
 
 use super::state::World;
 use crate::limits::{MAX_COORDINATE, check_points};
-use crate::shape::Basis;
+use crate::shape::{Basis, Transform};
 use crate::{ColliderId, DVec2, Error, Pose, Shape};
 
-/// The share by which rounding may make a matrix's axes differ from square and even.
-const MATRIX_NOISE: f64 = 1e-12;
-/// Engines that keep matrices as 32-bit floats add this much. A circle stays one, if that moves its rim by
-/// less than a tenth of what standing in a polygon for it would.
-const FLOAT_NOISE: f64 = 1e-6;
-const RIM_ERROR: f64 = 4e-4;
+/// Axes that are perpendicular and of equal length to within this relative error count as exactly so.
+const DOUBLE_ROUNDING: f64 = 1e-12;
+/// The same for engines that keep their matrices as 32-bit floats. It applies to round shapes alone, which an
+/// uneven scale would turn into polygons.
+const FLOAT_ROUNDING: f64 = 1e-6;
+/// The farthest that `FLOAT_ROUNDING` may move a circle's rim, in pixels: a tenth of that polygon's error.
+const MAX_RIM_ERROR: f64 = 4e-4;
 
 impl World {
     /// Places the shape as a canvas's `setTransform(a, b, c, d, e, f)` would its picture. The pivot stays.
@@ -18,42 +22,81 @@ impl World {
     /// The scales keep their signs. If the mirroring changes, the one flips that keeps the rotation nearer. A
     /// singular matrix is a scale of 0.
     pub fn set_matrix(&mut self, id: ColliderId, matrix: [f64; 6]) -> Result<(), Error> {
-        let (position, pose, skew) = placement_by(&matrix, &self.body(id)?.posed.shape, self.pose(id)?)?;
+        let (position, pose, skew) = decompose(&matrix, &self.body(id)?.posed.shape, self.pose(id)?)?;
         self.broad_phase.set_placement(id, position, Basis::new(pose, skew)?, None)
     }
 
-    /// The same, but within the collider's allowance the pose is only written. Gives the skew.
-    #[inline]
-    pub(crate) fn write_matrix(&mut self, slot: usize, matrix: &[f64; 6]) -> Result<f64, Error> {
-        let is_open = *self.broad_phase.direct_write_limit() > 0.0;
-        let (page, row) = self.broad_phase.store.page_and_row_mut(slot);
-        let body = page.body(row).ok_or_else(crate::store::removed)?;
-        let basis = &body.posed.basis;
-        let (position, pose, skew) = placement_by(matrix, &body.posed.shape, page.pose(row, basis))?;
-        let (size, max_direct_scale) = (pose.scale.abs(), page.columns.turns[row].max_direct_scale);
-        if is_open && skew == basis.skew && size.max_element() <= max_direct_scale && !Basis::collapses(size)
-        {
-            let columns = &mut *page.columns;
-            (columns.positions[row], columns.scales[row], columns.turns[row].rotation) =
-                (position, pose.scale, pose.rotation);
-        } else {
-            let id = body.id;
-            self.broad_phase.write_pose(id, position, pose, skew)?;
+    /// As `set_matrix`, for a collider that is placed in every frame. Gives the skew.
+    pub(crate) fn write_matrix(&mut self, id: ColliderId, matrix: &[f64; 6]) -> Result<f64, Error> {
+        let (position, pose, skew) = decompose(matrix, &self.body(id)?.posed.shape, self.pose(id)?)?;
+        self.write_placement(id, position, pose, skew).map(|()| skew)
+    }
+
+    /// Lays the collider over a sprite, whose `transform` takes the picture's pixels from `anchor` into the
+    /// world. The anchor becomes the pivot. `offset` places the shape within the picture. Gives the pivot, in
+    /// the shape's own pixels, and the skew.
+    pub(crate) fn follow_sprite(
+        &mut self,
+        id: ColliderId,
+        transform: DAffine2,
+        anchor: DVec2,
+        offset: Option<(DVec2, Basis)>,
+    ) -> Result<(DVec2, f64), Error> {
+        check_points(&[anchor, transform.translation])?;
+        let mut axes = transform.matrix2;
+        let mut pivot = anchor;
+        if let Some((position, basis)) = offset {
+            axes *= DMat2::from_cols(basis.x_axis, basis.y_axis);
+            pivot = if basis.is_collapsed() {
+                DVec2::ZERO
+            } else {
+                Transform::new(&basis, position).to_local(anchor)
+            };
         }
-        Ok(skew)
+        let matrix = DAffine2::from_mat2(axes).to_cols_array();
+        let about_origin = Pose { pivot: DVec2::ZERO, ..self.pose(id)? };
+        let (_, pose, skew) = decompose(&matrix, &self.body(id)?.posed.shape, about_origin)?;
+        self.write_placement(id, transform.translation, Pose { pivot, ..pose }, skew).map(|()| (pivot, skew))
+    }
+
+    /// Where the page allows a direct write, the pose is only stored, and its sines and bounds are computed
+    /// when a query comes near.
+    fn write_placement(
+        &mut self,
+        id: ColliderId,
+        position: DVec2,
+        pose: Pose,
+        skew: f64,
+    ) -> Result<(), Error> {
+        let basis = &self.body(id)?.posed.basis;
+        let only_turns_and_scales =
+            skew == basis.skew && pose.pivot == basis.pose.pivot && !Basis::collapses(pose.scale);
+        let allows_direct_writes = *self.broad_phase.direct_write_limit() > 0.0;
+        let (page, row) = self.broad_phase.store.page_and_row_mut(id.slot());
+        let columns = &mut *page.columns;
+        if !(allows_direct_writes
+            && only_turns_and_scales
+            && pose.scale.abs().max_element() <= columns.turns[row].max_direct_scale)
+        {
+            return self.broad_phase.write_pose(id, position, pose, skew);
+        }
+        columns.positions[row] = position;
+        columns.scales[row] = pose.scale;
+        columns.turns[row].rotation = pose.rotation;
+        Ok(())
     }
 }
 
-/// The position, pose and skew that come to the matrix, for a shape that has this pose now.
-#[inline]
-fn placement_by(matrix: &[f64; 6], shape: &Shape, pose: Pose) -> Result<(DVec2, Pose, f64), Error> {
+/// The position, pose and skew that make up the matrix. `pose` is the present one, whose pivot is kept.
+fn decompose(matrix: &[f64; 6], shape: &Shape, pose: Pose) -> Result<(DVec2, Pose, f64), Error> {
     let [a, b, c, d, e, f] = *matrix;
     let [x_axis, y_axis, origin] = [DVec2::new(a, b), DVec2::new(c, d), DVec2::new(e, f)];
     let position = origin + x_axis * pose.pivot.x + y_axis * pose.pivot.y;
     let radius = shape.largest_radius();
-    let noise = if radius > 0.0 { FLOAT_NOISE.min(RIM_ERROR / (radius * x_axis.length())) } else { 0.0 };
-    let (pose, skew) = pose.with_axes(x_axis, y_axis, MATRIX_NOISE + noise);
-    // No scale is longer than its axis, so one sum nearly always vouches for them all. A NaN spoils it.
+    let extra_error =
+        if radius > 0.0 { FLOAT_ROUNDING.min(MAX_RIM_ERROR / (radius * x_axis.length())) } else { 0.0 };
+    let (pose, skew) = pose.with_axes(x_axis, y_axis, DOUBLE_ROUNDING + extra_error);
+    // No scale exceeds its axis's length, so if this sum is within the limit, every number is.
     let sum = (x_axis.abs() + y_axis.abs() + origin.abs() + position.abs()).element_sum();
     if sum.is_nan() || sum > MAX_COORDINATE {
         check_points(&[x_axis, y_axis, origin, position, pose.scale])?;

@@ -2,6 +2,7 @@
 
 mod areas;
 mod casts;
+mod crowd;
 mod distances;
 mod hits;
 mod matrix;
@@ -9,9 +10,9 @@ mod motion;
 mod options;
 mod outlines;
 mod pairs;
-mod piercing;
 mod pose_at_hit;
 mod properties;
+mod rays;
 mod rollback;
 mod seams;
 mod state;
@@ -19,11 +20,11 @@ mod step;
 mod time_of_impact;
 mod watches;
 
-pub use motion::{Bounced, Contact, Slide, Walk};
-pub use options::Filter;
+pub use motion::{BounceOptions, Bounced, Contact, MoveOptions, Slide, Walk};
+pub use options::{AreaOptions, CastOptions, Filter, OverlapOptions, RayOptions};
 pub use outlines::Stroke;
 pub use rollback::Snapshot;
 pub use state::World;
-#[cfg(all(target_arch = "wasm32", feature = "exports"))]
-pub(crate) use watches::Listing;
 pub use watches::WatchId;
+#[cfg(all(target_arch = "wasm32", feature = "exports"))]
+pub(crate) use watches::WatchList;

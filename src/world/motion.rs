@@ -1,4 +1,7 @@
-//! Calls that move: contacts and push-outs, slides, walks, bounces and crowds.
+//! Calls that move a collider among solids: push-outs, slides, walks and bounces.
+//!
+//! Each `_reporting` method hands its result to a callback before it changes the world. Copying a result may
+//! run out of memory, and a call that fails must have changed nothing.
 
 use super::options::{Filter, Sensors};
 use super::state::World;
@@ -8,8 +11,45 @@ use crate::memory::{Fallible, try_collect};
 use crate::query;
 use crate::query::penetration::{self, MtvRounding};
 use crate::shape::Primitive;
-use crate::store::removed;
-use crate::{Bounce, Cause, ColliderId, DVec2, Error, SeparateOptions, WalkOptions};
+use crate::{Bounce, Cause, ColliderId, DVec2, Error, WalkOptions};
+
+/// The options of a push-out, a slide or a walk.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MoveOptions<'a> {
+    /// The colliders that block the move.
+    pub filter: Filter<'a>,
+    /// A push-out that is longer than this is not made, and the collider is stuck.
+    pub max_push: Option<f64>,
+}
+
+/// The options of [`World::move_and_bounce`].
+#[derive(Clone, Copy, Debug)]
+pub struct BounceOptions<'a> {
+    /// The colliders to bounce off.
+    pub filter: Filter<'a>,
+    /// The move stops at the impact after so many bounces: 8 by default.
+    pub max_bounces: usize,
+    /// Whether to leave the collider where it is, as for an aiming line.
+    pub dry_run: bool,
+}
+
+impl Default for BounceOptions<'_> {
+    fn default() -> Self {
+        Self { filter: Filter::default(), max_bounces: 8, dry_run: false }
+    }
+}
+
+impl<'a> From<Filter<'a>> for MoveOptions<'a> {
+    fn from(filter: Filter<'a>) -> Self {
+        Self { filter, ..Self::default() }
+    }
+}
+
+impl<'a> From<Filter<'a>> for BounceOptions<'a> {
+    fn from(filter: Filter<'a>) -> Self {
+        Self { filter, ..Self::default() }
+    }
+}
 
 /// How two colliders hit.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +81,7 @@ pub struct Slide {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Walk {
-    /// All that a slide tells.
+    /// The results that a walk shares with a slide.
     pub slide: Slide,
     /// What it stands on, and the normal there.
     pub floor: Option<(ColliderId, DVec2)>,
@@ -55,11 +95,11 @@ pub struct Walk {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bounced {
-    /// Where the way ends.
+    /// Where the move ends.
     pub position: DVec2,
-    /// In which it is going by then, of length 1.
+    /// The unit direction of travel at the end.
     pub direction: DVec2,
-    /// In order.
+    /// The impacts, in order.
     pub bounces: Vec<Bounce>,
 }
 
@@ -74,10 +114,10 @@ impl Slide {
     }
 }
 
-#[inline]
-fn check_move(motion: DVec2, filter: &Filter) -> Result<(), Error> {
-    check_point(motion)?;
-    filter.max_push.into_iter().try_for_each(check_size)
+impl MoveOptions<'_> {
+    fn check(&self) -> Result<(), Error> {
+        self.max_push.map_or(Ok(()), check_size)
+    }
 }
 
 impl World {
@@ -90,107 +130,86 @@ impl World {
         Ok(Some(Contact { points: query::crossings(&a, &b)?, normal: mtv.normal, depth: mtv.depth }))
     }
 
-    /// Makes the shortest move that frees the collider from everything solid, and gives its new position.
-    pub fn push_out(&mut self, id: ColliderId, filter: Filter) -> Result<DVec2, Error> {
-        self.push_out_or_stay(id, filter).map(|slide| slide.position)
-    }
-
-    /// As [`push_out`](Self::push_out), but it also names what holds a collider whose way out is longer than
-    /// [`Filter::max_push`].
-    pub fn push_out_or_stay(&mut self, id: ColliderId, filter: Filter) -> Result<Slide, Error> {
-        self.push_out_then(id, filter, |position, stuck| {
-            Ok(Slide {
-                position,
-                touched: Vec::new(),
-                touched_parts: Vec::new(),
-                stuck: try_collect(stuck.iter().copied())?,
-            })
+    /// Makes the shortest move that frees the collider from everything solid. If that is longer than
+    /// `max_push`, the collider stays, and the result names what holds it.
+    pub fn push_out<'a>(
+        &mut self,
+        id: ColliderId,
+        options: impl Into<MoveOptions<'a>>,
+    ) -> Result<Slide, Error> {
+        self.push_out_reporting(id, &options.into(), |position, stuck| {
+            let stuck = try_collect(stuck.iter().copied())?;
+            Ok(Slide { position, touched: Vec::new(), touched_parts: Vec::new(), stuck })
         })
     }
 
-    /// Here and below, `report` comes before anything is changed, so that it may fail.
-    pub(crate) fn push_out_then<T>(
+    pub(crate) fn push_out_reporting<T>(
         &mut self,
         id: ColliderId,
-        filter: Filter,
+        options: &MoveOptions,
         report: impl FnOnce(DVec2, &[ColliderId]) -> Fallible<T>,
     ) -> Result<T, Error> {
-        filter.max_push.into_iter().try_for_each(check_size)?;
+        options.check()?;
         let (body, shape) = self.broad_phase.store.find(id)?;
-        let (start, bounds, query_filter) =
-            (shape.position, shape.bounds(), filter.query_filter(Some(body), Sensors::Skipped));
-        self.broad_phase.search(&bounds, &query_filter)?;
-        let (shape, solids) = (
-            self.placed(id)?,
-            Solids { store: &self.broad_phase.store, ids: &self.broad_phase.found, includes_one_way: false },
-        );
-        let hit = try_collect(
+        let start = shape.position;
+        let filter = options.filter.query_filter(Some(body), Sensors::Skipped);
+        self.broad_phase.search(&shape.bounds(), &filter)?;
+        let shape = self.placed(id)?;
+        let solids =
+            Solids { store: &self.broad_phase.store, ids: &self.broad_phase.found, includes_one_way: false };
+        let overlapped = try_collect(
             solids.each().filter(|(_, other)| query::overlaps(&shape, other)).map(|(body, _)| body.id),
         )?;
-        if hit.is_empty() {
+        if overlapped.is_empty() {
             return Ok(report(start, &[])?);
         }
-        match character::find_free_position(
-            &mut self.broad_phase,
-            id,
-            start,
-            &query_filter,
-            filter.max_push.unwrap_or(f64::INFINITY),
-            0.0,
-        )? {
+        let max_push = options.max_push.unwrap_or(f64::INFINITY);
+        match character::find_free_position(&mut self.broad_phase, id, start, &filter, max_push, 0.0)? {
             Some(position) => {
                 let reported = report(position, &[])?;
                 self.move_to(id, position).map(|()| reported)
             }
-            None if filter.max_push.is_some() => Ok(report(start, &hit)?),
+            None if options.max_push.is_some() => Ok(report(start, &overlapped)?),
             None => Err(Cause::TooIntricate.into()),
         }
     }
 
-    /// A bad move is reported before a removed collider.
-    fn mover_slot(&self, id: ColliderId, motion: DVec2, filter: &Filter) -> Result<usize, Error> {
-        check_move(motion, filter)?;
-        self.body(id).map(|_| id.slot())
+    fn begin_move<'a>(&'a mut self, id: ColliderId, filter: &Filter<'a>) -> Result<MoveContext<'a>, Error> {
+        let (body, shape) = self.broad_phase.store.find(id)?;
+        let position = shape.position;
+        let filter = filter.query_filter(Some(body), Sensors::Skipped);
+        Ok(MoveContext::new(&mut self.broad_phase, id, position, filter, &mut self.scratch)?)
     }
 
-    #[inline]
-    fn context<'a>(
-        &'a mut self,
-        slot: usize,
-        motion: DVec2,
-        filter: &Filter<'a>,
-    ) -> Result<MoveContext<'a>, Error> {
-        check_move(motion, filter)?;
-        let (body, shape) = self.broad_phase.store.get(slot).ok_or_else(removed)?;
-        let (id, position, query_filter) =
-            (body.id, shape.position, filter.query_filter(Some(body), Sensors::Skipped));
-        Ok(MoveContext::new(&mut self.broad_phase, id, position, query_filter, &mut self.scratch)?)
-    }
-
-    /// Moves as far as it can, sliding along what is solid. If it starts in a hit, it is pushed out first,
-    /// unless that would put it beyond something.
-    pub fn move_and_slide(&mut self, id: ColliderId, motion: DVec2, filter: Filter) -> Result<Slide, Error> {
-        self.slide_then(self.mover_slot(id, motion, &filter)?, motion, &filter, Slide::from_result)
-    }
-
-    /// All inlined for a box: without a JIT, the calls would cost as much as its slide.
-    #[inline]
-    pub(crate) fn slide_then<T>(
+    /// Moves the collider as far as it can go, sliding along what is solid. If it starts in a hit, it is
+    /// pushed out first, unless that would take it through a solid.
+    pub fn move_and_slide<'a>(
         &mut self,
-        slot: usize,
+        id: ColliderId,
         motion: DVec2,
-        filter: &Filter,
+        options: impl Into<MoveOptions<'a>>,
+    ) -> Result<Slide, Error> {
+        self.slide_reporting(id, motion, &options.into(), Slide::from_result)
+    }
+
+    pub(crate) fn slide_reporting<T>(
+        &mut self,
+        id: ColliderId,
+        motion: DVec2,
+        options: &MoveOptions,
         report: impl FnOnce(DVec2, &MoveResult) -> Fallible<T>,
     ) -> Result<T, Error> {
-        check_move(motion, filter)?;
-        let (body, shape) = self.broad_phase.store.get(slot).ok_or_else(removed)?;
-        let (start, reach, id) = (shape.position, shape.posed.local_bounds, body.id);
-        let query_filter = filter.query_filter(Some(body), Sensors::Skipped);
+        check_point(motion)?;
+        options.check()?;
+        let (body, shape) = self.broad_phase.store.find(id)?;
+        let start = shape.position;
+        let local_bounds = shape.posed.local_bounds;
+        let filter = options.filter.query_filter(Some(body), Sensors::Skipped);
         let end = if shape.primitive() == Primitive::Box
             && let Some([stop, end]) = character::slide_box(
                 &mut self.broad_phase,
-                &query_filter,
-                &reach,
+                &filter,
+                &local_bounds,
                 start,
                 motion,
                 &mut self.scratch,
@@ -200,95 +219,77 @@ impl World {
             }
             end
         } else {
-            let mut context =
-                MoveContext::new(&mut self.broad_phase, id, start, query_filter, &mut self.scratch)?;
-            context.slide(motion, filter.max_push.unwrap_or(f64::INFINITY))?;
+            let mut context = self.begin_move(id, &options.filter)?;
+            context.slide(motion, options.max_push.unwrap_or(f64::INFINITY))?;
             context.position
         };
         check_point(end)?;
         let reported = report(end, &self.scratch.result)?;
-        self.broad_phase.travel(slot, &self.scratch.result.path, end)?;
+        self.broad_phase.travel(id.slot(), &self.scratch.result.path, end)?;
         Ok(reported)
     }
 
     /// [`move_and_slide`](Self::move_and_slide) for a character under gravity: it stands still on slopes,
     /// keeps to the ground, climbs steps and rides platforms.
     ///
-    /// Unless the filter says otherwise, it is pushed out by at most half its box's shorter side, except in
-    /// its first walk after it was added or teleported.
-    pub fn walk(
+    /// Without a `max_push`, it is pushed out by at most half its box's shorter side, except in its first
+    /// walk after it was added or teleported.
+    pub fn walk<'a>(
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        options: WalkOptions,
-        filter: Filter,
+        walk: WalkOptions,
+        options: impl Into<MoveOptions<'a>>,
     ) -> Result<Walk, Error> {
-        self.walk_then(
-            self.mover_slot(id, motion, &filter)?,
-            motion,
-            &options,
-            filter,
-            |end, result, &WalkContacts { floor, wall, ceiling, .. }| {
-                Ok(Walk { slide: Slide::from_result(end, result)?, floor, wall, ceiling })
-            },
-        )
+        self.walk_reporting(id, motion, &walk, &options.into(), |end, result, contacts| {
+            let &WalkContacts { floor, wall, ceiling, .. } = contacts;
+            Ok(Walk { slide: Slide::from_result(end, result)?, floor, wall, ceiling })
+        })
     }
 
-    pub(crate) fn walk_then<T>(
+    pub(crate) fn walk_reporting<T>(
         &mut self,
-        slot: usize,
+        id: ColliderId,
         motion: DVec2,
-        options: &WalkOptions,
-        filter: Filter,
+        walk: &WalkOptions,
+        options: &MoveOptions,
         report: impl FnOnce(DVec2, &MoveResult, &WalkContacts) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let mut context = self.context(slot, motion, &filter)?;
+        check_point(motion)?;
+        options.check()?;
+        let mut context = self.begin_move(id, &options.filter)?;
         let mut contacts = WalkContacts::default();
-        context.walk(motion, options, filter.max_push, &mut contacts)?;
+        context.walk(motion, walk, options.max_push, &mut contacts)?;
         let reported = report(context.position, context.result(), &contacts)?;
         context.commit_walk(&contacts).map(|()| reported)
     }
 
-    /// Travels the length of `motion`, mirrored at each impact, and stops at the impact after `max_bounces`.
-    /// If it starts in a hit, it is pushed out first, which is no bounce.
-    pub fn move_and_bounce(
+    /// Moves the collider by the length of `motion`, reflected at each impact. If it starts in a hit, it is
+    /// pushed out first, which counts as no bounce.
+    pub fn move_and_bounce<'a>(
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        max_bounces: usize,
-        filter: Filter,
+        options: impl Into<BounceOptions<'a>>,
     ) -> Result<Bounced, Error> {
-        self.bounce_then(self.mover_slot(id, motion, &filter)?, motion, max_bounces, filter, false, Ok)
+        self.bounce_reporting(id, motion, &options.into(), Ok)
     }
 
-    /// What [`move_and_bounce`](Self::move_and_bounce) would do, for an aiming line. It moves nothing.
-    pub fn check_bounce(
+    pub(crate) fn bounce_reporting<T>(
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        max_bounces: usize,
-        filter: Filter,
-    ) -> Result<Bounced, Error> {
-        self.bounce_then(self.mover_slot(id, motion, &filter)?, motion, max_bounces, filter, true, Ok)
-    }
-
-    pub(crate) fn bounce_then<T>(
-        &mut self,
-        slot: usize,
-        motion: DVec2,
-        max_bounces: usize,
-        filter: Filter,
-        is_dry_run: bool,
+        options: &BounceOptions,
         report: impl FnOnce(Bounced) -> Fallible<T>,
     ) -> Result<T, Error> {
-        let (mut context, mut bounces) = (self.context(slot, motion, &filter)?, Vec::new());
-        let direction = character::bounce(&mut context, motion, max_bounces, &mut bounces)?;
+        check_point(motion)?;
+        let mut context = self.begin_move(id, &options.filter)?;
+        let mut bounces = Vec::new();
+        let direction = character::bounce(&mut context, motion, options.max_bounces, &mut bounces)?;
         let reported = report(Bounced { position: context.position, direction, bounces })?;
-        if is_dry_run { Ok(reported) } else { context.commit().map(|()| reported) }
-    }
-
-    /// Eases apart the colliders on `layers` that hit each other. Masks play no part, nor do sensors.
-    pub fn separate(&mut self, layers: u32, separation: SeparateOptions) -> Result<(), Error> {
-        crate::crowd::separate(&mut self.broad_phase, layers, separation, &mut self.crowd, &mut self.scratch)
+        if !options.dry_run {
+            context.commit()?;
+        }
+        Ok(reported)
     }
 }

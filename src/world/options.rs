@@ -1,24 +1,18 @@
-//! What a question sees.
+//! The options of each kind of query. Each has a [`Filter`], and a filter alone converts to any of them.
 
 use crate::ColliderId;
 use crate::broad_phase::QueryFilter;
-use crate::geometry::Segment;
-use crate::query::{self, RayHit};
-use crate::shape::PlacedShape;
 use crate::store::Body;
 
-/// Narrows what a question sees. The default sees what the asking collider's mask does, or else everything.
+/// Chooses the colliders that a call sees. By default a collider's call sees what its own mask does, and a
+/// world's call sees everything.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filter<'a> {
-    mask: Option<u32>,
-    ignored: &'a [ColliderId],
-    pub(crate) touching: bool,
-    pub(crate) max_push: Option<f64>,
-    pub(crate) min_depth: f64,
-    pub(crate) turn: f64,
-    pub(crate) skips_start: bool,
+    pub(crate) mask: Option<u32>,
+    pub(crate) ignored: &'a [ColliderId],
 }
 
+/// Whether a call sees sensors.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sensors {
     Included,
@@ -26,12 +20,7 @@ pub(super) enum Sensors {
 }
 
 impl<'a> Filter<'a> {
-    #[inline]
-    pub(crate) fn new(mask: Option<u32>, ignored: &'a [ColliderId]) -> Self {
-        Self { mask, ignored, ..Self::default() }
-    }
-
-    /// Sees these layers, in place of the asking collider's own mask.
+    /// Sees these layers, in place of the calling collider's own mask.
     pub fn mask(self, mask: u32) -> Self {
         Self { mask: Some(mask), ..self }
     }
@@ -41,53 +30,13 @@ impl<'a> Filter<'a> {
         Self { ignored, ..self }
     }
 
-    /// Makes the boundary count too, in [`World::query_point`](crate::World::query_point) and the other
-    /// queries of an area.
-    pub fn touching(self) -> Self {
-        Self { touching: true, ..self }
-    }
-
-    /// In a push-out, a slide or a walk, refuses a push-out that is longer than this.
-    pub fn max_push(self, length: f64) -> Self {
-        Self { max_push: Some(length), ..self }
-    }
-
-    /// In [`World::overlapping`](crate::World::overlapping) and the queries of an area, sees only the hits
-    /// that are deeper than this.
-    pub fn min_depth(self, depth: f64) -> Self {
-        Self { min_depth: depth, ..self }
-    }
-
-    /// In a cast, the mover also turns by so many radians, evenly.
-    pub fn turn(self, turn: f64) -> Self {
-        Self { turn, ..self }
-    }
-
-    /// A ray passes whatever it starts on or in until it has left it, so that it can be reflected.
-    pub fn skip_start(self) -> Self {
-        Self { skips_start: true, ..self }
-    }
-
-    #[inline]
-    pub(super) fn raycast(
-        &self,
-        body: &Body,
-        shape: &PlacedShape,
-        ray: &Segment,
-        max_time: f64,
-    ) -> Option<RayHit> {
-        if self.skips_start {
-            return query::raycast_after_leaving(shape, ray, body.one_way());
-        }
-        query::raycast(shape, ray, max_time, body.one_way())
-    }
-
-    /// An asker that can hit nothing sees nothing.
-    #[inline]
+    /// The filter for the broad phase. `source` is the collider whose call this is: it never sees itself,
+    /// and it sees nothing while it is disabled or at scale 0.
     pub(super) fn query_filter(&self, source: Option<&Body>, sensors: Sensors) -> QueryFilter<'a> {
         let mask = match source {
             Some(body) if !body.is_active() => 0,
-            _ => self.mask.or(source.map(|body| body.mask)).unwrap_or(u32::MAX),
+            Some(body) => self.mask.unwrap_or(body.mask),
+            None => self.mask.unwrap_or(u32::MAX),
         };
         QueryFilter {
             mask,
@@ -95,5 +44,67 @@ impl<'a> Filter<'a> {
             ignored: self.ignored,
             sees_sensors: sensors == Sensors::Included,
         }
+    }
+}
+
+/// The options of [`World::overlapping`](crate::World::overlapping).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OverlapOptions<'a> {
+    /// The colliders to test.
+    pub filter: Filter<'a>,
+    /// Only hits that are deeper than this count.
+    pub min_depth: f64,
+}
+
+/// The options of [`World::query_rect`](crate::World::query_rect) and the other queries of an area.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AreaOptions<'a> {
+    /// The colliders to test.
+    pub filter: Filter<'a>,
+    /// Only hits that are deeper than this count. Above 0 it overrides `touching`.
+    pub min_depth: f64,
+    /// Whether a collider that only touches the area counts too.
+    pub touching: bool,
+}
+
+/// The options of [`World::raycast`](crate::World::raycast).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RayOptions<'a> {
+    /// The colliders that may stop the ray.
+    pub filter: Filter<'a>,
+    /// Whether the ray passes whatever it starts on or in until it has left it, as a reflected ray must.
+    pub skip_start: bool,
+}
+
+/// The options of [`World::cast`](crate::World::cast).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CastOptions<'a> {
+    /// The colliders that may stop the cast.
+    pub filter: Filter<'a>,
+    /// The collider also turns by so many radians during the move, at an even rate.
+    pub turn: f64,
+}
+
+impl<'a> From<Filter<'a>> for OverlapOptions<'a> {
+    fn from(filter: Filter<'a>) -> Self {
+        Self { filter, ..Self::default() }
+    }
+}
+
+impl<'a> From<Filter<'a>> for AreaOptions<'a> {
+    fn from(filter: Filter<'a>) -> Self {
+        Self { filter, ..Self::default() }
+    }
+}
+
+impl<'a> From<Filter<'a>> for RayOptions<'a> {
+    fn from(filter: Filter<'a>) -> Self {
+        Self { filter, ..Self::default() }
+    }
+}
+
+impl<'a> From<Filter<'a>> for CastOptions<'a> {
+    fn from(filter: Filter<'a>) -> Self {
+        Self { filter, ..Self::default() }
     }
 }

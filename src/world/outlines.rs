@@ -8,14 +8,14 @@ use crate::memory::{Fallible, TryGrow, try_collect};
 use crate::shape::{PartKind, Parts, PlacedPart, cos_sin};
 use crate::{ColliderId, DVec2, Error, query};
 
-/// How far a curve may lie from the points that stand for it, with room to spare under the 0.25 px promised.
+/// How far a curve may lie from its polygon, with room to spare under the 0.25 px promised.
 const CURVE_ERROR: f64 = 0.2;
 
 /// A ring or a line of a collider's outline.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stroke {
-    /// In the world. A ring does not repeat its first.
+    /// In world space. A ring does not repeat its first point.
     pub points: Vec<DVec2>,
     /// Whether it is a ring.
     pub is_closed: bool,
@@ -25,13 +25,14 @@ impl World {
     /// The rings and lines of each of the collider's parts in turn, with curves within 0.25 px.
     pub fn outline(&self, id: ColliderId) -> Result<Vec<Stroke>, Error> {
         let mut strokes = Vec::new();
-        self.each_stroke(id, &mut |points, is_closed| {
+        self.for_each_stroke(id, &mut |points, is_closed| {
             strokes.try_push(Stroke { points: try_collect(points.iter().copied())?, is_closed })
         })?;
         Ok(strokes)
     }
 
-    pub(crate) fn each_stroke(
+    /// Calls `visit` with the points of each stroke, and whether it is a ring.
+    pub(crate) fn for_each_stroke(
         &self,
         id: ColliderId,
         visit: &mut dyn FnMut(&[DVec2], bool) -> Fallible,
@@ -44,12 +45,13 @@ impl World {
             let part = &parts[index as usize];
             for mut ring in part.rings() {
                 points.clear();
-                if part.kind == PartKind::Round {
-                    trace_round(part, &mut points)?;
-                } else {
-                    ring.try_for_each(|vertex| points.try_push(part.point(vertex)))?;
+                match part.kind {
+                    PartKind::Round => flatten_round(part, &mut points)?,
+                    PartKind::Area | PartKind::Line => {
+                        ring.try_for_each(|vertex| points.try_push(part.point(vertex)))?
+                    }
                 }
-                visit(&points, part.kind != PartKind::Line)?;
+                visit(&points, !part.part.is_line())?;
             }
         }
         Ok(())
@@ -58,13 +60,13 @@ impl World {
     /// Whether no part of `other` lies outside the collider, rounding aside. It may touch the outline from
     /// within. Like [`distance`](Self::distance) it goes by shapes alone, and is false at a scale of 0.
     pub fn encloses(&self, id: ColliderId, other: ColliderId) -> Result<bool, Error> {
-        let Some([outer, inner]) = &self.present_pair(id, other)? else { return Ok(false) };
+        let Some([outer, inner]) = &self.uncollapsed_pair(id, other)? else { return Ok(false) };
         Ok(query::encloses(outer, inner)?)
     }
 }
 
-/// Half a circle about each end.
-fn trace_round(part: &PlacedPart, points: &mut Vec<DVec2>) -> Fallible {
+/// Appends the polygon of a circle or a capsule: half a circle about each end.
+fn flatten_round(part: &PlacedPart, points: &mut Vec<DVec2>) -> Fallible {
     let spine = part.edge(0);
     let steps = 2 * ((PI / 4.0 * (part.radius / (2.0 * CURVE_ERROR)).sqrt()) as u32 + 2);
     let mut side =

@@ -19,7 +19,7 @@ impl World {
         Ok(self.broad_phase.move_to(id.slot(), position)?)
     }
 
-    /// Jumps there and starts the collider's path there.
+    /// Moves the collider without sweeping it: in a continuous world, its path starts at the new position.
     pub fn teleport(&mut self, id: ColliderId, position: DVec2) -> Result<(), Error> {
         check_point(position)?;
         self.broad_phase.teleport(id, position)
@@ -51,8 +51,8 @@ impl World {
         self.broad_phase.set_placement(id, self.position(id)?, Basis::new(pose, skew)?, Some(shape))
     }
 
-    /// The smallest upright box round the collider, as its top-left corner and its size. One that is nowhere,
-    /// at a scale of 0 or with no tiles, has a box of no size at its position.
+    /// The smallest axis-aligned box round the collider, as its top-left corner and its size. An empty
+    /// collider, at a scale of 0 or with no tiles, has a box of no size at its position.
     pub fn bounds(&self, id: ColliderId) -> Result<(DVec2, DVec2), Error> {
         let shape = self.placed(id)?;
         let bounds = (!shape.posed.basis.is_collapsed()).then(|| query::tight_bounds(&shape));
@@ -95,8 +95,8 @@ impl World {
 
     /// Makes it solid only from a direction in the shape's own space: `(0, -1)` is a platform.
     ///
-    /// Only the faces whose normals lean that way block casts, rays and moves, and only what is not inside
-    /// that part already. It never pushes out, and changes no hit.
+    /// It then blocks casts, rays and moves only with the faces whose normals point that way, and only if
+    /// they start outside the part. It never pushes a collider out, and it overlaps others as before.
     pub fn set_one_way(&mut self, id: ColliderId, direction: Option<DVec2>) -> Result<(), Error> {
         direction.into_iter().try_for_each(check_point)?;
         if direction.is_some_and(|direction| direction.length() == 0.0) {

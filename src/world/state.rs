@@ -6,26 +6,25 @@ use crate::broad_phase::BroadPhase;
 use crate::character::MoveScratch;
 use crate::crowd::Crowd;
 use crate::limits::check_point;
+use crate::memory::try_collect;
 use crate::shape::{Basis, PlacedShape, PosedShape};
-use crate::store::Body;
+use crate::store::{Body, PAGE_SIZE};
 use crate::{ColliderId, DVec2, Error, Shape};
 
 /// Colliders, one of which may be the hero that [`step`](Self::step) tests against the rest.
 ///
 /// A call that returns an error has changed nothing. Searches take `&mut self` because they keep the
 /// indexes up to date.
-// In this order, its store lies first.
 #[derive(Default)]
-#[repr(C)]
 pub struct World {
     pub(crate) broad_phase: BroadPhase,
     pub(super) hero: Option<ColliderId>,
     pub(super) steps: Steps,
     pub(super) pairs: PairRecord,
     pub(super) watches: Watches,
-    /// By which it knows its snapshots, from the first on.
+    /// Tells this world's snapshots from another's. The first `save` sets it.
     pub(super) identity: Option<u64>,
-    /// Of the last answer to `nearest`, which changes only the speed of the next.
+    /// The gap that `nearest` last found. It changes only the speed of the next call.
     pub(super) nearest_gap: f64,
     // Memory that is reused, so that a frame allocates nothing.
     pub(super) scratch: MoveScratch,
@@ -35,15 +34,15 @@ pub struct World {
 impl World {
     /// A world that looks only at where things are.
     pub fn new() -> Self {
-        Self::with(false)
+        Self::with_continuity(false)
     }
 
     /// A world whose steps and pairs also count what was passed through.
     pub fn continuous() -> Self {
-        Self::with(true)
+        Self::with_continuity(true)
     }
 
-    pub(crate) fn with(is_continuous: bool) -> Self {
+    pub(crate) fn with_continuity(is_continuous: bool) -> Self {
         Error::prepare();
         let mut world = Self::default();
         world.broad_phase.store.is_continuous = is_continuous;
@@ -65,7 +64,8 @@ impl World {
         self.insert(shape, position, Basis::PLAIN, false)
     }
 
-    /// Adds scenery, which costs nothing while it is far away, and more than other colliders to move.
+    /// Adds a static collider, which costs nothing while it is far away, and more than other colliders to
+    /// move.
     pub fn add_static(&mut self, shape: Shape, position: DVec2) -> Result<ColliderId, Error> {
         self.insert(shape, position, Basis::PLAIN, true)
     }
@@ -79,6 +79,17 @@ impl World {
     ) -> Result<ColliderId, Error> {
         check_point(position)?;
         self.broad_phase.insert(PosedShape::new(shape, basis)?, position, is_static)
+    }
+
+    /// The colliders on any of these layers, enabled or not, in the order added. `None` gives them all, with
+    /// those that are on no layer.
+    pub fn colliders(&self, mask: Option<u32>) -> Result<Vec<ColliderId>, Error> {
+        let store = &self.broad_phase.store;
+        let bodies = (0..store.pages.len() * PAGE_SIZE).filter_map(|slot| Some(store.get(slot)?.0));
+        let on_layers = bodies.filter(|body| mask.is_none_or(|mask| body.layer & mask != 0));
+        let mut ids = try_collect(on_layers.map(|body| body.id))?;
+        ids.sort_unstable();
+        Ok(ids)
     }
 
     /// Whether the collider is in this world.
@@ -109,13 +120,12 @@ impl World {
         Ok(())
     }
 
-    #[inline]
     pub(super) fn body(&self, id: ColliderId) -> Result<&Body, Error> {
         Ok(self.broad_phase.store.find(id)?.0)
     }
 
-    /// Its shape where it is. Every pose that is set through this crate's own calls is worked out at once.
-    #[inline]
+    /// The collider's shape in world space. The wasm exports first refresh a pose that JavaScript has
+    /// written.
     pub(crate) fn placed(&self, id: ColliderId) -> Result<PlacedShape<'_>, Error> {
         Ok(self.broad_phase.store.find(id)?.1)
     }

@@ -1,6 +1,7 @@
-//! Pairs that are followed from step to step.
+//! Watches: the pairs between two sets of layers, followed from step to step.
 //!
-//! A step only finds them. What has entered or exited is worked out when somebody asks.
+//! A step only finds the pairs. Those that entered or exited are the difference of two steps' lists, which is
+//! computed when a game asks for it.
 
 use super::hits::Pairs;
 use super::state::World;
@@ -10,13 +11,13 @@ use crate::{Cause, ColliderId, Error, Impact};
 
 type Pair = [ColliderId; 2];
 
-/// Names a watch. It never comes to name another, in any world.
+/// Identifies a watch. No other watch ever has the same id, in any world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct WatchId(u64);
+pub struct WatchId(pub(crate) u64);
 
 /// Which of a watch's lists is wanted.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Listing {
+pub(crate) enum WatchList {
     Pairs,
     Entered,
     Exited,
@@ -28,28 +29,30 @@ struct Watch {
     latest: Pairs,
     /// The pairs of the step before.
     before: Vec<Pair>,
-    /// Where a step searches, so that one that fails has changed nothing.
+    /// The results of the step in progress. They replace `latest` only once nothing can fail.
     next: Pairs,
 }
 
 #[derive(Default)]
 pub(super) struct Watches {
-    /// In the order begun.
+    /// In the order started.
     list: Vec<Watch>,
-    /// What has been disabled since the last step. What is removed needs no list, as its id never returns.
+    /// The colliders disabled since the last step. Their pairs exit even if they are enabled again in time.
     disabled: Vec<ColliderId>,
-    /// The same between the last two steps, sorted.
+    /// The colliders that were disabled between the last two steps, sorted.
     interrupted: Vec<ColliderId>,
+    /// Colliders added since the last step have serials from this one on, and are in no watch's lists.
+    first_new_serial: u64,
 }
 
 impl Watches {
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
     }
 
-    /// For new ones.
+    /// Makes empty watches a copy of others.
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
+        self.first_new_serial = other.first_new_serial;
         for watch in &other.list {
             let copy = self.begin(watch.id, watch.layers)?;
             copy.latest.copy_from(&watch.latest)?;
@@ -72,7 +75,7 @@ impl Watches {
         if self.list.is_empty() || disabled.len() < disabled.capacity() {
             return Ok(());
         }
-        // A game may go on disabling while it makes no step.
+        // Dropping repeats and removed colliders bounds the list in a game that disables without stepping.
         disabled.retain(|id| store.get(id.slot()).is_some_and(|(body, _)| body.id == *id));
         disabled.sort_unstable();
         disabled.dedup();
@@ -85,7 +88,7 @@ impl Watches {
         }
     }
 
-    /// Takes what `search_for_watches` found as the last step's.
+    /// Makes the results of `search_for_watches` those of the last step.
     pub fn close_frame(&mut self) {
         for Watch { latest, before, next, .. } in &mut self.list {
             std::mem::swap(before, &mut latest.found_pairs.hits);
@@ -93,6 +96,7 @@ impl Watches {
         }
         std::mem::swap(&mut self.disabled, &mut self.interrupted);
         self.disabled.clear();
+        self.first_new_serial = next_serial();
         self.interrupted.sort_unstable();
     }
 
@@ -118,31 +122,31 @@ impl World {
 
     /// The pairs that the watch found at the last step: earliest first, then in the order added.
     pub fn watched_pairs(&self, id: WatchId) -> Result<Vec<[ColliderId; 2]>, Error> {
-        self.watched(id, Listing::Pairs)
+        self.watched(id, WatchList::Pairs)
     }
 
     /// The pairs that began at the last step.
     pub fn entered_pairs(&self, id: WatchId) -> Result<Vec<[ColliderId; 2]>, Error> {
-        self.watched(id, Listing::Entered)
+        self.watched(id, WatchList::Entered)
     }
 
     /// The pairs that ended at the last step. Removing or disabling a collider ends its pairs, so those of
     /// one that is back within the frame both exit and enter.
     pub fn exited_pairs(&self, id: WatchId) -> Result<Vec<[ColliderId; 2]>, Error> {
-        self.watched(id, Listing::Exited)
+        self.watched(id, WatchList::Exited)
     }
 
-    /// By its place among those that are on.
-    pub(crate) fn watch_at(&self, index: u32) -> Result<WatchId, Error> {
-        self.watches.list.get(index as usize).map(|watch| watch.id).ok_or_else(|| Cause::Stopped.into())
+    /// Whether a watch may report this collider after its removal, as an exit or in a list of the last step.
+    pub(crate) fn may_be_watched(&self, id: ColliderId) -> bool {
+        !self.watches.is_empty() && id.serial() < self.watches.first_new_serial
     }
 
-    pub(crate) fn watched(&self, id: WatchId, listing: Listing) -> Result<Vec<Pair>, Error> {
+    pub(crate) fn watched(&self, id: WatchId, list_wanted: WatchList) -> Result<Vec<Pair>, Error> {
         let Watch { latest, before, .. } = &self.watches.list[self.watches.index_of(id)?];
-        let (pairs, others): (&[Pair], &[Pair]) = match listing {
-            Listing::Pairs => (&latest.found_pairs.hits, &[]),
-            Listing::Entered => (&latest.found_pairs.hits, before),
-            Listing::Exited => (before, &latest.found_pairs.hits),
+        let (pairs, others): (&[Pair], &[Pair]) = match list_wanted {
+            WatchList::Pairs => (&latest.found_pairs.hits, &[]),
+            WatchList::Entered => (&latest.found_pairs.hits, before),
+            WatchList::Exited => (before, &latest.found_pairs.hits),
         };
         let (others, mut listed) = (PairSet::new(others)?, Vec::new());
         let was_interrupted = |id: &ColliderId| self.watches.interrupted.binary_search(id).is_ok();
@@ -165,7 +169,8 @@ impl World {
     }
 }
 
-/// Chains the pairs by a hash of their slots. That spares sorting two frames' pairs for the few that differ.
+/// A hash set of pairs, with separate chaining. It spares sorting two steps' pairs to find the few that
+/// differ.
 struct PairSet<'a> {
     pairs: &'a [Pair],
     /// The next pair of each pair's chain, and after those the first of each chain.
@@ -184,13 +189,12 @@ impl<'a> PairSet<'a> {
         Ok(set)
     }
 
-    #[inline]
+    /// The index in `links` of the head of the pair's chain.
     fn head(&self, [a, b]: &Pair) -> usize {
         let mixed = (a.slot() as u32).wrapping_mul(0x9E37_79B1) ^ (b.slot() as u32).wrapping_mul(0x85EB_CA77);
         self.pairs.len() + ((mixed ^ mixed >> 15) as usize & (self.chains - 1))
     }
 
-    #[inline]
     fn contains(&self, pair: &Pair) -> bool {
         let mut index = self.links[self.head(pair)] as usize;
         while let Some(known) = self.pairs.get(index) {

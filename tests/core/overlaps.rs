@@ -1,7 +1,7 @@
 //! Hits, gaps, points and rays, against `geo`.
 
 use geo::{Distance, Euclidean, Geometry, Intersects, Line, Point, Rect};
-use hitpoly::{DVec2, Filter, Pose, World};
+use hitpoly::{AreaOptions, DVec2, Filter, Pose, World};
 
 use crate::check;
 use crate::figures::*;
@@ -136,11 +136,15 @@ fn points_rects_and_rays_on_a_tiny_grid_agree_with_geo() {
         for (probe, size, is_in_seam) in [(point(corner), DVec2::ZERO, is_in_seam), (rect, size, false)] {
             let mut finds = |filter| !world.query_rect(corner, size, filter).unwrap().is_empty();
             assert_eq!(
-                finds(Filter::default()),
+                finds(AreaOptions::default()),
                 hits(&probe) || is_in_seam,
                 "seed {seed}: {figure:?} {probe:?}"
             );
-            assert_eq!(finds(Filter::default().touching()), gap_to(&probe) < 1e-9, "seed {seed}");
+            assert_eq!(
+                finds(AreaOptions { touching: true, ..AreaOptions::default() }),
+                gap_to(&probe) < 1e-9,
+                "seed {seed}"
+            );
         }
 
         let end = on_grid(&mut random, 8) - 2.0;

@@ -54,7 +54,7 @@ fn a_push_out_frees_the_shape_from_everything_by_the_shortest_move() {
     let mut pushes = 0;
     for (seed, mut random) in seeds(1000) {
         let (mut rig, _) = Rig::random(World::new(), seed, &mut random, 4, 1.5);
-        let pushed = rig.world.push_out(rig.mover, Filter::default());
+        let pushed = rig.world.push_out(rig.mover, Filter::default()).map(|slide| slide.position);
         let position = pushed.unwrap_or_else(|error| panic!("{}: {error}", rig.describe(seed)));
         assert!(!rig.hits_at(position), "seed {seed}");
         assert_eq!(position != rig.start, rig.hits_at(rig.start), "seed {seed}");
@@ -107,7 +107,7 @@ fn a_slanting_slot_of_whole_numbers_that_fits_exactly_is_the_way_out() {
 
         let contact = world.contact(mover, walls).unwrap().unwrap();
         assert!((contact.depth - depth).abs() < 1e-3, "seed {seed}: {} for {depth}", contact.depth);
-        let pushed = world.push_out(mover, Filter::default()).unwrap();
+        let pushed = world.push_out(mover, Filter::default()).unwrap().position;
         assert!((pushed.distance(start) - depth).abs() < 1e-3, "seed {seed}: {pushed}");
         for place in [pushed, start + contact.normal * contact.depth] {
             world.move_to(mover, place).unwrap();
@@ -132,7 +132,7 @@ fn a_turned_slot_with_a_billionth_of_a_pixel_to_spare_is_the_way_out() {
         [walls, mover].iter().for_each(|&id| world.set_pose(id, pose).unwrap());
 
         assert!((world.contact(mover, walls).unwrap().unwrap().depth - depth).abs() < 1e-3, "seed {seed}");
-        let pushed = world.push_out(mover, Filter::default()).unwrap();
+        let pushed = world.push_out(mover, Filter::default()).unwrap().position;
         assert!((pushed.distance(start) - depth).abs() < 1e-3, "seed {seed}: {pushed}");
         assert!(!world.overlaps(mover, walls).unwrap(), "seed {seed}");
     }
@@ -157,8 +157,10 @@ fn assert_shortest_way(figures: [&Figure; 2], start: DVec2, pose: Pose, seed: u6
     let mut world = World::new();
     let obstacles = vec![figures[1].add_to(&mut world, DVec2::ZERO, pose)];
     let mover = figures[0].add_to(&mut world, start, Pose::default());
-    let position =
-        world.push_out(mover, Filter::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    let position = world
+        .push_out(mover, Filter::default())
+        .unwrap_or_else(|error| panic!("seed {seed}: {error}"))
+        .position;
     let mut rig = Rig { world, mover, start, obstacles, figures: vec![] };
     assert!(!rig.hits_at(position), "seed {seed}");
     assert_no_shorter_move(&mut rig, seed, position.distance(start));
@@ -209,8 +211,10 @@ fn a_shape_deep_in_tiles_takes_the_shortest_way_to_a_cave_or_the_surface() {
         }
         let (figure, start) = (Figure::any(&mut random), at(12, 12) * size + anywhere(&mut random, 60.0));
         let mover = figure.add_to(&mut world, start, any_pose(&mut random));
-        let position =
-            world.push_out(mover, Filter::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        let position = world
+            .push_out(mover, Filter::default())
+            .unwrap_or_else(|error| panic!("seed {seed}: {error}"))
+            .position;
         let mut rig = Rig { world, mover, start, obstacles, figures: vec![figure] };
         assert!(!rig.hits_at(position), "seed {seed}");
         assert_no_shorter_move(&mut rig, 2 * seed + 1, position.distance(start));

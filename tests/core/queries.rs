@@ -1,7 +1,7 @@
 //! Containment, piercing rays and casts, and the queries of an area, against `geo` and the simpler calls.
 
 use geo::{Area, BooleanOps, Geometry, MultiPolygon, Relate};
-use hitpoly::{Cause, DVec2, Filter, Pose, World};
+use hitpoly::{Cause, DVec2, Filter, OverlapOptions, Pose, RayOptions, World};
 
 use crate::check;
 use crate::figures::{Figure, Rig, any_pose, anywhere, at, between, on_grid, rect, seeds};
@@ -111,7 +111,10 @@ fn a_ray_that_skips_its_start_stops_where_it_comes_back_in() {
         {
             from = impact.point;
         }
-        let time = world.raycast(from, to, all.skip_start()).unwrap().map(|found| found.1.time);
+        let time = world
+            .raycast(from, to, RayOptions { filter: all, skip_start: true })
+            .unwrap()
+            .map(|found| found.1.time);
         let mut is_in = |time: f64| !world.query_point(from.lerp(to, time), all).unwrap().is_empty();
         let before: Vec<_> =
             (1..400).map(|sample| is_in(time.unwrap_or(1.0) * f64::from(sample) / 400.0)).collect();
@@ -139,7 +142,11 @@ fn a_shape_hits_what_a_collider_would_and_as_deep_as_its_contact() {
             "seed {seed}"
         );
         hits.retain(|&other| world.contact(mover, other).unwrap().unwrap().depth > depth);
-        assert_eq!(world.overlapping(mover, all.min_depth(depth)).unwrap(), hits, "seed {seed}");
+        assert_eq!(
+            world.overlapping(mover, OverlapOptions { filter: all, min_depth: depth }).unwrap(),
+            hits,
+            "seed {seed}"
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Swept rotation, against a fine sampling of the turn with the overlap test alone.
 
 use fastrand::Rng;
-use hitpoly::{ColliderId, DVec2, Filter, Impact, Pose, World};
+use hitpoly::{CastOptions, ColliderId, DVec2, Filter, Impact, Pose, World};
 
 use crate::check;
 use crate::figures::{Figure, Rig, any_pose, anywhere, between, seeds};
@@ -72,7 +72,7 @@ fn a_turning_cast_finds_what_sampling_does() {
         let (mut rig, size) = Rig::random(World::new(), seed, &mut random, 2, 1.5);
         let (motion, turn, scene) =
             (any_motion(&mut random, size), between(&mut random, -7.0, 7.0), rig.describe(seed));
-        let (world, filter) = (&mut rig.world, Filter::default().turn(turn));
+        let (world, filter) = (&mut rig.world, CastOptions { turn, ..CastOptions::default() });
         let all = world.cast_all(rig.mover, motion, filter).unwrap();
         assert_eq!(all.first().copied(), world.cast(rig.mover, motion, filter).unwrap(), "{scene}");
         assert!(all.is_sorted_by_key(|(_, impact)| impact.time));
@@ -135,6 +135,12 @@ fn a_tip_that_grazes_by_a_hair_is_not_missed() {
     let ball = Figure::Round(DVec2::ZERO, DVec2::ZERO, 1.0).add_to(&mut world, DVec2::ZERO, Pose::default());
     for (depth, hits) in [(1e-5, true), (-1e-5, false)] {
         world.move_to(ball, DVec2::from_angle(1.234) * (1001.0 - depth)).unwrap();
-        assert_eq!(world.cast(blade, DVec2::ZERO, Filter::default().turn(3.0)).unwrap().is_some(), hits);
+        assert_eq!(
+            world
+                .cast(blade, DVec2::ZERO, CastOptions { turn: 3.0, ..CastOptions::default() })
+                .unwrap()
+                .is_some(),
+            hits
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! Walking, bouncing, squeezes, tile maps and crowds, as the crate offers them.
 
-use hitpoly::{DVec2, Filter, SeparateOptions, Shape, WalkOptions, World};
+use hitpoly::{BounceOptions, DVec2, Filter, MoveOptions, SeparateOptions, Shape, WalkOptions, World};
 
 use crate::check;
 use crate::figures::*;
@@ -68,7 +68,7 @@ fn a_squeezed_mover_stays_and_names_what_holds_it() {
     let hero = world.add(rect(20, 30), at(-10, -30)).unwrap();
     let slid = world.move_and_slide(hero, at(0, 0.5), Filter::default()).unwrap();
     assert_eq!((slid.position, slid.stuck), (at(-10, -30), vec![wall, crusher]));
-    let held = world.push_out_or_stay(hero, Filter::default().max_push(5.0)).unwrap();
+    let held = world.push_out(hero, MoveOptions { max_push: Some(5.0), ..MoveOptions::default() }).unwrap();
     assert_eq!((held.position, held.stuck), (at(-10, -30), vec![crusher]));
 }
 
@@ -77,11 +77,13 @@ fn a_bounce_goes_where_its_check_said() {
     let mut world = World::new();
     let walls = [100, -20].map(|x| world.add(rect(20, 1000), at(x, -500)).unwrap());
     let ball = world.add(Shape::circle(DVec2::ZERO, 10.0).unwrap(), at(50, 0)).unwrap();
-    let aimed = world.check_bounce(ball, at(160, 120), 8, Filter::default()).unwrap();
+    let aimed = world
+        .move_and_bounce(ball, at(160, 120), BounceOptions { dry_run: true, ..BounceOptions::default() })
+        .unwrap();
     assert_eq!(world.position(ball), Ok(at(50, 0)));
     assert_eq!(aimed.bounces.iter().map(|bounce| bounce.collider).collect::<Vec<_>>(), walls);
     assert!(aimed.position.distance(at(50, 120)) < 1e-6 && aimed.direction.distance(at(0.8, 0.6)) < 1e-9);
-    assert_eq!(world.move_and_bounce(ball, at(160, 120), 8, Filter::default()), Ok(aimed));
+    assert_eq!(world.move_and_bounce(ball, at(160, 120), Filter::default()), Ok(aimed));
 }
 
 #[check]

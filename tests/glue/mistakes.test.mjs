@@ -28,7 +28,7 @@ const MISTAKES = {
     [/rotation is NaN/, ({ rock }) => (rock.rotation = NaN)],
     [/layer is 1.5/, ({ rock }) => (rock.layer = 1.5)],
     [/mask is 4294967296/, ({ world }) => (world.hero.mask = 2 ** 32)],
-    [/enabled is 0/, ({ rock }) => (rock.enabled = 0)],
+    [/enabled is 2/, ({ rock }) => (rock.enabled = 2)],
     [/options.angle.*rotation/, ({ world }) => world.add(U, { angle: 1 })],
     [/options.x/, ({ world }) => world.addRect(0, 0, 5, 5, { x: 1 })],
     [/options.continous/, () => new World({ continous: true })],

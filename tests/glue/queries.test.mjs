@@ -240,12 +240,12 @@ test('bad arguments get clear errors', () => {
   assertFails('INVALID_ARGUMENT', /pose.x is NaN/, () => world.queryShape(box(1), { x: NaN }));
   assertFails('INVALID_ARGUMENT', /no option "mask"/, () => world.queryShape(box(1), { mask: 1 }));
   assertFails('INVALID_SHAPE', /no area/, () => world.queryShape(box(0)));
-  assertFails('INVALID_ARGUMENT', /filter.skipStart is 1/, () =>
-    world.raycastAll(0, 0, 1, 1, { skipStart: 1 }),
+  assertFails('INVALID_ARGUMENT', /filter.skipStart is 2/, () =>
+    world.raycastAll(0, 0, 1, 1, { skipStart: 2 }),
   );
   assertFails('INVALID_ARGUMENT', /filter.turn is NaN/, () => rock.castAll(0, 0, { turn: NaN }));
   assertFails('LIMIT', /filter.turn is 20000/, () => rock.cast(0, 0, { turn: 2e4 }));
-  assertFails('INVALID_ARGUMENT', /sweepRotation is 1/, () => (rock.sweepRotation = 1));
+  assertFails('INVALID_ARGUMENT', /sweepRotation is 2/, () => (rock.sweepRotation = 2));
   assertFails('INVALID_ARGUMENT', /other is undefined/, () => rock.contains());
   for (const job of [() => rock.contains(gone), () => gone.outline(), () => gone.castAll(1, 1)]) {
     assertFails('REMOVED', /removed/, job);

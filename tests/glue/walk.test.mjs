@@ -382,7 +382,7 @@ test('filters and sensors let it through, and bad options are refused', () => {
     maxSlope: 50,
     snap: -1,
     stepHeight: NaN,
-    carry: 1,
+    carry: 'no',
     maxPush: '3',
     stepheight: 3,
   };

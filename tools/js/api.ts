@@ -1,7 +1,7 @@
 // The functions of `hitpoly/tools`.
 
 import * as wasm from 'hitpoly:bindings';
-import { flag } from '../../js-glue/checks';
+import { checkFlag } from '../../js-glue/checks';
 import { invalidArgument } from '../../js-glue/errors';
 import { readOptions } from '../../js-glue/options';
 import type { Options } from '../../js-glue/options';
@@ -65,7 +65,7 @@ export function trace(image: Pixels, options?: TraceOptions): OutlineShape {
 /** The area that an SVG fills, as one shape in the document's pixels. */
 export function fromSvg(text: string, options?: SvgOptions): OutlineShape {
   const given = readOptions(options, 'options', [...CURVE_OPTIONS, 'strokes']);
-  const withStrokes = flag(given.strokes ?? false, 'strokes');
+  const withStrokes = checkFlag(given.strokes ?? false, 'strokes');
   const [tolerance, warn] = [curveTolerance(given), warningHandler(given)];
   readText(text, "the SVG file's text");
   const outline = call(() => wasm.fromSvg(text, tolerance, withStrokes));

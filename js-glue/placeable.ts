@@ -1,0 +1,204 @@
+// A collider's pose. Most changes are direct writes into wasm's memory, which need no call.
+//
+// Wasm keeps two numbers that say when a direct write is allowed:
+// - The world's direct-write limit is 1e18, or 0 while an index must be told of each move. Numbers whose
+//   squares add up to less are within ±1e9 and are not NaN, so one comparison checks the arguments too.
+// - A collider's `max_direct_scale` is the scale up to which any rotation is known to be within the limits.
+// `moveTo` applies the first and `setPose` both. Every other setter goes through one of those two.
+
+import { MAX_DIRECT_SCALE, ROTATION, SCALE } from './abi';
+import { checkNumber } from './checks';
+import { defineHidden } from './hidden';
+import { heap, HeapUser, reply, reserve, unwrap, wasm } from './runtime';
+import type { ColliderState } from './state';
+
+/** A scale of about 0 makes a collider hit nothing, which wasm must be told. */
+const MIN_SQUARED_AREA_SCALE = 1e-100;
+
+/** Where a collider is, and how it is turned and scaled. */
+export class Placeable<Data> extends HeapUser {
+  /** @internal */
+  declare readonly _state: ColliderState<Data>;
+
+  /** @internal */
+  constructor(state: ColliderState<Data>) {
+    super();
+    defineHidden(this, '_state', state);
+  }
+
+  /** Moves the pivot. */
+  moveTo(x: number, y: number): void {
+    const state = this._state;
+    const memory = this._heap;
+    if (typeof x === 'number' && typeof y === 'number' && x * x + y * y < memory[state.writeLimitAt]) {
+      const at = state.poseAt;
+      memory[at] = x;
+      memory[at + 1] = y;
+    } else {
+      sendPosition(state, 'moveTo', x, y);
+    }
+  }
+
+  /** Sets the position, the rotation and the scales at once. What is left out stays. */
+  setPose(x: number, y: number, rotation?: number, scaleX?: number, scaleY?: number): void {
+    const state = this._state;
+    const memory = this._heap;
+    const at = state.poseAt;
+    if (rotation === undefined) rotation = memory[at + ROTATION];
+    if (scaleX === undefined) scaleX = memory[at + SCALE];
+    if (scaleY === undefined) scaleY = memory[at + SCALE + 1];
+    const maxScale = memory[at + MAX_DIRECT_SCALE];
+    if (
+      typeof x === 'number' &&
+      typeof y === 'number' &&
+      typeof rotation === 'number' &&
+      typeof scaleX === 'number' &&
+      typeof scaleY === 'number' &&
+      x * x + y * y + rotation * rotation < memory[state.writeLimitAt] &&
+      scaleX * scaleX <= maxScale * maxScale &&
+      scaleY * scaleY <= maxScale * maxScale &&
+      scaleX * scaleY * scaleX * scaleY > MIN_SQUARED_AREA_SCALE
+    ) {
+      memory[at] = x;
+      memory[at + 1] = y;
+      memory[at + ROTATION] = rotation;
+      memory[at + SCALE] = scaleX;
+      memory[at + SCALE + 1] = scaleY;
+    } else {
+      sendPose(state, x, y, rotation, scaleX, scaleY);
+    }
+  }
+
+  /** Places the shape as `ctx.setTransform` would its picture, skew included. The pivot stays. */
+  setMatrix(a: number, b: number, c: number, d: number, e: number, f: number): void {
+    const state = this._state;
+    const at = reserve(6, 'setMatrix');
+    heap[at] = checkNumber(a, 'a');
+    heap[at + 1] = checkNumber(b, 'b');
+    heap[at + 2] = checkNumber(c, 'c');
+    heap[at + 3] = checkNumber(d, 'd');
+    heap[at + 4] = checkNumber(e, 'e');
+    heap[at + 5] = checkNumber(f, 'f');
+    unwrap(wasm.collider_matrix(state.handleFor('setMatrix'), state.slot), 'setMatrix');
+    if (heap[reply] !== state.settings.skew) state.change('skew', heap[reply]);
+  }
+
+  /** Moves the pivot without sweeping the way there: for wrap-around, respawning and pools. */
+  teleport(x: number, y: number): void {
+    sendPosition(this._state, 'teleport', x, y);
+  }
+
+  get x(): number {
+    const state = this._state;
+    return state.slot < 0 ? state.settings.x : this._heap[state.poseAt];
+  }
+  set x(value: number) {
+    this.moveTo(value, this.y);
+  }
+
+  get y(): number {
+    const state = this._state;
+    return state.slot < 0 ? state.settings.y : this._heap[state.poseAt + 1];
+  }
+  set y(value: number) {
+    this.moveTo(this.x, value);
+  }
+
+  /** In radians about the pivot, as in `ctx.rotate`. */
+  get rotation(): number {
+    const state = this._state;
+    return state.slot < 0 ? state.settings.rotation : this._heap[state.poseAt + ROTATION];
+  }
+  set rotation(value: number) {
+    this.setPose(this.x, this.y, checkNumber(value, 'rotation'));
+  }
+
+  /** A negative scale flips, and a scale of 0 hits nothing. */
+  get scaleX(): number {
+    const state = this._state;
+    return state.slot < 0 ? state.settings.scaleX : this._heap[state.poseAt + SCALE];
+  }
+  set scaleX(value: number) {
+    this.setPose(this.x, this.y, undefined, checkNumber(value, 'scaleX'));
+  }
+
+  get scaleY(): number {
+    const state = this._state;
+    return state.slot < 0 ? state.settings.scaleY : this._heap[state.poseAt + SCALE + 1];
+  }
+  set scaleY(value: number) {
+    this.setPose(this.x, this.y, undefined, undefined, checkNumber(value, 'scaleY'));
+  }
+
+  /** The point of the shape, in its own pixels, that sits at `x, y`. */
+  get pivotX(): number {
+    return this._state.settings.pivotX;
+  }
+  set pivotX(value: number) {
+    sendPivotOrSkew(this._state, 'pivotX', value);
+  }
+
+  get pivotY(): number {
+    return this._state.settings.pivotY;
+  }
+  set pivotY(value: number) {
+    sendPivotOrSkew(this._state, 'pivotY', value);
+  }
+
+  /** In radians. Between scale and rotation, it adds `y * tan(skew)` to x. */
+  get skew(): number {
+    return this._state.settings.skew;
+  }
+  set skew(value: number) {
+    sendPivotOrSkew(this._state, 'skew', value);
+  }
+}
+
+function sendPosition<Data>(
+  state: ColliderState<Data>,
+  call: 'moveTo' | 'teleport',
+  x: number,
+  y: number,
+): void {
+  const move = call === 'moveTo' ? wasm.collider_move : wasm.collider_teleport;
+  unwrap(move(state.handleFor(call), state.slot, checkNumber(x, 'x'), checkNumber(y, 'y')), call);
+}
+
+function sendPose<Data>(
+  state: ColliderState<Data>,
+  x: number,
+  y: number,
+  rotation: number,
+  scaleX: number,
+  scaleY: number,
+): void {
+  const status = wasm.collider_pose(
+    state.handleFor('setPose'),
+    state.slot,
+    checkNumber(x, 'x'),
+    checkNumber(y, 'y'),
+    checkNumber(rotation, 'rotation'),
+    checkNumber(scaleX, 'scaleX'),
+    checkNumber(scaleY, 'scaleY'),
+  );
+  unwrap(status, 'setPose');
+}
+
+function sendPivotOrSkew<Data>(
+  state: ColliderState<Data>,
+  key: 'pivotX' | 'pivotY' | 'skew',
+  value: number,
+): void {
+  const { settings } = state;
+  const world = state.handleFor(key);
+  if (checkNumber(value, key) === settings[key]) return;
+  const status = wasm.collider_pivot(
+    world,
+    state.slot,
+    key === 'pivotX' ? value : settings.pivotX,
+    key === 'pivotY' ? value : settings.pivotY,
+    key === 'skew' ? value : settings.skew,
+  );
+  unwrap(status, key);
+  state.change(key, value);
+}

@@ -6,11 +6,11 @@ use super::push_out::{Outcome, push_out};
 use super::slide::along;
 use super::solids::Solids;
 use super::squeeze::Squeeze;
+use super::state::{CharacterStates, SurfaceAnchor};
 use crate::broad_phase::{BroadPhase, QueryFilter};
 use crate::geometry::Aabb;
 use crate::limits::check_point;
 use crate::memory::{Fallible, TryGrow};
-use crate::store::SurfaceAnchor;
 use crate::{ColliderId, DVec2, Error};
 
 /// A move may turn any way, and its tiny lifts lengthen it by less than this.
@@ -20,6 +20,8 @@ const SPARE_REACH: f64 = 0.01;
 #[derive(Default)]
 pub(crate) struct MoveScratch {
     pub result: MoveResult,
+    /// The one field that a snapshot keeps.
+    pub characters: CharacterStates,
     pub(super) lists: Lists,
     pub(super) platforms: Vec<SurfaceAnchor>,
     pub(super) slope: Option<(f64, DVec2)>,

@@ -17,6 +17,7 @@ mod settle;
 mod slide;
 mod solids;
 mod squeeze;
+mod state;
 mod walk;
 
 pub use bounce::Bounce;
@@ -27,4 +28,5 @@ pub(crate) use mover::MoveResult;
 pub use options::WalkOptions;
 pub(crate) use push_out::find_free_position;
 pub(crate) use solids::Solids;
+pub(crate) use state::CharacterStates;
 pub(crate) use walk::WalkContacts;

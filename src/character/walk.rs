@@ -6,11 +6,10 @@ use super::controller::{CharacterController, Floor, Start};
 use super::mover::{Mover, Touch};
 use super::options::WalkOptions;
 use super::slide::along;
+use super::state::{CachedContact, SurfaceAnchor};
 use crate::geometry::tolerance::{EPSILON, SKIN};
 use crate::memory::{Fallible, TryGrow, try_extend_from_slice};
 use crate::query::{self, SWEPT_INSET, SweepHit, SweepOptions};
-use crate::shape::PlacedShape;
-use crate::store::{Body, Store, SurfaceAnchor};
 use crate::{ColliderId, DVec2, Error};
 
 /// One-way colliders within this many pixels of a character are watched for rising past its feet.
@@ -28,23 +27,6 @@ pub(crate) struct WalkContacts {
     part: Option<u32>,
 }
 
-impl SurfaceAnchor {
-    #[inline]
-    fn new(body: &Body, shape: &PlacedShape, point: DVec2) -> Self {
-        let own_point = shape.transform().to_local(point);
-        Self { id: body.id, jumps: body.jumps, own_point, world_point: shape.transform().to_world(own_point) }
-    }
-
-    /// How far the point has moved, unless its collider has jumped or gone.
-    fn shift(&self, store: &mut Store) -> Fallible<Option<DVec2>> {
-        store.refresh(self.id.slot())?;
-        let found = store.get(self.id.slot());
-        let found =
-            found.filter(|(body, _)| body.id == self.id && body.jumps == self.jumps && body.is_active());
-        Ok(found.map(|(_, shape)| shape.transform().to_world(self.own_point) - self.world_point))
-    }
-}
-
 impl MoveContext<'_> {
     pub fn walk(
         &mut self,
@@ -60,22 +42,20 @@ impl MoveContext<'_> {
             &mut self.broad_phase.store,
         );
         self.drops_through = options.drop_through;
-        let body = store.find_mut(self.id)?;
+        let body = store.find(self.id)?.0;
         let side = body.posed.local_bounds.size().min_element();
-        let (footing, platforms) = (&body.extras_mut()?.footing, &mut self.scratch.platforms);
-        let max_push = max_push.unwrap_or(if footing.has_walked { side * 0.5 } else { f64::INFINITY });
+        let (state, platforms) = (self.scratch.characters.entry(body)?, &mut self.scratch.platforms);
+        let max_push = max_push.unwrap_or(if state.has_walked { side * 0.5 } else { f64::INFINITY });
         platforms.clear();
-        if !options.drop_through && !footing.platforms.is_empty() {
-            try_extend_from_slice(platforms, &footing.platforms)?;
+        if !options.drop_through && !state.platforms.is_empty() {
+            try_extend_from_slice(platforms, &state.platforms)?;
         }
         let (mut carry, mut floor, mut how) = (None, Floor::default(), Start::Air);
-        // Field by field, as WebAssembly 1.0 copies a large struct by a call.
-        if let (Some(SurfaceAnchor { id, jumps, own_point, world_point }), stance) =
-            (footing.floor, footing.stance)
-            && let Some(shift) = (SurfaceAnchor { id, jumps, own_point, world_point }).shift(store)?
+        if let Some(anchor @ SurfaceAnchor { id, world_point, .. }) = state.floor
+            && let Some(shift) = anchor.displacement(store)?
         {
             (carry, how) = ((options.carry && shift != DVec2::ZERO).then_some((id, shift)), Start::Floor);
-            if let Some((end, part, normal)) = stance
+            if let Some(CachedContact { position: end, part, normal }) = state.contact
                 && end == start
                 && shift == DVec2::ZERO
             {
@@ -90,7 +70,7 @@ impl MoveContext<'_> {
             let (ends, store) =
                 (&self.scratch.platforms.as_chunks::<2>().0[index], &mut self.broad_phase.store);
             if let (id, Some(first), Some(second)) =
-                (ends[0].id, ends[0].shift(store)?, ends[1].shift(store)?)
+                (ends[0].id, ends[0].displacement(store)?, ends[1].displacement(store)?)
                 && let Some(height) = self.lift_by(id, [first, second], self.position - start, &controller)
             {
                 self.shove(controller.up * height, id)?;
@@ -128,15 +108,16 @@ impl MoveContext<'_> {
         let store = &mut self.broad_phase.store;
         let floor = contacts.floor.and_then(|(id, _)| store.get(id.slot()));
         let floor = floor.map(|(body, shape)| SurfaceAnchor::new(body, &shape, contacts.foothold));
-        if let Some(extras) = &mut store.find_mut(self.id)?.extras {
-            let footing = &mut extras.footing;
-            (footing.has_walked, footing.floor) = (true, floor);
-            let stance = contacts.part.zip(contacts.floor);
-            footing.stance = stance.map(|(part, (_, normal))| (self.position, part, normal));
-            if !(footing.platforms.is_empty() && self.scratch.platforms.is_empty()) {
-                std::mem::swap(&mut footing.platforms, &mut self.scratch.platforms);
-            }
-        }
+        // The walk has made the entry, so this allocates nothing.
+        let state = self.scratch.characters.entry(store.find(self.id)?.0)?;
+        state.has_walked = true;
+        state.floor = floor;
+        state.contact = (contacts.part.zip(contacts.floor)).map(|(part, (_, normal))| CachedContact {
+            position: self.position,
+            part,
+            normal,
+        });
+        std::mem::swap(&mut state.platforms, &mut self.scratch.platforms);
         Ok(())
     }
 

@@ -96,9 +96,7 @@ impl BroadPhase {
         self.store.prepare_detour(id.slot(), 0)?;
         self.set_position(id.slot(), position);
         self.store.restart_path(id.slot(), position);
-        let body = self.store.find_mut(id)?;
-        body.note_jump();
-        body.extras.iter_mut().for_each(|extras| extras.footing.has_walked = false);
+        self.store.find_mut(id)?.note_jump();
         Ok(())
     }
 

@@ -26,30 +26,8 @@ pub(crate) struct Body {
 pub(crate) struct Extras {
     /// In the shape's own space.
     pub one_way: Option<DVec2>,
-    pub footing: CharacterState,
     pub spin: Spin,
     pub(super) trail: Trail,
-}
-
-/// What a character remembers of its last walk.
-#[derive(Default)]
-pub(crate) struct CharacterState {
-    /// Since it was added or teleported.
-    pub has_walked: bool,
-    pub floor: Option<SurfaceAnchor>,
-    /// Where it ended, and the part and the normal of the floor there, if the next walk may start from those.
-    pub stance: Option<(DVec2, u32, DVec2)>,
-    /// The one-way colliders near it, which may rise past its feet before the next walk.
-    pub platforms: Vec<SurfaceAnchor>,
-}
-
-/// A point of a collider, and where it was.
-#[derive(Clone, Copy)]
-pub(crate) struct SurfaceAnchor {
-    pub id: ColliderId,
-    pub jumps: u16,
-    pub own_point: DVec2,
-    pub world_point: DVec2,
 }
 
 /// What teleports and slides add to a collider's paths.
@@ -108,9 +86,5 @@ impl Body {
     /// Ends every ride that it takes or gives.
     pub fn note_jump(&mut self) {
         self.jumps = self.jumps.wrapping_add(1);
-        if let Some(extras) = &mut self.extras {
-            extras.footing.floor = None;
-            extras.footing.platforms.clear();
-        }
     }
 }

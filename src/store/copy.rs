@@ -1,7 +1,7 @@
 //! Copies of a whole store, for rollback. Shapes and tile maps are shared with a copy, and the slots of a
 //! page between all the copies that were made while it did not change.
 
-use super::body::{Body, CharacterState, Detour, Extras};
+use super::body::{Body, Detour, Extras};
 use super::page::{PAGE_SIZE, Page, PathEnds, Slot, Slots};
 use super::slots::{PagePool, Store};
 use crate::geometry::Aabb;
@@ -16,10 +16,8 @@ pub(crate) struct SavedStore {
 
 impl Extras {
     fn copy_from(&mut self, other: &Self) -> Fallible {
-        let Self { one_way, footing, spin, trail } = other;
+        let Self { one_way, spin, trail } = other;
         (self.one_way, self.spin) = (*one_way, *spin);
-        self.footing = CharacterState { platforms: Vec::new(), ..*footing };
-        try_extend_from_slice(&mut self.footing.platforms, &footing.platforms)?;
         self.trail.open.copy_from(&trail.open)?;
         self.trail.closed.copy_from(&trail.closed)
     }

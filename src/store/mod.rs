@@ -9,7 +9,7 @@ mod poses;
 mod slots;
 mod spin;
 
-pub(crate) use body::{Body, SurfaceAnchor};
+pub(crate) use body::Body;
 pub(crate) use copy::SavedStore;
 pub use id::ColliderId;
 pub(crate) use id::{SLOT_BITS, next_serial};

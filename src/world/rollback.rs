@@ -7,6 +7,7 @@ use super::hits::{Pairs, Steps};
 use super::state::World;
 use super::watches::Watches;
 use crate::broad_phase::SavedBroadPhase;
+use crate::character::CharacterStates;
 use crate::memory::{Fallible, try_box, try_extend_from_slice};
 use crate::store::next_serial;
 use crate::{Cause, ColliderId, Error};
@@ -19,6 +20,7 @@ struct SavedWorld {
     /// The `identity` of the world that was saved.
     world_identity: u64,
     broad_phase: SavedBroadPhase,
+    characters: CharacterStates,
     hero: Option<ColliderId>,
     events: SavedEvents,
 }
@@ -55,6 +57,7 @@ impl World {
         let pairs = self.pairs.latest.map(|latest| &self.pairs.buffers[latest]);
         let mut saved = try_box(SavedWorld::default())?;
         saved.events = SavedEvents::copy_of(&self.steps, pairs, &self.watches)?;
+        saved.characters = self.scratch.characters.try_clone()?;
         self.broad_phase.save(&mut saved.broad_phase)?;
         saved.world_identity = *self.identity.get_or_insert_with(next_serial);
         saved.hero = self.hero;
@@ -73,7 +76,9 @@ impl World {
         }
         let SavedEvents { steps, pairs, watches } = &saved.events;
         let events = SavedEvents::copy_of(steps, Some(pairs), watches)?;
+        let characters = saved.characters.try_clone()?;
         self.broad_phase.restore(&saved.broad_phase)?;
+        self.scratch.characters = characters;
         self.steps = events.steps;
         self.watches = events.watches;
         // A snapshot taken with no pair search holds an empty result, which gives the same answers.

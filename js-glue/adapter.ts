@@ -76,8 +76,27 @@ export class Adaptable<Data> extends Placeable<Data> {
       ) {
         return this.setPose(sprite.e, sprite.f, sprite.rotation, sprite.a, sprite.d);
       }
-    } else if (!hasOnlyMoved(state, sprite, offset)) {
-      return sendTransform(state, sprite, offset);
+    } else {
+      const last = state.lastTransform;
+      const memory = this._heap;
+      const hasOnlyMoved =
+        last !== null &&
+        last.a === sprite.a &&
+        last.b === sprite.b &&
+        last.c === sprite.c &&
+        last.d === sprite.d &&
+        last.anchorX === sprite.anchorX &&
+        last.anchorY === sprite.anchorY &&
+        last.spriteRotation === (sprite.isPose ? sprite.rotation : 0) &&
+        last.offset === offset &&
+        // The game or a restore may have changed the collider since.
+        last.rotation === memory[poseAt + ROTATION] &&
+        last.scaleX === memory[poseAt + SCALE] &&
+        last.scaleY === memory[poseAt + SCALE + 1] &&
+        last.pivotX === settings.pivotX &&
+        last.pivotY === settings.pivotY &&
+        last.skew === settings.skew;
+      if (!hasOnlyMoved) return sendTransform(state, sprite, offset);
     }
     const memory = this._heap;
     if (memory[poseAt] !== sprite.e || memory[poseAt + 1] !== sprite.f) this.moveTo(sprite.e, sprite.f);
@@ -100,32 +119,6 @@ export class Adaptable<Data> extends Placeable<Data> {
   _setDefaultUp(up: Point | null): void {
     this._state.defaultUp = up;
   }
-}
-
-function hasOnlyMoved<Data>(
-  state: ColliderState<Data>,
-  sprite: SpriteTransform,
-  offset?: Placement,
-): boolean {
-  const { lastTransform: last, poseAt, settings } = state;
-  return (
-    last !== null &&
-    last.a === sprite.a &&
-    last.b === sprite.b &&
-    last.c === sprite.c &&
-    last.d === sprite.d &&
-    last.anchorX === sprite.anchorX &&
-    last.anchorY === sprite.anchorY &&
-    last.spriteRotation === (sprite.isPose ? sprite.rotation : 0) &&
-    last.offset === offset &&
-    // The game or a restore may have changed the collider since.
-    last.rotation === heap[poseAt + ROTATION] &&
-    last.scaleX === heap[poseAt + SCALE] &&
-    last.scaleY === heap[poseAt + SCALE + 1] &&
-    last.pivotX === settings.pivotX &&
-    last.pivotY === settings.pivotY &&
-    last.skew === settings.skew
-  );
 }
 
 /** Fills the inbox as `collider_follow_sprite` in src/wasm/colliders.rs reads it. */

@@ -84,6 +84,7 @@ const ATLASES = {
     ['res/ui/a.png', 'res/ui/b.png'],
   ],
   'LayaAir with no prefix': ['sheet.atlas', json({ frames: { 'a.png': laya(0) } }), ['sheet/a.png']],
+  'libGDX as .txt': ['sprites.txt', `sheet.png\nrepeat: none\n${oldRegion('up', false, 0, -1)}`, ['up']],
   'old libGDX': [
     'a.atlas',
     `\nsheet.png\nformat: RGBA8888\nrepeat: none\n${oldRegion('up', false, 0, -1)}` +
@@ -244,12 +245,71 @@ test("a polygon-packed frame takes none of its neighbour's pixels", () => {
   assert.match(warnings, /"by\/90" and "by\/0" overlap/);
 });
 
-test("a LayaAir atlas that is TexturePacker's JSON too keeps its short names", (t) => {
+test('a LayaAir frame has one name: the prefix, then its filename or else its key', (t) => {
   const frame = { ...laya(0), spriteSourceSize: { x: 1, y: 1, w: 7, h: 5 } };
-  const text = json({ frames: { 'a.png': frame }, meta: { image: 'sheet.png', prefix: 'ui/' } });
+  const frames = { 'a.png': frame, k1: { ...frame, filename: 'b.png' } };
+  const text = json({ frames, meta: { image: 'sheet.png', prefix: 'ui/' } });
   const { trace } = workspace(t, { 'sheet.png': SHEET, 'ui.atlas': text, 'ui.json': text });
-  assert.deepEqual(trace('ui.atlas').shapes, flags('ui/a.png', 'a.png'));
-  assert.deepEqual(trace('ui.json').shapes, flags('a.png'));
+  for (const input of ['ui.atlas', 'ui.json', '.']) {
+    const { shapes, stderr } = trace(input, '-q');
+    assert.deepEqual([shapes, stderr], [flags('ui/a.png', 'ui/b.png'), '']);
+  }
+});
+
+test('a LayaAir frame may reach past its sheet, whose transparent edge the packer crops', () => {
+  const frames = { a: { frame: { x: 2, y: 0, w: 10, h: 9 } } };
+  const files = { 'ui.png': toPng(block(8, 6, [4, 2, 4, 4])) };
+  assert.deepEqual(read(json({ frames }), 'ui.atlas', files), {
+    'ui/a': tools.trace(block(10, 9, [2, 2, 4, 4])),
+  });
+});
+
+test("Aseprite's inner padding is recorded for the adapters", (t) => {
+  const frame = (side) => ({
+    frame: { x: 0, y: 0, w: side, h: side },
+    spriteSourceSize: { x: 0, y: 0, w: 4, h: 4 },
+  });
+  const { shapes, padding } = workspace(t, {
+    'a.json': json({ frames: { padded: frame(8), plain: frame(4) } }),
+    'a.png': toPng(block(8, 8, [2, 2, 4, 4])),
+  }).trace('.');
+  assert.deepEqual([padding, shapes.padded.size], [{ padded: 2 }, [4, 4]]);
+});
+
+test('the offset of a frame that is not trimmed is ignored, as engines ignore it', () => {
+  const cropped = { frame: { x: 0, y: 0, w: 7, h: 5 }, sourceSize: { w: 7, h: 5 } };
+  const a = { ...cropped, trimmed: false, spriteSourceSize: { x: 30, y: 9, w: 7, h: 5 } };
+  const shapes = read(json({ frames: { a, b: cropped } }), 'sheet.json');
+  assert.deepEqual([shapes.a, shapes.a.size], [shapes.b, [7, 5]]);
+});
+
+test("an atlas that names a missing picture, or another atlas's, gets the picture of its own name", (t) => {
+  const other = toPng(block(24, 7, [0, 0, 24, 6]));
+  const bones = (imagePath) => json({ imagePath, SubTexture: SubTexture.slice(0, 1) });
+  const packer = (size) => json({ frames: { up: laya(0) }, meta: { image: 'old.png', size } });
+  for (const [name, text, beside, warning] of [
+    ['hero.json', bones('texture.png'), {}, /texture.png, which is missing, so hero.png was used/],
+    ['hero.json', bones('old.png'), { 'old.png': other }, /does not seem to be its own/],
+    [
+      'hero.plist',
+      cocosAtlas(['up'], 'old.png'),
+      { 'old.png': other, 'old.plist': cocosAtlas(['a']) },
+      /own/,
+    ],
+    ['hero.json', packer({ w: 24, h: 7 }), { 'old.png': toPng(block(30, 9, [0, 0, 9, 9])) }, /own/],
+    ['hero.plist', cocosAtlas(['up'], 'hero.pvr.ccz'), { 'hero.pvr.ccz': 'CCZ!' }, /own/],
+    ['hero.atlas.txt', `old.png\nrepeat: none\n${oldRegion('up', false, 0, -1)}`, {}, /missing/],
+  ]) {
+    const { shapes, stderr } = workspace(t, { [name]: text, 'hero.png': SHEET, ...beside }).trace('.', '-q');
+    assert.deepEqual([shapes.up, shapes.hero], [flag, undefined], text);
+    assert.match(stderr, warning);
+  }
+  const pages = ATLASES['old libGDX'][1].replace('second.png', 'sheet2.png');
+  assert.deepEqual(read(pages, 'new.atlas', { 'new.png': SHEET, 'new2.png': SHEET }), flags('up', 'walk_0'));
+  // A picture that only shares the atlas's name is left alone, and so is an `open` that throws.
+  assert.deepEqual(read(packer(), 'hero.json', { 'old.png': SHEET, 'hero.png': other }), flags('up'));
+  const open = (path) => (path === 'old.png' ? SHEET : assert.fail(path));
+  assert.deepEqual(tools.fromAtlas(packer(), { name: 'hero.json', open }), flags('up'));
 });
 
 test('a faulty atlas is refused with its cause', () => {

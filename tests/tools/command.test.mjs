@@ -11,6 +11,7 @@ import { tools, workspace } from './support/tools.mjs';
 
 const require = createRequire(import.meta.url);
 const ROCK = toPng(block(32, 32, [4, 6, 16, 8]));
+const OLD = '{ "format": "hitpoly", "version": 1, "shapes": {} }';
 const SVG =
   '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle cx="20" cy="20" r="15"/></svg>';
 
@@ -136,7 +137,7 @@ test('every bad file is named with its cause, and the old output is left whole',
     'huge.psd': ['8BPS', /limit is 256 MB/],
   };
   const files = Object.fromEntries(Object.entries(causes).map(([name, [content]]) => [name, content]));
-  const { run, path } = workspace(t, { ...files, 'rock.png': ROCK, 'shapes.json': 'precious' });
+  const { run, path } = workspace(t, { ...files, 'rock.png': ROCK, 'shapes.json': OLD });
   truncateSync(path('huge.psd'), 2 ** 28 + 1);
   const before = readdirSync(path('.'));
   const { status, stdout, stderr } = run(
@@ -147,27 +148,15 @@ test('every bad file is named with its cause, and the old output is left whole',
     '--out',
     'shapes.json',
   );
-  assert.deepEqual([status, stdout, readFileSync(path('shapes.json'), 'utf8')], [1, '', 'precious']);
+  assert.deepEqual([status, stdout, readFileSync(path('shapes.json'), 'utf8')], [1, '', OLD]);
   assert.deepEqual(readdirSync(path('.')), before);
   for (const [name, [, cause]] of Object.entries({ ...causes, 'gone.png': [null, /no such file/] })) {
     assert.match(stderr, new RegExp(`^error: ${name}: .*${cause.source}`, 'm'));
   }
 });
 
-test('two inputs with one name are an error, which --full-names mends', (t) => {
-  const { run, trace } = workspace(t, { 'art/hero/walk.png': ROCK, 'art/boss/walk.svg': SVG });
-  const { status, stdout, stderr } = run('trace', 'art');
-  assert.deepEqual([status, stdout], [1, '']);
-  assert.match(
-    stderr,
-    /error: art.hero.walk.png: The name "walk" is taken by a shape from art.boss.walk.svg/,
-  );
-  assert.deepEqual(Object.keys(trace('art', '--full-names').shapes), ['boss/walk', 'hero/walk']);
-  assert.deepEqual(Object.keys(trace('art/hero', './art/hero/walk.png').shapes), ['walk']);
-});
-
 test('the output is replaced in one step, through a link too, and never over an input', (t) => {
-  const { run, path } = workspace(t, { 'rock.png': ROCK, 'real.json': 'old', 'list.json': '[0,0,9,0,0,9]' });
+  const { run, path } = workspace(t, { 'rock.png': ROCK, 'real.json': OLD, 'list.json': '[0,0,9,0,0,9]' });
   symlinkSync('real.json', path('link.json'));
   const { ino } = statSync(path('real.json'));
   assert.equal(run('trace', 'rock.png', '-o', 'link.json').status, 0);

@@ -42,8 +42,20 @@ test('names from files stay text in every form', async (t) => {
   const [module, typed] = await Promise.all(
     ['a', 'ts'].map((name) => import(pathToFileURL(path(`out/${name}.mjs`)))),
   );
-  for (const file of [require(path('out/a.json')), require(path('out/a.js')), module.default, typed.default])
+  for (const { traced, ...file } of [
+    require(path('out/a.json')),
+    require(path('out/a.js')),
+    module.default,
+    typed.default,
+  ]) {
     assert.deepEqual(file, expected);
+    assert.deepEqual(Object.keys(traced['../a.plist'].shapes), NAMES);
+  }
+  for (const ending of ['json', 'js', 'mjs', 'ts']) {
+    const again = run('trace', '.', '--levels', '-o', `out/a.${ending}`);
+    assert.equal(again.status, 0);
+    assert.doesNotMatch(again.stderr, /Kept|Removed|warning/);
+  }
   assert.deepEqual([typed.shapes, typed.levels], [expected.shapes, expected.levels]);
 });
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { refuses, tools, workspace } from './support/tools.mjs';
+import { refuses, tools } from './support/tools.mjs';
 
 const POINTS = [
   [42, 8],
@@ -192,19 +192,22 @@ test('a title with numbers in it is mentioned', () => {
   assert.deepEqual(warnings, ['Line 1, "2024-01-05 主角轮廓", is taken as a title.']);
 });
 
-test('the command reads UTF-16 and GBK', (t) => {
-  const text = `主角\r\n${lines((x, y) => `${x}，${y}`, '\r\n')}`;
-  const gbk = text.replace('主角', '\xd6\xf7\xbd\xc7').replaceAll('，', '\xa3\xac');
-  const files = {
-    'little.txt': Buffer.from(`\ufeff${text}`, 'utf16le'),
-    'big.txt': Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-    'unmarked.txt': Buffer.from(text, 'utf16le'),
-    'gbk.csv': Buffer.from(gbk, 'latin1'),
-    'list.json': READABLE['indented JSON'],
-  };
-  const { shapes } = workspace(t, files).trace(...Object.keys(files));
+test('a CSV cell in quotes may hold commas', () => {
+  const csv = (header, row) => `${header}\n${lines(row, '\n')}`;
+  for (const text of [
+    csv('name,x,y', (x, y) => `"hero, left",${x},${y}`),
+    csv('"x","y","note, if any"', (x, y) => `"${x}","${y}","it's 3,4 ""or so"", see http://a #b"`),
+    csv('note,x,y', (x, y) => `"see http://a, 7",${x},${y}`),
+    csv('', (x, y) => `"hero, left",${x},${y}`),
+    csv('"x,y"', (x, y) => `"${x},${y}"`),
+    csv('x,y', (x, y) => `"${x},${y}"`),
+    csv('name,"x,y"', (x, y) => `a,"${x},${y}"`),
+  ]) {
+    assert.deepEqual(tools.parsePoints(text).points, POINTS, text);
+  }
   assert.deepEqual(
-    Object.values(shapes).map((shape) => shape.points),
-    Array(5).fill(POINTS),
+    tools.parsePoints('x,y\n"0,5",0\n"9,25","0,5"\n0,9').points.flat(),
+    [0.5, 0, 9.25, 0.5, 0, 9],
   );
+  refuses(() => tools.parsePoints('x,y\n"1,042",0\n9,0\n0,9'), 'INVALID_FILE', /Line 2/);
 });

@@ -59,7 +59,7 @@ test('every PNG that is cut short or corrupted before its end chunk is refused',
   const whole = file.length - 12;
   for (let end = 0; end < whole; end++) files[`cut${end}.png`] = file.subarray(0, end);
   for (let seed = 0; seed < 300; seed++) files[`bad${seed}.png`] = corrupt(file, seeded(seed), 1, whole);
-  const { status, stderr } = workspace(t, files).run('trace', '.');
+  const { status, stderr } = workspace(t, files).run('trace', ...Object.keys(files));
   assert.equal(status, 1);
   const refusals = stderr.match(
     /^error: \w+\.png: .*(PNG.*(damaged|cut short)|is empty|the limit is 8192)/gm,
@@ -71,7 +71,7 @@ test('a header that claims a huge size is a limit', (t) => {
   const claim = (width, height) => rawPng({ width, height, type: 6, depth: 16 });
   const { stderr } = workspace(t, { 'a.png': claim(2 ** 31 - 1, 2 ** 31 - 1), 'b.png': claim(1, 8193) }).run(
     'trace',
-    '.',
+    '*.png',
   );
   assert.match(
     stderr,
@@ -171,7 +171,7 @@ test('a faulty atlas is named with its cause', (t) => {
     [HASH.replace('"x":7', '"x":-1'), /not TexturePacker JSON.*line 1/],
     [HASH.replace('"w":9', '"w":5'), /do not fit its sourceSize/],
     [HASH.replace('"w":9', '"w":900000'), /the limit is 8192/],
-    [HASH.replace('hero/turned', 'up.png'), /The name "up.png" is taken/],
+    [HASH.replace('hero/turned', 'up.png').replace('"w":9', '"w":10'), /The name "up.png" is taken/],
   ];
   for (const [text, cause] of cases) {
     const { status, stderr } = workspace(t, { 'sheet.png': SHEET, 'atlas.json': text }).run(

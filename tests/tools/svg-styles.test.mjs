@@ -60,6 +60,8 @@ test('CSS transforms, geometry, variables and rems are applied', async () => {
     `<style>rect { x: 40px; width: 50%; rx: 8px } /* rect { y: 0 } ` +
       `*/ #a { height: 60px !important }</style>${bar('id="a" style="height: 9px"')}`,
     `<circle style="cx: 50px; cy: 40px; r: 2rem"/><path style='d: path("M0 0h20v20z")'/>`,
+    `<style><![CDATA[ <!-- @import url(a;b.css); a[b="/*"], rect /* } */ { oops; x: 40px /* ; */; ` +
+      `y: 50px ! IMPORTANT } --> ]]></style>${bar('style="y: 0"')}`,
     '<rect x="1rem" y="0.5rem" width="3rem" height="2rem"/>',
     `<style>:root { --w: 60px; --turn: rotate(var(--a, 9deg)); font-size: 10px } ` +
       `rect { width: var(--w); height: 4rem; transform: var(--turn) }</style>${BAR}`,

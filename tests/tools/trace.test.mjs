@@ -75,8 +75,32 @@ test('a solid picture gives its rectangle, however thin it is and whatever the t
 
 test('a picture with nothing solid says why', () => {
   refuses(() => trace(picture(8, 8, () => 0)), 'INVALID_SHAPE', /empty: every pixel is transparent/);
-  refuses(() => trace(picture(8, 8, () => 90)), 'INVALID_SHAPE', /highest alpha is 90.*Lower the threshold/);
+  refuses(
+    () =>
+      trace(
+        picture(8, 8, () => 90),
+        { threshold: 128 },
+      ),
+    'INVALID_SHAPE',
+    /highest alpha is 90.*Lower the threshold/,
+  );
   refuses(() => trace(drawn('#..', '..#')), 'INVALID_SHAPE', /only specks under 4 px²/);
+});
+
+test('a faint picture is traced at half its highest alpha, and dropping most pixels gets a warning', () => {
+  const traced = (alphaAt) => {
+    const warnings = [];
+    const shape = tools.trace(picture(20, 4, alphaAt), { onWarning: (message) => warnings.push(message) });
+    return [sorted(shape.points), warnings.join()];
+  };
+  const [shadow, lowered] = traced((x) => (x < 5 ? 90 : x < 8 ? 45 : 44));
+  assert.deepEqual(shadow, box(0, 0, 8, 4));
+  assert.match(lowered, /threshold of 45, half its highest alpha of 90/);
+  assert.deepEqual(traced((x, y) => (x + y === 0 ? 130 : 70))[0], box(0, 0, 20, 4));
+  const [core, dropped] = traced((x) => (x < 5 ? 255 : 100));
+  assert.deepEqual(core, box(0, 0, 5, 4));
+  assert.match(dropped, /threshold of 128 drops 75% of the visible pixels/);
+  assert.equal(traced((x) => (x < 5 ? 255 : 9))[1], '');
 });
 
 test('alpha at the threshold is solid', () => {

@@ -19,6 +19,10 @@ export interface TraceRequest {
   preview: string | undefined;
   fullNames: boolean;
   quiet: boolean;
+  /** Whether shapes that a person edited are replaced. */
+  force: boolean;
+  /** The patterns of `--exclude`. */
+  excluded: string[];
   /** Whether those in folders are taken. */
   withJpeg: boolean;
   withLevels: boolean;
@@ -30,6 +34,8 @@ const SWITCH = { type: 'boolean' } as const;
 
 const TRACE_FLAGS = {
   out: { ...TEXT, short: 'o' },
+  force: SWITCH,
+  exclude: TEXT,
   preview: TEXT,
   tolerance: TEXT,
   threshold: TEXT,
@@ -43,7 +49,7 @@ const TRACE_FLAGS = {
   strokes: SWITCH,
   jpeg: SWITCH,
   levels: SWITCH,
-  layers: { ...TEXT, multiple: true },
+  layers: TEXT,
   quiet: { ...SWITCH, short: 'q' },
 };
 
@@ -86,8 +92,7 @@ function parse<T extends NonNullable<ParseArgsConfig['options']>>(
     } else if (!value || (!inlineValue && /^--?[a-z]/.test(value))) {
       throw new UsageError(t('needsValue', { flag: rawName }));
     }
-    const before = options[name].multiple && name in values ? `${values[name]},` : '';
-    values[name as keyof T] = before + (value ?? '');
+    values[name as keyof T] = value ?? '';
   }
   const number = (flag: keyof T & string, [expected, holds]: Rule) => {
     const text = values[flag];
@@ -95,11 +100,14 @@ function parse<T extends NonNullable<ParseArgsConfig['options']>>(
     if (text.trim() !== '' && holds(Number(text))) return Number(text);
     throw badValue(flag, text, expected);
   };
-  return { values, positionals, number };
+  /** Every value of a flag that may be repeated. */
+  const all = (flag: keyof T) =>
+    tokens.flatMap((token) => (token.kind === 'option' && token.name === flag ? (token.value ?? []) : []));
+  return { values, positionals, number, all };
 }
 
 export function readTraceFlags(args: string[]): TraceRequest {
-  const { values, positionals, number } = parse('trace', args, TRACE_FLAGS);
+  const { values, positionals, number, all } = parse('trace', args, TRACE_FLAGS);
   const { out = '' } = values;
   if (formatsNamed(out).some(({ kind, signature }) => signature || kind === 'svg')) {
     throw new UsageError(t('outIsPicture', { name: out }));
@@ -119,6 +127,8 @@ export function readTraceFlags(args: string[]): TraceRequest {
     preview: values.preview,
     fullNames: 'full-names' in values,
     quiet: 'quiet' in values,
+    force: 'force' in values,
+    excluded: all('exclude'),
     withJpeg: 'jpeg' in values,
     withLevels: 'levels' in values || 'layers' in values,
     settings: {
@@ -126,10 +136,12 @@ export function readTraceFlags(args: string[]): TraceRequest {
       curveTolerance: curveTolerance(options),
       grid: readGrid(values.grid, number('margin', gap), number('spacing', gap)),
       strokes: 'strokes' in values,
-      layers: values.layers?.split(/\s*[,，]\s*/).filter((name) => name !== ''),
+      layers: 'layers' in values ? all('layers').flatMap(splitList) : undefined,
     },
   };
 }
+
+const splitList = (text: string) => text.split(/\s*[,，]\s*/).filter((name) => name !== '');
 
 function readGrid(text?: string, margin?: number, spacing?: number): Grid | undefined {
   if (text === undefined) {

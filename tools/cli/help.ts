@@ -30,14 +30,17 @@ trace reads:
 Flags of trace:
   -o, --out FILE    write here instead of to standard output: JSON, or a module
                     for .js and .cjs (CommonJS), .mjs (ES) or .ts (typed)
+  --force           replace the shapes in that file that were edited by hand
+  --exclude GLOB    skip these files or folders, as in ui or "*_shadow.png"
   --preview DIR     draw each outline and level, to check by eye
   --tolerance PX    how far to stray to save points (1; for curves, 0.25)
-  --full-names      name shapes folder/file/frame, where short names clash
+  --full-names      name every shape folder/file/frame
   --strokes         make an SVG's strokes solid
   -q, --quiet       print only warnings and errors
 
 Flags for pictures:
-  --threshold N     the least alpha that is solid, 1 to 255 (128)
+  --threshold N     the least alpha that is solid, 1 to 255 (128; for a faint
+                    picture, half its highest alpha)
   --max-points N    at most this many points a shape; reports the error reached
   --min-area PX     drop specks and pinholes under this many square pixels (4)
   --no-holes        fill every hole
@@ -80,14 +83,17 @@ trace 可以读取：
 trace 的参数：
   -o, --out 文件    写入文件而不是标准输出：默认是 JSON；.js 和 .cjs 是
                     CommonJS 模块，.mjs 是 ES 模块，.ts 是带类型的模块
+  --force           覆盖该文件里手工修改过的形状
+  --exclude 通配符  跳过这些文件或文件夹，例如 ui 或 "*_shadow.png"
   --preview 目录    画出每个轮廓和关卡，方便目测检查
   --tolerance 像素  为减少点数允许的偏差（1；曲线为 0.25）
-  --full-names      短名称冲突时，按“文件夹/文件/帧”命名
+  --full-names      所有形状都按“文件夹/文件/帧”命名
   --strokes         把 SVG 的描边线条算作实心
   -q, --quiet       只显示警告和错误
 
 图片的参数：
-  --threshold N     算作实心的最低不透明度，1 到 255（128）
+  --threshold N     算作实心的最低不透明度，1 到 255（128；很淡的图片
+                    取其最高不透明度的一半）
   --max-points N    每个形状最多的点数，并报告实际误差
   --min-area 像素   去掉小于这么多平方像素的杂点和小孔（4）
   --no-holes        填上所有的洞

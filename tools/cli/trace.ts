@@ -1,172 +1,164 @@
 // `hitpoly trace`. Every file is tried, so that one run names every fault; the shapes are written only
-// if there was none.
+// if there was no error.
 
-import { basename } from 'node:path';
-import { splitName } from '../js/formats';
+import { HitpolyError } from '../../js-glue/errors';
 import { note, someOf } from '../js/messages';
-import type { Note } from '../js/messages';
+import type { Key, Note } from '../js/messages';
 import { read } from '../js/read';
-import type { Found, FoundLevel, Preview } from '../js/reading';
+import type { Found, FoundLevel, Naming } from '../js/reading';
 import { toShape } from '../js/shape';
-import { writeShapesFile } from '../js/shapes-file';
+import { picturesOfBody, preferBodies } from './bodies';
+import { addUuids } from './cocos-meta';
 import { identity, readContent, readNeighbour } from './disk';
+import { BLANK } from './entry';
+import type { Entry } from './entry';
 import { UsageError } from './flags';
 import type { TraceRequest } from './flags';
 import { findInputs } from './inputs';
 import type { Input, Listener } from './inputs';
 import { t } from './language';
-import { WriteError, writeAtomically } from './output';
-import { previewWriter } from './previews';
+import { nameApart } from './names';
+import { writePreviews } from './previews';
 import { causeOf, levelSummary, summary, tell, tellAbout } from './report';
-
-/** Shapes or levels by name, each with the input that it came from. */
-type Results = Map<string, { value: unknown; origin: Input }>;
+import { printResult, writeResult } from './result';
+import type { Gathered } from './result';
+import { readStoredFile } from './stored-file';
 
 /** Returns whether all went well. */
 export function traceFiles(request: TraceRequest): boolean {
-  const { out, quiet } = request;
+  const { out, preview } = request;
   const run = new Run(request);
-  const found = findInputs(request, run);
-  if (out !== undefined && found.some(({ path }) => identity(path) === identity(out))) {
-    throw new UsageError(t('outIsInput', { name: out }));
+  const { inputs, leftOut } = findInputs(request, run);
+  if (out !== undefined) {
+    if (inputs.some(({ path }) => identity(path) === identity(out)))
+      throw new UsageError(t('outIsInput', { name: out }));
+    // A file that must not be replaced is refused before the long work starts.
+    readStoredFile(out);
   }
-  const inputs = [
-    ...found.filter((input) => !input.isOptional),
-    ...found.filter((input) => input.isOptional),
-  ];
-  for (const [index, input] of inputs.entries()) {
-    const isRead = run.readInput(input, inputs.length > 1 ? `[${index + 1}/${inputs.length}] ` : '');
-    if (!isRead && input.isOptional)
-      inputs.push(...input.covered.map((part) => ({ ...part, isOptional: true })));
-  }
-  const { shapes, levels } = run;
-  if (shapes.size + levels.size + run.faults === 0) run.fail(request.paths.join(', '), note('nothingFound'));
+  // Bodies go last, as they need the sizes of their pictures.
+  const isBodies = ({ format }: Input) => Number(format?.kind === 'bodies');
+  inputs.sort((a, b) => isBodies(a) - isBodies(b));
+  const wereRead = inputs.filter((input, index) =>
+    run.readInput(input, inputs.length > 1 ? `[${index + 1}/${inputs.length}] ` : ''),
+  );
+  const gathered = run.settleNames();
+  const entries = [...gathered.shapes, ...gathered.levels];
+  if (preview !== undefined) writePreviews(preview, entries);
+  if (run.errors === 0 && entries.every(({ value }) => value === BLANK))
+    run.fail(request.paths.join(', '), note('nothingFound'));
 
-  if (run.faults > 0) {
-    tell(t(out === undefined ? 'failed' : 'failedToFile', { count: run.faults, name: out ?? '' }));
-    return false;
-  }
-  const values = (results: Results) => [...results].map(([name, { value }]) => [name, value] as const);
-  const file = {
-    shapes: values(shapes),
-    header: levels.size > 0 ? { levels: Object.fromEntries(values(levels)) } : {},
-  };
-  if (out === undefined) {
-    process.stdout.write(writeShapesFile(file, 'json'));
-  } else {
-    writeAtomically(out, writeShapesFile(file, splitName(basename(out))[1]));
-    const counts = { shapes: shapes.size, levels: levels.size, name: out };
-    if (!quiet) tell(t(levels.size > 0 ? 'wroteLevels' : 'wroteShapes', counts));
-  }
-  return true;
+  if (run.errors > 0)
+    tell(t(out === undefined ? 'failed' : 'failedToFile', { count: run.errors, name: out ?? '' }));
+  else if (out === undefined) printResult(gathered);
+  else writeResult(out, gathered, [...wereRead.map(({ path }) => path), ...leftOut], request);
+  return run.errors === 0;
 }
 
 class Run implements Listener {
-  readonly shapes: Results = new Map();
-  readonly levels: Results = new Map();
-  faults = 0;
-  private readonly writePreview: ((name: string, preview: Preview) => void) | undefined;
-  private readonly remedy: Note;
-  /** The names that the optional input being read has lost, and to which file. */
-  private lost: [name: string, origin: string][] = [];
+  errors = 0;
+  private shapes: Entry[] = [];
+  private levels: Entry[] = [];
 
-  constructor(private readonly request: TraceRequest) {
-    this.writePreview = request.preview === undefined ? undefined : previewWriter(request.preview);
-    this.remedy = note(request.fullNames ? 'rename' : 'renameOrFullNames');
-  }
+  constructor(private readonly request: TraceRequest) {}
 
   warn(path: string, warning: Note): void {
     tellAbout('warning', path, warning);
   }
 
   fail(path: string, cause: Note): void {
-    this.faults++;
+    this.errors++;
     tellAbout('error', path, cause);
   }
 
-  /** Returns whether it could be read. */
+  /** Returns whether it could be read. Nothing is kept of a faulty file, as half would pass for all of it. */
   readInput(input: Input, progress: string): boolean {
-    const { path } = input;
-    this.lost = [];
+    const { path, isNamed } = input;
+    const { shapes, levels }: Gathered = { shapes: [], levels: [] };
     try {
-      read(readContent(path), {
+      const content = readContent(path);
+      input.format = content.format;
+      read(content, {
         settings: this.request.settings,
+        skipsLargeFrames: !isNamed,
         open: (name) => readNeighbour(path, name),
-        take: (found) => this.take(input, found, progress),
-        takeLevel: (found) => this.takeLevel(input, found, progress),
+        pictureSizeOf: (body) => picturesOfBody(body, path, this.shapes)[0]?.size,
+        take: (found) => shapes.push(this.shapeEntry(input, found, progress)),
+        takeBlank: (naming) => shapes.push({ ...this.named(input, naming), value: BLANK }),
+        takeLevel: (found) => levels.push(this.levelEntry(input, found, progress)),
         warn: (warning) => this.warn(path, warning),
       });
     } catch (error) {
-      if (error instanceof WriteError) throw error;
-      if (input.isOptional) this.skip(input, causeOf(error));
-      else this.fail(path, causeOf(error));
-      return false;
+      const cause = causeOf(error);
+      const isBlank =
+        error instanceof HitpolyError && error.code === 'INVALID_SHAPE' && shapes[0]?.value === BLANK;
+      if (isNamed) this.fail(path, cause);
+      else this.warn(path, note(isBlank ? 'listedAsBlank' : 'skipped', { cause }));
+      if (!isBlank) return false;
     }
-    if (this.lost.length > 0) {
-      const names = someOf(this.lost.map(([name]) => name));
-      this.warn(
-        path,
-        note('namesTaken', { count: this.lost.length, names, origin: this.lost[0][1], remedy: this.remedy }),
-      );
-    }
+    addUuids(path, shapes);
+    this.shapes = this.shapes.concat(shapes);
+    this.levels = this.levels.concat(levels);
     return true;
   }
 
-  /** Half of a file would pass for all of it. */
-  private skip(input: Input, cause: Note): void {
-    for (const results of [this.shapes, this.levels]) {
-      for (const [name, { origin }] of results) if (origin === input) results.delete(name);
+  /** Leaves one entry for each name. */
+  settleNames(): Gathered {
+    const { remaining, replaced } = preferBodies(this.shapes);
+    this.inform('bodiesPreferred', replaced);
+    return { shapes: this.withUniqueNames(remaining), levels: this.withUniqueNames(this.levels) };
+  }
+
+  private withUniqueNames(entries: Entry[]): Entry[] {
+    const { kept, renamed, lost } = nameApart(entries);
+    this.inform('namedByPath', renamed);
+    for (const [{ name, value, input }, winner] of lost) {
+      if (JSON.stringify(value) === JSON.stringify(winner.value)) continue;
+      const cause = note('nameTaken', { name, origin: winner.input.path });
+      if (input.isNamed) this.fail(input.path, cause);
+      else this.warn(input.path, note('skipped', { cause }));
     }
-    this.warn(input.path, note('skipped', { cause }));
+    return kept;
   }
 
-  /** Returns whether the name was free. */
-  private keep(results: Results, name: string, value: unknown, input: Input): boolean {
-    const origin = results.get(name)?.origin.path;
-    if (origin === undefined) {
-      results.set(name, { value, origin: input });
-    } else if (input.isOptional) {
-      this.lost.push([name, origin]);
-    } else {
-      this.fail(
-        input.path,
-        note(results === this.shapes ? 'nameTaken' : 'levelNameTaken', { name, origin, remedy: this.remedy }),
-      );
-    }
-    return origin === undefined;
+  private inform(key: Key, entries: Entry[]): void {
+    const names = someOf(entries.map(({ name }) => name));
+    if (entries.length > 0 && !this.request.quiet) tell(t(key, { count: entries.length, names }));
   }
 
-  private nameOf(input: Input, { member, cell }: { member?: string; cell?: string }): string {
-    const { fullNames } = this.request;
-    const file = fullNames ? input.fullName : input.name;
-    if (member !== undefined) return fullNames ? `${file}/${member}` : member;
-    return cell === undefined ? file : `${file}_${cell}`;
+  private named(input: Input, { member, cell }: Naming): Omit<Entry, 'value'> {
+    const suffix = cell === undefined ? '' : `_${cell}`;
+    const shortName = member ?? input.name + suffix;
+    const fullName = member === undefined ? input.fullName + suffix : `${input.fullName}/${member}`;
+    return {
+      input,
+      name: this.request.fullNames ? fullName : shortName,
+      shortName,
+      isMember: member !== undefined,
+    };
   }
 
-  private take(input: Input, found: Found, progress: string): void {
-    const { outline, alias } = found;
-    const [name, shape] = [this.nameOf(input, found), toShape(outline)];
-    if (!this.keep(this.shapes, name, shape, input)) return;
-    const other = alias !== undefined && input.isNamed ? this.nameOf(input, { member: alias }) : name;
-    if (!this.shapes.has(other)) this.keep(this.shapes, other, shape, input);
-
-    const { maxPoints } = this.request.settings.picture;
-    if (!this.request.quiet)
-      tell(progress + t('about', { name, cause: summary(outline, maxPoints !== undefined) }));
+  private shapeEntry(input: Input, found: Found, progress: string): Entry {
+    const { outline, padding } = found;
+    const { quiet, preview, settings } = this.request;
+    const { maxPoints } = settings.picture;
+    const entry = { ...this.named(input, found), value: toShape(outline), size: outline.size, padding };
+    const { name } = entry;
+    if (!quiet) tell(progress + t('about', { name, cause: summary(outline, maxPoints !== undefined) }));
     for (const cause of outline.warnings)
       this.warn(input.path, name === input.name ? cause : note('about', { name, cause }));
     // Only pictures have an error, and only they obey the cap.
     if (outline.error === undefined && outline.pointCount > (maxPoints ?? Infinity)) {
       this.warn(input.path, note('capIsForPictures', { name }));
     }
-    this.writePreview?.(name, found.preview());
+    return { ...entry, preview: preview === undefined ? undefined : found.preview() };
   }
 
-  private takeLevel(input: Input, found: FoundLevel, progress: string): void {
-    const name = this.nameOf(input, found);
-    if (!this.keep(this.levels, name, found.items, input)) return;
+  private levelEntry(input: Input, found: FoundLevel, progress: string): Entry {
+    const { quiet, preview } = this.request;
+    const entry = { ...this.named(input, found), value: found.items, origin: found.origin };
+    const { name } = entry;
     if (found.items.length === 0) this.warn(input.path, note('emptyLevel', { name }));
-    else if (!this.request.quiet) tell(progress + t('about', { name, cause: levelSummary(found.items) }));
-    this.writePreview?.(name, found.preview());
+    else if (!quiet) tell(progress + t('about', { name, cause: levelSummary(found.items) }));
+    return { ...entry, preview: preview === undefined ? undefined : found.preview() };
   }
 }

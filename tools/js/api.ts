@@ -18,7 +18,7 @@ import {
   warningHandler,
 } from './arguments';
 import { call, withObject } from './engine';
-import { identify } from './formats';
+import { identify, withTextAsUtf8 } from './formats';
 import type { Format } from './formats';
 import { note, refusal } from './messages';
 import type { Note } from './messages';
@@ -122,13 +122,13 @@ export function fromPhysicsEditor(content: FileContent, options?: LinkOptions): 
 /** The tile layers and objects of a Tiled map, as XML or JSON. `open` supplies tilesets and templates. */
 export function fromTiled(content: FileContent, options?: LevelOptions): LevelItem[] {
   const [given, file] = [readOptions(options, 'options', LEVEL_OPTIONS), readContent(content, 'content')];
-  return gather(given, (reading) => readLevels('tiled', file, reading)).levels[''];
+  return gather(given, (reading) => readLevels('tiled', withTextAsUtf8('', file), reading)).levels[''];
 }
 
 /** The levels of an LDtk project, by name. `open` supplies separate level files. */
 export function fromLdtk(content: FileContent, options?: LevelOptions): Record<string, LevelItem[]> {
   const [given, file] = [readOptions(options, 'options', LEVEL_OPTIONS), readContent(content, 'content')];
-  return gather(given, (reading) => readLevels('ldtk', file, reading)).levels;
+  return gather(given, (reading) => readLevels('ldtk', withTextAsUtf8('', file), reading)).levels;
 }
 
 function identifyAs(kind: Format['kind'], reader: string, name: string, content: unknown) {

@@ -6,6 +6,7 @@ import { invalidArgument } from '../../js-glue/errors';
 import type { Options } from '../../js-glue/options';
 import { note, refusal, say } from './messages';
 import type { Note } from './messages';
+import { encode } from './text';
 
 const MAX_FILE_SIZE = 256 * 1024 * 1024;
 const MAX_PIXELS = 8192 * 8192;
@@ -40,7 +41,7 @@ export function traceSettings(options: Options): TraceSettings {
   if (typeof holes !== 'boolean') throw invalidArgument('holes', holes, 'true or false');
   const maxPoints = options.maxPoints === Infinity ? undefined : numberOption(options, 'maxPoints');
   return {
-    threshold: numberOption(options, 'threshold') ?? 128,
+    threshold: numberOption(options, 'threshold'),
     tolerance: numberOption(options, 'tolerance') ?? 1,
     maxPoints: maxPoints && Math.min(maxPoints, 2 ** 31),
     minArea: numberOption(options, 'minArea') ?? 4,
@@ -78,7 +79,7 @@ export function readText(value: unknown, expected: string): string {
 
 /** A file's content, which may be given as text. */
 export function readContent(value: unknown, name: string): Uint8Array {
-  const bytes = typeof value === 'string' ? new TextEncoder().encode(value) : asBytes(value);
+  const bytes = typeof value === 'string' ? encode(value) : asBytes(value);
   if (!bytes)
     throw invalidArgument(name, value, "the file's text, or its bytes in a Uint8Array or an ArrayBuffer");
   checkFileSize(bytes.length);

@@ -1,4 +1,4 @@
-// What wasm-bindgen generates from src/wasm/tools.rs. The build supplies the module.
+// What wasm-bindgen generates from tools/src/wasm.rs. The build supplies the module.
 
 declare module 'hitpoly:bindings' {
   type Note = import('./messages').Note;
@@ -27,7 +27,7 @@ declare module 'hitpoly:bindings' {
   }
 
   export interface TraceSettings {
-    threshold: number;
+    threshold: number | undefined;
     tolerance: number;
     maxPoints: number | undefined;
     minArea: number;
@@ -43,6 +43,7 @@ declare module 'hitpoly:bindings' {
   /** Its other fields matter only to `Picture.frame`. */
   export interface Frame {
     name: string;
+    padding: number;
   }
 
   export interface Page {
@@ -58,15 +59,17 @@ declare module 'hitpoly:bindings' {
     pages: Page[];
     /** What LayaAir puts before each frame's name. */
     prefix: string | undefined;
-    /** It has nothing that TexturePacker's own JSON lacks. */
-    isTexturePacker: boolean;
     warnings: Note[];
   }
 
   /** The files beside the one being read. Its methods must not throw. */
   export interface Neighbours {
     bytesOf(path: string): Uint8Array | undefined;
-    pictureOf(body: string): Uint8Array | undefined;
+  }
+
+  /** The pictures that PhysicsEditor's bodies are named after. Its methods must not throw. */
+  export interface BodyPictures {
+    sizeOf(body: string): Float64Array | undefined;
   }
 
   export interface LevelOptions {
@@ -105,7 +108,7 @@ declare module 'hitpoly:bindings' {
   export function fromPhysicsEditor(
     bytes: Uint8Array,
     isPlist: boolean,
-    neighbours: Neighbours,
+    pictures: BodyPictures,
   ): NamedOutlines;
   export function parsePoints(text: string): Outline;
   export function typedRings(text: string): Rings;

@@ -5,7 +5,8 @@ import { checkFileSize } from './arguments';
 import { note, refusal } from './messages';
 import type { Note } from './messages';
 import { otherBinary, otherText, otherXml } from './other-formats';
-import { decode } from './text';
+import { isShapesFile } from './shapes-file';
+import { decode, encode } from './text';
 
 /** What a format's test may look at. */
 export interface Sample {
@@ -25,11 +26,8 @@ interface Traits {
   /** How its first bytes read in Latin-1. A format has this or `test`. */
   signature?: RegExp;
   test?(sample: Sample): boolean;
-  /**
-   * What becomes of one that is found in a folder: a fault in it fails the run, or is only a warning, or
-   * it is taken only on request.
-   */
-  inFolder?: 'required' | 'optional' | 'jpeg' | 'levels';
+  /** Whether one that is found in a folder is taken always, or only with the flag of this name. */
+  inFolder?: 'always' | 'jpeg' | 'levels';
 }
 
 export type Format = Traits &
@@ -44,6 +42,7 @@ export interface Content {
   /** The file's name without its folders and its ending. */
   stem: string;
   ending: string;
+  /** Text is in UTF-8 here, however the file was saved. */
   bytes: Uint8Array;
   /** Empty if the format has a signature. */
   text: string;
@@ -53,7 +52,7 @@ const hasKey = (text: string, key: string, start = '') =>
   new RegExp(`"(${key})"\\s*:\\s*${start}`).test(text);
 const listsFrames = ({ text, isObject }: Sample) => isObject && hasKey(text, 'frames|textures', '[[{]');
 /** A list of animations has frames too, but no rectangles. */
-export const hasFrameRects = (text: string) => hasKey(text, 'frame', '\\{');
+const hasFrameRects = (text: string) => hasKey(text, 'frame', '\\{');
 
 function isPlistWith(key: string): (sample: Sample) => boolean {
   return ({ root, text }) =>
@@ -83,29 +82,29 @@ const atlas = (name: string, dialect: AtlasFormat, endings: string[], test: Trai
   dialect,
   endings,
   test,
-  inFolder: dialect === 'texturePacker' ? 'required' : 'optional',
+  inFolder: 'always',
 });
 
 const POINTS: Format = { kind: 'points', name: 'points', endings: ['txt', 'csv', 'tsv', 'json', 'js', 'ts'] };
 
 /** The first that fits is taken. */
 export const FORMATS: readonly Format[] = [
-  { kind: 'picture', name: 'PNG', endings: ['png'], signature: /^\x89PNG/, inFolder: 'required' },
-  { kind: 'picture', name: 'WebP', endings: ['webp'], signature: /^RIFF.{4}WEBP/s, inFolder: 'optional' },
+  { kind: 'picture', name: 'PNG', endings: ['png'], signature: /^\x89PNG/, inFolder: 'always' },
+  { kind: 'picture', name: 'WebP', endings: ['webp'], signature: /^RIFF.{4}WEBP/s, inFolder: 'always' },
   { kind: 'picture', name: 'JPEG', endings: ['jpg', 'jpeg'], signature: /^\xff\xd8\xff/, inFolder: 'jpeg' },
-  { kind: 'photoshop', name: 'PSD', endings: ['psd', 'psb'], signature: /^8BPS/, inFolder: 'required' },
+  { kind: 'photoshop', name: 'PSD', endings: ['psd', 'psb'], signature: /^8BPS/, inFolder: 'always' },
   {
     kind: 'svg',
     name: 'SVG',
     endings: ['svg'],
-    inFolder: 'required',
+    inFolder: 'always',
     test: ({ root, ending }) => root === 'svg' || (ending === 'svg' && root === undefined),
   },
   {
     kind: 'shapes',
     name: 'hitpoly',
     endings: ['json', 'js', 'cjs', 'mjs', 'ts', 'mts'],
-    test: ({ text }) => hasKey(text, 'format', '"hitpoly"'),
+    test: ({ text }) => isShapesFile(text),
   },
   atlas('LayaAir', 'laya', ['atlas'], isLaya),
   atlas(
@@ -119,7 +118,7 @@ export const FORMATS: readonly Format[] = [
     name: 'PhysicsEditor',
     endings: ['plist'],
     isPlist: true,
-    inFolder: 'optional',
+    inFolder: 'always',
     test: isPlistWith('bodies'),
   },
   atlas('Cocos', 'cocos', ['plist'], isPlistWith('frames')),
@@ -164,16 +163,16 @@ export const FORMATS: readonly Format[] = [
     name: 'PhysicsEditor',
     endings: ['json'],
     isPlist: false,
-    inFolder: 'optional',
+    inFolder: 'always',
     test: isPhysicsJson,
   },
   atlas(
     'libGDX',
     'libgdx',
-    ['atlas', 'atlas.txt', 'pack'],
+    ['atlas', 'atlas.txt', 'pack', 'txt'],
     ({ ending, text }) =>
       ending === 'atlas' ||
-      [/^[ \t]*(xy|bounds):/m, /^[ \t]*(filter|format):/m].every((field) => field.test(text)),
+      [/^[ \t]*(xy|bounds):/m, /^[ \t]*(filter|format|repeat|pma):/m].every((field) => field.test(text)),
   ),
   // Whatever else has frames is most likely a faulty one, whose reader can say what is wrong.
   {
@@ -206,7 +205,7 @@ export function identify(name: string, bytes: Uint8Array): Content {
   checkFileSize(bytes.length);
   if (bytes.length === 0) throw refuse(note('emptyFile'));
   const [stem, ending] = splitName(name);
-  const start = String.fromCharCode(...bytes.subarray(0, 64));
+  const start = startOf(bytes);
   const signed = FORMATS.find(({ signature }) => signature?.test(start));
   if (signed) return { format: signed, stem, ending, bytes, text: '' };
   const other = otherBinary(start, ending);
@@ -216,13 +215,38 @@ export function identify(name: string, bytes: Uint8Array): Content {
   }
 
   const isBinaryPlist = start.startsWith('bplist');
-  const text = isBinaryPlist ? new TextDecoder('latin1').decode(bytes) : decode(bytes);
-  if (text.includes('\0') && !isBinaryPlist) throw refuse(note('otherBinary'));
+  const text = isBinaryPlist ? new TextDecoder('latin1').decode(bytes) : textOf(name, bytes);
   const sample = { ending, text, root: rootOf(text), isObject: /^\s*\{/.test(text) };
   const format = FORMATS.find(({ test }) => test?.(sample));
   if (!format && (isBinaryPlist || /^\s*</.test(text)))
     throw refuse(otherXml(isBinaryPlist ? 'plist' : sample.root, ending));
-  return { format: format ?? POINTS, stem, ending, bytes, text };
+  return { format: format ?? POINTS, stem, ending, bytes: isBinaryPlist ? bytes : encode(text), text };
+}
+
+/** For a file that a reader in Rust is given without `identify`. Pictures are left as they are. */
+export function withTextAsUtf8(name: string, bytes: Uint8Array): Uint8Array {
+  const start = startOf(bytes);
+  const isBinary =
+    FORMATS.some(({ signature }) => signature?.test(start)) || otherBinary(start, splitName(name)[1]);
+  return isBinary ? bytes : encode(textOf(name, bytes));
+}
+
+function textOf(name: string, bytes: Uint8Array): string {
+  try {
+    return withoutBanner(decode(bytes));
+  } catch (error) {
+    // Advice on saving text would not help with a program or a database.
+    const isBinary = bytes.includes(0) && formatsNamed(name).length === 0;
+    throw isBinary ? refusal('INVALID_FILE', note('otherBinary')) : error;
+  }
+}
+
+const startOf = (bytes: Uint8Array) => String.fromCharCode(...bytes.subarray(0, 64));
+
+/** Some exporters put a comment above their JSON. Its lines are left empty, so that line numbers hold. */
+function withoutBanner(text: string): string {
+  const [banner] = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/.exec(text) ?? [''];
+  return text[banner.length] === '{' ? banner.replace(/[^\n]/g, '') + text.slice(banner.length) : text;
 }
 
 function rootOf(text: string): string | undefined {

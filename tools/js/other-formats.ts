@@ -26,6 +26,7 @@ const BINARY: readonly Row[] = [
   ['paintingFile', 'Krita', undefined, 'kra'],
   ['paintingFile', 'Clip Studio', /^CSFCHUNK/],
   ['paintingFile', 'Adobe Animate', undefined, 'fla swf'],
+  ['projectFile', 'PhysicsEditor', /^PYED/, 'pes'],
   ['vectorFile', 'PDF / EPS / Illustrator', /^(%PDF|%!PS)/],
   ['vectorFile', 'Figma / Sketch / CorelDRAW', undefined, 'fig sketch cdr'],
   ['animationFile', 'Spine', undefined, 'skel spine'],
@@ -58,9 +59,8 @@ const TEXT: readonly Row[] = [
 
 /** By the outermost element. */
 const XML: readonly Row[] = [
-  ['projectFile', 'PhysicsEditor', undefined, 'pes'],
   ['projectFile', 'TexturePacker', undefined, 'tps'],
-  ['projectFile', 'PhysicsEditor', /^bodydef$/],
+  ['otherBodies', '', /^bodydef$/],
   ['otherPlist', '', /^plist$/],
   ['tiledPart', '', /^(tileset|template)$/],
   ['webPage', '', /^(html|head|body)$/i],

@@ -3,14 +3,15 @@
 import * as wasm from 'hitpoly:bindings';
 import type { Neighbours, Picture } from 'hitpoly:bindings';
 import { HitpolyError } from '../../js-glue/errors';
+import { firstFound, pictureNames, pictureSize } from './atlas-pictures';
 import { call, withObject } from './engine';
-import { seemsOther } from './formats';
+import { seemsOther, withTextAsUtf8 } from './formats';
 import type { Content } from './formats';
 import { note, noteOf, refusal, within } from './messages';
 import { pngPreview } from './reading';
 import type { Reading } from './reading';
 import { toPolygon } from './shape';
-import { pictureNames, traceAtlas, tracePicture } from './sheets';
+import { traceAtlas, tracePicture } from './sheets';
 import { svgPreview } from './svg-preview';
 import type { LevelItem } from './types';
 
@@ -87,20 +88,12 @@ function withNeighbours<T>(reading: Reading, action: (neighbours: Neighbours) =>
   const neighbours: Neighbours = {
     bytesOf(path) {
       try {
-        return within('inLinkedFile', path, () => reading.open(path.replaceAll('\\', '/')));
+        return within('inLinkedFile', path, () => {
+          const bytes = reading.open(path.replaceAll('\\', '/'));
+          return bytes && withTextAsUtf8(path, bytes);
+        });
       } catch (error) {
         faults.push(error);
-        return undefined;
-      }
-    },
-    pictureOf(name) {
-      try {
-        return pictureNames(name).reduce<Uint8Array | undefined>(
-          (found, path) => found ?? reading.open(path),
-          undefined,
-        );
-      } catch {
-        // A body does without its picture.
         return undefined;
       }
     },
@@ -113,20 +106,24 @@ function withNeighbours<T>(reading: Reading, action: (neighbours: Neighbours) =>
 }
 
 function readBodies(bytes: Uint8Array, isPlist: boolean, reading: Reading): void {
-  withNeighbours(reading, (neighbours) => {
-    const { outlines, warnings } = call(() => wasm.fromPhysicsEditor(bytes, isPlist, neighbours));
-    warnings.forEach((warning) => reading.warn(warning));
-    for (const [member, outline] of outlines) {
-      const preview = () => {
-        const file = outline.size && neighbours.pictureOf(member);
-        return withObject(
-          () => file && wasm.Picture.decode(file),
-          (art) => pngPreview(art?.preview(outline) ?? wasm.preview(outline)),
-        );
-      };
-      reading.take({ outline, member, preview });
-    }
-  });
+  const pictureOf = (body: string) => firstFound(pictureNames(body), reading.open)?.bytes;
+  const sizeOf = (body: string) => {
+    const picture = pictureOf(body);
+    const size = (picture && pictureSize(picture)) ?? reading.pictureSizeOf?.(body);
+    return size && Float64Array.from(size);
+  };
+  const { outlines, warnings } = call(() => wasm.fromPhysicsEditor(bytes, isPlist, { sizeOf }));
+  warnings.forEach((warning) => reading.warn(warning));
+  for (const [member, outline] of outlines) {
+    const preview = () => {
+      const file = pictureOf(member);
+      return withObject(
+        () => (file && pictureSize(file) ? wasm.Picture.decode(file) : undefined),
+        (art) => pngPreview(art?.preview(outline) ?? wasm.preview(outline)),
+      );
+    };
+    reading.take({ outline, member, preview });
+  }
 }
 
 export function readLevels(editor: 'tiled' | 'ldtk', bytes: Uint8Array, reading: Reading): void {

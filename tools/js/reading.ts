@@ -1,6 +1,6 @@
 // What the readers of all kinds of file are given, and what they hand back.
 
-import type { Grid, Outline, TraceSettings } from 'hitpoly:bindings';
+import type { Grid, Outline, Pair, TraceSettings } from 'hitpoly:bindings';
 import type { Note } from './messages';
 import type { LevelItem } from './types';
 
@@ -17,15 +17,19 @@ export interface Preview {
   content: Uint8Array | string;
 }
 
-/** Its functions work only during the call that it is handed to. */
-export interface Found {
-  outline: Outline;
+/** What a shape is named after, besides its file. */
+export interface Naming {
   /** Its own name, for a frame of an atlas, a path or a body. */
   member?: string;
-  /** Another name that a game may know it by. */
-  alias?: string;
   /** Its number, for a cell of a grid. */
   cell?: string;
+}
+
+/** Its functions work only during the call that it is handed to. */
+export interface Found extends Naming {
+  outline: Outline;
+  /** For an Aseprite frame, the pixels of inner padding on each side that the outline leaves out. */
+  padding?: number;
   preview(): Preview;
   /** For a frame, a PNG of the sprite. */
   art?(): Uint8Array;
@@ -35,6 +39,8 @@ export interface FoundLevel {
   /** Its own name, unless it is named after its file. */
   member?: string;
   items: LevelItem[];
+  /** Where LDtk's world puts it. */
+  origin?: { x: number; y: number };
   preview(): Preview;
 }
 
@@ -42,7 +48,15 @@ export interface Reading {
   settings: Settings;
   /** The file at a path from the folder of the one being read, if there is one. */
   open(path: string): Uint8Array | undefined;
+  /** As `open`, for a file that is only looked at and may turn out to be unrelated. The default is `open`. */
+  peek?(path: string): Uint8Array | undefined;
+  /** The size of the picture that a PhysicsEditor body is named after, if that is not beside its file. */
+  pictureSizeOf?(body: string): Pair | undefined;
+  /** Whether a frame that is too large or too intricate is a warning, and not a fault of its file. */
+  skipsLargeFrames?: boolean;
   take(found: Found): void;
+  /** A picture, frame or cell with nothing solid. If the whole file is blank, the reader then throws. */
+  takeBlank?(naming: Naming): void;
   takeLevel?(found: FoundLevel): void;
   warn(warning: Note): void;
 }

@@ -1,24 +1,22 @@
-// The text of a list of points, an SVG, a shapes file or TexturePacker's JSON, however Windows saved it.
+// Turns the bytes of any text format into text, and back into UTF-8 for the readers in Rust.
 
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import { note, refusal } from './messages';
 
-/** By its byte order mark, or else by where ASCII characters have their zero byte. */
-function utf16Order(bytes: Uint8Array): string | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const zeros = [0, 0];
-  const sample = bytes.subarray(0, 1000);
-  sample.forEach((byte, index) => (zeros[index % 2] += Number(byte === 0)));
-  if (Math.abs(zeros[0] - zeros[1]) < sample.length / 4) return undefined;
-  return zeros[0] > zeros[1] ? 'utf-16be' : 'utf-16le';
-}
-
+/** Text is UTF-8, unless a byte order mark or an XML declaration names another encoding. */
 export function decode(bytes: Uint8Array): string {
   try {
-    return new TextDecoder(utf16Order(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+    const encoding = getEncoding(bytes, { defaultEncoding: 'utf-8' });
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // No format has a zero in its text, whereas UTF-16 without its mark is valid UTF-8 that is full of them.
+    if (!text.includes('\0')) return text;
   } catch {
-    if (utf16Order(bytes)) throw refusal('INVALID_FILE', note('utf16Damaged'));
-    // What Notepad and Excel write on Chinese Windows. It includes GBK.
-    return new TextDecoder('gb18030').decode(bytes);
+    // The bytes are not valid in that encoding.
   }
+  throw refusal('INVALID_FILE', note('notUtf8'));
+}
+
+/** The byte order mark overrules any encoding that the text declares, which is no longer true. */
+export function encode(text: string): Uint8Array {
+  return new TextEncoder().encode(text.replace(/^\ufeff*(?=[^])/, '\ufeff'));
 }

@@ -80,7 +80,10 @@ export interface WarningOptions {
 }
 
 export interface TraceOptions extends WarningOptions {
-  /** The least alpha that counts as solid, from 1 to 255. The default is 128. */
+  /**
+   * The least alpha that counts as solid, from 1 to 255. The default is 128, or half the highest alpha
+   * of a picture that gives no outline at 128.
+   */
   threshold?: number;
   /** The outline stays within this plus 0.5 px of the art's edge. The default is 1. */
   tolerance?: number;

@@ -113,14 +113,17 @@ extern "C" {
     #[wasm_bindgen(method, js_name = bytesOf)]
     fn bytes_of(this: &Neighbours, path: &str) -> Option<Vec<u8>>;
 
-    /// The picture that is named after a body.
-    #[wasm_bindgen(method, js_name = pictureOf)]
-    fn picture_of(this: &Neighbours, name: &str) -> Option<Vec<u8>>;
+    /// The pictures that PhysicsEditor's bodies are named after. Its methods never throw.
+    pub type BodyPictures;
+
+    /// The width and height of a body's picture.
+    #[wasm_bindgen(method, js_name = sizeOf)]
+    fn size_of(this: &BodyPictures, body: &str) -> Option<Vec<f64>>;
 }
 
 #[wasm_bindgen(js_name = fromPhysicsEditor)]
-pub fn from_physics_editor(bytes: &[u8], is_plist: bool, neighbours: &Neighbours) -> Exported<JsValue> {
-    let size_of = |name: &str| Some(tools::Picture::decode(&neighbours.picture_of(name)?).ok()?.size());
+pub fn from_physics_editor(bytes: &[u8], is_plist: bool, pictures: &BodyPictures) -> Exported<JsValue> {
+    let size_of = |name: &str| pictures.size_of(name)?.try_into().ok();
     to_js(&tools::from_physics_editor(bytes, is_plist, &size_of)?)
 }
 

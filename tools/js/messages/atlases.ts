@@ -8,6 +8,14 @@ export const ATLASES = {
   noFrames: ['The atlas lists no frames: export it again.', '图集里没有任何帧：请重新导出。'],
   inFrame: ['Frame "{name}": {cause}', '帧“{name}”：{cause}'],
   inPicture: ['Its picture {name}: {cause}', '它的图片 {name}：{cause}'],
+  pictureMissing: [
+    'It names the picture {named}, which is missing, so {name} was used.',
+    '它指定的图片 {named} 不存在，所以改用了 {name}。',
+  ],
+  pictureOfOther: [
+    'It names the picture {named}, which does not seem to be its own, so {name} was used.',
+    '它指定的图片 {named} 看起来不是它自己的，所以改用了 {name}。',
+  ],
   sheetSize: [
     'The atlas was made for a picture of {stated}, but {name} is {actual}.',
     '图集是为 {stated} 的图片生成的，但 {name} 是 {actual}。',

@@ -19,6 +19,8 @@ export const COMMAND = {
     '那里没有可读取的 PNG、WebP、SVG、PSD、图集或 PhysicsEditor 文件。',
   ],
   skipped: ['Skipped. {cause}', '已跳过。{cause}'],
+  listedAsBlank: ['It is listed as blank, and hits nothing. {cause}', '已记为空白，不参与碰撞。{cause}'],
+  excludesNothing: ['No file in the folders fits this pattern.', '文件夹里没有与它匹配的文件。'],
   needsJpegFlag: [
     'In a folder, a JPEG is traced only with --jpeg, as it has no transparency.',
     'JPEG 没有透明度，文件夹里的 JPEG 只有加上 --jpeg 才会描边。',
@@ -32,19 +34,17 @@ export const COMMAND = {
     '它的名字不是 UTF-8 编码（解压 Windows 的 zip 时常见）：请重命名。',
   ],
   nameTaken: [
-    'The name "{name}" is taken by a shape from {origin}. {remedy}',
-    '名称“{name}”已被来自 {origin} 的形状占用。{remedy}',
+    'The name "{name}" is taken by {origin}, and no folder tells the two apart: rename one.',
+    '名称“{name}”已被 {origin} 占用，而且无法靠文件夹区分：请给其中一个改名。',
   ],
-  levelNameTaken: [
-    'The name "{name}" is taken by a level from {origin}. {remedy}',
-    '名称“{name}”已被来自 {origin} 的关卡占用。{remedy}',
+  namedByPath: [
+    '{count} {count:name was|names were} shared, and so {count:has|have} part of the path: {names}',
+    '有 {count} 个名称重复，已加上部分路径来区分：{names}',
   ],
-  namesTaken: [
-    'Left out, as the {count:name is|names are} taken (first by {origin}): {names}. {remedy}',
-    '以下 {count} 个名称已被占用（第一个来自 {origin}），已略过：{names}。{remedy}',
+  bodiesPreferred: [
+    'Bodies from PhysicsEditor take the place of {count} traced {count:outline|outlines}: {names}',
+    '有 {count} 个自动描出的轮廓已换成 PhysicsEditor 里的刚体：{names}',
   ],
-  rename: ['Rename one.', '请给其中一个改名。'],
-  renameOrFullNames: ['Rename one, or try --full-names.', '请给其中一个改名，或试试 --full-names。'],
   capIsForPictures: [
     '--max-points is for pictures: raise --tolerance to give "{name}" fewer points.',
     '--max-points 只对图片有效：要减少“{name}”的点数，请调高 --tolerance。',
@@ -60,6 +60,38 @@ export const COMMAND = {
   levelSummary: [
     '{layers} tile {layers:layer|layers}, {objects} {objects:object|objects}',
     '{layers} 个图块层，{objects} 个对象',
+  ],
+  editsKept: [
+    'Kept {count} that {count:was|were} edited or added by hand: {names}',
+    '保留了 {count} 个手工修改或添加的条目：{names}',
+  ],
+  editsReplaced: [
+    'Replaced {count} that {count:was|were} edited by hand: {names}',
+    '覆盖了 {count} 个手工修改过的条目：{names}',
+  ],
+  editsOutdated: [
+    'Kept as edited by hand, though the picture or map now gives another outline: {names}. Check ' +
+      '{count:it|them} in the editor, or trace again with --force.',
+    '以下 {count} 个条目保留了手工修改，但图片或地图现在描出的轮廓已经变了：{names}。' +
+      '请在编辑器里检查，或加上 --force 重新描边。',
+  ],
+  editsMoved: [
+    'Renamed {count} edited by hand, to follow {count:its picture|their pictures}: {names}',
+    '有 {count} 个手工修改过的条目随图片改了名：{names}',
+  ],
+  sourcesGone: [
+    'Removed {count} that the inputs no longer give: {names}',
+    '移除了 {count} 个输入文件里已经没有的条目：{names}',
+  ],
+  copiedAside: [
+    'This file does not record what was edited by hand, so it was copied to {copy} before these were ' +
+      'replaced: {names}. To get an edit back, open the copy in the editor.',
+    '这个文件没有记录哪些内容是手工修改的，所以先备份为 {copy}，再覆盖了：{names}。' +
+      '若要找回修改，请在编辑器里打开备份。',
+  ],
+  commentsCopiedAside: [
+    'Comments are not written again, so the file was copied to {copy}.',
+    '注释不会再写回文件，所以已备份为 {copy}。',
   ],
   wroteShapes: ['Wrote {shapes} {shapes:shape|shapes} to {name}.', '已把 {shapes} 个形状写入 {name}。'],
   wroteLevels: [
@@ -100,6 +132,23 @@ export const COMMAND = {
   outIsInput: [
     '--out is "{name}", which is also an input: give another name.',
     '--out 的值“{name}”同时也是输入文件：请换一个名字。',
+  ],
+  outRefused: [
+    '--out is "{name}", which was left as it is. {cause}',
+    '--out 指定的“{name}”未被改动。{cause}',
+  ],
+  outIsOther: ['It is not a shapes file: give another name.', '它不是形状文件：请换一个名字。'],
+  outHasCode: [
+    'It holds code besides the shapes: move that code to another file, or give another name.',
+    '它除了形状还包含其他代码：请把这些代码移到别的文件，或换一个名字。',
+  ],
+  outIsDamaged: [
+    'It is a shapes file that is damaged, perhaps by a merge: mend it, or delete it to start afresh.',
+    '这个形状文件已损坏（可能是合并冲突）：请修复它，或删除后重新生成。',
+  ],
+  outIsNewer: [
+    'It is a shapes file of another version: update hitpoly, or give another name.',
+    '它是其他版本的形状文件：请升级 hitpoly，或换一个名字。',
   ],
   editTakesNoFiles: [
     'edit takes no files: drop them on the page that it serves.',

@@ -16,12 +16,10 @@ export const FILES = {
     '文件内容太多，或嵌套太深：请拆分，或只保留用于碰撞的部分。',
   ],
   notUtf8: [
-    'The text is not UTF-8: save it as UTF-8, or export it again.',
-    '文本不是 UTF-8 编码：请另存为 UTF-8，或重新导出。',
-  ],
-  utf16Damaged: [
-    'The text is UTF-16, and cut short or damaged: save it again.',
-    '文本是 UTF-16 编码，但不完整或已损坏：请重新保存。',
+    'The text is not UTF-8, or is damaged: save it as UTF-8. In Excel, choose "CSV UTF-8". In XML, an ' +
+      'encoding in the first line must say UTF-8 too.',
+    '文本不是 UTF-8 编码，或者已损坏：请另存为 UTF-8。Excel 里请选择“CSV UTF-8”。' +
+      'XML 第一行如果写了 encoding，也要改成 UTF-8。',
   ],
   jsonDamaged: [
     'The JSON is damaged or cut short ({detail}): export it again.',
@@ -84,6 +82,11 @@ export const FILES = {
   projectFile: [
     'This is a project of {name}. Open it there, and publish it as JSON or as a plist.',
     '这是 {name} 的工程文件。请在该软件里打开，并导出为 JSON 或 plist。',
+  ],
+  otherBodies: [
+    "This is PhysicsEditor's XML export, for libGDX or a like engine, which is not read. Publish the " +
+      'project again with a Phaser or Cocos exporter.',
+    '这是 PhysicsEditor 为 libGDX 等引擎导出的 XML，目前无法读取。请改用 Phaser 或 Cocos 导出器重新发布。',
   ],
   tiledPart: [
     'This is a Tiled tileset, template, world or project, and no map. Give the .tmx or .tmj map.',

@@ -41,6 +41,25 @@ export const PICTURES = {
       'threshold.',
     '没有实心像素：最高的不透明度是 {alpha}，而阈值是 {threshold}。请调低阈值。',
   ],
+  thresholdLowered: [
+    'The picture is faint, so it was traced at a threshold of {threshold}, ' +
+      'half its highest alpha of {alpha}.',
+    '图片很淡，所以按阈值 {threshold} 描边，即其最高不透明度 {alpha} 的一半。',
+  ],
+  thresholdLoweredInFrames: [
+    '{count} faint {count:frame was|frames were} traced at half {count:its|their} highest alpha: {names}',
+    '有 {count} 帧很淡，已按各自最高不透明度的一半描边：{names}',
+  ],
+  mostlyFaint: [
+    'The threshold of {threshold} drops {share}% of the visible pixels. ' +
+      'If those should hit, lower the threshold.',
+    '阈值 {threshold} 舍弃了 {share}% 的可见像素。如果它们也该参与碰撞，请调低阈值。',
+  ],
+  mostlyFaintFrames: [
+    'The threshold drops most of the visible pixels of {count} {count:frame|frames}: {names}. If those ' +
+      'should hit, lower the threshold.',
+    '阈值舍弃了 {count} 帧的大部分可见像素：{names}。如果它们也该参与碰撞，请调低阈值。',
+  ],
   onlySpecks: [
     'The picture holds only specks under {area} px²: lower the minimum area to keep them.',
     '图片里只有小于 {area} 平方像素的杂点：若要保留，请调低最小面积。',

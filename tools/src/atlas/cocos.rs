@@ -58,5 +58,7 @@ fn frame(name: &str, entry: &Data) -> Result<Frame> {
         offset: [(untrimmed[0] - width) / 2.0 + shift[0], (untrimmed[1] - height) / 2.0 - shift[1]],
         untrimmed,
         mesh: mesh(&list("verticesUV")?, &list("triangles")?)?,
+        may_overhang: false,
+        padding: 0,
     })
 }

@@ -68,6 +68,8 @@ fn frame(name: &str, fields: &Data) -> Result<Frame> {
         offset: [left, untrimmed[1] - height - bottom],
         untrimmed,
         mesh: Vec::new(),
+        may_overhang: false,
+        padding: 0,
     })
 }
 

@@ -31,8 +31,6 @@ pub struct Atlas {
     pub pages: Vec<Page>,
     /// What LayaAir puts before each frame's name.
     pub prefix: Option<String>,
-    /// It has nothing that TexturePacker's own JSON lacks.
-    pub is_texture_packer: bool,
     pub warnings: Vec<Note>,
 }
 
@@ -63,7 +61,7 @@ pub fn read_atlas(format: AtlasFormat, bytes: &[u8]) -> Result<Atlas> {
 
 impl Atlas {
     fn of(pages: Vec<Page>) -> Self {
-        Self { pages, prefix: None, is_texture_packer: false, warnings: Vec::new() }
+        Self { pages, prefix: None, warnings: Vec::new() }
     }
 
     fn of_one_page(image: &str, size: Option<[u32; 2]>, frames: Vec<Frame>) -> Self {

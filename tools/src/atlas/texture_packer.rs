@@ -21,7 +21,7 @@ pub(super) fn read(text: &str, is_laya: bool) -> Result<Atlas> {
     let single = file.frames.map(|frames| Texture { image, size, frames });
     let mut atlas = Atlas::of(Vec::new());
     atlas.prefix = prefix.as_str().map(String::from);
-    atlas.is_texture_packer = true;
+    let has_laya_rules = is_laya || atlas.prefix.is_some();
     for Texture { image, size, frames } in single.into_iter().chain(file.textures) {
         // LayaAir lists its pages with commas between.
         let has_pages = is_laya || frames.0.iter().any(|(_, entry)| entry.frame.idx > 0);
@@ -32,12 +32,17 @@ pub(super) fn read(text: &str, is_laya: bool) -> Result<Atlas> {
         let size = size.map(Size::pair);
         let mut pages: Vec<_> =
             images.into_iter().map(|image| Page { image, size, frames: Vec::new() }).collect();
-        atlas.is_texture_packer &= pages.len() == 1;
-        for (name, entry) in frames.0 {
-            atlas.is_texture_packer &= entry.sprite_source_size.as_ref().is_none_or(|trim| trim.w.is_some());
+        for (key, mut entry) in frames.0 {
+            // LayaAir prefers `filename` to the key, and takes no notice of `trimmed`.
+            let name = entry.filename.take().filter(|name| has_laya_rules && !name.is_empty()).unwrap_or(key);
+            if entry.trimmed == false && !has_laya_rules {
+                entry.forget_trim();
+            }
             let index = if pages.len() == 1 && !is_laya { 0 } else { entry.frame.idx as usize };
             let page = pages.get_mut(index).ok_or_else(|| bad_field("idx").within("inFrame", &name))?;
-            page.frames.push(entry.frame(&name).map_err(|problem| problem.within("inFrame", &name))?);
+            page.frames.push(
+                entry.frame(&name, has_laya_rules).map_err(|problem| problem.within("inFrame", &name))?,
+            );
         }
         atlas.pages.extend(pages);
     }
@@ -124,6 +129,8 @@ struct Entry {
     frame: Rect,
     #[serde(default)]
     rotated: bool,
+    #[serde(default)]
+    trimmed: Value,
     sprite_source_size: Option<Trim>,
     source_size: Option<Size>,
     #[serde(default, rename = "verticesUV")]
@@ -133,7 +140,14 @@ struct Entry {
 }
 
 impl Entry {
-    fn frame(&self, name: &str) -> Result<Frame> {
+    /// "Crop, keep position" records an offset with `trimmed: false`, and engines then ignore it.
+    fn forget_trim(&mut self) {
+        if let Some(trim) = &mut self.sprite_source_size {
+            (trim.x, trim.y, self.source_size) = (0.0, 0.0, None);
+        }
+    }
+
+    fn frame(&self, name: &str, may_overhang: bool) -> Result<Frame> {
         let padding = self.inner_padding();
         let at = [self.frame.x, self.frame.y].map(|edge| edge.saturating_add(padding));
         let size = [self.frame.w, self.frame.h].map(|side| side - 2 * padding);
@@ -146,7 +160,17 @@ impl Entry {
             return Err(Problem::file(note!("frameOverflows", width, height, x, y, across, down)));
         }
         let mesh = mesh(&flattened(&self.vertices_uv), &flattened(&self.triangles))?;
-        Ok(Frame { name: name.into(), at, size, turns: self.rotated.into(), offset, untrimmed, mesh })
+        Ok(Frame {
+            name: name.into(),
+            at,
+            size,
+            turns: self.rotated.into(),
+            offset,
+            untrimmed,
+            mesh,
+            may_overhang,
+            padding,
+        })
     }
 
     /// Aseprite counts the padding on all four sides in `frame`, and not in `spriteSourceSize`.

@@ -1,13 +1,13 @@
 //! The orientation that a camera or an editor notes beside the pixels.
 
+use ::exif::{In, Reader, Tag};
+
 use super::Picture;
 use crate::problem::Result;
 
-const ORIENTATION_TAG: u32 = 0x112;
-
 impl Picture {
     /// Exif data that is damaged changes nothing, as in a browser.
-    pub(super) fn upright(self, exif: Option<&[u8]>) -> Result<Self> {
+    pub(super) fn oriented(self, exif: Option<&[u8]>) -> Result<Self> {
         let Some(orientation @ 2..=8) = exif.and_then(orientation) else { return Ok(self) };
         let is_transposed = orientation >= 5;
         let (mirror_x, mirror_y) =
@@ -26,15 +26,9 @@ impl Picture {
     }
 }
 
-/// Exif is a TIFF header and a directory of 12-byte entries.
+/// A fault in another field of the Exif data does not hide the orientation.
 fn orientation(exif: &[u8]) -> Option<u32> {
-    let is_big_endian = exif.starts_with(b"MM");
-    let number = |at: usize, size: usize| {
-        let bytes = exif.get(at..)?.get(..size)?.iter();
-        let join = |number: u32, &byte: &u8| number << 8 | u32::from(byte);
-        Some(if is_big_endian { bytes.fold(0, join) } else { bytes.rev().fold(0, join) })
-    };
-    let directory = number(4, 4).filter(|_| number(2, 2) == Some(42))? as usize;
-    let mut entries = (0..number(directory, 2)? as usize).map(|index| directory + 2 + 12 * index);
-    number(entries.find(|&entry| number(entry, 2) == Some(ORIENTATION_TAG))? + 8, 2)
+    let parsed = Reader::new().continue_on_error(true).read_raw(exif.to_vec());
+    let fields = parsed.or_else(|error| error.distill_partial_result(drop)).ok()?;
+    fields.get_field(Tag::Orientation, In::PRIMARY)?.value.get_uint(0)
 }

@@ -24,12 +24,26 @@ pub struct Frame {
     pub untrimmed: [f64; 2],
     /// If there are any, only the pixels of the sheet that they cover are the frame's.
     pub mesh: Vec<Triangle>,
+    /// Whether it may reach past the sheet. LayaAir's packer crops a sheet's transparent right and bottom.
+    pub may_overhang: bool,
+    /// Aseprite's inner padding on each side, which `at` and `size` leave out, and which engines draw.
+    pub padding: u32,
 }
 
 impl Frame {
     /// Neither trimmed nor turned.
     pub(crate) fn whole(name: String, at: [u32; 2], size: [u32; 2]) -> Self {
-        Self { name, at, size, turns: 0, offset: [0.0; 2], untrimmed: size.map(f64::from), mesh: Vec::new() }
+        Self {
+            name,
+            at,
+            size,
+            turns: 0,
+            offset: [0.0; 2],
+            untrimmed: size.map(f64::from),
+            mesh: Vec::new(),
+            may_overhang: false,
+            padding: 0,
+        }
     }
 
     /// Its width and height in the sheet.
@@ -83,7 +97,7 @@ impl Picture {
     /// The sprite as it was before it was trimmed, turned and packed.
     pub fn frame(&self, frame: &Frame) -> Result<Picture> {
         let [x, y] = [0, 1].map(|i| u64::from(frame.at[i]) + u64::from(frame.extent()[i]));
-        if x > self.width as u64 || y > self.height as u64 {
+        if !frame.may_overhang && (x > self.width as u64 || y > self.height as u64) {
             return Err(Problem::file(note!("frameOutside", x, y, width = self.width, height = self.height)));
         }
         if frame.untrimmed.iter().any(|&side| side <= 0.0) {
@@ -109,7 +123,8 @@ impl Picture {
                     2 => (width - 1 - x, height - 1 - y),
                     _ => (y, width - 1 - x),
                 };
-                if covered.as_ref().is_none_or(|covered| covered[v * across + u]) {
+                let is_in_sheet = u < self.width.saturating_sub(left) && v < self.height.saturating_sub(top);
+                if is_in_sheet && covered.as_ref().is_none_or(|covered| covered[v * across + u]) {
                     *pixel = from[(top + v) * self.width + left + u];
                 }
             }

@@ -21,5 +21,5 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Picture> {
     let length = picture.width * picture.height * 3;
     decoder.decode_into(&mut picture.rgba[..length]).map_err(damaged)?;
     picture.widen(|[red, green, blue]| [red, green, blue, u8::MAX]);
-    picture.upright(decoder.exif().map(Vec::as_slice))
+    picture.oriented(decoder.exif().map(Vec::as_slice))
 }

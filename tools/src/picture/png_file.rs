@@ -35,7 +35,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Picture> {
     if frame.color_type == ColorType::GrayscaleAlpha {
         picture.widen(|[gray, alpha]| [gray, gray, gray, alpha]);
     }
-    picture.upright(exif)
+    picture.oriented(exif)
 }
 
 /// The file with only what makes its pixels, and its Exif data. Browsers overlook faults in all the rest.

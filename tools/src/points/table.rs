@@ -32,6 +32,8 @@ type Reading = std::result::Result<(Ring, Label), &'static str>;
 /// Which fields hold x and y.
 struct Header {
     separator: Option<&'static str>,
+    /// Whether quotes are ignored, as they must be when x and y share one quoted cell: `"x,y"`.
+    splits_quoted: bool,
     fields: usize,
     axes: [usize; 2],
     /// The decimal mark that its rows have used so far.
@@ -158,7 +160,11 @@ fn read_labelled(mut tokens: &[Token], half: &mut [Option<f64>; 2]) -> Reading {
 }
 
 fn read_plain(tokens: &[Token], is_only_line: bool) -> Reading {
+    let quoted = tokens.iter().take_while(|token| token.is_quoted).count();
     let (label, tokens) = match tokens {
+        [Token { kind: Kind::Word(_), .. }, ..] if quoted > 0 && quoted < tokens.len() => {
+            (Label::Name, &tokens[quoted..])
+        }
         [Token { kind: Kind::Word(_), .. }, index, mark, rest @ ..]
             if index.number().is_some() && mark.is(":") =>
         {
@@ -226,15 +232,23 @@ fn gaps<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = Gap<'a>> {
 
 impl Header {
     fn of(tokens: &[Token]) -> Option<Self> {
-        let separator =
-            ["\t", ";", "|", ","].into_iter().find(|mark| tokens.iter().any(|token| token.is(mark)));
-        let fields = fields(tokens, separator);
+        Self::split(tokens, false).or_else(|| Self::split(tokens, true))
+    }
+
+    fn split(tokens: &[Token], splits_quoted: bool) -> Option<Self> {
+        let is_used = |mark: &&str| tokens.iter().any(|token| separates(token, mark, splits_quoted));
+        let separator = ["\t", ";", "|", ","].into_iter().find(is_used);
+        if separator.is_none() && !splits_quoted {
+            return None;
+        }
+        let fields = fields(tokens, separator, splits_quoted);
         let column =
             |axis| fields.iter().position(|field| field.iter().any(|token| token.axis() == Some(axis)));
         let axes = [column(0)?, column(1)?];
         let has_numbers = tokens.iter().any(|token| token.number().is_some());
         (axes[0] != axes[1] && !has_numbers).then_some(Self {
             separator,
+            splits_quoted,
             fields: fields.len(),
             axes,
             decimal_mark: None,
@@ -242,7 +256,9 @@ impl Header {
     }
 
     fn read(&mut self, tokens: &[Token]) -> Reading {
-        let fields = fields(tokens, self.separator);
+        // A row that is pasted into one cell of a spreadsheet is saved with quotes round all of it.
+        let is_one_cell = tokens.iter().all(|token| token.is_quoted);
+        let fields = fields(tokens, self.separator, self.splits_quoted || is_one_cell);
         let [x, y] = self.axes.map(|column| self.number(fields.get(column)?));
         let is_within = fields.iter().skip(self.fields).all(|field| field.is_empty());
         if let (Some((x, x_mark)), Some((y, y_mark)), true) = (x, y, is_within) {
@@ -267,7 +283,7 @@ impl Header {
         Ok((points, label))
     }
 
-    /// A field's number and its decimal mark. A comma is one where the header parts its fields another way.
+    /// A field's number and its decimal mark. A comma is one in quotes, or where another mark separates fields.
     fn number(&self, field: &[Token]) -> Option<(f64, Option<char>)> {
         match field {
             [only] => Some((only.number()?, only.text.contains('.').then_some('.'))),
@@ -282,10 +298,14 @@ impl Header {
     }
 }
 
+fn separates(token: &Token, separator: &str, splits_quoted: bool) -> bool {
+    token.is(separator) && (splits_quoted || !token.is_quoted)
+}
+
 /// With no separator, spaces part the fields.
-fn fields<'a>(tokens: &'a [Token<'a>], separator: Option<&str>) -> Vec<&'a [Token<'a>]> {
+fn fields<'a>(tokens: &'a [Token<'a>], separator: Option<&str>, splits_quoted: bool) -> Vec<&'a [Token<'a>]> {
     match separator {
-        Some(mark) => tokens.split(|token| token.is(mark)).collect(),
+        Some(mark) => tokens.split(|token| separates(token, mark, splits_quoted)).collect(),
         None => tokens.chunks(1).collect(),
     }
 }

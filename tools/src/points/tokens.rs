@@ -18,6 +18,8 @@ pub(super) struct Token<'a> {
     pub text: &'a str,
     /// Counted from 1.
     pub line: usize,
+    /// Whether it is inside a CSV cell in double quotes, where a comma does not end the cell.
+    pub is_quoted: bool,
 }
 
 impl Token<'_> {
@@ -59,7 +61,7 @@ impl Text {
             '【' => '[',
             '】' => ']',
             '−' | '–' => '-',
-            '“' | '”' | '‘' | '’' | '`' | '\'' => '"',
+            '“' | '”' | '‘' | '’' | '`' => '\'',
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{1a}' => ' ',
             _ => character,
         };
@@ -78,11 +80,17 @@ impl Text {
 
     pub fn tokens(&self) -> impl Iterator<Item = Token<'_>> {
         let (text, mut at, mut line) = (self.0.as_str(), 0, 1);
+        let mut cell_end = 0;
         std::iter::from_fn(move || {
             loop {
-                let rest = &text[at..];
+                if at >= cell_end {
+                    cell_end = quoted_cell_end(text, at).unwrap_or(0);
+                }
+                let is_quoted = at < cell_end;
+                // What looks like a comment in a quoted cell ends with that cell.
+                let rest = if is_quoted { &text[at..cell_end] } else { &text[at..] };
                 let (kind, length) = next(rest, text[..at].chars().next_back())?;
-                let token = kind.map(|kind| Token { kind, text: &rest[..length], line });
+                let token = kind.map(|kind| Token { kind, text: &rest[..length], line, is_quoted });
                 line += rest[..length].matches('\n').count();
                 at += length;
                 if token.is_some() {
@@ -91,6 +99,25 @@ impl Text {
             }
         })
     }
+}
+
+/// Where the CSV cell ends, if one in double quotes starts at `start`. A doubled quote is part of it.
+fn quoted_cell_end(text: &str, start: usize) -> Option<usize> {
+    const BOUNDARIES: [char; 5] = [',', ';', '\t', '|', '\n'];
+    let mut rest = text[start..].strip_prefix('"')?;
+    let before = text[..start].trim_end_matches(' ');
+    if !before.is_empty() && !before.ends_with(BOUNDARIES) {
+        return None;
+    }
+    loop {
+        rest = rest.split_once('"')?.1;
+        match rest.strip_prefix('"') {
+            Some(after_doubled) => rest = after_doubled,
+            None => break,
+        }
+    }
+    let after = rest.trim_start_matches(' ');
+    (after.is_empty() || after.starts_with(BOUNDARIES)).then_some(text.len() - rest.len())
 }
 
 /// What `rest` starts with, or no kind for something to skip, and its length.
@@ -124,7 +151,7 @@ fn next(rest: &str, previous: Option<char>) -> Option<(Option<Kind<'_>>, usize)>
     let kind = match first {
         ',' if after_digit && number(&rest[1..]).is_some() => Some(Kind::TightComma),
         '\n' | '\t' => Some(Kind::Mark(first)),
-        _ if first == '"' || first.is_whitespace() => None,
+        _ if matches!(first, '"' | '\'') || first.is_whitespace() => None,
         _ => Some(Kind::Mark(first)),
     };
     Some((kind, first.len_utf8()))

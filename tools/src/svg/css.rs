@@ -1,7 +1,16 @@
-//! Style sheets and their cascade. usvg's own reader stops at custom properties and at nested brackets.
+//! Style sheets and their cascade. cssparser reads the syntax, and simplecss matches the selectors.
+//! usvg's own reader is not enough, as it stops at custom properties and at nested brackets.
 
+use std::ops::Range;
+
+use cssparser::{
+    AtRuleParser, CowRcStr, Delimiter, ParseError, Parser, ParserState, QualifiedRuleParser,
+    StyleSheetParser, Token, parse_important,
+};
 use simplecss::{AttributeOperator, PseudoClass, Selector};
 use usvg::roxmltree::{Document, Node};
+
+type Parsed<T> = Result<T, ParseError<()>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Declaration<'a> {
@@ -14,7 +23,7 @@ pub(super) struct Sheet<'a> {
     /// In rising order of precedence.
     rules: Vec<(Selector<'a>, &'a str)>,
     /// The head and body of each rule that may hold in a browser, and is not applied here.
-    pub skipped: Vec<(&'a str, &'a str)>,
+    pub skipped: Vec<(String, &'a str)>,
 }
 
 /// All of a document's `<style>` elements.
@@ -30,40 +39,110 @@ pub(super) fn style_text(document: &Document) -> String {
     texts.collect::<Vec<_>>().join("\n").replace("svg:root", ":root").replace(":root", "svg:first-child")
 }
 
-pub(super) fn without_comments(mut text: &str) -> String {
-    let mut kept = String::new();
-    while let Some((before, comment)) = text.split_once("/*") {
-        kept += before;
-        text = comment.split_once("*/").map_or("", |(_, after)| after);
+pub(super) fn without_comments(css: &str) -> String {
+    replace_tokens(css, |token, _| matches!(token, Token::Comment(_)).then(String::new))
+}
+
+/// Replaces each token for which `replace` gives a text. `replace` also gets the token's source, which
+/// for a function or a block runs to its closing bracket.
+pub(super) fn replace_tokens(css: &str, mut replace: impl FnMut(&Token, &str) -> Option<String>) -> String {
+    let mut edits = Vec::new();
+    find_edits(&mut Parser::new(css), &mut replace, &mut edits);
+    let (mut result, mut copied) = (String::new(), 0);
+    for (range, text) in edits {
+        result += &css[copied..range.start];
+        result += &text;
+        copied = range.end;
     }
-    kept + text
+    result + &css[copied..]
+}
+
+fn find_edits(
+    input: &mut Parser,
+    replace: &mut impl FnMut(&Token, &str) -> Option<String>,
+    edits: &mut Vec<(Range<usize>, String)>,
+) {
+    let mut start = input.position();
+    while let Ok(token) = input.next_including_whitespace_and_comments().cloned() {
+        let earlier_edits = edits.len();
+        if opens_block(&token) {
+            // This fails only past the parser's limit on nesting, and the block is then left as it is.
+            let _: Parsed<()> = input.parse_nested_block(|inner| {
+                find_edits(inner, replace, edits);
+                Ok(())
+            });
+        }
+        if let Some(text) = replace(&token, input.slice_from(start)) {
+            edits.truncate(earlier_edits);
+            edits.push((start.byte_index()..input.position().byte_index(), text));
+        }
+        start = input.position();
+    }
+}
+
+fn opens_block(token: &Token) -> bool {
+    matches!(
+        token,
+        Token::Function(_) | Token::ParenthesisBlock | Token::SquareBracketBlock | Token::CurlyBracketBlock
+    )
+}
+
+/// Consumes the rest of the input, and returns it without the spaces round it.
+fn remainder<'a>(input: &mut Parser<'a>) -> &'a str {
+    let start = input.position();
+    while input.next().is_ok() {}
+    input.slice_from(start).trim()
+}
+
+impl<'a> QualifiedRuleParser<'a> for Sheet<'a> {
+    type Prelude = Vec<&'a str>;
+    type QualifiedRule = ();
+    type Error = ();
+
+    fn parse_prelude(&mut self, input: &mut Parser<'a>) -> Parsed<Vec<&'a str>> {
+        input.parse_comma_separated(|selector| Ok(remainder(selector)))
+    }
+
+    fn parse_block(
+        &mut self,
+        selectors: Vec<&'a str>,
+        _: &ParserState,
+        input: &mut Parser<'a>,
+    ) -> Parsed<()> {
+        let body = remainder(input);
+        for selector in selectors {
+            match Selector::parse(selector) {
+                Some(selector) => self.rules.push((selector, body)),
+                None => self.skipped.push((selector.into(), body)),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> AtRuleParser<'a> for Sheet<'a> {
+    /// The rule's head, if it is of a kind that holds style rules.
+    type Prelude = Option<String>;
+    type AtRule = ();
+    type Error = ();
+
+    fn parse_prelude(&mut self, name: CowRcStr<'a>, input: &mut Parser<'a>) -> Parsed<Option<String>> {
+        let head = format!("@{name} {}", remainder(input));
+        Ok(["media", "supports", "layer", "container"].contains(&&*name).then_some(head))
+    }
+
+    fn parse_block(&mut self, head: Option<String>, _: &ParserState, input: &mut Parser<'a>) -> Parsed<()> {
+        let body = remainder(input);
+        self.skipped.extend(head.map(|head| (head, body)));
+        Ok(())
+    }
 }
 
 impl<'a> Sheet<'a> {
-    pub fn parse(mut text: &'a str) -> Self {
+    pub fn parse(text: &'a str) -> Self {
         let mut sheet = Self { rules: Vec::new(), skipped: Vec::new() };
-        while let Some(end) = find_outside(text, b"{;") {
-            let (head, rest) = (text[..end].trim(), &text[end + 1..]);
-            if text.as_bytes()[end] == b';' {
-                text = rest;
-                continue;
-            }
-            let end = find_outside(rest, b"}").unwrap_or(rest.len());
-            let body = &rest[..end];
-            text = rest.get(end + 1..).unwrap_or_default();
-            if head.starts_with('@') {
-                let holds_rules =
-                    ["@media", "@supports", "@layer", "@container"].iter().any(|at| head.starts_with(at));
-                sheet.skipped.extend(holds_rules.then_some((head, body)));
-                continue;
-            }
-            for selector in split_outside(head, b",") {
-                match Selector::parse(selector) {
-                    Some(selector) => sheet.rules.push((selector, body)),
-                    None => sheet.skipped.push((selector, body)),
-                }
-            }
-        }
+        // Each rule adds itself to the sheet. A faulty rule is dropped, as it is in a browser.
+        StyleSheetParser::new(&mut Parser::new(text), &mut sheet).for_each(drop);
         sheet.rules.sort_by_key(|(selector, _)| selector.specificity());
         sheet
     }
@@ -78,43 +157,23 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn declarations(body: &str) -> impl Iterator<Item = Declaration<'_>> {
-    split_outside(body, b";").filter_map(|declaration| {
-        let (name, value) = declaration.split_once(':')?;
-        let important = value.rsplit_once('!').filter(|(_, word)| word.trim() == "important");
-        let value = important.map_or(value, |(value, _)| value).trim();
-        (!value.is_empty()).then(|| Declaration {
-            name: name.trim(),
-            value,
-            is_important: important.is_some(),
-        })
-    })
+/// A faulty declaration is dropped, as it is in a browser.
+fn declarations(body: &str) -> Vec<Declaration<'_>> {
+    let (mut input, mut found) = (Parser::new(body), Vec::new());
+    while !input.is_exhausted() {
+        found.extend(input.parse_until_after(Delimiter::Semicolon, declaration));
+    }
+    found.retain(|declaration| !declaration.value.is_empty());
+    found
 }
 
-/// The first of `marks` that is in no quotes and no brackets.
-pub(super) fn find_outside(text: &str, marks: &[u8]) -> Option<usize> {
-    let (mut depth, mut quote) = (0_usize, None);
-    text.bytes().position(|byte| {
-        match (byte, quote) {
-            (_, Some(end)) => quote = (byte != end).then_some(end),
-            _ if depth == 0 && marks.contains(&byte) => return true,
-            (b'"' | b'\'', _) => quote = Some(byte),
-            (b'(' | b'[' | b'{', _) => depth += 1,
-            (b')' | b']' | b'}', _) => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        false
-    })
-}
-
-fn split_outside<'a>(text: &'a str, marks: &[u8]) -> impl Iterator<Item = &'a str> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let end = find_outside(text, marks);
-        rest = end.map(|end| &text[end + 1..]);
-        Some(text[..end.unwrap_or(text.len())].trim())
-    })
+fn declaration<'a>(input: &mut Parser<'a>) -> Parsed<Declaration<'a>> {
+    let start = input.position();
+    input.expect_ident()?;
+    let name = input.slice_from(start).trim();
+    input.expect_colon()?;
+    let value = input.parse_until_before(Delimiter::Bang, |value| Parsed::Ok(remainder(value)))?;
+    Ok(Declaration { name, value, is_important: input.try_parse(parse_important).is_ok() })
 }
 
 struct Element<'a, 'input>(Node<'a, 'input>);

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use cssparser::Token;
 use svgtypes::{Length, LengthUnit};
 
-use super::css::find_outside;
+use super::css::replace_tokens;
 
 /// Variables can name each other, and double at each step.
 const MAX_SUBSTITUTIONS: usize = 256;
@@ -15,30 +16,43 @@ pub(super) type Variables = HashMap<String, String>;
 /// `None` if a variable has no value and no fallback.
 pub(super) fn substitute(value: &str, variables: &Variables) -> Option<String> {
     let mut value = value.to_string();
-    for _ in 0..MAX_SUBSTITUTIONS {
-        let Some((before, rest)) = value.split_once("var(") else { return Some(value) };
-        let (inside, after) = rest.split_at(find_outside(rest, b")")?);
-        let (name, fallback) =
-            inside.split_once(',').map_or((inside, None), |(name, rest)| (name, Some(rest)));
-        let found = variables.get(name.trim()).map(String::as_str).or(fallback)?;
-        value = [before, found.trim(), &after[1..]].concat();
-        if value.len() > MAX_LENGTH {
+    let mut count = 0;
+    while value.contains("var(") {
+        let count_before = count;
+        let substituted = replace_tokens(&value, |token, source| {
+            let is_call = matches!(token, Token::Function(name) if *name == "var");
+            count += usize::from(is_call);
+            value_of(source, variables).filter(|_| is_call && count <= MAX_SUBSTITUTIONS).map(String::from)
+        });
+        if count == count_before {
             break;
         }
+        if substituted == value || substituted.len() > MAX_LENGTH {
+            return None;
+        }
+        value = substituted;
     }
-    None
+    Some(value)
+}
+
+/// What `var(--name)` or `var(--name, fallback)` stands for.
+fn value_of<'a>(call: &'a str, variables: &'a Variables) -> Option<&'a str> {
+    let arguments = call.strip_prefix("var(")?.strip_suffix(')')?;
+    let (name, fallback) =
+        arguments.split_once(',').map_or((arguments, None), |(name, rest)| (name, Some(rest)));
+    let found = variables.get(name.trim()).map(String::as_str).or(fallback)?;
+    (found.len() <= MAX_LENGTH).then(|| found.trim())
 }
 
 /// Writes each length in `rem` in pixels.
 pub(super) fn without_rems(value: &str, root_font_size: f64) -> String {
-    let in_pixels = |word: &str| {
-        let (number, end) = word.split_once("rem")?;
-        Some(format!("{}px{end}", number.parse::<f64>().ok()? * root_font_size))
-    };
-    value
-        .split_inclusive([' ', ',', '(', ')'])
-        .map(|word| in_pixels(word).unwrap_or_else(|| word.into()))
-        .collect()
+    replace_tokens(value, |token, source| match token {
+        // The token holds its number as an f32, so the source is parsed again.
+        Token::Dimension { .. } => {
+            Some(format!("{}px", source.strip_suffix("rem")?.parse::<f64>().ok()? * root_font_size))
+        }
+        _ => None,
+    })
 }
 
 /// `whole` is what a percentage is of.
@@ -57,8 +71,8 @@ pub(super) fn pixels(length: &str, whole: Option<f64>) -> Option<f64> {
     Some(number * unit)
 }
 
-/// A valid length that depends on the window or the font, or that is worked out.
-pub(super) fn is_beyond_us(length: &str) -> bool {
+/// A valid length that depends on the window or the font, or that is calculated.
+pub(super) fn is_unsupported_length(length: &str) -> bool {
     const UNITS: [&str; 8] = ["vw", "vh", "vmin", "vmax", "ch", "lh", "q", "Q"];
     ["calc(", "min(", "max(", "clamp("].iter().any(|function| length.starts_with(function))
         || UNITS

@@ -7,7 +7,7 @@ use svgtypes::{Transform, ViewBox};
 use usvg::roxmltree::{Document, Node};
 
 use super::css::{Sheet, style_text, without_comments};
-use super::css_values::{self, Variables, is_beyond_us, pixels, substitute, without_rems};
+use super::css_values::{self, Variables, is_unsupported_length, pixels, substitute, without_rems};
 use super::numbers::{check_attribute, is_readable};
 use super::workload::{MAX_DEPTH, too_large};
 use crate::problem::{Note, Problem, Result, excerpt, note};
@@ -84,7 +84,7 @@ pub(super) fn restyle(document: &Document, with_strokes: bool) -> Result<(String
         text: String::new(),
         warnings: Vec::new(),
     };
-    for &(head, body) in &sheet.skipped {
+    for (head, body) in &sheet.skipped {
         if body
             .split(['{', ';'])
             .any(|line| line.split_once(':').is_some_and(|(name, _)| is_shaping(name.trim())))
@@ -189,7 +189,7 @@ impl Writer<'_> {
         Ok(attributes)
     }
 
-    /// With its variables and rems worked out. `None` for a value that has to be left out.
+    /// With its variables and rems replaced. `None` for a value that has to be left out.
     fn resolve(&mut self, name: &str, value: &str, variables: &Variables) -> Option<String> {
         if !is_shaping(name) {
             // A colour that the page round the SVG would supply is still a colour.
@@ -198,7 +198,7 @@ impl Writer<'_> {
         if value.contains("var(") {
             self.shaping_variables.push(value.into());
         }
-        let resolved = substitute(value, variables).filter(|value| !is_beyond_us(value.trim()));
+        let resolved = substitute(value, variables).filter(|value| !is_unsupported_length(value.trim()));
         if resolved.is_none() {
             self.warn(&format!("{name}: {value}"));
         }

@@ -72,10 +72,6 @@ impl Crossings {
         Ok(found)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.all.is_empty()
-    }
-
     /// Joins the ends that lie on the line between two rows.
     fn link(&mut self, mut above: std::ops::Range<usize>, mut below: std::ops::Range<usize>) {
         let mut waiting = None;

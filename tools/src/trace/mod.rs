@@ -9,18 +9,23 @@ use serde::Deserialize;
 
 use super::outline::{Outline, Part};
 use super::picture::Picture;
-use super::problem::{Problem, Result, note};
-use contours::{Crossings, too_intricate};
+use super::problem::{Note, Problem, Result, note};
+use contours::{Contour, Crossings, too_intricate};
 use hitpoly::DVec2;
 use simplify::Simplifier;
 
 /// Bounds the time and memory of simplifying.
 const MAX_CORNERS: usize = 4_000_000;
+const DEFAULT_THRESHOLD: u8 = 128;
+/// A pixel with less alpha than this is too faint to be missed from an outline.
+const LEAST_VISIBLE_ALPHA: u8 = 32;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TraceOptions {
-    pub threshold: u8,
+    /// The least alpha that is solid. The default is 128, or half the highest alpha of a picture that
+    /// gives no outline at 128, such as a shadow or a glow.
+    pub threshold: Option<u8>,
     pub tolerance: f64,
     pub max_points: Option<usize>,
     pub min_area: f64,
@@ -28,15 +33,7 @@ pub struct TraceOptions {
 }
 
 pub fn trace(picture: &Picture, options: &TraceOptions) -> Result<Outline> {
-    let crossings = Crossings::of(picture, options.threshold)?;
-    if crossings.is_empty() {
-        return Err(nothing_solid(picture, options.threshold));
-    }
-    let contours = crossings.contours(options.min_area, options.holes);
-    drop(crossings);
-    if contours.is_empty() {
-        return Err(Problem::shape(note!("onlySpecks", area = options.min_area)));
-    }
+    let (contours, warning) = choose_contours(picture, options)?;
     if contours.iter().map(|contour| contour.corners.len()).sum::<usize>() > MAX_CORNERS {
         return Err(too_intricate());
     }
@@ -67,15 +64,38 @@ pub fn trace(picture: &Picture, options: &TraceOptions) -> Result<Outline> {
     }
     let mut outline = Outline::new(parts, Some(picture.size()), "tooManyTracedPoints")?;
     outline.error = Some(simplifier.error() + smooth::CUT);
+    outline.warnings.extend(warning);
     if lost > 0 {
         outline.warnings.push(note!("capLeftOut", lost, all = contours.len()));
     }
     Ok(outline)
 }
 
-fn nothing_solid(picture: &Picture, threshold: u8) -> Problem {
-    Problem::shape(match picture.rows().flatten().map(|pixel| pixel[3]).max() {
-        Some(alpha @ 1..) => note!("nothingSolid", alpha, threshold),
-        _ => note!("pictureEmpty"),
-    })
+/// The edges of the solid pixels, and a warning if the threshold was lowered or drops most of the art.
+fn choose_contours(picture: &Picture, options: &TraceOptions) -> Result<(Vec<Contour>, Option<Note>)> {
+    let alphas = || picture.pixels().iter().map(|pixel| pixel[3]);
+    let alpha = alphas().max().filter(|&alpha| alpha > 0).ok_or(Problem::shape(note!("pictureEmpty")))?;
+    let contours_at = |threshold| -> Result<_> {
+        Ok(Crossings::of(picture, threshold)?.contours(options.min_area, options.holes))
+    };
+    let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
+    let contours = contours_at(threshold)?;
+    if !contours.is_empty() {
+        let solid = alphas().filter(|&alpha| alpha >= threshold).count();
+        let visible = alphas().filter(|&alpha| alpha >= LEAST_VISIBLE_ALPHA).count();
+        let warning = (visible > 2 * solid).then(|| {
+            note!("mostlyFaint", share = 100 * (visible - solid) as u64 / visible as u64, threshold)
+        });
+        return Ok((contours, warning));
+    }
+    if options.threshold.is_none() {
+        let threshold = alpha.div_ceil(2);
+        let contours = contours_at(threshold)?;
+        if !contours.is_empty() {
+            return Ok((contours, Some(note!("thresholdLowered", alpha, threshold))));
+        }
+    } else if alpha < threshold {
+        return Err(Problem::shape(note!("nothingSolid", alpha, threshold)));
+    }
+    Err(Problem::shape(note!("onlySpecks", area = options.min_area)))
 }

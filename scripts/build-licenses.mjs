@@ -1,4 +1,5 @@
-// The licences of the crates that are compiled into the two wasm files, which must travel with them.
+// The licences of the crates in the two wasm files, and of the packages in the tools' JavaScript, which
+// must travel with them.
 
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -9,6 +10,9 @@ import { WASM_TARGET } from './toolchain.mjs';
  * @typedef {{ name: string, version: string, license: string, authors: string[], manifest_path: string }}
  * Crate
  */
+
+/** The npm packages that the tools, the command and the editor bundle. */
+const BUNDLED = ['@exodus/bytes', 'encoding-sniffer', 'json5', 'picomatch'];
 
 /** @param {string[]} args */
 function cargo(...args) {
@@ -60,6 +64,15 @@ function standardMitText({ name, license, authors }) {
   return own.replace(/^Copyright .*/m, () => `Copyright (c) ${authors.join(', ')}`);
 }
 
+/** @param {string} name */
+function packageSection(name) {
+  const manifest_path = join(root, 'node_modules', name, 'package.json');
+  const { version, license } = JSON.parse(readFileSync(manifest_path, 'utf8'));
+  const heading = `${name} v${version} (${license}), in the tools`;
+  const text = licenceText({ name, version, license, authors: [], manifest_path });
+  return `${heading}\n${'='.repeat(heading.length)}\n\n${text}\n`;
+}
+
 export default async function buildLicenses() {
   const [inGame, inTools] = [linkedCrates(), linkedCrates('-p', 'hitpoly-tools')];
   const metadata = cargo(
@@ -77,5 +90,8 @@ export default async function buildLicenses() {
     const heading = `${name} (${crate.license}), in ${users.join(' and ')}`;
     return `${heading}\n${'='.repeat(heading.length)}\n\n${licenceText(crate)}\n`;
   });
+  const sources =
+    'The source of each crate is at https://crates.io/crates/NAME, under the version given here.\n';
+  sections.push(...BUNDLED.map(packageSection), sources);
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), sections.join('\n\n'));
 }

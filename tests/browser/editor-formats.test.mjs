@@ -79,7 +79,7 @@ test('the levels of a typed module are kept through an edit and a reload', async
   await editor.reload();
   assert.deepEqual(await editor.save('#save-module'), {
     name: 'shapes.ts',
-    text: written.replaceAll('"rock"', '"stone"'),
+    text: written.replace(/"rock"(?=;|: \{)/g, '"stone"'),
   });
 });
 

@@ -1,32 +1,29 @@
-//! Turns curves into areas, and combines areas.
+//! Flattens curves into polygons, and combines them with the core's boolean operations.
 //!
-//! Points are snapped to a thousandth of a pixel and combined as integers, where every crossing is
-//! resolved exactly. One `Workbench` serves one file and bounds the work that the file can ask for.
+//! All points are rounded to a thousandth of a pixel, so that the numbers in a shapes file stay short.
+//! One `Workbench` serves one file, and bounds the work that the whole file can ask for.
 
 use std::collections::HashMap;
 
-pub(crate) use i_overlay::core::fill_rule::FillRule;
-use i_overlay::core::overlay::{IntOverlayOptions, Overlay};
-pub(crate) use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::core::solver::Solver;
-use i_overlay::i_float::int::point::IntPoint;
+use hitpoly::DVec2;
+use hitpoly::clip::{self, Polygon};
+pub(crate) use hitpoly::clip::{FillRule, Operation};
 use kurbo::{BezPath, PathEl, Point, Rect, Shape as _};
 
 use super::outline::{Outline, Part, Ring, edges};
 use super::problem::{Problem, Result, note};
 
 const UNITS_PER_PIXEL: f64 = 1000.0;
-/// In pixels. The integer arithmetic holds 2³⁰ units.
+/// In pixels. The clipping library holds 2³⁰ units.
 const MAX_COORDINATE: f64 = 1e6;
 /// Points made, points combined and crossings found, over a whole file.
 const MAX_WORK: usize = 4_000_000;
 
-type Spot = IntPoint<i32>;
-type Contour = Vec<Spot>;
+type Contour = clip::Ring;
 
 /// Islands, each an outline and then its holes.
 #[derive(Clone, Default)]
-pub(crate) struct Region(Vec<Vec<Contour>>);
+pub(crate) struct Region(Vec<Polygon>);
 
 pub(crate) struct Workbench {
     tolerance: f64,
@@ -71,7 +68,7 @@ impl Workbench {
             }
             pen = end;
         }
-        self.overlay(contours, Vec::new(), OverlayRule::Subject, rule)
+        self.boolean(contours, Operation::Union, Vec::new(), rule)
     }
 
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, rule: FillRule) -> Result<Region> {
@@ -84,8 +81,8 @@ impl Workbench {
         self.fill(&Rect::new(0.0, 0.0, width, height).to_path(0.0), FillRule::NonZero)
     }
 
-    pub fn combine(&mut self, a: Region, rule: OverlayRule, b: Region) -> Result<Region> {
-        self.overlay(a.contours().collect(), b.contours().collect(), rule, FillRule::NonZero)
+    pub fn combine(&mut self, a: Region, operation: Operation, b: Region) -> Result<Region> {
+        self.boolean(a.contours().collect(), operation, b.contours().collect(), FillRule::NonZero)
     }
 
     pub fn union(&mut self, mut regions: Vec<Region>) -> Result<Region> {
@@ -93,22 +90,27 @@ impl Workbench {
             return Ok(regions.pop().unwrap_or_default());
         }
         let contours = regions.into_iter().flat_map(Region::contours).collect();
-        self.overlay(contours, Vec::new(), OverlayRule::Subject, FillRule::NonZero)
+        self.boolean(contours, Operation::Union, Vec::new(), FillRule::NonZero)
     }
 
-    fn overlay(
+    fn boolean(
         &mut self,
         a: Vec<Contour>,
+        operation: Operation,
         b: Vec<Contour>,
-        rule: OverlayRule,
-        fill: FillRule,
+        rule: FillRule,
     ) -> Result<Region> {
-        let sides: Vec<_> = a.iter().chain(&b).flat_map(|contour| edges(contour)).collect();
+        let sides: Vec<_> = a
+            .iter()
+            .chain(&b)
+            .flat_map(|contour| edges(contour))
+            .map(|(from, to)| [from, to].map(in_units))
+            .collect();
         self.spend(sides.len())?;
         self.spend(estimate_crossings(&sides))?;
-        // A point where another ring touches a side must stay on that side: see `into_outline`.
-        let options = IntOverlayOptions { ogc: true, ..IntOverlayOptions::keep_output_points() };
-        Ok(Region(Overlay::from_subj_and_clip_custom(&a, &b, options, Solver::default()).overlay(rule, fill)))
+        // The coordinates are in range, so only the limits on work and memory can fail this.
+        let polygons = clip::boolean_rounded(&a, operation, &b, rule, UNITS_PER_PIXEL);
+        polygons.map(Region).map_err(|_| Problem::limit(note!("pathsTooIntricate")))
     }
 }
 
@@ -120,11 +122,8 @@ impl Region {
     /// Whether some island is on average thicker than this many pixels.
     pub fn is_thicker_than(&self, thickness: f64) -> bool {
         self.0.iter().any(|island| {
-            let point = |spot: Spot| Point::new(spot.x.into(), spot.y.into()).to_vec2() / UNITS_PER_PIXEL;
-            let sides = island.iter().flat_map(|contour| edges(contour)).map(|(a, b)| (point(a), point(b)));
-            let (twice_area, perimeter) = sides
-                .fold((0.0, 0.0), |(area, length), (a, b)| (area + a.cross(b), length + (b - a).hypot()));
-            f64::abs(twice_area) > thickness * perimeter
+            let perimeter: f64 = island.iter().flat_map(|ring| edges(ring)).map(|(a, b)| a.distance(b)).sum();
+            2.0 * clip::area(island) > thickness * perimeter
         })
     }
 
@@ -135,43 +134,54 @@ impl Region {
     pub fn into_outline(self, size: Option<[f64; 2]>) -> Result<Outline> {
         let parts = self.0.iter().map(|island| {
             let mut uses = HashMap::new();
-            for point in island.iter().flatten() {
-                *uses.entry((point.x, point.y)).or_insert(0) += 1;
+            for &point in island.iter().flatten() {
+                *uses.entry(in_units(point)).or_insert(0) += 1;
             }
             // Thousandths are rounded in binary, so a touch stays a touch only at a point that both rings have.
-            let mut rings = island.iter().map(|contour| in_pixels(contour, |p| uses[&(p.x, p.y)] > 1));
+            let mut rings = island.iter().map(|contour| corners(contour, |p| uses[&in_units(p)] > 1));
             Part { points: rings.next().unwrap_or_default(), holes: rings.collect() }
         });
         Outline::new(parts.collect(), size, "tooManyPathPoints")
     }
 }
 
-/// Leaves out points that lie on a straight side, but for those that are `shared`.
-fn in_pixels(contour: &[Spot], shared: impl Fn(Spot) -> bool) -> Ring {
+/// Leaves out points that lie on a straight side, except those that are `shared`.
+fn corners(contour: &[DVec2], shared: impl Fn(DVec2) -> bool) -> Ring {
     let at = |i: usize| contour[i % contour.len()];
     (0..contour.len())
-        .filter(|&i| side(at(i + contour.len() - 1), at(i), at(i + 1)) != 0 || shared(at(i)))
-        .map(|i| [at(i).x, at(i).y].map(|units| f64::from(units) / UNITS_PER_PIXEL))
+        .filter(|&i| {
+            side(in_units(at(i + contour.len() - 1)), in_units(at(i)), in_units(at(i + 1))) != 0
+                || shared(at(i))
+        })
+        .map(|i| at(i).to_array())
         .collect()
 }
 
-fn snap(point: Point) -> Spot {
-    let units =
-        |pixels: f64| (pixels.clamp(-MAX_COORDINATE, MAX_COORDINATE) * UNITS_PER_PIXEL).round() as i32;
-    Spot::new(units(point.x), units(point.y))
+fn snap(point: Point) -> DVec2 {
+    let pixels =
+        DVec2::new(point.x, point.y).clamp(DVec2::splat(-MAX_COORDINATE), DVec2::splat(MAX_COORDINATE));
+    (pixels * UNITS_PER_PIXEL).round() / UNITS_PER_PIXEL
 }
 
-fn side(a: Spot, b: Spot, c: Spot) -> i64 {
-    (i64::from(b.x - a.x) * i64::from(c.y - a.y) - i64::from(b.y - a.y) * i64::from(c.x - a.x)).signum()
+/// A snapped point as integers, whose products are exact.
+fn in_units(point: DVec2) -> [i64; 2] {
+    point.to_array().map(|pixels| (pixels * UNITS_PER_PIXEL).round() as i64)
 }
 
-/// A scribble of n sides can cross itself n² times. Samples pairs, to know that before paying for it.
-fn estimate_crossings(sides: &[(Spot, Spot)]) -> usize {
+/// The side of the line from `a` to `b` on which `c` lies: 1, -1, or 0 if it is on the line.
+fn side([ax, ay]: [i64; 2], [bx, by]: [i64; 2], [cx, cy]: [i64; 2]) -> i64 {
+    ((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)).signum()
+}
+
+/// A scribble of n sides can cross itself n² times. The core bounds that for one call, and this
+/// estimate from a sample of the sides bounds it for a file of many scribbles.
+fn estimate_crossings(sides: &[[[i64; 2]; 2]]) -> usize {
     const SAMPLES: usize = 64;
     let stride = (sides.len() / SAMPLES) | 1;
-    let crossed = |&(a, b): &(Spot, Spot)| {
-        let crosses =
-            |&&(c, d): &&(Spot, Spot)| side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
+    let crossed = |&[a, b]: &[[i64; 2]; 2]| {
+        let crosses = |&&[c, d]: &&[[i64; 2]; 2]| {
+            side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0
+        };
         sides.iter().filter(crosses).count()
     };
     // A crossing costs several times what a point does, and each is counted from both of its sides.

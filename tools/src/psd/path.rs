@@ -5,13 +5,13 @@ use kurbo::{BezPath, Point};
 use super::document::NamedPath;
 use super::reader::damaged;
 use crate::problem::Result;
-use crate::region::{FillRule, OverlayRule, Region, Workbench};
+use crate::region::{FillRule, Operation, Region, Workbench};
 
 type Record = [u8; 26];
 
 /// Subpaths that are filled together, then combined with all that came before.
 struct Component {
-    operation: OverlayRule,
+    operation: Operation,
     rule: FillRule,
     curves: BezPath,
 }
@@ -26,8 +26,8 @@ pub(super) fn region_of(path: &NamedPath, page: [f64; 2], bench: &mut Workbench)
     for (index, Component { operation, rule, curves }) in components.into_iter().enumerate() {
         let region = bench.fill(&curves, rule)?;
         let before = match (index, operation) {
-            (0, OverlayRule::Difference) => bench.rect(page)?,
-            (0, _) | (_, OverlayRule::Union) => {
+            (0, Operation::Difference) => bench.rect(page)?,
+            (0, _) | (_, Operation::Union) => {
                 so_far.push(region);
                 continue;
             }
@@ -38,7 +38,7 @@ pub(super) fn region_of(path: &NamedPath, page: [f64; 2], bench: &mut Workbench)
     let region = bench.union(so_far)?;
     if path.inverted {
         let page = bench.rect(page)?;
-        return bench.combine(page, OverlayRule::Difference, region);
+        return bench.combine(page, Operation::Difference, region);
     }
     Ok(region)
 }
@@ -60,12 +60,12 @@ fn components(bytes: &[u8], page: [f64; 2]) -> Result<Vec<Component>> {
             .ok_or_else(|| damaged("psdPath"))?;
         records = rest;
         let operation = match word(record, 2) {
-            0 => Some(OverlayRule::Xor),
-            1 => Some(OverlayRule::Union),
-            2 => Some(OverlayRule::Difference),
-            3 => Some(OverlayRule::Intersect),
+            0 => Some(Operation::Xor),
+            1 => Some(Operation::Union),
+            2 => Some(Operation::Difference),
+            3 => Some(Operation::Intersection),
             // It belongs to the component before it.
-            0xffff => components.is_empty().then_some(OverlayRule::Union),
+            0xffff => components.is_empty().then_some(Operation::Union),
             _ => return Err(damaged("psdPath")),
         };
         if let Some(operation) = operation {

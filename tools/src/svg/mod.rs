@@ -13,7 +13,7 @@ use usvg::{ImageHrefResolver, Options, Tree};
 
 use super::outline::Outline;
 use super::problem::{Note, Problem, Result, detail, note};
-use super::region::{OverlayRule, Region};
+use super::region::{Operation, Region};
 use walk::{Paint, Walk};
 use workload::{MAX_DEPTH, MAX_NODES, check_workload, is_clip_child, too_large};
 
@@ -83,7 +83,7 @@ fn strokes_add_to(fills: &Region, tree: &Tree, tolerance: f64, page: Rect) -> Re
     if strokes.is_empty() {
         return Ok(false);
     }
-    Ok(walk.bench.combine(strokes, OverlayRule::Difference, fills.clone())?.is_thicker_than(tolerance))
+    Ok(walk.bench.combine(strokes, Operation::Difference, fills.clone())?.is_thicker_than(tolerance))
 }
 
 fn parse(text: &str) -> Result<Document<'_>> {

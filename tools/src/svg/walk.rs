@@ -10,7 +10,7 @@ use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{ClipPath, Group, Node, Transform};
 
 use crate::problem::Result;
-use crate::region::{FillRule, OverlayRule, Region, Workbench};
+use crate::region::{FillRule, Operation, Region, Workbench};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Paint {
@@ -75,7 +75,7 @@ impl Walk {
         match filled.clip_path().filter(|_| !region.is_empty()) {
             Some(clip) => {
                 let window = self.window(clip, context.transform)?;
-                self.bench.combine(region, OverlayRule::Intersect, window)
+                self.bench.combine(region, Operation::Intersection, window)
             }
             None => Ok(region),
         }
@@ -124,7 +124,7 @@ impl Walk {
             let mut window = self.group(clip.root(), clip.root(), context)?;
             if let Some(next) = clip.clip_path() {
                 window =
-                    self.bench.combine(window, OverlayRule::Intersect, self.windows[&key(next)].clone())?;
+                    self.bench.combine(window, Operation::Intersection, self.windows[&key(next)].clone())?;
             }
             self.windows.insert(key(clip), window);
         }

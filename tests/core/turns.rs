@@ -8,9 +8,9 @@ use crate::figures::{Figure, Rig, any_pose, anywhere, between, seeds};
 
 const SAMPLES: u32 = 600;
 
-/// A collider's way from time 0 to 1.
+/// A collider's motion from time 0 to 1.
 #[derive(Clone, Copy)]
-struct Way {
+struct Trajectory {
     id: ColliderId,
     start: DVec2,
     pose: Pose,
@@ -18,7 +18,7 @@ struct Way {
     turn: f64,
 }
 
-impl Way {
+impl Trajectory {
     fn of(world: &World, id: ColliderId, motion: DVec2, turn: f64) -> Self {
         Self { id, start: world.position(id).unwrap(), pose: world.pose(id).unwrap(), motion, turn }
     }
@@ -31,30 +31,35 @@ impl Way {
     }
 }
 
-fn hit_at(world: &mut World, ways: &[Way; 2], time: f64) -> bool {
-    ways.iter().for_each(|way| way.go_to(world, time));
-    world.overlaps(ways[0].id, ways[1].id).unwrap()
+fn hit_at(world: &mut World, trajectories: &[Trajectory; 2], time: f64) -> bool {
+    trajectories.iter().for_each(|trajectory| trajectory.go_to(world, time));
+    world.overlaps(trajectories[0].id, trajectories[1].id).unwrap()
 }
 
 /// No sample before the impact is a hit. At the impact they are apart, both at its point, and about to hit.
 #[track_caller]
-fn compare(world: &mut World, ways: &[Way; 2], impact: Option<Impact>, scene: &str) {
+fn compare(world: &mut World, trajectories: &[Trajectory; 2], impact: Option<Impact>, scene: &str) {
     let mut times = (0..SAMPLES).map(|sample| (f64::from(sample) + 0.37) / f64::from(SAMPLES));
-    let sampled = times.find(|&time| hit_at(world, ways, time));
+    let sampled = times.find(|&time| hit_at(world, trajectories, time));
     let Some(Impact { time, point, normal, .. }) = impact else {
         return assert_eq!(sampled, None, "missed in {scene}");
     };
     assert!(sampled.is_none_or(|sampled| time <= sampled), "{time} is after {sampled:?} in {scene}");
-    assert!(!hit_at(world, ways, time), "a hit at {time} in {scene}");
+    assert!(!hit_at(world, trajectories, time), "a hit at {time} in {scene}");
     let near = world.query_circle(point, 0.001, Filter::default()).unwrap();
-    assert!(ways.iter().all(|way| near.contains(&way.id)), "{point} is adrift in {scene}");
+    assert!(
+        trajectories.iter().all(|trajectory| near.contains(&trajectory.id)),
+        "{point} is not on both shapes in {scene}"
+    );
     assert!((normal.length() - 1.0).abs() < 1e-9);
-    let velocity = |way: &Way| way.motion + (point - way.start - way.motion * time).perp() * way.turn;
-    let velocity = velocity(&ways[0]) - velocity(&ways[1]);
+    let velocity = |trajectory: &Trajectory| {
+        trajectory.motion + (point - trajectory.start - trajectory.motion * time).perp() * trajectory.turn
+    };
+    let velocity = velocity(&trajectories[0]) - velocity(&trajectories[1]);
     assert!(velocity.dot(normal) < 1e-3, "{normal} is not against {velocity} in {scene}");
     // From rest, or in a graze, it takes a while to get deep enough to count.
     let mut soon = (0..24).map(|doubling| time + 1e-9 * f64::from(1 << doubling));
-    let hits = soon.find(|&time| hit_at(world, ways, time));
+    let hits = soon.find(|&time| hit_at(world, trajectories, time));
     assert!(
         hits.is_some_and(|hits| (hits - time) * -velocity.dot(normal) < 0.001),
         "no hit after {time} in {scene}"
@@ -68,7 +73,8 @@ fn any_motion(random: &mut Rng, size: f64) -> DVec2 {
 #[check]
 fn a_turning_cast_finds_what_sampling_does() {
     let mut impacts = 0;
-    for (seed, mut random) in seeds(800) {
+    // In seed 1976, a corner starts tangent to a capsule and slides along it while it sinks in.
+    for (seed, mut random) in seeds(800).chain([(1976, Rng::with_seed(1976))]) {
         let (mut rig, size) = Rig::random(World::new(), seed, &mut random, 2, 1.5);
         let (motion, turn, scene) =
             (any_motion(&mut random, size), between(&mut random, -7.0, 7.0), rig.describe(seed));
@@ -76,15 +82,15 @@ fn a_turning_cast_finds_what_sampling_does() {
         let all = world.cast_all(rig.mover, motion, filter).unwrap();
         assert_eq!(all.first().copied(), world.cast(rig.mover, motion, filter).unwrap(), "{scene}");
         assert!(all.is_sorted_by_key(|(_, impact)| impact.time));
-        let way = Way::of(world, rig.mover, motion, turn);
+        let trajectory = Trajectory::of(world, rig.mover, motion, turn);
         for &other in &rig.obstacles {
-            let ways = [way, Way::of(world, other, DVec2::ZERO, 0.0)];
+            let trajectories = [trajectory, Trajectory::of(world, other, DVec2::ZERO, 0.0)];
             let impact = all.iter().find(|found| found.0 == other).map(|found| found.1);
-            if hit_at(world, &ways, 0.0) {
+            if hit_at(world, &trajectories, 0.0) {
                 assert_eq!(impact.map(|impact| impact.time), Some(0.0), "{scene}");
             } else {
                 impacts += usize::from(impact.is_some());
-                compare(world, &ways, impact, &scene);
+                compare(world, &trajectories, impact, &scene);
             }
         }
     }
@@ -96,7 +102,7 @@ fn a_frame_in_which_both_move_and_turn_finds_what_sampling_does() {
     let mut impacts = 0;
     for (seed, mut random) in seeds(800) {
         let mut world = World::continuous();
-        let ways = [0, 1].map(|side| {
+        let trajectories = [0, 1].map(|side| {
             let (shape, place) = (Figure::any(&mut random).shape(), anywhere(&mut random, 90.0));
             let id =
                 if random.u8(0..3) == 0 { world.add_static(shape, place) } else { world.add(shape, place) }
@@ -106,22 +112,22 @@ fn a_frame_in_which_both_move_and_turn_finds_what_sampling_does() {
             world.set_skew(id, [0.0, 0.0, 0.4][random.usize(0..3)]).unwrap();
             world.set_sweep_rotation(id, sweeps).unwrap();
             let turn = if sweeps { between(&mut random, -3.1, 3.1) } else { 0.0 };
-            Way::of(&world, id, any_motion(&mut random, 40.0), turn)
+            Trajectory::of(&world, id, any_motion(&mut random, 40.0), turn)
         });
-        world.set_hero(Some(ways[random.usize(0..2)].id)).unwrap();
+        world.set_hero(Some(trajectories[random.usize(0..2)].id)).unwrap();
         if world.step().unwrap() > 0 {
             continue;
         }
-        ways.iter().for_each(|way| way.go_to(&mut world, 1.0));
+        trajectories.iter().for_each(|trajectory| trajectory.go_to(&mut world, 1.0));
         let count = world.step().unwrap();
-        let impact = world.impact(ways[0].id, ways[1].id).unwrap();
+        let impact = world.impact(trajectories[0].id, trajectories[1].id).unwrap();
         assert_eq!(
             [world.pairs(1, 1).unwrap().len(), usize::from(impact.is_some())],
             [count; 2],
             "seed {seed}"
         );
         impacts += count;
-        compare(&mut world, &ways, impact, &format!("seed {seed}"));
+        compare(&mut world, &trajectories, impact, &format!("seed {seed}"));
     }
     assert!(impacts > 80, "{impacts}");
 }

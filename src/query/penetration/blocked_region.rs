@@ -10,7 +10,7 @@ use super::features::Feature;
 use crate::DVec2;
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::tolerance::MARGIN;
-use crate::geometry::{Aabb, Segment, fast_min};
+use crate::geometry::{Aabb, Segment, fast_min, normalize_or_zero};
 use crate::shape::PartKind;
 
 /// A translation must be this deep in a disc to count as inside. The rim of a disc need not be on the true
@@ -18,6 +18,10 @@ use crate::shape::PartKind;
 const MIN_DISC_DEPTH: f64 = 0.01;
 /// Two edges whose parallelogram is narrower than this many pixels count as parallel.
 const MIN_PARALLELOGRAM_WIDTH: f64 = 0.01;
+
+/// A shadow reaches this many pixels past each of its sides. The walk then leaves one shadow well inside the
+/// next, or, at the end of a wall, where the line of sight is clear beyond any doubt.
+const SHADOW_OVERHANG: f64 = MARGIN;
 
 /// The translations whose dot product with `normal` is between the two limits.
 #[derive(Clone, Copy)]
@@ -33,6 +37,29 @@ impl Slab {
         let (one, other) = (normal.dot(one), normal.dot(other));
         let (low, high) = if one < other { (one, other) } else { (other, one) };
         Self { normal, low: low + inset, high: high - inset }
+    }
+
+    /// The translations whose dot product with `normal` is over `low`.
+    fn half_plane(normal: DVec2, low: f64) -> Self {
+        Self { normal, low, high: f64::INFINITY }
+    }
+
+    /// Visits the progress at each point where the edge's line or circle meets a side of the slab.
+    fn for_each_crossing(&self, edge: &ConvolutionEdge, visit: &mut impl FnMut(f64)) {
+        let normal = self.normal;
+        for limit in [self.low, self.high].into_iter().filter(|limit| limit.is_finite()) {
+            match edge.geometry {
+                EdgeGeometry::Straight { .. } => {
+                    visit((limit - normal.dot(edge.span.a)) / normal.dot(edge.span.direction()));
+                }
+                EdgeGeometry::Arc { centre, radius } => {
+                    let side = Segment::new(normal * limit, normal * limit + normal.perp());
+                    for fraction in side.circle_fractions(centre, radius).into_iter().flatten() {
+                        visit(edge.progress_at(side.at(fraction)));
+                    }
+                }
+            }
+        }
     }
 
     /// How far inside the translation is, which is negative outside.
@@ -80,6 +107,8 @@ pub(super) enum BlockedRegion {
     Parallelogram(Slab, Slab),
     /// The translations that keep two points too near to each other, or a point deep inside an area.
     Disc { centre: DVec2, radius: f64 },
+    /// The translations that would take a point through a wall. Each slab is a half-plane.
+    Shadow([Slab; 3]),
 }
 
 impl BlockedRegion {
@@ -119,6 +148,17 @@ impl BlockedRegion {
         )
     }
 
+    /// Everything behind a wall that runs counter-clockwise round the origin.
+    pub fn shadow_of(wall: &Segment) -> Self {
+        debug_assert!(wall.a.perp_dot(wall.b) > 0.0);
+        let away = wall.normal();
+        Self::Shadow([
+            Slab::half_plane(away, away.dot(wall.a) + 4.0 * MARGIN),
+            Slab::half_plane(normalize_or_zero(wall.a).perp(), -SHADOW_OVERHANG),
+            Slab::half_plane(-normalize_or_zero(wall.b).perp(), -SHADOW_OVERHANG),
+        ])
+    }
+
     pub fn of_box(&Aabb { min, max }: &Aabb) -> Self {
         Self::Parallelogram(Slab::new(DVec2::X, min, max, 0.0), Slab::new(DVec2::Y, min, max, 0.0))
     }
@@ -128,6 +168,9 @@ impl BlockedRegion {
         match self {
             Self::Parallelogram(first, second) => fast_min(first.depth(shift), second.depth(shift)),
             Self::Disc { centre, radius } => radius - MIN_DISC_DEPTH - centre.distance(shift),
+            Self::Shadow([behind, left, right]) => {
+                fast_min(behind.depth(shift), fast_min(left.depth(shift), right.depth(shift)))
+            }
         }
     }
 
@@ -146,20 +189,11 @@ impl BlockedRegion {
                 }
             }
             Self::Parallelogram(first, second) => {
-                for &Slab { normal, low, high } in [first, second] {
-                    for limit in [low, high] {
-                        if let EdgeGeometry::Arc { centre, radius } = edge.geometry {
-                            let border = Segment::new(normal * limit, normal * limit + normal.perp());
-                            for &fraction in border.circle_fractions(centre, radius).iter().flatten() {
-                                keep_if_first(edge.progress_at(border.at(fraction)));
-                            }
-                        } else {
-                            keep_if_first(
-                                (limit - normal.dot(edge.span.a)) / normal.dot(edge.span.direction()),
-                            );
-                        }
-                    }
-                }
+                first.for_each_crossing(edge, &mut keep_if_first);
+                second.for_each_crossing(edge, &mut keep_if_first);
+            }
+            Self::Shadow(sides) => {
+                sides.iter().for_each(|side| side.for_each_crossing(edge, &mut keep_if_first))
             }
         }
         // An exit at the very end of the edge may round to just beyond it, and that end must be tested.

@@ -24,13 +24,15 @@
 //!    of that region. Only a point with no such region gets the exact overlap test.
 //! 5. For a deep overlap, `raster` first rules out most translations on a coarse bitmap.
 //!
-//! `budget` bounds the work, and `mtv` rounds the answer so that it is certainly free.
+//! `line_of_sight` can forbid moves through walls, `budget` bounds the work, and `mtv` rounds the answer so
+//! that it is certainly free.
 
 mod blocked_region;
 mod budget;
 mod convolution;
 mod convolution_edge;
 mod features;
+mod line_of_sight;
 mod mtv;
 mod raster;
 mod region_cache;
@@ -40,8 +42,11 @@ mod walk;
 
 use super::{dispatch, seam};
 use crate::geometry::tolerance::rounding_error;
+use crate::limits::MAX_REACH;
 use crate::shape::{Parts, PlacedPart, PlacedShape};
 use crate::{Cause, DVec2, Error};
+pub(crate) use line_of_sight::LineOfSight;
+use line_of_sight::ShadowSource;
 pub(crate) use mtv::{Mtv, MtvRounding};
 pub(crate) use search::MtvSearch;
 
@@ -89,16 +94,49 @@ pub(crate) fn mtv_from_parts<'a>(
     limit: f64,
     accepts: &dyn Fn(DVec2) -> bool,
 ) -> Result<Option<Mtv>, Error> {
+    search_parts(mover, obstacles, rounding, limit, accepts, None)
+}
+
+/// The shortest move out of these parts that the line of sight allows. `None` if there is none up to the
+/// length `limit`, or if the budget ran out while the search found only moves that lead through a wall.
+pub(crate) fn mtv_in_line_of_sight<'a>(
+    mover: &PlacedShape,
+    obstacles: &dyn Parts<'a>,
+    limit: f64,
+    sight: &LineOfSight,
+) -> Result<Option<Mtv>, Error> {
+    let accepts = |position: DVec2| sight.is_clear(position - mover.position);
+    match search_parts(mover, obstacles, MtvRounding::Position, limit, &accepts, Some(sight)) {
+        Err(error) if sight.has_refused() && matches!(error.cause(), Cause::TooIntricate) => Ok(None),
+        outcome => outcome,
+    }
+}
+
+fn search_parts<'a>(
+    mover: &PlacedShape,
+    obstacles: &dyn Parts<'a>,
+    rounding: MtvRounding,
+    limit: f64,
+    accepts: &dyn Fn(DVec2) -> bool,
+    shadows: Option<&dyn ShadowSource>,
+) -> Result<Option<Mtv>, Error> {
     let mut search = MtvSearch::new(rounding, limit);
     search.skip_first_round();
+    let mut is_first_round = true;
     while let Some(region) = search.next_region(mover) {
         let mut parts = search.collect_parts(obstacles, &region)?;
         // The parts count as one shape, so a polyline is not free in a seam between them.
         parts.iter_mut().for_each(|part| part.owner = 0);
         let is_allowed = |position: DVec2| accepts(position) && !is_in_seam(&mover.at(position), &parts);
-        if let Some(mtv) = search.run_round(mover, &parts, &is_allowed)? {
+        if let Some(mtv) = search.run_round_with_shadows(mover, &parts, &is_allowed, shadows)? {
             return Ok(Some(mtv));
         }
+        // Most searches end in the first round. For the others, it pays to ask whether walls enclose the
+        // mover.
+        if is_first_round && let Some(shadows) = shadows {
+            search.restrict_to(shadows.max_range(limit.min(4.0 * MAX_REACH)));
+        }
+        is_first_round = false;
     }
     Ok(None)
 }
@@ -112,3 +150,6 @@ fn is_in_seam<'a>(mover: &PlacedShape, parts: &dyn Parts<'a>) -> bool {
         || (shape.only_part().is_none()
             && parts.any_near(&bounds, &mut |line| seam::contains_line(mover, line, &mut |_| true)))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,10 @@
 //! Finds a blocked region round a given translation. It tries the cache, then pairs of edges that cross or
-//! come too near, and last a point of one part that is deep inside another.
+//! come too near, then the shadow of a wall, and last a point of one part that is deep inside another.
 
 use super::blocked_region::{BlockedRegion, EdgeChain};
 use super::budget::{self, Budget};
 use super::features::{DualTreeWalk, Feature, FeatureTree};
+use super::line_of_sight::ShadowSource;
 use super::region_cache::RegionCache;
 use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
@@ -26,6 +27,7 @@ pub(super) struct SearchScene<'a> {
     pub obstacle_tree: BoxTree,
     /// The mover's features, and then the obstacles'.
     pub features: &'a [FeatureTree; 2],
+    pub shadows: Option<&'a dyn ShadowSource>,
     pub budget: &'a Budget,
 }
 
@@ -83,7 +85,9 @@ impl<'a> RegionFinder<'a> {
         let spent_before = budget.spent();
         let region = self.find_among_features(query);
         self.last_walk_cost = budget.spent() - spent_before;
-        let region = region.or_else(|| self.find_among_parts(query))?;
+        let region = region
+            .or_else(|| self.scene.shadows?.find_shadow(shift, margin, budget))
+            .or_else(|| self.find_among_parts(query))?;
         // With no memory to cache the region, the search is only slower.
         let _ = self.cache.insert(region, shift);
         Some(region)

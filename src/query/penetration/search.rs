@@ -8,6 +8,7 @@
 use super::budget::{self, Budget};
 use super::convolution::Annulus;
 use super::features::{Feature, FeatureTree};
+use super::line_of_sight::ShadowSource;
 use super::mtv::{Mtv, MtvRounding};
 use super::raster::BlockedRaster;
 use super::region_finder::{RegionFinder, SearchScene};
@@ -63,6 +64,12 @@ impl MtvSearch {
         self.radius = self.max_radius.min(3.0 * FIRST_RADIUS);
     }
 
+    /// Lowers the limit that `new` was given.
+    pub(super) fn restrict_to(&mut self, limit: f64) {
+        self.max_radius = self.max_radius.min(limit + EPSILON);
+        self.radius = self.radius.min(self.max_radius);
+    }
+
     /// The box whose obstacles the next round needs, or `None` if the search has reached its limit.
     pub fn next_region(&self, mover: &PlacedShape) -> Option<Aabb> {
         (self.searched_radius < self.max_radius).then(|| mover.bounds().inflated(self.radius + 1.0))
@@ -98,7 +105,18 @@ impl MtvSearch {
         obstacles: &[PlacedPart],
         accepts: &dyn Fn(DVec2) -> bool,
     ) -> Result<Option<Mtv>, Error> {
-        match self.search_to_radius(mover, obstacles, accepts)? {
+        self.run_round_with_shadows(mover, obstacles, accepts, None)
+    }
+
+    /// As `run_round`. `accepts` must refuse every translation that lies in one of the shadows.
+    pub(super) fn run_round_with_shadows(
+        &mut self,
+        mover: &PlacedShape,
+        obstacles: &[PlacedPart],
+        accepts: &dyn Fn(DVec2) -> bool,
+        shadows: Option<&dyn ShadowSource>,
+    ) -> Result<Option<Mtv>, Error> {
+        match self.search_to_radius(mover, obstacles, accepts, shadows)? {
             None if self.budget.is_exhausted() => Err(Cause::TooIntricate.into()),
             found => Ok(found),
         }
@@ -109,6 +127,7 @@ impl MtvSearch {
         mover: &PlacedShape,
         obstacles: &[PlacedPart],
         accepts: &dyn Fn(DVec2) -> bool,
+        shadows: Option<&dyn ShadowSource>,
     ) -> Fallible<Option<Mtv>> {
         let Self { searched_radius: mut inner, radius, uses_raster, .. } = *self;
         let bounds = mover.bounds();
@@ -131,7 +150,7 @@ impl MtvSearch {
 
         let budget = &self.budget;
         let obstacle_tree = BoxTree::counting(obstacles.len(), &|index| obstacles[index as usize].bounds)?;
-        let scene = &SearchScene { mover, obstacles, obstacle_tree, features: &features, budget };
+        let scene = &SearchScene { mover, obstacles, obstacle_tree, features: &features, shadows, budget };
         let mut walk = ConvolutionWalk {
             scene,
             finder: RegionFinder::new(scene),

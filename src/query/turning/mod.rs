@@ -28,14 +28,14 @@ const MIN_FREE_TRAVEL: f64 = 0.005;
 pub(crate) type HitFilter<'a> = &'a dyn Fn(&Impact, &PlacedPart) -> bool;
 
 /// A vertex of the moving shape, and an edge of the other shape that the vertex may run into.
+#[derive(Clone, Copy)]
 struct VertexEdgePair<'a> {
-    relative: &'a RelativeMotion<'a>,
-    vertex_part: &'a PlacedPart<'a>,
-    edge_part: &'a PlacedPart<'a>,
+    relative: RelativeMotion<'a>,
     vertex: DVec2,
     max_acceleration: f64,
     /// Unless a part is round, the vertex can hit only from the right of this edge.
     edge: Segment,
+    edge_radius: f64,
     /// The vertex hits at this distance from the edge. It is negative if neither part is round.
     hit_distance: f64,
 }
@@ -52,6 +52,22 @@ impl VertexEdgePair<'_> {
         (normal, normal.dot(offset) - self.hit_distance)
     }
 
+    /// Turns a direction in the frame of the edge into one in the world, for the first of the two shapes.
+    fn direction_to_world(&self, direction: DVec2, time: f64) -> DVec2 {
+        let rotation = self.relative.frame.rotation_at(time);
+        if self.relative.is_reversed { -rotation } else { rotation }.rotate(direction)
+    }
+
+    /// The impact of the first shape at a time when the vertex is at the edge. Its `part` is not set.
+    fn impact_at(&self, time: f64) -> Impact {
+        let frame = self.relative.frame;
+        let vertex = self.relative.at(time).apply(self.vertex);
+        let (normal, _) = self.clearance(vertex);
+        let local_point = self.edge.closest_to(vertex) + normal * self.edge_radius;
+        let point = frame.position_at(time) + frame.rotation_at(time).rotate(local_point);
+        Impact::new(time, point, self.direction_to_world(normal, time))
+    }
+
     /// Whether the chord comes within `deviation` of hitting the edge itself, and not just the edge's line.
     fn passes_near(&self, chord: &Segment, deviation: f64) -> bool {
         let edge = &self.edge;
@@ -60,6 +76,18 @@ impl VertexEdgePair<'_> {
         ends.iter().any(|&(point, other)| other.closest_to(point).distance(point) <= margin)
             || chord.crosses(edge)
     }
+}
+
+/// The parts of the first shape and of the second that a vertex and an edge belong to.
+type PartPair<'a> = [&'a PlacedPart<'a>; 2];
+
+#[derive(Clone, Copy)]
+struct TurningHit<'a> {
+    pair: VertexEdgePair<'a>,
+    time: f64,
+    part_indices: [u32; 2],
+    /// The direction in which the first shape's point of contact was moving.
+    direction: DVec2,
 }
 
 struct TurningSweep<'a> {
@@ -73,7 +101,7 @@ struct TurningSweep<'a> {
     starts_inside: bool,
     filter: Option<HitFilter<'a>>,
     max_time: f64,
-    first: Option<(SweepHit, DVec2)>,
+    first: Option<TurningHit<'a>>,
 }
 
 /// The first hit of the first shape on the second up to about `max_time`, and the direction in which the
@@ -100,21 +128,22 @@ pub(crate) fn first_turning_hit(
     let mut sweep =
         TurningSweep { shapes, relative, max_speed, time_step, starts_inside, filter, max_time, first: None };
     sweep.search_interval([0.0, 1.0]);
-    let (mut hit, direction) = sweep.first?;
+    let TurningHit { pair, time, part_indices: [own_part, part], direction } = sweep.first?;
 
     // The hit is `HIT_DEPTH` deep, so the time is backed off until the shapes are apart. Shapes that start in
     // an overlap, or whose hits are filtered, may never be apart, so they back off only a little.
     let max_backoff = if starts_inside || filter.is_some() { MIN_FREE_TRAVEL / max_speed } else { 1.0 };
-    let time = hit.impact.time;
     let mut backoff = 1.5 * HIT_DEPTH / max_speed;
     while backoff < time && backoff < max_backoff && sweep.overlap_at(time - backoff) {
         backoff *= 2.0;
     }
-    hit.impact.time = if backoff < time { time - backoff } else { 0.0 };
-    Some((hit, direction))
+    // In a graze the vertex slides a long way while it sinks, so the point is found anew for the earlier
+    // time.
+    let impact = pair.impact_at(if backoff < time { time - backoff } else { 0.0 });
+    Some((SweepHit { own_part, ..SweepHit::new(Impact { part, ..impact }, 0.0) }, direction))
 }
 
-impl TurningSweep<'_> {
+impl<'a> TurningSweep<'a> {
     /// A pose that is beyond the limits counts as an overlap, so that no hit is missed.
     fn overlap_at(&self, time: f64) -> bool {
         let [a, b] = self.shapes;
@@ -174,20 +203,25 @@ impl TurningSweep<'_> {
                     let hit_distance = vertex_part.radius + edge_part.radius - HIT_DEPTH;
                     let is_two_sided = hit_distance <= 0.0 && !edge_part.kind.is_area();
                     let margin = margin + edge_part.radius;
+                    let parts = if relative.is_reversed {
+                        [edge_part, vertex_part]
+                    } else {
+                        [vertex_part, edge_part]
+                    };
                     edge_part.edges_on_a_track(chord.a, chord.direction(), margin, &mut |_, edge| {
                         let pair = VertexEdgePair {
-                            relative: &relative,
-                            vertex_part,
-                            edge_part,
+                            relative,
+                            edge_radius: edge_part.radius,
                             vertex,
                             max_acceleration,
                             edge,
                             hit_distance,
                         };
-                        self.subdivide(&pair, interval, &chord);
+                        self.subdivide(&pair, parts, interval, &chord);
                         if is_two_sided {
                             self.subdivide(
                                 &VertexEdgePair { edge: edge.reversed(), ..pair },
+                                parts,
                                 interval,
                                 &chord,
                             );
@@ -200,7 +234,13 @@ impl TurningSweep<'_> {
 
     /// Finds when the vertex hits the edge during the interval. `chord` is the vertex's chord for that
     /// interval.
-    fn subdivide(&mut self, pair: &VertexEdgePair, interval @ [from, to]: [f64; 2], chord: &Segment) {
+    fn subdivide(
+        &mut self,
+        pair: &VertexEdgePair<'a>,
+        parts: PartPair,
+        interval @ [from, to]: [f64; 2],
+        chord: &Segment,
+    ) {
         let (start_normal, start_clearance) = pair.clearance(chord.a);
         let (end_normal, end_clearance) = pair.clearance(chord.b);
         let deviation = max_deviation(pair.max_acceleration, interval);
@@ -227,40 +267,29 @@ impl TurningSweep<'_> {
             let steps = ((to - from - self.time_step) * fraction / self.time_step).ceil();
             let middle = from + steps * self.time_step;
             let point = pair.relative.at(middle).apply(pair.vertex);
-            self.subdivide(pair, [from, middle], &Segment::new(chord.a, point));
-            self.subdivide(pair, [middle, to], &Segment::new(point, chord.b));
+            self.subdivide(pair, parts, [from, middle], &Segment::new(chord.a, point));
+            self.subdivide(pair, parts, [middle, to], &Segment::new(point, chord.b));
         } else if crosses {
-            self.keep_if_first(pair, to, chord);
+            self.keep_if_first(pair, parts, to, chord);
         }
     }
 
     /// Keeps the hit if it is the earliest so far, passes the filter, and really begins an overlap.
-    fn keep_if_first(&mut self, pair: &VertexEdgePair, time: f64, chord: &Segment) {
-        let VertexEdgePair { relative, vertex_part, edge_part, edge, .. } = pair;
-        let (normal, _) = pair.clearance(chord.b);
-        let to_world = relative.frame.rotation_at(time);
-        let local_point = edge.closest_to(chord.b) + normal * edge_part.radius;
-        let point = relative.frame.position_at(time) + to_world.rotate(local_point);
-        // Directions are reported for the first shape, so they are negated if the vertex is the second's.
-        let (to_world, first_part, second_part) = if relative.is_reversed {
-            (-to_world, edge_part, vertex_part)
-        } else {
-            (to_world, vertex_part, edge_part)
-        };
-        let impact = Impact { time, point, normal: to_world.rotate(normal), part: second_part.index };
-        let is_first =
-            self.first.is_none_or(|(best, _)| time < self.max_time || impact.part < best.impact.part);
+    fn keep_if_first(&mut self, pair: &VertexEdgePair<'a>, parts: PartPair, time: f64, chord: &Segment) {
+        let part = parts[1].index;
+        let is_first = self.first.is_none_or(|best| time < self.max_time || part < best.part_indices[1]);
         let was_apart = || {
             time * self.max_speed >= MIN_FREE_TRAVEL
                 && !self.overlap_at(time - MIN_FREE_TRAVEL / self.max_speed)
         };
         if is_first
-            && self.filter.is_none_or(|filter| filter(&impact, second_part))
+            && self.filter.is_none_or(|filter| filter(&Impact { part, ..pair.impact_at(time) }, parts[1]))
             && self.overlap_at(time)
             && (!self.starts_inside || was_apart())
         {
-            let hit = SweepHit { own_part: first_part.index, ..SweepHit::new(impact, 0.0) };
-            self.first = Some((hit, to_world.rotate(chord.direction())));
+            let direction = pair.direction_to_world(chord.direction(), time);
+            self.first =
+                Some(TurningHit { pair: *pair, time, part_indices: parts.map(|part| part.index), direction });
             self.max_time = time;
         }
     }

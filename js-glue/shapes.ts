@@ -1,11 +1,12 @@
 // Reads a shape's JSON into flat numbers, from which wasm builds the shape for the next call to take.
 
 import { PENDING_SHAPE } from './abi';
-import { isList, isObject, MAX_POINTS, checkNumber, optionalNumber } from './checks';
+import { checkDirection, checkNumber, isList, isObject, MAX_POINTS, optionalNumber } from './checks';
 import { HitpolyError, malformedShape } from './errors';
 import { defineHidden, exemptFromVue } from './hidden';
 import { readPoints, tooManyPoints } from './points';
-import { unwrap, send, wasm } from './runtime';
+import { requireFullWasm, send, unwrap, wasm } from './runtime';
+import { checkShapeKeys, SHAPE_TYPES } from './shape-keys';
 import { readTileMap, sendCells } from './tiles';
 import type { SharedShape } from './types';
 
@@ -16,7 +17,8 @@ type BuildStep = {
   /** Where it was in the game's shape, for errors. */
   name: string;
 } & (
-  | { kind: 'polygon' | 'rect' | 'round' | 'polyline' | 'compound'; numbers: number[] }
+  | { kind: 'polygon' | 'nonzero' | 'evenodd' | 'polyline' | 'compound'; numbers: number[] }
+  | { kind: 'rect' | 'round' | 'ellipse' | 'sector'; numbers: number[] }
   | { kind: 'tiles'; numbers: number[]; cells: Uint32Array }
   | { kind: 'shared'; shared: SharedShapeState }
 );
@@ -108,6 +110,14 @@ function sendStep(step: BuildStep): number {
   switch (step.kind) {
     case 'polygon':
       return wasm.push_polygon(length);
+    case 'nonzero':
+    case 'evenodd':
+      requireFullWasm('push_filled_polygon', `${step.name}.fill`);
+      return wasm.push_filled_polygon(length, step.kind === 'evenodd' ? 1 : 0);
+    case 'ellipse':
+      return wasm.push_ellipse(length);
+    case 'sector':
+      return wasm.push_sector(length);
     case 'rect':
       return wasm.push_rect(length);
     case 'round':
@@ -158,14 +168,31 @@ function readInto(source: ParsedShape, shape: unknown, name: string, depth: numb
   if (!isObject(shape)) throw malformedShape(name, shape, 'pass a list of points, or an object with a type');
   const field = (key: string): number => checkNumber(shape[key], `${name}.${key}`);
   const offset = (): number[] => ['x', 'y'].map((key) => optionalNumber(shape[key], `${name}.${key}`, 0));
-  const { type, points, holes = [], parts } = shape;
+  const { type, points, holes = [], parts, fill, direction = 0 } = shape;
+  checkShapeKeys(shape, type, name);
 
   switch (type) {
     case 'polygon':
       ring(points, '.points');
       if (!Array.isArray(holes)) throw malformedShape(`${name}.holes`, holes, 'pass an array of rings');
       for (let i = 0; i < holes.length; i++) ring(holes[i], `.holes[${i}]`);
-      return add('polygon');
+      if (fill === undefined) return add('polygon');
+      if (fill === 'nonzero' || fill === 'evenodd') return add(fill);
+      throw malformedShape(`${name}.fill`, fill, "pass 'nonzero' or 'evenodd', or leave it out");
+    case 'ellipse':
+      count(1);
+      numbers.push(...offset(), field('radiusX'), field('radiusY'));
+      return add('ellipse');
+    case 'sector':
+      count(1);
+      numbers.push(...offset(), field('radius'), field('spread'));
+      if (isObject(direction)) {
+        const { x, y } = checkDirection(direction, `${name}.direction`);
+        numbers.push(x, y);
+      } else {
+        numbers.push(checkNumber(direction, `${name}.direction`));
+      }
+      return add('sector');
     case 'rect':
       count(4);
       numbers.push(...offset(), field('width'), field('height'));
@@ -176,7 +203,7 @@ function readInto(source: ParsedShape, shape: unknown, name: string, depth: numb
       return add('round');
     case 'capsule':
       numbers.push(0);
-      if (list(points, '.points') < 2)
+      if (list(points, '.points') === 0)
         throw malformedShape(
           `${name}.points`,
           points,
@@ -204,10 +231,6 @@ function readInto(source: ParsedShape, shape: unknown, name: string, depth: numb
         'give it one; of a shapes file, pass one shape, as in file.shapes.rock',
       );
     default:
-      throw malformedShape(
-        `${name}.type`,
-        type,
-        'use polygon, rect, circle, capsule, polyline, compound or tiles',
-      );
+      throw malformedShape(`${name}.type`, type, `use one of ${SHAPE_TYPES.join(', ')}`);
   }
 }

@@ -22,6 +22,8 @@ export interface PolygonShape extends Pictured {
   type: 'polygon';
   points: Points;
   holes?: readonly Points[];
+  /** Lets the rings cross themselves, as a finger's lasso does, and says what is inside, as on a canvas. */
+  fill?: 'nonzero' | 'evenodd';
 }
 
 /** `x, y` is the top-left corner. */
@@ -41,7 +43,30 @@ export interface CircleShape extends Pictured {
   y?: number;
 }
 
-/** A thick segment between two points, or a thick line with round joints through more. */
+/** `x, y` is the centre. */
+export interface EllipseShape extends Pictured {
+  type: 'ellipse';
+  radiusX: number;
+  radiusY: number;
+  x?: number;
+  y?: number;
+}
+
+/** A fan, such as a sword's swing. `x, y` is its tip. */
+export interface SectorShape extends Pictured {
+  type: 'sector';
+  radius: number;
+  /** Its whole angle, in radians. */
+  spread: number;
+  /** Where its middle points: an angle in radians, or a vector. The default is 0, towards larger x. */
+  direction?: number | PointLike;
+  x?: number;
+  y?: number;
+}
+
+/**
+ * A thick segment between two points, or a thick line with round joints through more. One point is a circle.
+ */
 export interface CapsuleShape extends Pictured {
   type: 'capsule';
   points: Points;
@@ -87,6 +112,7 @@ export type ImportedShape = Pictured & { type: string } & (
     | { parts: readonly Shape[] }
     | Omit<TilesShape, 'type'>
     | { radius: number }
+    | { radiusX: number; radiusY: number }
     | { width: number; height: number }
   );
 
@@ -96,6 +122,8 @@ export type Shape =
   | PolygonShape
   | RectShape
   | CircleShape
+  | EllipseShape
+  | SectorShape
   | CapsuleShape
   | PolylineShape
   | CompoundShape

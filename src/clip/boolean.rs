@@ -9,6 +9,7 @@ use i_overlay::string::rule::StringRule;
 
 use super::budget::reserve_for_edges;
 use super::grid::{Grid, MAX_UNITS};
+use super::input::{ClipInput, IndexedEdges};
 use super::restore::{Clipped, GridPolygon, restore, to_pixels};
 use super::ring::{self, Polygon, Ring};
 use crate::geometry::{Aabb, Segment};
@@ -76,7 +77,7 @@ pub fn boolean_rounded(
         return Err(Cause::OutOfRange(bounds.magnitude()).into());
     }
     let grid = Grid::with_scale(units_per_pixel);
-    reserve_for_edges(&edges, &bounds)?;
+    reserve_for_edges(&IndexedEdges::new(edges, &bounds)?)?;
     let options = IntOverlayOptions { ogc: true, ..IntOverlayOptions::keep_output_points() };
     let mut polygons = Vec::new();
     for polygon in run_overlay(subject, operation, clip, rule, &grid, options) {
@@ -96,11 +97,11 @@ pub(super) fn combine(
     if edges.is_empty() {
         return Ok(Clipped::default());
     }
-    let bounds = ring::bounds(subject.iter().chain(clip));
-    let grid = Grid::covering(&bounds);
-    reserve_for_edges(&edges, &bounds)?;
-    let output = run_overlay(subject, operation, clip, rule, &grid, IntOverlayOptions::keep_output_points());
-    restore(&output, &edges, &grid)
+    let input = ClipInput::new(edges, &ring::bounds(subject.iter().chain(clip)))?;
+    reserve_for_edges(&input.edges)?;
+    let output =
+        run_overlay(subject, operation, clip, rule, &input.grid, IntOverlayOptions::keep_output_points());
+    restore(&output, &input)
 }
 
 /// The caller has made sure of the memory.
@@ -152,8 +153,9 @@ pub(super) fn slice_unchecked(rings: &[Ring], line: &[DVec2]) -> Result<Vec<Poly
     edges.try_extend(
         line.windows(2).filter_map(|ends| part_inside(&Segment::new(ends[0], ends[1]), &bounds)),
     )?;
-    let grid = Grid::covering(&bounds);
-    reserve_for_edges(&edges, &bounds)?;
+    let input = ClipInput::new(edges, &bounds)?;
+    let ClipInput { edges: IndexedEdges { edges, .. }, grid, .. } = &input;
+    reserve_for_edges(&input.edges)?;
 
     let options = IntOverlayOptions::keep_output_points();
     let mut overlay = StringOverlay::with_options(edges.len(), options);
@@ -165,7 +167,7 @@ pub(super) fn slice_unchecked(rings: &[Ring], line: &[DVec2]) -> Result<Vec<Poly
     }
     let graph = overlay.build_graph_view(LibraryFillRule::NonZero);
     let output = graph.map_or_else(Vec::new, |graph| graph.extract_shapes_custom(StringRule::Slice, options));
-    Ok(restore(&output, &edges, &grid)?.polygons)
+    Ok(restore(&output, &input)?.polygons)
 }
 
 /// The part of a segment that lies in a box, by the Liang-Barsky method.

@@ -3,9 +3,9 @@
 //! Its cost follows the number of segments left once all edges are split where they meet. A scribble of n
 //! edges can have n² of those, so they are counted first.
 
-use crate::geometry::{Aabb, Segment};
+use super::input::IndexedEdges;
+use crate::geometry::Segment;
 use crate::memory::check_memory;
-use crate::shape::ShapeIndex;
 use crate::{Cause, Error};
 
 /// The most segments in one call, after splitting.
@@ -19,12 +19,8 @@ const FEW_EDGES: usize = 64;
 const BYTES_PER_SEGMENT: usize = 128 * size_of::<usize>();
 const BYTES_PER_CALL: usize = 32 * 1024;
 
-/// Makes sure that the library can process these edges, which lie in `bounds`.
-pub(super) fn reserve_for_edges(edges: &[Segment], bounds: &Aabb) -> Result<(), Error> {
-    if edges.len() > MAX_SEGMENTS {
-        return Err(Cause::TooIntricateToCut.into());
-    }
-    let index = ShapeIndex::new(edges.len(), bounds, |edge| edges[edge as usize].bounds())?;
+/// Makes sure that the library can process these edges. Nothing may be allocated between this and that call.
+pub(super) fn reserve_for_edges(IndexedEdges { edges, index }: &IndexedEdges) -> Result<(), Error> {
     let mut pairs = 0;
     let mut segments = edges.len();
     for (number, edge) in edges.iter().enumerate() {
@@ -40,7 +36,6 @@ pub(super) fn reserve_for_edges(edges: &[Segment], bounds: &Aabb) -> Result<(), 
             return Err(Cause::TooIntricateToCut.into());
         }
     }
-    drop(index);
     reserve_for_segments(segments)
 }
 

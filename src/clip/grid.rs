@@ -11,6 +11,7 @@ pub(super) type GridPoint = IntPoint<i32>;
 /// The library takes coordinates under 2³⁰. Half of that leaves room for rounding.
 pub(super) const MAX_UNITS: f64 = (1 << 29) as f64;
 
+#[derive(Clone, Copy)]
 pub(super) struct Grid {
     units_per_pixel: f64,
     /// The position, in units, that becomes (0, 0). It is a whole number.

@@ -1,8 +1,9 @@
 //! Polygon clipping: boolean operations, fill rules, offsets and slices, over the `i_overlay` crate.
 //!
 //! That crate works on integers. Each call here rounds its input to a grid of about a billionth of the
-//! input's size, and afterwards gives the input's coordinates back their exact values. So only the points
-//! where slanted edges cross are rounded, and every result is a valid polygon for [`Shape::polygon`].
+//! input's size. Afterwards it gives the input's points their exact coordinates back, and computes the
+//! crossings anew in floats. Only features within a few steps of that grid are rounded, and every result is a
+//! valid polygon for [`Shape::polygon`].
 //!
 //! The crate aborts if an allocation fails. So each call first bounds its work and makes sure of its memory,
 //! and returns an error if either is too much.
@@ -21,11 +22,18 @@
 
 mod boolean;
 mod budget;
+pub(crate) mod cut;
 mod grid;
+mod half_plane;
+mod input;
+mod kd_tree;
+pub(crate) mod merge;
+pub(crate) mod mesh;
 pub(crate) mod offset;
 mod restore;
 mod ring;
 
 pub use boolean::{FillRule, Operation, boolean, boolean_rounded, fill, slice};
+pub use mesh::TriangleMesh;
 pub use offset::{offset, shape_polygons};
 pub use ring::{Polygon, Ring, area};

@@ -1,7 +1,8 @@
 //! Turns the parts of shapes into rings, and offsets rings outwards with round joins.
 //!
-//! An offset is the raw offset curve of Chen and McMains: each edge is moved outwards, a convex corner gets an
-//! arc, and a reflex corner is joined through its own vertex. The non-zero fill of that curve is the offset.
+//! An offset is the raw offset curve of Chen and McMains: each edge is moved outwards, a convex corner gets
+//! an arc, and a reflex corner is joined through its own vertex. The non-zero fill of that curve is the
+//! offset.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -74,7 +75,8 @@ pub(crate) fn append_rings_near<'a>(
 }
 
 /// Appends rings whose non-zero fill is everything within `distance` of the part. They may cross themselves,
-/// but never wind negatively, so the rings of several parts fill the union. A polyline gives none at distance 0.
+/// but never wind negatively, so the rings of several parts fill the union. A polyline gives none at distance
+/// 0.
 pub(crate) fn append_rings(
     part: &PlacedPart,
     distance: f64,
@@ -143,7 +145,8 @@ fn offset_curve(mut ring: Ring, distance: f64, curves: Curves) -> Fallible<Ring>
     Ok(curve)
 }
 
-/// Appends the points of a counter-clockwise arc that starts at `centre + radial`, without the one at its end.
+/// Appends the points of a counter-clockwise arc that starts at `centre + radial`, without the one at its
+/// end.
 fn append_arc(curve: &mut Ring, centre: DVec2, radial: DVec2, angle: f64, curves: Curves) -> Fallible {
     let (Curves::Inscribed(tolerance) | Curves::Circumscribed(tolerance)) = curves;
     let max_step =

@@ -25,6 +25,10 @@ impl Aabb {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    pub fn of_points(points: &[DVec2]) -> Self {
+        points.iter().fold(Self::EMPTY, |bounds, &point| bounds.union(&Self::at(point)))
+    }
+
     #[inline]
     pub fn around(centre: DVec2, half_size: DVec2) -> Self {
         Self { min: centre - half_size, max: centre + half_size }

@@ -10,7 +10,8 @@ use crate::memory::{Fallible, OutOfMemory};
 
 const FAN_OUT: usize = 4;
 
-/// A box in single precision, as left, top, right and bottom. It is rounded outwards, so no candidate is lost.
+/// A box in single precision, as left, top, right and bottom. It is rounded outwards, so no candidate is
+/// lost.
 #[derive(Clone, Copy)]
 struct CompactAabb([f32; 4]);
 

@@ -10,7 +10,8 @@ use super::Segment;
 use super::expansion::Expansion;
 use crate::DVec2;
 
-/// The filters' relative error bound. It is far more than the error of the few operations in any formula here.
+/// The filters' relative error bound. It is far more than the error of the few operations in any formula
+/// here.
 const ERROR_BOUND: f64 = 1e-14;
 
 /// The result of an orientation test.

@@ -89,7 +89,8 @@ impl Segment {
     /// Where two segments that are known to cross do so.
     pub fn crossing(&self, other: &Self) -> DVec2 {
         let fraction = self.fraction_to(other);
-        // Clamping to both boxes bounds the error for near-parallel lines, and is exact for axis-aligned ones.
+        // Clamping to both boxes bounds the error for near-parallel lines, and is exact for axis-aligned
+        // ones.
         let both = self.bounds().intersection(&other.bounds());
         self.at(if fraction.is_finite() { fraction } else { 0.5 }).max(both.min).min(both.max)
     }

@@ -1,5 +1,6 @@
 //! The public `Shape`: its kinds, and the constructors that validate and index each.
 
+use super::cut::CutShape;
 use super::index::ShapeIndex;
 use super::part::{Part, PartKind};
 use super::rings;
@@ -30,21 +31,24 @@ pub(super) enum Content {
     Single(Part),
     Compound(Vec<CompoundChild>, ShapeIndex),
     TileMap(TileMap),
+    Cut(CutShape),
 }
 
 impl Content {
-    /// A compound's child or a tile map's tile shape, by index.
+    /// By index, a compound's child, a tile map's tile shape, or one of the shapes that a cut shape draws on.
     fn inner(&self, index: usize) -> Option<&Shape> {
         match self {
             Self::Single(_) => None,
             Self::Compound(children, _) => children.get(index).map(|child| &child.shape),
             Self::TileMap(tiles) => tiles.shape(index),
+            Self::Cut(cut) => cut.original.iter().chain(&cut.uncut).nth(index),
         }
     }
 }
 
 /// A shape in a compound. Nested compounds are flattened, so a child is never a compound itself.
-pub(super) struct CompoundChild {
+#[derive(Clone)]
+pub(crate) struct CompoundChild {
     pub shape: Shape,
     /// The index, in the list that the compound was made from, of the shape that this child came from.
     pub part: u32,
@@ -64,8 +68,7 @@ impl Shape {
 
     /// A polygon whose first ring is its outline, and whose other rings are holes.
     pub(crate) fn of_rings(rings: &[Vec<DVec2>]) -> Result<Self, Error> {
-        check_count(rings.iter().map(Vec::len).sum())?;
-        rings.iter().try_for_each(|ring| check_list(ring))?;
+        check_rings(rings.iter())?;
         Self::of_part(Part::new(PartKind::Area, rings::normalize(rings)?, 0.0)?)
     }
 
@@ -107,7 +110,7 @@ impl Shape {
         for ends in points.windows(2) {
             children.try_push(CompoundChild { shape: Self::capsule(ends[0], ends[1], radius)?, part: 0 })?;
         }
-        Self::of_children(children, points.len())
+        Self::of_counted_children(children, points.len())
     }
 
     /// An open line with no thickness. It may cross itself.
@@ -137,10 +140,10 @@ impl Shape {
             let mut add = |shape: &Self| children.try_push(CompoundChild { shape: shape.clone(), part });
             match &shape.0.content {
                 Content::Compound(inner, _) => inner.iter().try_for_each(|child| add(&child.shape))?,
-                Content::Single(_) | Content::TileMap(_) => add(shape)?,
+                Content::Single(_) | Content::TileMap(_) | Content::Cut(_) => add(shape)?,
             }
         }
-        Self::of_children(children, points)
+        Self::of_counted_children(children, points)
     }
 
     /// A map of `cells`, row by row. Id 0 is empty. An id that `shapes` lists has that shape, measured from
@@ -190,20 +193,26 @@ impl Shape {
         Self::of_part(Part::of_points(kind, points.iter().copied(), radius)?)
     }
 
-    fn of_part(part: Part) -> Result<Self, Error> {
+    pub(super) fn of_part(part: Part) -> Result<Self, Error> {
         let bounds = part.bounds;
         let points = part.len();
         Self::of_content(bounds, Content::Single(part), points)
     }
 
-    fn of_children(children: Vec<CompoundChild>, points: usize) -> Result<Self, Error> {
+    pub(super) fn of_children(children: Vec<CompoundChild>) -> Result<Self, Error> {
+        let points = children.iter().map(|child| child.shape.0.points).sum();
+        Self::of_counted_children(children, points)
+    }
+
+    fn of_counted_children(children: Vec<CompoundChild>, points: usize) -> Result<Self, Error> {
+        debug_assert!(children.is_sorted_by_key(|child| child.part));
         let bounds = children.iter().fold(Aabb::EMPTY, |bounds, child| bounds.union(&child.shape.0.bounds));
         let index =
             ShapeIndex::new(children.len(), &bounds, |child| children[child as usize].shape.0.bounds)?;
         Self::of_content(bounds, Content::Compound(children, index), points)
     }
 
-    fn of_content(bounds: Aabb, content: Content, points: usize) -> Result<Self, Error> {
+    pub(super) fn of_content(bounds: Aabb, content: Content, points: usize) -> Result<Self, Error> {
         let mut bounding_radius = bounds.size().length() * 0.5;
         let mut largest_radius = 0.0;
         let mut has_lines = false;
@@ -250,8 +259,8 @@ impl Shape {
         self.0.largest_radius
     }
 
-    /// Builds the polygons that approximate the round parts under a non-uniform scale of at most `stretch`, so
-    /// that no query has to allocate them.
+    /// Builds the polygons that approximate the round parts under a non-uniform scale of at most `stretch`,
+    /// so that no query has to allocate them.
     pub(super) fn flatten(&self, stretch: f64) -> Fallible {
         match &self.0.content {
             _ if self.0.largest_radius == 0.0 => Ok(()),
@@ -262,8 +271,18 @@ impl Shape {
         }
     }
 
+    pub(crate) fn as_tile_map(&self) -> Option<&TileMap> {
+        if let Content::TileMap(tiles) = &self.0.content { Some(tiles) } else { None }
+    }
+
+    pub(crate) fn as_cut(&self) -> Option<&CutShape> {
+        if let Content::Cut(cut) = &self.0.content { Some(cut) } else { None }
+    }
+
+    /// The map that holds the ids of the cells, whether or not the shape has been cut.
     fn tile_map(&self) -> Result<&TileMap, Error> {
-        if let Content::TileMap(tiles) = &self.0.content { Ok(tiles) } else { Err(Cause::NotTiles.into()) }
+        let ids = self.as_cut().and_then(CutShape::tile_ids).unwrap_or(self);
+        ids.as_tile_map().ok_or_else(|| Cause::NotTiles.into())
     }
 
     /// The index of a tile map's cell, if that is in the map.
@@ -275,8 +294,9 @@ impl Shape {
         Ok(self.tile_map()?.get(cell))
     }
 
-    /// Changes a cell for this clone of a tile map alone, by copy-on-write.
+    /// Changes a cell for this clone of an uncut tile map alone, by copy-on-write.
     pub(crate) fn set_cell(&mut self, cell: usize, id: u32) -> Result<(), Error> {
+        debug_assert!(self.as_cut().is_none());
         if self.cell(cell)? == id {
             return Ok(());
         }
@@ -296,6 +316,11 @@ impl std::fmt::Debug for Shape {
         let ShapeData { points, bounds, .. } = &*self.0;
         write!(formatter, "Shape of {points} points from {} to {}", bounds.min, bounds.max)
     }
+}
+
+pub(crate) fn check_rings<'a>(mut rings: impl Iterator<Item = &'a Vec<DVec2>> + Clone) -> Result<(), Error> {
+    check_count(rings.clone().map(Vec::len).sum())?;
+    rings.try_for_each(|ring| check_points(ring))
 }
 
 fn check_list(points: &[DVec2]) -> Result<(), Error> {

@@ -3,9 +3,14 @@
 //! A `Shape` is made of `Part`s, in local space. A `PosedShape` adds a rotation, scale and pivot, and a
 //! `PlacedShape` adds a position. Queries see a placed shape as `PlacedPart`s, in world space.
 
+mod best_first;
+mod changes;
 mod clean;
+mod curves;
+mod cut;
 mod data;
 mod index;
+mod occupancy;
 mod part;
 mod parts;
 mod placed;
@@ -19,7 +24,6 @@ mod transform;
 mod treap;
 
 pub use data::Shape;
-pub(crate) use index::ShapeIndex;
 pub(crate) use part::{Part, PartKind};
 pub(crate) use parts::Parts;
 pub(crate) use placed::{Piece, PlacedShape};
@@ -27,5 +31,12 @@ pub(crate) use placed_part::{PlacedPart, mitre};
 pub use pose::Pose;
 pub(crate) use pose::{Basis, cos_sin};
 pub(crate) use posed::{PosedShape, Primitive};
-pub(crate) use rings::normalize_oriented;
 pub(crate) use transform::Transform;
+#[cfg(feature = "cutting")]
+pub(crate) use {
+    cut::{CutShape, KdContent, KdNode, KdTree, Moments},
+    data::{CompoundChild, check_rings},
+    index::ShapeIndex,
+    rings::normalize_oriented,
+    tiles::TileMap,
+};

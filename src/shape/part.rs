@@ -1,7 +1,8 @@
-//! A part: one polygon, polyline, circle or capsule of a shape, in local space. Every kind is stored as linked
-//! vertices and a radius, so queries need few cases.
+//! A part: one polygon, polyline, circle or capsule of a shape, in local space. Every kind is stored as
+//! linked vertices and a radius, so queries need few cases.
 
 use std::f64::consts::{PI, TAU};
+use std::ops::Range;
 
 use super::index::ShapeIndex;
 use super::pose::cos_sin;
@@ -11,7 +12,7 @@ use crate::limits::MAX_STRETCHED_RADIUS;
 use crate::memory::{Fallible, Once, OutOfMemory, TryGrow, try_box};
 
 /// How far the polygon that approximates an ellipse may lie inside it. Two such errors stay under 0.01 px.
-const FLATTENING_ERROR: f64 = 0.004;
+pub(super) const FLATTENING_ERROR: f64 = 0.004;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum PartKind {
@@ -179,6 +180,23 @@ impl Part {
         let vertex = self.vertices.get(bits.trailing_zeros() as usize)?;
         *bits &= *bits - 1;
         Some(Segment::new(vertex.point, self.vertices.get(vertex.next as usize)?.point))
+    }
+
+    /// The edge that starts at each vertex, in local space.
+    pub fn edges(&self) -> impl Iterator<Item = Segment> {
+        self.vertices
+            .iter()
+            .map(|vertex| Segment::new(vertex.point, self.vertices[vertex.next as usize].point))
+    }
+
+    /// The range of vertex indices of each ring, or of the one chain.
+    pub fn rings(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut first = 0;
+        std::iter::from_fn(move || {
+            let last = self.vertices.get(first)?.previous as usize;
+            let end = if self.kind.is_area() { last + 1 } else { self.len() };
+            Some(std::mem::replace(&mut first, end)..end)
+        })
     }
 
     #[inline]

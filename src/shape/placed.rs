@@ -164,7 +164,7 @@ impl<'a> PlacedShape<'a> {
         })
     }
 
-    fn subshape(&self) -> Subshape<'a> {
+    pub(super) fn subshape(&self) -> Subshape<'a> {
         Subshape::root(&self.posed.shape, self.transform())
     }
 }

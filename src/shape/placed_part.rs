@@ -214,8 +214,8 @@ impl<'a> PlacedPart<'a> {
         }
     }
 
-    /// A small box swept along the length of the part so as to cover it. `None` if the part has too many points
-    /// for that to be cheap.
+    /// A small box swept along the length of the part so as to cover it. `None` if the part has too many
+    /// points for that to be cheap.
     pub fn swept_aabb(&self) -> Option<SweptAabb> {
         if self.len() > 8 {
             return None;
@@ -244,13 +244,6 @@ impl<'a> PlacedPart<'a> {
 
     /// The range of vertex indices of each ring, or of the one chain.
     pub fn rings(&self) -> impl Iterator<Item = std::ops::Range<usize>> + use<'a> {
-        let vertices = &self.part.vertices;
-        let is_area = self.kind.is_area();
-        let mut first = 0;
-        std::iter::from_fn(move || {
-            let last = vertices.get(first)?.previous as usize;
-            let end = if is_area { last + 1 } else { vertices.len() };
-            Some(std::mem::replace(&mut first, end)..end)
-        })
+        self.part.rings()
     }
 }

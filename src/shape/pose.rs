@@ -30,8 +30,8 @@ impl Pose {
     /// Decomposes the matrix that has these columns into a pose and a skew (a QR decomposition).
     ///
     /// The scales keep this pose's signs unless the mirroring changes. Then one of them flips: the one that
-    /// keeps the rotation nearer to this pose's. Axes that are perpendicular, or of equal length, to within the
-    /// relative error `noise` count as exactly so.
+    /// keeps the rotation nearer to this pose's. Axes that are perpendicular, or of equal length, to within
+    /// the relative error `noise` count as exactly so.
     #[inline]
     pub(crate) fn with_axes(&self, x_axis: DVec2, y_axis: DVec2, noise: f64) -> (Self, f64) {
         let width = x_axis.length();
@@ -125,8 +125,9 @@ impl Basis {
         scale.abs().min_element() < SMALLEST_SCALE
     }
 
+    /// The factor by which the matrix scales areas. It is negative if the matrix mirrors.
     #[inline]
-    fn determinant(&self) -> f64 {
+    pub fn determinant(&self) -> f64 {
         self.pose.scale.x * self.pose.scale.y
     }
 
@@ -140,7 +141,8 @@ impl Basis {
         1.0 + (shear.y / shear.x).abs()
     }
 
-    /// An upper bound on the factor by which the matrix lengthens any vector. It is exact if there is no skew.
+    /// An upper bound on the factor by which the matrix lengthens any vector. It is exact if there is no
+    /// skew.
     #[inline]
     pub fn stretch(&self) -> f64 {
         if self.skew == 0.0 {

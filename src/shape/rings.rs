@@ -237,8 +237,8 @@ impl PlaneSweep<'_> {
         Ok(())
     }
 
-    /// Links each arriving fragment to the leaving fragment that bounds the same sector of the inside. Around a point
-    /// the two sorts must alternate, or else the boundary crosses itself there.
+    /// Links each arriving fragment to the leaving fragment that bounds the same sector of the inside. Around
+    /// a point the two sorts must alternate, or else the boundary crosses itself there.
     fn link_fragments(&mut self, point: DVec2) -> Result<(), Error> {
         for (place, current) in self.incident.iter().enumerate() {
             let following = &self.incident[(place + 1) % self.incident.len()];

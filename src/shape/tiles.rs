@@ -1,8 +1,10 @@
-//! A tile map's cells, and the grid traversals that find the tiles near a box or along a sweep, in local space.
+//! A tile map's cells, and the grid traversals that find the tiles near a box or along a sweep, in local
+//! space.
 //!
 //! Cells are stored in copy-on-write chunks that clones of a map share, so an edit copies at most one chunk.
 
 use super::Shape;
+use super::occupancy::{CellBlock, Occupancy};
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::{Aabb, SweptAabb, sorted_indices};
 use crate::limits::{MAX_CELLS, check_point};
@@ -12,7 +14,7 @@ use crate::{Cause, DVec2, Error};
 /// The number of cells in a chunk.
 const CHUNK: usize = 1024;
 
-pub(super) struct TileMap {
+pub(crate) struct TileMap {
     columns: usize,
     rows: usize,
     tile_size: DVec2,
@@ -27,10 +29,11 @@ pub(super) struct TileMap {
     shapes: Shared<Vec<(u32, Shape)>>,
     /// A bit for each id in `shapes`, modulo 32. This filter spares most full tiles a binary search.
     shaped_ids: u32,
+    occupancy: Occupancy,
 }
 
 /// A cell that is not empty.
-pub(super) struct Tile<'a> {
+pub(crate) struct Tile<'a> {
     pub index: u32,
     /// The box of the cell. Neighbouring cells get exactly the same coordinate for the edge that they share.
     pub bounds: Aabb,
@@ -66,12 +69,19 @@ impl TileMap {
             full_tile,
             shaped_ids: shapes.iter().fold(0, |bits, (id, _)| bits | 1 << (id % 32)),
             shapes,
+            occupancy: Occupancy::new(columns, rows)?,
         })
     }
 
     pub fn try_clone(&self) -> Fallible<Self> {
         let chunks = try_collect(self.chunks.iter().cloned())?;
-        Ok(Self { chunks, full_tile: self.full_tile.clone(), shapes: self.shapes.clone(), ..*self })
+        Ok(Self {
+            chunks,
+            full_tile: self.full_tile.clone(),
+            shapes: self.shapes.clone(),
+            occupancy: self.occupancy.clone(),
+            ..*self
+        })
     }
 
     /// A box around everything that any cell could hold, so that no edit changes it.
@@ -103,10 +113,84 @@ impl TileMap {
         if chunk.as_mut().and_then(Shared::get_mut).is_none() {
             *chunk = Some(try_share(chunk.as_deref().copied().unwrap_or([0; CHUNK]))?);
         }
-        if let Some(cells) = chunk.as_mut().and_then(Shared::get_mut) {
+        let block = CellBlock::of_cell(cell % self.columns, cell / self.columns);
+        let is_occupied = id != 0 || self.tiles_in(block).any(|tile| tile.index as usize != cell);
+        self.occupancy.set(block, is_occupied)?;
+        if let Some(cells) = self.chunks[cell / CHUNK].as_mut().and_then(Shared::get_mut) {
             cells[cell % CHUNK] = id;
         }
         Ok(())
+    }
+
+    pub(super) fn occupancy(&self) -> &Occupancy {
+        &self.occupancy
+    }
+
+    /// A box around everything that the cells of a block could hold.
+    pub(super) fn block_bounds(&self, block: CellBlock) -> Aabb {
+        let [columns, rows] = self.occupancy.cells(block);
+        self.reach(columns.start, rows.start).union(&self.reach(columns.end - 1, rows.end - 1))
+    }
+
+    pub(super) fn tiles_in(&self, block: CellBlock) -> impl Iterator<Item = Tile<'_>> {
+        let [columns, rows] = self.occupancy.cells(block);
+        rows.flat_map(move |row| columns.clone().filter_map(move |column| self.tile(column, row)))
+    }
+
+    /// Whether one map was made from the other by setting cells.
+    pub(super) fn is_version_of(&self, other: &Self) -> bool {
+        Shared::ptr_eq(&self.shapes, &other.shapes)
+    }
+
+    /// Visits the reach of each cell whose id differs in another version of the map.
+    pub(super) fn for_each_changed_cell(&self, other: &Self, visit: &mut dyn FnMut(&Aabb)) {
+        for (index, (mine, theirs)) in self.chunks.iter().zip(&other.chunks).enumerate() {
+            if mine.as_ref().map(Shared::as_ptr) != theirs.as_ref().map(Shared::as_ptr) {
+                let cells = index * CHUNK..(index + 1) * CHUNK;
+                cells
+                    .filter(|&cell| self.get(cell) != other.get(cell))
+                    .for_each(|cell| visit(&self.reach_of_cell(cell)));
+            }
+        }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// Whether any tile's shape sticks out of its cell.
+    pub fn has_overhang(&self) -> bool {
+        self.tile_bounds != self.cell_bounds(0, 0)
+    }
+
+    /// The box of all the cells.
+    pub fn grid_bounds(&self) -> Aabb {
+        Aabb { min: DVec2::ZERO, max: self.bounds_of_cell(self.cell_count() - 1).max }
+    }
+
+    pub fn bounds_of_cell(&self, cell: usize) -> Aabb {
+        self.cell_bounds(cell % self.columns, cell / self.columns)
+    }
+
+    /// A box around everything that a cell could hold.
+    pub fn reach_of_cell(&self, cell: usize) -> Aabb {
+        self.reach(cell % self.columns, cell / self.columns)
+    }
+
+    fn reach(&self, column: usize, row: usize) -> Aabb {
+        let cell = self.cell_bounds(column, row);
+        if self.has_overhang() { cell.union(&self.tile_bounds.translated(cell.min)) } else { cell }
+    }
+
+    /// The cells, empty or not, that could hold something that touches `bounds`.
+    pub fn cells_near(&self, bounds: &Aabb) -> impl Iterator<Item = usize> {
+        let columns = self.range(0, bounds.min.x, bounds.max.x);
+        let rows = self.range(1, bounds.min.y, bounds.max.y);
+        rows.flat_map(move |row| columns.clone().map(move |column| row * self.columns + column))
+    }
+
+    pub fn tile_at(&self, cell: usize) -> Option<Tile<'_>> {
+        self.tile(cell % self.columns, cell / self.columns)
     }
 
     #[inline]
@@ -122,14 +206,19 @@ impl TileMap {
         if id == 0 {
             return None;
         }
-        let own = if self.shaped_ids >> (id % 32) & 1 == 0 { None } else { self.own_shape(id) };
+        let own = self.own_shape_index(id).and_then(|index| self.shape(index));
         let shape = own.unwrap_or(&self.full_tile);
         let bounds = self.cell_bounds(column, row);
         Some(Tile { index: index as u32, bounds, shape, fills_cell: own.is_none() })
     }
 
-    fn own_shape(&self, id: u32) -> Option<&Shape> {
-        self.shapes.binary_search_by_key(&id, |entry| entry.0).ok().map(|at| &self.shapes[at].1)
+    /// The index for `shape`, if tiles with this id have a shape of their own.
+    #[inline]
+    pub fn own_shape_index(&self, id: u32) -> Option<usize> {
+        if self.shaped_ids >> (id % 32) & 1 == 0 {
+            return None;
+        }
+        self.shapes.binary_search_by_key(&id, |entry| entry.0).ok()
     }
 
     /// The columns (axis 0) or rows (axis 1) whose tiles may touch the interval from `low` to `high`.

@@ -33,8 +33,8 @@ impl<'a> Transform<'a> {
         self.pivot + self.basis.undo(point - self.position)
     }
 
-    /// A box in world space around a local box. For an axis-aligned basis it needs no margin, because rounding
-    /// is monotonic.
+    /// A box in world space around a local box. For an axis-aligned basis it needs no margin, because
+    /// rounding is monotonic.
     pub fn box_to_world(&self, bounds: &Aabb) -> Aabb {
         if self.basis.is_axis_aligned() {
             return Aabb::spanning(self.to_world(bounds.min), self.to_world(bounds.max));

@@ -19,25 +19,46 @@ pub fn discard_pending() -> i32 {
 }
 
 /// `build` is given the numbers, and the stack so far.
-fn push_shape(len: u32, build: impl FnOnce(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>) -> i32 {
+pub(super) fn push_shape(
+    len: u32,
+    build: impl FnOnce(&[f64], &mut Vec<Shape>) -> Result<Shape, Error>,
+) -> i32 {
     call(|Exchange { inbox, shapes, .. }| {
         let shape = build(&inbox[..len as usize], &mut shapes.pending)?;
         Ok(shapes.pending.try_push(shape)?)
     })
 }
 
-/// Takes the outline and then the holes. Each ring is its count of numbers, and then those numbers.
+/// Reads rings. Each is its count of numbers, and then those numbers.
+pub(super) fn rings_in(mut numbers: &[f64]) -> Result<Vec<Vec<DVec2>>, Error> {
+    let mut rings = Vec::new();
+    while let Some((ring, rest)) =
+        numbers.split_first().and_then(|(&len, rest)| rest.split_at_checked(to_u32(len) as usize))
+    {
+        rings.try_push(points_in(ring)?)?;
+        numbers = rest;
+    }
+    Ok(rings)
+}
+
+/// Takes the rings of the outline and then of the holes.
 #[wasm_bindgen]
 pub fn push_polygon(len: u32) -> i32 {
-    push_shape(len, |mut numbers, _| {
-        let mut rings = Vec::new();
-        while let Some((ring, rest)) =
-            numbers.split_first().and_then(|(&len, rest)| rest.split_at_checked(to_u32(len) as usize))
-        {
-            rings.try_push(points_in(ring)?)?;
-            numbers = rest;
-        }
-        Shape::of_rings(&rings)
+    push_shape(len, |numbers, _| Shape::of_rings(&rings_in(numbers)?))
+}
+
+/// Takes the centre and the two radii.
+#[wasm_bindgen]
+pub fn push_ellipse(len: u32) -> i32 {
+    push_shape(len, |numbers, _| Shape::ellipse(DVec2::from_slice(numbers), DVec2::from_slice(&numbers[2..])))
+}
+
+/// Takes the centre, the radius, the spread, and the direction as an angle or as a vector.
+#[wasm_bindgen]
+pub fn push_sector(len: u32) -> i32 {
+    push_shape(len, |numbers, _| {
+        let direction = if let [x, y] = numbers[4..] { libm::atan2(y, x) } else { numbers[4] };
+        Shape::sector(DVec2::from_slice(numbers), numbers[2], numbers[3], direction)
     })
 }
 

@@ -37,10 +37,22 @@ impl World {
         id: ColliderId,
         visit: &mut dyn FnMut(&[DVec2], bool) -> Fallible,
     ) -> Result<(), Error> {
-        let (shape, mut parts, mut points) = (self.placed(id)?, Vec::new(), Vec::new());
-        if !shape.posed.basis.is_collapsed() {
-            shape.list_near(&shape.bounds().inflated(1.0), &mut parts)?;
+        let shape = self.placed(id)?;
+        if shape.posed.basis.is_collapsed() {
+            return Ok(());
         }
+        let mut parts = Vec::new();
+        shape.list_near(&shape.bounds().inflated(1.0), &mut parts)?;
+        // The parts of a cut shape are no concern of the game's, so their area is drawn merged.
+        #[cfg(feature = "cutting")]
+        if shape.posed.shape.as_cut().is_some() {
+            for mut ring in crate::clip::merge::islands(&shape)?.into_iter().flatten() {
+                ring.iter_mut().for_each(|point| *point = shape.transform().to_world(*point));
+                visit(&ring, true)?;
+            }
+            parts.retain(|part| part.kind.is_line());
+        }
+        let mut points = Vec::new();
         for index in sorted_indices(parts.len(), &|a, b| parts[a].index.cmp(&parts[b].index))? {
             let part = &parts[index as usize];
             for mut ring in part.rings() {

@@ -1,5 +1,6 @@
 //! Clipping and cutting, against `geo` and against a raster.
 
+mod colliders;
 mod polygons;
 
 use geo::{LineString, MultiPolygon};

@@ -80,12 +80,13 @@ fn slices_are_valid_and_tile_what_was_sliced() {
 fn the_points_of_the_input_come_back_exactly() {
     for (seed, mut random) in seeds(200) {
         let centre = anywhere(&mut random, 1e6);
-        let outline = star(&mut random, centre, 40, 60.0, 100.0);
+        // With odd numbers of points, no two are level to within the rounding of a sine.
+        let outline = star(&mut random, centre, 41, 60.0, 100.0);
         let hole = star(&mut random, centre, 9, 5.0, 30.0);
         let result =
             clip::boolean(&[outline.clone()], Operation::Difference, &[hole.clone()], FillRule::NonZero);
         let kept = result.unwrap().concat().concat();
-        assert_eq!(kept.len(), 49);
+        assert_eq!(kept.len(), 50);
         assert!(outline.iter().chain(&hole).all(|point| kept.contains(point)), "seed {seed}");
     }
 }

@@ -4,9 +4,6 @@
 //! leaves under its brush. The tree is persistent: a cut copies the path to those leaves and shares the rest
 //! with the shape as it was, which is all that a snapshot needs to keep.
 
-// Without the feature, nothing makes a cut shape.
-#![cfg_attr(not(feature = "cutting"), allow(dead_code))]
-
 use super::data::{CompoundChild, Content, Shape};
 use super::part::{Part, PartKind, link};
 use super::rings::normalize_oriented;

@@ -2,6 +2,7 @@
 
 export { Collider } from './collider';
 export type { SeparateOptions } from './crowd';
+export type { ConvexPartsOptions, Piece, Triangles } from './cutting';
 export type { DrawContext } from './draw';
 export { lineJudge, segmentIntersection } from './edges';
 export { type Crossing, type ErrorCode, HitpolyError } from './errors';
@@ -26,12 +27,14 @@ export type {
   CapsuleShape,
   CircleShape,
   CompoundShape,
+  EllipseShape,
   Point,
   PointLike,
   Points,
   PolygonShape,
   PolylineShape,
   RectShape,
+  SectorShape,
   Shape,
   SharedShape,
   TilesShape,

@@ -3,6 +3,7 @@
 import { CONTACT_NORMAL, CONTACT_POINT_COUNT, CONTACT_POINTS } from './abi';
 import { Adaptable } from './adapter';
 import { checkFlag, checkInteger, checkLayers, isTileId, TILE_ID } from './checks';
+import * as cutting from './cutting';
 import { invalidArgument } from './errors';
 import type { CastFilter, Filter, HitFilter, NearestFilter } from './filters';
 import * as motion from './motion';
@@ -21,10 +22,10 @@ import {
   strokes,
 } from './results';
 import { heap, numberFrom, reply, unwrap, wasm } from './runtime';
-import { type ColliderJson, readOneWay, type Settings } from './settings';
+import { type ColliderJson, type Placement, readOneWay, type Settings } from './settings';
 import { readShape, sendShape } from './shapes';
 import type { ColliderState } from './state';
-import type { Point, PointLike, Shape } from './types';
+import type { Point, PointLike, Points, Shape } from './types';
 
 /** One thing in a world. `world.add()` makes it. */
 export class Collider<Data = unknown> extends Adaptable<Data> {
@@ -174,6 +175,58 @@ export class Collider<Data = unknown> extends Adaptable<Data> {
       id,
     );
     if (status < 0) unwrap(status, `setTile(${column}, ${row})`);
+  }
+
+  /** Removes a shape, placed in the world, from this collider alone. Returns the area removed. */
+  subtract(shape: Shape, pose?: Partial<Placement>): number {
+    return cutting.cut(this._state, 'subtract', shape, pose);
+  }
+
+  /** Adds a shape, placed in the world, to this collider alone. Returns the area added. */
+  unite(shape: Shape, pose?: Partial<Placement>): number {
+    return cutting.cut(this._state, 'unite', shape, pose);
+  }
+
+  /** Keeps only what lies under a shape that is placed in the world. Returns the area removed. */
+  intersect(shape: Shape, pose?: Partial<Placement>): number {
+    return cutting.cut(this._state, 'intersect', shape, pose);
+  }
+
+  /**
+   * The pieces that a line cuts it into, largest first, or none if that parts nothing. It changes nothing.
+   */
+  slice(points: Points): cutting.Piece[] {
+    return cutting.slice(this._state, points);
+  }
+
+  /** Its unconnected pieces, largest first. */
+  islands(): cutting.Piece[] {
+    return cutting.islands(this._state);
+  }
+
+  /** Its area in the world. */
+  area(): number {
+    return cutting.area(this._state);
+  }
+
+  /** The centre of its area in the world, or `null` if it has no area. */
+  centroid(): Point | null {
+    return cutting.centroid(this._state);
+  }
+
+  /** The area that the two share. Masks play no part. */
+  overlapArea(other: Collider<Data>): number {
+    return cutting.overlapArea(this._state, other);
+  }
+
+  /** Its area as triangles in its own space, or only what lies in `rect`, which is in that space too. */
+  triangles(rect?: Bounds): cutting.Triangles {
+    return cutting.triangles(this._state, rect);
+  }
+
+  /** Convex polygons in its own space that tile it, for a physics engine. */
+  convexParts(options?: cutting.ConvexPartsOptions): Point[][] {
+    return cutting.convexParts(this._state, options);
   }
 
   /** Whether the two hit. Masks play no part. */

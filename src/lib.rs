@@ -20,8 +20,8 @@
 //! ```
 
 #![forbid(unsafe_code)]
-// Only the wasm exports call some functions, so dead code is reported in the build that has those.
-#![cfg_attr(not(all(target_arch = "wasm32", feature = "exports")), allow(dead_code))]
+// Only the wasm exports call some functions, so dead code is reported in the full wasm build alone.
+#![cfg_attr(not(all(target_arch = "wasm32", feature = "exports", feature = "cutting")), allow(dead_code))]
 
 mod broad_phase;
 mod character;
@@ -46,6 +46,8 @@ pub use glam::DVec2;
 pub use query::{Impact, line_judge, segment_intersection};
 pub use shape::{Pose, Shape};
 pub use store::ColliderId;
+#[cfg(feature = "cutting")]
+pub use world::Island;
 pub use world::{
     AreaOptions, BounceOptions, Bounced, CastOptions, Contact, Filter, MoveOptions, OverlapOptions,
     RayOptions, Slide, Snapshot, Stroke, Walk, WatchId, World,

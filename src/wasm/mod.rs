@@ -3,6 +3,8 @@
 
 mod colliders;
 mod crowd;
+#[cfg(feature = "cutting")]
+mod cutting;
 mod events;
 mod exchange;
 mod handles;

@@ -3,6 +3,8 @@
 mod areas;
 mod casts;
 mod crowd;
+#[cfg(feature = "cutting")]
+mod cutting;
 mod distances;
 mod hits;
 mod matrix;
@@ -20,6 +22,8 @@ mod step;
 mod time_of_impact;
 mod watches;
 
+#[cfg(feature = "cutting")]
+pub use cutting::Island;
 pub use motion::{BounceOptions, Bounced, Contact, MoveOptions, Slide, Walk};
 pub use options::{AreaOptions, CastOptions, Filter, OverlapOptions, RayOptions};
 pub use outlines::Stroke;

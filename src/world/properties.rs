@@ -114,6 +114,11 @@ impl World {
     /// Changes a cell for this collider alone, however many share its shape.
     pub fn set_tile(&mut self, id: ColliderId, column: i32, row: i32, tile: u32) -> Result<(), Error> {
         let shape = &mut self.broad_phase.store.find_mut(id)?.posed.shape;
-        shape.set_cell(shape.cell_at(column, row)?.ok_or(Cause::OutsideMap)?, tile)
+        let cell = shape.cell_at(column, row)?.ok_or(Cause::OutsideMap)?;
+        #[cfg(feature = "cutting")]
+        if shape.as_cut().is_some() {
+            return crate::clip::cut::set_cut_cell(shape, cell, tile);
+        }
+        shape.set_cell(cell, tile)
     }
 }

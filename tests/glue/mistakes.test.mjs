@@ -93,7 +93,7 @@ const MISTAKES = {
       /holes\[0\] lies outside/,
       ({ world }) => world.add({ type: 'polygon', points: U, holes: [[40, 5, 50, 5, 45, 9]] }),
     ],
-    [/two ends/, ({ world }) => world.add({ type: 'capsule', points: [U[0]], radius: 1 })],
+    [/two ends/, ({ world }) => world.add({ type: 'capsule', points: [], radius: 1 })],
     [/5 numbers/, ({ world }) => world.add([0, 0, 9, 0, 0])],
     [
       /shape\[1\] is an array of 3/,
@@ -104,7 +104,7 @@ const MISTAKES = {
           [0, 9],
         ]),
     ],
-    [/"ellipse".*capsule/, ({ world }) => world.add({ type: 'ellipse' })],
+    [/"star".*capsule/, ({ world }) => world.add({ type: 'star' })],
     [/file.shapes.rock/, ({ world }) => world.add({ format: 'hitpoly', shapes: {} })],
     [/shape is undefined/, ({ world }) => world.add()],
   ],

@@ -227,7 +227,7 @@ test('a capsule of many points is a thick line, which may cross itself', () => {
   );
   assertClose(stroke.bounds(), { x: -5, y: -5, width: 110, height: 110 });
   assertClose(world.raycast(200, 50, 100, 50), { time: 0.95, part: 0 });
-  stroke.shape = { type: 'polyline', points, radius: 5 };
+  stroke.shape = { type: 'polyline', points };
   assert.equal(holds(103, 50), false);
 });
 

@@ -80,9 +80,16 @@ export async function buildLibrary(wasm, { minify }) {
     writeFileSync(join(root, folder, 'hitpoly.wasm.br'), compressed);
   }
   const [names] = await Promise.all([
-    bundle('js-glue/entries/module', 'dist/hitpoly.mjs', { format: 'esm', supported: { 'import-meta': true } }),
+    bundle('js-glue/entries/module', 'dist/hitpoly.mjs', {
+      format: 'esm',
+      supported: { 'import-meta': true },
+    }),
     bundle('js-glue/entries/node', 'dist/node.cjs', { format: 'cjs', platform: 'node' }),
-    bundle('js-glue/entries/script', 'dist/hitpoly.min.js', { format: 'iife', globalName: 'hitpoly', minify }),
+    bundle('js-glue/entries/script', 'dist/hitpoly.min.js', {
+      format: 'iife',
+      globalName: 'hitpoly',
+      minify,
+    }),
     bundle('js-glue/entries/minigame', 'miniprogram_dist/index.js', { format: 'cjs', minify }),
     ...ENGINES.flatMap((name) => buildAdapter(name, minify)),
   ]);
@@ -91,6 +98,18 @@ export async function buildLibrary(wasm, { minify }) {
     (name) => `${name} ${(statSync(join(root, 'miniprogram_dist', name)).size / 1024).toFixed(1)} KB`,
   );
   say(`A mini-game ships: ${sizes.join(', ')}`);
+}
+
+/**
+ * The smaller wasm, which `hitpoly setup --core` installs. It is not in miniprogram_dist, which WeChat copies
+ * whole.
+ * @param {string} wasm its path
+ */
+export function addCoreWasm(wasm) {
+  const compressed = brotliCompressSync(readFileSync(wasm));
+  copyFileSync(wasm, join(root, 'dist/hitpoly-core.wasm'));
+  writeFileSync(join(root, 'dist/hitpoly-core.wasm.br'), compressed);
+  say(`Without cutting and routes: hitpoly-core.wasm.br ${(compressed.length / 1024).toFixed(1)} KB`);
 }
 
 /** @param {string} wasm the path of the game's wasm */
@@ -114,7 +133,11 @@ export async function buildJsLibrary(wasm) {
     bundle('js-glue/entries/js', 'dist/js/hitpoly-js.mjs', { ...options, format: 'esm' }),
     // A mini-game's upload leaves out files that end in .cjs.
     bundle('js-glue/entries/js', 'dist/js/hitpoly-js.js', { ...options, format: 'cjs' }),
-    bundle('js-glue/entries/js', 'dist/js/hitpoly-js.min.js', { ...options, format: 'iife', globalName: 'hitpoly' }),
+    bundle('js-glue/entries/js', 'dist/js/hitpoly-js.min.js', {
+      ...options,
+      format: 'iife',
+      globalName: 'hitpoly',
+    }),
   ]);
   writeNodeWrapper('dist/js/node.mjs', 'hitpoly-js.js', names);
 }

@@ -23,7 +23,7 @@ export const supplyBindings = {
 export default async function buildTools() {
   say("Building the tools' wasm");
   const folder = targetFolder('tools');
-  await run(await ensureBindgen(), [await compileTools(), folder, 'bindings', '--strip', '--resettable']);
+  await run(await ensureBindgen(), ['tools', await compileTools(), folder, 'bindings']);
   mkdirSync(join(root, 'dist/tools'), { recursive: true });
   copyFileSync(join(folder, 'bindings_bg.wasm'), join(root, 'dist/tools/hitpoly-tools.wasm'));
 

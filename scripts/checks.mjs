@@ -1,10 +1,11 @@
 // Every check that `./build.sh test` runs, in named groups.
 
 import { existsSync, readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { findImportCycle } from './lib/import-cycles.mjs';
+import { findImportCycles } from './lib/import-cycles.mjs';
 import { packageCommand } from './lib/npm.mjs';
-import { BuildError, root, run, say } from './lib/run.mjs';
+import { BuildError, root, run, say, withLog } from './lib/run.mjs';
 import { ensureChromium } from './system-packages.mjs';
 import {
   ensureBenchPackages,
@@ -15,6 +16,8 @@ import {
 } from './toolchain.mjs';
 
 const SOURCE_FOLDERS = ['engines', 'js-glue', 'scripts', 'tools/cli', 'tools/js'];
+/** These start first, so that no core is left idle at the end. */
+const SLOWEST = ['tests/browser', 'tests/install', 'wasm-pack test'];
 const BINDGEN = 'scripts/bindgen/Cargo.toml';
 
 /**
@@ -40,16 +43,25 @@ async function nodeTests(folder, env) {
   const files = filesIn(folder, /\.test\.mjs$/);
   // With no file named, Node would go looking for them.
   if (files.length === 0) throw new BuildError(`${folder} has no tests.`);
-  await run(process.execPath, ['--test', '--test-reporter=spec', ...files], { env });
+  await run(process.execPath, ['--test', '--test-reporter=spec', '--test-concurrency=1', ...files], { env });
 }
 
 async function clippy() {
   await ensureRustLinters();
-  for (const target of [[], ['--target', WASM_TARGET]]) {
-    for (const features of [['--workspace']]) {
-      say(`clippy ${[...target, ...features].join(' ')}`);
-      await run('cargo', ['clippy', '-q', '--all-targets', ...target, ...features, '--', '-D', 'warnings']);
-    }
+  const core = ['--no-default-features', '--features=exports'];
+  const all = ['--workspace', '--all-targets'];
+  for (const flags of [all, [...all, '--target', WASM_TARGET], [...core, '--target', WASM_TARGET]]) {
+    // With a folder of its own, clippy does not wait for the lock of `cargo test`.
+    await run('cargo', [
+      'clippy',
+      '-q',
+      '--target-dir',
+      targetFolder('clippy'),
+      ...flags,
+      '--',
+      '-D',
+      'warnings',
+    ]);
   }
   const bindgen = ['--manifest-path', BINDGEN, '--target-dir', targetFolder('bindgen')];
   await run('cargo', ['clippy', '-q', ...bindgen, '--', '-D', 'warnings']);
@@ -72,7 +84,7 @@ async function rustfmt() {
 
 async function importCycles() {
   const files = SOURCE_FOLDERS.flatMap((folder) => filesIn(folder, /(?<!\.d)\.(ts|mjs)$/));
-  const cycle = await findImportCycle(root, files);
+  const [cycle] = await findImportCycles(root, files);
   if (cycle) throw new BuildError(`These import each other: ${cycle.join(' > ')}`);
 }
 
@@ -112,26 +124,34 @@ export function allChecks() {
 }
 
 /**
- * Runs them all, even after a failure, and returns whether they all passed.
+ * Runs one check, prints its output in one piece, and gives its line of the summary.
+ * @param {Check} check
+ */
+async function runCheck({ name, run }) {
+  say(`Checking: ${name}`);
+  const start = Date.now();
+  /** @type {Buffer[]} */
+  const log = [];
+  const error = await withLog(log, run).catch((/** @type {Error} */ error) => error);
+  console.log(`\n--- ${name} ---\n${Buffer.concat(log)}${error?.message ?? ''}`);
+  const seconds = Math.round((Date.now() - start) / 1000);
+  return { passed: !error, line: `${error ? 'FAILED' : 'ok    '} ${name} (${seconds} s)` };
+}
+
+/**
+ * Runs them all, one on each core, even after a failure. Returns whether they all passed.
  * @param {Check[]} checks
  */
 export async function runChecks(checks) {
   if (checks.some((check) => check.name.startsWith('tests/'))) await ensureChromium();
-  const summary = [];
-  let passed = true;
-  for (const check of checks) {
-    say(`Checking: ${check.name}`);
-    const start = Date.now();
-    const verdict = await check.run().then(
-      () => 'ok    ',
-      (error) => {
-        console.error(error.message);
-        passed = false;
-        return 'FAILED';
-      },
-    );
-    summary.push(`${verdict} ${check.name} (${Math.round((Date.now() - start) / 1000)} s)`);
-  }
-  console.log(`\n${summary.join('\n')}`);
-  return passed;
+  const rank = (/** @type {Check} */ check) => (SLOWEST.includes(check.name) ? 0 : 1);
+  const waiting = checks.toSorted((a, b) => rank(a) - rank(b));
+  /** @type {{ passed: boolean, line: string }[]} */
+  const results = [];
+  const work = async () => {
+    for (let check; (check = waiting.shift());) results.push(await runCheck(check));
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  console.log(`\n${results.map(({ line }) => line).join('\n')}`);
+  return results.every(({ passed }) => passed);
 }

@@ -3,7 +3,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { serve } from '../tools/cli/serve.mjs';
-import { buildJsLibrary, buildLibrary, buildTypes } from './build-library.mjs';
+import { addCoreWasm, buildJsLibrary, buildLibrary, buildTypes } from './build-library.mjs';
 import { buildGameWasm } from './build-wasm.mjs';
 import { allChecks, runChecks } from './checks.mjs';
 import { compileTools } from './lib/cargo.mjs';
@@ -33,21 +33,30 @@ async function buildPart(part) {
   await (await import(`./build-${part}.mjs`)).default();
 }
 
+/**
+ * As `Promise.all`, but it waits for every job, so that a failure leaves nothing running.
+ * @template Result
+ * @param {Promise<Result>[]} jobs
+ */
+async function allOf(jobs) {
+  await Promise.allSettled(jobs);
+  return Promise.all(jobs);
+}
+
 async function buildGameLibrary() {
-  const wasm = await buildGameWasm({});
+  const [wasm, coreWasm] = await allOf([buildGameWasm({}), buildGameWasm({ core: true })]);
   for (const folder of ['dist', 'miniprogram_dist']) {
     rmSync(join(root, folder), { recursive: true, force: true });
   }
   await buildLibrary(wasm, { minify: true });
+  addCoreWasm(coreWasm);
   await Promise.all([buildJsLibrary(wasm), buildTypes()]);
 }
 
 async function build() {
   await ensureRust();
-  // Each has long steps that use one core. Both are awaited, so that a failure leaves nothing running.
-  for (const outcome of await Promise.allSettled([buildGameLibrary(), compileTools()])) {
-    if (outcome.status === 'rejected') throw outcome.reason;
-  }
+  // Each has long steps that use one core.
+  await allOf([buildGameLibrary(), compileTools().then(() => {})]);
   for (const part of PARTS) await buildPart(part);
   say('Built dist/ and miniprogram_dist/');
 }

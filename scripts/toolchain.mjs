@@ -141,14 +141,14 @@ export const ensureBindgen = once(async () => {
   return program;
 });
 
-export async function ensureRustLinters() {
+export const ensureRustLinters = once(async () => {
   if (!output('cargo', ['clippy', '--version']) || !output('cargo', ['fmt', '--version'])) {
     say('Adding clippy and rustfmt');
     if (!(await rustup('component', 'add', 'clippy', 'rustfmt'))) {
       throw new BuildError('The checks need clippy and rustfmt: install them as you installed Rust.');
     }
   }
-}
+});
 
 /** What `wasm-pack test` needs. Its runner comes only with the whole wasm-bindgen command. */
 export async function ensureWasmTestRunner() {

@@ -8,9 +8,16 @@ import { once, output, run } from './run.mjs';
 /**
  * Returns the path of the .wasm. Each `name` has a target folder of its own, so that
  * builds with different flags do not undo each other.
- * @param {{ name: string, crate?: string, features?: string[], rustFlags?: string[], profile?: string }} build
+ * @param {{ name: string, crate?: string, cargoFlags?: string[], rustFlags?: string[], profile?: string }}
+ * build
  */
-export async function cargoWasm({ name, crate = 'hitpoly', features = [], rustFlags = [], profile = 'release' }) {
+export async function cargoWasm({
+  name,
+  crate = 'hitpoly',
+  cargoFlags = [],
+  rustFlags = [],
+  profile = 'release',
+}) {
   const folder = targetFolder(name);
   // Panic locations name source files, which must not give away the builder's folders.
   const remap = [
@@ -19,7 +26,7 @@ export async function cargoWasm({ name, crate = 'hitpoly', features = [], rustFl
   ];
   // Link-time optimisation is skipped unless the cdylib is built alone.
   const args = ['rustc', '--lib', '--crate-type', 'cdylib', '--profile', profile, '--target', WASM_TARGET];
-  await run('cargo', [...args, '-p', crate, '--target-dir', folder, '--features', features.join(',')], {
+  await run('cargo', [...args, '-p', crate, '--target-dir', folder, ...cargoFlags], {
     stdio: ['ignore', 2, 2],
     env: { CARGO_ENCODED_RUSTFLAGS: [...rustFlags, ...remap].join('\x1f') },
   });

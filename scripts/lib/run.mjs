@@ -1,5 +1,6 @@
 // Running other programs, and telling the user what is going on.
 
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { spawn, spawnSync } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
@@ -10,6 +11,19 @@ export const root = fileURLToPath(new URL('../..', import.meta.url)).replace(/[\
 
 /** A failure that its message explains in full, so it is shown with no stack. */
 export class BuildError extends Error {}
+
+/** Where a job of `withLog` collects its output. @type {AsyncLocalStorage<Buffer[]>} */
+const currentLog = new AsyncLocalStorage();
+
+/**
+ * Runs a job, and collects in `log` all that it would print, so that jobs side by side do not mix their
+ * output.
+ * @param {Buffer[]} log
+ * @param {() => Promise<void>} job
+ */
+export function withLog(log, job) {
+  return currentLog.run(log, job);
+}
 
 /**
  * Progress goes to standard error, which keeps `npm pack --json` readable.
@@ -29,7 +43,12 @@ export function say(message) {
 export function run(program, args, options = {}) {
   return new Promise((resolve, reject) => {
     const env = { ...process.env, ...options.env };
-    spawn(program, args, { cwd: root, stdio: 'inherit', ...options, env })
+    const log = currentLog.getStore();
+    /** @type {import('node:child_process').StdioOptions} */
+    const stdio = log ? ['ignore', 'pipe', 'pipe'] : (options.stdio ?? 'inherit');
+    const child = spawn(program, args, { cwd: root, ...options, stdio, env });
+    for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => log?.push(chunk));
+    child
       .on('error', (error) => reject(new BuildError(`Could not start ${program}: ${error.message}`)))
       .on('close', (status, signal) => {
         if (status === 0) resolve();

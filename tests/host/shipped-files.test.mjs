@@ -44,13 +44,14 @@ test('every copy of the wasm is the same, and keeps the rules', () => {
 });
 
 const SIZES = [
-  ['index.js', 80],
-  ['hitpoly.wasm.br', 320],
+  ['miniprogram_dist/index.js', 80],
+  ['miniprogram_dist/hitpoly.wasm.br', 320],
+  ['dist/hitpoly-core.wasm.br', 170],
 ];
 
 for (const [name, kilobytes] of SIZES) {
-  test(`a mini-game's ${name} is within ${kilobytes} KB`, () => {
-    const { length } = read(`miniprogram_dist/${name}`);
+  test(`${name} is within ${kilobytes} KB`, () => {
+    const { length } = read(name);
     assert.ok(length <= kilobytes * 1024, `it is ${(length / 1024).toFixed(1)} KB`);
   });
 }

@@ -1,8 +1,12 @@
-// wasm-opt lowers `memory.copy` and `memory.fill` to loops over single bytes, and Rust copies every large
-// struct that way. These go by whole words.
+// Rewrites the instructions that Rust's standard library uses and WebAssembly 1.0 lacks.
+//
+// Binaryen lowers `memory.copy` and `memory.fill` to loops over single bytes, and Rust copies every large
+// struct that way. So those two functions are replaced by ones that go by whole words.
 
-import loadWabt from 'wabt';
-import { functionBodies, withFunctionBodies } from './wasm-sections.mjs';
+import binaryen from 'binaryen';
+import { BuildError } from './run.mjs';
+
+const PASSES = ['llvm-memory-copy-fill-lowering', 'llvm-nontrapping-fptoint-lowering', 'signext-lowering'];
 
 /**
  * Repeats `statement` while at least `size` bytes are left, counting them off first.
@@ -53,23 +57,36 @@ function whereAligned(loops, ...names) {
 }
 
 const SOURCE = `(module (memory 1)
-  (func (param $to i32) (param $from i32) (param $left i32)
+  (func $__memory_copy (param $to i32) (param $from i32) (param $left i32)
     ;; Only a copy onto the end of its own source has to go backwards.
     (if (i32.ge_u (i32.sub (local.get $to) (local.get $from)) (local.get $left))
       (then ${whereAligned(upwards, '$to', '$from')})
       (else ${whereAligned(downwards, '$to', '$from', '$left')})))
-  (func (param $to i32) (param $byte i32) (param $left i32) (local $word i64)
+  (func $__memory_fill (param $to i32) (param $byte i32) (param $left i32) (local $word i64)
     (local.set $word (i64.extend_i32_u (i32.and (local.get $byte) (i32.const 255))))
     (local.set $word (i64.mul (local.get $word) (i64.const 0x0101010101010101)))
     ${whereAligned(filling, '$to')}))`;
 
 /**
- * `wasm` must have been lowered, and still have its name section.
- * @param {Buffer} wasm
+ * The same program in WebAssembly 1.0, with its function names.
+ * @param {Uint8Array} wasm
  */
-export async function withQuickCopying(wasm) {
-  const assembled = (await loadWabt()).parseWat('copying.wat', SOURCE).toBinary({}).buffer;
-  const [copy, fill] = functionBodies(Buffer.from(assembled));
-  // wasm-opt names the parameters of the two functions that it adds, but not the functions.
-  return withFunctionBodies(wasm, { 'dst src size': copy, 'dst val size': fill });
+export function lowered(wasm) {
+  binaryen.setDebugInfo(true);
+  const module = binaryen.readBinary(wasm);
+  const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt } = binaryen.Features;
+  module.setFeatures(BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt);
+  module.runPasses(PASSES);
+  const byWords = binaryen.parseText(SOURCE);
+  for (const name of ['__memory_copy', '__memory_fill']) {
+    if (!module.getFunction(name)) throw new BuildError(`Lowering the wasm made no function ${name}.`);
+    const { params, results, vars, body } = binaryen.getFunctionInfo(byWords.getFunction(name));
+    module.removeFunction(name);
+    module.addFunction(name, params, results, vars, module.copyExpression(body));
+  }
+  module.setFeatures(binaryen.Features.MVP);
+  module.runPasses(['strip-target-features']);
+  const bytes = module.emitBinary();
+  for (const used of [module, byWords]) used.dispose();
+  return bytes;
 }

@@ -1,32 +1,39 @@
-//! Every change to a collider that an index has to hear of. One that fails has changed nothing.
+//! Every change to a collider that an index or a cache must know of. A call that fails has changed nothing.
 
 use super::search::BroadPhase;
 use crate::memory::Fallible;
 use crate::shape::{Basis, PosedShape};
 use crate::store::Body;
-use crate::{ColliderId, DVec2, Error, Pose, Shape};
+use crate::{Cause, ColliderId, DVec2, Error, Pose, Shape};
 
 impl BroadPhase {
-    fn note_change(&mut self, slot: usize) {
-        if self.store.page_and_row(slot).0.is_static {
-            self.store.note_edit(slot);
+    /// Tells the collider's index that it may now be found in new places, or on new layers.
+    fn update_index(&mut self, slot: usize) {
+        if self.store.is_static(slot) {
+            self.store.mark_edited(slot);
             self.statics.note_change(slot);
+            self.advance_revision(slot);
         } else {
             self.dynamics.note_change(&self.store, slot);
         }
     }
 
-    /// Changes what decides which layers a collider is counted on.
-    fn recount(&mut self, id: ColliderId, change: impl FnOnce(&mut Body) -> Fallible) -> Result<(), Error> {
-        let counted = |body: &Body| [body.layer, if body.is_one_way() { body.layer } else { 0 }];
+    /// Records a change on the collider's layers. See `revision`.
+    fn advance_revision(&mut self, slot: usize) {
+        self.revisions.advance(self.store.get(slot).map_or(0, |(body, _)| body.layer));
+    }
+
+    /// Edits a collider, and updates the counts and the revisions of the layers that it was and is on.
+    fn edit(&mut self, id: ColliderId, edit: impl FnOnce(&mut Body) -> Result<(), Error>) -> Result<(), Error> {
+        self.store.find(id)?;
+        let is_static = self.store.is_static(id.slot());
         let body = self.store.find_mut(id)?;
-        let before = counted(body);
-        change(body)?;
-        let after = counted(body);
-        self.layer_counts[usize::from(self.store.page_and_row(id.slot()).0.is_static)]
-            .transfer(before[0], after[0]);
-        self.one_way_counts.transfer(before[1], after[1]);
-        Ok(())
+        let old_layers = body.layer;
+        self.layer_counts.remove(body, is_static);
+        let outcome = edit(body);
+        self.layer_counts.add(body, is_static);
+        self.revisions.advance(old_layers | body.layer);
+        outcome
     }
 
     pub fn insert(
@@ -36,56 +43,60 @@ impl BroadPhase {
         is_static: bool,
     ) -> Result<ColliderId, Error> {
         let id = self.store.insert(posed, position, is_static)?;
-        self.layer_counts[usize::from(is_static)].transfer(0, 1);
-        self.note_change(id.slot());
+        self.layer_counts.add(self.store.find(id)?.0, is_static);
+        self.advance_revision(id.slot());
+        self.update_index(id.slot());
         Ok(id)
     }
 
-    /// Does nothing if it is gone already.
+    /// Does nothing if the collider has been removed already.
     pub fn remove(&mut self, id: ColliderId) {
-        if self.set_layer(id, 0).is_ok() {
+        if let Ok((body, _)) = self.store.find(id) {
+            self.layer_counts.remove(body, self.store.is_static(id.slot()));
+            self.revisions.advance(body.layer);
             self.store.remove(id.slot());
         }
     }
 
-    /// Removes every collider but one.
+    /// Removes every collider but `kept`.
     pub fn clear(&mut self, kept: Option<ColliderId>) {
         self.store.clear(kept.map(ColliderId::slot));
-        self.dynamics.drop_grid();
-        (self.layer_counts, self.one_way_counts) = Default::default();
+        self.dynamics.drop_hash();
+        self.revisions.advance(u32::MAX);
+        self.layer_counts = Default::default();
         if let Some((body, _)) = kept.and_then(|id| self.store.get(id.slot())) {
-            self.layer_counts[usize::from(self.store.page_and_row(body.id.slot()).0.is_static)]
-                .transfer(0, body.layer);
-            self.one_way_counts.transfer(0, if body.is_one_way() { body.layer } else { 0 });
+            self.layer_counts.add(body, self.store.is_static(body.id.slot()));
         }
     }
 
-    /// Moves it in a straight line from wherever its path is. The slot must be taken.
+    /// Moves the collider in this slot. In a continuous world, its path goes on there in a straight line.
     pub fn move_to(&mut self, slot: usize, position: DVec2) -> Fallible {
         let (page, row) = self.store.page_and_row(slot);
         if page.is_static && page.columns.positions[row] != position {
-            self.store.prepare_detour(slot, 0)?;
+            self.store.reserve_path(slot, 0)?;
         }
         self.set_position(slot, position);
         Ok(())
     }
 
-    /// For scenery, `Store::prepare_detour` comes first.
+    /// The part of `move_to` that cannot fail. For a static collider, call `Store::reserve_path` first.
     #[inline]
     pub fn set_position(&mut self, slot: usize, position: DVec2) {
         let (page, row) = self.store.page_and_row_mut(slot);
+        debug_assert!(page.body(row).is_some());
         let has_moved = std::mem::replace(&mut page.columns.positions[row], position) != position;
-        if has_moved && (page.is_static || self.dynamics.has_grid()) {
-            self.note_change(slot);
+        if has_moved && (page.is_static || self.dynamics.has_hash()) {
+            self.update_index(slot);
         }
     }
 
-    /// Moves it to `end`, and in a continuous world through these places, of which the first is where it is.
+    /// Moves the collider to `end`. In a continuous world its path passes through `waypoints`, the first of
+    /// which is where it is now.
     #[inline]
-    pub fn travel(&mut self, slot: usize, places: &[DVec2], end: DVec2) -> Fallible {
+    pub fn travel(&mut self, slot: usize, waypoints: &[DVec2], end: DVec2) -> Fallible {
         if self.store.is_continuous {
-            self.store.prepare_detour(slot, places.len())?;
-            self.store.bend_path(slot, places);
+            self.store.reserve_path(slot, waypoints.len())?;
+            self.store.extend_path(slot, waypoints);
         }
         self.set_position(slot, end);
         Ok(())
@@ -93,16 +104,17 @@ impl BroadPhase {
 
     pub fn teleport(&mut self, id: ColliderId, position: DVec2) -> Result<(), Error> {
         self.store.find(id)?;
-        self.store.prepare_detour(id.slot(), 0)?;
+        self.store.reserve_path(id.slot(), 0)?;
         self.set_position(id.slot(), position);
         self.store.restart_path(id.slot(), position);
         self.store.find_mut(id)?.note_jump();
         Ok(())
     }
 
-    /// Opens the gate, if so many moves are cheaper with no index to tell.
+    /// Announces so many moves of dynamic colliders. If the spatial hash is not worth keeping through them, it
+    /// is dropped, which allows direct writes again.
     pub fn expect_moves(&mut self, count: usize) {
-        self.dynamics.gives_way_to(&self.store, count);
+        self.dynamics.expect_moves(&self.store, count);
     }
 
     /// See `DynamicIndex::direct_write_limit`.
@@ -110,9 +122,10 @@ impl BroadPhase {
         &self.dynamics.direct_write_limit
     }
 
-    /// The pose as last written, and the skew.
+    /// The collider's pose as it was last written, and its skew.
     pub fn pose(&self, id: ColliderId) -> Result<(Pose, f64), Error> {
-        let (basis, (page, row)) = (&self.store.find(id)?.0.posed.basis, self.store.page_and_row(id.slot()));
+        let basis = &self.store.find(id)?.0.posed.basis;
+        let (page, row) = self.store.page_and_row(id.slot());
         Ok((page.pose(row, basis), basis.skew))
     }
 
@@ -124,22 +137,35 @@ impl BroadPhase {
         basis: Basis,
         shape: Option<Shape>,
     ) -> Result<(), Error> {
-        let (body, before) = self.store.find(id)?;
-        let (was_active, bounds, radius) = (body.is_active(), before.bounds(), body.posed.radius);
-        if self.store.page_and_row(id.slot()).0.is_static && before.position != position {
-            self.store.prepare_detour(id.slot(), 0)?;
+        let slot = id.slot();
+        let (body, old) = self.store.find(id)?;
+        let is_static = self.store.is_static(slot);
+        let was_active = body.is_active();
+        let (old_bounds, old_radius) = (old.bounds(), body.posed.radius);
+        // Only a dynamic collider's position, rotation and scale are left out of the revision.
+        let is_revised = is_static
+            || shape.is_some()
+            || basis.pose.pivot != body.posed.basis.pose.pivot
+            || basis.skew != body.posed.basis.skew;
+        if is_static && old.position != position {
+            self.store.reserve_path(slot, 0)?;
         }
-        self.store.reshape(id.slot(), shape, basis)?;
-        let (page, row) = self.store.page_and_row_mut(id.slot());
+        self.store.reshape(slot, shape, basis)?;
+        let (page, row) = self.store.page_and_row_mut(slot);
         page.columns.positions[row] = position;
-        let (body, after) = self.store.find(id)?;
-        if !was_active || after.bounds() != bounds || body.posed.radius != radius {
-            self.note_change(id.slot());
+
+        if is_revised {
+            self.advance_revision(slot);
+        }
+        let (body, new) = self.store.find(id)?;
+        if !was_active || new.bounds() != old_bounds || body.posed.radius != old_radius {
+            self.update_index(slot);
         }
         Ok(())
     }
 
-    /// As `place`, for a collider whose pose is set often: it is allowed to be written the next time.
+    /// Like `set_placement`, for a collider whose pose is set often. It also allows JavaScript to write the next
+    /// rotation and scale directly.
     pub fn write_pose(
         &mut self,
         id: ColliderId,
@@ -153,17 +179,17 @@ impl BroadPhase {
             self.set_placement(id, position, Basis::new(pose, skew)?, None)?;
         }
         let (page, row) = self.store.page_and_row_mut(id.slot());
-        page.allow(row);
+        page.allow_direct_writes(row);
         Ok(())
     }
 
     pub fn set_layer(&mut self, id: ColliderId, layer: u32) -> Result<(), Error> {
-        let before = self.store.find(id)?.0.layer;
-        self.recount(id, |body| {
+        let old_layer = self.store.find(id)?.0.layer;
+        self.edit(id, |body| {
             body.layer = layer;
             Ok(())
         })?;
-        self.publish_layers(id.slot(), layer & !before != 0);
+        self.update_active_layers(id.slot(), layer & !old_layer != 0);
         Ok(())
     }
 
@@ -175,25 +201,27 @@ impl BroadPhase {
         let body = self.store.find_mut(id)?;
         body.is_enabled = is_enabled;
         body.note_jump();
-        // The tree of scenery keeps what is disabled.
-        self.publish_layers(id.slot(), is_enabled && !self.store.page_and_row(id.slot()).0.is_static);
+        self.revisions.advance(body.layer);
+        // The static index holds disabled colliders too, so it need not be told.
+        self.update_active_layers(id.slot(), is_enabled && !self.store.is_static(id.slot()));
         Ok(())
     }
 
-    fn publish_layers(&mut self, slot: usize, is_news: bool) {
+    /// `needs_indexing` says that queries can now see the collider where its index does not have it.
+    fn update_active_layers(&mut self, slot: usize, needs_indexing: bool) {
         let (page, row) = self.store.page_and_row_mut(slot);
-        page.publish_layers(row);
-        if is_news {
-            // While nothing saw it, its pose may have been left as written.
+        page.update_active_layers(row);
+        if needs_indexing {
+            // No query has refreshed the pose of a collider that it could not see.
             if page.refresh(row).is_err() {
-                self.dynamics.drop_grid();
+                self.dynamics.drop_hash();
             }
-            self.note_change(slot);
+            self.update_index(slot);
         }
     }
 
     pub fn set_one_way(&mut self, id: ColliderId, direction: Option<DVec2>) -> Result<(), Error> {
-        self.recount(id, |body| {
+        self.edit(id, |body| {
             if direction.is_some() || body.is_one_way() {
                 body.extras_mut()?.one_way = direction;
             }
@@ -201,8 +229,23 @@ impl BroadPhase {
         })
     }
 
-    /// Closes the frame of a continuous world.
+    pub fn set_sensor(&mut self, id: ColliderId, is_sensor: bool) -> Result<(), Error> {
+        self.edit(id, |body| {
+            body.is_sensor = is_sensor;
+            Ok(())
+        })
+    }
+
+    /// Changes one cell of the collider's tile map.
+    pub fn set_tile(&mut self, id: ColliderId, column: i32, row: i32, tile: u32) -> Result<(), Error> {
+        self.edit(id, |body| {
+            let shape = &mut body.posed.shape;
+            shape.set_cell(shape.cell_at(column, row)?.ok_or(Cause::OutsideMap)?, tile)
+        })
+    }
+
+    /// Ends the frame of a continuous world. See `store::paths`.
     pub fn close_frame(&mut self) {
-        self.store.close_frame(|slot| self.statics.note_change(slot));
+        self.store.end_frame(|slot| self.statics.note_change(slot));
     }
 }

@@ -1,13 +1,16 @@
-//! How many colliders are on each layer, so that a search for a layer that has none costs nothing.
+//! Counts the colliders on each layer, so that a query of empty layers costs nothing.
 
-#[derive(Clone, Copy, Default)]
+use crate::store::Body;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct LayerCounts {
     counts: [u32; 32],
-    /// The layers that have any.
-    pub layers: u32,
+    /// A bit for each layer whose count is not 0.
+    pub occupied: u32,
 }
 
-fn each_bit(mut layers: u32) -> impl Iterator<Item = usize> {
+/// The indices of the bits that are set.
+pub(super) fn set_bits(mut layers: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (layers != 0).then(|| layers.trailing_zeros() as usize);
         layers &= layers.wrapping_sub(1);
@@ -16,18 +19,48 @@ fn each_bit(mut layers: u32) -> impl Iterator<Item = usize> {
 }
 
 impl LayerCounts {
-    /// Moves one collider from some layers to others.
-    pub fn transfer(&mut self, from: u32, to: u32) {
-        for bit in each_bit(from) {
-            self.counts[bit] -= 1;
-            self.layers &= !(u32::from(self.counts[bit] == 0) << bit);
-        }
-        each_bit(to).for_each(|bit| self.counts[bit] += 1);
-        self.layers |= to;
+    fn add(&mut self, layers: u32) {
+        set_bits(layers).for_each(|bit| self.counts[bit] += 1);
+        self.occupied |= layers;
     }
 
-    /// At least the number on these layers.
+    fn remove(&mut self, layers: u32) {
+        for bit in set_bits(layers) {
+            self.counts[bit] -= 1;
+            if self.counts[bit] == 0 {
+                self.occupied &= !(1 << bit);
+            }
+        }
+    }
+
+    /// An upper bound of the number of colliders on these layers: one that is on several counts for each.
     pub fn count(&self, layers: u32) -> u32 {
-        each_bit(layers & self.layers).map(|bit| self.counts[bit]).sum()
+        set_bits(layers & self.occupied).map(|bit| self.counts[bit]).sum()
+    }
+}
+
+/// The counts for each kind of collider. Disabled colliders count too.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct CountsByKind {
+    pub dynamics: LayerCounts,
+    pub statics: LayerCounts,
+    /// One-way colliders, which are also counted as dynamic or static.
+    pub one_way: LayerCounts,
+}
+
+impl CountsByKind {
+    pub fn add(&mut self, body: &Body, is_static: bool) {
+        self.update(body, is_static, LayerCounts::add);
+    }
+
+    pub fn remove(&mut self, body: &Body, is_static: bool) {
+        self.update(body, is_static, LayerCounts::remove);
+    }
+
+    fn update(&mut self, body: &Body, is_static: bool, change: fn(&mut LayerCounts, u32)) {
+        change(if is_static { &mut self.statics } else { &mut self.dynamics }, body.layer);
+        if body.is_one_way() {
+            change(&mut self.one_way, body.layer);
+        }
     }
 }

@@ -1,26 +1,33 @@
-//! Which colliders are near enough to be worth an exact test.
+//! The broad phase: finds the colliders that are near enough to be worth an exact test.
 //!
-//! Movers are scanned, or looked up in a grid once that pays. Scenery is in a tree. `BroadPhase` is the one face
-//! of both, and makes every change to a collider, so that the indexes keep themselves right.
+//! | Query | Dynamic colliders | Static colliders |
+//! |---|---|---|
+//! | A box, a ray or a cast | A linear `scan`, or a `spatial_hash` once queries have paid for one | A bounding volume hierarchy, in `static_index` |
+//! | All pairs | A `hierarchical_grid` that is built for the call | The same hierarchy |
+//!
+//! `BroadPhase` owns the store and these indexes. Every change to a collider goes through it (`changes`), so
+//! that the indexes stay up to date. An index only saves time: no answer depends on which one was used.
 
-mod cells;
+mod bounding_circle;
+mod cell_layout;
+mod change_tracker;
 mod changes;
-mod discs;
-mod dynamics;
-mod grid;
-mod grids;
+mod dynamic_index;
+mod hierarchical_grid;
 mod layer_counts;
 mod pairs;
 mod rollback;
 mod scan;
 mod search;
 mod spatial_hash;
-mod statics;
+mod static_index;
 #[cfg(test)]
 mod tests;
+mod uniform_grid;
 
-pub(crate) use discs::{BoundingCircle, ProxyKey};
-pub(crate) use grids::HierarchicalGrid;
+pub(crate) use bounding_circle::{BoundingCircle, ProxyKey};
+pub(crate) use change_tracker::{ChangeTracker, Changes};
+pub(crate) use hierarchical_grid::HierarchicalGrid;
 pub(crate) use pairs::{FoundPairs, PairFinder, PairSides};
 pub(crate) use rollback::SavedBroadPhase;
 pub(crate) use search::{BroadPhase, QueryFilter};

@@ -1,12 +1,11 @@
-//! Finds the pairs, between two sets of layers, that may hit.
+//! Finds the pairs of colliders, between two sets of layers, that may hit.
 //!
-//! Movers meet each other through a grid that is built for the call, and look scenery up in its tree. The
-//! order depends on the colliders alone, never on what the indexes have been through.
+//! Dynamic colliders meet each other in a hierarchical grid that is built for the call, and look static ones
+//! up in the static index. The order of the pairs depends only on the colliders, never on the history of an
+//! index.
 
-use std::hint::select_unpredictable;
-
-use super::discs::{BoundingCircle, list_movers};
-use super::grids::HierarchicalGrid;
+use super::bounding_circle::{BoundingCircle, collect_dynamic_circles};
+use super::hierarchical_grid::HierarchicalGrid;
 use super::search::BroadPhase;
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, SweptAabb};
@@ -15,196 +14,224 @@ use crate::shape::Primitive;
 use crate::store::{Body, Store};
 use crate::{ColliderId, Error};
 
-/// The movers on each of the two sets of layers. The second is empty where the sets are the same.
+/// The cells of a grid are widened to suit the circles that are looked up in it, up to this many times the
+/// radius of its own circles.
+const MAX_CELL_SIZE_IN_RADII: f64 = 8.0;
+/// A collider whose box is this many times the mean radius of the static colliders, both ways, looks them up
+/// along its swept box.
+const LARGE_BOX_IN_RADII: f64 = 8.0;
+
+/// The bounding circles of the dynamic colliders on each side of a search for pairs.
 #[derive(Default)]
 pub(crate) struct PairSides {
-    lists: [Vec<BoundingCircle>; 2],
+    circles: [Vec<BoundingCircle>; 2],
+    /// Whether both sides have the same layers. The second list is then left empty.
     are_same: bool,
 }
 
 impl PairSides {
-    /// For new ones.
+    /// Makes `self`, which must be new, a copy of `other`.
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
         self.are_same = other.are_same;
-        try_extend_from_slice(&mut self.lists[0], &other.lists[0])?;
-        try_extend_from_slice(&mut self.lists[1], &other.lists[1])
+        try_extend_from_slice(&mut self.circles[0], &other.circles[0])?;
+        try_extend_from_slice(&mut self.circles[1], &other.circles[1])
     }
 
     pub fn clear(&mut self) {
-        self.lists.iter_mut().for_each(Vec::clear);
+        self.circles.iter_mut().for_each(Vec::clear);
     }
 
-    /// The discs of two circles, as they were, if the grid found them to surely hit with the first on the
-    /// first side.
+    fn side(&self, side: usize) -> &[BoundingCircle] {
+        &self.circles[if self.are_same { 0 } else { side }]
+    }
+
+    /// The bounding circles that two colliders had in the search, if those alone showed that they hit. The
+    /// first id must be on the first side, and the second on the second.
     pub fn sure_hit(&self, ids: [ColliderId; 2]) -> Option<[&BoundingCircle; 2]> {
-        let find = |side: usize, id: ColliderId| {
-            BoundingCircle::find(&self.lists[side], id.slot()).filter(|disc| disc.key.id() == id)
+        let find = |side: usize| {
+            BoundingCircle::find(self.side(side), ids[side].slot()).filter(|circle| circle.key.id() == ids[side])
         };
-        let discs = [find(0, ids[0])?, find(usize::from(!self.are_same), ids[1])?];
-        (ids[0] != ids[1] && discs[0].surely_hits(discs[1])).then_some(discs)
+        let circles = [find(0)?, find(1)?];
+        (ids[0] != ids[1] && circles[0].surely_hits(circles[1])).then_some(circles)
     }
 }
 
-/// Pairs that have been found.
 #[derive(Default)]
 pub(crate) struct FoundPairs {
-    /// Circles that surely hit.
+    /// Pairs of circles that surely hit.
     pub hits: Vec<[ColliderId; 2]>,
+    /// Pairs that need an exact test.
     pub candidates: Vec<[ColliderId; 2]>,
 }
 
-/// Memory for the search, which is reused.
+/// Working memory for the search, which is reused.
 #[derive(Default)]
 pub(crate) struct PairFinder {
-    grids: HierarchicalGrid,
-    scenery: Vec<ColliderId>,
+    pub(super) grid: HierarchicalGrid,
+    static_ids: Vec<ColliderId>,
 }
 
 impl PairFinder {
-    /// Fills `found_pairs` with each pair once, the first on one of `layers[0]` and the second on one of
-    /// `layers[1]`. Where both ways round fit, the one added first comes first.
+    /// Fills `found` with each pair once, the first collider on one of `layers[0]` and the second on one of
+    /// `layers[1]`. If a pair fits both ways round, the collider that was added first comes first.
     pub fn find(
         &mut self,
         broad_phase: &mut BroadPhase,
         layers: [u32; 2],
         sides: &mut PairSides,
-        found_pairs: &mut FoundPairs,
+        found: &mut FoundPairs,
     ) -> Result<(), Error> {
-        found_pairs.hits.clear();
-        found_pairs.candidates.clear();
+        found.hits.clear();
+        found.candidates.clear();
         sides.clear();
         sides.are_same = layers[0] == layers[1];
-        let mut layers_used = [0; 2];
-        for side in 0..if sides.are_same { 1 } else { 2 } {
-            if broad_phase.has_dynamic_on(layers[side]) {
-                let (with_paths, count) =
-                    (broad_phase.store.is_continuous, broad_phase.layer_counts[0].count(layers[side]));
-                sides.lists[side].try_grow((count as usize).min(broad_phase.store.pools[0].len))?;
-                layers_used[side] =
-                    list_movers(&mut broad_phase.store, layers[side], with_paths, &mut sides.lists[side])?;
-            }
+        let layers_of_first_side = broad_phase.collect_circles(layers[0], &mut sides.circles[0])?;
+        if !sides.are_same {
+            broad_phase.collect_circles(layers[1], &mut sides.circles[1])?;
         }
         if broad_phase.has_static_on(layers[0] | layers[1]) {
-            self.join_scenery(broad_phase, layers, sides, &mut found_pairs.candidates)?;
-            found_pairs.candidates.sort_unstable();
+            self.find_static_pairs(broad_phase, layers, sides, &mut found.candidates)?;
+            // The static index reports in an order that depends on its history.
+            found.candidates.sort_unstable();
         }
-        self.join_movers(&broad_phase.store, sides, found_pairs)?;
         let store = &broad_phase.store;
-        if !sides.are_same && layers_used[0] & layers[1] != 0 {
-            for list in [&mut found_pairs.hits, &mut found_pairs.candidates] {
-                list.retain(|&pair| !is_repeat(store, layers, pair));
+        self.find_dynamic_pairs(store, sides, found)?;
+        if !sides.are_same && layers_of_first_side & layers[1] != 0 {
+            for list in [&mut found.hits, &mut found.candidates] {
+                list.retain(|&pair| !is_duplicate(store, layers, pair));
             }
         }
         Ok(())
     }
 
-    fn join_movers(
-        &mut self,
-        store: &Store,
-        sides: &PairSides,
-        found_pairs: &mut FoundPairs,
-    ) -> Result<(), Error> {
-        let swept_aabb_of = |disc: &BoundingCircle| {
-            store.get(disc.key.id().slot()).map_or(disc.swept_aabb(), |(body, _)| swept_aabb_of(store, body))
+    /// Appends the pairs of two dynamic colliders.
+    fn find_dynamic_pairs(&mut self, store: &Store, sides: &PairSides, found: &mut FoundPairs) -> Result<(), Error> {
+        let swept_aabb_of = |circle: &BoundingCircle| match store.get(circle.key.id().slot()) {
+            Some((body, _)) => covering_swept_aabb(store, body),
+            None => circle.swept_aabb(),
         };
-        let [first, second] = &sides.lists;
-        // Putting a disc in the grid costs less than looking one up.
-        let (are_same, second_asks) = (sides.are_same, !sides.are_same && second.len() < first.len());
-        let (few, many) = if second_asks { (second, first) } else { (first, second) };
-        let sink = &mut |pairs: &[[&BoundingCircle; 2]]| {
-            for [a, b] in pairs {
-                // With no branch, as the order of two ids cannot be predicted.
-                let is_reversed = are_same & (b.key < a.key) | second_asks;
-                let ids = [
-                    select_unpredictable(is_reversed, b.key, a.key).id(),
-                    select_unpredictable(is_reversed, a.key, b.key).id(),
-                ];
-                if a.surely_hits(b) { &mut found_pairs.hits } else { &mut found_pairs.candidates }
-                    .try_push(ids)?;
+        let [first, second] = &sides.circles;
+        if sides.are_same {
+            if first.len() < 2 {
+                return Ok(());
             }
-            Ok(())
-        };
-        if are_same && first.len() > 1 {
-            self.grids.fill(first, &|_| 0.0)?;
-            return self.grids.join_within(&swept_aabb_of, sink);
+            self.grid.fill(first, |_| 0.0)?;
+            return self.grid.find_pairs(&swept_aabb_of, &mut |pairs| {
+                for [a, b] in pairs {
+                    found.push([a.key.min(b.key).id(), a.key.max(b.key).id()], a.surely_hits(b))?;
+                }
+                Ok(())
+            });
         }
-        if are_same || few.is_empty() {
+        // Putting a circle in the grid costs less than looking one up, so the longer list goes in the grid.
+        let is_swapped = second.len() < first.len();
+        let (queries, indexed) = if is_swapped { (second, first) } else { (first, second) };
+        if queries.is_empty() {
             return Ok(());
         }
-        let typical = few.iter().map(|disc| disc.radius).sum::<f64>() / few.len() as f64;
-        self.grids.fill(many, &|radius| typical.min(8.0 * radius))?;
-        self.grids.join_with(few, &swept_aabb_of, sink)
+        let mean_radius = queries.iter().map(|circle| circle.radius).sum::<f64>() / queries.len() as f64;
+        self.grid.fill(indexed, |radius| mean_radius.min(MAX_CELL_SIZE_IN_RADII * radius))?;
+        self.grid.find_pairs_with(queries, &swept_aabb_of, &mut |pairs| {
+            for [query, other] in pairs {
+                let [a, b] = if is_swapped { [other, query] } else { [query, other] };
+                found.push([a.key.id(), b.key.id()], a.surely_hits(b))?;
+            }
+            Ok(())
+        })
     }
 
-    fn join_scenery(
+    /// Appends the pairs in which at least one collider is static.
+    fn find_static_pairs(
         &mut self,
         broad_phase: &mut BroadPhase,
         layers: [u32; 2],
         sides: &PairSides,
         pairs: &mut Vec<[ColliderId; 2]>,
     ) -> Fallible {
+        // Pairs a collider on one side with the static colliders on the other.
         let mut look_up = |broad_phase: &mut BroadPhase, id: ColliderId, side: usize| {
-            broad_phase.list_statics_round(id, layers[1 - side])?;
-            let found =
-                broad_phase.found.iter().map(|&other| if side == 0 { [id, other] } else { [other, id] });
-            pairs.try_extend(found.filter(|&pair| !is_repeat(&broad_phase.store, layers, pair)))
+            broad_phase.search_statics_near(id, layers[1 - side])?;
+            let found = broad_phase.found.iter().map(|&other| if side == 0 { [id, other] } else { [other, id] });
+            pairs.try_extend(found.filter(|&pair| !is_duplicate(&broad_phase.store, layers, pair)))
         };
-        let has_scenery = layers.map(|layers| broad_phase.has_static_on(layers));
-        for side in (0..2).filter(|side| has_scenery[1 - side]) {
-            let dynamics = &sides.lists[if sides.are_same { 0 } else { side }];
-            dynamics.iter().try_for_each(|disc| look_up(broad_phase, disc.key.id(), side))?;
+        for side in 0..2 {
+            if broad_phase.has_static_on(layers[1 - side]) {
+                sides.side(side).iter().try_for_each(|circle| look_up(broad_phase, circle.key.id(), side))?;
+            }
         }
-        // Scenery against scenery: the side that has less of it looks up the other.
-        let counts = layers.map(|layers| broad_phase.layer_counts[1].count(layers));
+        // For pairs of two static colliders, the side that has fewer looks up the other.
+        let counts = layers.map(|layers| broad_phase.layer_counts.statics.count(layers));
         let side = usize::from(counts[1] < counts[0]);
         if counts[side] > 0 {
             broad_phase.found.clear();
-            broad_phase.list_statics(&Aabb::EVERYTHING, layers[side])?;
-            std::mem::swap(&mut broad_phase.found, &mut self.scenery);
-            self.scenery.iter().try_for_each(|&id| look_up(broad_phase, id, side))?;
+            broad_phase.append_statics(&Aabb::EVERYTHING, layers[side])?;
+            std::mem::swap(&mut broad_phase.found, &mut self.static_ids);
+            self.static_ids.iter().try_for_each(|&id| look_up(broad_phase, id, side))?;
         }
         Ok(())
     }
 }
 
-/// Two that are both on both sides are found both ways round, and a collider finds itself.
-fn is_repeat(store: &Store, layers: [u32; 2], [a, b]: [ColliderId; 2]) -> bool {
+impl FoundPairs {
+    #[inline]
+    fn push(&mut self, pair: [ColliderId; 2], surely_hits: bool) -> Fallible {
+        if surely_hits { self.hits.try_push(pair) } else { self.candidates.try_push(pair) }
+    }
+}
+
+/// Colliders that are on both sides are found both ways round, and each finds itself. This is true of the
+/// findings to drop.
+fn is_duplicate(store: &Store, layers: [u32; 2], [a, b]: [ColliderId; 2]) -> bool {
     a >= b
         && store.get_on_layers(a.slot(), layers[1]).is_some()
         && store.get_on_layers(b.slot(), layers[0]).is_some()
 }
 
-/// Covers the collider, and its closed path, along whichever is longer.
-fn swept_aabb_of(store: &Store, body: &Body) -> SweptAabb {
+/// A swept box that covers the collider and its path through the last frame. It runs along the path or along
+/// the shape, whichever is longer.
+fn covering_swept_aabb(store: &Store, body: &Body) -> SweptAabb {
     let (page, row) = store.page_and_row(body.id.slot());
-    let places = page.places(row, body);
-    match page
-        .closed_path(row, body)
-        .filter(|path| path.runs_straight_to(page.columns.positions[row]) && !body.has_turned())
+    if let Some(path) = page.last_path(row, body)
+        && path.runs_straight_to(page.columns.positions[row])
+        && !body.has_turned()
+        && path.start.distance(path.end) > 2.0 * body.posed.radius
     {
-        Some(path) if path.start.distance(path.end) > 2.0 * body.posed.radius => {
-            SweptAabb::of_box(&body.posed.local_bounds.translated(path.start), path.end - path.start)
-        }
-        _ => {
-            let swept_aabb = body.posed.at(places.centre()).swept_aabb();
-            SweptAabb::new(swept_aabb.start, swept_aabb.motion, swept_aabb.half + places.size() * 0.5)
-        }
+        return SweptAabb::of_box(&body.posed.local_bounds.translated(path.start), path.end - path.start);
     }
+    let positions = page.position_bounds(row, body);
+    let along_shape = body.posed.at(positions.centre()).swept_aabb();
+    SweptAabb::new(along_shape.start, along_shape.motion, along_shape.half + positions.size() * 0.5)
 }
 
 impl BroadPhase {
-    /// Fills `found` with the scenery on the mask that may touch a collider or its closed path.
-    fn list_statics_round(&mut self, id: ColliderId, mask: u32) -> Fallible {
+    /// Appends the bounding circles of the dynamic colliders on these layers, and returns all their layers.
+    fn collect_circles(&mut self, layers: u32, circles: &mut Vec<BoundingCircle>) -> Fallible<u32> {
+        if !self.has_dynamic_on(layers) {
+            return Ok(0);
+        }
+        circles.try_grow((self.layer_counts.dynamics.count(layers) as usize).min(self.store.pools.dynamics.len))?;
+        collect_dynamic_circles(&mut self.store, layers, circles)
+    }
+
+    /// Fills `found` with the static colliders on the layers of `mask` that may touch a collider, or its path
+    /// through the last frame.
+    fn search_statics_near(&mut self, id: ColliderId, mask: u32) -> Fallible {
         self.found.clear();
         let Some((body, shape)) = self.store.get(id.slot()) else { return Ok(()) };
-        let covered = self.store.path_bounds(body, shape.position).inflated(MARGIN);
-        let may_be_thin = shape.primitive() == Primitive::Other || self.store.is_continuous;
-        if !(may_be_thin && covered.size().min_element() > 8.0 * self.statics.typical_radius) {
-            return self.list_statics(&covered, mask);
+        let bounds = self.store.path_bounds(body, shape.position).inflated(MARGIN);
+        let fills_its_box = match shape.primitive() {
+            Primitive::Circle | Primitive::Box => !self.store.is_continuous,
+            Primitive::Other => false,
+        };
+        let is_large = bounds.size().min_element() > LARGE_BOX_IN_RADII * self.statics.mean_radius;
+        if fills_its_box || !is_large {
+            return self.append_statics(&bounds, mask);
         }
-        self.statics.rebuild_if_needed(&self.store);
-        let (store, swept_aabb, mut outcome) = (&self.store, swept_aabb_of(&self.store, body), Ok(()));
-        self.statics.along(store, &swept_aabb, mask, 1.0, &mut |slot| {
+        let store = &self.store;
+        self.statics.rebuild_if_needed(store);
+        let swept_aabb = covering_swept_aabb(store, body);
+        let mut outcome = Ok(());
+        self.statics.visit_along(store, &swept_aabb, mask, 1.0, &mut |slot| {
             if let Some((other, shape)) = store.get_on_layers(slot, mask)
                 && swept_aabb.entry(&store.path_bounds(other, shape.position), 1.0).is_some()
             {

@@ -1,5 +1,8 @@
-//! Finding colliders with no index, a page at a time. For a few hundred, or for one search a frame, nothing
-//! is quicker.
+//! Finds the colliders near a box by a linear scan of a page. For a few hundred colliders, or for one query a
+//! frame, no index is quicker.
+//!
+//! The scan filters in three steps: by y, by x, and by the collider's own box. The first two read only the
+//! column of positions, and collect their results as bits, so they have no branch to mispredict.
 
 use crate::geometry::Aabb;
 use crate::geometry::tolerance::MARGIN;
@@ -7,41 +10,38 @@ use crate::memory::{Fallible, TryGrow};
 use crate::store::{PAGE_SIZE, Page};
 use crate::{ColliderId, DVec2};
 
-/// How many positions are tested in one go.
-const BATCH: usize = 16;
-/// How many results are kept as bits before they are looked into.
-const RUN: usize = 64;
+/// How many rows share one word of result bits.
+const ROWS_PER_WORD: usize = u64::BITS as usize;
+/// Rows are tested in blocks of this many. Unused rows hold NaN, which passes no test.
+const ROWS_PER_BLOCK: usize = 16;
 
-/// Appends the colliders that `mask` sees and whose boxes touch `bounds`, and works out their poses.
-///
-/// The first pass reads positions alone, against a box widened by the page's largest reach.
+/// Appends the colliders on the layers of `mask` whose boxes touch `bounds`, and refreshes their poses.
 pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<ColliderId>) -> Fallible {
-    let window = Aabb { min: bounds.min - page.reach.max, max: bounds.max - page.reach.min };
-    let (centre, half) = (window.centre(), window.size() * 0.5 + MARGIN);
-    for run in 0..page.slots.len().min(PAGE_SIZE).div_ceil(RUN) {
-        let used = (page.slots.len() - run * RUN).div_ceil(BATCH);
-        let (positions, mut level) = (&page.columns.positions.as_chunks::<RUN>().0[run], 0);
-        for (batch, positions) in positions.as_chunks::<BATCH>().0.iter().take(used).enumerate() {
-            level |= u64::from(level_with(positions, centre.y, half.y)) << (batch * BATCH);
+    // No collider of this page touches `bounds` from a position outside this window.
+    let window = Aabb { min: bounds.min - page.local_bounds.max, max: bounds.max - page.local_bounds.min };
+    let centre = window.centre();
+    let half = window.size() * 0.5 + MARGIN;
+    for word in 0..page.slots.len().min(PAGE_SIZE).div_ceil(ROWS_PER_WORD) {
+        let first_row = word * ROWS_PER_WORD;
+        let used_blocks = (page.slots.len() - first_row).div_ceil(ROWS_PER_BLOCK);
+        let positions = &page.columns.positions.as_chunks::<ROWS_PER_WORD>().0[word];
+        let mut near_in_y = 0;
+        for (index, block) in positions.as_chunks::<ROWS_PER_BLOCK>().0.iter().take(used_blocks).enumerate() {
+            near_in_y |= u64::from(rows_near_in_y(block, centre.y, half.y)) << (index * ROWS_PER_BLOCK);
         }
         let mut near = 0;
-        while level != 0 {
-            let bit = level.trailing_zeros() as usize % RUN;
+        for bit in set_bits(near_in_y) {
             near |= u64::from((positions[bit].x - centre.x).abs() <= half.x) << bit;
-            level &= level - 1;
         }
-        while near != 0 {
-            let row = (run * RUN + near.trailing_zeros() as usize) % PAGE_SIZE;
-            near &= near - 1;
-            let position = page.columns.positions[row];
+        for row in set_bits(near).map(|bit| first_row + bit) {
             if page.columns.active_layers[row] & mask == 0 {
                 continue;
             }
             if page.may_be_stale && !refresh_if_near(page, row, bounds)? {
                 continue;
             }
-            if let Some(body) =
-                page.body(row).filter(|body| body.posed.local_bounds.translated(position).touches(bounds))
+            if let Some(body) = page.body(row)
+                && body.posed.local_bounds.translated(page.columns.positions[row]).touches(bounds)
             {
                 found.try_push(body.id)?;
             }
@@ -50,25 +50,38 @@ pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<Co
     Ok(())
 }
 
-/// False for a collider whose pose is left as written, since no turn could bring it to the box.
+/// The indices of the bits that are set.
+#[inline]
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// A bit for each position whose y is within `max_distance` of `y`.
+#[inline]
+fn rows_near_in_y(positions: &[DVec2; ROWS_PER_BLOCK], y: f64, max_distance: f64) -> u32 {
+    let mut bits = 0;
+    for (row, position) in positions.iter().enumerate() {
+        bits |= u32::from((position.y - y).abs() <= max_distance) << row;
+    }
+    bits
+}
+
+/// Refreshes a stale pose, unless the collider could not reach `bounds` at any rotation. Returns whether the
+/// pose is now up to date.
 fn refresh_if_near(page: &mut Page, row: usize, bounds: &Aabb) -> Fallible<bool> {
     let Some(body) = page.body(row).filter(|body| page.is_stale(row, &body.posed.basis)) else {
         return Ok(true);
     };
-    let (position, scale) = (page.columns.positions[row], page.columns.scales[row].abs().max_element());
-    let gap = bounds.closest_to(position).distance_squared(position);
-    if body.posed.max_radius(scale).is_some_and(|max_radius| gap > max_radius * max_radius) {
+    let position = page.columns.positions[row];
+    let scale = page.columns.scales[row].abs().max_element();
+    let distance_squared = bounds.closest_to(position).distance_squared(position);
+    if body.posed.max_radius(scale).is_some_and(|radius| distance_squared > radius * radius) {
         return Ok(false);
     }
-    page.refresh(row).map(|()| true)
-}
-
-/// A bit for each position that is within `half` of `y`. Written out in full, it has no branch to mispredict
-/// and no loop for an interpreter to count.
-#[inline]
-fn level_with(positions: &[DVec2; BATCH], y: f64, half: f64) -> u32 {
-    macro_rules! bits {
-        ($($index:literal)*) => { $(u32::from((positions[$index].y - y).abs() <= half) << $index)|* };
-    }
-    bits!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    page.refresh(row)?;
+    Ok(true)
 }

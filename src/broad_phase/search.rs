@@ -1,42 +1,40 @@
-//! A world's colliders with their indexes, and the searches that every question starts with.
+//! `BroadPhase`, which holds a world's colliders with their indexes, and the searches that queries start with.
 
-use super::dynamics::DynamicIndex;
-use super::layer_counts::LayerCounts;
+use super::change_tracker::LayerRevisions;
+use super::dynamic_index::DynamicIndex;
+use super::layer_counts::CountsByKind;
 use super::scan::scan;
-use super::statics::StaticIndex;
+use super::static_index::StaticIndex;
 use crate::geometry::{Aabb, SweptAabb};
 use crate::memory::{Fallible, TryGrow};
 use crate::shape::{PlacedShape, Primitive};
 use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2};
 
-// In this order, what is used most lies first. WebAssembly spells an offset under 128 in one byte.
 #[derive(Default)]
-#[repr(C)]
 pub(crate) struct BroadPhase {
-    /// For reading. Changes go through `BroadPhase`, which tells the indexes.
+    /// Other modules read the store. They change a collider through `BroadPhase`, which tells the indexes.
     pub store: Store,
-    /// What the last search found. It is reused, so that a frame allocates nothing.
+    /// The result of the last search. The list is reused, so that a frame allocates nothing.
     pub found: Vec<ColliderId>,
     pub(super) dynamics: DynamicIndex,
     pub(super) statics: StaticIndex,
-    /// Of the movers, and of the scenery.
-    pub(super) layer_counts: [LayerCounts; 2],
-    /// Of the one-way colliders.
-    pub(super) one_way_counts: LayerCounts,
+    pub(super) layer_counts: CountsByKind,
+    pub(super) revisions: LayerRevisions,
 }
 
-/// Which colliders a search sees.
+/// Which colliders a search may find.
 #[derive(Clone, Copy)]
 pub(crate) struct QueryFilter<'a> {
     pub mask: u32,
-    /// It does not see itself.
+    /// The collider that makes the query, which never finds itself.
     pub source: Option<ColliderId>,
     pub ignored: &'a [ColliderId],
     pub sees_sensors: bool,
 }
 
 impl QueryFilter<'_> {
+    /// Tests everything but the mask, which the indexes test.
     #[inline]
     pub fn accepts(&self, body: &Body) -> bool {
         (self.sees_sensors || !body.is_sensor)
@@ -48,52 +46,47 @@ impl QueryFilter<'_> {
 impl BroadPhase {
     #[inline]
     pub fn has_dynamic_on(&self, layers: u32) -> bool {
-        self.layer_counts[0].layers & layers != 0
+        self.layer_counts.dynamics.occupied & layers != 0
     }
 
     #[inline]
     pub fn has_static_on(&self, layers: u32) -> bool {
-        self.layer_counts[1].layers & layers != 0
+        self.layer_counts.statics.occupied & layers != 0
     }
 
     pub fn has_one_way_on(&self, layers: u32) -> bool {
-        self.one_way_counts.layers & layers != 0
+        self.layer_counts.one_way.occupied & layers != 0
     }
 
-    /// Fills `found` with what the sight sees and whose boxes may touch `bounds`, in the order added. Their
-    /// poses are worked out.
-    pub fn search(&mut self, bounds: &Aabb, query_filter: &QueryFilter) -> Fallible {
+    /// Fills `found` with the colliders that pass the filter and whose boxes may touch `bounds`, in the order
+    /// in which they were added. Refreshes their poses.
+    pub fn search(&mut self, bounds: &Aabb, filter: &QueryFilter) -> Fallible {
         self.found.clear();
-        if self.has_dynamic_on(query_filter.mask) {
-            self.search_movers(bounds, query_filter.mask)?;
+        if self.has_dynamic_on(filter.mask) {
+            self.search_dynamics(bounds, filter.mask)?;
         }
-        if self.has_static_on(query_filter.mask) {
-            self.list_statics(bounds, query_filter.mask)?;
+        if self.has_static_on(filter.mask) {
+            self.append_statics(bounds, filter.mask)?;
         }
-        let (store, mut kept) = (&self.store, 0);
-        for index in 0..self.found.len() {
-            let id = self.found[index];
-            self.found[kept] = id;
-            kept += usize::from(store.get(id.slot()).is_some_and(|(body, _)| query_filter.accepts(body)));
-        }
-        self.found.truncate(kept);
-        if kept > 1 {
-            self.sort_found();
+        self.found.retain(|id| self.store.get(id.slot()).is_some_and(|(body, _)| filter.accepts(body)));
+        if self.found.len() > 1 {
+            self.found.sort_unstable();
+            self.found.dedup();
         }
         Ok(())
     }
 
-    /// The same, but where all that the sight sees is one piece of scenery, such as a level's tile map, that
-    /// is found wherever it is.
+    /// Like `search`, but may also find a collider that is far from `bounds`. If only one static collider
+    /// passes the filter, such as a level's tile map, it is found with no test of its box.
     #[inline]
-    pub fn search_loosely(&mut self, bounds: &Aabb, query_filter: &QueryFilter) -> Fallible {
-        if !self.has_dynamic_on(query_filter.mask)
-            && let Some(few) = self.statics.few()
+    pub fn search_loosely(&mut self, bounds: &Aabb, filter: &QueryFilter) -> Fallible {
+        if !self.has_dynamic_on(filter.mask)
+            && let Some(slots) = self.statics.slots_if_few()
         {
             self.found.clear();
-            for &slot in few {
-                if let Some((body, _)) = self.store.get_on_layers(slot as usize, query_filter.mask)
-                    && query_filter.accepts(body)
+            for &slot in slots {
+                if let Some((body, _)) = self.store.get_on_layers(slot as usize, filter.mask)
+                    && filter.accepts(body)
                 {
                     self.found.try_push(body.id)?;
                 }
@@ -102,74 +95,66 @@ impl BroadPhase {
                 return Ok(());
             }
         }
-        self.search(bounds, query_filter)
+        self.search(bounds, filter)
     }
 
-    /// Fills `found` for the hero's step, with at least those whose closed paths come near, in no order. One
-    /// search a frame never pays for a grid.
+    /// Fills `found`, in no order, with at least the colliders whose paths through the last frame come near
+    /// `bounds`. A step makes one search a frame, so this does not count towards building a spatial hash.
     #[inline]
-    pub fn search_for_step(&mut self, hero: usize, bounds: &Aabb, mask: u32) -> Fallible {
-        let (found, is_continuous) = (&mut self.found, self.store.is_continuous);
-        found.clear();
-        if self.dynamics.has_grid() && !is_continuous {
-            return self
-                .search(bounds, &QueryFilter { mask, source: None, ignored: &[], sees_sensors: true });
+    pub fn search_for_step(&mut self, hero_slot: usize, bounds: &Aabb, mask: u32) -> Fallible {
+        if self.dynamics.has_hash() && !self.store.is_continuous {
+            return self.search(bounds, &QueryFilter { mask, source: None, ignored: &[], sees_sensors: true });
         }
-        // Many a hero is alone with the scenery.
-        if self.store.pools[0].len > usize::from(!self.store.page_and_row(hero).0.is_static) {
-            self.store.try_each_page(false, |page| {
+        self.found.clear();
+        let other_dynamics = self.store.pools.dynamics.len - usize::from(!self.store.is_static(hero_slot));
+        if other_dynamics > 0 {
+            self.store.try_each_dynamic_page(|page| {
                 let max_motion = page.max_motion();
-                scan(page, &Aabb { min: bounds.min - max_motion, max: bounds.max + max_motion }, mask, found)
+                let reach = Aabb { min: bounds.min - max_motion, max: bounds.max + max_motion };
+                scan(page, &reach, mask, &mut self.found)
             })?;
         }
-        if self.has_static_on(mask) { self.list_statics(bounds, mask) } else { Ok(()) }
+        if self.has_static_on(mask) { self.append_statics(bounds, mask) } else { Ok(()) }
     }
 
-    /// Fills `found`, which must be empty, in no order and perhaps twice.
-    fn search_movers(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+    /// Fills `found`, which must be empty, with dynamic colliders: in no order, and some perhaps twice.
+    fn search_dynamics(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+        debug_assert!(self.found.is_empty());
         self.dynamics.rebuild_if_needed(&mut self.store);
-        let (found, mut outcome) = (&mut self.found, Ok(()));
-        if self.dynamics.has_grid()
-            && self.dynamics.spatial_hash.along(
-                &self.store,
-                &SweptAabb::of_box(bounds, DVec2::ZERO),
-                1.0,
-                &mut |slot| {
-                    if let Some((body, shape)) = self.store.get_on_layers(slot, mask)
-                        && shape.bounds().touches(bounds)
-                    {
-                        outcome = outcome.and(found.try_push(body.id));
-                    }
-                    1.0
-                },
-            )
-        {
-            return outcome;
+        if self.dynamics.has_hash() {
+            let mut outcome = Ok(());
+            let mut visit = |slot| {
+                if let Some((body, shape)) = self.store.get_on_layers(slot, mask)
+                    && shape.bounds().touches(bounds)
+                {
+                    outcome = outcome.and(self.found.try_push(body.id));
+                }
+                1.0
+            };
+            let at_rest = SweptAabb::of_box(bounds, DVec2::ZERO);
+            if self.dynamics.spatial_hash.visit_along(&self.store, &at_rest, 1.0, &mut visit) {
+                return outcome;
+            }
         }
-        self.scan_movers(bounds, mask)
+        self.scan_dynamics(bounds, mask)
     }
 
-    /// Fills `found`.
-    fn scan_movers(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+    /// Replaces `found` with the dynamic colliders whose boxes touch `bounds`.
+    fn scan_dynamics(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
         self.found.clear();
-        self.store.try_each_page(false, |page| scan(page, bounds, mask, &mut self.found))
+        self.store.try_each_dynamic_page(|page| scan(page, bounds, mask, &mut self.found))
     }
 
-    /// Appends to `found`.
-    pub(super) fn list_statics(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
-        let (store, found) = (&self.store, &mut self.found);
-        self.statics.rebuild_if_needed(store);
-        self.statics.near(store, bounds, mask, |slot| match store.get_on_layers(slot, mask) {
+    /// Appends to `found` the static colliders whose boxes, or paths through the last frame, touch `bounds`.
+    pub(super) fn append_statics(&mut self, bounds: &Aabb, mask: u32) -> Fallible {
+        let Self { store, found, statics, .. } = self;
+        statics.rebuild_if_needed(store);
+        statics.visit_near(store, bounds, mask, |slot| match store.get_on_layers(slot, mask) {
             Some((body, shape)) if store.path_bounds(body, shape.position).touches(bounds) => {
                 found.try_push(body.id)
             }
             _ => Ok(()),
         })
-    }
-
-    fn sort_found(&mut self) {
-        self.found.sort_unstable();
-        self.found.dedup();
     }
 
     /// The colliders that the last search found.
@@ -178,46 +163,71 @@ impl BroadPhase {
         self.found.iter().filter_map(|id| self.store.get(id.slot()))
     }
 
-    /// Visits what the sight sees and the beam may touch, roughly the nearest first, and some perhaps twice.
-    /// `visit` gives the latest time that is still of interest, and what lies beyond that is left out.
+    /// Visits the colliders that pass the filter and that the swept box may touch: roughly the nearest first,
+    /// and some perhaps twice. `visit` returns the latest time that is still of interest, and colliders that
+    /// the box reaches only later are left out.
     pub fn search_along(
         &mut self,
         swept_aabb: &SweptAabb,
-        query_filter: &QueryFilter,
+        filter: &QueryFilter,
         visit: &mut dyn FnMut(&Store, &Body, &PlacedShape) -> f64,
     ) -> Fallible {
-        let (mask, mut max_time) = (query_filter.mask, 1.0);
-        let (has_movers, has_statics) = (self.has_dynamic_on(mask), self.has_static_on(mask));
+        let mask = filter.mask;
+        let has_dynamics = self.has_dynamic_on(mask);
+        let has_statics = self.has_static_on(mask);
         if has_statics {
             self.statics.rebuild_if_needed(&self.store);
         }
         self.found.clear();
-        if has_movers {
+        if has_dynamics {
             self.dynamics.rebuild_if_needed(&mut self.store);
-            if !self.dynamics.has_grid() {
-                self.scan_movers(&swept_aabb.bounds(1.0), mask)?;
+            if !self.dynamics.has_hash() {
+                self.scan_dynamics(&swept_aabb.bounds(1.0), mask)?;
             }
         }
+
         let store = &self.store;
-        let offer: &mut dyn FnMut(usize) -> f64 = &mut |slot| {
+        let mut max_time = 1.0;
+        let mut visit_slot = |slot: usize| {
+            // The exact test of a circle is as cheap as the test of its box.
             if let Some((body, shape)) = store.get_on_layers(slot, mask)
                 && (shape.primitive() == Primitive::Circle
                     || swept_aabb.entry(&shape.bounds(), max_time).is_some())
-                && query_filter.accepts(body)
+                && filter.accepts(body)
             {
                 max_time = visit(store, body, &shape);
             }
             max_time
         };
-        let max_time =
-            if has_statics { self.statics.along(store, swept_aabb, mask, 1.0, offer) } else { 1.0 };
-        if has_movers
-            && self.dynamics.has_grid()
-            && !self.dynamics.spatial_hash.along(store, swept_aabb, max_time, offer)
+        let time_of_statics =
+            if has_statics { self.statics.visit_along(store, swept_aabb, mask, 1.0, &mut visit_slot) } else { 1.0 };
+        if has_dynamics
+            && self.dynamics.has_hash()
+            && !self.dynamics.spatial_hash.visit_along(store, swept_aabb, time_of_statics, &mut visit_slot)
         {
-            store.pools[0].slots().for_each(|slot| _ = offer(slot));
+            for slot in store.pools.dynamics.slots() {
+                visit_slot(slot);
+            }
         }
-        self.found.iter().for_each(|id| _ = offer(id.slot()));
+        for id in &self.found {
+            visit_slot(id.slot());
+        }
         Ok(())
+    }
+
+    /// Panics unless the store is consistent, and the counts and the indexes agree with it.
+    #[cfg(test)]
+    pub(super) fn check_invariants(&self) {
+        let store = &self.store;
+        store.check_invariants();
+        let mut counts = CountsByKind::default();
+        for (body, _) in (0..store.pages.len() * crate::store::PAGE_SIZE).filter_map(|slot| store.get(slot)) {
+            counts.add(body, store.is_static(body.id.slot()));
+        }
+        assert_eq!(self.layer_counts, counts);
+        self.statics.check_invariants(store);
+        if self.dynamics.has_hash() {
+            self.dynamics.spatial_hash.check_invariants(store);
+        }
     }
 }

@@ -1,7 +1,10 @@
-//! A grid of the movers for searches, which chains them by the cell of their centre. It is built in one pass,
-//! follows single moves, and takes about 16 bytes a mover.
+//! A hierarchical spatial hash of the dynamic colliders, for queries by box, ray and cast.
+//!
+//! Each bucket is a linked list of the colliders whose centres lie in its cells. There is one level of cells
+//! for each class of size, and all levels share one table. The hash is built in one pass, can follow single
+//! moves, and takes about 16 bytes a collider.
 
-use super::cells::Cells;
+use super::cell_layout::CellLayout;
 use crate::DVec2;
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::{Aabb, SweptAabb, fast_min};
@@ -9,113 +12,128 @@ use crate::memory::{Fallible, OutOfMemory, TryGrow};
 use crate::shape::PlacedShape;
 use crate::store::{PAGE_SIZE, Store};
 
-/// Past the end of any list of links.
+/// Ends a list. It is not the index of any link.
 const END: u32 = u32::MAX;
-/// How many movers are looked at to choose the sizes.
+/// How many colliders are sampled to choose the size of the cells.
 const SAMPLES: usize = 16;
-/// How many typical radii wide a cell may be, where movers lie far apart.
-const SPARSEST: f64 = 16.0;
-/// How much larger each level's movers may be than the last's.
-const COARSER: f64 = 4.0;
+/// The rows between one sample and the next. An odd number does not fall in with patterns of adding.
+const SAMPLE_STRIDE: usize = 49;
+/// The width of the finest cells where colliders lie far apart, in typical radii.
+const MAX_CELL_SIZE_IN_RADII: f64 = 16.0;
+/// Each level takes radii up to this many times those of the level before.
+const LEVEL_RATIO: f64 = 4.0;
 
+/// One collider in a bucket's list.
 #[derive(Clone, Copy)]
-struct Link {
+struct BucketLink {
     centre: [f32; 2],
     next: u32,
 }
 
-impl Link {
+impl BucketLink {
     #[inline]
     fn centre(&self) -> DVec2 {
         DVec2::new(f64::from(self.centre[0]), f64::from(self.centre[1]))
     }
 
-    /// Makes it the first of its cell's chain.
+    /// Puts this link, which has the given index, at the front of the list for the shape's centre.
     #[inline]
-    fn join(&mut self, index: usize, shape: &PlacedShape, cells: &Cells, heads: &mut [u32]) {
+    fn insert(&mut self, index: usize, shape: &PlacedShape, layout: &CellLayout, heads: &mut [u32]) {
         let centre = shape.position + shape.posed.local_bounds.centre();
         self.centre = [centre.x as f32, centre.y as f32];
-        self.next = std::mem::replace(&mut heads[cells.entry_at(self.centre())], index as u32);
+        self.next = std::mem::replace(&mut heads[layout.bucket_at(self.centre())], index as u32);
     }
 }
 
-/// A class of size each, smallest first.
+/// The cells of each class of size, finest first.
 #[derive(Default)]
-struct Levels {
-    list: Vec<Cells>,
-    /// The largest radius that the first takes.
-    first_limit: f64,
+struct HashLevels {
+    layouts: Vec<CellLayout>,
+    /// The largest radius that belongs on the finest level.
+    finest_max_radius: f64,
 }
 
-impl Levels {
-    /// Chooses cells about as wide as the space between movers, within limits that their sizes set.
-    fn plan(&mut self, store: &Store) -> Fallible<Cells> {
-        let pool = &store.pools[0];
-        let (mut extent, mut roots, mut count) = (Aabb::EMPTY, 1e-3, 1e-3);
+impl HashLevels {
+    /// Starts again with only the finest level, and returns its layout. Its cells are about as wide as the
+    /// space between colliders, but no narrower than a typical collider.
+    fn reset(&mut self, store: &Store) -> Fallible<CellLayout> {
+        let pool = &store.pools.dynamics;
+        let mut extent = Aabb::EMPTY;
+        // Neither starts at 0, in case every sampled slot is vacant.
+        let (mut sum_of_roots, mut count) = (1e-3, 1e-3);
         for sample in 0..SAMPLES {
-            // An odd step through the rows falls in with no pattern of adding.
-            let place = sample * pool.pages.len() / SAMPLES * PAGE_SIZE + sample * 49 % PAGE_SIZE;
-            if let Some((body, shape)) = store.get_on_layers(pool.slot_at(place), u32::MAX) {
+            let page = sample * pool.pages.len() / SAMPLES;
+            let slot = pool.slot_at(page * PAGE_SIZE + sample * SAMPLE_STRIDE % PAGE_SIZE);
+            if let Some((body, shape)) = store.get_on_layers(slot, u32::MAX) {
                 extent = extent.union(&shape.bounds());
-                // Averaging roots keeps one boss from outweighing the bullets.
-                (roots, count) = (roots + body.posed.radius.sqrt(), count + 1.0);
+                // The mean of the roots keeps one boss from outweighing many bullets.
+                sum_of_roots += body.posed.radius.sqrt();
+                count += 1.0;
             }
         }
-        let typical = (roots / count) * (roots / count);
+        let mean_root = sum_of_roots / count;
+        let typical_radius = mean_root * mean_root;
         let spacing = (2.0 * extent.size().element_product() / pool.len as f64).sqrt();
-        let cells = Cells::new(spacing.min(SPARSEST * typical).max(2.0 * typical), pool.len / 2);
-        self.first_limit = 2.0 * typical;
-        self.list.clear();
-        self.list.try_push(cells).map(|()| cells)
+        let cell_size = spacing.min(MAX_CELL_SIZE_IN_RADII * typical_radius).max(2.0 * typical_radius);
+        let layout = CellLayout::new(cell_size, pool.len / 2);
+        self.finest_max_radius = 2.0 * typical_radius;
+        self.layouts.clear();
+        self.layouts.try_push(layout)?;
+        Ok(layout)
     }
 
-    fn admit(&mut self, radius: f64) -> Fallible<&Cells> {
-        let (mut level, mut limit) = (0, self.first_limit);
+    /// The level for a collider of this radius. Adds the level if it is missing, and records the radius in it.
+    fn level_for(&mut self, radius: f64) -> Fallible<&CellLayout> {
+        let finest = self.layouts[0];
+        let mut level = 0;
+        let mut limit = self.finest_max_radius;
         while radius > limit {
-            (level, limit) = (level + 1, limit * COARSER);
-            if level == self.list.len() {
-                self.list.try_push(Cells::new(self.list[0].size.max(limit), self.list[0].entries()))?;
+            level += 1;
+            limit *= LEVEL_RATIO;
+            if level == self.layouts.len() {
+                self.layouts.try_push(CellLayout::new(finest.cell_size.max(limit), finest.bucket_count()))?;
             }
         }
-        let cells = &mut self.list[level];
-        cells.largest_radius = cells.largest_radius.max(radius);
-        Ok(cells)
+        let layout = &mut self.layouts[level];
+        layout.max_radius = layout.max_radius.max(radius);
+        Ok(layout)
     }
 }
 
 #[derive(Default)]
 pub(super) struct SpatialHash {
-    /// They all share one table.
-    levels: Levels,
-    /// The first link of each entry.
+    levels: HashLevels,
+    /// The index of each bucket's first link.
     heads: Vec<u32>,
-    /// One for each row of the movers' pages. That of a mover that has gone since does no harm.
-    links: Vec<[Link; PAGE_SIZE]>,
+    /// A link for each row of the dynamic pages. Links of removed colliders remain, and queries skip them.
+    links: Vec<[BucketLink; PAGE_SIZE]>,
 }
 
 impl SpatialHash {
-    /// Works out the movers' poses too.
+    /// Indexes every active dynamic collider, and refreshes its pose.
     pub fn build(&mut self, store: &mut Store) -> Fallible {
         let Self { levels, heads, links } = self;
-        let (first, pages) = (levels.plan(store)?, store.pools[0].pages.len());
-        heads.try_resize(first.entries(), END)?;
+        let finest = levels.reset(store)?;
+        heads.try_resize(finest.bucket_count(), END)?;
         heads.fill(END);
-        links.try_reserve_exact(pages.saturating_sub(links.len())).map_err(|_| OutOfMemory)?;
-        while links.len() < pages {
-            links.try_push([Link { centre: [0.0; 2], next: END }; PAGE_SIZE])?;
+        let pages = &store.pools.dynamics.pages;
+        links.try_reserve_exact(pages.len().saturating_sub(links.len())).map_err(|_| OutOfMemory)?;
+        while links.len() < pages.len() {
+            links.try_push([BucketLink { centre: [0.0; 2], next: END }; PAGE_SIZE])?;
         }
-        let (heads, mut largest) = (&mut heads[..=first.last_entry as usize], 0.0);
-        for (rank, (&index, links)) in store.pools[0].pages.iter().zip(links).enumerate() {
-            let page = &mut store.pages[index as usize];
+        // Most colliders are no larger than one that is on the finest level already.
+        let mut finest_radius = 0.0;
+        for (rank, (&page, links)) in pages.iter().zip(links).enumerate() {
+            let page = &mut store.pages[page as usize];
             page.refresh_all(u32::MAX)?;
             page.try_each(u32::MAX, |row, body, position| {
-                let (link, index, shape) =
-                    (&mut links[row], rank * PAGE_SIZE + row, &body.posed.at(position));
-                if body.posed.radius <= largest {
-                    link.join(index, shape, &first, heads);
+                let index = rank * PAGE_SIZE + row;
+                let shape = body.posed.at(position);
+                if body.posed.radius <= finest_radius {
+                    links[row].insert(index, &shape, &finest, heads);
                 } else {
-                    link.join(index, shape, levels.admit(body.posed.radius)?, heads);
-                    largest = levels.list[0].largest_radius;
+                    links[row].insert(index, &shape, levels.level_for(body.posed.radius)?, heads);
+                    finest_radius = levels.layouts[0].max_radius;
                 }
                 Ok(())
             })?;
@@ -123,29 +141,31 @@ impl SpatialHash {
         Ok(())
     }
 
-    /// Makes sure that a mover is found where it is now. It fails for one on a new page.
-    pub fn follow(&mut self, store: &Store, slot: usize, shape: &PlacedShape) -> Fallible {
-        let rank = store.pools[0].pages.partition_point(|&page| (page as usize) < slot / PAGE_SIZE);
-        let (index, links) = (rank * PAGE_SIZE + slot % PAGE_SIZE, self.links.as_flattened_mut());
-        let own = *links.get(index).ok_or(OutOfMemory)?;
-        for cells in &self.levels.list {
-            let mut next = &mut self.heads[cells.entry_at(own.centre())];
+    /// Moves a collider's link to the bucket of its new place. Fails if its page is newer than the hash.
+    pub fn update(&mut self, store: &Store, slot: usize, shape: &PlacedShape) -> Fallible {
+        let index = store.pools.dynamics.index_of(slot);
+        let links = self.links.as_flattened_mut();
+        let old = *links.get(index).ok_or(OutOfMemory)?;
+        // A link does not record its level, so it is looked for on each.
+        for layout in &self.levels.layouts {
+            let mut next = &mut self.heads[layout.bucket_at(old.centre())];
             while *next as usize != index && *next != END {
                 let following = *next as usize;
                 next = &mut links[following].next;
             }
             if *next != END {
-                *next = own.next;
+                *next = old.next;
             }
         }
-        links[index].join(index, shape, self.levels.admit(shape.posed.radius)?, &mut self.heads);
+        links[index].insert(index, shape, self.levels.level_for(shape.posed.radius)?, &mut self.heads);
         Ok(())
     }
 
-    /// Visits the slots that the beam may touch up to a time, cell by cell from its start, and some perhaps
-    /// twice. `visit` gives the latest time that is still of interest. False if it gave up, as a scan would
-    /// be quicker.
-    pub fn along(
+    /// Visits the slots that the swept box may touch by `max_time`, cell by cell from its start. A slot may be
+    /// visited twice. `visit` returns the latest time that is still of interest.
+    ///
+    /// Returns false if it gave up, because the sweep covers so many cells that a scan is quicker.
+    pub fn visit_along(
         &self,
         store: &Store,
         swept_aabb: &SweptAabb,
@@ -154,46 +174,76 @@ impl SpatialHash {
     ) -> bool {
         let (heads, links) = (&self.heads[..], self.links.as_flattened());
         let SweptAabb { start, motion, half, .. } = *swept_aabb;
-        let (steps, speed) = (DVec2::ONE.copysign(motion), motion.abs());
+        let signs = DVec2::ONE.copysign(motion);
+        let travel = motion.abs();
         let mut cells_left = links.len() / 2;
-        for cells in self.levels.list.iter().filter(|cells| cells.largest_radius > 0.0) {
-            // A link's centre is rounded to 32 bits.
-            let farthest = (start.abs() + speed + half).element_sum() + cells.largest_radius;
-            let radius = cells.largest_radius + 2.0 * farthest * f64::from(f32::EPSILON);
-            let (cells, reach) = (Cells { largest_radius: radius, ..*cells }, half + radius);
-            let aside = half.x * speed.y + half.y * speed.x + radius * motion.length();
-            let mut row = cells.line(start.y - reach.y * steps.y);
-            while let Some([left, right]) = cells.span(swept_aabb, row, max_time) {
-                // Columns are counted in the direction of the beam.
-                let (first, last) = if steps.x > 0.0 { (left, right) } else { (-right, -left) };
-                let (mut column, mut last) = (cells.line(first), cells.line(last));
-                let (mut entry, step) = (cells.entry(column * steps.x, row) as u32, round_to_u32(steps.x));
-                while column <= last {
-                    let mut next = heads[(entry & cells.last_entry) as usize] as usize;
-                    while let Some(link) = links.get(next) {
-                        let offset = link.centre() - start;
-                        if motion.perp_dot(offset).abs() <= aside
-                            && let outside =
-                                (offset - motion * (max_time * 0.5)).abs() - speed * (max_time * 0.5)
-                            && outside.x <= reach.x
-                            && outside.y <= reach.y
-                        {
-                            max_time = visit(store.pools[0].slot_at(next));
-                            last = fast_min(
-                                last,
-                                cells.line((start.x + motion.x * max_time) * steps.x + reach.x),
-                            );
+        for layout in self.levels.layouts.iter().filter(|layout| layout.max_radius > 0.0) {
+            // The radius allows for a link's centre being rounded to 32 bits.
+            let max_coordinate = (start.abs() + travel + half).element_sum() + layout.max_radius;
+            let radius = layout.max_radius + 2.0 * max_coordinate * f64::from(f32::EPSILON);
+            let layout = layout.with_max_radius(radius);
+            let reach = half + radius;
+            let max_cross = half.x * travel.y + half.y * travel.x + radius * motion.length();
+            // A separating axis test: across the motion, and then along x and y.
+            let may_touch = |centre: DVec2, max_time: f64| {
+                let offset = centre - start;
+                motion.perp_dot(offset).abs() <= max_cross && {
+                    let gap = (offset - motion * (max_time * 0.5)).abs() - travel * (max_time * 0.5);
+                    gap.x <= reach.x && gap.y <= reach.y
+                }
+            };
+            let mut row = layout.cell_index(start.y - reach.y * signs.y);
+            while let Some([left, right]) = layout.x_range_in_row(swept_aabb, row, max_time) {
+                // For a sweep to the left, x is mirrored, so that columns always count up.
+                let (first_x, last_x) = if signs.x > 0.0 { (left, right) } else { (-right, -left) };
+                let mut column = layout.cell_index(first_x);
+                let mut last_column = layout.cell_index(last_x);
+                let mut bucket = layout.bucket(column * signs.x, row) as u32;
+                while column <= last_column {
+                    let mut index = heads[(bucket & layout.bucket_mask) as usize] as usize;
+                    while let Some(link) = links.get(index) {
+                        if may_touch(link.centre(), max_time) {
+                            max_time = visit(store.pools.dynamics.slot_at(index));
+                            let last_x = (start.x + motion.x * max_time) * signs.x + reach.x;
+                            last_column = fast_min(last_column, layout.cell_index(last_x));
                         }
-                        next = link.next as usize;
+                        index = link.next as usize;
                     }
-                    (column, entry, cells_left) = (column + 1.0, entry.wrapping_add(step), cells_left - 1);
+                    column += 1.0;
+                    bucket = bucket.wrapping_add(round_to_u32(signs.x));
+                    cells_left -= 1;
                     if cells_left == 0 {
                         return false;
                     }
                 }
-                row += steps.y;
+                row += signs.y;
             }
         }
         true
+    }
+
+    /// Panics unless each active dynamic collider is linked once, in the bucket of its centre on a level that
+    /// allows for its radius.
+    #[cfg(test)]
+    pub fn check_invariants(&self, store: &Store) {
+        let links = self.links.as_flattened();
+        let mut buckets = vec![None; links.len()];
+        for (bucket, &head) in self.heads.iter().enumerate() {
+            let mut index = head as usize;
+            while let Some(link) = links.get(index) {
+                assert_eq!(buckets[index].replace(bucket), None, "link {index} is reached twice");
+                index = link.next as usize;
+            }
+        }
+        for slot in store.pools.dynamics.slots() {
+            let Some((body, shape)) = store.get_on_layers(slot, u32::MAX) else { continue };
+            let index = store.pools.dynamics.index_of(slot);
+            let centre = (shape.position + body.posed.local_bounds.centre()).as_vec2().as_dvec2();
+            assert_eq!(links[index].centre(), centre, "slot {slot} has moved");
+            let is_on = |layout: &CellLayout| {
+                body.posed.radius <= layout.max_radius && buckets[index] == Some(layout.bucket_at(centre))
+            };
+            assert!(self.levels.layouts.iter().any(is_on), "slot {slot} is on no level");
+        }
     }
 }

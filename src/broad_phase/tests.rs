@@ -1,21 +1,21 @@
-//! Both grids against a look at every collider, with mixed sizes, piles, and places far from the origin.
+//! Tests the indexes against brute force, with mixed sizes, piles, and places far from the origin.
 
 use fastrand::Rng;
 
-use super::{BroadPhase, FoundPairs, PairFinder, PairSides, QueryFilter};
+use super::{BroadPhase, ChangeTracker, Changes, FoundPairs, PairFinder, PairSides, QueryFilter, SavedBroadPhase};
 use crate::geometry::{Aabb, SweptAabb};
 use crate::shape::{Basis, PosedShape};
 use crate::{ColliderId, DVec2, Pose, Shape, query};
 
 const ALL: QueryFilter = QueryFilter { mask: u32::MAX, source: None, ignored: &[], sees_sensors: true };
 
-struct Field {
+struct RandomScene {
     random: Rng,
     origin: DVec2,
     size: DVec2,
 }
 
-impl Field {
+impl RandomScene {
     fn new(seed: u64) -> Self {
         let origin = [DVec2::ZERO, DVec2::new(-700.0, -40.0), DVec2::new(9e8, -5e7)][seed as usize % 3];
         let sizes = [DVec2::splat(900.0), DVec2::new(2e4, 60.0), DVec2::splat(30.0), DVec2::splat(1e6)];
@@ -34,40 +34,43 @@ impl Field {
             _ => Shape::circle(DVec2::ZERO, 2.0 + 14.0 * self.random.f64()),
         };
         let basis = Basis::unchecked(Pose { rotation: 7.0 * self.random.f64(), ..Pose::default() }, 0.0);
-        let id =
-            broad_phase.insert(PosedShape::new(shape.unwrap(), basis).unwrap(), self.place(), false).unwrap();
+        let is_static = self.random.u8(0..4) == 0;
+        let id = broad_phase.insert(PosedShape::new(shape.unwrap(), basis).unwrap(), self.place(), is_static).unwrap();
         broad_phase.set_layer(id, self.random.u32(1..4)).map(|()| id).unwrap()
     }
 }
 
 #[test]
-fn searches_miss_nothing_while_movers_come_go_and_move() {
-    let mut with_grid = 0;
+fn searches_miss_nothing_while_colliders_come_go_and_move() {
+    let mut with_hash = 0;
     for seed in 0..24 {
-        let (mut field, mut broad_phase) = (Field::new(seed), BroadPhase::default());
-        let mut ids: Vec<_> = (0..300).map(|_| field.add(&mut broad_phase)).collect();
-        for _ in 0..200 {
-            let chosen = field.random.usize(0..ids.len());
-            match field.random.u8(0..4) {
-                0 => ids.push(field.add(&mut broad_phase)),
+        let (mut scene, mut broad_phase) = (RandomScene::new(seed), BroadPhase::default());
+        let mut ids: Vec<_> = (0..300).map(|_| scene.add(&mut broad_phase)).collect();
+        for round in 0..200 {
+            let chosen = scene.random.usize(0..ids.len());
+            match scene.random.u8(0..4) {
+                0 => ids.push(scene.add(&mut broad_phase)),
                 1 => broad_phase.remove(ids.swap_remove(chosen)),
-                _ => broad_phase.move_to(ids[chosen].slot(), field.place()).unwrap(),
+                _ => broad_phase.move_to(ids[chosen].slot(), scene.place()).unwrap(),
             }
             let bounds_of =
                 |broad_phase: &BroadPhase, id: ColliderId| broad_phase.store.find(id).unwrap().1.bounds();
             let start = bounds_of(&broad_phase, ids[chosen % ids.len()]).max;
-            let area = Aabb::around(start, DVec2::splat(field.random.f64().powi(4) * 500.0));
+            let area = Aabb::around(start, DVec2::splat(scene.random.f64().powi(4) * 500.0));
             broad_phase.search(&area, &ALL).unwrap();
             ids.sort();
             let expected: Vec<_> =
                 ids.iter().copied().filter(|&id| bounds_of(&broad_phase, id).touches(&area)).collect();
             assert_eq!(broad_phase.found, expected, "seed {seed}");
-            with_grid += usize::from(broad_phase.dynamics.has_grid());
+            with_hash += usize::from(broad_phase.dynamics.has_hash());
+            if round % 10 == 0 {
+                broad_phase.check_invariants();
+            }
 
-            let axes = [DVec2::ONE, DVec2::X, DVec2::Y][field.random.usize(0..3)];
-            let (motion, max_time) = ((field.place() - start) * axes, field.random.f64());
+            let axes = [DVec2::ONE, DVec2::X, DVec2::Y][scene.random.usize(0..3)];
+            let (motion, max_time) = ((scene.place() - start) * axes, scene.random.f64());
             let (swept_aabb, mut met) =
-                (SweptAabb::new(start, motion, DVec2::splat(field.random.f64() * 5.0)), Vec::new());
+                (SweptAabb::new(start, motion, DVec2::splat(scene.random.f64() * 5.0)), Vec::new());
             let searched = broad_phase.search_along(&swept_aabb, &ALL, &mut |_, body, _| {
                 met.push(body.id);
                 max_time
@@ -82,19 +85,19 @@ fn searches_miss_nothing_while_movers_come_go_and_move() {
             }
         }
     }
-    assert!(with_grid > 4000, "{with_grid}");
+    assert!(with_hash > 4000, "{with_hash}");
 }
 
 #[test]
 fn each_pair_that_hits_is_found_once() {
     for seed in 0..24 {
-        let (mut field, mut broad_phase) = (Field::new(seed), BroadPhase::default());
-        let ids: Vec<_> = (0..[5, 60, 330][seed as usize / 8]).map(|_| field.add(&mut broad_phase)).collect();
+        let (mut scene, mut broad_phase) = (RandomScene::new(seed), BroadPhase::default());
+        let ids: Vec<_> = (0..[5, 60, 330][seed as usize / 8]).map(|_| scene.add(&mut broad_phase)).collect();
         for layers in [[3, 3], [1, 2]] {
             let mut found_pairs = FoundPairs::default();
-            PairFinder::default()
-                .find(&mut broad_phase, layers, &mut PairSides::default(), &mut found_pairs)
-                .unwrap();
+            let mut finder = PairFinder::default();
+            finder.find(&mut broad_phase, layers, &mut PairSides::default(), &mut found_pairs).unwrap();
+            finder.grid.check_invariants();
             let get = |id| broad_phase.store.find(id).unwrap();
             let hits = |&[a, b]: &[ColliderId; 2]| a != b && query::overlaps(&get(a).1, &get(b).1);
             let fits = |a, b| get(a).0.layer & layers[0] != 0 && get(b).0.layer & layers[1] != 0;
@@ -105,5 +108,83 @@ fn each_pair_that_hits_is_found_once() {
             found_pairs.hits.sort();
             assert_eq!(found_pairs.hits, expected, "seed {seed}, layers {layers:?}");
         }
+    }
+}
+
+#[test]
+fn indexes_agree_with_the_store_after_every_kind_of_change() {
+    for seed in 0..8 {
+        let mut scene = RandomScene::new(seed);
+        let mut broad_phase = BroadPhase::default();
+        broad_phase.store.is_continuous = seed % 2 == 1;
+        let mut ids: Vec<_> = (0..200).map(|_| scene.add(&mut broad_phase)).collect();
+        let mut saved = (SavedBroadPhase::default(), ids.clone());
+        broad_phase.save(&mut saved.0).unwrap();
+        for _ in 0..200 {
+            let index = scene.random.usize(0..ids.len());
+            let id = ids[index];
+            let pose = Pose { rotation: scene.random.f64(), ..Pose::default() };
+            match scene.random.u8(0..40) {
+                0 => {
+                    broad_phase.restore(&saved.0).unwrap();
+                    ids = saved.1.clone();
+                }
+                1 => {
+                    saved = (SavedBroadPhase::default(), ids.clone());
+                    broad_phase.save(&mut saved.0).unwrap();
+                }
+                2 => {
+                    broad_phase.clear(Some(id));
+                    ids = (0..150).map(|_| scene.add(&mut broad_phase)).chain([id]).collect();
+                }
+                3..8 => broad_phase.remove(ids.swap_remove(index)),
+                8..13 => ids.push(scene.add(&mut broad_phase)),
+                13..18 => broad_phase.set_layer(id, scene.random.u32(0..8)).unwrap(),
+                18..23 => broad_phase.set_enabled(id, scene.random.bool()).unwrap(),
+                23..26 => broad_phase.set_one_way(id, scene.random.bool().then_some(DVec2::Y)).unwrap(),
+                26..30 => broad_phase.teleport(id, scene.place()).unwrap(),
+                30..34 if broad_phase.store.is_continuous => broad_phase.close_frame(),
+                _ => broad_phase.write_pose(id, scene.place(), pose, 0.0).unwrap(),
+            }
+            broad_phase.check_invariants();
+            broad_phase.search(&Aabb::at(scene.place()), &ALL).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_tracker_sees_changes_on_its_own_layers_and_no_others() {
+    let mut broad_phase = BroadPhase::default();
+    let mut add = |layer, is_static| {
+        let posed = PosedShape::new(Shape::circle(DVec2::ZERO, 5.0).unwrap(), Basis::unchecked(Pose::default(), 0.0));
+        let id = broad_phase.insert(posed.unwrap(), DVec2::ZERO, is_static).unwrap();
+        broad_phase.set_layer(id, layer).map(|()| id).unwrap()
+    };
+    let (wall, door, enemy) = (add(2, true), add(2, false), add(4, false));
+    let mut tracker = ChangeTracker::new(2);
+    assert_eq!(tracker.poll(&mut broad_phase).unwrap(), Changes::Any);
+
+    broad_phase.move_to(enemy.slot(), DVec2::ONE).unwrap();
+    broad_phase.remove(enemy);
+    assert_eq!(tracker.poll(&mut broad_phase).unwrap(), Changes::None);
+
+    // JavaScript writes a position in this way.
+    let (page, row) = broad_phase.store.page_and_row_mut(door.slot());
+    page.columns.positions[row].x = 100.0;
+    assert_eq!(tracker.poll(&mut broad_phase).unwrap(), Changes::Moved);
+    let centres: Vec<_> = tracker.moved_bounds().iter().map(|bounds| bounds.centre().x.round()).collect();
+    assert_eq!(centres, [0.0, 100.0]);
+
+    let changes: [&dyn Fn(&mut BroadPhase); 5] = [
+        &|broad_phase| broad_phase.move_to(wall.slot(), DVec2::ONE).unwrap(),
+        &|broad_phase| broad_phase.set_enabled(door, false).unwrap(),
+        &|broad_phase| broad_phase.set_sensor(wall, true).unwrap(),
+        &|broad_phase| broad_phase.set_layer(door, 1).unwrap(),
+        &|broad_phase| broad_phase.remove(wall),
+    ];
+    for change in changes {
+        change(&mut broad_phase);
+        assert_eq!(tracker.poll(&mut broad_phase).unwrap(), Changes::Any);
+        assert_eq!(tracker.poll(&mut broad_phase).unwrap(), Changes::None);
     }
 }

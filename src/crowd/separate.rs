@@ -101,11 +101,9 @@ impl Crowd {
         members.clear();
         discs.clear();
         legs.clear();
-        for is_static in [false, true] {
-            if is_static && !broad_phase.has_static_on(layers & !solids) {
-                break;
-            }
-            broad_phase.store.try_each_page(is_static, |page| {
+        let store = &mut broad_phase.store;
+        for &index in store.pools.dynamics.pages.iter().chain(&store.pools.statics.pages) {
+            let page = &mut store.pages[index as usize];
                 page.refresh_all(layers)?;
                 page.try_each(layers, |_, body, position| {
                     if body.is_sensor || body.layer & solids != 0 {
@@ -118,8 +116,7 @@ impl Crowd {
                     );
                     members.try_push(Member { position, centre: disc.centre })?;
                     discs.try_push(disc)
-                })
-            })?;
+                })?;
         }
         Ok(())
     }
@@ -127,12 +124,12 @@ impl Crowd {
     /// Each of a pair gives way by this `share` of the depth.
     fn part_pairs(&mut self, store: &Store, share: f64) -> Result<(), Error> {
         let Self { members, discs, grids, .. } = self;
-        grids.fill(discs, &|_| 0.0)?;
+        grids.fill(discs, |_| 0.0)?;
         let placed = |disc: &BoundingCircle| {
             let member = members.get(disc.key.number())?;
             Some(store.get(disc.key.id().slot())?.1.at(member.pushed_to(disc)))
         };
-        grids.join_within(
+        grids.find_pairs(
             &|disc| placed(disc).map_or(disc.swept_aabb(), |shape| shape.swept_aabb()),
             &mut |pairs| {
                 // Pairs that follow each other share a member, so each would have to wait for the last's square
@@ -204,10 +201,10 @@ impl Crowd {
         // Room for all of a member's legs at once, since nothing may fail once the first has moved.
         let order = sorted_indices(self.legs.len(), &|a, b| self.legs[a].0.cmp(&self.legs[b].0))?;
         for own in order.chunk_by(|&a, &b| self.legs[a as usize].0 == self.legs[b as usize].0) {
-            broad_phase.store.prepare_detour(self.legs[own[0] as usize].0, own.len())?;
+            broad_phase.store.reserve_path(self.legs[own[0] as usize].0, own.len())?;
         }
         for &(slot, place) in &self.legs {
-            broad_phase.store.bend_path(slot, &[place]);
+            broad_phase.store.extend_path(slot, &[place]);
         }
         broad_phase.expect_moves(self.members.len());
         for (member, disc) in self.members.iter().zip(&self.discs) {

@@ -1,65 +1,55 @@
-//! What is kept of one collider, apart from what is in its page's columns.
+//! The data of one collider, apart from what lies in its page's columns.
 
 use super::ColliderId;
-use super::spin::Spin;
+use super::paths::PathDetails;
+use super::rotation_sweep::RotationSweep;
 use crate::DVec2;
 use crate::memory::{Fallible, try_box};
 use crate::shape::PosedShape;
 
-// In this order, all that a search reads of it lies together.
-#[repr(C)]
 pub(crate) struct Body {
-    pub mask: u32,
-    pub extras: Option<Box<Extras>>,
+    pub id: ColliderId,
+    /// The layers that the collider is on, as bits.
     pub layer: u32,
-    /// Counts its teleports and disablings, so that whoever stands on it can tell those from a move.
+    /// The layers that the collider's own queries and moves see.
+    pub mask: u32,
+    /// Counts the times that it has been teleported, enabled or disabled. Code that remembers where the
+    /// collider was compares this count to tell a jump from a move.
     pub jumps: u16,
     pub is_enabled: bool,
     pub is_sensor: bool,
-    pub id: ColliderId,
-    /// May lag behind its page's columns, until `Store::refresh`.
+    /// Its rotation and scale may be older than those in the page's columns, until `Store::refresh`.
     pub posed: PosedShape,
+    pub extras: Option<Box<Extras>>,
 }
 
-/// What few colliders have.
+/// Data that few colliders have, which is allocated when it is first needed.
 #[derive(Default)]
 pub(crate) struct Extras {
-    /// In the shape's own space.
+    /// The direction from which a one-way collider is solid, in the shape's own space.
     pub one_way: Option<DVec2>,
-    pub spin: Spin,
-    pub(super) trail: Trail,
-}
-
-/// What teleports and slides add to a collider's paths.
-#[derive(Default)]
-pub(super) struct Trail {
-    pub open: Detour,
-    pub closed: Detour,
-}
-
-#[derive(Default)]
-pub(super) struct Detour {
-    /// Scenery seldom has a path, so it has no column for the start of one.
-    pub start_of_scenery: Option<DVec2>,
-    pub bends: Vec<DVec2>,
-    pub was_teleported: bool,
+    pub(super) rotation_sweep: RotationSweep,
+    /// Of the path through the frame that is under way.
+    pub(super) current_path: PathDetails,
+    /// Of the path through the last frame.
+    pub(super) last_path: PathDetails,
 }
 
 impl Body {
     pub(super) fn new(id: ColliderId, posed: PosedShape) -> Self {
         Self {
             id,
-            posed,
             layer: 1,
             mask: u32::MAX,
+            jumps: 0,
             is_enabled: true,
             is_sensor: false,
-            jumps: 0,
+            posed,
             extras: None,
         }
     }
 
-    /// Whether it can hit anything.
+    /// Whether the collider can hit anything: it is enabled, and its scale is not 0.
     #[inline]
     pub fn is_active(&self) -> bool {
         self.is_enabled && !self.posed.basis.is_collapsed()
@@ -70,7 +60,7 @@ impl Body {
         self.extras.as_ref().is_some_and(|extras| extras.one_way.is_some())
     }
 
-    /// The direction in the world from which it is solid, if it is from one alone.
+    /// The direction in world space from which a one-way collider is solid.
     #[inline]
     pub fn one_way(&self) -> Option<DVec2> {
         Some(self.posed.direction_to_world(self.extras.as_ref()?.one_way?))
@@ -83,7 +73,6 @@ impl Body {
         }
     }
 
-    /// Ends every ride that it takes or gives.
     pub fn note_jump(&mut self) {
         self.jumps = self.jumps.wrapping_add(1);
     }

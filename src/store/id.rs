@@ -1,20 +1,21 @@
-//! The names of colliders.
+//! Collider ids, which are generational indices: a slot, and a serial number that is never used again.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Room for a world's million colliders to have been all movers once, and all scenery once.
+/// Dynamic and static colliders never share a page, so a world may use a million slots for each kind.
 pub(crate) const SLOT_BITS: u32 = 21;
 
-/// Shared by all worlds, so that an id from one is never taken for a collider of another.
+/// Shared by all worlds, so that an id from one world is never taken for a collider of another.
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 
-/// A number that nothing else has, in any world.
+/// A number that has not been given out before, in any world.
 pub(crate) fn next_serial() -> u64 {
     NEXT_SERIAL.fetch_add(1, Ordering::Relaxed)
 }
 
-/// Names a collider. It never comes to name another, in any world. Ids sort in the order of adding.
-// The slot, then a spare bit that is 0, then the serial.
+/// Identifies a collider. An id never comes to mean another collider, in any world. Ids sort in the order in
+/// which their colliders were added.
+// From the lowest bit up: the slot, a spare bit that is 0, and the serial number. JavaScript reads the slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct ColliderId(u64);
@@ -26,6 +27,7 @@ impl ColliderId {
     }
 
     pub(super) fn next(slot: usize) -> Self {
+        debug_assert!(slot < 1 << SLOT_BITS);
         Self(next_serial() << (SLOT_BITS + 1) | slot as u64)
     }
 

@@ -1,78 +1,84 @@
-//! A fixed number of slots. Pages never move, so a host can write a pose straight to its address.
+//! A page of 128 slots. A page's columns never move in memory, so JavaScript can keep the address of a
+//! collider's pose and write to it with no call.
 
 use super::body::Body;
+use super::paths::PagePaths;
 use crate::DVec2;
 use crate::geometry::Aabb;
 use crate::memory::{Fallible, Shared, TryGrow, Weak, try_copy_box};
 
 pub(crate) const PAGE_SIZE: usize = 128;
 
-/// One value for each slot of a page.
+/// One value for each row of a page.
 pub(crate) type Column<T> = [T; PAGE_SIZE];
 
-/// The first three are what a host may write. Their rows are of one size, so one address finds all of a pose.
+/// JavaScript writes the first three columns, and js-glue/abi.ts repeats their layout. Each has 16 bytes a row,
+/// so a collider's scale and rotation lie at fixed offsets from its position.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Columns {
-    /// NaN where a slot is empty, which no comparison lets through.
+    /// NaN in a vacant row, so that it fails every comparison.
     pub positions: Column<DVec2>,
     pub scales: Column<DVec2>,
-    pub turns: Column<Turn>,
-    /// The collider's layers, or 0 while it hits nothing: one test tells whether a mask sees it.
+    pub turns: Column<RotationEntry>,
+    /// The collider's layers, or 0 while it is inactive or the row is vacant. One test of this against a mask
+    /// tells whether a query sees the row.
     pub active_layers: Column<u32>,
-    pub(super) marks: Column<u8>,
+    pub(super) path_flags: Column<u8>,
 }
 
-static EMPTY: Columns = Columns {
+static VACANT_COLUMNS: Columns = Columns {
     positions: [DVec2::NAN; PAGE_SIZE],
     scales: [DVec2::ZERO; PAGE_SIZE],
-    turns: [Turn { rotation: 0.0, max_direct_scale: 0.0 }; PAGE_SIZE],
+    turns: [RotationEntry { rotation: 0.0, max_direct_scale: 0.0 }; PAGE_SIZE],
     active_layers: [0; PAGE_SIZE],
-    marks: [0; PAGE_SIZE],
+    path_flags: [0; PAGE_SIZE],
 };
 
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub(crate) struct Turn {
+pub(crate) struct RotationEntry {
     pub rotation: f64,
-    /// Up to this scale, any rotation and scale that is not 0 may be written with no notice: the pose is
-    /// within the limits, and within the page's reach. While it is 0, none may.
+    /// JavaScript may write any rotation, and any scale up to this one but 0, with no call. Such a pose is
+    /// within the library's limits and the page's `local_bounds`. While this is 0, it may write neither.
     pub max_direct_scale: f64,
 }
 
 pub(crate) enum Slot {
-    Taken(Body),
-    /// With the next slot of the list of vacant ones.
+    Occupied(Body),
+    /// Holds the next slot of the free list.
     Vacant(Option<u32>),
 }
 
-/// A page's slots, which know whether they have changed since they were last saved.
+/// A page's slots, with a dirty flag, so that snapshots can share one copy while the slots do not change.
 #[derive(Default)]
 pub(crate) struct Slots {
-    /// It has room for the whole page from the start.
+    /// The rows that have ever been used. It has the capacity for a whole page from the start.
     list: Vec<Slot>,
-    copy: Weak<Vec<Slot>>,
-    is_as_copied: bool,
+    saved_copy: Weak<Vec<Slot>>,
+    equals_saved_copy: bool,
 }
 
 impl Slots {
     #[inline]
     pub(super) fn edit(&mut self) -> &mut Vec<Slot> {
-        self.is_as_copied = false;
+        self.equals_saved_copy = false;
         &mut self.list
     }
 
-    /// A snapshot's copy of them as they are, if there is one.
-    pub(super) fn copy(&self) -> Option<Shared<Vec<Slot>>> {
-        if self.is_as_copied { self.copy.upgrade() } else { None }
+    /// A snapshot's copy of the slots as they are now, if there is one.
+    pub(super) fn saved_copy(&self) -> Option<Shared<Vec<Slot>>> {
+        if self.equals_saved_copy { self.saved_copy.upgrade() } else { None }
     }
 
-    pub(super) fn are_as(&self, copy: &Shared<Vec<Slot>>) -> bool {
-        self.is_as_copied && self.copy.as_ptr() == Shared::as_ptr(copy)
+    /// Whether the slots are known not to have changed since they were saved to, or restored from, this copy.
+    pub(super) fn is_saved_as(&self, copy: &Shared<Vec<Slot>>) -> bool {
+        self.equals_saved_copy && self.saved_copy.as_ptr() == Shared::as_ptr(copy)
     }
 
-    pub(super) fn note_copy(&mut self, copy: &Shared<Vec<Slot>>) {
-        (self.copy, self.is_as_copied) = (Shared::downgrade(copy), true);
+    pub(super) fn set_saved_copy(&mut self, copy: &Shared<Vec<Slot>>) {
+        self.saved_copy = Shared::downgrade(copy);
+        self.equals_saved_copy = true;
     }
 }
 
@@ -85,72 +91,59 @@ impl std::ops::Deref for Slots {
     }
 }
 
-/// Only in a continuous world. See `paths`.
-pub(super) struct PathEnds {
-    /// Not for scenery.
-    pub starts: Option<Box<Column<DVec2>>>,
-    pub ends: Box<Column<DVec2>>,
-    /// How far any closed path on the page strays from its end, along each axis.
-    pub max_motion: DVec2,
-    /// How much farther any point strays for a swept turn.
-    pub swing: f64,
-}
-
+/// Holds either dynamic or static colliders, never both.
 pub(crate) struct Page {
     pub columns: Box<Columns>,
     pub slots: Slots,
-    pub(super) paths: Option<PathEnds>,
-    /// Round the reach that any collider has had here, or has been allowed, since the page was last empty.
-    pub reach: Aabb,
-    /// Whether any of those has had an allowance.
+    /// `None` unless the world is continuous.
+    pub(super) paths: Option<PagePaths>,
+    /// A box, relative to a collider's position, that holds any collider of this page in any pose that it has
+    /// had or that JavaScript may write. It shrinks only when the page becomes empty.
+    pub local_bounds: Aabb,
+    /// Whether JavaScript has been allowed to write a rotation or a scale here since the page was last empty.
     pub may_be_stale: bool,
-    /// Whether it is on the store's list of detours.
-    pub(super) has_detours: bool,
-    pub live: usize,
+    /// Whether the page is in `Store::pages_with_path_details`.
+    pub(super) has_path_details: bool,
+    /// The number of occupied rows.
+    pub len: usize,
     pub is_static: bool,
 }
 
 impl Page {
-    #[inline]
     pub(super) fn new(is_static: bool, is_continuous: bool) -> Fallible<Self> {
-        let mut paths = None;
-        if is_continuous {
-            let ends = try_copy_box(&EMPTY.positions)?;
-            let starts = if is_static { None } else { Some(try_copy_box(&EMPTY.positions)?) };
-            paths = Some(PathEnds { starts, ends, max_motion: DVec2::ZERO, swing: 0.0 });
-        }
-        let (columns, mut slots) = (try_copy_box(&EMPTY)?, Slots::default());
+        let paths = is_continuous.then(|| PagePaths::new(is_static)).transpose()?;
+        let columns = try_copy_box(&VACANT_COLUMNS)?;
+        let mut slots = Slots::default();
         slots.edit().try_grow(PAGE_SIZE)?;
         Ok(Self {
             columns,
             slots,
             paths,
-            reach: Aabb::EMPTY,
+            local_bounds: Aabb::EMPTY,
             may_be_stale: false,
-            has_detours: false,
-            live: 0,
+            has_path_details: false,
+            len: 0,
             is_static,
         })
     }
 
     #[inline]
     pub fn body(&self, row: usize) -> Option<&Body> {
-        if let Slot::Taken(body) = self.slots.get(row)? { Some(body) } else { None }
+        if let Slot::Occupied(body) = self.slots.get(row)? { Some(body) } else { None }
     }
 
     #[inline]
     pub(super) fn body_mut(&mut self, row: usize) -> Option<&mut Body> {
-        if let Slot::Taken(body) = self.slots.edit().get_mut(row)? { Some(body) } else { None }
+        if let Slot::Occupied(body) = self.slots.edit().get_mut(row)? { Some(body) } else { None }
     }
 
-    /// Visits each collider that the mask sees, with its row and position.
+    /// Visits each active collider on the layers of `mask`, with its row and its position.
     #[inline]
     pub fn try_each(&self, mask: u32, mut visit: impl FnMut(usize, &Body, DVec2) -> Fallible) -> Fallible {
         let Columns { positions, active_layers, .. } = &*self.columns;
-        let slots = &self.slots[..self.slots.len().min(PAGE_SIZE)];
-        for row in 0..slots.len() {
-            if let Slot::Taken(body) = &slots[row]
-                && active_layers[row] & mask != 0
+        for (row, (slot, layers)) in self.slots.iter().zip(active_layers).enumerate() {
+            if layers & mask != 0
+                && let Slot::Occupied(body) = slot
             {
                 visit(row, body, positions[row])?;
             }
@@ -158,8 +151,10 @@ impl Page {
         Ok(())
     }
 
+    /// How far, along each axis, any point of this page's colliders has been in the last frame from where it
+    /// ended that frame.
     #[inline]
     pub fn max_motion(&self) -> DVec2 {
-        self.paths.as_ref().map_or(DVec2::ZERO, |paths| paths.max_motion + paths.swing)
+        self.paths.as_ref().map_or(DVec2::ZERO, |paths| paths.max_motion + paths.max_turn_displacement)
     }
 }

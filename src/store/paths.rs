@@ -1,228 +1,283 @@
-//! Where colliders have been, for continuous worlds.
+//! Records the paths of colliders, for continuous collision detection.
 //!
-//! Each step closes a frame. The closed path runs from `starts` to `ends`, and the open one from `ends` to
-//! wherever the collider is now. NaN stands for no path. Teleports and slides are rare, so what they add is
-//! kept in a trail of the collider's own.
+//! Each step ends a frame. A collider's *last path* runs through the frame that has just ended, from its row
+//! of `starts` to its row of `ends`. Its *current path* runs from `ends` to wherever it is now. NaN in either
+//! column means that there is no path. Most paths are straight. Teleports, the bends of slides and the moves of
+//! static colliders are rare, so they are kept in the collider's own `PathDetails`.
 
 use super::body::Body;
-use super::page::{PAGE_SIZE, Page, PathEnds, Slot};
+use super::page::{Column, PAGE_SIZE, Page, Slot};
 use super::slots::Store;
 use crate::DVec2;
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, TryGrow};
+use crate::memory::{Fallible, TryGrow, try_copy_box, try_extend_from_slice};
 
 /// Bounds the memory of a game that goes on sliding without calling `step`.
-const MOST_BENDS: usize = 1024;
+const MAX_BENDS: usize = 1024;
 
-/// A mark of a slot whose path needs attention of its own at the next step.
-const DETOURED: u8 = 1;
-/// A mark of scenery that had no path in the frame just closed.
-const APPEARED: u8 = 2;
+/// In `path_flags`: the next step must call `end_path_details` for this row.
+const HAS_DETAILS: u8 = 1;
+/// In `path_flags`: the static collider in this row had no path before the last step.
+const HAS_APPEARED: u8 = 2;
 
-/// A collider's way through the frame just closed.
+/// A collider's path through the last frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Path<'a> {
     pub start: DVec2,
     pub bends: &'a [DVec2],
     pub end: DVec2,
-    /// Whether the step before did not see it at `start`, so that an overlap there is news.
+    /// Whether the collider appeared at `start`, or was teleported there. The step before has then not
+    /// reported an overlap at `start`.
     pub is_fresh: bool,
 }
 
 impl Path<'_> {
-    /// Whether it is one straight leg, and its collider is still at its end.
+    /// Whether the path is one straight line that ends at this position.
     #[inline]
     pub fn runs_straight_to(&self, position: DVec2) -> bool {
         self.bends.is_empty() && self.end == position
     }
 }
 
+/// The ends of the last paths of a page's colliders.
+pub(super) struct PagePaths {
+    /// `None` on a static page. See `PathDetails::static_start`.
+    pub starts: Option<Box<Column<DVec2>>>,
+    pub ends: Box<Column<DVec2>>,
+    /// How far any of the paths strays from its end, along each axis.
+    pub max_motion: DVec2,
+    /// How much farther any point of a collider strays, because its rotation is swept.
+    pub max_turn_displacement: f64,
+}
+
+impl PagePaths {
+    pub fn new(is_static: bool) -> Fallible<Self> {
+        let no_paths = || try_copy_box(&[DVec2::NAN; PAGE_SIZE]);
+        let starts = if is_static { None } else { Some(no_paths()?) };
+        Ok(Self { starts, ends: no_paths()?, max_motion: DVec2::ZERO, max_turn_displacement: 0.0 })
+    }
+
+    pub fn try_clone(&self) -> Fallible<Self> {
+        let starts = self.starts.as_deref().map(try_copy_box).transpose()?;
+        Ok(Self { starts, ends: try_copy_box(&*self.ends)?, ..*self })
+    }
+}
+
+/// What a path has beyond its entries in `PagePaths`.
+#[derive(Default)]
+pub(super) struct PathDetails {
+    /// Where a static collider that moved started. Few do, so static pages have no column for it.
+    static_start: Option<DVec2>,
+    bends: Vec<DVec2>,
+    was_teleported: bool,
+}
+
+impl PathDetails {
+    pub fn try_clone(&self) -> Fallible<Self> {
+        let mut bends = Vec::new();
+        try_extend_from_slice(&mut bends, &self.bends)?;
+        Ok(Self { bends, ..*self })
+    }
+
+    fn clear(&mut self) {
+        self.static_start = None;
+        self.bends.clear();
+        self.was_teleported = false;
+    }
+}
+
 impl Page {
-    /// `None` for a collider that has appeared, or jumped, since the frame was closed.
-    pub fn closed_path<'a>(&self, row: usize, body: &'a Body) -> Option<Path<'a>> {
-        let (paths, trail) = (self.paths.as_ref()?, body.extras.as_ref().map(|extras| &extras.trail));
-        let end = paths.ends[row % PAGE_SIZE];
-        let start = match &paths.starts {
-            Some(starts) => starts[row % PAGE_SIZE],
-            None if self.columns.marks[row % PAGE_SIZE] & APPEARED != 0 => DVec2::NAN,
-            None => trail.and_then(|trail| trail.closed.start_of_scenery).unwrap_or(end),
-        };
-        match trail {
-            _ if end.x.is_nan() => None,
-            Some(trail) if trail.open.was_teleported => None,
-            _ if start.x.is_nan() => Some(Path { start: end, bends: &[], end, is_fresh: true }),
-            Some(trail) => {
-                Some(Path { start, bends: &trail.closed.bends, end, is_fresh: trail.closed.was_teleported })
-            }
-            None => Some(Path { start, bends: &[], end, is_fresh: false }),
+    /// The collider's path through the last frame. `None` if it has appeared or been teleported since.
+    pub fn last_path<'a>(&self, row: usize, body: &'a Body) -> Option<Path<'a>> {
+        let paths = self.paths.as_ref()?;
+        let extras = body.extras.as_deref();
+        let end = paths.ends[row];
+        if end.x.is_nan() || extras.is_some_and(|extras| extras.current_path.was_teleported) {
+            return None;
         }
-    }
-
-    /// Round the collider's position, and all of its closed path, with room for a swept turn.
-    pub fn places(&self, row: usize, body: &Body) -> Aabb {
-        let here = Aabb::at(self.columns.positions[row % PAGE_SIZE]);
-        let Some(path) = self.closed_path(row, body) else { return here };
-        let straight = here.union(&Aabb::spanning(path.start, path.end));
-        let places = path.bends.iter().fold(straight, |places, &bend| places.union(&Aabb::at(bend)));
-        if body.has_turned() { places.inflated(body.swing()) } else { places }
-    }
-
-    /// Round the collider where it is, and all along its closed path.
-    pub(super) fn path_bounds(&self, row: usize, body: &Body) -> Aabb {
-        let (places, reach) = (self.places(row, body), &body.posed.local_bounds);
-        Aabb { min: places.min + reach.min, max: places.max + reach.max }
-    }
-
-    fn close_paths(&mut self) {
-        let Some(PathEnds { starts: Some(starts), ends, max_motion: longest, .. }) = &mut self.paths else {
-            return;
+        let details = extras.map(|extras| &extras.last_path);
+        let start = match &paths.starts {
+            Some(starts) => starts[row],
+            None if self.columns.path_flags[row] & HAS_APPEARED != 0 => DVec2::NAN,
+            None => details.and_then(|details| details.static_start).unwrap_or(end),
         };
+        Some(match details {
+            _ if start.x.is_nan() => Path { start: end, bends: &[], end, is_fresh: true },
+            Some(details) => Path { start, bends: &details.bends, end, is_fresh: details.was_teleported },
+            None => Path { start, bends: &[], end, is_fresh: false },
+        })
+    }
+
+    /// A box round the collider's position and its last path, with room for a swept rotation.
+    pub fn position_bounds(&self, row: usize, body: &Body) -> Aabb {
+        let here = Aabb::at(self.columns.positions[row]);
+        let Some(path) = self.last_path(row, body) else { return here };
+        let ends = here.union(&Aabb::spanning(path.start, path.end));
+        let bounds = path.bends.iter().fold(ends, |bounds, &bend| bounds.union(&Aabb::at(bend)));
+        if body.has_turned() { bounds.inflated(body.max_turn_displacement()) } else { bounds }
+    }
+
+    /// A box round the collider's shape, where it is and all along its last path.
+    pub(super) fn path_bounds(&self, row: usize, body: &Body) -> Aabb {
+        let positions = self.position_bounds(row, body);
+        let local = &body.posed.local_bounds;
+        Aabb { min: positions.min + local.min, max: positions.max + local.max }
+    }
+
+    /// Makes the current paths of a dynamic page its last paths.
+    fn end_paths(&mut self) {
+        let Some(PagePaths { starts: Some(starts), ends, max_motion, .. }) = &mut self.paths else { return };
         std::mem::swap(starts, ends);
-        let mut max_motion = DVec2::ZERO;
+        let mut longest = DVec2::ZERO;
         for row in 0..self.slots.len().min(PAGE_SIZE) {
             ends[row] = self.columns.positions[row];
-            let step = (ends[row] - starts[row]).abs();
-            if step.x > max_motion.x || step.y > max_motion.y {
-                max_motion = max_motion.max(step);
+            let motion = (ends[row] - starts[row]).abs();
+            // A row with no path has a motion of NaN, which fails both tests.
+            if motion.x > longest.x || motion.y > longest.y {
+                longest = longest.max(motion);
             }
         }
-        *longest = max_motion;
+        *max_motion = longest;
     }
 
-    /// Does what `close_paths` leaves out, and tells whether the collider will need that again.
-    fn close_own_path(&mut self, row: usize) -> bool {
-        let (Some(paths), Slot::Taken(body)) = (&mut self.paths, &mut self.slots.edit()[row]) else {
+    /// Does the same for one collider's `PathDetails`, and for the path of a static collider. Returns whether
+    /// the next step must do so again, to clear what this one recorded.
+    fn end_path_details(&mut self, row: usize) -> bool {
+        let (Some(paths), Slot::Occupied(body)) = (&mut self.paths, &mut self.slots.edit()[row]) else {
             return false;
         };
-        let (mut trail, mut is_unsettled) = (body.extras.as_mut().map(|extras| &mut extras.trail), false);
+        let mut has_details = false;
         if self.is_static {
             let start = std::mem::replace(&mut paths.ends[row], self.columns.positions[row]);
-            is_unsettled = start != paths.ends[row];
-            self.columns.marks[row] &= !APPEARED;
+            has_details = start != paths.ends[row];
+            self.columns.path_flags[row] &= !HAS_APPEARED;
             if start.is_nan() {
-                self.columns.marks[row] |= APPEARED;
-            } else if let Some(trail) = &mut trail {
-                trail.open.start_of_scenery = is_unsettled.then_some(start);
+                self.columns.path_flags[row] |= HAS_APPEARED;
+            } else if let Some(extras) = &mut body.extras {
+                extras.current_path.static_start = has_details.then_some(start);
             }
         }
-        if let Some(trail) = trail {
-            std::mem::swap(&mut trail.open, &mut trail.closed);
-            trail.open.bends.clear();
-            (trail.open.start_of_scenery, trail.open.was_teleported) = (None, false);
-            for &bend in &trail.closed.bends {
+        if let Some(extras) = body.extras.as_deref_mut() {
+            std::mem::swap(&mut extras.current_path, &mut extras.last_path);
+            extras.current_path.clear();
+            for &bend in &extras.last_path.bends {
                 paths.max_motion = paths.max_motion.max((bend - paths.ends[row]).abs());
             }
-            is_unsettled |= trail.closed.was_teleported || !trail.closed.bends.is_empty();
+            has_details |= extras.last_path.was_teleported || !extras.last_path.bends.is_empty();
         }
-        is_unsettled
+        has_details
     }
 }
 
 impl Store {
-    /// The list must have room.
-    fn note_detour(&mut self, slot: usize) {
+    /// Makes the next step end this slot's `PathDetails`. `pages_with_path_details` must have room.
+    fn flag_path_details(&mut self, slot: usize) {
         let (page, row) = self.page_and_row_mut(slot);
-        page.columns.marks[row] |= DETOURED;
-        if !std::mem::replace(&mut page.has_detours, true) {
-            self.detoured.push((slot / PAGE_SIZE) as u32);
+        page.columns.path_flags[row] |= HAS_DETAILS;
+        if !std::mem::replace(&mut page.has_path_details, true) {
+            debug_assert!(self.pages_with_path_details.len() < self.pages_with_path_details.capacity());
+            self.pages_with_path_details.push((slot / PAGE_SIZE) as u32);
         }
     }
 
-    /// Gets the memory for a teleport, a move of scenery or so many bends. It changes no answer, so a call
-    /// can do this first and then not fail.
-    pub fn prepare_detour(&mut self, slot: usize, bends: usize) -> Fallible {
+    /// Reserves the memory to record a teleport, a move of a static collider, or so many bends. It changes no
+    /// answer, so a call can do this first and then make its changes with no risk of failing.
+    pub fn reserve_path(&mut self, slot: usize, bends: usize) -> Fallible {
         if !self.is_continuous {
             return Ok(());
         }
-        self.detoured.try_grow(1)?;
-        self.note_detour(slot);
+        self.pages_with_path_details.try_grow(1)?;
+        self.flag_path_details(slot);
         let (page, row) = self.page_and_row_mut(slot);
-        page.body_mut(row).map_or(Ok(()), |body| body.extras_mut()?.trail.open.bends.try_grow(bends))
+        page.body_mut(row).map_or(Ok(()), |body| body.extras_mut()?.current_path.bends.try_grow(bends))
     }
 
-    /// Starts the open path anew at `start`, or leaves it with none if that is NaN.
+    /// Starts the collider's current path again at `start`. If that is NaN, it has no current path.
     pub fn restart_path(&mut self, slot: usize, start: DVec2) {
         let (page, row) = self.page_and_row_mut(slot);
-        let (Some(paths), Slot::Taken(body)) = (&mut page.paths, &mut page.slots.edit()[row]) else { return };
+        let (Some(paths), Slot::Occupied(body)) = (&mut page.paths, &mut page.slots.edit()[row]) else { return };
         paths.ends[row] = start;
         if let Some(extras) = &mut body.extras {
-            extras.trail.open.bends.clear();
-            extras.trail.open.was_teleported = !start.is_nan();
+            extras.current_path.bends.clear();
+            extras.current_path.was_teleported = !start.is_nan();
         }
     }
 
-    /// For scenery, the list of detours must have room.
+    /// Leaves the collider with no path. For a static one, `pages_with_path_details` must have room.
     pub(super) fn forget_path(&mut self, slot: usize) {
         self.restart_path(slot, DVec2::NAN);
-        if self.is_continuous && self.page_and_row(slot).0.is_static {
-            self.note_detour(slot);
+        if self.is_continuous && self.is_static(slot) {
+            self.flag_path_details(slot);
         }
     }
 
-    /// A collider that is enabled or disabled has no path, unless it was teleported just before being
-    /// enabled.
+    /// Forgets the path of a collider that is being enabled or disabled. One that was teleported just before
+    /// being enabled, as a bullet from a pool is, keeps the path that the teleport started.
     pub fn interrupt_path(&mut self, slot: usize, is_enabling: bool) -> Fallible {
         let extras = self.get(slot).and_then(|(body, _)| body.extras.as_ref());
-        if !(is_enabling && extras.is_some_and(|extras| extras.trail.open.was_teleported)) {
-            self.detoured.try_grow(usize::from(self.is_continuous))?;
+        if !(is_enabling && extras.is_some_and(|extras| extras.current_path.was_teleported)) {
+            self.pages_with_path_details.try_grow(usize::from(self.is_continuous))?;
             self.forget_path(slot);
         }
         Ok(())
     }
 
-    /// Makes the open path, if there is one, pass through these places. `prepare_detour` comes first.
-    pub fn bend_path(&mut self, slot: usize, places: &[DVec2]) {
+    /// Adds bends to the collider's current path, if it has one. Call `reserve_path` first.
+    pub fn extend_path(&mut self, slot: usize, bends: &[DVec2]) {
         let (page, row) = self.page_and_row_mut(slot);
-        let (Some(paths), Slot::Taken(Body { extras: Some(extras), .. })) =
+        let (Some(paths), Slot::Occupied(Body { extras: Some(extras), .. })) =
             (&mut page.paths, &mut page.slots.edit()[row])
         else {
             return;
         };
-        let open = &mut extras.trail.open;
         if paths.ends[row].is_nan() {
             return;
         }
-        if let Some(&latest) = open.bends.last().filter(|_| open.bends.len() > MOST_BENDS) {
-            (paths.ends[row], open.was_teleported) = (latest, true);
-            open.bends.clear();
+        let path = &mut extras.current_path;
+        if path.bends.len() > MAX_BENDS {
+            // The path so far is dropped, as if the collider had been teleported to its end.
+            paths.ends[row] = path.bends[path.bends.len() - 1];
+            path.was_teleported = true;
+            path.bends.clear();
         }
-        open.bends.extend_from_slice(places);
+        debug_assert!(path.bends.len() + bends.len() <= path.bends.capacity());
+        path.bends.extend_from_slice(bends);
     }
 
-    /// Tells `has_moved` of each piece of scenery whose closed path now goes anywhere.
-    pub fn close_frame(&mut self, mut has_moved: impl FnMut(usize)) {
-        for &index in &self.pools[0].pages {
-            self.pages[index as usize].close_paths();
+    /// Makes every current path the last path. Calls `on_static_moved` with the slot of each static collider
+    /// that moved or turned in the frame.
+    pub fn end_frame(&mut self, mut on_static_moved: impl FnMut(usize)) {
+        for &index in &self.pools.dynamics.pages {
+            self.pages[index as usize].end_paths();
         }
-        self.detoured.retain(|&index| {
+        self.pages_with_path_details.retain(|&index| {
             let page = &mut self.pages[index as usize];
-            page.has_detours = false;
-            for row in 0..page.slots.len().min(PAGE_SIZE) {
-                if page.columns.marks[row] & DETOURED == 0 {
+            page.has_path_details = false;
+            for row in 0..page.slots.len() {
+                if page.columns.path_flags[row] & HAS_DETAILS == 0 {
                     continue;
                 }
-                if !page.close_own_path(row) {
-                    page.columns.marks[row] &= !DETOURED;
+                if !page.end_path_details(row) {
+                    page.columns.path_flags[row] &= !HAS_DETAILS;
                     continue;
                 }
-                page.has_detours = true;
-                if page.is_static && page.columns.marks[row] & APPEARED == 0 {
-                    has_moved(index as usize * PAGE_SIZE + row);
+                page.has_path_details = true;
+                if page.is_static && page.columns.path_flags[row] & HAS_APPEARED == 0 {
+                    on_static_moved(index as usize * PAGE_SIZE + row);
                 }
             }
-            page.has_detours
+            page.has_path_details
         });
-        if !self.sweepers.is_empty() {
-            self.close_turns(&mut has_moved);
-        }
+        self.end_rotation_sweeps(on_static_moved);
     }
 
+    /// See `Page::last_path`.
     pub fn closed_path<'a>(&self, body: &'a Body) -> Option<Path<'a>> {
         let (page, row) = self.page_and_row(body.id.slot());
-        page.closed_path(row, body)
+        page.last_path(row, body)
     }
 
-    /// Round the collider where it is, and all along its closed path.
+    /// A box round the collider's shape, at its position and all along its last path.
     #[inline]
     pub fn path_bounds(&self, body: &Body, position: DVec2) -> Aabb {
         if !self.is_continuous {

@@ -1,7 +1,8 @@
-//! Poses that are written now and worked out later.
+//! Evaluates poses lazily.
 //!
-//! A host writes rotations and scales straight into a page's columns, within each collider's allowance.
-//! Sines, boxes and stand-in polygons follow only when a search comes near, or a question names the collider.
+//! JavaScript writes rotations and scales straight into a page's columns, up to each collider's
+//! `max_direct_scale`. The collider's `PosedShape` is then *stale*. It is *refreshed*, which computes its sines
+//! and its box and flattens its stretched curves, only when a search comes near it or a query names it.
 
 use super::page::{PAGE_SIZE, Page, Slot};
 use super::slots::Store;
@@ -10,14 +11,13 @@ use crate::memory::Fallible;
 use crate::shape::{Basis, PosedShape};
 use crate::{DVec2, Error, Pose, Shape};
 
-/// A scale that outgrows its allowance is likely to grow on.
-const HEADROOM: f64 = 1.25;
+/// A scale that outgrows `max_direct_scale` is likely to grow further, so the new limit is this many times it.
+const SCALE_HEADROOM: f64 = 1.25;
 
 impl Page {
-    /// The pose as last written.
+    /// The pose as it was last written. `basis` is the collider's own, and supplies the pivot.
     #[inline]
     pub fn pose(&self, row: usize, basis: &Basis) -> Pose {
-        let row = row % PAGE_SIZE;
         Pose {
             rotation: self.columns.turns[row].rotation,
             scale: self.columns.scales[row],
@@ -25,30 +25,35 @@ impl Page {
         }
     }
 
+    /// Whether the rotation or the scale in the columns differs from that of the collider's `basis`.
     #[inline]
     pub fn is_stale(&self, row: usize, basis: &Basis) -> bool {
         let Pose { rotation, scale, .. } = self.pose(row, basis);
         rotation != basis.pose.rotation || scale != basis.pose.scale
     }
 
-    /// Works out the pose as last written, if that has not been done.
+    /// Brings the collider's `PosedShape` up to date with the columns.
     #[inline]
     pub fn refresh(&mut self, row: usize) -> Fallible {
-        let (rotation, scale) =
-            (self.columns.turns[row % PAGE_SIZE].rotation, self.columns.scales[row % PAGE_SIZE]);
+        let rotation = self.columns.turns[row].rotation;
+        let scale = self.columns.scales[row];
         if let Some(body) = self.body(row)
             && self.is_stale(row, &body.posed.basis)
             && let Some(body) = self.body_mut(row)
         {
-            // Within the allowance, memory is all that can fail.
+            // A pose that was written directly is within the limits, so only memory can fail.
             return body.posed.turn_and_scale(rotation, scale);
         }
         Ok(())
     }
 
+    /// Refreshes every active collider on the layers of `mask`.
     #[inline]
     pub fn refresh_all(&mut self, mask: u32) -> Fallible {
-        for row in 0..if self.may_be_stale { self.slots.len().min(PAGE_SIZE) } else { 0 } {
+        if !self.may_be_stale {
+            return Ok(());
+        }
+        for row in 0..self.slots.len() {
             if self.columns.active_layers[row] & mask != 0 {
                 self.refresh(row)?;
             }
@@ -56,47 +61,49 @@ impl Page {
         Ok(())
     }
 
-    /// Brings the columns into line with a collider that has been changed.
-    pub(super) fn publish_pose(&mut self, row: usize) {
-        let Slot::Taken(body) = &self.slots[row] else { return };
-        let Pose { rotation, scale, .. } = body.posed.basis.pose;
-        (self.columns.turns[row].rotation, self.columns.scales[row]) = (rotation, scale);
-        self.reach = self.reach.union(&body.posed.local_bounds);
-        self.publish_layers(row);
+    /// The reverse of `refresh`: brings the columns up to date with a new `PosedShape`.
+    pub(super) fn update_columns(&mut self, row: usize) {
+        let Slot::Occupied(body) = &self.slots[row] else { return };
+        self.columns.turns[row].rotation = body.posed.basis.pose.rotation;
+        self.columns.scales[row] = body.posed.basis.pose.scale;
+        self.local_bounds = self.local_bounds.union(&body.posed.local_bounds);
+        self.update_active_layers(row);
         if self.columns.turns[row].max_direct_scale > 0.0 {
-            self.allow(row);
+            self.allow_direct_writes(row);
         }
     }
 
-    pub fn publish_layers(&mut self, row: usize) {
+    pub fn update_active_layers(&mut self, row: usize) {
         self.columns.active_layers[row] =
             self.body(row).filter(|body| body.is_active()).map_or(0, |body| body.layer);
     }
 
-    /// Lets a host write the collider's rotation, and its scale up to about what that is now.
-    pub fn allow(&mut self, row: usize) {
-        let Slot::Taken(body) = &self.slots[row] else { return };
-        let (scale, allowed) =
-            (self.columns.scales[row].abs().max_element(), &mut self.columns.turns[row].max_direct_scale);
-        let wanted = if *allowed == 0.0 {
+    /// Lets JavaScript write the collider's rotation, and its scale up to about the present one. It forbids
+    /// that for a collider that is static, has a scale of 0, or is near the limits of size.
+    pub fn allow_direct_writes(&mut self, row: usize) {
+        let Slot::Occupied(body) = &self.slots[row] else { return };
+        let scale = self.columns.scales[row].abs().max_element();
+        let limit = &mut self.columns.turns[row].max_direct_scale;
+        let new_limit = if *limit == 0.0 {
             scale
-        } else if scale > *allowed {
-            scale * HEADROOM
+        } else if scale > *limit {
+            scale * SCALE_HEADROOM
         } else {
-            *allowed
+            *limit
         };
-        match body.posed.max_radius(wanted).filter(|_| !self.is_static && !body.posed.basis.is_collapsed()) {
-            Some(max_radius) => {
-                *allowed = wanted;
-                self.reach = self.reach.union(&Aabb::around(DVec2::ZERO, DVec2::splat(max_radius)));
+        match body.posed.max_radius(new_limit) {
+            Some(max_radius) if !self.is_static && !body.posed.basis.is_collapsed() => {
+                *limit = new_limit;
+                self.local_bounds = self.local_bounds.union(&Aabb::around(DVec2::ZERO, DVec2::splat(max_radius)));
                 self.may_be_stale = true;
             }
-            None => *allowed = 0.0,
+            _ => *limit = 0.0,
         }
     }
 }
 
 impl Store {
+    /// See `Page::refresh`. It does nothing for a slot that holds no collider.
     #[inline]
     pub fn refresh(&mut self, slot: usize) -> Fallible {
         match self.pages.get_mut(slot / PAGE_SIZE) {
@@ -105,13 +112,13 @@ impl Store {
         }
     }
 
-    /// Changes the pose and the skew, and the shape too if one is given.
+    /// Changes the collider's pose and skew, and its shape too if one is given.
     pub fn reshape(&mut self, slot: usize, shape: Option<Shape>, basis: Basis) -> Result<(), Error> {
         let (page, row) = self.page_and_row_mut(slot);
         if let Some(body) = page.body_mut(row) {
             body.posed = PosedShape::new(shape.unwrap_or_else(|| body.posed.shape.clone()), basis)?;
         }
-        page.publish_pose(row);
+        page.update_columns(row);
         Ok(())
     }
 }

@@ -1,56 +1,76 @@
-//! Adding, finding and removing colliders. Movers and scenery have pages of their own.
+//! `Store`, which adds, finds and removes colliders. Dynamic and static colliders each have a pool of pages,
+//! with a free list of its vacant slots.
 
 use super::ColliderId;
 use super::body::Body;
-use super::page::{Columns, PAGE_SIZE, Page, Slot, Turn};
+use super::page::{Columns, PAGE_SIZE, Page, RotationEntry, Slot};
 use crate::geometry::Aabb;
 use crate::limits::MAX_COLLIDERS;
 use crate::memory::{Fallible, TryGrow};
 use crate::shape::{PlacedShape, PosedShape};
 use crate::{Cause, DVec2, Error};
 
-// In this order, its pages lie first.
 #[derive(Default)]
-#[repr(C)]
 pub(crate) struct Store {
     pub pages: Vec<Page>,
-    /// For movers, and for scenery.
-    pub pools: [PagePool; 2],
-    /// The pages with colliders whose paths need attention of their own at the next step.
-    pub(super) detoured: Vec<u32>,
-    /// Those that sweep their rotation, and some that did until this frame.
-    pub(super) sweepers: Vec<ColliderId>,
-    /// Those of the pages that a restore took away. The last is the next page's.
+    pub pools: PagePools,
+    /// The pages that hold a collider whose `PathDetails` the next step must end.
+    pub(super) pages_with_path_details: Vec<u32>,
+    /// The colliders whose rotation is swept. One that stops sweeping stays here until the next step.
+    pub(super) rotation_sweepers: Vec<ColliderId>,
+    /// The columns of pages that a restore took away, whose addresses JavaScript may still hold. The last
+    /// belongs to the next page to be added.
     pub(super) spare_columns: Vec<Box<Columns>>,
     pub is_continuous: bool,
 }
 
 #[derive(Default)]
+pub(crate) struct PagePools {
+    pub dynamics: PagePool,
+    pub statics: PagePool,
+}
+
+impl PagePools {
+    fn get_mut(&mut self, is_static: bool) -> &mut PagePool {
+        if is_static { &mut self.statics } else { &mut self.dynamics }
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct PagePool {
-    /// The indices of its pages.
+    /// The indices of the pool's pages in `Store::pages`, in rising order.
     pub pages: Vec<u32>,
-    /// Those of them before this one have no row that has never been used.
-    pub(super) filling: usize,
+    /// Index in `pages` of the first page that may have rows that have never been used.
+    pub(super) first_unfilled: usize,
+    /// The head of the free list.
     pub(super) first_vacant: Option<u32>,
+    /// The number of colliders.
     pub len: usize,
 }
 
 impl PagePool {
-    /// Taken or not.
+    /// Every slot of the pool's pages, occupied or not.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
-        (0..self.pages.len() * PAGE_SIZE).map(|place| self.slot_at(place))
+        (0..self.pages.len() * PAGE_SIZE).map(|index| self.slot_at(index))
     }
 
-    /// Its pages' rows are counted on from one to the next.
+    /// The slot that is at this index of `slots`.
     #[inline]
-    pub fn slot_at(&self, place: usize) -> usize {
-        self.pages[place / PAGE_SIZE] as usize * PAGE_SIZE + place % PAGE_SIZE
+    pub fn slot_at(&self, index: usize) -> usize {
+        self.pages[index / PAGE_SIZE] as usize * PAGE_SIZE + index % PAGE_SIZE
+    }
+
+    /// The inverse of `slot_at`.
+    pub fn index_of(&self, slot: usize) -> usize {
+        let rank = self.pages.partition_point(|&page| (page as usize) < slot / PAGE_SIZE);
+        debug_assert_eq!(self.pages[rank] as usize, slot / PAGE_SIZE);
+        rank * PAGE_SIZE + slot % PAGE_SIZE
     }
 }
 
 impl Store {
     pub fn len(&self) -> usize {
-        self.pools[0].len + self.pools[1].len
+        self.pools.dynamics.len + self.pools.statics.len
     }
 
     pub fn insert(
@@ -62,78 +82,107 @@ impl Store {
         if self.len() >= MAX_COLLIDERS {
             return Err(Cause::TooManyColliders.into());
         }
-        self.detoured.try_grow(usize::from(self.is_continuous))?;
-        let slot = self.take_slot(is_static)?;
+        self.pages_with_path_details.try_grow(usize::from(self.is_continuous))?;
+        let slot = self.allocate_slot(is_static)?;
         let id = ColliderId::next(slot);
-        self.pools[usize::from(is_static)].len += 1;
+        self.pools.get_mut(is_static).len += 1;
         let (page, row) = self.page_and_row_mut(slot);
-        page.live += 1;
+        debug_assert!(page.is_static == is_static && page.body(row).is_none());
+        page.len += 1;
         page.columns.positions[row] = position;
-        page.columns.turns[row] = Turn::default();
-        page.slots.edit()[row] = Slot::Taken(Body::new(id, posed));
-        page.publish_pose(row);
+        page.columns.turns[row] = RotationEntry::default();
+        page.slots.edit()[row] = Slot::Occupied(Body::new(id, posed));
+        page.update_columns(row);
         self.forget_path(slot);
         Ok(id)
     }
 
-    fn take_slot(&mut self, is_static: bool) -> Fallible<usize> {
-        let pool = &mut self.pools[usize::from(is_static)];
+    /// Takes a slot from the free list, or else the next unused row, on a new page if need be.
+    fn allocate_slot(&mut self, is_static: bool) -> Fallible<usize> {
+        let pool = self.pools.get_mut(is_static);
         if let Some(slot) = pool.first_vacant.map(|slot| slot as usize) {
             if let Slot::Vacant(next) = self.pages[slot / PAGE_SIZE].slots[slot % PAGE_SIZE] {
                 pool.first_vacant = next;
             }
             return Ok(slot);
         }
-        loop {
-            let pool = &mut self.pools[usize::from(is_static)];
-            if pool.filling == pool.pages.len() {
-                pool.pages.try_grow(1)?;
-                self.add_page(is_static)?;
-                self.pools[usize::from(is_static)].pages.push(self.pages.len() as u32 - 1);
-                continue;
-            }
-            let index = pool.pages[pool.filling] as usize;
-            let slots = &mut self.pages[index].slots;
-            if slots.len() < PAGE_SIZE {
-                slots.edit().push(Slot::Vacant(None));
-                return Ok(index * PAGE_SIZE + slots.len() - 1);
-            }
-            pool.filling += 1;
+        let is_full = |&index: &u32| self.pages[index as usize].slots.len() == PAGE_SIZE;
+        while pool.pages.get(pool.first_unfilled).is_some_and(is_full) {
+            pool.first_unfilled += 1;
+        }
+        let index = match pool.pages.get(pool.first_unfilled) {
+            Some(&index) => index as usize,
+            None => self.add_page(is_static)?,
+        };
+        let slots = self.pages[index].slots.edit();
+        slots.push(Slot::Vacant(None));
+        Ok(index * PAGE_SIZE + slots.len() - 1)
+    }
+
+    /// Returns the new page's index.
+    fn add_page(&mut self, is_static: bool) -> Fallible<usize> {
+        self.pools.get_mut(is_static).pages.try_grow(1)?;
+        self.pages.try_grow(1)?;
+        let mut page = Page::new(is_static, self.is_continuous)?;
+        self.reuse_spare_columns(&mut page);
+        let index = self.pages.len();
+        self.pools.get_mut(is_static).pages.push(index as u32);
+        self.pages.push(page);
+        Ok(index)
+    }
+
+    /// Moves the columns of the next page to the address that its index has had before, if it has had one.
+    pub(super) fn reuse_spare_columns(&mut self, page: &mut Page) {
+        if let Some(mut columns) = self.spare_columns.pop() {
+            *columns = *page.columns;
+            page.columns = columns;
         }
     }
 
+    /// The slot must be occupied.
     pub fn remove(&mut self, slot: usize) {
         let (page, row) = (&mut self.pages[slot / PAGE_SIZE], slot % PAGE_SIZE);
-        let pool = &mut self.pools[usize::from(page.is_static)];
+        debug_assert!(page.body(row).is_some());
+        let pool = self.pools.get_mut(page.is_static);
         page.slots.edit()[row] = Slot::Vacant(pool.first_vacant.replace(slot as u32));
-        (page.columns.positions[row], page.columns.active_layers[row]) = (DVec2::NAN, 0);
-        (page.live, pool.len) = (page.live - 1, pool.len - 1);
-        if page.live == 0 {
-            (page.reach, page.may_be_stale) = (Aabb::EMPTY, false);
+        page.columns.positions[row] = DVec2::NAN;
+        page.columns.active_layers[row] = 0;
+        page.len -= 1;
+        pool.len -= 1;
+        if page.len == 0 {
+            page.local_bounds = Aabb::EMPTY;
+            page.may_be_stale = false;
         }
     }
 
-    /// Removes every collider but one. New ones then fill the slots in order again.
+    /// Removes every collider but the one in the slot `kept`. New colliders then fill the slots in order.
     pub fn clear(&mut self, kept: Option<usize>) {
-        self.pools.iter_mut().for_each(|pool| (pool.first_vacant, pool.filling) = (None, 0));
+        for pool in [&mut self.pools.dynamics, &mut self.pools.statics] {
+            pool.first_vacant = None;
+            pool.first_unfilled = 0;
+        }
+        // The free lists are built again from the last slot to the first.
         for index in (0..self.pages.len()).rev() {
-            for slot in (0..self.pages[index].slots.len()).rev().map(|row| index * PAGE_SIZE + row) {
+            for row in (0..self.pages[index].slots.len()).rev() {
+                let slot = index * PAGE_SIZE + row;
                 let page = &mut self.pages[index];
-                let pool = &mut self.pools[usize::from(page.is_static)];
-                match &mut page.slots.edit()[slot % PAGE_SIZE] {
+                let pool = self.pools.get_mut(page.is_static);
+                match &mut page.slots.edit()[row] {
                     Slot::Vacant(next) => *next = pool.first_vacant.replace(slot as u32),
-                    Slot::Taken(_) if Some(slot) != kept => self.remove(slot),
-                    Slot::Taken(_) => {}
+                    Slot::Occupied(_) if Some(slot) != kept => self.remove(slot),
+                    Slot::Occupied(_) => {}
                 }
             }
         }
-        // Nothing else has a path now, and adding the one that is kept made room on the list.
-        self.detoured.retain(|&page| {
-            let stays = kept.is_some_and(|slot| slot / PAGE_SIZE == page as usize);
-            self.pages[page as usize].has_detours = stays;
-            stays
+        // `forget_path` needs room in this list for one page. Adding the kept collider reserved that.
+        self.pages_with_path_details.retain(|&index| {
+            let is_kept = kept.is_some_and(|slot| slot / PAGE_SIZE == index as usize);
+            self.pages[index as usize].has_path_details = is_kept;
+            is_kept
         });
-        kept.into_iter().for_each(|slot| self.forget_path(slot));
+        if let Some(slot) = kept {
+            self.forget_path(slot);
+        }
     }
 
     #[inline]
@@ -146,12 +195,18 @@ impl Store {
         (&mut self.pages[slot / PAGE_SIZE], slot % PAGE_SIZE)
     }
 
-    /// For a change that the slot itself does not show, and that a restore must not overlook.
-    pub fn note_edit(&mut self, slot: usize) {
+    #[inline]
+    pub fn is_static(&self, slot: usize) -> bool {
+        self.pages[slot / PAGE_SIZE].is_static
+    }
+
+    /// Marks the slot's page as changed since the last snapshot. A restore then compares its static colliders,
+    /// even if only the columns have changed.
+    pub fn mark_edited(&mut self, slot: usize) {
         self.page_and_row_mut(slot).0.slots.edit();
     }
 
-    /// The collider in a slot, if there is one, and its shape where it is.
+    /// The collider in a slot, if there is one, and its shape at its position.
     #[inline]
     pub fn get(&self, slot: usize) -> Option<(&Body, PlacedShape<'_>)> {
         let (page, row) = (self.pages.get(slot / PAGE_SIZE)?, slot % PAGE_SIZE);
@@ -159,17 +214,28 @@ impl Store {
         Some((body, body.posed.at(page.columns.positions[row])))
     }
 
-    /// Inlined, since a result that holds floats or else an error is copied piece by piece after a call.
+    /// Like `get`, but only for an active collider on the layers of `mask`.
     #[inline]
-    pub fn find(&self, id: ColliderId) -> Result<(&Body, PlacedShape<'_>), Error> {
-        let (body, position) = self.locate(id)?;
-        Ok((body, body.posed.at(*position)))
+    pub fn get_on_layers(&self, slot: usize, mask: u32) -> Option<(&Body, PlacedShape<'_>)> {
+        let (page, row) = (self.pages.get(slot / PAGE_SIZE)?, slot % PAGE_SIZE);
+        if page.columns.active_layers[row] & mask == 0 {
+            return None;
+        }
+        let body = page.body(row)?;
+        Some((body, body.posed.at(page.columns.positions[row])))
     }
 
-    fn locate(&self, id: ColliderId) -> Result<(&Body, &DVec2), Error> {
-        let (body, _) = self.get(id.slot()).filter(|(body, _)| body.id == id).ok_or_else(removed)?;
-        let (page, row) = self.page_and_row(id.slot());
-        Ok((body, &page.columns.positions[row]))
+    /// The position of the collider in a slot, if there is one. It does not read the collider's `Body`.
+    #[inline]
+    pub fn position(&self, slot: usize) -> Option<DVec2> {
+        let position = self.pages.get(slot / PAGE_SIZE)?.columns.positions[slot % PAGE_SIZE];
+        (!position.x.is_nan()).then_some(position)
+    }
+
+    /// Like `get`, by id. It fails if the collider has been removed.
+    #[inline]
+    pub fn find(&self, id: ColliderId) -> Result<(&Body, PlacedShape<'_>), Error> {
+        self.get(id.slot()).filter(|(body, _)| body.id == id).ok_or_else(removed)
     }
 
     pub fn find_mut(&mut self, id: ColliderId) -> Result<&mut Body, Error> {
@@ -178,34 +244,56 @@ impl Store {
         body.filter(|body| body.id == id).ok_or_else(removed)
     }
 
-    /// The collider in a slot, if the mask sees it.
+    /// Visits the pages of dynamic colliders that are not empty.
     #[inline]
-    pub fn get_on_layers(&self, slot: usize, mask: u32) -> Option<(&Body, PlacedShape<'_>)> {
-        let (page, row) = (self.pages.get(slot / PAGE_SIZE)?, slot % PAGE_SIZE);
-        let body = page.body(row)?;
-        if page.columns.active_layers[row] & mask == 0 {
-            return None;
-        }
-        Some((body, body.posed.at(page.columns.positions[row])))
-    }
-
-    /// Visits the pages of movers, or those of scenery, that hold anything.
-    #[inline]
-    pub fn try_each_page(
-        &mut self,
-        is_static: bool,
-        mut visit: impl FnMut(&mut Page) -> Fallible,
-    ) -> Fallible {
-        for &index in &self.pools[usize::from(is_static)].pages {
+    pub fn try_each_dynamic_page(&mut self, mut visit: impl FnMut(&mut Page) -> Fallible) -> Fallible {
+        for &index in &self.pools.dynamics.pages {
             let page = &mut self.pages[index as usize];
-            if page.live > 0 {
+            if page.len > 0 {
                 visit(page)?;
             }
         }
         Ok(())
     }
+
+    /// Panics unless the counts, the free lists and the columns agree with the slots.
+    #[cfg(test)]
+    pub fn check_invariants(&self) {
+        assert_eq!(self.pools.dynamics.pages.len() + self.pools.statics.pages.len(), self.pages.len());
+        for (pool, is_static) in [(&self.pools.dynamics, false), (&self.pools.statics, true)] {
+            assert!(pool.pages.is_sorted());
+            let mut vacant = Vec::new();
+            for slot in pool.slots() {
+                let (page, row) = self.page_and_row(slot);
+                assert_eq!(page.is_static, is_static);
+                let body = page.body(row);
+                assert_eq!(self.position(slot).is_some(), body.is_some());
+                let layers = body.filter(|body| body.is_active()).map_or(0, |body| body.layer);
+                assert_eq!(page.columns.active_layers[row], layers);
+                if let Some(body) = body {
+                    assert_eq!(body.id.slot(), slot);
+                    assert!(page.may_be_stale || !page.is_stale(row, &body.posed.basis));
+                } else if row < page.slots.len() {
+                    vacant.push(slot as u32);
+                }
+            }
+            assert_eq!(pool.slots().filter_map(|slot| self.get(slot)).count(), pool.len);
+            let next = |&slot: &u32| match self.pages[slot as usize / PAGE_SIZE].slots[slot as usize % PAGE_SIZE] {
+                Slot::Vacant(next) => next,
+                Slot::Occupied(_) => panic!("slot {slot} is occupied, but in the free list"),
+            };
+            let mut free_list: Vec<_> = std::iter::successors(pool.first_vacant, next).take(vacant.len() + 1).collect();
+            free_list.sort_unstable();
+            assert_eq!(free_list, vacant);
+        }
+        for (index, page) in self.pages.iter().enumerate() {
+            assert_eq!((0..PAGE_SIZE).filter_map(|row| page.body(row)).count(), page.len);
+            assert_eq!(self.pages_with_path_details.contains(&(index as u32)), page.has_path_details);
+        }
+    }
 }
 
+/// The error for a collider that is not in the world.
 #[cold]
 pub(crate) fn removed() -> Error {
     Cause::Removed.into()

@@ -1,5 +1,7 @@
-//! The circle round each mover, which is all that a grid knows of it. It is the cheapest bound to compare,
-//! and for a circle it is the shape itself.
+//! Bounding circles, which stand for dynamic colliders in the grids that find pairs.
+//!
+//! A circle is the cheapest bound to compare. For a round collider it is the shape itself, so most pairs of
+//! round colliders need no other test.
 
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, SweptAabb};
@@ -8,19 +10,21 @@ use crate::shape::{PosedShape, Primitive};
 use crate::store::{SLOT_BITS, Store};
 use crate::{ColliderId, DVec2};
 
-/// A collider's id, with whether its disc is its very shape in the id's spare bit. Keys sort as ids do.
+/// Says which collider a bounding circle stands for, and whether that collider is itself a circle. The flag
+/// lies in the spare bit of the collider's id, so keys sort as ids do.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ProxyKey(u64);
 
-const CIRCLE: u64 = 1 << SLOT_BITS;
+const IS_CIRCLE: u64 = 1 << SLOT_BITS;
 
 impl ProxyKey {
     #[inline]
     pub fn new(id: ColliderId, is_circle: bool) -> Self {
-        Self(id.to_bits() | u64::from(is_circle) << SLOT_BITS)
+        debug_assert_eq!(id.to_bits() & IS_CIRCLE, 0);
+        Self(id.to_bits() | if is_circle { IS_CIRCLE } else { 0 })
     }
 
-    /// With its place in a list instead of its serial, so that of its id only the slot is left.
+    /// A key that holds an index into the caller's own list in place of the id's serial number.
     #[inline]
     pub fn numbered(number: usize, id: ColliderId, is_circle: bool) -> Self {
         Self((number as u64) << 32 | u64::from(id.slot() as u32 | u32::from(is_circle) << SLOT_BITS))
@@ -33,24 +37,24 @@ impl ProxyKey {
 
     #[inline]
     pub fn id(self) -> ColliderId {
-        ColliderId::from_bits(self.0 & !CIRCLE)
+        ColliderId::from_bits(self.0 & !IS_CIRCLE)
     }
 
     #[inline]
     pub fn is_circle(self) -> bool {
-        self.0 & CIRCLE != 0
+        self.0 & IS_CIRCLE != 0
     }
 
     #[inline]
     pub fn are_circles(self, other: Self) -> bool {
-        self.0 & other.0 & CIRCLE != 0
+        self.0 & other.0 & IS_CIRCLE != 0
     }
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct BoundingCircle {
     pub centre: DVec2,
-    /// With `MARGIN` to spare.
+    /// Includes `MARGIN`, so that rounding never hides a pair.
     pub radius: f64,
     pub key: ProxyKey,
 }
@@ -65,6 +69,7 @@ impl BoundingCircle {
         Aabb::around(self.centre, DVec2::splat(self.radius))
     }
 
+    /// The circle's box, as a swept box that does not move.
     pub fn swept_aabb(&self) -> SweptAabb {
         SweptAabb::of_box(&self.bounds(), DVec2::ZERO)
     }
@@ -75,7 +80,7 @@ impl BoundingCircle {
         self.centre.distance_squared(other.centre) < reach * reach
     }
 
-    /// Whether two circles overlap by more than rounding could explain.
+    /// Whether both colliders are circles, and overlap by more than rounding could explain.
     #[inline]
     pub fn surely_hits(&self, other: &Self) -> bool {
         let reach = self.radius + other.radius;
@@ -83,39 +88,39 @@ impl BoundingCircle {
             && self.centre.distance_squared(other.centre) < reach * (reach - 8.0 * MARGIN)
     }
 
-    /// The disc of a collider in a list that `list_movers` made.
-    pub fn find(list: &[Self], slot: usize) -> Option<&Self> {
-        list.binary_search_by_key(&slot, |disc| disc.key.id().slot()).ok().map(|index| &list[index])
+    /// Finds the circle of a slot in a list that `collect_dynamic_circles` filled.
+    pub fn find(circles: &[Self], slot: usize) -> Option<&Self> {
+        circles.binary_search_by_key(&slot, |circle| circle.key.id().slot()).ok().map(|index| &circles[index])
     }
 }
 
-/// Appends the movers that the mask sees, by rising slot, and gives all the layers that they are on. With
-/// `with_paths`, each disc covers its collider's closed path too.
-pub(super) fn list_movers(
+/// Appends a bounding circle for each dynamic collider on the layers of `mask`, in the order of their slots.
+/// In a continuous world, each circle also covers its collider's path through the last frame.
+///
+/// Returns all the layers that those colliders are on.
+pub(super) fn collect_dynamic_circles(
     store: &mut Store,
     mask: u32,
-    with_paths: bool,
-    list: &mut Vec<BoundingCircle>,
+    circles: &mut Vec<BoundingCircle>,
 ) -> Fallible<u32> {
     let mut layers = 0;
-    store.try_each_page(false, |page| {
+    let is_continuous = store.is_continuous;
+    store.try_each_dynamic_page(|page| {
         page.refresh_all(mask)?;
-        if with_paths {
+        if is_continuous {
             return page.try_each(mask, |row, body, _| {
-                let places = page.places(row, body);
-                let disc =
-                    BoundingCircle::around(&body.posed, places.centre(), ProxyKey::new(body.id, false));
                 layers |= body.layer;
-                list.try_push(BoundingCircle { radius: disc.radius + places.size().length() * 0.5, ..disc })
+                let path = page.position_bounds(row, body);
+                let mut circle =
+                    BoundingCircle::around(&body.posed, path.centre(), ProxyKey::new(body.id, false));
+                circle.radius += path.size().length() * 0.5;
+                circles.try_push(circle)
             });
         }
         page.try_each(mask, |_, body, position| {
             layers |= body.layer;
-            list.try_push(BoundingCircle::around(
-                &body.posed,
-                position,
-                ProxyKey::new(body.id, body.posed.primitive == Primitive::Circle),
-            ))
+            let key = ProxyKey::new(body.id, body.posed.primitive == Primitive::Circle);
+            circles.try_push(BoundingCircle::around(&body.posed, position, key))
         })
     })?;
     Ok(layers)

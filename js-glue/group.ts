@@ -1,4 +1,5 @@
-// Moves many colliders from one typed array. Wasm checks the numbers, and they are then copied in blocks.
+// Groups, which move many colliders from one typed array. Positions are copied in blocks, and any loop over
+// the members runs in wasm. src/wasm/group.rs is the other side.
 
 import { checkNumber, tagOf } from './checks';
 import type { Collider } from './collider';
@@ -7,83 +8,117 @@ import { defineHidden, exemptFromVue } from './hidden';
 import { unwrap, heap, reserve, wasm } from './runtime';
 import type { WorldState } from './state';
 
+/** Two numbers for each member of a group, in the members' order. */
+export type GroupArray = Float64Array | Float32Array;
+
 /** Colliders that move together. `world.group()` makes it, and it needs no freeing. */
 export interface Group {
   /** Takes `x, y` for each member in turn, and skips removed ones. A bad number refuses the whole move. */
-  moveTo(xy: Float64Array | Float32Array): void;
+  moveTo(xy: GroupArray): void;
   /** Writes each member's `x, y` into the array, and leaves a removed one's place as it is. */
-  positions(xy: Float64Array | Float32Array): void;
+  positions(xy: GroupArray): void;
 }
-
-type Positions = Float64Array | Float32Array;
 
 /** Shorter blocks are quicker to copy number by number. */
 const SHORTEST_BLOCK = 16;
 
-/** Where a group's members lie in the heap. */
-class GroupLayout<Data> {
-  readonly world: WorldState<Data>;
-  readonly colliders: readonly Collider<Data>[];
-  /** Three numbers for each run of members that are adjacent in the heap: its start and end in `xy`, and its
-   * place in the heap. */
+/**
+ * A group's members, and where they lie in the heap.
+ * @internal
+ */
+export class GroupLayout<Data> {
+  /** Three numbers for each run of members that are adjacent in the heap: its start and end in a
+   * `GroupArray`, and its place in the heap. */
   readonly blocks: number[] = [];
-  /** The indices of the static members, which wasm must be told about. */
+  /** The indices of the static members, whose moves wasm must be told of. */
   readonly statics: number[] = [];
-  /** The inbox as an array of the length of `xy`. Making one makes garbage, so it is kept. */
-  private staged = heap;
-  private plannedAt = -1;
-  /** The last array whose type was checked. Asking for a type makes garbage. */
-  private accepted: unknown = this;
+  /** Each member's slot, or -1 if it has been removed. */
+  private readonly slots: Float64Array;
+  /** The inbox as an array with a pair for each member. Making a view makes garbage, so it is kept. */
+  private inboxView = heap;
+  private membershipVersion = -1;
+  /** The last two arrays whose type was checked. Asking for a type makes garbage. */
+  private checked: unknown = this;
+  private checkedBefore: unknown = this;
 
-  constructor(world: WorldState<Data>, colliders: readonly Collider<Data>[]) {
-    this.world = world;
-    this.colliders = colliders;
+  constructor(
+    readonly world: WorldState<Data>,
+    readonly colliders: readonly Collider<Data>[],
+  ) {
+    this.slots = new Float64Array(colliders.length);
+  }
+
+  /** Checks the world and an array that the call names `name`, and brings the layout up to date. */
+  check(array: GroupArray, name: string, call: string): void {
+    const { world, colliders } = this;
+    world.handleFor(call);
+    if (array !== this.checked && array !== this.checkedBefore) {
+      const isFloats = array instanceof Float64Array || /^Float(32|64)Array$/.test(tagOf(array));
+      if (!isFloats) throw invalidArgument(name, array, 'a Float64Array or a Float32Array');
+      this.checkedBefore = this.checked;
+      this.checked = array;
+    }
+    if (array.length !== 2 * colliders.length) {
+      const expected = `an x and a y for each of the ${colliders.length} colliders`;
+      throw new HitpolyError('INVALID_ARGUMENT', `${name} has ${array.length} numbers: pass ${expected}.`);
+    }
+    if (this.membershipVersion !== world.membershipVersion) this.locateMembers();
+  }
+
+  /** Throws at the first bad number of a member that has not been removed. */
+  checkNumbers(array: GroupArray, name: string): void {
+    for (let i = 0; i < array.length; i++) if (this.slots[i >> 1] >= 0) checkNumber(array[i], `${name}[${i}]`);
   }
 
   /**
-   * Checks the array and brings the blocks up to date. Gives where the inbox starts, which has room for it.
+   * Follows `check`. Lays out the inbox for `group_in`, after `skipped` numbers that are in use: room for the
+   * pairs, and then the slots. Gives where the pairs start in the heap.
    */
-  prepare(xy: Positions, call: string): number {
-    const { world, colliders } = this;
-    world.handleFor(call);
-    if (xy !== this.accepted && !/^Float(32|64)Array$/.test(tagOf(xy))) {
-      throw invalidArgument('xy', xy, 'a Float64Array or a Float32Array');
-    }
-    this.accepted = xy;
-    if (xy.length !== 2 * colliders.length) {
-      const expected = `an x and a y for each of the ${colliders.length} colliders`;
-      throw new HitpolyError('INVALID_ARGUMENT', `xy has ${xy.length} numbers: pass ${expected}.`);
-    }
-    if (this.plannedAt !== world.membershipVersion) this.plan();
-    return reserve(xy.length, call);
+  sendSlots(call: string, skipped = 0): number {
+    const { slots } = this;
+    const pairsAt = reserve(skipped + 3 * slots.length, call) + skipped;
+    heap.set(slots, pairsAt + 2 * slots.length);
+    return pairsAt;
   }
 
-  viewOfInbox(inbox: number): Float64Array {
-    const { staged } = this;
-    if (staged.buffer === heap.buffer && staged.byteOffset === 8 * inbox) return staged;
-    return (this.staged = heap.subarray(inbox, inbox + 2 * this.colliders.length));
+  /** Copies the pairs at this place in the heap into the array. */
+  receivePairs(pairsAt: number, array: GroupArray): void {
+    if (this.inboxView.buffer !== heap.buffer || this.inboxView.byteOffset !== 8 * pairsAt) {
+      this.inboxView = heap.subarray(pairsAt, pairsAt + array.length);
+    }
+    array.set(this.inboxView);
   }
 
-  private plan(): void {
+  private locateMembers(): void {
     const { colliders, blocks, statics } = this;
     blocks.length = statics.length = 0;
-    let follower = -1;
+    let blockEnd = -1;
     for (let i = 0; i < colliders.length; i++) {
-      const { poseAt: at, slot, settings } = colliders[i]._state;
+      const { poseAt, slot, settings } = colliders[i]._state;
+      this.slots[i] = slot < 0 ? -1 : slot;
       if (slot < 0 || settings.static) {
         if (slot >= 0) statics.push(i);
-        follower = -1;
+        blockEnd = -1;
         continue;
       }
-      if (at === follower) blocks[blocks.length - 2] += 2;
-      else blocks.push(2 * i, 2 * i + 2, at);
-      follower = at + 2;
+      if (poseAt === blockEnd) blocks[blocks.length - 2] += 2;
+      else blocks.push(2 * i, 2 * i + 2, poseAt);
+      blockEnd = poseAt + 2;
     }
-    this.plannedAt = this.world.membershipVersion;
+    this.membershipVersion = this.world.membershipVersion;
   }
 }
 
 exemptFromVue(GroupLayout, 'GroupLayout');
+
+/**
+ * The layout of an argument that must be one of this world's groups.
+ * @internal
+ */
+export function layoutOf<Data>(group: unknown, world: WorldState<Data>, name: string): GroupLayout<Data> {
+  if (group instanceof ColliderGroup && group._layout.world === world) return group._layout;
+  throw invalidArgument(name, group, "a group from this world's group()");
+}
 
 function copy(to: number, from: number, length: number): void {
   const memory = heap;
@@ -93,21 +128,21 @@ function copy(to: number, from: number, length: number): void {
 
 /** @internal */
 export class ColliderGroup<Data> implements Group {
-  declare private readonly layout: GroupLayout<Data>;
+  declare readonly _layout: GroupLayout<Data>;
 
   constructor(world: WorldState<Data>, colliders: readonly Collider<Data>[]) {
-    defineHidden(this, 'layout', new GroupLayout(world, colliders));
+    defineHidden(this, '_layout', new GroupLayout(world, colliders));
   }
 
-  moveTo(xy: Positions): void {
-    const { layout } = this;
+  moveTo(xy: GroupArray): void {
+    const layout = this._layout;
     const { world, colliders, blocks, statics } = layout;
-    const inbox = layout.prepare(xy, 'group.moveTo');
+    layout.check(xy, 'xy', 'group.moveTo');
+    const inbox = reserve(xy.length, 'group.moveTo');
     heap.set(xy, inbox);
-    if (unwrap(wasm.world_begin_moves(world.handle, colliders.length), 'group.moveTo') === 0) {
-      for (let i = 0; i < xy.length; i++) if (!colliders[i >> 1].removed) checkNumber(xy[i], `xy[${i}]`);
-    }
-    // Only these can fail, for want of memory, so they go first.
+    const areInRange = unwrap(wasm.world_begin_moves(world.handle, colliders.length), 'group.moveTo');
+    if (!areInRange) layout.checkNumbers(xy, 'xy');
+    // Only the moves of static members can fail, for want of memory, so they go first.
     for (let i = 0; i < statics.length; i++)
       colliders[statics[i]].moveTo(xy[2 * statics[i]], xy[2 * statics[i] + 1]);
     const allowsDirectWrites = heap[world.writeLimitAt] > 0;
@@ -117,20 +152,21 @@ export class ColliderGroup<Data> implements Group {
     }
   }
 
-  positions(xy: Positions): void {
-    const { layout } = this;
+  positions(xy: GroupArray): void {
+    const layout = this._layout;
     const { colliders, blocks, statics } = layout;
-    const inbox = layout.prepare(xy, 'group.positions');
+    layout.check(xy, 'xy', 'group.positions');
+    const inbox = reserve(xy.length, 'group.positions');
     heap.set(xy, inbox);
     for (let i = 0; i < blocks.length; i += 3)
       copy(inbox + blocks[i], blocks[i + 2], blocks[i + 1] - blocks[i]);
     for (let i = 0; i < statics.length; i++)
       copy(inbox + 2 * statics[i], colliders[statics[i]]._state.poseAt, 2);
-    xy.set(layout.viewOfInbox(inbox));
+    layout.receivePairs(inbox, xy);
   }
 
   /** So that a game can save or log an object that holds a group. */
   toJSON(): object {
-    return { size: this.layout.colliders.length };
+    return { size: this._layout.colliders.length };
   }
 }

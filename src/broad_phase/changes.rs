@@ -36,13 +36,20 @@ impl BroadPhase {
         outcome
     }
 
-    pub fn insert(
+    /// Adds a collider on layer 1.
+    #[cfg(test)]
+    pub fn insert(&mut self, posed: PosedShape, position: DVec2, is_static: bool) -> Result<ColliderId, Error> {
+        self.insert_on_layers(posed, position, is_static, 1)
+    }
+
+    pub fn insert_on_layers(
         &mut self,
         posed: PosedShape,
         position: DVec2,
         is_static: bool,
+        layer: u32,
     ) -> Result<ColliderId, Error> {
-        let id = self.store.insert(posed, position, is_static)?;
+        let id = self.store.insert(posed, position, is_static, layer)?;
         self.layer_counts.add(self.store.find(id)?.0, is_static);
         self.advance_revision(id.slot());
         self.update_index(id.slot());
@@ -185,6 +192,9 @@ impl BroadPhase {
 
     pub fn set_layer(&mut self, id: ColliderId, layer: u32) -> Result<(), Error> {
         let old_layer = self.store.find(id)?.0.layer;
+        if layer == old_layer {
+            return Ok(());
+        }
         self.edit(id, |body| {
             body.layer = layer;
             Ok(())
@@ -230,6 +240,9 @@ impl BroadPhase {
     }
 
     pub fn set_sensor(&mut self, id: ColliderId, is_sensor: bool) -> Result<(), Error> {
+        if self.store.find(id)?.0.is_sensor == is_sensor {
+            return Ok(());
+        }
         self.edit(id, |body| {
             body.is_sensor = is_sensor;
             Ok(())

@@ -36,10 +36,10 @@ pub(crate) struct Extras {
 }
 
 impl Body {
-    pub(super) fn new(id: ColliderId, posed: PosedShape) -> Self {
+    pub(super) fn new(id: ColliderId, posed: PosedShape, layer: u32) -> Self {
         Self {
             id,
-            layer: 1,
+            layer,
             mask: u32::MAX,
             jumps: 0,
             is_enabled: true,

@@ -18,5 +18,5 @@ pub use id::ColliderId;
 pub(crate) use id::{SLOT_BITS, next_serial};
 pub(crate) use page::{PAGE_SIZE, Page};
 pub(crate) use paths::Path;
-pub(crate) use slots::{Store, removed};
+pub(crate) use slots::Store;
 pub(crate) use snapshot::SavedStore;

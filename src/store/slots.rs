@@ -78,6 +78,7 @@ impl Store {
         posed: PosedShape,
         position: DVec2,
         is_static: bool,
+        layer: u32,
     ) -> Result<ColliderId, Error> {
         if self.len() >= MAX_COLLIDERS {
             return Err(Cause::TooManyColliders.into());
@@ -91,7 +92,7 @@ impl Store {
         page.len += 1;
         page.columns.positions[row] = position;
         page.columns.turns[row] = RotationEntry::default();
-        page.slots.edit()[row] = Slot::Occupied(Body::new(id, posed));
+        page.slots.edit()[row] = Slot::Occupied(Body::new(id, posed, layer));
         page.update_columns(row);
         self.forget_path(slot);
         Ok(id)
@@ -295,6 +296,6 @@ impl Store {
 
 /// The error for a collider that is not in the world.
 #[cold]
-pub(crate) fn removed() -> Error {
+fn removed() -> Error {
     Cause::Removed.into()
 }

@@ -1,0 +1,28 @@
+//! Exports that act on every member of a group.
+//!
+//! A group needs no freeing, so the wasm keeps nothing of it between calls. For each call, js-glue/group.ts
+//! copies two blocks into the inbox: a pair of numbers for each member, and then each member's slot.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::exchange::{Exchange, call, to_u32};
+use crate::limits::MAX_COORDINATE;
+
+/// Splits the inbox into the members' slots and their pairs. The slot of a removed member holds no collider.
+pub(super) fn group_in(
+    inbox: &mut [f64],
+    count: u32,
+) -> (impl ExactSizeIterator<Item = usize> + Clone, &mut [[f64; 2]]) {
+    let (pairs, slots) = inbox[..3 * count as usize].split_at_mut(2 * count as usize);
+    (slots.iter().map(|&slot| to_u32(slot) as usize), pairs.as_chunks_mut().0)
+}
+
+/// The inbox has the new positions of a group. Returns whether they are all within the limits, and allows
+/// direct writes if so many moves are cheaper that way.
+#[wasm_bindgen]
+pub fn world_begin_moves(world: u32, count: u32) -> i32 {
+    call(|Exchange { worlds, inbox, .. }| {
+        worlds.get(world)?.broad_phase.expect_moves(count as usize);
+        Ok(inbox[..2 * count as usize].iter().all(|number| number.abs() <= MAX_COORDINATE))
+    })
+}

@@ -67,7 +67,8 @@ export class GroupLayout<Data> {
 
   /** Throws at the first bad number of a member that has not been removed. */
   checkNumbers(array: GroupArray, name: string): void {
-    for (let i = 0; i < array.length; i++) if (this.slots[i >> 1] >= 0) checkNumber(array[i], `${name}[${i}]`);
+    for (let i = 0; i < array.length; i++)
+      if (this.slots[i >> 1] >= 0) checkNumber(array[i], `${name}[${i}]`);
   }
 
   /**

@@ -20,25 +20,34 @@ impl BroadPhase {
 
     /// Records a change on the collider's layers. See `revision`.
     fn advance_revision(&mut self, slot: usize) {
-        self.revisions.advance(self.store.get(slot).map_or(0, |(body, _)| body.layer));
+        if let Some((body, _)) = self.store.get(slot) {
+            self.revisions.advance(body);
+        }
     }
 
     /// Edits a collider, and updates the counts and the revisions of the layers that it was and is on.
-    fn edit(&mut self, id: ColliderId, edit: impl FnOnce(&mut Body) -> Result<(), Error>) -> Result<(), Error> {
-        self.store.find(id)?;
-        let is_static = self.store.is_static(id.slot());
+    fn edit(
+        &mut self,
+        id: ColliderId,
+        edit: impl FnOnce(&mut Body) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let body = self.store.find_mut(id)?;
-        let old_layers = body.layer;
-        self.layer_counts.remove(body, is_static);
+        self.revisions.advance(body);
+        self.layer_counts.remove(body);
         let outcome = edit(body);
-        self.layer_counts.add(body, is_static);
-        self.revisions.advance(old_layers | body.layer);
+        self.layer_counts.add(body);
+        self.revisions.advance(body);
         outcome
     }
 
     /// Adds a collider on layer 1.
     #[cfg(test)]
-    pub fn insert(&mut self, posed: PosedShape, position: DVec2, is_static: bool) -> Result<ColliderId, Error> {
+    pub fn insert(
+        &mut self,
+        posed: PosedShape,
+        position: DVec2,
+        is_static: bool,
+    ) -> Result<ColliderId, Error> {
         self.insert_on_layers(posed, position, is_static, 1)
     }
 
@@ -50,7 +59,7 @@ impl BroadPhase {
         layer: u32,
     ) -> Result<ColliderId, Error> {
         let id = self.store.insert(posed, position, is_static, layer)?;
-        self.layer_counts.add(self.store.find(id)?.0, is_static);
+        self.layer_counts.add(self.store.find(id)?.0);
         self.advance_revision(id.slot());
         self.update_index(id.slot());
         Ok(id)
@@ -59,8 +68,8 @@ impl BroadPhase {
     /// Does nothing if the collider has been removed already.
     pub fn remove(&mut self, id: ColliderId) {
         if let Ok((body, _)) = self.store.find(id) {
-            self.layer_counts.remove(body, self.store.is_static(id.slot()));
-            self.revisions.advance(body.layer);
+            self.layer_counts.remove(body);
+            self.revisions.advance(body);
             self.store.remove(id.slot());
         }
     }
@@ -69,10 +78,10 @@ impl BroadPhase {
     pub fn clear(&mut self, kept: Option<ColliderId>) {
         self.store.clear(kept.map(ColliderId::slot));
         self.dynamics.drop_hash();
-        self.revisions.advance(u32::MAX);
+        self.revisions.advance_all();
         self.layer_counts = Default::default();
         if let Some((body, _)) = kept.and_then(|id| self.store.get(id.slot())) {
-            self.layer_counts.add(body, self.store.is_static(body.id.slot()));
+            self.layer_counts.add(body);
         }
     }
 
@@ -114,12 +123,14 @@ impl BroadPhase {
         self.store.reserve_path(id.slot(), 0)?;
         self.set_position(id.slot(), position);
         self.store.restart_path(id.slot(), position);
-        self.store.find_mut(id)?.note_jump();
+        let body = self.store.find_mut(id)?;
+        body.note_jump();
+        body.jump_position = position;
         Ok(())
     }
 
-    /// Announces so many moves of dynamic colliders. If the spatial hash is not worth keeping through them, it
-    /// is dropped, which allows direct writes again.
+    /// Announces so many moves of dynamic colliders. If the spatial hash is not worth keeping through them,
+    /// it is dropped, which allows direct writes again.
     pub fn expect_moves(&mut self, count: usize) {
         self.dynamics.expect_moves(&self.store, count);
     }
@@ -146,7 +157,7 @@ impl BroadPhase {
     ) -> Result<(), Error> {
         let slot = id.slot();
         let (body, old) = self.store.find(id)?;
-        let is_static = self.store.is_static(slot);
+        let is_static = body.is_static;
         let was_active = body.is_active();
         let (old_bounds, old_radius) = (old.bounds(), body.posed.radius);
         // Only a dynamic collider's position, rotation and scale are left out of the revision.
@@ -157,13 +168,20 @@ impl BroadPhase {
         if is_static && old.position != position {
             self.store.reserve_path(slot, 0)?;
         }
-        self.store.reshape(slot, shape, basis)?;
+        let (old_body, _) = self.store.find(id)?;
+        let posed = PosedShape::new(shape.unwrap_or_else(|| old_body.posed.shape.clone()), basis)?;
+        if is_revised {
+            self.edit(id, |body| {
+                body.posed = posed;
+                Ok(())
+            })?;
+        } else {
+            self.store.find_mut(id)?.posed = posed;
+        }
         let (page, row) = self.store.page_and_row_mut(slot);
         page.columns.positions[row] = position;
+        page.update_columns(row);
 
-        if is_revised {
-            self.advance_revision(slot);
-        }
         let (body, new) = self.store.find(id)?;
         if !was_active || new.bounds() != old_bounds || body.posed.radius != old_radius {
             self.update_index(slot);
@@ -171,8 +189,8 @@ impl BroadPhase {
         Ok(())
     }
 
-    /// Like `set_placement`, for a collider whose pose is set often. It also allows JavaScript to write the next
-    /// rotation and scale directly.
+    /// Like `set_placement`, for a collider whose pose is set often. It also allows JavaScript to write the
+    /// next rotation and scale directly.
     pub fn write_pose(
         &mut self,
         id: ColliderId,
@@ -210,8 +228,11 @@ impl BroadPhase {
         self.store.interrupt_path(id.slot(), is_enabled)?;
         let body = self.store.find_mut(id)?;
         body.is_enabled = is_enabled;
+        if !is_enabled {
+            body.jump_position = DVec2::NAN;
+        }
         body.note_jump();
-        self.revisions.advance(body.layer);
+        self.revisions.advance(body);
         // The static index holds disabled colliders too, so it need not be told.
         self.update_active_layers(id.slot(), is_enabled && !self.store.is_static(id.slot()));
         Ok(())

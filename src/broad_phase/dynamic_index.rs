@@ -85,7 +85,8 @@ impl DynamicIndex {
         }
     }
 
-    /// Counts a query, and builds the hash if it is due. If there is no memory for it, queries go on scanning.
+    /// Counts a query, and builds the hash if it is due. If there is no memory for it, queries go on
+    /// scanning.
     #[inline]
     pub fn rebuild_if_needed(&mut self, store: &mut Store) {
         self.queries += 1;

@@ -11,7 +11,8 @@ use crate::memory::{Fallible, TryGrow, try_extend_from_slice};
 const SIMILAR_RADIUS_RATIO: f64 = 1.5;
 /// Circles of up to this many times the mean radius share that grid too, if over an eighth are so large.
 const MAX_RADIUS_RATIO: f64 = 2.5;
-/// A collider whose circle spans more cells than this is looked up by its swept box, which may be far thinner.
+/// A collider whose circle spans more cells than this is looked up by its swept box, which may be far
+/// thinner.
 const MAX_CELLS_ACROSS: f64 = 8.0;
 
 /// Gives a swept box that covers the collider of a bounding circle.

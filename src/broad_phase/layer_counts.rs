@@ -46,19 +46,24 @@ pub(super) struct CountsByKind {
     pub statics: LayerCounts,
     /// One-way colliders, which are also counted as dynamic or static.
     pub one_way: LayerCounts,
+    /// Tile maps that are not static, which are also counted as dynamic.
+    pub dynamic_tile_maps: LayerCounts,
 }
 
 impl CountsByKind {
-    pub fn add(&mut self, body: &Body, is_static: bool) {
-        self.update(body, is_static, LayerCounts::add);
+    pub fn add(&mut self, body: &Body) {
+        self.update(body, LayerCounts::add);
     }
 
-    pub fn remove(&mut self, body: &Body, is_static: bool) {
-        self.update(body, is_static, LayerCounts::remove);
+    pub fn remove(&mut self, body: &Body) {
+        self.update(body, LayerCounts::remove);
     }
 
-    fn update(&mut self, body: &Body, is_static: bool, change: fn(&mut LayerCounts, u32)) {
-        change(if is_static { &mut self.statics } else { &mut self.dynamics }, body.layer);
+    fn update(&mut self, body: &Body, change: fn(&mut LayerCounts, u32)) {
+        change(if body.is_static { &mut self.statics } else { &mut self.dynamics }, body.layer);
+        if body.is_fixed() && !body.is_static {
+            change(&mut self.dynamic_tile_maps, body.layer);
+        }
         if body.is_one_way() {
             change(&mut self.one_way, body.layer);
         }

@@ -2,7 +2,8 @@
 //!
 //! | Query | Dynamic colliders | Static colliders |
 //! |---|---|---|
-//! | A box, a ray or a cast | A linear `scan`, or a `spatial_hash` once queries have paid for one | A bounding volume hierarchy, in `static_index` |
+//! | A box, a ray or a cast | A linear `scan`, or a `spatial_hash` once queries have paid for one | A
+//! bounding volume hierarchy, in `static_index` |
 //! | All pairs | A `hierarchical_grid` that is built for the call | The same hierarchy |
 //!
 //! `BroadPhase` owns the store and these indexes. Every change to a collider goes through it (`changes`), so
@@ -26,6 +27,7 @@ mod tests;
 mod uniform_grid;
 
 pub(crate) use bounding_circle::{BoundingCircle, ProxyKey};
+#[allow(unused_imports)]
 pub(crate) use change_tracker::{ChangeTracker, Changes};
 pub(crate) use hierarchical_grid::HierarchicalGrid;
 pub(crate) use pairs::{FoundPairs, PairFinder, PairSides};

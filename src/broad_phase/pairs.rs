@@ -49,7 +49,8 @@ impl PairSides {
     /// first id must be on the first side, and the second on the second.
     pub fn sure_hit(&self, ids: [ColliderId; 2]) -> Option<[&BoundingCircle; 2]> {
         let find = |side: usize| {
-            BoundingCircle::find(self.side(side), ids[side].slot()).filter(|circle| circle.key.id() == ids[side])
+            BoundingCircle::find(self.side(side), ids[side].slot())
+                .filter(|circle| circle.key.id() == ids[side])
         };
         let circles = [find(0)?, find(1)?];
         (ids[0] != ids[1] && circles[0].surely_hits(circles[1])).then_some(circles)
@@ -105,7 +106,12 @@ impl PairFinder {
     }
 
     /// Appends the pairs of two dynamic colliders.
-    fn find_dynamic_pairs(&mut self, store: &Store, sides: &PairSides, found: &mut FoundPairs) -> Result<(), Error> {
+    fn find_dynamic_pairs(
+        &mut self,
+        store: &Store,
+        sides: &PairSides,
+        found: &mut FoundPairs,
+    ) -> Result<(), Error> {
         let swept_aabb_of = |circle: &BoundingCircle| match store.get(circle.key.id().slot()) {
             Some((body, _)) => covering_swept_aabb(store, body),
             None => circle.swept_aabb(),
@@ -151,7 +157,8 @@ impl PairFinder {
         // Pairs a collider on one side with the static colliders on the other.
         let mut look_up = |broad_phase: &mut BroadPhase, id: ColliderId, side: usize| {
             broad_phase.search_statics_near(id, layers[1 - side])?;
-            let found = broad_phase.found.iter().map(|&other| if side == 0 { [id, other] } else { [other, id] });
+            let found =
+                broad_phase.found.iter().map(|&other| if side == 0 { [id, other] } else { [other, id] });
             pairs.try_extend(found.filter(|&pair| !is_duplicate(&broad_phase.store, layers, pair)))
         };
         for side in 0..2 {
@@ -209,7 +216,9 @@ impl BroadPhase {
         if !self.has_dynamic_on(layers) {
             return Ok(0);
         }
-        circles.try_grow((self.layer_counts.dynamics.count(layers) as usize).min(self.store.pools.dynamics.len))?;
+        circles.try_grow(
+            (self.layer_counts.dynamics.count(layers) as usize).min(self.store.pools.dynamics.len),
+        )?;
         collect_dynamic_circles(&mut self.store, layers, circles)
     }
 

@@ -23,7 +23,7 @@ impl BroadPhase {
     pub fn restore(&mut self, saved: &SavedBroadPhase) -> Fallible {
         self.store.restore(&saved.store, |slot| self.statics.note_change(slot))?;
         self.layer_counts = saved.layer_counts;
-        self.revisions.advance(u32::MAX);
+        self.revisions.advance_all();
         self.dynamics.drop_hash();
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! `BroadPhase`, which holds a world's colliders with their indexes, and the searches that queries start with.
+//! `BroadPhase`, which holds a world's colliders with their indexes, and the searches that queries start
+//! with.
 
 use super::change_tracker::LayerRevisions;
 use super::dynamic_index::DynamicIndex;
@@ -27,6 +28,9 @@ pub(crate) struct BroadPhase {
 #[derive(Clone, Copy)]
 pub(crate) struct QueryFilter<'a> {
     pub mask: u32,
+    /// A collider that is not `Body::is_fixed` must be on one of these layers too. So a crowd can meet the
+    /// walls that share its layer, and not its own members. Other queries pass every layer.
+    pub movable_mask: u32,
     /// The collider that makes the query, which never finds itself.
     pub source: Option<ColliderId>,
     pub ignored: &'a [ColliderId],
@@ -34,10 +38,16 @@ pub(crate) struct QueryFilter<'a> {
 }
 
 impl QueryFilter<'_> {
+    /// Finds every collider on these layers but the sensors.
+    pub const fn solids_on(mask: u32) -> Self {
+        Self { mask, movable_mask: u32::MAX, source: None, ignored: &[], sees_sensors: false }
+    }
+
     /// Tests everything but the mask, which the indexes test.
     #[inline]
     pub fn accepts(&self, body: &Body) -> bool {
         (self.sees_sensors || !body.is_sensor)
+            && (body.layer & self.movable_mask != 0 || body.is_fixed())
             && Some(body.id) != self.source
             && (self.ignored.is_empty() || !self.ignored.contains(&body.id))
     }
@@ -54,6 +64,17 @@ impl BroadPhase {
         self.layer_counts.statics.occupied & layers != 0
     }
 
+    /// Those of these layers that have a collider that is `Body::is_fixed`.
+    pub fn layers_with_fixed(&self, layers: u32) -> u32 {
+        (self.layer_counts.statics.occupied | self.layer_counts.dynamic_tile_maps.occupied) & layers
+    }
+
+    #[inline]
+    pub(super) fn may_find_dynamics(&self, filter: &QueryFilter) -> bool {
+        self.has_dynamic_on(filter.mask & filter.movable_mask)
+            || self.layer_counts.dynamic_tile_maps.occupied & filter.mask != 0
+    }
+
     pub fn has_one_way_on(&self, layers: u32) -> bool {
         self.layer_counts.one_way.occupied & layers != 0
     }
@@ -62,7 +83,7 @@ impl BroadPhase {
     /// in which they were added. Refreshes their poses.
     pub fn search(&mut self, bounds: &Aabb, filter: &QueryFilter) -> Fallible {
         self.found.clear();
-        if self.has_dynamic_on(filter.mask) {
+        if self.may_find_dynamics(filter) {
             self.search_dynamics(bounds, filter.mask)?;
         }
         if self.has_static_on(filter.mask) {
@@ -80,7 +101,7 @@ impl BroadPhase {
     /// passes the filter, such as a level's tile map, it is found with no test of its box.
     #[inline]
     pub fn search_loosely(&mut self, bounds: &Aabb, filter: &QueryFilter) -> Fallible {
-        if !self.has_dynamic_on(filter.mask)
+        if !self.may_find_dynamics(filter)
             && let Some(slots) = self.statics.slots_if_few()
         {
             self.found.clear();
@@ -103,7 +124,7 @@ impl BroadPhase {
     #[inline]
     pub fn search_for_step(&mut self, hero_slot: usize, bounds: &Aabb, mask: u32) -> Fallible {
         if self.dynamics.has_hash() && !self.store.is_continuous {
-            return self.search(bounds, &QueryFilter { mask, source: None, ignored: &[], sees_sensors: true });
+            return self.search(bounds, &QueryFilter { sees_sensors: true, ..QueryFilter::solids_on(mask) });
         }
         self.found.clear();
         let other_dynamics = self.store.pools.dynamics.len - usize::from(!self.store.is_static(hero_slot));
@@ -173,7 +194,7 @@ impl BroadPhase {
         visit: &mut dyn FnMut(&Store, &Body, &PlacedShape) -> f64,
     ) -> Fallible {
         let mask = filter.mask;
-        let has_dynamics = self.has_dynamic_on(mask);
+        let has_dynamics = self.may_find_dynamics(filter);
         let has_statics = self.has_static_on(mask);
         if has_statics {
             self.statics.rebuild_if_needed(&self.store);
@@ -199,8 +220,11 @@ impl BroadPhase {
             }
             max_time
         };
-        let time_of_statics =
-            if has_statics { self.statics.visit_along(store, swept_aabb, mask, 1.0, &mut visit_slot) } else { 1.0 };
+        let time_of_statics = if has_statics {
+            self.statics.visit_along(store, swept_aabb, mask, 1.0, &mut visit_slot)
+        } else {
+            1.0
+        };
         if has_dynamics
             && self.dynamics.has_hash()
             && !self.dynamics.spatial_hash.visit_along(store, swept_aabb, time_of_statics, &mut visit_slot)
@@ -222,7 +246,7 @@ impl BroadPhase {
         store.check_invariants();
         let mut counts = CountsByKind::default();
         for (body, _) in (0..store.pages.len() * crate::store::PAGE_SIZE).filter_map(|slot| store.get(slot)) {
-            counts.add(body, store.is_static(body.id.slot()));
+            counts.add(body);
         }
         assert_eq!(self.layer_counts, counts);
         self.statics.check_invariants(store);

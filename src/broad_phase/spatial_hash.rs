@@ -82,7 +82,8 @@ impl HashLevels {
         Ok(layout)
     }
 
-    /// The level for a collider of this radius. Adds the level if it is missing, and records the radius in it.
+    /// The level for a collider of this radius. Adds the level if it is missing, and records the radius in
+    /// it.
     fn level_for(&mut self, radius: f64) -> Fallible<&CellLayout> {
         let finest = self.layouts[0];
         let mut level = 0;
@@ -143,7 +144,7 @@ impl SpatialHash {
 
     /// Moves a collider's link to the bucket of its new place. Fails if its page is newer than the hash.
     pub fn update(&mut self, store: &Store, slot: usize, shape: &PlacedShape) -> Fallible {
-        let index = store.pools.dynamics.index_of(slot);
+        let index = store.index_in_pool(slot);
         let links = self.links.as_flattened_mut();
         let old = *links.get(index).ok_or(OutOfMemory)?;
         // A link does not record its level, so it is looked for on each.
@@ -161,8 +162,8 @@ impl SpatialHash {
         Ok(())
     }
 
-    /// Visits the slots that the swept box may touch by `max_time`, cell by cell from its start. A slot may be
-    /// visited twice. `visit` returns the latest time that is still of interest.
+    /// Visits the slots that the swept box may touch by `max_time`, cell by cell from its start. A slot may
+    /// be visited twice. `visit` returns the latest time that is still of interest.
     ///
     /// Returns false if it gave up, because the sweep covers so many cells that a scan is quicker.
     pub fn visit_along(
@@ -237,7 +238,7 @@ impl SpatialHash {
         }
         for slot in store.pools.dynamics.slots() {
             let Some((body, shape)) = store.get_on_layers(slot, u32::MAX) else { continue };
-            let index = store.pools.dynamics.index_of(slot);
+            let index = store.index_in_pool(slot);
             let centre = (shape.position + body.posed.local_bounds.centre()).as_vec2().as_dvec2();
             assert_eq!(links[index].centre(), centre, "slot {slot} has moved");
             let is_on = |layout: &CellLayout| {

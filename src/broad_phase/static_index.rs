@@ -89,7 +89,9 @@ impl StaticIndex {
             sum_of_radii += body.posed.radius;
         }
         let bounds_of = |slot: u32| {
-            store.get(slot as usize).map_or(Aabb::EMPTY, |(body, shape)| store.path_bounds(body, shape.position))
+            store
+                .get(slot as usize)
+                .map_or(Aabb::EMPTY, |(body, shape)| store.path_bounds(body, shape.position))
         };
         let mut tree = BoxTree::new(slots, &bounds_of)?;
         tree.index_layers(&|slot| store.get(slot).map_or(0, |(body, _)| body.layer))?;
@@ -99,7 +101,8 @@ impl StaticIndex {
     /// The slots of all static colliders, if they are too few for a tree. Some of the slots may be vacant.
     #[inline]
     pub fn slots_if_few(&self) -> Option<&[u32]> {
-        let are_few = self.tree.len() == 0 && !self.is_all_dirty && self.dirty_slots.len() <= MAX_WITHOUT_TREE;
+        let are_few =
+            self.tree.len() == 0 && !self.is_all_dirty && self.dirty_slots.len() <= MAX_WITHOUT_TREE;
         are_few.then_some(&self.dirty_slots)
     }
 
@@ -144,9 +147,13 @@ impl StaticIndex {
     #[inline]
     fn unindexed_slots(&self, store: &Store) -> impl Iterator<Item = usize> {
         let pool = &store.pools.statics;
-        let count = if self.is_all_dirty { pool.pages.len() * PAGE_SIZE } else { self.dirty_slots.len() };
+        let count = if self.is_all_dirty { pool.capacity() } else { self.dirty_slots.len() };
         (0..count)
-            .map(|index| if self.is_all_dirty { pool.slot_at(index) } else { self.dirty_slots[index] as usize })
+            .map(
+                |index| {
+                    if self.is_all_dirty { pool.slot_at(index) } else { self.dirty_slots[index] as usize }
+                },
+            )
             // After a restore, a page that was static may be gone, or dynamic.
             .filter(|slot| store.pages.get(slot / PAGE_SIZE).is_some_and(|page| page.is_static))
     }

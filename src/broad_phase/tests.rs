@@ -2,12 +2,14 @@
 
 use fastrand::Rng;
 
-use super::{BroadPhase, ChangeTracker, Changes, FoundPairs, PairFinder, PairSides, QueryFilter, SavedBroadPhase};
+use super::{
+    BroadPhase, ChangeTracker, Changes, FoundPairs, PairFinder, PairSides, QueryFilter, SavedBroadPhase,
+};
 use crate::geometry::{Aabb, SweptAabb};
 use crate::shape::{Basis, PosedShape};
 use crate::{ColliderId, DVec2, Pose, Shape, query};
 
-const ALL: QueryFilter = QueryFilter { mask: u32::MAX, source: None, ignored: &[], sees_sensors: true };
+const ALL: QueryFilter = QueryFilter::solids_on(u32::MAX);
 
 struct RandomScene {
     random: Rng,
@@ -35,7 +37,9 @@ impl RandomScene {
         };
         let basis = Basis::unchecked(Pose { rotation: 7.0 * self.random.f64(), ..Pose::default() }, 0.0);
         let is_static = self.random.u8(0..4) == 0;
-        let id = broad_phase.insert(PosedShape::new(shape.unwrap(), basis).unwrap(), self.place(), is_static).unwrap();
+        let id = broad_phase
+            .insert(PosedShape::new(shape.unwrap(), basis).unwrap(), self.place(), is_static)
+            .unwrap();
         broad_phase.set_layer(id, self.random.u32(1..4)).map(|()| id).unwrap()
     }
 }
@@ -156,7 +160,8 @@ fn indexes_agree_with_the_store_after_every_kind_of_change() {
 fn a_tracker_sees_changes_on_its_own_layers_and_no_others() {
     let mut broad_phase = BroadPhase::default();
     let mut add = |layer, is_static| {
-        let posed = PosedShape::new(Shape::circle(DVec2::ZERO, 5.0).unwrap(), Basis::unchecked(Pose::default(), 0.0));
+        let posed =
+            PosedShape::new(Shape::circle(DVec2::ZERO, 5.0).unwrap(), Basis::unchecked(Pose::default(), 0.0));
         let id = broad_phase.insert(posed.unwrap(), DVec2::ZERO, is_static).unwrap();
         broad_phase.set_layer(id, layer).map(|()| id).unwrap()
     };

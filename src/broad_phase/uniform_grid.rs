@@ -154,7 +154,8 @@ impl UniformGrid {
     ) -> Result<(), Error> {
         let layout = &self.layout;
         let touches = |circle: &BoundingCircle| {
-            query.touches(circle) && swept_aabb.is_none_or(|swept| swept.entry(&circle.bounds(), 1.0).is_some())
+            query.touches(circle)
+                && swept_aabb.is_none_or(|swept| swept.entry(&circle.bounds(), 1.0).is_some())
         };
         let window = Aabb::around(query.centre, DVec2::splat(query.radius + layout.max_radius));
         let first_row = layout.cell_index(window.min.y);

@@ -104,19 +104,19 @@ impl Crowd {
         let store = &mut broad_phase.store;
         for &index in store.pools.dynamics.pages.iter().chain(&store.pools.statics.pages) {
             let page = &mut store.pages[index as usize];
-                page.refresh_all(layers)?;
-                page.try_each(layers, |_, body, position| {
-                    if body.is_sensor || body.layer & solids != 0 {
-                        return Ok(());
-                    }
-                    let disc = BoundingCircle::around(
-                        &body.posed,
-                        position,
-                        ProxyKey::numbered(discs.len(), body.id, body.posed.primitive == Primitive::Circle),
-                    );
-                    members.try_push(Member { position, centre: disc.centre })?;
-                    discs.try_push(disc)
-                })?;
+            page.refresh_all(layers)?;
+            page.try_each(layers, |_, body, position| {
+                if body.is_sensor || body.layer & solids != 0 {
+                    return Ok(());
+                }
+                let disc = BoundingCircle::around(
+                    &body.posed,
+                    position,
+                    ProxyKey::numbered(discs.len(), body.id, body.posed.primitive == Primitive::Circle),
+                );
+                members.try_push(Member { position, centre: disc.centre })?;
+                discs.try_push(disc)
+            })?;
         }
         Ok(())
     }
@@ -163,10 +163,7 @@ impl Crowd {
         scratch: &mut MoveScratch,
     ) -> Result<(), Error> {
         for (member, disc) in self.members.iter_mut().zip(&mut self.discs) {
-            let (push, query_filter) = (
-                disc.centre - member.centre,
-                QueryFilter { mask: solids, source: None, ignored: &[], sees_sensors: false },
-            );
+            let (push, query_filter) = (disc.centre - member.centre, QueryFilter::solids_on(solids));
             let reach = Aabb::around(member.centre, DVec2::splat(disc.radius + push.abs().element_sum()));
             broad_phase.search(&reach, &query_filter)?;
             // With no push, it gives way only to a solid of its own crowd.

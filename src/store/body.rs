@@ -18,8 +18,13 @@ pub(crate) struct Body {
     pub jumps: u16,
     pub is_enabled: bool,
     pub is_sensor: bool,
+    pub is_static: bool,
     /// Its rotation and scale may be older than those in the page's columns, until `Store::refresh`.
     pub posed: PosedShape,
+    /// How little it gives way in a crowd. It is above 0, and may be infinite.
+    pub weight: f64,
+    /// Where it was added or last teleported. NaN if it has been disabled since.
+    pub jump_position: DVec2,
     pub extras: Option<Box<Extras>>,
 }
 
@@ -36,7 +41,13 @@ pub(crate) struct Extras {
 }
 
 impl Body {
-    pub(super) fn new(id: ColliderId, posed: PosedShape, layer: u32) -> Self {
+    pub(super) fn new(
+        id: ColliderId,
+        posed: PosedShape,
+        position: DVec2,
+        is_static: bool,
+        layer: u32,
+    ) -> Self {
         Self {
             id,
             layer,
@@ -44,7 +55,10 @@ impl Body {
             jumps: 0,
             is_enabled: true,
             is_sensor: false,
+            is_static,
             posed,
+            weight: 1.0,
+            jump_position: position,
             extras: None,
         }
     }
@@ -53,6 +67,12 @@ impl Body {
     #[inline]
     pub fn is_active(&self) -> bool {
         self.is_enabled && !self.posed.basis.is_collapsed()
+    }
+
+    /// Whether the collider is part of the level, which a crowd never pushes: it is static, or a tile map.
+    #[inline]
+    pub fn is_fixed(&self) -> bool {
+        self.is_static || self.posed.shape.has_tiles()
     }
 
     #[inline]

@@ -12,8 +12,8 @@ pub(crate) const PAGE_SIZE: usize = 128;
 /// One value for each row of a page.
 pub(crate) type Column<T> = [T; PAGE_SIZE];
 
-/// JavaScript writes the first three columns, and js-glue/abi.ts repeats their layout. Each has 16 bytes a row,
-/// so a collider's scale and rotation lie at fixed offsets from its position.
+/// JavaScript writes the first three columns, and js-glue/abi.ts repeats their layout. Each has 16 bytes a
+/// row, so a collider's scale and rotation lie at fixed offsets from its position.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Columns {
@@ -107,10 +107,12 @@ pub(crate) struct Page {
     /// The number of occupied rows.
     pub len: usize,
     pub is_static: bool,
+    /// The number of slots in the pages before this one in its pool.
+    pub first_index_in_pool: usize,
 }
 
 impl Page {
-    pub(super) fn new(is_static: bool, is_continuous: bool) -> Fallible<Self> {
+    pub(super) fn new(is_static: bool, is_continuous: bool, first_index_in_pool: usize) -> Fallible<Self> {
         let paths = is_continuous.then(|| PagePaths::new(is_static)).transpose()?;
         let columns = try_copy_box(&VACANT_COLUMNS)?;
         let mut slots = Slots::default();
@@ -124,6 +126,7 @@ impl Page {
             has_path_details: false,
             len: 0,
             is_static,
+            first_index_in_pool,
         })
     }
 

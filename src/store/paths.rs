@@ -2,8 +2,8 @@
 //!
 //! Each step ends a frame. A collider's *last path* runs through the frame that has just ended, from its row
 //! of `starts` to its row of `ends`. Its *current path* runs from `ends` to wherever it is now. NaN in either
-//! column means that there is no path. Most paths are straight. Teleports, the bends of slides and the moves of
-//! static colliders are rare, so they are kept in the collider's own `PathDetails`.
+//! column means that there is no path. Most paths are straight. Teleports, the bends of slides and the moves
+//! of static colliders are rare, so they are kept in the collider's own `PathDetails`.
 
 use super::body::Body;
 use super::page::{Column, PAGE_SIZE, Page, Slot};
@@ -195,7 +195,9 @@ impl Store {
     /// Starts the collider's current path again at `start`. If that is NaN, it has no current path.
     pub fn restart_path(&mut self, slot: usize, start: DVec2) {
         let (page, row) = self.page_and_row_mut(slot);
-        let (Some(paths), Slot::Occupied(body)) = (&mut page.paths, &mut page.slots.edit()[row]) else { return };
+        let (Some(paths), Slot::Occupied(body)) = (&mut page.paths, &mut page.slots.edit()[row]) else {
+            return;
+        };
         paths.ends[row] = start;
         if let Some(extras) = &mut body.extras {
             extras.current_path.bends.clear();

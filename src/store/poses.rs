@@ -1,17 +1,18 @@
 //! Evaluates poses lazily.
 //!
 //! JavaScript writes rotations and scales straight into a page's columns, up to each collider's
-//! `max_direct_scale`. The collider's `PosedShape` is then *stale*. It is *refreshed*, which computes its sines
-//! and its box and flattens its stretched curves, only when a search comes near it or a query names it.
+//! `max_direct_scale`. The collider's `PosedShape` is then *stale*. It is *refreshed*, which computes its
+//! sines and its box and flattens its stretched curves, only when a search comes near it or a query names it.
 
 use super::page::{PAGE_SIZE, Page, Slot};
 use super::slots::Store;
 use crate::geometry::Aabb;
 use crate::memory::Fallible;
-use crate::shape::{Basis, PosedShape};
-use crate::{DVec2, Error, Pose, Shape};
+use crate::shape::Basis;
+use crate::{DVec2, Pose};
 
-/// A scale that outgrows `max_direct_scale` is likely to grow further, so the new limit is this many times it.
+/// A scale that outgrows `max_direct_scale` is likely to grow further, so the new limit is this many times
+/// it.
 const SCALE_HEADROOM: f64 = 1.25;
 
 impl Page {
@@ -62,7 +63,7 @@ impl Page {
     }
 
     /// The reverse of `refresh`: brings the columns up to date with a new `PosedShape`.
-    pub(super) fn update_columns(&mut self, row: usize) {
+    pub fn update_columns(&mut self, row: usize) {
         let Slot::Occupied(body) = &self.slots[row] else { return };
         self.columns.turns[row].rotation = body.posed.basis.pose.rotation;
         self.columns.scales[row] = body.posed.basis.pose.scale;
@@ -94,7 +95,8 @@ impl Page {
         match body.posed.max_radius(new_limit) {
             Some(max_radius) if !self.is_static && !body.posed.basis.is_collapsed() => {
                 *limit = new_limit;
-                self.local_bounds = self.local_bounds.union(&Aabb::around(DVec2::ZERO, DVec2::splat(max_radius)));
+                self.local_bounds =
+                    self.local_bounds.union(&Aabb::around(DVec2::ZERO, DVec2::splat(max_radius)));
                 self.may_be_stale = true;
             }
             _ => *limit = 0.0,
@@ -110,15 +112,5 @@ impl Store {
             Some(page) if page.may_be_stale => page.refresh(slot % PAGE_SIZE),
             _ => Ok(()),
         }
-    }
-
-    /// Changes the collider's pose and skew, and its shape too if one is given.
-    pub fn reshape(&mut self, slot: usize, shape: Option<Shape>, basis: Basis) -> Result<(), Error> {
-        let (page, row) = self.page_and_row_mut(slot);
-        if let Some(body) = page.body_mut(row) {
-            body.posed = PosedShape::new(shape.unwrap_or_else(|| body.posed.shape.clone()), basis)?;
-        }
-        page.update_columns(row);
-        Ok(())
     }
 }

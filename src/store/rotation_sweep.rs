@@ -92,7 +92,8 @@ impl Page {
 }
 
 impl Store {
-    /// Starts or stops sweeping the collider's rotation. The first turn is measured from its present rotation.
+    /// Starts or stops sweeping the collider's rotation. The first turn is measured from its present
+    /// rotation.
     pub fn set_sweeps_rotation(&mut self, id: ColliderId, is_swept: bool) -> Result<(), Error> {
         let (body, _) = self.find(id)?;
         if body.extras.as_ref().is_some_and(|extras| extras.rotation_sweep.is_swept) == is_swept {

@@ -51,7 +51,7 @@ pub(crate) struct PagePool {
 impl PagePool {
     /// Every slot of the pool's pages, occupied or not.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
-        (0..self.pages.len() * PAGE_SIZE).map(|index| self.slot_at(index))
+        (0..self.capacity()).map(|index| self.slot_at(index))
     }
 
     /// The slot that is at this index of `slots`.
@@ -60,11 +60,9 @@ impl PagePool {
         self.pages[index / PAGE_SIZE] as usize * PAGE_SIZE + index % PAGE_SIZE
     }
 
-    /// The inverse of `slot_at`.
-    pub fn index_of(&self, slot: usize) -> usize {
-        let rank = self.pages.partition_point(|&page| (page as usize) < slot / PAGE_SIZE);
-        debug_assert_eq!(self.pages[rank] as usize, slot / PAGE_SIZE);
-        rank * PAGE_SIZE + slot % PAGE_SIZE
+    /// The number of slots in the pool's pages.
+    pub fn capacity(&self) -> usize {
+        self.pages.len() * PAGE_SIZE
     }
 }
 
@@ -92,7 +90,7 @@ impl Store {
         page.len += 1;
         page.columns.positions[row] = position;
         page.columns.turns[row] = RotationEntry::default();
-        page.slots.edit()[row] = Slot::Occupied(Body::new(id, posed, layer));
+        page.slots.edit()[row] = Slot::Occupied(Body::new(id, posed, position, is_static, layer));
         page.update_columns(row);
         self.forget_path(slot);
         Ok(id)
@@ -124,7 +122,8 @@ impl Store {
     fn add_page(&mut self, is_static: bool) -> Fallible<usize> {
         self.pools.get_mut(is_static).pages.try_grow(1)?;
         self.pages.try_grow(1)?;
-        let mut page = Page::new(is_static, self.is_continuous)?;
+        let first_index_in_pool = self.pools.get_mut(is_static).capacity();
+        let mut page = Page::new(is_static, self.is_continuous, first_index_in_pool)?;
         self.reuse_spare_columns(&mut page);
         let index = self.pages.len();
         self.pools.get_mut(is_static).pages.push(index as u32);
@@ -201,8 +200,14 @@ impl Store {
         self.pages[slot / PAGE_SIZE].is_static
     }
 
-    /// Marks the slot's page as changed since the last snapshot. A restore then compares its static colliders,
-    /// even if only the columns have changed.
+    /// The inverse of `PagePool::slot_at`.
+    #[inline]
+    pub fn index_in_pool(&self, slot: usize) -> usize {
+        self.pages[slot / PAGE_SIZE].first_index_in_pool + slot % PAGE_SIZE
+    }
+
+    /// Marks the slot's page as changed since the last snapshot. A restore then compares its static
+    /// colliders, even if only the columns have changed.
     pub fn mark_edited(&mut self, slot: usize) {
         self.page_and_row_mut(slot).0.slots.edit();
     }
@@ -267,23 +272,26 @@ impl Store {
             for slot in pool.slots() {
                 let (page, row) = self.page_and_row(slot);
                 assert_eq!(page.is_static, is_static);
+                assert_eq!(pool.slot_at(self.index_in_pool(slot)), slot);
                 let body = page.body(row);
                 assert_eq!(self.position(slot).is_some(), body.is_some());
                 let layers = body.filter(|body| body.is_active()).map_or(0, |body| body.layer);
                 assert_eq!(page.columns.active_layers[row], layers);
                 if let Some(body) = body {
-                    assert_eq!(body.id.slot(), slot);
+                    assert_eq!((body.id.slot(), body.is_static), (slot, is_static));
                     assert!(page.may_be_stale || !page.is_stale(row, &body.posed.basis));
                 } else if row < page.slots.len() {
                     vacant.push(slot as u32);
                 }
             }
             assert_eq!(pool.slots().filter_map(|slot| self.get(slot)).count(), pool.len);
-            let next = |&slot: &u32| match self.pages[slot as usize / PAGE_SIZE].slots[slot as usize % PAGE_SIZE] {
-                Slot::Vacant(next) => next,
-                Slot::Occupied(_) => panic!("slot {slot} is occupied, but in the free list"),
-            };
-            let mut free_list: Vec<_> = std::iter::successors(pool.first_vacant, next).take(vacant.len() + 1).collect();
+            let next =
+                |&slot: &u32| match self.pages[slot as usize / PAGE_SIZE].slots[slot as usize % PAGE_SIZE] {
+                    Slot::Vacant(next) => next,
+                    Slot::Occupied(_) => panic!("slot {slot} is occupied, but in the free list"),
+                };
+            let mut free_list: Vec<_> =
+                std::iter::successors(pool.first_vacant, next).take(vacant.len() + 1).collect();
             free_list.sort_unstable();
             assert_eq!(free_list, vacant);
         }

@@ -26,7 +26,11 @@ fn try_to_vec<T: Clone>(items: &[T]) -> Fallible<Vec<T>> {
 
 impl Extras {
     fn try_clone(&self) -> Fallible<Box<Self>> {
-        try_box(Self { current_path: self.current_path.try_clone()?, last_path: self.last_path.try_clone()?, ..*self })
+        try_box(Self {
+            current_path: self.current_path.try_clone()?,
+            last_path: self.last_path.try_clone()?,
+            ..*self
+        })
     }
 }
 
@@ -71,7 +75,10 @@ impl Store {
         pages_with_path_details.try_grow(usize::from(self.is_continuous))?;
         Ok(Self {
             pages,
-            pools: PagePools { dynamics: self.pools.dynamics.try_clone()?, statics: self.pools.statics.try_clone()? },
+            pools: PagePools {
+                dynamics: self.pools.dynamics.try_clone()?,
+                statics: self.pools.statics.try_clone()?,
+            },
             pages_with_path_details,
             rotation_sweepers: try_to_vec(&self.rotation_sweepers)?,
             spare_columns: Vec::new(),
@@ -116,7 +123,8 @@ impl Store {
                 (Some(Page { is_static: false, .. }), Some(Page { is_static: false, .. })) => {}
                 (old, new) => {
                     for row in 0..PAGE_SIZE {
-                        if static_index_entry(old.as_deref(), row) != static_index_entry(new.as_deref(), row) {
+                        if static_index_entry(old.as_deref(), row) != static_index_entry(new.as_deref(), row)
+                        {
                             on_static_changed(index * PAGE_SIZE + row);
                         }
                     }

@@ -4,7 +4,7 @@ use super::search::BroadPhase;
 use crate::memory::Fallible;
 use crate::shape::{Basis, PosedShape};
 use crate::store::Body;
-use crate::{Cause, ColliderId, DVec2, Error, Pose, Shape};
+use crate::{ColliderId, DVec2, Error, Pose, Shape};
 
 impl BroadPhase {
     /// Tells the collider's index that it may now be found in new places, or on new layers.
@@ -270,12 +270,13 @@ impl BroadPhase {
         })
     }
 
-    /// Changes one cell of the collider's tile map.
-    pub fn set_tile(&mut self, id: ColliderId, column: i32, row: i32, tile: u32) -> Result<(), Error> {
-        self.edit(id, |body| {
-            let shape = &mut body.posed.shape;
-            shape.set_cell(shape.cell_at(column, row)?.ok_or(Cause::OutsideMap)?, tile)
-        })
+    /// Edits the collider's tile map in place, which must leave its box as it is.
+    pub fn edit_tiles(
+        &mut self,
+        id: ColliderId,
+        edit: impl FnOnce(&mut Shape) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.edit(id, |body| edit(&mut body.posed.shape))
     }
 
     /// Ends the frame of a continuous world. See `store::paths`.

@@ -161,7 +161,7 @@ mod tests {
             let mut position = origin + 3.0 * side;
             let id = add(Shape::rect(DVec2::ZERO, size), position);
             broad_phase.set_one_way(ledge, (seed % 3 == 0).then_some(DVec2::NEG_Y)).unwrap();
-            let query_filter = QueryFilter { mask: 1, source: Some(id), ignored: &[], sees_sensors: false };
+            let query_filter = QueryFilter { source: Some(id), ..QueryFilter::solids_on(1) };
             let (mut scratch, reach) =
                 (MoveScratch::default(), broad_phase.store.find(id).unwrap().0.posed.local_bounds);
             for _ in 0..300 {

@@ -255,6 +255,10 @@ impl Shape {
         self.0.has_lines
     }
 
+    pub(crate) fn has_tiles(&self) -> bool {
+        self.0.has_tiles
+    }
+
     pub(crate) fn largest_radius(&self) -> f64 {
         self.0.largest_radius
     }

@@ -24,9 +24,9 @@ pub fn collider_add(world: u32, shape: i32, is_static: bool, is_enabled: bool, i
         let world = worlds.get(world)?;
         let shape = shapes.take(shape)?;
         let (position, basis) = placement_in(inbox)?;
-        let id = world.insert(shape, position, basis, is_static)?;
-        let outcome = world.set_enabled(id, is_enabled).and_then(|()| world.set_layer(id, to_u32(inbox[8])));
-        outcome
+        let id = world.insert(shape, position, basis, is_static, to_u32(inbox[8]))?;
+        world
+            .set_enabled(id, is_enabled)
             .and(world.set_mask(id, to_u32(inbox[9])))
             .and(world.set_sensor(id, is_sensor))
             .inspect_err(|_| world.remove(id))?;

@@ -7,6 +7,7 @@ mod crowd;
 mod cutting;
 mod events;
 mod exchange;
+mod group;
 mod handles;
 mod motion;
 mod options;

@@ -40,6 +40,7 @@ impl<'a> Filter<'a> {
         };
         QueryFilter {
             mask,
+            movable_mask: u32::MAX,
             source: source.map(|body| body.id),
             ignored: self.ignored,
             sees_sensors: sensors == Sensors::Included,

@@ -89,8 +89,7 @@ impl World {
 
     /// A sensor is reported as a hit, but blocks no ray and no move.
     pub fn set_sensor(&mut self, id: ColliderId, sensor: bool) -> Result<(), Error> {
-        self.broad_phase.store.find_mut(id)?.is_sensor = sensor;
-        Ok(())
+        self.broad_phase.set_sensor(id, sensor)
     }
 
     /// Makes it solid only from a direction in the shape's own space: `(0, -1)` is a platform.
@@ -113,12 +112,13 @@ impl World {
 
     /// Changes a cell for this collider alone, however many share its shape.
     pub fn set_tile(&mut self, id: ColliderId, column: i32, row: i32, tile: u32) -> Result<(), Error> {
-        let shape = &mut self.broad_phase.store.find_mut(id)?.posed.shape;
-        let cell = shape.cell_at(column, row)?.ok_or(Cause::OutsideMap)?;
-        #[cfg(feature = "cutting")]
-        if shape.as_cut().is_some() {
-            return crate::clip::cut::set_cut_cell(shape, cell, tile);
-        }
-        shape.set_cell(cell, tile)
+        self.broad_phase.edit_tiles(id, |shape| {
+            let cell = shape.cell_at(column, row)?.ok_or(Cause::OutsideMap)?;
+            #[cfg(feature = "cutting")]
+            if shape.as_cut().is_some() {
+                return crate::clip::cut::set_cut_cell(shape, cell, tile);
+            }
+            shape.set_cell(cell, tile)
+        })
     }
 }

@@ -61,13 +61,13 @@ impl World {
 
     /// Adds a collider: enabled, on layer 1, and seeing every layer.
     pub fn add(&mut self, shape: Shape, position: DVec2) -> Result<ColliderId, Error> {
-        self.insert(shape, position, Basis::PLAIN, false)
+        self.insert(shape, position, Basis::PLAIN, false, 1)
     }
 
     /// Adds a static collider, which costs nothing while it is far away, and more than other colliders to
     /// move.
     pub fn add_static(&mut self, shape: Shape, position: DVec2) -> Result<ColliderId, Error> {
-        self.insert(shape, position, Basis::PLAIN, true)
+        self.insert(shape, position, Basis::PLAIN, true, 1)
     }
 
     pub(crate) fn insert(
@@ -76,9 +76,10 @@ impl World {
         position: DVec2,
         basis: Basis,
         is_static: bool,
+        layer: u32,
     ) -> Result<ColliderId, Error> {
         check_point(position)?;
-        self.broad_phase.insert(PosedShape::new(shape, basis)?, position, is_static)
+        self.broad_phase.insert_on_layers(PosedShape::new(shape, basis)?, position, is_static, layer)
     }
 
     /// The colliders on any of these layers, enabled or not, in the order added. `None` gives them all, with

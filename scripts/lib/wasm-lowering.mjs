@@ -47,17 +47,47 @@ const filling = STEPS.map(({ size, offsets, store }) => {
 /**
  * Words move only where these are all multiples of 4: hitpoly/js, a translation of this file, would round
  * any other address down.
+ * @param {...string} names
+ */
+function areAligned(...names) {
+  const bits = names.map((name) => `(local.get ${name})`).reduce((a, b) => `(i32.or ${a} ${b})`);
+  return `(i32.eqz (i32.and ${bits} (i32.const 3)))`;
+}
+
+/**
  * @param {string[]} loops of which the last goes by bytes
  * @param {...string} names
  */
 function whereAligned(loops, ...names) {
-  const bits = names.map((name) => `(local.get ${name})`).reduce((a, b) => `(i32.or ${a} ${b})`);
-  const byWords = loops.slice(0, -1).join('');
-  return `(if (i32.eqz (i32.and ${bits} (i32.const 3))) (then ${byWords})) ${loops.at(-1)}`;
+  return `(if ${areAligned(...names)} (then ${loops.slice(0, -1).join('')})) ${loops.at(-1)}`;
 }
+
+/**
+ * Most copies are of a struct of 32 to 64 bytes. Its first and last 32 bytes cover it with no loop, and all
+ * are loaded before any is stored, so the two places may overlap.
+ */
+const STRUCT_WORDS = [0, 8, 16, 24].flatMap((offset) => [
+  { offset, local: `$first${offset}`, from: '$from', to: '$to' },
+  { offset, local: `$last${offset}`, from: '$fromTail', to: '$toTail' },
+]);
+const structLoads = STRUCT_WORDS.map(
+  ({ offset, local, from }) => `(local.set ${local} (i64.load offset=${offset} (local.get ${from})))`,
+);
+const structStores = STRUCT_WORDS.map(
+  ({ offset, local, to }) => `(i64.store offset=${offset} (local.get ${to}) (local.get ${local}))`,
+);
 
 const SOURCE = `(module (memory 1)
   (func $__memory_copy (param $to i32) (param $from i32) (param $left i32)
+    (local $tail i32) (local $fromTail i32) (local $toTail i32)
+    ${STRUCT_WORDS.map(({ local }) => `(local ${local} i64)`).join(' ')}
+    (local.set $tail (i32.sub (local.get $left) (i32.const 32)))
+    (if (i32.le_u (local.get $tail) (i32.const 32)) (then
+      (if ${areAligned('$to', '$from', '$tail')} (then
+        (local.set $fromTail (i32.add (local.get $from) (local.get $tail)))
+        (local.set $toTail (i32.add (local.get $to) (local.get $tail)))
+        ${structLoads.join('')} ${structStores.join('')}
+        (return)))))
     ;; Only a copy onto the end of its own source has to go backwards.
     (if (i32.ge_u (i32.sub (local.get $to) (local.get $from)) (local.get $left))
       (then ${whereAligned(upwards, '$to', '$from')})

@@ -4,6 +4,8 @@
 //! The scan filters in three steps: by y, by x, and by the collider's own box. The first two read only the
 //! column of positions, and collect their results as bits, so they have no branch to mispredict.
 
+use glam::DVec4;
+
 use crate::geometry::Aabb;
 use crate::geometry::tolerance::MARGIN;
 use crate::memory::{Fallible, TryGrow};
@@ -13,7 +15,7 @@ use crate::{ColliderId, DVec2};
 /// How many rows share one word of result bits.
 const ROWS_PER_WORD: usize = u64::BITS as usize;
 /// Rows are tested in blocks of this many. Unused rows hold NaN, which passes no test.
-const ROWS_PER_BLOCK: usize = 16;
+const ROWS_PER_BLOCK: usize = 8;
 
 /// Appends the colliders on the layers of `mask` whose boxes touch `bounds`, and refreshes their poses.
 pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<ColliderId>) -> Fallible {
@@ -63,11 +65,11 @@ fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 /// A bit for each position whose y is within `max_distance` of `y`.
 #[inline]
 fn rows_near_in_y(positions: &[DVec2; ROWS_PER_BLOCK], y: f64, max_distance: f64) -> u32 {
-    let mut bits = 0;
-    for (row, position) in positions.iter().enumerate() {
-        bits |= u32::from((position.y - y).abs() <= max_distance) << row;
-    }
-    bits
+    let [a, b, c, d, e, f, g, h] = positions;
+    let limit = DVec4::splat(max_distance);
+    let first = (DVec4::new(a.y, b.y, c.y, d.y) - y).abs().cmple(limit);
+    let second = (DVec4::new(e.y, f.y, g.y, h.y) - y).abs().cmple(limit);
+    first.bitmask() | second.bitmask() << 4
 }
 
 /// Refreshes a stale pose, unless the collider could not reach `bounds` at any rotation. Returns whether the

@@ -3,6 +3,7 @@
 //! A group needs no freeing, so the wasm keeps nothing of it between calls. For each call, js-glue/group.ts
 //! copies two blocks into the inbox: a pair of numbers for each member, and then each member's slot.
 
+use glam::{DMat4, DVec4};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{Exchange, call, to_u32};
@@ -23,6 +24,14 @@ pub(super) fn group_in(
 pub fn world_begin_moves(world: u32, count: u32) -> i32 {
     call(|Exchange { worlds, inbox, .. }| {
         worlds.get(world)?.broad_phase.expect_moves(count as usize);
-        Ok(inbox[..2 * count as usize].iter().all(|number| number.abs() <= MAX_COORDINATE))
+        Ok(are_in_range(&inbox[..2 * count as usize]))
     })
+}
+
+fn are_in_range(numbers: &[f64]) -> bool {
+    let each_in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= MAX_COORDINATE);
+    // One test of a block's sum nearly always vouches for all of its numbers, and a NaN fails it too.
+    let (blocks, rest) = numbers.as_chunks::<16>();
+    let sum = |block| (DMat4::from_cols_array(block).abs() * DVec4::ONE).element_sum();
+    blocks.iter().all(|block| sum(block) <= MAX_COORDINATE || each_in_range(block)) && each_in_range(rest)
 }

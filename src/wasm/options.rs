@@ -27,6 +27,7 @@ pub(super) struct OptionsReader<'a> {
 }
 
 impl OptionsReader<'_> {
+    #[inline(always)]
     pub fn point(&mut self) -> Option<DVec2> {
         let index = self.next;
         self.next += 1;
@@ -55,6 +56,7 @@ impl OptionsRecord {
 
     /// For a call whose options start with `mask` and `ignore`. The value of `ignore` is a count, and the
     /// slots of so many colliders are at the start of the inbox.
+    #[inline(always)]
     pub fn filter_and_reader(
         &mut self,
         world: &World,
@@ -65,12 +67,17 @@ impl OptionsRecord {
         let mask = reader.integer();
         self.ignored.clear();
         if let Some(count) = reader.integer() {
-            for &slot in &inbox[..count as usize] {
-                self.ignored.try_push(id_in(world, to_u32(slot))?)?;
-            }
+            read_ids(world, &inbox[..count as usize], &mut self.ignored)?;
         }
         Ok((Filter { mask, ignored: &self.ignored }, reader))
     }
+}
+
+fn read_ids(world: &World, slots: &[f64], ids: &mut Vec<ColliderId>) -> Result<(), Error> {
+    for &slot in slots {
+        ids.try_push(id_in(world, to_u32(slot))?)?;
+    }
+    Ok(())
 }
 
 /// Runs the body of an export whose options start with a filter.

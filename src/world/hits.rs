@@ -105,7 +105,7 @@ impl HitList {
     }
 
     /// Tests two colliders exactly, and records the hit if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn test(&mut self, store: &Store, a: (&Body, PlacedShape), b: (&Body, PlacedShape)) -> Fallible {
         if store.is_continuous {
             self.test_paths(store, [a.0, b.0], &[a.1, b.1])
@@ -159,12 +159,14 @@ impl HitList {
 
     /// Records the shape's pose, and gives its index in `poses`.
     fn add_pose(&mut self, shape: &PlacedShape) -> Fallible<u32> {
-        self.poses.try_push(PoseAtHit::new(shape))?;
+        // With room made first, the pose is written in place and not copied.
+        self.poses.try_grow(1)?;
+        self.poses.push(PoseAtHit::new(shape));
         Ok(self.poses.len() as u32 - 1)
     }
 
-    /// To be called after the last `test` in a continuous world. Adds the hits of polylines at seams, and sorts
-    /// all hits by time and then by the order in which the colliders were added.
+    /// To be called after the last `test` in a continuous world. Adds the hits of polylines at seams, and
+    /// sorts all hits by time and then by the order in which the colliders were added.
     pub fn finish_continuous(&mut self, store: &Store) -> Fallible {
         debug_assert!(store.is_continuous);
         self.seam_candidates

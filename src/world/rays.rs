@@ -73,6 +73,7 @@ impl World {
 
 impl RayOptions<'_> {
     /// Casts the ray at one collider.
+    #[inline(always)]
     fn cast_at(&self, body: &Body, shape: &PlacedShape, ray: &Segment, max_time: f64) -> Option<RayHit> {
         if self.skip_start {
             query::raycast_after_leaving(shape, ray, body.one_way())

@@ -31,7 +31,7 @@ test('copying and filling by words do what the instructions do, in hitpoly/js to
       exports[name](...args);
       return bytes.join();
     };
-    const sizes = [0, 1, 7, 8, 9, 27, 40, 67];
+    const sizes = [0, 1, 7, 8, 9, 27, 32, 40, 44, 64, 67, 72];
     const cases = sizes.flatMap((size) => [0, 9, 12, 13, 16, 21, 30].map((to) => [to, size]));
     return cases.flatMap(([to, size]) => [after('copy', to, 12, size), after('fill', to, 0x1f3, size)]);
   });

@@ -1,83 +1,108 @@
-//! Fills and lines on a picture, for previews.
+//! A tiny-skia pixmap that is framed and scaled to fit what a preview shows.
 
-use crate::outline::{edges, squared_distance_to_segment};
+use tiny_skia::{
+    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
+};
+
 use crate::picture::{Picture, Pixel};
-use crate::problem::Result;
+use crate::problem::{Problem, Result, note};
 use hitpoly::DVec2;
 
 /// Small art is enlarged by a whole factor towards this size.
 const COMFORTABLE: f64 = 640.0;
 const LARGEST: f64 = 2048.0;
 const BORDER: f64 = 12.0;
+/// What one call to the rasteriser costs, in pixels.
+const CALL_COST: f32 = 200.0;
 
-/// Everything drawn lies inside the border, so nothing needs clipping.
 pub(super) struct Canvas {
-    pub picture: Picture,
+    pub pixmap: Pixmap,
     pub scale: f64,
-    /// The pixels touched so far.
-    pub work: u64,
-    width: usize,
+    /// Roughly the pixels touched so far.
+    pub work: f64,
     min: DVec2,
 }
 
 impl Canvas {
     /// With room for all that lies between two corners.
-    pub fn new(min: DVec2, max: DVec2) -> Result<Self> {
+    pub fn new(min: DVec2, max: DVec2, background: Pixel) -> Result<Self> {
         let longest = (max - min).max_element();
         let scale = (COMFORTABLE / longest).floor().max(1.0).min(LARGEST / longest);
         let size = ((max - min) * scale + 2.0 * BORDER).ceil();
-        let picture = Picture::blank(size.x as u32, size.y as u32)?;
-        Ok(Self { picture, scale, work: 0, width: size.x as usize, min })
+        let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)
+            .ok_or_else(|| Problem::limit(note!("previewTooIntricate")))?;
+        pixmap.fill(colour_of(background));
+        Ok(Self { pixmap, scale, work: 0.0, min })
     }
 
-    /// `colour` is given the canvas's pixel, and the point that is at its centre.
-    pub fn paint_each(&mut self, colour: impl Fn([usize; 2], DVec2) -> Pixel) {
-        for (index, pixel) in self.picture.pixels_mut().iter_mut().enumerate() {
-            let (x, y) = (index % self.width, index / self.width);
-            *pixel = colour([x, y], (DVec2::new(x as f64, y as f64) + 0.5 - BORDER) / self.scale + self.min);
+    /// From a shape's coordinates to the canvas's, before they lose precision as `f32`.
+    fn place(&self, point: DVec2) -> [f32; 2] {
+        ((point - self.min) * self.scale + BORDER).to_array().map(|at| at as f32)
+    }
+
+    /// Maps the pixels of a picture whose top-left corner is at `origin`.
+    pub fn transform_at(&self, origin: DVec2) -> Transform {
+        let [x, y] = self.place(origin);
+        Transform::from_scale(self.scale as f32, self.scale as f32).post_translate(x, y)
+    }
+
+    pub fn rect(&self, min: DVec2, max: DVec2) -> Option<Rect> {
+        let ([left, top], [right, bottom]) = (self.place(min), self.place(max));
+        Rect::from_ltrb(left, top, right, bottom)
+    }
+
+    pub fn path(&self, rings: &[Vec<DVec2>], is_closed: bool) -> Option<Path> {
+        let mut builder = PathBuilder::new();
+        for ring in rings {
+            for (index, [x, y]) in ring.iter().map(|&point| self.place(point)).enumerate() {
+                if index == 0 { builder.move_to(x, y) } else { builder.line_to(x, y) }
+            }
+            if is_closed {
+                builder.close();
+            }
         }
+        builder.finish()
     }
 
-    fn place(&self, point: DVec2) -> DVec2 {
-        (point - self.min) * self.scale + BORDER
+    /// By the even-odd rule, with hard edges so that neighbouring tiles show no seam.
+    pub fn fill(&mut self, path: &Path, colour: Pixel) {
+        self.work +=
+            f64::from(CALL_COST + (path.bounds().width() + path.len() as f32) * path.bounds().height());
+        let paint = Paint { anti_alias: false, ..paint_of(colour) };
+        self.pixmap.fill_path(path, &paint, FillRule::EvenOdd, Transform::identity(), None);
     }
 
-    fn blend_at(&mut self, x: usize, y: usize, colour: Pixel, coverage: f64) {
-        self.work += 1;
-        blend(&mut self.picture.pixels_mut()[y * self.width + x], colour, coverage);
-    }
-
-    /// By the even-odd rule.
-    pub fn fill(&mut self, rings: &[Vec<DVec2>], colour: Pixel) {
-        let mut crossings = Vec::new();
-        for (a, b) in rings.iter().flat_map(|ring| edges(ring)) {
-            let (a, b) = (self.place(a), self.place(b));
-            let rows = a.y.min(b.y).round() as usize..a.y.max(b.y).round() as usize;
-            crossings.extend(rows.map(|y| (y as u32, x_at(a, b, y as f64 + 0.5).round() as u32)));
-        }
-        self.work += 16 + crossings.len() as u64;
-        crossings.sort_unstable();
-        for &[(y, from), (_, to)] in crossings.as_chunks().0 {
-            (from..to).for_each(|x| self.blend_at(x as usize, y as usize, colour, 1.0));
-        }
+    /// `width` is in the canvas's pixels.
+    pub fn stroke(&mut self, path: &Path, width: f32, colour: Pixel) {
+        let length: f32 = path.points().windows(2).map(|edge| edge[0].distance(edge[1])).sum();
+        self.work += f64::from(CALL_COST * path.len() as f32 + 16.0 * length);
+        let stroke =
+            Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        self.pixmap.stroke_path(path, &paint_of(colour), &stroke, Transform::identity(), None);
     }
 
     /// `radius` is in the canvas's pixels.
-    pub fn stroke(&mut self, a: DVec2, b: DVec2, radius: f64, colour: Pixel) {
-        let (a, b, reach) = (self.place(a), self.place(b), radius + 1.0);
-        for y in (a.y.min(b.y) - reach) as usize..=(a.y.max(b.y) + reach) as usize {
-            let middle = y as f64 + 0.5;
-            let (from, to) = if a.y == b.y {
-                (a.x, b.x)
-            } else {
-                (x_at(a, b, middle - reach), x_at(a, b, middle + reach))
-            };
-            for x in (from.min(to) - reach) as usize..=(from.max(to) + reach) as usize {
-                let distance = squared_distance_to_segment(DVec2::new(x as f64 + 0.5, middle), a, b).sqrt();
-                self.blend_at(x, y, colour, (radius + 0.5 - distance).clamp(0.0, 1.0));
-            }
+    pub fn dot(&mut self, centre: DVec2, radius: f32, colour: Pixel) {
+        let [x, y] = self.place(centre);
+        if let Some(circle) = PathBuilder::from_circle(x, y, radius) {
+            self.pixmap.fill_path(&circle, &paint_of(colour), FillRule::Winding, Transform::identity(), None);
         }
     }
+
+    pub fn into_picture(self) -> Result<Picture> {
+        // The background is opaque, so premultiplied pixels are plain ones.
+        Picture::new(self.pixmap.width(), self.pixmap.height(), self.pixmap.take())
+    }
+}
+
+fn colour_of([red, green, blue, alpha]: Pixel) -> Color {
+    Color::from_rgba8(red, green, blue, alpha)
+}
+
+fn paint_of(colour: Pixel) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(colour_of(colour));
+    paint
 }
 
 /// The edge of a capsule, or of a circle if its ends are one.
@@ -90,16 +115,4 @@ pub(super) fn rounded(a: DVec2, b: DVec2, radius: f64) -> Vec<DVec2> {
         })
     };
     half(a, across).chain(half(b, -across)).collect()
-}
-
-/// Of the point of a segment that is nearest to height `y`.
-fn x_at(a: DVec2, b: DVec2, y: f64) -> f64 {
-    a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y)).clamp(0.0, 1.0)
-}
-
-pub(super) fn blend(under: &mut Pixel, over: Pixel, coverage: f64) {
-    let share = coverage * f64::from(over[3]) / 255.0;
-    for (old, new) in under.iter_mut().zip(over).take(3) {
-        *old = (f64::from(*old) + (f64::from(new) - f64::from(*old)) * share + 0.5) as u8;
-    }
 }

@@ -4,7 +4,7 @@ use glam::DAffine2;
 
 use super::canvas::{Canvas, rounded};
 use crate::level::{Figure, Level, Placement, Tiles};
-use crate::outline::{bounds, edges, vectors};
+use crate::outline::{bounds, vectors};
 use crate::picture::Picture;
 use crate::problem::{Problem, Result, note};
 use hitpoly::DVec2;
@@ -15,7 +15,7 @@ const SENSOR: [u8; 3] = [224, 160, 0];
 const FILL_ALPHA: u8 = 72;
 /// Tiles under so many pixels wide get no lines, which would hide all else.
 const LEAST_LINED: f64 = 6.0;
-const MAX_WORK: u64 = 400_000_000;
+const MAX_WORK: f64 = 2e9;
 
 /// An area or a line, in the level's pixels.
 struct Mark {
@@ -30,8 +30,7 @@ pub fn preview_level(level: &Level) -> Result<Picture> {
             .map(|corner| placing(&item.options).transform_point2(corner))
     });
     let (min, max) = bounds(corners.chain([DVec2::ZERO, DVec2::ONE]));
-    let mut canvas = Canvas::new(min, max)?;
-    canvas.paint_each(|_, _| [u8::MAX; 4]);
+    let mut canvas = Canvas::new(min, max, [u8::MAX; 4])?;
     for item in &level.items {
         let [red, green, blue] = match item.options {
             Placement { sensor: true, .. } => SENSOR,
@@ -40,14 +39,13 @@ pub fn preview_level(level: &Level) -> Result<Picture> {
         };
         let has_lines =
             !matches!(&item.shape, Figure::Tiles(tiles) if tiles.tile_width * canvas.scale < LEAST_LINED);
-        each_mark(&item.shape, placing(&item.options), &mut |Mark { rings, is_closed }| {
+        each_mark(&item.shape, placing(&item.options), !has_lines, &mut |Mark { rings, is_closed }| {
+            let Some(path) = canvas.path(&rings, is_closed) else { return Ok(()) };
             if is_closed {
-                canvas.fill(&rings, [red, green, blue, FILL_ALPHA]);
+                canvas.fill(&path, [red, green, blue, FILL_ALPHA]);
             }
-            for ring in rings.iter().filter(|_| has_lines || !is_closed) {
-                for (a, b) in edges(ring).take(ring.len() - usize::from(!is_closed)) {
-                    canvas.stroke(a, b, 0.7, [red, green, blue, u8::MAX]);
-                }
+            if has_lines || !is_closed {
+                canvas.stroke(&path, 1.4, [red, green, blue, u8::MAX]);
             }
             if canvas.work > MAX_WORK { Err(Problem::limit(note!("previewTooIntricate"))) } else { Ok(()) }
         })?;
@@ -55,10 +53,10 @@ pub fn preview_level(level: &Level) -> Result<Picture> {
         if matches!(item.shape, Figure::Circle { radius, .. } if radius * canvas.scale < 3.0) {
             let centre = placing(&item.options)
                 .transform_point2(extent(&item.shape).0.midpoint(extent(&item.shape).1));
-            canvas.stroke(centre, centre, 3.0, [red, green, blue, u8::MAX]);
+            canvas.dot(centre, 3.0, [red, green, blue, u8::MAX]);
         }
     }
-    Ok(canvas.picture)
+    canvas.into_picture()
 }
 
 fn placing(options: &Placement) -> DAffine2 {
@@ -98,19 +96,38 @@ fn rings(figure: &Figure) -> Vec<Vec<DVec2>> {
     }
 }
 
-fn each_mark(figure: &Figure, place: DAffine2, draw: &mut dyn FnMut(Mark) -> Result<()>) -> Result<()> {
+/// With `joins_cells`, full cells that follow each other in a row are one mark.
+fn each_mark(
+    figure: &Figure,
+    place: DAffine2,
+    joins_cells: bool,
+    draw: &mut dyn FnMut(Mark) -> Result<()>,
+) -> Result<()> {
     match figure {
-        Figure::Compound { parts } => parts.iter().try_for_each(|part| each_mark(part, place, draw)),
+        Figure::Compound { parts } => {
+            parts.iter().try_for_each(|part| each_mark(part, place, joins_cells, draw))
+        }
         Figure::Tiles(tiles) => {
-            let full = Figure::Rect { x: 0.0, y: 0.0, width: tiles.tile_width, height: tiles.tile_height };
-            tiles.cells.iter().enumerate().filter(|(_, id)| **id != 0).try_for_each(|(index, id)| {
-                let (column, row) = ((index % tiles.columns) as f64, (index / tiles.columns) as f64);
-                let corner = DAffine2::from_translation(DVec2::new(
-                    column * tiles.tile_width,
-                    row * tiles.tile_height,
-                ));
-                each_mark(tiles.shapes.get(id).unwrap_or(&full), place * corner, draw)
-            })
+            let cell = DVec2::new(tiles.tile_width, tiles.tile_height);
+            let is_full = |id: &u32| *id != 0 && !tiles.shapes.contains_key(id);
+            for (row, ids) in tiles.cells.chunks(tiles.columns).enumerate() {
+                let mut column = 0;
+                for run in ids.chunk_by(|a, b| joins_cells && is_full(a) && is_full(b)) {
+                    if run[0] != 0 {
+                        let corner = DAffine2::from_translation(DVec2::new(column as f64, row as f64) * cell);
+                        let full =
+                            Figure::Rect { x: 0.0, y: 0.0, width: run.len() as f64 * cell.x, height: cell.y };
+                        each_mark(
+                            tiles.shapes.get(&run[0]).unwrap_or(&full),
+                            place * corner,
+                            joins_cells,
+                            draw,
+                        )?;
+                    }
+                    column += run.len();
+                }
+            }
+            Ok(())
         }
         _ => {
             let mut rings = rings(figure);

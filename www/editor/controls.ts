@@ -7,12 +7,14 @@ import { FIELDS, numbersOf, setNumber } from './handles';
 import { importFiles } from './importing';
 import type { Probe } from './judge';
 import { ZOOM_STEP } from './keyboard';
+import { levelsOf } from './levels';
 import { withPicture } from './merging';
-import { notify, notifyFailure } from './notices';
+import { dismissAll, notify, notifyFailure } from './notices';
 import { addPicture } from './pictures';
 import { EMPTY_PROJECT, newEntry, unusedName, withEntry, withoutEntries } from './project';
 import type { History } from './project';
 import { samplePicture } from './sample';
+import { withShapesRenamed } from './shapes-file';
 import type { Stage, Tool } from './stage';
 import { t } from './text';
 import { connectTracing } from './tracing';
@@ -66,6 +68,7 @@ function connectFiles(history: History): void {
   onClick('choose-picture', () => input('picture-file').click());
   onFilesChosen('picture-file', async ([file]) => {
     if (!file) return;
+    dismissAll();
     try {
       const id = await addPicture(file);
       if (history.entry) history.edit(withPicture(history.entry, id));
@@ -106,7 +109,8 @@ function connectEntries(stage: Stage): void {
   }
   onSingleClick('delete', () => history.commit(withoutEntries(history.project, new Set([history.entry]))));
   onClick('clear', () => {
-    if (!confirm(t().confirmClear(history.project.entries.length))) return;
+    const { entries, header } = history.project;
+    if (!confirm(t().confirmClear(entries.length, levelsOf(header).length))) return;
     history.commit(EMPTY_PROJECT);
     notify(() => t().cleared);
   });
@@ -114,10 +118,17 @@ function connectEntries(stage: Stage): void {
     const name = input('name').value.trim();
     if (name !== '' && name !== history.entry?.name) {
       if (isTakenIn(history)(name)) notify(() => t().nameTaken(name), 'warning');
-      else history.edit({ name });
+      else rename(history, name);
     }
     input('name').value = history.entry?.name ?? '';
   };
+}
+
+function rename(history: History, name: string): void {
+  if (!history.entry) return;
+  const header = withShapesRenamed(history.project.header, new Map([[history.entry.name, name]]));
+  history.preview({ name });
+  history.commit({ ...history.project, header });
 }
 
 function connectNumbers(stage: Stage): void {

@@ -21,3 +21,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function isTyping(event: Event): boolean {
   return event.target instanceof Element && event.target.matches('textarea, [type=text], [type=number]');
 }
+
+/**
+ * Applies what has been typed in a field and not yet entered. A drop, unlike a click, leaves the focus there.
+ */
+export function applyTypedValue(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement) || !field.matches('[type=text], [type=number]')) return;
+  if (field.value !== field.defaultValue) field.dispatchEvent(new Event('change'));
+  field.blur();
+}

@@ -3,6 +3,8 @@
 const MILLISECONDS = 400;
 /** How far the second may land from the first, in CSS pixels. */
 const SLIP = { mouse: 4, touch: 16 };
+/** On the stage, quick taps that are farther apart than this are the corners of a fine outline. */
+const TOUCH_SLIP_ON_STAGE = 11;
 
 let last: PointerEvent | undefined;
 let isSecond = false;
@@ -17,7 +19,10 @@ export function watchDoubleClicks(): void {
   };
   const controlOf = ({ target }: Event) => (target as Element).closest('button, label') ?? target;
   const onPress = (event: PointerEvent) => {
-    const slip = event.pointerType === 'mouse' ? SLIP.mouse : SLIP.touch;
+    const isOnStage = [last, event].every(
+      (press) => press?.target instanceof HTMLCanvasElement && press.target.id === 'stage',
+    );
+    const slip = event.pointerType === 'mouse' ? SLIP.mouse : isOnStage ? TOUCH_SLIP_ON_STAGE : SLIP.touch;
     isSecond = isStray = false;
     if (last && event.isPrimary && event.timeStamp - last.timeStamp < MILLISECONDS) {
       isSecond = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) <= slip;

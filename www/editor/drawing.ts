@@ -61,7 +61,7 @@ export function drawHole(history: History, ring: Point[]): boolean {
     settle(history, cutHole(shape, ring), { draft: [] });
   } catch (error) {
     if (error instanceof Refusal) notify(error.words, 'warning');
-    else notifyFailure(error, name);
+    else notifyFailure(error, name, ({ entries }) => entries.some(({ draft }) => draft === ring));
     return false;
   }
   const met = partsMeeting(shape, polygonOf(ring));

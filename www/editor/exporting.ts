@@ -1,12 +1,13 @@
 // Getting the work out: the shapes file, and the clipboard.
 
 import { isValid } from './judge';
+import { levelsOf } from './levels';
 import { stem } from './merging';
 import { dismissAll, notify } from './notices';
 import { isPolygon, partsOf, toPair } from './outline';
 import type { Json } from './outline';
 import type { Entry, Project } from './project';
-import { levelsOf, textOf } from './shapes-file';
+import { textOf } from './shapes-file';
 import { t } from './text';
 
 export type Ending = 'json' | 'js' | 'cjs' | 'mjs' | 'ts' | 'mts';

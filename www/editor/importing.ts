@@ -1,7 +1,7 @@
 // Reads dropped, chosen and pasted files. The tools tell what each is, as they do for the command.
 
 import { checkFileSize, curveTolerance, traceSettings } from '../../tools/js/arguments';
-import { identify } from '../../tools/js/formats';
+import { formatsNamed, identify } from '../../tools/js/formats';
 import type { Content } from '../../tools/js/formats';
 import { noteOf } from '../../tools/js/messages';
 import type { Note } from '../../tools/js/messages';
@@ -9,17 +9,39 @@ import { otherText } from '../../tools/js/other-formats';
 import { read } from '../../tools/js/read';
 import { toShape } from '../../tools/js/shape';
 import { parseModule } from '../../tools/js/shapes-file';
+import { applyTypedValue } from './dom';
 import { merge, stem } from './merging';
 import type { Contents } from './merging';
 import { dismissAll, messageOf, notify, notifyFailure, Refusal } from './notices';
 import { isObject } from './outline';
 import type { Json } from './outline';
-import { addPicture } from './pictures';
+import { addPicture, pictureOf } from './pictures';
 import type { History } from './project';
 import { readShapesFile } from './shapes-file';
 import { t, words } from './text';
 
 type Holdings = Omit<Contents, 'fileName'>;
+
+/** A picture that is in the project already. */
+interface OpenedPicture {
+  id: string;
+  bytes: Uint8Array;
+}
+
+/** A file was refused because another that it names was not among those opened. */
+class PartMissing extends Refusal {}
+
+/** A page gets no folders, so a file is known by its name alone. */
+const keyOf = (path: string) =>
+  path
+    .slice(path.lastIndexOf('/') + 1)
+    .normalize()
+    .toLowerCase();
+
+/**
+ * By id, the name of the file that each picture came from. It still holds when the shape has been renamed.
+ */
+const pictureFiles = new Map<string, string>();
 
 /** A bad file is named and skipped. The user may go on editing meanwhile, so the project changes last. */
 export async function importFiles(history: History, files: File[], withStrokes = false): Promise<void> {
@@ -29,6 +51,8 @@ export async function importFiles(history: History, files: File[], withStrokes =
   await batch.load(files);
   const contents = await batch.read();
   document.body.ariaBusy = 'false';
+  // Another shape is about to take the panel.
+  applyTypedValue();
   merge(history, contents);
 }
 
@@ -85,18 +109,20 @@ class Batch {
   }
 
   private async readPicture(file: File): Promise<Holdings> {
-    return { pictures: [[stem(file.name), await addPicture(file)]] };
+    const id = await addPicture(file);
+    pictureFiles.set(id, file.name);
+    return { pictures: [[stem(file.name), id]] };
   }
 
   private async readData(file: File): Promise<Holdings> {
     const content = this.identify(file);
     const { format, text } = content;
-    if (format.kind !== 'shapes' && format.kind !== 'points') return this.readWithTools(file, content);
+    if (format.kind !== 'shapes' && format.kind !== 'points') return this.readWithParts(file, content);
 
     const json = parseModule(text) as Json | undefined;
     const one = (shape: unknown): Holdings => ({ shapes: [[stem(file.name), shape as Json]] });
     // A shapes file cut short is still full of numbers, which must not be taken for one polygon.
-    if (/"(format|shapes)"\s*:/.test(text)) {
+    if (format.kind === 'shapes' || /["'](format|shapes)["']\s*:|\bshapes\s*:\s*\{/.test(text)) {
       if (json === undefined || !isObject(json)) throw new Refusal(() => t().brokenJson);
       if (format.kind === 'shapes' || typeof json.type !== 'string') return readShapesFile(json);
     }
@@ -111,21 +137,56 @@ class Batch {
     }
   }
 
-  private async readWithTools(file: File, content: Content): Promise<Holdings> {
-    const found: Required<Omit<Holdings, 'header'>> = { shapes: [], pictures: [], levels: [] };
+  /** An atlas may be opened after its picture. Pictures that are opened with it come first, though. */
+  private async readWithParts(file: File, content: Content): Promise<Holdings> {
+    try {
+      return await this.readWithTools(file, content);
+    } catch (error) {
+      if (!(error instanceof PartMissing) || content.format.kind !== 'atlas') throw error;
+      return this.readWithTools(file, content, await this.openedPictures());
+    }
+  }
+
+  /** By the stem of their file's name, which after a reload is known only as their shape's name. */
+  private async openedPictures(): Promise<Map<string, OpenedPicture>> {
+    const opened = new Map<string, OpenedPicture>();
+    for (const entry of this.history.project.entries) {
+      const [id, picture] = [entry.picture, pictureOf(entry)];
+      if (id === undefined || !picture) continue;
+      const fileName = pictureFiles.get(id);
+      const bytes = new Uint8Array(await picture.file.arrayBuffer());
+      opened.set(keyOf(fileName === undefined ? entry.name : stem(fileName)), { id, bytes });
+    }
+    return opened;
+  }
+
+  private async readWithTools(
+    file: File,
+    content: Content,
+    opened = new Map<string, OpenedPicture>(),
+  ): Promise<Holdings> {
+    const found: Required<Omit<Holdings, 'header'>> = {
+      shapes: [],
+      pictures: [],
+      levels: [],
+      openedSheets: [],
+    };
     const frames: [string, Uint8Array][] = [];
     const used: File[] = [];
     let isIncomplete = false;
-    // A page gets no folders, so a part is known by its name alone.
+    const files = [...this.bytes.keys()];
+    const find = (path: string) => {
+      const part = files.find((other) => keyOf(other.name) === keyOf(path));
+      const isPicture = formatsNamed(path).some(({ kind }) => kind === 'picture');
+      const sheet = !part && isPicture ? opened.get(stem(keyOf(path))) : undefined;
+      return { part, sheet, bytes: part ? this.bytes.get(part) : sheet?.bytes };
+    };
     const open = (path: string) => {
-      const name = path
-        .slice(path.lastIndexOf('/') + 1)
-        .normalize()
-        .toLowerCase();
-      const part = [...this.bytes.keys()].find((other) => other.name.normalize().toLowerCase() === name);
+      const { part, sheet, bytes } = find(path);
       if (part) used.push(part);
-      isIncomplete = !part;
-      return part && this.bytes.get(part);
+      if (sheet) found.openedSheets.push(sheet.id);
+      isIncomplete = !bytes;
+      return bytes;
     };
     try {
       read(content, {
@@ -135,6 +196,8 @@ class Batch {
           strokes: this.withStrokes,
         },
         open,
+        peek: (path) => find(path).bytes,
+        tiledProject: () => files.find(({ name }) => keyOf(name).endsWith('.tiled-project'))?.name,
         warn: (warning) => this.warn(file, warning),
         take: ({ outline, member = stem(file.name), art }) => {
           // A frame opens as a picture does, so that it goes behind a shape of its name, or is traced.
@@ -142,12 +205,12 @@ class Batch {
           found.shapes.push([member, toShape(outline) as unknown as Json]);
           for (const warning of outline.warnings) this.warn(file, warning);
         },
-        takeLevel: ({ member = stem(file.name), items }) =>
-          void found.levels.push([member, items as unknown as Json]),
+        takeLevel: ({ member = stem(file.name), items, origin }) =>
+          void found.levels.push([member, { items: items as unknown as Json, origin }]),
       });
     } catch (error) {
       throw isIncomplete && content.format.kind !== 'bodies'
-        ? new Refusal(() => t().openTogether(messageOf(error)))
+        ? new PartMissing(() => t().openTogether(messageOf(error)))
         : error;
     }
     // A body's picture is a sprite like any other.

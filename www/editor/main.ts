@@ -7,7 +7,8 @@ import { connectControls } from './controls';
 import { byId } from './dom';
 import { watchDoubleClicks } from './double-click';
 import { listenToKeys } from './keyboard';
-import { dismissLapsedOffers, messageOf, notify, showNotices } from './notices';
+import { levelsOf } from './levels';
+import { countActions, dismissLapsed, messageOf, notify, setFailure, showNotices } from './notices';
 import { paintStage } from './paint';
 import { showPanels } from './panels';
 import { listenToPointer } from './pointer';
@@ -18,6 +19,8 @@ import { Storage } from './storage';
 import type { Work } from './storage';
 import { showLabels, t } from './text';
 
+const cannotStore = () => t().cannotStore;
+
 function start(storage: Storage | undefined, saved: Work): void {
   let stored = saved.project;
   let isFramePending = false;
@@ -25,7 +28,8 @@ function start(storage: Storage | undefined, saved: Work): void {
 
   const history = new History(saved.project, saved.past, (isSettled) => {
     followEntry();
-    if (isSettled) dismissLapsedOffers();
+    const { entries, header } = history.project;
+    dismissLapsed(history.project, entries !== stored.entries || header !== stored.header);
     if (isSettled && history.project !== stored) void save(history.project);
     refresh();
   });
@@ -45,6 +49,7 @@ function start(storage: Storage | undefined, saved: Work): void {
   function followEntry(): void {
     // This changes the stage's size, so it comes before the stage fits the entry.
     document.body.classList.toggle('empty', !history.entry);
+    document.body.classList.toggle('has-levels', levelsOf(history.project.header).length > 0);
     stage.followEntry();
   }
 
@@ -54,7 +59,7 @@ function start(storage: Storage | undefined, saved: Work): void {
     savesPending++;
     byId('stored').dataset.state = 'saving';
     const isSaved = await storage.save({ project, past: history.past }).then(() => true, () => false);
-    if (!isSaved) notify(() => t().cannotStore, 'error');
+    setFailure(cannotStore, !isSaved);
     if (--savesPending === 0) byId('stored').dataset.state = isSaved ? 'saved' : 'failed';
   }
 
@@ -63,6 +68,7 @@ function start(storage: Storage | undefined, saved: Work): void {
     history.commit(stored);
   });
 
+  countActions();
   watchDoubleClicks();
   connectControls(stage);
   listenToPointer(stage, listenToKeys(stage));
@@ -78,7 +84,7 @@ async function openStorage(): Promise<[Storage | undefined, Work]> {
     const storage = await Storage.open();
     return [storage, await storage.load()];
   } catch {
-    notify(() => t().cannotStore, 'error');
+    setFailure(cannotStore, true);
     return [undefined, { project: EMPTY_PROJECT, past: [] }];
   }
 }

@@ -1,12 +1,15 @@
 // Adds what files hold to the project. Nothing that differs is ever replaced: both stay, under two names.
 
+import { mergeHeaders } from '../../tools/js/shapes-file';
+import { levelsOf, withLevels } from './levels';
+import type { Level } from './levels';
 import { notify, notifyFailure } from './notices';
 import { sizeOf } from './outline';
 import type { Json, JsonObject } from './outline';
 import { isOpaque, pictureOf, retraced, withPictureSize } from './pictures';
-import { newEntry, unusedName, withEntry, withoutEntries } from './project';
+import { isEmpty, newEntry, unusedName, withEntry, withoutEntries } from './project';
 import type { Entry, History, Project } from './project';
-import { levelsOf } from './shapes-file';
+import { withPaddingRenamed, withShapesRenamed } from './shapes-file';
 import { t } from './text';
 
 /** What one file holds. */
@@ -15,37 +18,51 @@ export interface Contents {
   shapes?: [name: string, shape: Json][];
   /** Each goes behind the shape of its name, or is traced if there is none. */
   pictures?: [name: string, id: string][];
-  levels?: [name: string, items: Json][];
+  levels?: [name: string, level: Level][];
+  /** Of an atlas: the ids of its pictures that had been opened before it, each as if it were one sprite. */
+  openedSheets?: string[];
   /** Of a shapes file: its other keys. The project is saved under that file's name. */
   header?: JsonObject;
 }
 
 export const stem = (fileName: string) => fileName.replace(/(.)\.[^.]*$/, '$1');
 
-const isSame = (a: Json, b: Json) => JSON.stringify(a) === JSON.stringify(b);
+const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** One step of undo. */
 export function merge(history: History, files: Contents[]): void {
   const shapes = namedApart(files, (file) => file.shapes);
-  const { project: withShapes, displaced } = addShapes(history.project, shapes);
+  const { project: withShapes, displaced } = addShapes(startingPoint(history.project, files), shapes.named);
   let project = withShapes;
   // Pictures go last, to find the shapes of their names already there.
-  for (const [name, id] of namedApart(files, (file) => file.pictures)) {
+  for (const [name, id] of namedApart(files, (file) => file.pictures).named) {
     const entry = project.entries.find((other) => other.name === name) ?? newEntry(name);
     project = withEntry(project, withPicture(entry, id));
   }
-  for (const { header, fileName } of files) {
-    if (header) project = { ...project, header: { ...project.header, ...header }, fileName };
+  for (const file of files) {
+    if (!file.header) continue;
+    const added = withShapesRenamed(file.header, shapes.newNames.get(file) ?? new Map());
+    project = { ...project, header: mergeHeaders(project.header, added), fileName: file.fileName };
   }
-  history.commit(addLevels(project, namedApart(files, (file) => file.levels)));
+  history.commit(addLevels(project, namedApart(files, (file) => file.levels).named));
   if (displaced.length > 0) offerToDiscard(history, displaced);
 }
 
+/** The project, without what the files make obsolete. */
+function startingPoint(project: Project, files: Contents[]): Project {
+  // An editor that looks empty passes nothing of an earlier shapes file on to the next.
+  if (isEmpty(project) && files.some(({ header }) => header)) return { ...project, header: {} };
+  const sheets = new Set<string | undefined>(files.flatMap(({ openedSheets = [] }) => openedSheets));
+  const isUntouchedSheet = (entry: Entry) =>
+    sheets.has(entry.picture) && !entry.isEdited && entry.draft.length === 0;
+  return withoutEntries(project, new Set(project.entries.filter(isUntouchedSheet)));
+}
+
 /** Where files that are opened together differ on a name, each puts its own before it: `boss/Shape 1`. */
-function namedApart<T extends Json>(
+function namedApart<T>(
   files: Contents[],
   itemsOf: (file: Contents) => [string, T][] | undefined,
-): [string, T][] {
+): { named: [string, T][]; newNames: Map<Contents, Map<string, string>> } {
   const items = files.flatMap((file) =>
     (itemsOf(file) ?? []).map(([name, value]) => ({ file, name, value })),
   );
@@ -57,14 +74,16 @@ function namedApart<T extends Json>(
   }
   const named = new Map([...firsts].filter(([name]) => !contested.has(name)));
   const given: string[] = [];
+  const newNames = new Map(files.map((file) => [file, new Map<string, string>()]));
   for (const { file, name, value } of items.filter((item) => contested.has(item.name))) {
     const wanted = name === stem(file.fileName) ? name : `${stem(file.fileName)}/${name}`;
     const unused = unusedName(wanted, (other) => named.has(other));
     named.set(unused, value);
     given.push(unused);
+    newNames.get(file)?.set(name, unused);
   }
   if (given.length > 0) notify(() => t().namedApart(given), 'warning');
-  return [...named];
+  return { named: [...named], newNames };
 }
 
 /** A shape takes its name, which a game may rely on. A different one that had the name gets another. */
@@ -86,22 +105,29 @@ function addShapes(start: Project, shapes: [string, Json][]): { project: Project
     return renamed;
   });
   const current = [...entries.keys()].indexOf(shapes[0][0]);
-  return { project: { ...start, entries: [...entries.values()], current }, displaced };
+  // A Cocos uuid stays with the name, as the game knows the picture by both.
+  const header = withPaddingRenamed(
+    start.header,
+    new Map(losers.map(({ name }, i) => [name, displaced[i].name])),
+  );
+  return { project: { ...start, entries: [...entries.values()], current, header }, displaced };
 }
 
 /** As with shapes, a different level that had the name gets another. */
-function addLevels(project: Project, added: [string, Json][]): Project {
+function addLevels(project: Project, added: [string, Level][]): Project {
   if (added.length === 0) return project;
   const old = levelsOf(project.header);
   const levels = new Map([...old, ...added]);
-  const renamed = old.filter(([name, items]) => !isSame(levels.get(name)!, items)).map(([name, items]) => {
-    const unused = unusedName(name, (other) => levels.has(other));
-    levels.set(unused, items);
-    return unused;
-  });
+  const renamed = old
+    .filter(([name, level]) => !isSame(levels.get(name), level))
+    .map(([name, level]) => {
+      const unused = unusedName(name, (other) => levels.has(other));
+      levels.set(unused, level);
+      return unused;
+    });
   notify(() => t().levelsKept(added.map(([name]) => name)));
   if (renamed.length > 0) notify(() => t().keptAs(renamed), 'warning');
-  return { ...project, header: { ...project.header, levels: Object.fromEntries(levels) } };
+  return { ...project, header: withLevels(project.header, [...levels]) };
 }
 
 /** Someone who has traced a hundred sprites again does not want to delete the old hundred one by one. */
@@ -130,7 +156,9 @@ export function withPicture(old: Entry, id: string): Entry {
     if (isOpaque(picture)) warn(() => t().opaquePicture);
     return { ...entry, shape: retraced(entry, picture), isEdited: false };
   } catch (error) {
-    notifyFailure(error, entry.name);
+    const isUntraced = (other: Entry) =>
+      other.id === entry.id && other.picture === id && other.shape === null;
+    notifyFailure(error, entry.name, ({ entries }) => entries.some(isUntraced));
     return entry;
   }
 }

@@ -1,8 +1,10 @@
 // Messages, in a strip of fixed height under the stage: they neither cover the sprite nor move it.
-// The gravest comes first, and a button unfolds the rest. A failure stays until it is dismissed.
+// The answers to the user's latest action come first, the gravest at their head, and a button unfolds the
+// rest. A notice goes when its cause does. A failure to read a file stays until it is dismissed.
 
 import { noteOf } from '../../tools/js/messages';
 import { byId, element } from './dom';
+import type { Project } from './project';
 import { t, words as inWords } from './text';
 import type { Words } from './text';
 
@@ -20,6 +22,10 @@ interface Notice {
   words: Words;
   kind: (typeof KINDS)[number];
   offer?: Offer;
+  /** Whether the cause of a failure is still there. */
+  lasts?: (project: Project) => boolean;
+  /** The number of the user's action that it answers. */
+  action: number;
 }
 
 /** Something that the editor itself refuses. */
@@ -30,14 +36,36 @@ export class Refusal extends Error {
 }
 
 let notices: Notice[] = [];
+let currentAction = 0;
 
-export function notify(words: Words, kind: Notice['kind'] = 'info', offer?: Offer): void {
-  const notice = { words, kind, offer };
-  // An offer is about what has just been done, and would be missed behind older news.
-  const rank = (of: Notice) => (of.offer ? 0 : KINDS.indexOf(of.kind));
-  notices = [notice, ...notices.filter((old) => old.words() !== words())].sort((a, b) => rank(a) - rank(b));
+/** Numbers the user's actions, so that a notice can tell whether it is news. */
+export function countActions(): void {
+  const count = () => {
+    // What is said of a batch of files belongs together, whatever the user does while it is read.
+    if (document.body.ariaBusy !== 'true') currentAction++;
+  };
+  for (const type of ['pointerdown', 'keydown', 'input', 'drop', 'paste'])
+    addEventListener(type, count, true);
+}
+
+function add(notice: Notice): void {
+  // An offer is about what has just been done, and would be missed behind the rest.
+  const rank = ({ offer, kind }: Notice) => (offer ? 0 : KINDS.indexOf(kind));
+  const others = notices.filter((old) => old.words() !== notice.words());
+  notices = [notice, ...others].sort((a, b) => b.action - a.action || rank(a) - rank(b));
+  const { kind, offer } = notice;
   if (kind !== 'error' && !offer) setTimeout(() => dismiss((old) => old === notice), SECONDS[kind] * 1000);
   showNotices();
+}
+
+export function notify(words: Words, kind: Notice['kind'] = 'info', offer?: Offer): void {
+  add({ words, kind, offer, action: currentAction });
+}
+
+/** Shows or withdraws a failure that recurs, without putting it before newer notices each time. */
+export function setFailure(words: Words, isFailing: boolean): void {
+  if (!isFailing) dismiss((notice) => notice.words === words);
+  else if (!notices.some((notice) => notice.words === words)) notify(words, 'error');
 }
 
 export function messageOf(error: unknown): string {
@@ -46,8 +74,8 @@ export function messageOf(error: unknown): string {
 }
 
 /** `subject` names the file or shape that it is about. */
-export function notifyFailure(error: unknown, subject: string): void {
-  notify(() => `${subject}: ${messageOf(error)}`, 'error');
+export function notifyFailure(error: unknown, subject: string, lasts?: Notice['lasts']): void {
+  add({ words: () => `${subject}: ${messageOf(error)}`, kind: 'error', lasts, action: currentAction });
 }
 
 function dismiss(isOver: (notice: Notice) => boolean): void {
@@ -61,8 +89,12 @@ export function dismissAll(): void {
   dismiss(() => true);
 }
 
-export function dismissLapsedOffers(): void {
-  dismiss(({ offer }) => offer !== undefined && !offer.holds());
+/** A warning or a hint is about the work as it was, so it lapses when a later action changes the work. */
+export function dismissLapsed(project: Project, hasChanged: boolean): void {
+  dismiss(({ kind, offer, lasts, action }) => {
+    if (offer) return !offer.holds();
+    return lasts ? !lasts(project) : kind !== 'error' && hasChanged && action < currentAction;
+  });
 }
 
 function rowFor(notice: Notice): HTMLElement {

@@ -1,5 +1,6 @@
 // The pictures that entries refer to. They stay for as long as the page does, so undo can bring one back.
 
+import type { Point } from 'hitpoly';
 import { checkPictureSize } from '../../tools/js/arguments';
 import { trace } from '../../tools/js/browser';
 import { Refusal } from './notices';
@@ -16,6 +17,9 @@ export interface Picture {
   /** Known once it has been asked. */
   isOpaque?: boolean;
 }
+
+/** A stray click adds a point to a photograph's rectangle, or nudges one, by up to this share of its size. */
+const STRAY_SHARE = 0.02;
 
 const pictures = new Map<string, Picture>();
 
@@ -73,12 +77,15 @@ export function isOpaque(picture: Picture): boolean {
 export function frameOf(entry: Entry): Part | undefined {
   const picture = pictureOf(entry);
   if (!picture) return undefined;
-  const corners = cornersOf({ x: 0, y: 0, width: picture.bitmap.width, height: picture.bitmap.height });
+  const { width, height } = picture.bitmap;
+  const corners = cornersOf({ x: 0, y: 0, width, height });
+  const followsBorder = (points: Point[], margin: number) =>
+    corners.every((corner) => points.some((point) => distance(point, corner) <= margin)) &&
+    points.every(({ x, y }) => Math.min(x, y, width - x, height - y) <= margin);
   return partsOf(entry.shape).filter(isPolygon).find(({ rings: [{ points }, ...holes] }) => {
-    if (points.length !== corners.length) return false;
-    const isFrame = corners.every((corner) => points.some((point) => distance(point, corner) === 0));
     // Holes that were traced show that the art itself fills the picture, as a window's frame does.
-    return isFrame && (holes.length === 0 || isOpaque(picture));
+    if (holes.length === 0 && followsBorder(points, 0)) return true;
+    return followsBorder(points, STRAY_SHARE * Math.max(width, height)) && isOpaque(picture);
   });
 }
 

@@ -1,6 +1,7 @@
 // The user's work, and its undo history. A project is never changed, only replaced.
 
 import type { Point } from 'hitpoly';
+import { levelsOf } from './levels';
 import type { Json, JsonObject } from './outline';
 
 export interface TraceSettings {
@@ -41,6 +42,8 @@ export interface Project {
 export const EMPTY_PROJECT: Project = { entries: [], current: 0, header: {}, fileName: 'shapes.json' };
 
 const UNDO_STEPS = 200;
+
+export const isEmpty = ({ entries, header }: Project) => entries.length + levelsOf(header).length === 0;
 
 export const newId = () => Math.random().toString(36).slice(2);
 

@@ -209,7 +209,11 @@ export class Stage {
 
   /** Whether a click at `place` would close the open ring. */
   closesDraft(place: Point, reach = REACH): boolean {
-    return this.draft.length >= 3 && distance(this.draft[0], place) * this.camera.scale <= reach;
+    const { draft, camera } = this;
+    if (draft.length < 3) return false;
+    // A finger reaches far, and would close a small ring with the tap that is meant for its last corner.
+    const halfGap = (distance(draft[0], draft[draft.length - 1]) * camera.scale) / 2;
+    return distance(draft[0], place) * camera.scale <= Math.min(reach, Math.max(halfGap, REACH));
   }
 
   extendDraft(place: Point): void {

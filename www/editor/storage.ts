@@ -62,24 +62,28 @@ export class Storage {
     return { project: completed(project), past };
   }
 
-  save({ project, past }: Work): Promise<void> {
-    const steps = past.slice(-STORED_STEPS);
+  /** Writes all or nothing, and rejects whether the browser fails at once or later. */
+  async save(work: Work): Promise<void> {
     const transaction = this.database.transaction([PROJECT, PICTURES], 'readwrite');
-    transaction.objectStore(PROJECT).put(project, PROJECT);
-    transaction.objectStore(PROJECT).put(steps, PAST);
-    const pictures = transaction.objectStore(PICTURES);
-    const entries = [...steps, project].flatMap((step) => step.entries);
-    const wanted = new Map(entries.map((entry) => [entry.picture, pictureOf(entry)]));
-    void result(pictures.getAllKeys()).then((ids) => {
-      for (const id of ids) if (!wanted.delete(String(id))) pictures.delete(id);
-      for (const [id, picture] of wanted) if (picture) pictures.put(picture.file, id);
-    });
-    return new Promise((resolve, reject) => {
+    const finished = new Promise((resolve, reject) => {
       transaction.onabort = () => reject(transaction.error);
-      transaction.oncomplete = () => {
-        this.tabs.postMessage(null);
-        resolve();
-      };
+      transaction.oncomplete = resolve;
     });
+    await Promise.all([
+      finished,
+      write(transaction, work).catch(() => transaction.error ?? transaction.abort()),
+    ]);
+    this.tabs.postMessage(null);
   }
+}
+
+async function write(transaction: IDBTransaction, { project, past }: Work): Promise<void> {
+  const steps = past.slice(-STORED_STEPS);
+  transaction.objectStore(PROJECT).put(project, PROJECT);
+  transaction.objectStore(PROJECT).put(steps, PAST);
+  const pictures = transaction.objectStore(PICTURES);
+  const entries = [...steps, project].flatMap((step) => step.entries);
+  const wanted = new Map(entries.map((entry) => [entry.picture, pictureOf(entry)]));
+  for (const id of await result(pictures.getAllKeys())) if (!wanted.delete(String(id))) pictures.delete(id);
+  for (const [id, picture] of wanted) if (picture) pictures.put(picture.file, id);
 }

@@ -1,5 +1,6 @@
 // Small maps, and what a game finds solid in a level.
 
+import { PNG } from 'pngjs';
 import { hitpoly } from '../../support/library.mjs';
 
 const PLAIN = '<tileset firstgid="1" name="plain" tilewidth="16" tileheight="16"/>';
@@ -34,3 +35,30 @@ export function solidity(t, items) {
   for (const { shape, options } of items) world.add(shape, options);
   return (x, y) => world.queryPoint(x, y, { touching: true }).length > 0;
 }
+
+/**
+ * A tileset's picture of one row. Each tile is a function from a pixel's column and row to whether it is
+ * solid.
+ */
+export function tileSheet(side, tiles, { margin = 0, spacing = 0, clear = [0, 0, 0, 0] } = {}) {
+  const png = new PNG({
+    width: 2 * margin + tiles.length * (side + spacing) - spacing,
+    height: 2 * margin + side,
+  });
+  // Margins and spaces are opaque, so that a tile which is cut from the wrong place shows.
+  png.data.fill(255);
+  tiles.forEach((isSolid, tile) => {
+    for (let i = 0; i < side * side; i++) {
+      const [x, y] = [i % side, Math.floor(i / side)];
+      const at = (margin + y) * png.width + margin + tile * (side + spacing) + x;
+      png.data.set(isSolid(x, y) ? [90, 160, 60, 255] : clear, 4 * at);
+    }
+  });
+  return PNG.sync.write(png);
+}
+
+/** A map of one layer, from its rows of gids. */
+export const tmxOfRows = (rows, side, tilesets) =>
+  `<map orientation="orthogonal" width="${rows[0].length}" height="${rows.length}" tilewidth="${side}" ` +
+  `tileheight="${side}">${tilesets}<layer name="Ground" width="${rows[0].length}" height="${rows.length}">` +
+  `<data encoding="csv">${rows.flat()}</data></layer></map>`;

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::super::Allowance;
+use super::super::Budget;
 use crate::data::{Data, bad_field};
 use crate::problem::{Problem, Result, detail, note};
 
@@ -23,7 +23,7 @@ impl Chunk {
     pub fn tiles(&self) -> impl Iterator<Item = ([i64; 2], u32)> {
         let ([left, top], [columns, _]) = (self.corner, self.size);
         let filled =
-            (0..).zip(self.gids.iter().copied()).filter(|&(_, gid)| super::tileset::unflipped(gid) != 0);
+            (0..).zip(self.gids.iter().copied()).filter(|&(_, gid)| super::tile::unflipped(gid) != 0);
         filled.map(move |(index, gid): (i64, u32)| ([left + index % columns, top + index / columns], gid))
     }
 }
@@ -38,9 +38,9 @@ fn pieces(layer: &Data, is_infinite: bool) -> &[Data] {
 }
 
 /// Counts what a layer says it holds, so that too much is refused before anything is unpacked.
-pub(super) fn reserve(layer: &Data, is_infinite: bool, allowance: &mut Allowance) -> Result<()> {
+pub(super) fn reserve(layer: &Data, is_infinite: bool, budget: &mut Budget) -> Result<()> {
     for piece in pieces(layer, is_infinite) {
-        allowance.take_cells(piece.count("width")?.into(), piece.count("height")?.into())?;
+        budget.take_cells(piece.count("width")?.into(), piece.count("height")?.into())?;
     }
     Ok(())
 }

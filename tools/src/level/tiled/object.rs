@@ -3,50 +3,92 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use kurbo::{Rect, Size};
+use kurbo::{Affine, Rect, Size};
 
-use super::super::{Figure, Item, Label, Placement, Role};
+use super::super::backdrop::LayerContent;
+use super::super::solidity::{Role, collides};
+use super::super::{Figure, Item, Label, Placement};
 use super::form::{Fields, shaping};
 use super::projection::Orientation;
-use super::properties::{class, properties};
-use super::tileset::{Shelf, Tile};
+use super::properties::class_of;
+use super::tile::Tile;
+use super::tileset::{TilesetList, folder_of};
 use super::{Layer, Reader, xml};
 use crate::data::{Data, bad_field, read_linked};
 use crate::problem::Result;
 
 pub(super) struct Template {
     object: Data,
-    shelf: Shelf,
+    tilesets: TilesetList,
 }
 
 impl Reader<'_> {
+    pub(super) fn object_layer(&mut self, layer: &Layer) -> Result<LayerContent> {
+        let mut items = Vec::new();
+        for object in layer.data.get("objects").items() {
+            items.extend(self.object(object, layer)?);
+        }
+        let to_cells =
+            Affine::scale_non_uniform(1.0 / self.projection.tile.width, 1.0 / self.projection.tile.height);
+        let solid_rect = |item: &Item| match (&item.shape, &item.options) {
+            (
+                &Figure::Rect { x, y, width, height },
+                at @ Placement { rotation: None, one_way: None, sensor: false, .. },
+            ) => Some(
+                to_cells.transform_rect_bbox(Rect::from_origin_size((at.x + x, at.y + y), (width, height))),
+            ),
+            _ => None,
+        };
+        let solid_share = if self.is_orthogonal() {
+            self.coverage.add_layer(|| items.iter().filter_map(solid_rect))
+        } else {
+            0.0
+        };
+        // An infinite map ends where its tiles do, so a lone floor fills it. Objects stand above such a
+        // floor.
+        let is_foreground = !items.is_empty() && !self.is_infinite;
+        Ok(LayerContent {
+            name: layer.name().into(),
+            items,
+            is_foreground,
+            solid_share,
+            may_be_backdrop: false,
+        })
+    }
+
     /// There are several only if a tile's collision shapes block in several ways.
-    pub(super) fn object(&mut self, object: &Data, layer: &Layer) -> Result<Vec<Item>> {
+    fn object(&mut self, object: &Data, layer: &Layer) -> Result<Vec<Item>> {
         let template = object.has("template").then(|| self.template(object.text("template"))).transpose()?;
         let base = template.as_ref().map_or(&Data::Null, |template| &template.object);
         let fields = Fields([object, base]);
         let gid = fields.owner("gid");
-        let shelf =
-            template.as_ref().filter(|_| !object.has("gid")).map_or(&self.shelf, |template| &template.shelf);
+        let tilesets = template
+            .as_ref()
+            .filter(|_| !object.has("gid"))
+            .map_or(&self.tilesets, |template| &template.tilesets);
         let tile = match if gid.has("gid") { gid.count("gid")? } else { 0 } {
             0 => None,
-            gid => Some(self.library.tile(shelf, gid)?),
+            gid => Some(self.tileset_cache.tile(tilesets, gid)?),
         };
         let owners = [object, base, tile.as_ref().map_or(&Data::Null, Tile::data)];
-        let properties = properties(&owners);
+        let class = class_of(&owners);
+        let properties = self.classes.properties(&owners, class)?;
+        let own_mark = tile.as_ref().map_or_else(|| collides(&properties), |tile| tile.collides(&properties));
+        let mark = if layer.is_solid == Some(false) { layer.is_solid } else { own_mark.or(layer.is_solid) };
         // What is no obstacle is still worth finding, so it stays as a sensor.
         let role = |is_obstacle: bool| {
-            Role { sensor: layer.role.sensor || !is_obstacle, ..layer.role }.with_properties(&properties)
+            let sensor = layer.role.sensor || !is_obstacle || mark == Some(false);
+            Role { sensor, ..layer.role }.with_properties(&properties)
         };
 
         let by_role = match (&tile, fields.form()?) {
-            (Some(tile), _) => self.tile_object(tile, fields.size()?, role)?,
+            (Some(tile), _) => {
+                let is_plain = !tile.set.has_collision && !tile.set.has_solid_tile;
+                self.tile_object(tile, fields.size()?, role(true), role(mark.unwrap_or(is_plain)))?
+            }
             (None, Some(form)) => {
-                let place = if fields.is_text() {
-                    kurbo::Affine::IDENTITY
-                } else {
-                    shaping(self.projection.objects())
-                };
+                let place =
+                    if fields.is_text() { Affine::IDENTITY } else { shaping(self.projection.objects()) };
                 BTreeMap::from([(role(!fields.is_text()), self.drafter.draw(&form, place)?)])
             }
             (None, None) => BTreeMap::from([(role(false), Vec::new())]),
@@ -59,14 +101,14 @@ impl Reader<'_> {
                 .find(|name| !name.is_empty())
                 .unwrap_or_default()
                 .into(),
-            class: class(&owners),
+            class: class.into(),
             id: object.get("id").as_number().map(Data::Number),
-            layer: Some(layer.data.text("name").into()),
+            layer: Some(layer.name().into()),
         };
         let at = self.projection.objects() * fields.position()? + layer.offset;
         let item = |(role, figures)| {
             let shape = Figure::joined(figures)?.unwrap_or_else(Figure::speck);
-            self.allowance.item(
+            self.budget.item(
                 &label,
                 shape,
                 Placement::new(at, fields.number("rotation")?, role)?,
@@ -76,11 +118,13 @@ impl Reader<'_> {
         by_role.into_iter().map(item).collect()
     }
 
+    /// The tile's collision shapes take `role`. If it has none, its picture takes `picture_role`.
     fn tile_object(
         &mut self,
         tile: &Tile,
         given: Size,
-        role: impl Fn(bool) -> Role,
+        role: Role,
+        picture_role: Role,
     ) -> Result<BTreeMap<Role, Vec<Figure>>> {
         let or_own = |given: f64, own| if given == 0.0 { own } else { given };
         let size =
@@ -103,9 +147,13 @@ impl Reader<'_> {
         };
         let corner = (-size.width * share("left", "right"), -size.height * share("top", "bottom"));
         let place = tile.laid_into(Rect::from_origin_size(corner, size), self.projection.turns_by_sixths());
-        let mut by_role = tile.collision(place, role(true), &mut self.drafter)?;
+        let mut by_role = tile.collision(place, role, self.classes, &mut self.drafter)?;
         if by_role.is_empty() {
-            by_role.insert(role(tile.fills_by_default()), self.drafter.draw(&tile.picture(), place)?);
+            let mut figures = self.traced(tile, place, false)?;
+            if figures.is_empty() {
+                figures = self.drafter.draw(&tile.rectangle(), place)?;
+            }
+            by_role.insert(picture_role, figures);
         }
         Ok(by_role)
     }
@@ -114,14 +162,13 @@ impl Reader<'_> {
         if !self.templates.contains_key(path) {
             let template = read_linked(self.files, path, |bytes| {
                 let file = xml::parse(bytes)?;
-                let folder = &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
                 let tilesets =
                     if file.has("tileset") { std::slice::from_ref(file.get("tileset")) } else { &[] };
                 let object = file
                     .has("object")
                     .then(|| file.get("object").clone())
                     .ok_or_else(|| bad_field("object"))?;
-                Ok(Template { object, shelf: Shelf::new(tilesets, folder)? })
+                Ok(Template { object, tilesets: TilesetList::new(tilesets, folder_of(path), self.classes)? })
             })?;
             self.templates.insert(path.into(), Rc::new(template));
         }

@@ -1,52 +1,43 @@
-//! Tilesets: each tile's collision shapes, and how Tiled lays a tile's picture into a box.
+//! Tilesets, embedded in a map or in files of their own.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use kurbo::{Affine, Rect, Size, Vec2};
+use kurbo::{Size, Vec2};
 
-use super::super::figure::{Drafter, Form};
-use super::super::{Figure, Role};
-use super::form::{Fields, shaping};
+use super::super::solidity::solid_property;
+use super::super::tile_tracing::{Ring, Sheet};
+use super::form::Fields;
 use super::projection::Projection;
-use super::properties::properties;
+use super::properties::{Classes, class_of};
+use super::tile::{Tile, unflipped};
 use super::xml;
 use crate::data::{Data, Files, read_linked};
 use crate::problem::{Problem, Result, note};
 
-const FLIP_X: u32 = 1 << 31;
-const FLIP_Y: u32 = 1 << 30;
-/// On a hexagonal map, a turn by 60°.
-const FLIP_DIAGONAL: u32 = 1 << 29;
-const TURN_120: u32 = 1 << 28;
-
-/// A global tile id without its flips.
-pub(super) fn unflipped(gid: u32) -> u32 {
-    gid & (TURN_120 - 1)
-}
-
 /// Opens each external tileset once, and only when one of its tiles is used.
-pub(super) struct Library<'a> {
+pub(super) struct TilesetCache<'a> {
     files: Files<'a>,
+    classes: &'a Classes,
     opened: HashMap<String, Rc<Tileset>>,
 }
 
 /// The tilesets of a map or a template, by their first gid.
-pub(super) struct Shelf(BTreeMap<u32, Source>);
+pub(super) struct TilesetList(BTreeMap<u32, Source>);
 
 enum Source {
     Embedded(Rc<Tileset>),
     External(String),
 }
 
-impl Shelf {
+impl TilesetList {
     /// `folder` is where the file that lists them is, from the map's.
-    pub fn new(entries: &[Data], folder: &str) -> Result<Self> {
+    pub fn new(entries: &[Data], folder: &str, classes: &Classes) -> Result<Self> {
         let entry = |entry: &Data| {
             let source = match entry.text("source") {
-                "" => Source::Embedded(Rc::new(Tileset::new(entry)?)),
-                path if path.starts_with('/') || path.contains(':') => Source::External(path.into()),
-                path => Source::External(format!("{folder}{path}")),
+                "" => Source::Embedded(Rc::new(Tileset::new(entry, folder, classes)?)),
+                path => Source::External(path_from(folder, path)),
             };
             Ok((entry.count("firstgid")?, source))
         };
@@ -54,20 +45,22 @@ impl Shelf {
     }
 }
 
-impl<'a> Library<'a> {
-    pub fn new(files: Files<'a>) -> Self {
-        Self { files, opened: HashMap::new() }
+impl<'a> TilesetCache<'a> {
+    pub fn new(files: Files<'a>, classes: &'a Classes) -> Self {
+        Self { files, classes, opened: HashMap::new() }
     }
 
-    pub fn tile(&mut self, shelf: &Shelf, gid: u32) -> Result<Tile> {
+    pub fn tile(&mut self, tilesets: &TilesetList, gid: u32) -> Result<Tile> {
         let id = unflipped(gid);
         let (first, source) =
-            shelf.0.range(..=id).next_back().ok_or_else(|| Problem::file(note!("noTileset", id)))?;
+            tilesets.0.range(..=id).next_back().ok_or_else(|| Problem::file(note!("noTileset", id)))?;
         let set = match source {
             Source::Embedded(set) => set,
             Source::External(path) => {
                 if !self.opened.contains_key(path) {
-                    let set = read_linked(self.files, path, |bytes| Tileset::new(&xml::parse(bytes)?))?;
+                    let set = read_linked(self.files, path, |bytes| {
+                        Tileset::new(&xml::parse(bytes)?, folder_of(path), self.classes)
+                    })?;
                     self.opened.insert(path.clone(), Rc::new(set));
                 }
                 &self.opened[path]
@@ -78,20 +71,33 @@ impl<'a> Library<'a> {
 }
 
 pub(super) struct Tileset {
-    tile_size: Size,
-    offset: Vec2,
+    pub tile_size: Size,
+    pub offset: Vec2,
     /// Where its collision editor is isometric.
-    grid: Option<Projection>,
+    pub grid: Option<Projection>,
     pub alignment: String,
     /// Tiles are drawn at the size of the map's cells.
     pub fits_grid: bool,
-    keeps_aspect: bool,
-    has_collision: bool,
-    tiles: HashMap<u32, Data>,
+    pub keeps_aspect: bool,
+    /// Some tile has a collision shape.
+    pub has_collision: bool,
+    /// Some tile has a true `collides` or `solid` property, which makes the unmarked ones decoration.
+    pub has_solid_tile: bool,
+    /// What such a property of the tileset itself says.
+    pub is_solid: Option<bool>,
+    pub tiles: HashMap<u32, Data>,
+    /// Where its file is, from the map's folder.
+    pub folder: String,
+    /// The picture that holds all its tiles. In a collection of images, each tile has its own instead.
+    pub sheet: Option<Sheet>,
+    margin: f64,
+    spacing: f64,
+    /// The tiles that have been traced, by id.
+    pub outlines: RefCell<HashMap<u32, Vec<Ring>>>,
 }
 
 impl Tileset {
-    fn new(data: &Data) -> Result<Self> {
+    fn new(data: &Data, folder: &str, classes: &Classes) -> Result<Self> {
         let mut tiles = HashMap::new();
         for tile in data.get("tiles").items() {
             tiles.insert(tile.count("id")?, tile.clone());
@@ -112,6 +118,10 @@ impl Tileset {
         // Points mark spots, and are no shapes.
         let has_collision =
             tiles.values().flat_map(collision_objects).any(|object| !matches!(object.form(), Ok(None)));
+        let mut has_solid_tile = false;
+        for tile in tiles.values() {
+            has_solid_tile |= solid_property(&classes.properties(&[tile], class_of(&[tile]))?) == Some(true);
+        }
         Ok(Self {
             tile_size: Size::new(data.number("tilewidth")?, data.number("tileheight")?),
             offset: Vec2::new(offset.number_or("x", 0.0)?, offset.number_or("y", 0.0)?),
@@ -120,92 +130,44 @@ impl Tileset {
             fits_grid: data.text("tilerendersize") == "grid",
             keeps_aspect: data.text("fillmode") == "preserve-aspect-fit",
             has_collision,
+            has_solid_tile,
+            is_solid: solid_property(&classes.properties(&[data], data.text("class"))?),
             tiles,
+            folder: folder.into(),
+            sheet: sheet_of(data, folder),
+            margin: data.number_or("margin", 0.0)?,
+            spacing: data.number_or("spacing", 0.0)?,
+            outlines: RefCell::default(),
         })
     }
+
+    /// Where a tile starts in the sheet. As in Tiled, the columns follow from the picture's real width.
+    pub fn corner_of(&self, id: u32, sheet_width: f64) -> [f64; 2] {
+        let pitch = self.tile_size.to_vec2() + Vec2::splat(self.spacing);
+        let columns = (((sheet_width - self.margin + self.spacing) / pitch.x) as u32).max(1);
+        [f64::from(id % columns) * pitch.x, f64::from(id / columns) * pitch.y].map(|at| self.margin + at)
+    }
 }
 
-fn collision_objects(tile: &Data) -> impl Iterator<Item = Fields<'_>> {
+/// The picture that a tileset or a tile names, by the keys of JSON or of XML.
+pub(super) fn sheet_of(owner: &Data, folder: &str) -> Option<Sheet> {
+    let text = |keys: [&str; 2]| keys.into_iter().map(|key| owner.text(key)).find(|text| !text.is_empty());
+    let colour = text(["transparentcolor", "imagetrans"]);
+    let colour_key = colour.and_then(|hex| u32::from_str_radix(hex.trim_start_matches('#'), 16).ok());
+    let colour_key = colour_key.map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb);
+    Some(Sheet { path: path_from(folder, text(["image", "imagesource"])?), colour_key })
+}
+
+/// With its last slash.
+pub(super) fn folder_of(path: &str) -> &str {
+    &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
+}
+
+fn path_from(folder: &str, path: &str) -> String {
+    let is_absolute = path.starts_with('/') || path.contains(':');
+    if is_absolute { path.into() } else { format!("{folder}{path}") }
+}
+
+pub(super) fn collision_objects(tile: &Data) -> impl Iterator<Item = Fields<'_>> {
     tile.get("objectgroup").get("objects").items().iter().map(|object| Fields([object, &Data::Null]))
-}
-
-pub(super) struct Tile {
-    pub set: Rc<Tileset>,
-    id: u32,
-    gid: u32,
-}
-
-impl Tile {
-    pub fn data(&self) -> &Data {
-        self.set.tiles.get(&self.id).unwrap_or(&Data::Null)
-    }
-
-    /// Of its picture.
-    pub fn size(&self) -> Size {
-        let side = |keys: [&str; 2]| {
-            keys.iter().find_map(|key| self.data().get(key).as_number().filter(|&side| side > 0.0))
-        };
-        Size::new(
-            side(["width", "imagewidth"]).unwrap_or(self.set.tile_size.width),
-            side(["height", "imageheight"]).unwrap_or(self.set.tile_size.height),
-        )
-    }
-
-    /// Whether it is solid all over if it has no collision shape of its own.
-    pub fn fills_by_default(&self) -> bool {
-        !self.set.has_collision
-    }
-
-    pub fn picture(&self) -> Form {
-        Form::Rect(self.size().to_rect())
-    }
-
-    /// From the pixels of its picture to where they are drawn, flipped and turned, for this box.
-    pub fn laid_into(&self, target: Rect, turns_by_sixths: bool) -> Affine {
-        let size = self.size();
-        let mut scale = Vec2::new(target.width() / size.width, target.height() / size.height);
-        if self.set.keeps_aspect {
-            scale = Vec2::splat(scale.x.min(scale.y));
-        }
-        let mut centre =
-            target.center().to_vec2() + Vec2::new(self.set.offset.x * scale.x, self.set.offset.y * scale.y);
-        let has = |flag: u32| self.gid & flag != 0;
-        let (mut flip_x, mut flip_y, mut degrees) = (has(FLIP_X), has(FLIP_Y), 0.0);
-        if turns_by_sixths {
-            degrees = 60.0 * f64::from(u8::from(has(FLIP_DIAGONAL)) + 2 * u8::from(has(TURN_120)));
-        } else if has(FLIP_DIAGONAL) {
-            (flip_x, flip_y, degrees) = (flip_y, !flip_x, 90.0);
-            // The bottom-left corner stays where it is.
-            centre += Vec2::splat((target.height() - target.width()) / 2.0);
-        }
-        let signed = |scale: f64, is_flipped| if is_flipped { -scale } else { scale };
-        Affine::translate(centre)
-            * Affine::rotate(f64::to_radians(degrees))
-            * Affine::scale_non_uniform(signed(scale.x, flip_x), signed(scale.y, flip_y))
-            * Affine::translate(-size.to_vec2() / 2.0)
-    }
-
-    /// Its collision shapes, mapped from its picture by `place`. Each one's own properties amend `role`.
-    pub fn collision(
-        &self,
-        place: Affine,
-        role: Role,
-        drafter: &mut Drafter,
-    ) -> Result<BTreeMap<Role, Vec<Figure>>> {
-        let projection = self.set.grid.map_or(Affine::IDENTITY, |grid| {
-            Affine::translate((0.0, self.size().height - grid.tile.height)) * grid.objects()
-        });
-        let mut by_role = BTreeMap::<_, Vec<_>>::new();
-        for object in collision_objects(self.data()) {
-            drafter.bench.spend(1)?;
-            let Some(form) = object.form()? else { continue };
-            let own = Affine::translate((projection * object.position()?).to_vec2())
-                * Affine::rotate(object.number("rotation")?.to_radians())
-                * shaping(projection);
-            let role = role.with_properties(&properties(&object.0));
-            by_role.entry(role).or_default().extend(drafter.draw(&form, place * own)?);
-        }
-        by_role.retain(|_, figures| !figures.is_empty());
-        Ok(by_role)
-    }
 }

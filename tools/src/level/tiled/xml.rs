@@ -37,7 +37,7 @@ fn convert(node: Node) -> Data {
             ("map", "tileset") => lists[1].1.push(convert(child)),
             ("tileset", "tile") => lists[2].1.push(convert(child)),
             ("objectgroup", "object") => lists[3].1.push(convert(child)),
-            (_, "properties") => set("properties", properties(child)),
+            (_, "properties") => set("properties", Data::List(elements(child).map(property).collect())),
             (_, name @ ("ellipse" | "point" | "capsule")) => set(name, Data::Flag(true)),
             (_, name @ ("polygon" | "polyline")) => {
                 set(name, text(child.attribute("points").unwrap_or_default()))
@@ -81,9 +81,21 @@ fn inner_text(node: Node) -> String {
     node.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
 }
 
-/// As a map from name to value, which is how old JSON maps have them.
-fn properties(node: Node) -> Data {
-    let named = |property: Node| (property.attribute("name").unwrap_or_default().into(), value(property));
+/// A property, or an item of a list.
+fn property(node: Node) -> Data {
+    let value = if node.attribute("type") == Some("list") {
+        Data::List(elements(node).map(property).collect())
+    } else {
+        value(node)
+    };
+    let mut fields = attributes(node);
+    fields.insert(0, ("value".into(), value));
+    Data::Map(fields)
+}
+
+/// The members of a class are a map from name to value, with no types.
+fn members(node: Node) -> Data {
+    let named = |member: Node| (member.attribute("name").unwrap_or_default().into(), value(member));
     Data::Map(elements(node).map(named).collect())
 }
 
@@ -92,7 +104,7 @@ fn value(property: Node) -> Data {
     match property.attribute("type") {
         Some("bool") => Data::Flag(given.is_true()),
         Some("int" | "float" | "object") => given.as_number().map_or(given, Data::Number),
-        Some("class") => elements(property).next().map_or(Data::Map(Vec::new()), properties),
+        Some("class") => elements(property).next().map_or(Data::Map(Vec::new()), members),
         Some("list") => Data::List(elements(property).map(value).collect()),
         _ => given,
     }

@@ -118,7 +118,7 @@ test('--preview draws the outline over the art, and stays in its folder', (t) =>
   const colourAt = (x, y) => [...data.subarray(4 * ((12 + 20 * y) * width + 12 + 20 * x))].slice(0, 3);
   assert.deepEqual(
     [width, colourAt(10, 6), colourAt(10, 10), colourAt(1, 1)],
-    [664, [233, 14, 117], [40, 135, 20], [255, 255, 255]],
+    [664, [255, 0, 128], [40, 135, 20], [255, 255, 255]],
   );
 });
 

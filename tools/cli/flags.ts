@@ -49,6 +49,7 @@ const TRACE_FLAGS = {
   strokes: SWITCH,
   jpeg: SWITCH,
   levels: SWITCH,
+  'trace-tiles': SWITCH,
   layers: TEXT,
   quiet: { ...SWITCH, short: 'q' },
 };
@@ -130,12 +131,13 @@ export function readTraceFlags(args: string[]): TraceRequest {
     force: 'force' in values,
     excluded: all('exclude'),
     withJpeg: 'jpeg' in values,
-    withLevels: 'levels' in values || 'layers' in values,
+    withLevels: 'levels' in values || 'layers' in values || 'trace-tiles' in values,
     settings: {
       picture: traceSettings(options),
       curveTolerance: curveTolerance(options),
       grid: readGrid(values.grid, number('margin', gap), number('spacing', gap)),
       strokes: 'strokes' in values,
+      traceTiles: 'trace-tiles' in values,
       layers: 'layers' in values ? all('layers').flatMap(splitList) : undefined,
     },
   };

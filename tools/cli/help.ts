@@ -51,6 +51,7 @@ Flags for pictures:
 
 Flags for maps:
   --layers A,B      read only the layers and groups with these names
+  --trace-tiles     give tiles with no shape their picture's outline, for slopes
   --levels          take the maps in folders too
 
   --lang en|zh      speak English or Chinese (as the system does)
@@ -104,6 +105,7 @@ trace 的参数：
 
 地图的参数：
   --layers A,B      只读取这些名称的图层和图层组
+  --trace-tiles     让没有碰撞形状的图块采用图片的轮廓，用于斜坡
   --levels          也处理文件夹里的地图
 
   --lang en|zh      使用英文或中文（默认跟随系统）

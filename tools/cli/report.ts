@@ -3,7 +3,6 @@
 import type { Outline } from 'hitpoly:bindings';
 import { note, noteOf } from '../js/messages';
 import type { Key, Note } from '../js/messages';
-import type { LevelItem } from '../js/types';
 import { inLanguage, t } from './language';
 
 const SYSTEM_CAUSES = new Map<unknown, Key>([
@@ -51,9 +50,4 @@ export function summary(
   if (withError && error !== undefined)
     facts.push(t('errorReached', { pixels: (Math.ceil(error * 10) / 10).toFixed(1) }));
   return facts.join(inLanguage(', ', '，'));
-}
-
-export function levelSummary(items: LevelItem[]): string {
-  const layers = items.filter((item) => item.layer === undefined).length;
-  return t('levelSummary', { layers, objects: items.length - layers });
 }

@@ -17,9 +17,11 @@ import type { TraceRequest } from './flags';
 import { findInputs } from './inputs';
 import type { Input, Listener } from './inputs';
 import { t } from './language';
+import { findTiledProject } from './level-project';
+import { layerLines, levelSummary } from './level-report';
 import { nameApart } from './names';
 import { writePreviews } from './previews';
-import { causeOf, levelSummary, summary, tell, tellAbout } from './report';
+import { causeOf, summary, tell, tellAbout } from './report';
 import { printResult, writeResult } from './result';
 import type { Gathered } from './result';
 import { readStoredFile } from './stored-file';
@@ -82,6 +84,7 @@ class Run implements Listener {
         skipsLargeFrames: !isNamed,
         open: (name) => readNeighbour(path, name),
         pictureSizeOf: (body) => picturesOfBody(body, path, this.shapes)[0]?.size,
+        tiledProject: () => findTiledProject(path),
         take: (found) => shapes.push(this.shapeEntry(input, found, progress)),
         takeBlank: (naming) => shapes.push({ ...this.named(input, naming), value: BLANK }),
         takeLevel: (found) => levels.push(this.levelEntry(input, found, progress)),
@@ -158,7 +161,8 @@ class Run implements Listener {
     const entry = { ...this.named(input, found), value: found.items, origin: found.origin };
     const { name } = entry;
     if (found.items.length === 0) this.warn(input.path, note('emptyLevel', { name }));
-    else if (!quiet) tell(progress + t('about', { name, cause: levelSummary(found.items) }));
+    else if (!quiet) tell(progress + t('about', { name, cause: levelSummary(found) }));
+    if (!quiet) layerLines(found).forEach(tell);
     return { ...entry, preview: preview === undefined ? undefined : found.preview() };
   }
 }

@@ -38,6 +38,7 @@ import type {
   OutlineShape,
   Pixels,
   SvgOptions,
+  TiledOptions,
   TraceOptions,
   WarningOptions,
 } from './types';
@@ -48,7 +49,7 @@ export type * from './types';
 
 const TRACE_OPTIONS = ['threshold', 'tolerance', 'maxPoints', 'minArea', 'holes', 'onWarning'];
 const CURVE_OPTIONS = ['tolerance', 'onWarning'];
-const LEVEL_OPTIONS = [...CURVE_OPTIONS, 'open', 'layers'];
+const LEVEL_OPTIONS = [...CURVE_OPTIONS, 'open', 'layers', 'traceTiles'];
 
 /** Outlines the solid pixels of a picture, with its holes and islands. */
 export function trace(image: Pixels, options?: TraceOptions): OutlineShape {
@@ -120,9 +121,15 @@ export function fromPhysicsEditor(content: FileContent, options?: LinkOptions): 
 }
 
 /** The tile layers and objects of a Tiled map, as XML or JSON. `open` supplies tilesets and templates. */
-export function fromTiled(content: FileContent, options?: LevelOptions): LevelItem[] {
-  const [given, file] = [readOptions(options, 'options', LEVEL_OPTIONS), readContent(content, 'content')];
-  return gather(given, (reading) => readLevels('tiled', withTextAsUtf8('', file), reading)).levels[''];
+export function fromTiled(content: FileContent, options?: TiledOptions): LevelItem[] {
+  const given = readOptions(options, 'options', [...LEVEL_OPTIONS, 'project']);
+  const [file, { project }] = [readContent(content, 'content'), given];
+  if (project !== undefined && typeof project !== 'string') {
+    throw invalidArgument('project', project, "the path of Tiled's project file");
+  }
+  const tiledProject = () => project;
+  const map = withTextAsUtf8('', file);
+  return gather(given, (reading) => readLevels('tiled', map, { ...reading, tiledProject })).levels[''];
 }
 
 /** The levels of an LDtk project, by name. `open` supplies separate level files. */
@@ -148,6 +155,7 @@ function gather(given: Options, run: (reading: Reading) => void) {
       picture: traceSettings(given),
       curveTolerance: curveTolerance(given),
       layers: layerNames(given),
+      traceTiles: checkFlag(given.traceTiles ?? false, 'traceTiles'),
     },
     open: opener(given),
     take({ outline, member = '' }) {

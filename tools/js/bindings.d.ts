@@ -75,12 +75,20 @@ declare module 'hitpoly:bindings' {
   export interface LevelOptions {
     layers: string[] | undefined;
     tolerance: number;
+    traceTiles: TraceSettings | undefined;
+    project: string | undefined;
+  }
+
+  export interface LevelHeader {
+    name: string | undefined;
+    origin: { x: number; y: number } | undefined;
+    leftOut: Note[];
   }
 
   export class LevelSet {
     static fromTiled(bytes: Uint8Array, neighbours: Neighbours, options: LevelOptions): LevelSet;
     static fromLdtk(bytes: Uint8Array, neighbours: Neighbours, options: LevelOptions): LevelSet;
-    contents(): [names: (string | undefined)[], warnings: Note[]];
+    contents(): { levels: LevelHeader[]; warnings: Note[] };
     /** As JSON. */
     items(index: number): string;
     preview(index: number): Uint8Array;

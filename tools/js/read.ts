@@ -7,13 +7,13 @@ import { firstFound, pictureNames, pictureSize } from './atlas-pictures';
 import { call, withObject } from './engine';
 import { seemsOther, withTextAsUtf8 } from './formats';
 import type { Content } from './formats';
+import { takeLevels } from './levels';
 import { note, noteOf, refusal, within } from './messages';
 import { pngPreview } from './reading';
 import type { Reading } from './reading';
 import { toPolygon } from './shape';
 import { traceAtlas, tracePicture } from './sheets';
 import { svgPreview } from './svg-preview';
-import type { LevelItem } from './types';
 
 export function read(content: Content, reading: Reading): void {
   const { format, bytes, text } = content;
@@ -127,19 +127,5 @@ function readBodies(bytes: Uint8Array, isPlist: boolean, reading: Reading): void
 }
 
 export function readLevels(editor: 'tiled' | 'ldtk', bytes: Uint8Array, reading: Reading): void {
-  const options = { layers: reading.settings.layers, tolerance: reading.settings.curveTolerance };
-  const parse = editor === 'tiled' ? wasm.LevelSet.fromTiled : wasm.LevelSet.fromLdtk;
-  withNeighbours(reading, (neighbours) =>
-    withObject(
-      () => parse(bytes, neighbours, options),
-      (levels) => {
-        const [names, warnings] = levels.contents();
-        warnings.forEach((warning) => reading.warn(warning));
-        names.forEach((member, index) => {
-          const items = JSON.parse(levels.items(index)) as LevelItem[];
-          reading.takeLevel?.({ member, items, preview: () => pngPreview(levels.preview(index)) });
-        });
-      },
-    ),
-  );
+  withNeighbours(reading, (neighbours) => takeLevels(editor, bytes, reading, neighbours));
 }

@@ -10,6 +10,7 @@ export interface Settings {
   grid?: Grid;
   strokes?: boolean;
   layers?: string[];
+  traceTiles?: boolean;
 }
 
 export interface Preview {
@@ -39,6 +40,8 @@ export interface FoundLevel {
   /** Its own name, unless it is named after its file. */
   member?: string;
   items: LevelItem[];
+  /** About the layers that gave nothing, where that is no cause for a warning. */
+  leftOut: Note[];
   /** Where LDtk's world puts it. */
   origin?: { x: number; y: number };
   preview(): Preview;
@@ -54,6 +57,8 @@ export interface Reading {
   pictureSizeOf?(body: string): Pair | undefined;
   /** Whether a frame that is too large or too intricate is a warning, and not a fault of its file. */
   skipsLargeFrames?: boolean;
+  /** The path of a Tiled map's project file, for `open`. */
+  tiledProject?(): string | undefined;
   take(found: Found): void;
   /** A picture, frame or cell with nothing solid. If the whole file is blank, the reader then throws. */
   takeBlank?(naming: Naming): void;

@@ -38,6 +38,7 @@ const LEVEL_ITEM = `export interface LevelItem {
   shape: Shape;
   options: { x: number; y: number; rotation?: number; oneWay?: { x: number; y: number }; sensor?: boolean };
   properties: Record<string, unknown>;
+  tiles?: Record<number, { name?: string; class?: string; properties: Record<string, unknown> }>;
 }`;
 
 /** One shape or item to a line, so that a change to one sprite is a change to one line. */

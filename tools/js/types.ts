@@ -62,6 +62,8 @@ export interface LevelItem {
   shape: ObjectShape | LayerShape;
   options: { x: number; y: number; rotation?: number; oneWay?: { x: number; y: number }; sensor?: boolean };
   properties: Record<string, unknown>;
+  /** Of a tile layer: what the map says of each id in its cells, where it says anything. */
+  tiles?: Record<number, { name?: string; class?: string; properties: Record<string, unknown> }>;
 }
 
 /** A file's text or its bytes. */
@@ -116,8 +118,15 @@ export interface AtlasOptions extends TraceOptions, LinkOptions {
 }
 
 export interface LevelOptions extends CurveOptions, LinkOptions {
-  /** The names of the layers and groups to read. The default is all. */
+  /** The names of the layers and groups to read. The default is all but those that are plainly decoration. */
   layers?: readonly string[];
+  /** `true` gives a tile with no collision shape the outline of its picture, which `open` must supply. */
+  traceTiles?: boolean;
+}
+
+export interface TiledOptions extends LevelOptions {
+  /** The path of the `.tiled-project` file, for `open`. It holds the defaults of custom classes. */
+  project?: string;
 }
 
 export interface InitOptions {

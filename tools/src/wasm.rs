@@ -143,10 +143,9 @@ impl LevelSet {
         Ok(Self(tools::from_ldtk(bytes, &|path| neighbours.bytes_of(path), &from_js(options)?)?))
     }
 
-    /// The name of each, and the warnings.
+    /// All but the items.
     pub fn contents(&self) -> Exported<JsValue> {
-        let names: Vec<_> = self.0.levels.iter().map(|level| &level.name).collect();
-        to_js(&(names, &self.0.warnings))
+        to_js(&self.0)
     }
 
     /// As JSON, which is quicker for millions of cells, and keeps any name of a property a plain key.

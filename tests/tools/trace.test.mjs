@@ -103,6 +103,10 @@ test('a faint picture is traced at half its highest alpha, and dropping most pix
   assert.equal(traced((x) => (x < 5 ? 255 : 9))[1], '');
 });
 
+test('a solid picture of one pixel is not a speck', () => {
+  assert.deepEqual(sorted(trace(picture(1, 1, () => true)).points), box(0, 0, 1, 1));
+});
+
 test('alpha at the threshold is solid', () => {
   const ramp = picture(256, 4, (x) => x);
   assert.deepEqual(sorted(trace(ramp).points), box(128, 0, 128, 4));

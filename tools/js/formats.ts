@@ -215,7 +215,8 @@ export function identify(name: string, bytes: Uint8Array): Content {
   }
 
   const isBinaryPlist = start.startsWith('bplist');
-  const text = isBinaryPlist ? new TextDecoder('latin1').decode(bytes) : textOf(name, bytes);
+  const text = isBinaryPlist ? new TextDecoder('latin1').decode(bytes) : withoutBanner(decode(bytes));
+  if (text.includes('\0') && !isBinaryPlist) throw refuse(note('notUtf8'));
   const sample = { ending, text, root: rootOf(text), isObject: /^\s*\{/.test(text) };
   const format = FORMATS.find(({ test }) => test?.(sample));
   if (!format && (isBinaryPlist || /^\s*</.test(text)))
@@ -228,17 +229,7 @@ export function withTextAsUtf8(name: string, bytes: Uint8Array): Uint8Array {
   const start = startOf(bytes);
   const isBinary =
     FORMATS.some(({ signature }) => signature?.test(start)) || otherBinary(start, splitName(name)[1]);
-  return isBinary ? bytes : encode(textOf(name, bytes));
-}
-
-function textOf(name: string, bytes: Uint8Array): string {
-  try {
-    return withoutBanner(decode(bytes));
-  } catch (error) {
-    // Advice on saving text would not help with a program or a database.
-    const isBinary = bytes.includes(0) && formatsNamed(name).length === 0;
-    throw isBinary ? refusal('INVALID_FILE', note('otherBinary')) : error;
-  }
+  return isBinary ? bytes : encode(withoutBanner(decode(bytes)));
 }
 
 const startOf = (bytes: Uint8Array) => String.fromCharCode(...bytes.subarray(0, 64));

@@ -6,14 +6,10 @@ import { note, refusal } from './messages';
 /** Text is UTF-8, unless a byte order mark or an XML declaration names another encoding. */
 export function decode(bytes: Uint8Array): string {
   try {
-    const encoding = getEncoding(bytes, { defaultEncoding: 'utf-8' });
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    // No format has a zero in its text, whereas UTF-16 without its mark is valid UTF-8 that is full of them.
-    if (!text.includes('\0')) return text;
+    return new TextDecoder(getEncoding(bytes, { defaultEncoding: 'utf-8' }), { fatal: true }).decode(bytes);
   } catch {
-    // The bytes are not valid in that encoding.
+    throw refusal('INVALID_FILE', note('notUtf8'));
   }
-  throw refusal('INVALID_FILE', note('notUtf8'));
 }
 
 /** The byte order mark overrules any encoding that the text declares, which is no longer true. */

@@ -130,7 +130,7 @@ export function maskOf({ width, height, data }, { threshold = 128, minArea = 4, 
   const prune = (region) => {
     for (const inner of region.inner) {
       const all = enclosed(inner);
-      if (all.length < minArea || (!holes && !inner.value))
+      if (all.length < Math.min(minArea, width * height) || (!holes && !inner.value))
         all.forEach((cell) => (cells[cell] = region.value));
       else prune(inner);
     }

@@ -16,9 +16,9 @@ export const FILES = {
     '文件内容太多，或嵌套太深：请拆分，或只保留用于碰撞的部分。',
   ],
   notUtf8: [
-    'The text is not UTF-8, or is damaged: save it as UTF-8. In Excel, choose "CSV UTF-8". In XML, an ' +
-      'encoding in the first line must say UTF-8 too.',
-    '文本不是 UTF-8 编码，或者已损坏：请另存为 UTF-8。Excel 里请选择“CSV UTF-8”。' +
+    'This is not UTF-8 text, and not a PNG or another kind of file that is read. If it is text, save it ' +
+      'as UTF-8: in Excel, choose "CSV UTF-8", and in XML, make any encoding in the first line UTF-8.',
+    '这不是 UTF-8 文本，也不是 PNG 等可读取的文件。如果是文本，请另存为 UTF-8：Excel 里选择“CSV UTF-8”；' +
       'XML 第一行如果写了 encoding，也要改成 UTF-8。',
   ],
   jsonDamaged: [
@@ -127,9 +127,5 @@ export const FILES = {
     'This {name} file is damaged, or of a kind that is not read. ' +
       'Export a PNG, an SVG, an atlas as JSON, a Tiled or LDtk map, or a list of points.',
     '这个 {name} 文件已损坏，或者不是能读取的类型。请导出 PNG、SVG、JSON 图集、Tiled 或 LDtk 地图，或坐标列表。',
-  ],
-  otherBinary: [
-    'This is not a PNG, PSD, SVG or any other kind of file that is read. Export the art as a PNG.',
-    '这不是 PNG、PSD、SVG，也不是其他可读取的文件。请把图像导出为 PNG。',
   ],
 } satisfies Record<string, [string, string]>;

@@ -75,8 +75,10 @@ pub fn trace(picture: &Picture, options: &TraceOptions) -> Result<Outline> {
 fn choose_contours(picture: &Picture, options: &TraceOptions) -> Result<(Vec<Contour>, Option<Note>)> {
     let alphas = || picture.pixels().iter().map(|pixel| pixel[3]);
     let alpha = alphas().max().filter(|&alpha| alpha > 0).ok_or(Problem::shape(note!("pictureEmpty")))?;
+    // A solid picture of one pixel is no speck: games stretch it into walls and bars.
+    let min_area = options.min_area.min(picture.pixels().len() as f64);
     let contours_at = |threshold| -> Result<_> {
-        Ok(Crossings::of(picture, threshold)?.contours(options.min_area, options.holes))
+        Ok(Crossings::of(picture, threshold)?.contours(min_area, options.holes))
     };
     let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
     let contours = contours_at(threshold)?;

@@ -7,8 +7,8 @@ import { BuildError, output, root } from './lib/run.mjs';
 import { WASM_TARGET } from './toolchain.mjs';
 
 /**
- * @typedef {{ name: string, version: string, license: string, authors: string[], manifest_path: string }}
- * Crate
+ * @typedef {{ name: string, version: string, license: string, authors: string[], manifest_path: string,
+ *   repository?: string | null }} Crate
  */
 
 /** The npm packages that the tools, the command and the editor bundle. */
@@ -88,10 +88,10 @@ export default async function buildLicenses() {
     if (crate.name.startsWith('hitpoly') || !(inGame.has(name) || inTools.has(name))) return [];
     const users = [inGame.has(name) && 'hitpoly.wasm', inTools.has(name) && 'the tools'].filter(Boolean);
     const heading = `${name} (${crate.license}), in ${users.join(' and ')}`;
-    return `${heading}\n${'='.repeat(heading.length)}\n\n${licenceText(crate)}\n`;
+    // The Mozilla Public License asks that users be told where the source is.
+    const source = crate.repository ? `Source: ${crate.repository}\n\n` : '';
+    return `${heading}\n${'='.repeat(heading.length)}\n\n${source}${licenceText(crate)}\n`;
   });
-  const sources =
-    'The source of each crate is at https://crates.io/crates/NAME, under the version given here.\n';
-  sections.push(...BUNDLED.map(packageSection), sources);
+  sections.push(...BUNDLED.map(packageSection));
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), sections.join('\n\n'));
 }

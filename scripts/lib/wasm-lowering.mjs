@@ -108,8 +108,9 @@ export function lowered(wasm) {
   module.setFeatures(BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt);
   module.runPasses(PASSES);
   const byWords = binaryen.parseText(SOURCE);
-  for (const name of ['__memory_copy', '__memory_fill']) {
-    if (!module.getFunction(name)) throw new BuildError(`Lowering the wasm made no function ${name}.`);
+  if (!module.getFunction('__memory_copy')) throw new BuildError('Lowering made no function __memory_copy.');
+  // A build that is not optimised may have no `memory.fill` at all.
+  for (const name of ['__memory_copy', '__memory_fill'].filter((name) => module.getFunction(name))) {
     const { params, results, vars, body } = binaryen.getFunctionInfo(byWords.getFunction(name));
     module.removeFunction(name);
     module.addFunction(name, params, results, vars, module.copyExpression(body));

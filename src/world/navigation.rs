@@ -1,0 +1,122 @@
+//! The calls that find routes round solids. `crate::navigation` has the method.
+
+use super::state::World;
+use crate::limits::{check_point, check_size};
+use crate::memory::{Fallible, TryGrow, try_box, try_collect};
+use crate::navigation::{Planner, Route};
+use crate::store::next_serial;
+use crate::{Cause, ColliderId, DVec2, Error};
+
+/// Names a navigation. It never comes to name another, in any world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NavigationId(pub(crate) u64);
+
+/// All that the answers of a navigation depend on, apart from the colliders. A snapshot keeps only this.
+#[derive(Clone, Copy)]
+pub(super) struct NavigationSettings {
+    id: NavigationId,
+    solids: u32,
+    radius: f64,
+    goal: Option<DVec2>,
+}
+
+struct Navigation {
+    settings: NavigationSettings,
+    /// `None` until a navigation that a restore has brought back is used.
+    planner: Option<Box<Planner>>,
+}
+
+#[derive(Default)]
+pub(super) struct Navigations(Vec<Navigation>);
+
+impl Navigations {
+    pub fn save(&self, saved: &mut Vec<NavigationSettings>) -> Fallible {
+        saved.try_extend(self.0.iter().map(|navigation| navigation.settings))
+    }
+
+    /// The navigations of a snapshot, with no planners yet.
+    pub fn from_saved(saved: &[NavigationSettings]) -> Fallible<Self> {
+        try_collect(saved.iter().map(|&settings| Navigation { settings, planner: None })).map(Self)
+    }
+
+    /// Replaces these navigations. Those that remain keep their meshes, so a restore rebuilds only what it changed.
+    pub fn restore(&mut self, mut restored: Self) {
+        for navigation in &mut restored.0 {
+            navigation.planner = self.find(navigation.settings.id).ok().and_then(|old| old.planner.take());
+        }
+        *self = restored;
+    }
+
+    fn find(&mut self, id: NavigationId) -> Result<&mut Navigation, Cause> {
+        self.0.iter_mut().find(|navigation| navigation.settings.id == id).ok_or(Cause::NavigationReleased)
+    }
+}
+
+impl World {
+    /// Prepares routes for a circle of `radius` round the enabled colliders on the layers `solids`, sensors apart.
+    /// Every later call sees those colliders as they are then.
+    pub fn navigation(&mut self, solids: u32, radius: f64) -> Result<NavigationId, Error> {
+        check_size(radius)?;
+        let mut planner = try_box(Planner::new(solids, radius))?;
+        planner.update(&mut self.broad_phase)?;
+        self.navigations.0.try_grow(1)?;
+        let id = NavigationId(next_serial());
+        let settings = NavigationSettings { id, solids, radius, goal: None };
+        self.navigations.0.push(Navigation { settings, planner: Some(planner) });
+        Ok(id)
+    }
+
+    /// Frees the navigation's memory, if it has not been released already.
+    pub fn release_navigation(&mut self, id: NavigationId) {
+        self.navigations.0.retain(|navigation| navigation.settings.id != id);
+    }
+
+    /// The shortest route from `start` to `goal`, or to the nearest place that can be reached.
+    pub fn path(&mut self, id: NavigationId, start: DVec2, goal: DVec2) -> Result<Route, Error> {
+        check_point(start)?;
+        check_point(goal)?;
+        Ok(self.updated_planner(id)?.0.path(start, goal)?)
+    }
+
+    /// Sets the goal that [`direction`](Self::direction) and [`directions`](Self::directions) lead to.
+    pub fn set_goal(&mut self, id: NavigationId, goal: DVec2) -> Result<(), Error> {
+        check_point(goal)?;
+        self.updated_planner(id)?.1.goal = Some(goal);
+        Ok(())
+    }
+
+    /// The unit direction in which the shortest route to the goal starts. It is zero on arrival, and with no goal.
+    pub fn direction(&mut self, id: NavigationId, from: DVec2) -> Result<DVec2, Error> {
+        check_point(from)?;
+        let mut points = [from.to_array()];
+        self.steer(id, &mut points)?;
+        Ok(points[0].into())
+    }
+
+    /// The [`direction`](Self::direction) from the position of each member. A removed member gets zero.
+    pub fn directions(&mut self, id: NavigationId, members: &[ColliderId]) -> Result<Vec<DVec2>, Error> {
+        let mut points = try_collect(members.iter().map(|&member| self.position(member).unwrap_or(DVec2::NAN).to_array()))?;
+        self.steer(id, &mut points)?;
+        Ok(try_collect(points.into_iter().map(DVec2::from_array))?)
+    }
+
+    /// Replaces each point with the direction from there, or with zero if the point is NaN.
+    pub(crate) fn steer(&mut self, id: NavigationId, points: &mut [[f64; 2]]) -> Result<(), Error> {
+        let (planner, settings) = self.updated_planner(id)?;
+        match settings.goal {
+            Some(goal) => planner.steer(goal, points)?,
+            None => points.fill([0.0; 2]),
+        }
+        Ok(())
+    }
+
+    fn updated_planner(&mut self, id: NavigationId) -> Result<(&mut Planner, &mut NavigationSettings), Error> {
+        let Navigation { settings, planner } = self.navigations.find(id)?;
+        let planner = match planner {
+            Some(planner) => planner,
+            None => planner.insert(try_box(Planner::new(settings.solids, settings.radius))?),
+        };
+        planner.update(&mut self.broad_phase)?;
+        Ok((planner, settings))
+    }
+}

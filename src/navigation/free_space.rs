@@ -10,6 +10,8 @@ use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 use super::obstacles::obstacles_near;
 use super::solids::{Solid, is_clear};
 use super::{Clearance, too_intricate};
+use crate::clip::budget::reserve_for_segments;
+use crate::clip::half_plane::keep_inside;
 use crate::clip::{self, FillRule, Operation, Polygon, Ring};
 use crate::geometry::{Aabb, Segment, left_to_right};
 use crate::memory::{Fallible, TryGrow, try_collect};
@@ -56,7 +58,7 @@ fn grown_obstacles(solids: &[&Solid], bounds: &Aabb, clearance: Clearance) -> Re
     let mut rings = Vec::new();
     let mut points = 0;
     for obstacle in obstacles_near(solids, &bounds.inflated(clearance.reach()))? {
-        let mut ring = clip_to_box(obstacle.grown(clearance.growth)?, &bounds.inflated(MAX_CHUNK_SIZE))?;
+        let mut ring = obstacle.grown(clearance.growth)?;
         points += ring.len();
         if points > MAX_CHUNK_POINTS {
             return Err(too_intricate());
@@ -64,34 +66,11 @@ fn grown_obstacles(solids: &[&Solid], bounds: &Aabb, clearance: Clearance) -> Re
         translate(&mut ring, -bounds.min);
         rings.try_push(ring)?;
     }
-    Ok(rings)
+    Ok(keep_inside(rings, &Aabb::around(DVec2::ZERO, DVec2::splat(2.0 * MAX_CHUNK_SIZE)))?)
 }
 
 fn translate(ring: &mut [DVec2], offset: DVec2) {
     ring.iter_mut().for_each(|point| *point += offset);
-}
-
-/// The part of a convex ring that lies in a box, by the Sutherland-Hodgman method.
-fn clip_to_box(mut ring: Ring, bounds: &Aabb) -> Fallible<Ring> {
-    if ring.iter().all(|&point| bounds.contains(point)) {
-        return Ok(ring);
-    }
-    for (axis, limit, outwards) in
-        [(0, bounds.min.x, -1.0), (0, bounds.max.x, 1.0), (1, bounds.min.y, -1.0), (1, bounds.max.y, 1.0)]
-    {
-        let excess = |point: DVec2| (point[axis] - limit) * outwards;
-        let mut clipped = Ring::new();
-        for (&start, &end) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            if excess(start) <= 0.0 {
-                clipped.try_push(start)?;
-            }
-            if (excess(start) <= 0.0) != (excess(end) <= 0.0) {
-                clipped.try_push(Segment::new(start, end).at(excess(start) / (excess(start) - excess(end))))?;
-            }
-        }
-        ring = clipped;
-    }
-    Ok(ring)
 }
 
 /// Convex rings that tile a polygon whose points are on the grid. Neighbours share whole edges.
@@ -104,7 +83,7 @@ fn convex_tiling(polygon: &Polygon) -> Result<Vec<Ring>, Error> {
     for ring in &polygon {
         rings.try_push(try_collect(ring.iter().map(to_grid))?)?;
     }
-    clip::budget::reserve_for_segments(points.len())?;
+    reserve_for_segments(points.len())?;
     let triangles = rings.uncheck_triangulate().into_delaunay();
     let mut cells = Vec::new();
     for part in triangles.to_convex_polygons_with_max_vertices(MAX_CELL_CORNERS, ConvexSplitStrategy::EarClipping) {

@@ -67,8 +67,7 @@ impl NavMesh {
             let mut edges = Vec::new();
             edges.try_grow(ring.len())?;
             edges.extend(ring.iter().map(|&point| CellEdge::wall(point)));
-            let bounds = ring.iter().fold(Aabb::EMPTY, |bounds, &point| bounds.union(&Aabb::at(point)));
-            leaf.cells.try_push(self.cells.insert(NavCell { edges, bounds })?)?;
+            leaf.cells.try_push(self.cells.insert(NavCell { edges, bounds: Aabb::of_points(ring) })?)?;
         }
         stitch::join_within(&mut self.cells, leaf)
     }

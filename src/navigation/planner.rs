@@ -22,6 +22,7 @@ const LOOK_AHEAD: f64 = 2.0;
 const MAX_WAY_OUT: f64 = 32.0;
 
 pub(crate) struct Planner {
+    layers: u32,
     tracker: ChangeTracker,
     clearance: Clearance,
     solids: NavSolids,
@@ -39,6 +40,7 @@ impl Planner {
     pub fn new(layers: u32, radius: f64) -> Self {
         let clearance = Clearance::for_radius(radius);
         Self {
+            layers,
             tracker: ChangeTracker::new(layers),
             clearance,
             solids: NavSolids::default(),
@@ -64,7 +66,7 @@ impl Planner {
     fn update_mesh(&mut self, broad_phase: &BroadPhase) -> Result<(), Error> {
         // A mesh that is only partly updated is dropped, and the next call builds a new one.
         let old_mesh = self.mesh.take();
-        let changes = self.solids.update(&broad_phase.store, self.tracker.layers())?;
+        let changes = self.solids.update(&broad_phase.store, self.layers)?;
         let extent = Chunk::extent_for(&self.solids.bounds(), self.clearance);
         let mut mesh = match old_mesh.filter(|mesh| mesh.extent == extent) {
             Some(mesh) if changes.is_empty() => {

@@ -25,7 +25,9 @@ export interface Route {
   reached: boolean;
 }
 
-/** Routes for one size of circle. `world.navigation()` makes it. Each call sees the solids as they are then. */
+/**
+ * Routes for one size of circle. `world.navigation()` makes it. Each call sees the solids as they are then.
+ */
 export interface Navigation {
   /** The shortest route from `x0, y0` to `x1, y1`. */
   path(x0: number, y0: number, x1: number, y1: number): Route;

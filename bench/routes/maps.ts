@@ -31,7 +31,8 @@ export function maze(side: number): TileMap {
   cells[side + 1] = 0;
   while (trail.length > 0) {
     const here = trail[trail.length - 1];
-    const canDig = (step: number) => isInside(here + step) && isInside(here + 2 * step) && cells[here + 2 * step];
+    const canDig = (step: number) =>
+      isInside(here + step) && isInside(here + 2 * step) && cells[here + 2 * step];
     const steps = [1, -1, side, -side].filter(canDig);
     if (steps.length === 0) {
       trail.pop();
@@ -47,7 +48,10 @@ export function maze(side: number): TileMap {
 /** Rooms of 9 × 9 tiles, with a door two tiles wide in each wall. */
 export function rooms(side: number): TileMap {
   const isDoor = (index: number) => index % 10 === 4 || index % 10 === 5;
-  return mapOf(side, (column, row) => (column % 10 === 0 && !isDoor(row)) || (row % 10 === 0 && !isDoor(column)));
+  return mapOf(
+    side,
+    (column, row) => (column % 10 === 0 && !isDoor(row)) || (row % 10 === 0 && !isDoor(column)),
+  );
 }
 
 /** 50 × 50 tiles of open ground with pillars, round a yard that has a door and one open side. */

@@ -19,7 +19,14 @@ const middleOf = (index: number) => (index + 0.5) * TILE;
 
 function worldOf({ side, cells }: TileMap) {
   const world = new hitpoly.World();
-  const shape = { type: 'tiles', columns: side, rows: side, tileWidth: TILE, tileHeight: TILE, cells } as const;
+  const shape = {
+    type: 'tiles',
+    columns: side,
+    rows: side,
+    tileWidth: TILE,
+    tileHeight: TILE,
+    cells,
+  } as const;
   const walls = world.add(shape, { layer: WALL, static: true });
   const navigation = () => world.navigation({ solids: WALL, radius: RADIUS });
   return { world, walls, navigation, nav: navigation() };
@@ -35,7 +42,8 @@ function acrossMaze(): Row[] {
   const ours = () => nav.path(middleOf(1), middleOf(1), middleOf(97), middleOf(97));
   const theirs = () => finder.findPath(1, 1, 97, 97, grid.clone());
   const { reached, length } = ours();
-  if (!reached || length > (theirs().length - 1) * TILE) throw new Error('The route across the maze is too long');
+  if (!reached || length > (theirs().length - 1) * TILE)
+    throw new Error('The route across the maze is too long');
   const [path, search, copy] = race([ours, theirs, () => grid.clone()], ROUNDS);
   return [
     ['`path` across a 100 × 100 maze / A* of `pathfinding`', path, search],
@@ -62,11 +70,16 @@ function door(): Row[] {
 function chase(name: string, map: TileMap, goalAt: (frame: number) => [number, number]): Row[] {
   const { world, nav } = worldOf(map);
   const random = seededRandom(8);
-  const members = Array.from({ length: MEMBERS }, () => world.add({ type: 'circle', radius: 10 }, { layer: ENEMY }));
+  const members = Array.from({ length: MEMBERS }, () =>
+    world.add({ type: 'circle', radius: 10 }, { layer: ENEMY }),
+  );
   const respawn = (index: number) => {
     let cell = 0;
     while (map.cells[cell]) cell = Math.floor(random() * map.cells.length);
-    members[index].teleport(middleOf(cell % map.side) + random(), middleOf(Math.floor(cell / map.side)) + random());
+    members[index].teleport(
+      middleOf(cell % map.side) + random(),
+      middleOf(Math.floor(cell / map.side)) + random(),
+    );
   };
   members.forEach((_, index) => respawn(index));
   const group = world.group(members);
@@ -77,7 +90,9 @@ function chase(name: string, map: TileMap, goalAt: (frame: number) => [number, n
     for (let k = 0; k < 5; k++) respawn((5 * (frame + 200) + k) % MEMBERS);
     nav.setGoal(x, y);
     nav.directions(group, out);
-    members.forEach((member, i) => member.moveAndSlide(1.3 * out[2 * i], 1.3 * out[2 * i + 1], { mask: WALL }));
+    members.forEach((member, i) =>
+      member.moveAndSlide(1.3 * out[2 * i], 1.3 * out[2 * i + 1], { mask: WALL }),
+    );
     world.separate(ENEMY | WALL, { solids: WALL });
     group.positions(out);
     if (frame >= 0) frames.push({ xy: out.slice(), x, y });
@@ -100,14 +115,20 @@ function chase(name: string, map: TileMap, goalAt: (frame: number) => [number, n
     ];
     const [placing, ours, theirs] = race(jobs, ROUNDS).map((micros) => micros / RECORDED_FRAMES);
     const goals = period === 1 ? 'every frame' : `every ${period} frames`;
-    return [`1,000 \`directions\` ${name}, a new goal ${goals} / a flow field by hand`, ours - placing, theirs];
+    return [
+      `1,000 \`directions\` ${name}, a new goal ${goals} / a flow field by hand`,
+      ours - placing,
+      theirs,
+    ];
   });
 }
 
-const circling = (centre: number, radius: number) => (frame: number): [number, number] => [
-  centre + radius * Math.cos((2 * frame) / radius),
-  centre + radius * Math.sin((2 * frame) / radius),
-];
+const circling =
+  (centre: number, radius: number) =>
+  (frame: number): [number, number] => [
+    centre + radius * Math.cos((2 * frame) / radius),
+    centre + radius * Math.sin((2 * frame) / radius),
+  ];
 
 runProgram(() => [
   ...acrossMaze(),

@@ -36,8 +36,10 @@ impl Default for NavCell {
 }
 
 impl NavCell {
+    #[inline]
     pub fn segment(&self, index: usize) -> Segment {
-        Segment::new(self.edges[index].start, self.edges[(index + 1) % self.edges.len()].start)
+        let following = if index + 1 == self.edges.len() { 0 } else { index + 1 };
+        Segment::new(self.edges[index].start, self.edges[following].start)
     }
 
     /// The edge that ends at this vertex of the cell.
@@ -48,21 +50,16 @@ impl NavCell {
 
     /// The point of the cell that is nearest to the given one, which is that point itself if it is inside.
     pub fn closest_point(&self, point: DVec2) -> DVec2 {
-        let Some(last) = self.edges.last() else { return point };
         let mut closest = point;
         let mut least = f64::INFINITY;
-        let mut start = last.start;
-        for &CellEdge { start: end, .. } in &self.edges {
-            let along = end - start;
-            if along.perp_dot(point - start) < 0.0 {
-                let fraction = along.dot(point - start) / along.length_squared();
-                let candidate = if fraction >= 1.0 { end } else { start + along * fast_max(fraction, 0.0) };
-                if candidate.distance_squared(point) < least {
-                    least = candidate.distance_squared(point);
-                    closest = candidate;
-                }
+        for edge in
+            (0..self.edges.len()).map(|index| self.segment(index)).filter(|edge| is_outside_edge(edge, point))
+        {
+            let candidate = closest_on_edge(&edge, point);
+            if candidate.distance_squared(point) < least {
+                least = candidate.distance_squared(point);
+                closest = candidate;
             }
-            start = end;
         }
         closest
     }
@@ -76,6 +73,20 @@ impl NavCell {
     pub fn nudged_inside(&self, point: DVec2) -> DVec2 {
         point + (self.middle() - point).clamp_length_max(NUDGE)
     }
+}
+
+/// Whether the point is strictly on the right of a cell's edge. Rounding is the same for the edge's twin, so
+/// no point falls between two cells.
+#[inline]
+pub(super) fn is_outside_edge(edge: &Segment, point: DVec2) -> bool {
+    (edge.a - point).perp_dot(edge.b - point) < 0.0
+}
+
+/// Like `Segment::closest_to`, but with no square root.
+#[inline]
+pub(super) fn closest_on_edge(edge: &Segment, point: DVec2) -> DVec2 {
+    let fraction = edge.direction().dot(point - edge.a) / edge.direction().length_squared();
+    if fraction >= 1.0 { edge.b } else { edge.at(fast_max(fraction, 0.0)) }
 }
 
 /// A point of the free space, and a cell that has it.
@@ -102,6 +113,7 @@ pub(super) struct Cone {
 
 impl Cone {
     /// The direction may lie on either boundary.
+    #[inline]
     pub fn contains(&self, direction: DVec2) -> bool {
         self.right.perp_dot(direction) >= 0.0 && direction.perp_dot(self.left) >= 0.0
     }
@@ -125,8 +137,9 @@ impl NavCorner {
         self.wall_in == DVec2::ZERO
     }
 
-    /// How a taut route that arrives in this direction can turn. `None` if the direction is not tangent to the
-    /// solid, so that no shortest route goes on from the corner.
+    /// How a taut route that arrives in this direction can turn. `None` if the direction is not tangent to
+    /// the solid, so that no shortest route goes on from the corner.
+    #[inline]
     pub fn bend(&self, arrival: DVec2) -> Option<Bend> {
         let tangents = self.tangents(Bend::Right);
         if tangents.contains(arrival) {
@@ -137,6 +150,7 @@ impl NavCorner {
     }
 
     /// Every direction in which a taut route with this bend can arrive or leave.
+    #[inline]
     pub fn tangents(&self, bend: Bend) -> Cone {
         match bend {
             Bend::Right => Cone { right: self.wall_out, left: self.wall_in },
@@ -151,7 +165,8 @@ impl NavCorner {
             Bend::Right => Cone { left: arrival, ..tangents },
             Bend::Left => Cone { right: arrival, ..tangents },
         };
-        // A route that arrives along the wall ahead can only go straight on. A cone needs some width for that.
+        // A route that arrives along the wall ahead can only go straight on. A cone needs some width for
+        // that.
         if shadow.right.perp_dot(shadow.left) > 0.0 { shadow } else { tangents }
     }
 

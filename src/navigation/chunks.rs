@@ -1,4 +1,5 @@
-//! A quadtree that splits the plane into chunks of few edges each, so that a change rebuilds only what is near.
+//! A quadtree that splits the plane into chunks of few edges each, so that a change rebuilds only what is
+//! near.
 //!
 //! Whether a square is split depends on the solids alone, and never on the order in which they changed. So a
 //! mesh that was updated equals one that is built afresh, and a restored world gets the same routes.
@@ -54,7 +55,8 @@ impl Chunk {
 
     /// Half the size of the square about the origin that holds the grown solids. It is a power of two.
     pub fn extent_for(solids: &Aabb, clearance: Clearance) -> f64 {
-        let needed = if solids.min.x <= solids.max.x { solids.magnitude() + 2.0 * clearance.reach() } else { 0.0 };
+        let needed =
+            if solids.min.x <= solids.max.x { solids.magnitude() + 2.0 * clearance.reach() } else { 0.0 };
         let mut extent = MIN_CHUNK_SIZE;
         while extent < needed {
             extent *= 2.0;
@@ -72,12 +74,22 @@ impl Chunk {
             [-far, -near, -near, near],
             [near, -near, far, near],
         ]
-        .map(|[left, top, right, bottom]| Self::leaf(Aabb { min: DVec2::new(left, top), max: DVec2::new(right, bottom) }));
-        Ok(Self { children: try_collect(children)?, ..Self::leaf(Aabb::around(DVec2::ZERO, DVec2::splat(far))) })
+        .map(|[left, top, right, bottom]| {
+            Self::leaf(Aabb { min: DVec2::new(left, top), max: DVec2::new(right, bottom) })
+        });
+        Ok(Self {
+            children: try_collect(children)?,
+            ..Self::leaf(Aabb::around(DVec2::ZERO, DVec2::splat(far)))
+        })
     }
 
     /// Splits and merges the chunks of this root that are near the changed boxes, and empties those leaves.
-    pub fn plan_rebuild(&mut self, solids: &[&Solid], changes: &[Aabb], clearance: Clearance) -> Result<RebuildPlan, Error> {
+    pub fn plan_rebuild(
+        &mut self,
+        solids: &[&Solid],
+        changes: &[Aabb],
+        clearance: Clearance,
+    ) -> Result<RebuildPlan, Error> {
         let mut plan = RebuildPlan::default();
         self.update_children(solids, changes, clearance, &mut plan)?;
         if self.edge_count > MAX_NAVIGATION_EDGES { Err(too_intricate()) } else { Ok(plan) }
@@ -93,9 +105,12 @@ impl Chunk {
         self.edge_count = 0;
         for child in &mut self.children {
             let surroundings = child.bounds.inflated(clearance.reach());
-            let changes = try_collect(changes.iter().copied().filter(|change| change.touches(&surroundings)))?;
+            let changes =
+                try_collect(changes.iter().copied().filter(|change| change.touches(&surroundings)))?;
             if child.edge_count == 0 || !changes.is_empty() {
-                let solids = try_collect(solids.iter().copied().filter(|solid| solid.bounds().touches(&surroundings)))?;
+                let solids = try_collect(
+                    solids.iter().copied().filter(|solid| solid.bounds().touches(&surroundings)),
+                )?;
                 child.update(&solids, &changes, clearance, plan)?;
             }
             self.edge_count += child.edge_count;
@@ -103,7 +118,13 @@ impl Chunk {
         Ok(())
     }
 
-    fn update(&mut self, solids: &[&Solid], changes: &[Aabb], clearance: Clearance, plan: &mut RebuildPlan) -> Result<(), Error> {
+    fn update(
+        &mut self,
+        solids: &[&Solid],
+        changes: &[Aabb],
+        clearance: Clearance,
+        plan: &mut RebuildPlan,
+    ) -> Result<(), Error> {
         let size = self.bounds.size().max_element();
         let max_edges = if size > MAX_CHUNK_SIZE {
             0
@@ -113,10 +134,11 @@ impl Chunk {
             MAX_NAVIGATION_EDGES
         };
         let mut edge_count = 0;
-        let is_crowded = any_obstacle_near(solids, &self.bounds.inflated(clearance.reach()), &mut |obstacle| {
-            edge_count += obstacle.edge_count();
-            edge_count > max_edges
-        });
+        let is_crowded =
+            any_obstacle_near(solids, &self.bounds.inflated(clearance.reach()), &mut |obstacle| {
+                edge_count += obstacle.edge_count();
+                edge_count > max_edges
+            });
         if is_crowded && max_edges < MAX_NAVIGATION_EDGES {
             if self.children.is_empty() {
                 self.empty_into(&mut plan.old_cells)?;
@@ -140,7 +162,11 @@ impl Chunk {
         old.for_each_leaf_touching(&old.bounds, &mut |leaf| old_cells.try_extend(leaf.cells.iter().copied()))
     }
 
-    pub fn for_each_leaf_touching<'a>(&'a self, bounds: &Aabb, visit: &mut dyn FnMut(&'a Self) -> Fallible) -> Fallible {
+    pub fn for_each_leaf_touching<'a>(
+        &'a self,
+        bounds: &Aabb,
+        visit: &mut dyn FnMut(&'a Self) -> Fallible,
+    ) -> Fallible {
         if !self.bounds.touches(bounds) {
             Ok(())
         } else if self.children.is_empty() {
@@ -151,7 +177,11 @@ impl Chunk {
     }
 
     /// Visits each leaf that touches any of the boxes once, with the boxes that it touches.
-    pub fn for_each_leaf_touching_any(&self, boxes: &[Aabb], visit: &mut dyn FnMut(&Self, &[Aabb]) -> Fallible) -> Fallible {
+    pub fn for_each_leaf_touching_any(
+        &self,
+        boxes: &[Aabb],
+        visit: &mut dyn FnMut(&Self, &[Aabb]) -> Fallible,
+    ) -> Fallible {
         let boxes = try_collect(boxes.iter().copied().filter(|bounds| bounds.touches(&self.bounds)))?;
         if boxes.is_empty() {
             Ok(())
@@ -170,9 +200,14 @@ impl Chunk {
         }
     }
 
-    /// Visits the cells of the leaves that are within a squared distance of the point, in the nearest leaf first.
-    /// `visit` gives the squared distance that is still of interest, and so does this.
-    pub fn for_each_cell_near(&self, point: DVec2, mut limit: f64, visit: &mut impl FnMut(u32, f64) -> f64) -> f64 {
+    /// Visits the cells of the leaves that are within a squared distance of the point, in the nearest leaf
+    /// first. `visit` gives the squared distance that is still of interest, and so does this.
+    pub fn for_each_cell_near(
+        &self,
+        point: DVec2,
+        mut limit: f64,
+        visit: &mut impl FnMut(u32, f64) -> f64,
+    ) -> f64 {
         for &cell in &self.cells {
             limit = visit(cell, limit);
         }

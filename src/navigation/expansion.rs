@@ -10,7 +10,8 @@ use crate::DVec2;
 use crate::memory::{Fallible, TryGrow};
 
 pub(super) trait Viewer {
-    /// All of the cell that lies in the cone is visible. A cell is entered once for each cone that reaches it.
+    /// All of the cell that lies in the cone is visible. A cell is entered once for each cone that reaches
+    /// it.
     fn enter_cell(&mut self, cell: u32, cone: &Cone) -> Fallible;
 
     /// The corner is visible, at this offset from the viewpoint. A corner may be reported several times.
@@ -53,7 +54,13 @@ impl Expansion {
     }
 
     /// Looks into a cone from a corner. One boundary of the cone runs along a wall of `from.cell`.
-    pub fn look_into(&mut self, mesh: &NavMesh, from: MeshPoint, cone: Cone, viewer: &mut impl Viewer) -> Fallible {
+    pub fn look_into(
+        &mut self,
+        mesh: &NavMesh,
+        from: MeshPoint,
+        cone: Cone,
+        viewer: &mut impl Viewer,
+    ) -> Fallible {
         self.0.clear();
         self.0.try_push(PendingCone { cell: from.cell, previous_cell: NONE, cone })?;
         self.follow_cones(mesh, from.point, viewer)
@@ -75,7 +82,8 @@ impl Expansion {
                         // The portal ends at the viewpoint, so the cell beyond has the viewpoint too.
                         (start.is_strictly_in_cone() || end.is_strictly_in_cone()).then_some(cone)
                     } else {
-                        cone_through(&cone, &start, &end).and_then(|cone| viewer.narrow(cone, edge, following))
+                        cone_through(&cone, &start, &end)
+                            .and_then(|cone| viewer.narrow(cone, edge, following))
                     };
                     if let Some(cone) = onward {
                         self.0.try_push(PendingCone { cell: edge.neighbour, previous_cell: cell, cone })?;
@@ -97,6 +105,7 @@ struct Bearing {
 }
 
 impl Bearing {
+    #[inline]
     fn new(offset: DVec2, cone: &Cone) -> Self {
         Self { offset, from_right: cone.right.perp_dot(offset), to_left: offset.perp_dot(cone.left) }
     }
@@ -110,7 +119,9 @@ impl Bearing {
     }
 }
 
-/// The part of the cone that leaves a cell through the edge from `start` to `end`, if that part has any width.
+/// The part of the cone that leaves a cell through the edge from `start` to `end`, if that part has any
+/// width.
+#[inline]
 fn cone_through(cone: &Cone, start: &Bearing, end: &Bearing) -> Option<Cone> {
     let overlaps = if start.from_right >= 0.0 { start.to_left > 0.0 } else { end.from_right > 0.0 };
     (overlaps && start.offset.perp_dot(end.offset) > 0.0).then_some(Cone {

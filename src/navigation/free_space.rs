@@ -29,11 +29,16 @@ const MAX_CHUNK_POINTS: usize = 500_000;
 const MAX_CELL_CORNERS: usize = 8;
 
 /// Counter-clockwise convex rings that tile the free space in `bounds`. Neighbours share whole edges.
-pub(super) fn convex_cells(solids: &[&Solid], bounds: &Aabb, clearance: Clearance) -> Result<Vec<Ring>, Error> {
+pub(super) fn convex_cells(
+    solids: &[&Solid],
+    bounds: &Aabb,
+    clearance: Clearance,
+) -> Result<Vec<Ring>, Error> {
     let mut square = try_collect(bounds.corners())?;
     let mut cells = Vec::new();
     let obstacles = grown_obstacles(solids, bounds, clearance)?;
-    // The bands round polygons part their interiors from the free space, so one point tells which a region is.
+    // The bands round polygons part their interiors from the free space, so one point tells which a region
+    // is.
     let is_free = |point: DVec2| is_clear(solids.iter().copied(), point, clearance.growth / 2.0);
     if obstacles.is_empty() {
         if is_free(bounds.centre()) {
@@ -42,8 +47,13 @@ pub(super) fn convex_cells(solids: &[&Solid], bounds: &Aabb, clearance: Clearanc
         return Ok(cells);
     }
     translate(&mut square, -bounds.min);
-    let regions =
-        clip::boolean_rounded(&[square], Operation::Difference, &obstacles, FillRule::NonZero, UNITS_PER_PIXEL)?;
+    let regions = clip::boolean_rounded(
+        &[square],
+        Operation::Difference,
+        &obstacles,
+        FillRule::NonZero,
+        UNITS_PER_PIXEL,
+    )?;
     for region in regions.iter().filter(|region| is_free(region[0][0] + bounds.min)) {
         for mut cell in convex_tiling(region)? {
             translate(&mut cell, bounds.min);
@@ -75,8 +85,10 @@ fn translate(ring: &mut [DVec2], offset: DVec2) {
 
 /// Convex rings that tile a polygon whose points are on the grid. Neighbours share whole edges.
 fn convex_tiling(polygon: &Polygon) -> Result<Vec<Ring>, Error> {
-    let to_grid = |point: &DVec2| IntPoint::new((point.x * UNITS_PER_PIXEL) as i32, (point.y * UNITS_PER_PIXEL) as i32);
-    let to_pixels = |point: &IntPoint<i32>| DVec2::new(f64::from(point.x), f64::from(point.y)) / UNITS_PER_PIXEL;
+    let to_grid =
+        |point: &DVec2| IntPoint::new((point.x * UNITS_PER_PIXEL) as i32, (point.y * UNITS_PER_PIXEL) as i32);
+    let to_pixels =
+        |point: &IntPoint<i32>| DVec2::new(f64::from(point.x), f64::from(point.y)) / UNITS_PER_PIXEL;
     let polygon = without_collinear_points(polygon)?;
     let points = sorted_points(&polygon)?;
     let mut rings = Vec::new();
@@ -86,8 +98,11 @@ fn convex_tiling(polygon: &Polygon) -> Result<Vec<Ring>, Error> {
     reserve_for_segments(points.len())?;
     let triangles = rings.uncheck_triangulate().into_delaunay();
     let mut cells = Vec::new();
-    for part in triangles.to_convex_polygons_with_max_vertices(MAX_CELL_CORNERS, ConvexSplitStrategy::EarClipping) {
-        // The library drops the points in the middle of a straight side, though the parts across it end there.
+    for part in
+        triangles.to_convex_polygons_with_max_vertices(MAX_CELL_CORNERS, ConvexSplitStrategy::EarClipping)
+    {
+        // The library drops the points in the middle of a straight side, though the parts across it end
+        // there.
         let mut cell = Ring::new();
         for (start, end) in part.iter().zip(part.iter().cycle().skip(1)) {
             append_points_on(&mut cell, Segment::new(to_pixels(start), to_pixels(end)), &points)?;
@@ -100,7 +115,8 @@ fn convex_tiling(polygon: &Polygon) -> Result<Vec<Ring>, Error> {
 
 /// Appends those of the sorted points that lie on the side, in order from its start, and without its end.
 fn append_points_on(ring: &mut Ring, side: Segment, sorted: &[DVec2]) -> Fallible {
-    let [start, end] = [side.a, side.b].map(|point| sorted.partition_point(|&other| left_to_right(other, point).is_lt()));
+    let [start, end] =
+        [side.a, side.b].map(|point| sorted.partition_point(|&other| left_to_right(other, point).is_lt()));
     let is_on_side = |&point: &DVec2| point != side.b && side.contains(point);
     if start < end {
         ring.try_extend(sorted[start..end].iter().copied().filter(is_on_side))

@@ -1,6 +1,7 @@
 //! The navigation mesh: the free space as convex cells, joined by portals. It is updated chunk by chunk.
 //!
-//! The indices of cells and corners depend on the order of past updates, so no search may break a tie by them.
+//! The indices of cells and corners depend on the order of past updates, so no search may break a tie by
+//! them.
 
 use super::cell::{CellEdge, MeshPoint, NavCell, NavCorner};
 use super::chunks::Chunk;
@@ -33,9 +34,14 @@ impl NavMesh {
         Ok(Self { cells: Slab::default(), corners: Slab::default(), chunks, extent, components: Vec::new() })
     }
 
-    /// Rebuilds the chunks near the boxes in which the solids have changed, and gives the bounds of those chunks.
-    /// After an error the mesh is of no use.
-    pub fn update(&mut self, solids: &NavSolids, changes: &[Aabb], clearance: Clearance) -> Result<Vec<Aabb>, Error> {
+    /// Rebuilds the chunks near the boxes in which the solids have changed, and gives the bounds of those
+    /// chunks. After an error the mesh is of no use.
+    pub fn update(
+        &mut self,
+        solids: &NavSolids,
+        changes: &[Aabb],
+        clearance: Clearance,
+    ) -> Result<Vec<Aabb>, Error> {
         self.components.clear();
         let plan = self.chunks.plan_rebuild(&try_collect(solids.iter())?, changes, clearance)?;
         for &cell in &plan.old_cells {
@@ -74,7 +80,12 @@ impl NavMesh {
 
     /// The point of the free space that is nearest to `point`, among the nearest points of the cells that
     /// `accept` lets pass. It is less than `max_distance` away.
-    pub fn nearest(&self, point: DVec2, max_distance: f64, accept: &dyn Fn(MeshPoint) -> bool) -> Option<MeshPoint> {
+    pub fn nearest(
+        &self,
+        point: DVec2,
+        max_distance: f64,
+        accept: &dyn Fn(MeshPoint) -> bool,
+    ) -> Option<MeshPoint> {
         // Most points are in a cell, and finding that first spares measuring the distance to all the others.
         [f64::MIN_POSITIVE, max_distance * max_distance].into_iter().find_map(|limit| {
             let mut nearest = None;
@@ -91,7 +102,8 @@ impl NavMesh {
     }
 
     /// The cell's nearest point and the square of its distance, if that is under `limit`.
-    pub fn closest_within(&self, cell: u32, point: DVec2, limit: f64) -> Option<(MeshPoint, f64)> {
+    #[inline]
+    fn closest_within(&self, cell: u32, point: DVec2, limit: f64) -> Option<(MeshPoint, f64)> {
         if self.cells[cell].bounds.closest_to(point).distance_squared(point) >= limit {
             return None;
         }
@@ -100,7 +112,18 @@ impl NavMesh {
         (squared < limit).then_some((MeshPoint { cell, point: closest }, squared))
     }
 
-    /// Whether the cells are known to have no route between them. It is never known before `label_components`.
+    /// Replaces the list with the cells whose boxes touch `bounds`.
+    pub fn list_cells_touching(&self, bounds: &Aabb, list: &mut Vec<u32>) -> Fallible {
+        list.clear();
+        self.chunks.for_each_leaf_touching(bounds, &mut |leaf| {
+            list.try_extend(
+                leaf.cells.iter().copied().filter(|&cell| self.cells[cell].bounds.touches(bounds)),
+            )
+        })
+    }
+
+    /// Whether the cells are known to have no route between them. It is never known before
+    /// `label_components`.
     pub fn are_known_apart(&self, a: u32, b: u32) -> bool {
         self.components.get(a as usize) != self.components.get(b as usize)
     }

@@ -1,12 +1,12 @@
 //! Routes for a circle round the solids of a world, on a navigation mesh.
 //!
-//! The solids are grown by the circle's radius (`obstacles`), and the free space round them is split into convex
-//! cells (`free_space`, `mesh`), one chunk of a quadtree at a time (`chunks`, `stitch`). A shortest route is
-//! straight between the corners of the grown solids, and `expansion` finds which corners a point can see.
-//! `search` finds one route by A*, and `path_map` the routes from everywhere to one goal.
+//! The solids are grown by the circle's radius (`obstacles`), and the free space round them is split into
+//! convex cells (`free_space`, `mesh`), one chunk of a quadtree at a time (`chunks`, `stitch`). A shortest
+//! route is straight between the corners of the grown solids, and `expansion` finds which corners a point can
+//! see. `search` finds one route by A*, and `path_map` the routes from everywhere to one goal.
 //!
-//! All of this is a cache. Every answer depends only on the solids, the radius and the goal as they are now, so a
-//! snapshot needs none of it.
+//! All of this is a cache. Every answer depends only on the solids, the radius and the goal as they are now,
+//! so a snapshot needs none of it.
 
 mod cell;
 mod chunks;
@@ -48,8 +48,8 @@ struct Clearance {
 }
 
 impl Clearance {
-    /// The solids are grown by this much less than the radius. That outweighs the rounding of the mesh, so a gap
-    /// as wide as the circle stays open, and a circle that touches a wall is in the free space.
+    /// The solids are grown by this much less than the radius. That outweighs the rounding of the mesh, so a
+    /// gap as wide as the circle stays open, and a circle that touches a wall is in the free space.
     const SLACK: f64 = 0.02;
     /// Even for a radius of 0, a polyline must get some width, and the seams between tiles must close.
     const MIN_GROWTH: f64 = 0.1;

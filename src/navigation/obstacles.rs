@@ -1,8 +1,8 @@
 //! Grows the solids by the radius of a route, which turns the moving circle into a point (a Minkowski sum).
 //!
-//! A grown solid is given as convex pieces: one for each box or round part, and one for each edge of any other
-//! outline. So one chunk of the mesh needs only the edges near it, however large their polygon is. The pieces of
-//! a polygon cover a band outside its outline, and not its interior.
+//! A grown solid is given as convex pieces: one for each box or round part, and one for each edge of any
+//! other outline. So one chunk of the mesh needs only the edges near it, however large their polygon is. The
+//! pieces of a polygon cover a band outside its outline, and not its interior.
 
 use std::f64::consts::PI;
 
@@ -22,9 +22,16 @@ pub(super) const ARC_TOLERANCE: f64 = 0.45;
 #[derive(Clone, Copy)]
 pub(super) enum Obstacle {
     Box(Aabb),
-    Capsule { spine: Segment, radius: f64 },
+    Capsule {
+        spine: Segment,
+        radius: f64,
+    },
     /// An edge with the solid on its left, and the points of the outline before and after the edge.
-    Edge { previous: DVec2, edge: Segment, next: DVec2 },
+    Edge {
+        previous: DVec2,
+        edge: Segment,
+        next: DVec2,
+    },
 }
 
 impl Obstacle {
@@ -53,7 +60,8 @@ impl Obstacle {
                 append_rounded(&mut ring, spine.a, -normal, PI)?;
             }
             Self::Edge { previous, edge, next } => {
-                // The strip starts at the last point of the corner before it, so that neighbours share a side.
+                // The strip starts at the last point of the corner before it, so that neighbours share a
+                // side.
                 let offset = edge.normal() * distance;
                 append_join(&mut ring, [previous, edge.a, edge.b], distance)?;
                 let start = ring.pop().unwrap_or(edge.a + offset);
@@ -85,9 +93,13 @@ fn append_join(ring: &mut Ring, [previous, corner, next]: [DVec2; 3], distance: 
     append_rounded(ring, corner, before * distance, angle)
 }
 
-/// Stops, with true, at the first obstacle near `bounds` that passes the test. Tiles that follow each other in
-/// a row come as one box.
-pub(super) fn any_obstacle_near(solids: &[&Solid], bounds: &Aabb, test: &mut dyn FnMut(Obstacle) -> bool) -> bool {
+/// Stops, with true, at the first obstacle near `bounds` that passes the test. Tiles that follow each other
+/// in a row come as one box.
+pub(super) fn any_obstacle_near(
+    solids: &[&Solid],
+    bounds: &Aabb,
+    test: &mut dyn FnMut(Obstacle) -> bool,
+) -> bool {
     solids.iter().any(|solid| {
         let mut row: Option<Aabb> = None;
         let found = solid.placed().any_near(bounds, &mut |part| match &mut row {
@@ -112,7 +124,8 @@ fn any_obstacle_of_part(part: &PlacedPart, bounds: &Aabb, test: &mut dyn FnMut(O
         PartKind::Area => part.edges_near(bounds).any(|index| {
             let edge = part.edge(index);
             let next = || part.edge(part.following(index)).b;
-            is_near(&edge) && test(Obstacle::Edge { previous: part.corner(index).previous, edge, next: next() })
+            is_near(&edge)
+                && test(Obstacle::Edge { previous: part.corner(index).previous, edge, next: next() })
         }),
         // A polyline is an outline that runs there and back. Its last vertex starts an edge of no length.
         PartKind::Line => part.edges_near(bounds).any(|index| {
@@ -120,8 +133,10 @@ fn any_obstacle_of_part(part: &PlacedPart, bounds: &Aabb, test: &mut dyn FnMut(O
             if edge.is_point() || !is_near(&edge) {
                 return false;
             }
-            let previous = Some(part.corner(index).previous).filter(|&point| point != edge.a).unwrap_or(edge.b);
-            let next = Some(part.edge(part.following(index)).b).filter(|&point| point != edge.b).unwrap_or(edge.a);
+            let previous =
+                Some(part.corner(index).previous).filter(|&point| point != edge.a).unwrap_or(edge.b);
+            let next =
+                Some(part.edge(part.following(index)).b).filter(|&point| point != edge.b).unwrap_or(edge.a);
             test(Obstacle::Edge { previous, edge, next })
                 || test(Obstacle::Edge { previous: next, edge: edge.reversed(), next: previous })
         }),
@@ -131,7 +146,9 @@ fn any_obstacle_of_part(part: &PlacedPart, bounds: &Aabb, test: &mut dyn FnMut(O
 /// Whether `next` starts where `first` ends along the axis, so that the two make one box.
 fn continues(first: &Aabb, next: &Aabb, axis: usize) -> bool {
     let across = 1 - axis;
-    first.max[axis] == next.min[axis] && first.min[across] == next.min[across] && first.max[across] == next.max[across]
+    first.max[axis] == next.min[axis]
+        && first.min[across] == next.min[across]
+        && first.max[across] == next.max[across]
 }
 
 /// The obstacles near `bounds`, with boxes merged down columns as well as along rows.

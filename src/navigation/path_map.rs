@@ -1,8 +1,9 @@
 //! Where to head from anywhere to reach one goal: a shortest path map, built by continuous Dijkstra.
 //!
-//! The goal lights all that it can see. Each corner that is lit, nearest first, then lights its own shadow. Each
-//! cone of light that enters a cell is kept there as a window. The next turn of a route from any point is the apex
-//! of the best window that covers the point. The map grows only as far from the goal as has been asked about.
+//! The goal lights all that it can see. Each corner that is lit, nearest first, then lights its own shadow.
+//! Each cone of light that enters a cell is kept there as a window. The next turn of a route from any point
+//! is the apex of the best window that covers the point. The map grows only as far from the goal as has been
+//! asked about.
 
 use super::cell::{Bend, CellEdge, Cone, MeshPoint};
 use super::expansion::{Expansion, Viewer};
@@ -55,6 +56,7 @@ pub(super) struct Waypoint {
 }
 
 impl Waypoint {
+    #[inline]
     fn new(from: MeshPoint, point: DVec2, is_end: bool) -> Self {
         Self { point, distance: point.distance(from.point), is_end }
     }
@@ -101,7 +103,7 @@ impl PathMap {
             }
             if !self.grow(mesh, from.cell, length)? {
                 // Rounding has left the point between two windows. Any step into the cell finds one.
-return Ok(Waypoint::new(from, mesh.cells[from.cell].middle(), false));
+                return Ok(Waypoint::new(from, mesh.cells[from.cell].middle(), false));
             }
         }
     }
@@ -114,7 +116,8 @@ return Ok(Waypoint::new(from, mesh.cells[from.cell].middle(), false));
         let mut index = self.first_windows[from.cell as usize];
         while let Some(window) = self.windows.get(index as usize) {
             let offset = from.point - window.apex;
-            // Crowds walk along the very boundaries of windows, so neighbouring windows must overlap a little.
+            // Crowds walk along the very boundaries of windows, so neighbouring windows must overlap a
+            // little.
             if window.cone.right.perp_dot(offset) >= -SKIN && offset.perp_dot(window.cone.left) >= -SKIN {
                 let distance = offset.length();
                 if window.distance + distance < shortest {
@@ -126,15 +129,18 @@ return Ok(Waypoint::new(from, mesh.cells[from.cell].middle(), false));
         }
         let waypoint = best.map(|(window, distance)| match window.source {
             // A point on a corner has made that turn already.
-            LightSource::Corner(corner) if distance < SKIN => Waypoint::new(from, self.routes[corner as usize].next_turn, false),
+            LightSource::Corner(corner) if distance < SKIN => {
+                Waypoint::new(from, self.routes[corner as usize].next_turn, false)
+            }
             LightSource::Corner(_) => Waypoint { point: window.apex, distance, is_end: false },
             LightSource::End(end) => Waypoint::new(from, self.ends[end as usize].point, true),
         });
         (waypoint, shortest)
     }
 
-    /// Extends the map towards a point of the cell, whose best route so far has this length. Gives false if the
-    /// map has all that it will ever have for that cell.
+    /// Extends the map towards a point of the cell, whose best route so far has this length. Gives false if
+    /// the map has all that it will ever have for that cell.
+    #[cold]
     fn grow(&mut self, mesh: &mut NavMesh, cell: u32, length: f64) -> Fallible<bool> {
         if self.settled_distance < f64::INFINITY {
             // With no route yet, the caller looks again as soon as the cell has another window.
@@ -158,10 +164,11 @@ return Ok(Waypoint::new(from, mesh.cells[from.cell].middle(), false));
 
     fn light_from_end(&mut self, mesh: &NavMesh, end: MeshPoint) -> Fallible {
         let source = LightSource::End(self.ends.len() as u32);
-self.ends.try_push(end)?;
+        self.ends.try_push(end)?;
         let point = mesh.cells[end.cell].nudged_inside(end.point);
         let Self { windows, first_windows, routes, queue, expansion, .. } = self;
-        let mut light = Light { mesh, windows, first_windows, routes, queue, apex: point, distance: 0.0, source };
+        let mut light =
+            Light { mesh, windows, first_windows, routes, queue, apex: point, distance: 0.0, source };
         expansion.look_around(mesh, MeshPoint { point, ..end }, &mut light)?;
         self.settled_distance = self.queue.least_priority();
         Ok(())
@@ -174,7 +181,16 @@ self.ends.try_push(end)?;
             let corner = &mesh.corners[id];
             let apex = corner.point;
             let Self { windows, first_windows, routes, queue, expansion, .. } = self;
-            let mut light = Light { mesh, windows, first_windows, routes, queue, apex, distance, source: LightSource::Corner(id) };
+            let mut light = Light {
+                mesh,
+                windows,
+                first_windows,
+                routes,
+                queue,
+                apex,
+                distance,
+                source: LightSource::Corner(id),
+            };
             let from = MeshPoint { cell: corner.cell_ahead(bend), point: apex };
             expansion.look_into(mesh, from, corner.shadow(bend, apex - route.next_turn), &mut light)?;
         }
@@ -197,6 +213,7 @@ struct Light<'a> {
 
 impl Light<'_> {
     /// If the vertex is a corner with a shorter route than any by this apex, the next turn of that route.
+    #[inline]
     fn rival_at(&self, vertex: &CellEdge) -> Option<DVec2> {
         let route = self.routes.get(vertex.corner as usize)?;
         let lead = route.distance - self.distance + SKIN;
@@ -205,13 +222,21 @@ impl Light<'_> {
 }
 
 impl Viewer for Light<'_> {
+    #[inline]
     fn enter_cell(&mut self, cell: u32, cone: &Cone) -> Fallible {
         let shortened = |vector: DVec2| vector * (vector.abs().element_sum() + f64::MIN_POSITIVE).recip();
         let cone = Cone { right: shortened(cone.right), left: shortened(cone.left) };
         let next = std::mem::replace(&mut self.first_windows[cell as usize], self.windows.len() as u32);
-        self.windows.try_push(Window { apex: self.apex, distance: self.distance, cone, source: self.source, next })
+        self.windows.try_push(Window {
+            apex: self.apex,
+            distance: self.distance,
+            cone,
+            source: self.source,
+            next,
+        })
     }
 
+    #[inline]
     fn see_corner(&mut self, corner: u32, offset: DVec2) -> Fallible {
         let route = &mut self.routes[corner as usize];
         let distance = self.distance + offset.length();
@@ -222,10 +247,12 @@ impl Viewer for Light<'_> {
         if route.bend.is_some() { self.queue.push(corner, distance) } else { Ok(()) }
     }
 
-    /// Shortest routes never cross. So where a rival's straight route to an end of the portal cuts across rays of
-    /// the cone before they reach the portal, those rays are dropped.
+    /// Shortest routes never cross. So where a rival's straight route to an end of the portal cuts across
+    /// rays of the cone before they reach the portal, those rays are dropped.
+    #[inline]
     fn narrow(&self, mut cone: Cone, right: &CellEdge, left: &CellEdge) -> Option<Cone> {
-        let is_before_portal = |point: &DVec2| (left.start - right.start).perp_dot(*point - right.start) >= 0.0;
+        let is_before_portal =
+            |point: &DVec2| (left.start - right.start).perp_dot(*point - right.start) >= 0.0;
         if let Some(rival) = self.rival_at(right).filter(is_before_portal).map(|point| point - self.apex)
             && (right.start - self.apex).perp_dot(rival) > 0.0
             && cone.right.perp_dot(rival) > 0.0

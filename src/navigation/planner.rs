@@ -4,8 +4,9 @@ use super::cell::MeshPoint;
 use super::chunks::Chunk;
 use super::locator::Locator;
 use super::mesh::NavMesh;
-use super::path_map::PathMap;
+use super::path_map::{PathMap, Waypoint};
 use super::search::RouteSearch;
+use super::slab::NONE;
 use super::solids::{NavSolids, is_blocked, is_clear};
 use super::{Clearance, Route, too_intricate};
 use crate::broad_phase::{BroadPhase, ChangeTracker, Changes};
@@ -15,8 +16,8 @@ use crate::{Cause, DVec2, Error};
 
 /// In pixels. A point this near to the end of its route has arrived.
 const ARRIVAL_DISTANCE: f64 = 0.5;
-/// In pixels. A point that is too near a solid heads for the point this far along its route beyond the way out,
-/// so that a member which a crowd presses against a wall still gets on.
+/// In pixels. A point that is too near a solid heads for the point this far along its route beyond the way
+/// out, so that a member which a crowd presses against a wall still gets on.
 const LOOK_AHEAD: f64 = 2.0;
 /// In radii. How far a start in a gap that is too narrow looks for a way out that leads through no solid.
 const MAX_WAY_OUT: f64 = 32.0;
@@ -99,15 +100,22 @@ impl Planner {
     /// Appends the points that follow the start, and gives whether they end at the goal.
     fn append_route(&mut self, start: DVec2, goal: DVec2, points: &mut Vec<DVec2>) -> Fallible<bool> {
         let Some(mesh) = &mut self.mesh else { return Ok(false) };
-        let [Some(entry), Some(end)] = [start, goal].map(|point| mesh.nearest(point, f64::INFINITY, &|_| true)) else {
+        let [Some(entry), Some(end)] =
+            [start, goal].map(|point| mesh.nearest(point, f64::INFINITY, &|_| true))
+        else {
             return Ok(false);
         };
-        let Some(entry) = way_out(mesh, &self.solids, self.clearance, start, entry)? else { return Ok(false) };
+        let Some(entry) = way_out(mesh, &self.solids, self.clearance, start, entry)? else {
+            return Ok(false);
+        };
         points.try_push(entry.point)?;
-        if !mesh.are_known_apart(entry.cell, end.cell) && self.search.append_turns(mesh, entry, end, points)? {
+        if !mesh.are_known_apart(entry.cell, end.cell)
+            && self.search.append_turns(mesh, entry, end, points)?
+        {
             // The polygon of a rounded corner covers a few points that do keep the radius from every solid.
             let reached = end.point == goal
-                || (end.point.distance(goal) <= ARRIVAL_DISTANCE && is_clear(self.solids.iter(), goal, self.clearance.growth));
+                || (end.point.distance(goal) <= ARRIVAL_DISTANCE
+                    && is_clear(self.solids.iter(), goal, self.clearance.growth));
             points.try_extend([end.point, if reached { goal } else { end.point }])?;
             return Ok(reached);
         }
@@ -119,8 +127,8 @@ impl Planner {
         Ok(false)
     }
 
-    /// Replaces each point with the unit direction from there towards the goal, on the mesh as `update` left it.
-    /// A point that is NaN, has arrived or has no way out gets zero.
+    /// Replaces each point with the unit direction from there towards the goal, on the mesh as `update` left
+    /// it. A point that is NaN, has arrived or has no way out gets zero.
     pub fn steer(&mut self, goal: DVec2, points: &mut [[f64; 2]]) -> Fallible {
         let Some(mesh) = &mut self.mesh else { return Ok(()) };
         // The map counts as unmade until this call has succeeded.
@@ -132,19 +140,21 @@ impl Planner {
             if point.x.is_nan() {
                 continue;
             }
-            let Some(nearest) = self.locator.nearest(mesh, point)? else { continue };
-            if nearest.point == point {
-                let waypoint = self.path_map.waypoint(mesh, nearest)?;
-                if waypoint.distance > if waypoint.is_end { ARRIVAL_DISTANCE } else { 0.0 } {
-                    *output = ((waypoint.point - point) / waypoint.distance).to_array();
-                }
-            } else if let Some(entry) = way_out(mesh, &self.solids, self.clearance, point, nearest)? {
-                let waypoint = self.path_map.waypoint(mesh, entry)?;
-                if !(waypoint.is_end && waypoint.point.distance(point) <= ARRIVAL_DISTANCE) {
-                    let ahead = if waypoint.is_end { fast_min(LOOK_AHEAD, waypoint.distance) } else { LOOK_AHEAD };
-                    let target = entry.point + normalize_or_zero(waypoint.point - entry.point) * ahead;
-                    *output = normalize_or_zero(target - point).to_array();
-                }
+            let cell = self.locator.cell_at(mesh, point)?;
+            let entry = if cell != NONE {
+                MeshPoint { cell, point }
+            } else if let Some(nearest) = self.locator.nearest_wall(mesh, point)
+                && let Some(entry) = way_out(mesh, &self.solids, self.clearance, point, nearest)?
+            {
+                entry
+            } else {
+                continue;
+            };
+            let waypoint = self.path_map.waypoint(mesh, entry)?;
+            if cell == NONE {
+                *output = direction_into_free_space(point, entry.point, waypoint).to_array();
+            } else if waypoint.distance > if waypoint.is_end { ARRIVAL_DISTANCE } else { 0.0 } {
+                *output = ((waypoint.point - point) / waypoint.distance).to_array();
             }
         }
         self.mapped_goal = Some(goal);
@@ -152,7 +162,17 @@ impl Planner {
     }
 }
 
-/// Where a route from `start` enters the free space. That is the `nearest` point, unless a solid is in between.
+/// For a point that is too near a solid, and whose route goes on to `waypoint` after `entry`.
+fn direction_into_free_space(point: DVec2, entry: DVec2, waypoint: Waypoint) -> DVec2 {
+    if waypoint.is_end && waypoint.point.distance(point) <= ARRIVAL_DISTANCE {
+        return DVec2::ZERO;
+    }
+    let ahead = if waypoint.is_end { fast_min(LOOK_AHEAD, waypoint.distance) } else { LOOK_AHEAD };
+    normalize_or_zero(entry + normalize_or_zero(waypoint.point - entry) * ahead - point)
+}
+
+/// Where a route from `start` enters the free space. That is the `nearest` point, unless a solid is in
+/// between.
 fn way_out(
     mesh: &NavMesh,
     solids: &NavSolids,
@@ -180,7 +200,9 @@ fn drop_straight_points(points: &mut Vec<DVec2>) {
     for index in 1..points.len() {
         let arrival = points[index] - points[kept];
         let departure = points.get(index + 1).map(|&next| next - points[index]);
-        if departure.is_none_or(|departure| arrival.perp_dot(departure) != 0.0 || arrival.dot(departure) < 0.0) {
+        if departure
+            .is_none_or(|departure| arrival.perp_dot(departure) != 0.0 || arrival.dot(departure) < 0.0)
+        {
             kept += 1;
             points[kept] = points[index];
         }

@@ -15,12 +15,14 @@ pub(super) struct QueuedCorner {
 
 impl Ord for QueuedCorner {
     /// The least priority is the greatest entry. The bits of floats that are not negative sort as they do.
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         (other.priority.to_bits(), other.sequence).cmp(&(self.priority.to_bits(), self.sequence))
     }
 }
 
 impl PartialOrd for QueuedCorner {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -46,6 +48,7 @@ impl CornerQueue {
         self.pushed = 0;
     }
 
+    #[inline]
     pub fn push(&mut self, corner: u32, priority: f64) -> Fallible {
         debug_assert!(priority >= 0.0);
         self.heap.try_reserve(1).map_err(|_| OutOfMemory)?;
@@ -54,6 +57,7 @@ impl CornerQueue {
         Ok(())
     }
 
+    #[inline]
     pub fn pop(&mut self) -> Option<QueuedCorner> {
         self.heap.pop()
     }

@@ -21,8 +21,13 @@ struct SearchNode {
     is_closed: bool,
 }
 
-const UNREACHED: SearchNode =
-    SearchNode { distance: f64::INFINITY, parent: NONE, bend: Bend::Right, sees_goal: false, is_closed: false };
+const UNREACHED: SearchNode = SearchNode {
+    distance: f64::INFINITY,
+    parent: NONE,
+    bend: Bend::Right,
+    sees_goal: false,
+    is_closed: false,
+};
 
 #[derive(Default)]
 pub(super) struct RouteSearch {
@@ -42,8 +47,15 @@ struct Frontier {
 
 impl RouteSearch {
     /// Appends the corners at which the shortest route turns, if there is a route.
-    pub fn append_turns(&mut self, mesh: &NavMesh, start: MeshPoint, goal: MeshPoint, points: &mut Vec<DVec2>) -> Fallible<bool> {
-        let [start, goal] = [start, goal].map(|end| MeshPoint { point: mesh.cells[end.cell].nudged_inside(end.point), ..end });
+    pub fn append_turns(
+        &mut self,
+        mesh: &NavMesh,
+        start: MeshPoint,
+        goal: MeshPoint,
+        points: &mut Vec<DVec2>,
+    ) -> Fallible<bool> {
+        let [start, goal] = [start, goal]
+            .map(|end| MeshPoint { point: mesh.cells[end.cell].nudged_inside(end.point), ..end });
         let frontier = &mut self.frontier;
         frontier.reset(mesh, goal.point)?;
         let mut from_start = StartViewer { mesh, frontier, start: start.point, goal, sees_goal: false };
@@ -62,7 +74,8 @@ impl RouteSearch {
         Ok(true)
     }
 
-    /// The heuristic is exact for a corner that sees the goal, so the first such corner to be closed is the best.
+    /// The heuristic is exact for a corner that sees the goal, so the first such corner to be closed is the
+    /// best.
     fn find_last_turn(&mut self, mesh: &NavMesh) -> Fallible<Option<u32>> {
         while let Some(entry) = self.frontier.queue.pop() {
             let node = &mut self.frontier.nodes[entry.corner as usize];
@@ -91,7 +104,8 @@ impl Frontier {
         self.nodes.try_resize(mesh.corners.index_limit(), UNREACHED)
     }
 
-    /// Takes the line from `parent`, which is this far from the start, if it is the shortest way to its corner yet.
+    /// Takes the line from `parent`, which is this far from the start, if it is the shortest way to its
+    /// corner yet.
     #[inline]
     fn relax(&mut self, mesh: &NavMesh, parent: u32, parent_distance: f64, tangent: &Tangent) -> Fallible {
         let node = &mut self.nodes[tangent.corner as usize];

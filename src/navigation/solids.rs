@@ -1,7 +1,8 @@
-//! A navigation's own copy of its solids. Comparing the copy with the world tells where the mesh is out of date.
+//! A navigation's own copy of its solids. Comparing the copy with the world tells where the mesh is out of
+//! date.
 //!
-//! A copy shares its shape with the collider, and edits of a shape copy only what they change. So one tile that
-//! was set, or one hole that was dug, is found without looking at the rest.
+//! A copy shares its shape with the collider, and edits of a shape copy only what they change. So one tile
+//! that was set, or one hole that was dug, is found without looking at the rest.
 
 use crate::DVec2;
 use crate::geometry::{Aabb, Segment};
@@ -28,7 +29,10 @@ impl Solid {
     /// Appends boxes that cover every difference between this solid and what is now in its slot.
     fn append_changes(&self, new: &PlacedShape, changes: &mut Vec<Aabb>) -> Fallible {
         let (old_basis, new_basis) = (&self.posed.basis, &new.posed.basis);
-        if self.position != new.position || old_basis.pose != new_basis.pose || old_basis.skew != new_basis.skew {
+        if self.position != new.position
+            || old_basis.pose != new_basis.pose
+            || old_basis.skew != new_basis.skew
+        {
             return changes.try_extend([self.bounds(), new.bounds()]);
         }
         let mut appended = Ok(());
@@ -44,14 +48,15 @@ impl Solid {
 pub(super) struct NavSolids(Vec<Solid>);
 
 impl NavSolids {
-    /// Copies the enabled colliders on the layers, sensors apart, and gives boxes that cover all that has changed.
-    /// Their poses must have been refreshed. After an error the copy is empty.
+    /// Copies the enabled colliders on the layers, sensors apart, and gives boxes that cover all that has
+    /// changed. Their poses must have been refreshed. After an error the copy is empty.
     pub fn update(&mut self, store: &Store, layers: u32) -> Fallible<Vec<Aabb>> {
         let mut old_solids = std::mem::take(&mut self.0).into_iter().peekable();
         let mut solids = Vec::new();
         let mut changes = Vec::new();
         for slot in 0..store.pages.len() * PAGE_SIZE {
-            let new = store.get_on_layers(slot, layers).filter(|(body, _)| !body.is_sensor).map(|(_, shape)| shape);
+            let new =
+                store.get_on_layers(slot, layers).filter(|(body, _)| !body.is_sensor).map(|(_, shape)| shape);
             match (old_solids.next_if(|old| old.slot == slot), &new) {
                 (Some(old), Some(new)) => old.append_changes(new, &mut changes)?,
                 (Some(old), None) => changes.try_push(old.bounds())?,

@@ -57,7 +57,8 @@ fn drop_points_on_border(cell: &mut NavCell, bounds: &Aabb) {
     }
 }
 
-/// Joins the cells on a leaf's border to those of the leaves round it. Corners in the `rebuilt` boxes are removed.
+/// Joins the cells on a leaf's border to those of the leaves round it. Corners in the `rebuilt` boxes are
+/// removed.
 pub(super) fn join_to_neighbours(
     cells: &mut Slab<NavCell>,
     corners: &mut Slab<NavCorner>,
@@ -68,7 +69,11 @@ pub(super) fn join_to_neighbours(
     let mut across = Vec::new();
     root.for_each_leaf_touching(&leaf.bounds, &mut |other| {
         let is_shared = |border: &BorderEdge| border.segment.bounds().touches(&leaf.bounds);
-        if other.bounds == leaf.bounds { Ok(()) } else { across.try_extend(other.borders.iter().copied().filter(is_shared)) }
+        if other.bounds == leaf.bounds {
+            Ok(())
+        } else {
+            across.try_extend(other.borders.iter().copied().filter(is_shared))
+        }
     })?;
     let mut old_edges = Vec::new();
     for &id in &leaf.cells {
@@ -136,7 +141,12 @@ pub(super) fn remove_corner(corners: &mut Slab<NavCorner>, corner: u32) -> Falli
 }
 
 /// Adds the corners in the `rebuilt` boxes at which a wall of one of the leaf's cells starts.
-pub(super) fn add_corners(cells: &mut Slab<NavCell>, corners: &mut Slab<NavCorner>, leaf: &Chunk, rebuilt: &[Aabb]) -> Fallible {
+pub(super) fn add_corners(
+    cells: &mut Slab<NavCell>,
+    corners: &mut Slab<NavCorner>,
+    leaf: &Chunk,
+    rebuilt: &[Aabb],
+) -> Fallible {
     let mut fan = Vec::new();
     for &cell_out in &leaf.cells {
         for index in 0..cells[cell_out].edges.len() {
@@ -144,12 +154,18 @@ pub(super) fn add_corners(cells: &mut Slab<NavCell>, corners: &mut Slab<NavCorne
             if neighbour != NONE || !rebuilt.iter().any(|bounds| bounds.contains(point)) {
                 continue;
             }
-            let Some((cell_in, wall_in)) = find_wall_ending_at(cells, cell_out, point, &mut fan)? else { continue };
+            let Some((cell_in, wall_in)) = find_wall_ending_at(cells, cell_out, point, &mut fan)? else {
+                continue;
+            };
             let wall_out = cells[cell_out].segment(index).direction();
             if wall_in.perp_dot(wall_out) < 0.0 {
                 let corner = corners.insert(NavCorner { point, wall_in, wall_out, cell_in, cell_out })?;
                 for &cell in &fan {
-                    cells[cell].edges.iter_mut().filter(|edge| edge.start == point).for_each(|edge| edge.corner = corner);
+                    cells[cell]
+                        .edges
+                        .iter_mut()
+                        .filter(|edge| edge.start == point)
+                        .for_each(|edge| edge.corner = corner);
                 }
             }
         }
@@ -157,9 +173,14 @@ pub(super) fn add_corners(cells: &mut Slab<NavCell>, corners: &mut Slab<NavCorne
     Ok(())
 }
 
-/// Walks round a vertex from the cell whose wall starts there, to the cell whose wall ends there. Gives that cell
-/// and the direction of its wall. `fan` gets all the cells on the walk.
-fn find_wall_ending_at(cells: &Slab<NavCell>, mut cell: u32, vertex: DVec2, fan: &mut Vec<u32>) -> Fallible<Option<(u32, DVec2)>> {
+/// Walks round a vertex from the cell whose wall starts there, to the cell whose wall ends there. Gives that
+/// cell and the direction of its wall. `fan` gets all the cells on the walk.
+fn find_wall_ending_at(
+    cells: &Slab<NavCell>,
+    mut cell: u32,
+    vertex: DVec2,
+    fan: &mut Vec<u32>,
+) -> Fallible<Option<(u32, DVec2)>> {
     fan.clear();
     while !fan.contains(&cell)
         && let Some(edge) = cells[cell].edge_ending_at(vertex)

@@ -1,4 +1,5 @@
-//! The reduced visibility graph of the corners: only the straight lines that are tangent to solids at both ends.
+//! The reduced visibility graph of the corners: only the straight lines that are tangent to solids at both
+//! ends.
 //!
 //! A corner's lines are found when a search first leaves that corner. They are kept until the mesh changes
 //! somewhere that the corner could see, so the graph changes the speed of a search and never its answer.
@@ -51,6 +52,7 @@ impl TangentGraph {
     }
 
     /// The lines along which a route with this bend can leave the corner.
+    #[inline]
     pub fn tangents(&mut self, mesh: &NavMesh, corner: u32, bend: Bend) -> Fallible<&[Tangent]> {
         let known = self.corners.get(corner as usize).and_then(|known| known.ranges[bend as usize]);
         let [start, end] = match known {
@@ -60,6 +62,7 @@ impl TangentGraph {
         Ok(&self.tangents[start as usize..end as usize])
     }
 
+    #[cold]
     fn find_tangents(&mut self, mesh: &NavMesh, id: u32, bend: Bend) -> Fallible<[u32; 2]> {
         if self.tangents.len() > MAX_KEPT_TANGENTS {
             self.corners.clear();
@@ -69,7 +72,8 @@ impl TangentGraph {
         let corner = &mesh.corners[id];
         let known = &mut self.corners[id as usize];
         let first = self.tangents.len();
-        let mut collector = TangentCollector { mesh, tangents: &mut self.tangents, first, seen: &mut known.seen };
+        let mut collector =
+            TangentCollector { mesh, tangents: &mut self.tangents, first, seen: &mut known.seen };
         let from = MeshPoint { cell: corner.cell_ahead(bend), point: corner.point };
         self.expansion.look_into(mesh, from, corner.tangents(bend), &mut collector)?;
         Ok(*known.ranges[bend as usize].insert([first as u32, self.tangents.len() as u32]))

@@ -21,7 +21,8 @@ pub fn navigation_release(world: u32, navigation: f64) -> i32 {
     })
 }
 
-/// Returns the number of the route's points. Replies with its length, whether it reaches the goal, and the points.
+/// Returns the number of the route's points. Replies with its length, whether it reaches the goal, and the
+/// points.
 #[wasm_bindgen]
 pub fn navigation_path(world: u32, navigation: f64, x0: f64, y0: f64, x1: f64, y1: f64) -> i32 {
     on_world(world, |world, reply| {

@@ -39,7 +39,8 @@ impl Navigations {
         try_collect(saved.iter().map(|&settings| Navigation { settings, planner: None })).map(Self)
     }
 
-    /// Replaces these navigations. Those that remain keep their meshes, so a restore rebuilds only what it changed.
+    /// Replaces these navigations. Those that remain keep their meshes, so a restore rebuilds only what it
+    /// changed.
     pub fn restore(&mut self, mut restored: Self) {
         for navigation in &mut restored.0 {
             navigation.planner = self.find(navigation.settings.id).ok().and_then(|old| old.planner.take());
@@ -53,8 +54,8 @@ impl Navigations {
 }
 
 impl World {
-    /// Prepares routes for a circle of `radius` round the enabled colliders on the layers `solids`, sensors apart.
-    /// Every later call sees those colliders as they are then.
+    /// Prepares routes for a circle of `radius` round the enabled colliders on the layers `solids`, sensors
+    /// apart. Every later call sees those colliders as they are then.
     pub fn navigation(&mut self, solids: u32, radius: f64) -> Result<NavigationId, Error> {
         check_size(radius)?;
         let mut planner = try_box(Planner::new(solids, radius))?;
@@ -85,7 +86,8 @@ impl World {
         Ok(())
     }
 
-    /// The unit direction in which the shortest route to the goal starts. It is zero on arrival, and with no goal.
+    /// The unit direction in which the shortest route to the goal starts. It is zero on arrival, and with no
+    /// goal.
     pub fn direction(&mut self, id: NavigationId, from: DVec2) -> Result<DVec2, Error> {
         check_point(from)?;
         let mut points = [from.to_array()];
@@ -95,7 +97,9 @@ impl World {
 
     /// The [`direction`](Self::direction) from the position of each member. A removed member gets zero.
     pub fn directions(&mut self, id: NavigationId, members: &[ColliderId]) -> Result<Vec<DVec2>, Error> {
-        let mut points = try_collect(members.iter().map(|&member| self.position(member).unwrap_or(DVec2::NAN).to_array()))?;
+        let mut points = try_collect(
+            members.iter().map(|&member| self.position(member).unwrap_or(DVec2::NAN).to_array()),
+        )?;
         self.steer(id, &mut points)?;
         Ok(try_collect(points.into_iter().map(DVec2::from_array))?)
     }
@@ -110,7 +114,10 @@ impl World {
         Ok(())
     }
 
-    fn updated_planner(&mut self, id: NavigationId) -> Result<(&mut Planner, &mut NavigationSettings), Error> {
+    fn updated_planner(
+        &mut self,
+        id: NavigationId,
+    ) -> Result<(&mut Planner, &mut NavigationSettings), Error> {
         let Navigation { settings, planner } = self.navigations.find(id)?;
         let planner = match planner {
             Some(planner) => planner,

@@ -31,7 +31,10 @@ test('a route goes round a wall, and says how long it is', () => {
   assert.deepEqual([points[0], points.at(-1), reached], [{ x: 0, y: 10 }, { x: 220, y: 10 }, true]);
   assertClose(Math.max(...points.map(({ y }) => y)), 110, 0.5);
   const legs = points.slice(1).map(({ x, y }, i) => Math.hypot(x - points[i].x, y - points[i].y));
-  assertClose(length, legs.reduce((sum, leg) => sum + leg));
+  assertClose(
+    length,
+    legs.reduce((sum, leg) => sum + leg),
+  );
   // Two tangents of 134.16, two arcs of 8.07 and the wall's end.
   assertClose(length, 304.47, 0.5);
 });
@@ -63,7 +66,8 @@ for (const isStatic of [false, true]) {
       turned: (wall) => (wall.rotation = Math.PI),
       scaled: (wall) => (wall.scaleY = 0.25),
       collapsed: (wall) => (wall.scaleX = 0),
-      reshaped: (wall) => wall.setShape(box(20)),
+      reshaped: (wall) => (wall.shape = box(20)),
+      cut: (wall) => wall.subtract(box(40, 30), { x: 90, y: -15 }),
       cleared: (_, world) => world.clear(),
     };
     for (const [name, change] of Object.entries(changes)) {
@@ -115,7 +119,14 @@ test('a restore brings back the goal and released navigations, and ends those ma
 
 test('directions gives what direction does for each member, and zero for a removed one', () => {
   const { world, nav } = walled();
-  const places = [[0, 0], [95, 20], [110, 90], [220, 0], [300, 300], [50, 50]];
+  const places = [
+    [0, 0],
+    [95, 20],
+    [110, 90],
+    [220, 0],
+    [300, 300],
+    [50, 50],
+  ];
   const members = places.map(([x, y], i) => world.add(circle(10), { x, y, layer: ENEMY, static: i === 4 }));
   const group = world.group(members);
   members[5].remove();
@@ -175,7 +186,8 @@ for (const [name, build] of Object.entries(LEVELS)) {
     const members = [];
     for (let i = 0; i < 144; i++) {
       const [x, y] = [45 + (i % 12) * 55, 45 + Math.floor(i / 12) * 55];
-      if (world.queryCircle(x, y, 10).length === 0) members.push(world.add(circle(6 + (i % 5)), { x, y, layer: ENEMY }));
+      if (world.queryCircle(x, y, 10).length === 0)
+        members.push(world.add(circle(6 + (i % 5)), { x, y, layer: ENEMY }));
     }
     assert.ok(members.length > 80);
     const nav = world.navigation({ solids: WALL, radius: 10 });
@@ -184,7 +196,10 @@ for (const [name, build] of Object.entries(LEVELS)) {
       assert.ok(frame < 2500, `${world.colliders(ENEMY).length} have not arrived`);
       nav.setGoal(350 + Math.cos(frame / 20), 350 + Math.sin(frame / 20));
       nav.directions(group, moves);
-      members.forEach((member, i) => member.removed || member.moveAndSlide(2 * moves[2 * i], 2 * moves[2 * i + 1], { mask: WALL }));
+      members.forEach(
+        (member, i) =>
+          member.removed || member.moveAndSlide(2 * moves[2 * i], 2 * moves[2 * i + 1], { mask: WALL }),
+      );
       world.separate(ENEMY | WALL, { solids: WALL });
       for (const arrived of world.queryCircle(350, 350, 5, { mask: ENEMY })) arrived.remove();
     }
@@ -198,9 +213,16 @@ async function playInFirstMemory(library, map) {
   const world = new World();
   const walls = world.add(map, { static: true });
   const members = Array.from({ length: 1000 }, (_, i) =>
-    world.add({ type: 'circle', radius: 10 }, { x: 60 + (i % 10) * 320 + (i % 7) * 30, y: 60 + Math.floor(i / 100) * 320 + (i % 11) * 18, layer: 2 }),
+    world.add(
+      { type: 'circle', radius: 10 },
+      { x: 60 + (i % 10) * 320 + (i % 7) * 30, y: 60 + Math.floor(i / 100) * 320 + (i % 11) * 18, layer: 2 },
+    ),
   );
-  const [nav, group, out] = [world.navigation({ solids: 1, radius: 12 }), world.group(members), new Float64Array(2000)];
+  const [nav, group, out] = [
+    world.navigation({ solids: 1, radius: 12 }),
+    world.group(members),
+    new Float64Array(2000),
+  ];
   for (let frame = 0; frame < 100; frame++) {
     walls.setTile(50, 54, frame % 2);
     nav.setGoal(100 + 30 * frame, 1760);

@@ -21,13 +21,18 @@ fn a_route_keeps_its_radius_and_is_as_short_as_brute_force_finds() {
         // Any route of a circle that is half a pixel larger must be open to ours.
         let turning_points = scene.solids.turning_points(scene.radius + 0.5);
         for _ in 0..2 {
-            let [Some(start), Some(goal)] = [0.5; 2].map(|spare| scene.free_point(&mut random, spare)) else { continue };
+            let [Some(start), Some(goal)] = [0.5; 2].map(|spare| scene.free_point(&mut random, spare)) else {
+                continue;
+            };
             let route = scene.world.path(nav, start, goal).unwrap();
             let context = format!("seed {seed}: {route:?} from {start} to {goal}");
             assert_eq!(route.points[0], start, "{context}");
             assert_eq!(route.reached, route.points.last() == Some(&goal), "{context}");
             let least = (scene.radius - CLEARANCE_ERROR).max(0.05);
-            assert!(route.points.windows(2).all(|ends| scene.solids.is_clear(ends[0], ends[1], least)), "{context}");
+            assert!(
+                route.points.windows(2).all(|ends| scene.solids.is_clear(ends[0], ends[1], least)),
+                "{context}"
+            );
             if let Some(shortest) = scene.solids.shortest(&turning_points, scene.radius + 0.5, start, goal) {
                 assert!(route.reached && route.length <= shortest + 0.05, "{shortest}, {context}");
                 with_turns += usize::from(route.points.len() > 2);
@@ -56,8 +61,13 @@ fn a_step_in_the_direction_shortens_the_route_by_its_length() {
                 let rest = scene.world.path(nav, start + direction * 0.5, goal).unwrap();
                 assert!((direction.length() - 1.0).abs() < 1e-12, "{context}");
                 // Two places can be equally near to a goal that is out of reach.
-                let is_tied = !route.reached && (direction - (route.points[1] - start).normalize()).length() > 0.1;
-                assert!(is_tied || (route.length - 0.5 - rest.length).abs() < 0.03, "{}, {context}", rest.length);
+                let is_tied =
+                    !route.reached && (direction - (route.points[1] - start).normalize()).length() > 0.1;
+                assert!(
+                    is_tied || (route.length - 0.5 - rest.length).abs() < 0.03,
+                    "{}, {context}",
+                    rest.length
+                );
                 checked += usize::from(!is_tied);
             }
         }
@@ -101,10 +111,18 @@ fn a_goal_out_of_reach_gives_the_nearest_place_that_can_be_reached() {
         let places: Vec<_> = (0..150).map(|_| scene.any_point(&mut random)).collect();
         let routes: Vec<_> = places.iter().map(|&goal| scene.world.path(nav, start, goal).unwrap()).collect();
         let ends: Vec<_> = routes.iter().map(|route| route.points[route.points.len() - 1]).collect();
-        for ((goal, route), end) in places.iter().zip(&routes).zip(&ends).filter(|((_, route), _)| !route.reached) {
+        for ((goal, route), end) in
+            places.iter().zip(&routes).zip(&ends).filter(|((_, route), _)| !route.reached)
+        {
             let clearance = scene.solids.clearance(*end) - scene.radius;
-            assert!((-CLEARANCE_ERROR..0.5).contains(&clearance), "seed {seed}: {clearance} at the end of {route:?}");
-            assert!(ends.iter().all(|other| other.distance(*goal) > end.distance(*goal) - 0.5), "seed {seed}: {goal}");
+            assert!(
+                (-CLEARANCE_ERROR..0.5).contains(&clearance),
+                "seed {seed}: {clearance} at the end of {route:?}"
+            );
+            assert!(
+                ends.iter().all(|other| other.distance(*goal) > end.distance(*goal) - 0.5),
+                "seed {seed}: {goal}"
+            );
             out_of_reach += 1;
         }
     }
@@ -121,7 +139,16 @@ fn a_gap_is_open_if_it_is_1_px_wider_than_the_circle_and_shut_if_it_is_narrower(
         for (gap, is_open) in [(2.0 * radius + 1.0, true), (2.0 * radius - 0.1, false)] {
             // Two spikes, or two flat faces, close a ring apart from the gap.
             let (half, tip) = (gap / 2.0, [0.0, 20.0][(seed % 2) as usize]);
-            let side = [(half, -tip), (300.0, -30.0), (300.0, 430.0), (-1.0, 430.0), (-1.0, 400.0), (280.0, 400.0), (280.0, 30.0), (half, tip)];
+            let side = [
+                (half, -tip),
+                (300.0, -30.0),
+                (300.0, 430.0),
+                (-1.0, 430.0),
+                (-1.0, 400.0),
+                (280.0, 400.0),
+                (280.0, 30.0),
+                (half, tip),
+            ];
             let mut world = World::new();
             for flip in [1.0, -1.0] {
                 let side = Figure::Area(side.iter().map(|&(x, y)| at(x * flip, y)).collect(), vec![]);
@@ -136,11 +163,18 @@ fn a_gap_is_open_if_it_is_1_px_wider_than_the_circle_and_shut_if_it_is_narrower(
 
 /// The routes and directions between fixed points, to compare bit for bit.
 fn answers(world: &mut World, nav: NavigationId, points: &[DVec2]) -> Vec<(Vec<DVec2>, DVec2)> {
-    let answer = |ends: &[DVec2]| (world.path(nav, ends[0], ends[1]).unwrap().points, world.direction(nav, ends[0]).unwrap());
+    let answer = |ends: &[DVec2]| {
+        (world.path(nav, ends[0], ends[1]).unwrap().points, world.direction(nav, ends[0]).unwrap())
+    };
     points.windows(2).map(answer).collect()
 }
 
-fn change_something(world: &mut World, map: ColliderId, others: &mut Vec<ColliderId>, random: &mut fastrand::Rng) {
+fn change_something(
+    world: &mut World,
+    map: ColliderId,
+    others: &mut Vec<ColliderId>,
+    random: &mut fastrand::Rng,
+) {
     let chosen = others.get(random.usize(0..others.len().max(1))).copied();
     match (random.u8(0..10), chosen) {
         (0, Some(id)) => {
@@ -149,7 +183,9 @@ fn change_something(world: &mut World, map: ColliderId, others: &mut Vec<Collide
         }
         (1, Some(id)) => world.move_to(id, anywhere(random, 600.0)).unwrap(),
         (2, Some(id)) => world.set_pose(id, any_pose(random)).unwrap(),
-        (3, Some(id)) => world.set_enabled(id, random.bool()).and(world.set_sensor(id, random.u8(0..4) == 0)).unwrap(),
+        (3, Some(id)) => {
+            world.set_enabled(id, random.bool()).and(world.set_sensor(id, random.u8(0..4) == 0)).unwrap()
+        }
         (4, Some(id)) => world.set_layer(id, random.u32(1..4)).unwrap(),
         (5, _) => others.push(Figure::any(random).add_to(world, anywhere(random, 500.0), Pose::default())),
         _ => {
@@ -164,7 +200,8 @@ fn an_updated_or_restored_navigation_gives_the_same_bits_as_a_new_one() {
     for (seed, mut random) in seeds(6) {
         let mut world = World::new();
         let cells: Vec<u32> = (0..900).map(|_| u32::from(random.f64() < 0.15)).collect();
-        let map = world.add_static(Shape::tiles(30, 30, at(32, 32), &cells, &[]).unwrap(), at(-480, -480)).unwrap();
+        let map =
+            world.add_static(Shape::tiles(30, 30, at(32, 32), &cells, &[]).unwrap(), at(-480, -480)).unwrap();
         let radius = [8.02, 12.0, 16.02][(seed % 3) as usize];
         let points: Vec<_> = (0..25).map(|_| (anywhere(&mut random, 32.0)).round() * 16.0).collect();
         let nav = world.navigation(1, radius).unwrap();
@@ -175,7 +212,11 @@ fn an_updated_or_restored_navigation_gives_the_same_bits_as_a_new_one() {
             (0..random.usize(1..4)).for_each(|_| change_something(&mut world, map, &mut others, &mut random));
             let fresh = world.navigation(1, radius).unwrap();
             world.set_goal(nav, points[round / 2]).and(world.set_goal(fresh, points[round / 2])).unwrap();
-            assert_eq!(answers(&mut world, nav, &points), answers(&mut world, fresh, &points), "seed {seed}, round {round}");
+            assert_eq!(
+                answers(&mut world, nav, &points),
+                answers(&mut world, fresh, &points),
+                "seed {seed}, round {round}"
+            );
             world.release_navigation(fresh);
         }
         assert_ne!(answers(&mut world, nav, &points), first_answers);
@@ -212,7 +253,10 @@ fn routes_need_no_bounds() {
     let round_the_end = world.path(nav, at(4e8, -100), at(4e8, 200)).unwrap();
     assert!(round_the_end.reached && (round_the_end.length - 2e8).abs() < 100.0, "{round_the_end:?}");
     let round_the_circle = world.path(nav, at(9e8 - 100.0, 9e8), at(9e8 + 100.0, 9e8)).unwrap();
-    assert!(round_the_circle.reached && (round_the_circle.length - 216.2).abs() < 0.5, "{round_the_circle:?}");
+    assert!(
+        round_the_circle.reached && (round_the_circle.length - 216.2).abs() < 0.5,
+        "{round_the_circle:?}"
+    );
 }
 
 #[check]
@@ -220,7 +264,8 @@ fn too_many_edges_are_refused_and_the_navigation_works_again_without_them() {
     let mut world = World::new();
     let nav = world.navigation(1, 4.0).unwrap();
     let cells: Vec<u32> = (0..400 * 400).map(|index| (index + index / 400) % 2).collect();
-    let map = world.add_static(Shape::tiles(400, 400, at(16, 16), &cells, &[]).unwrap(), DVec2::ZERO).unwrap();
+    let map =
+        world.add_static(Shape::tiles(400, 400, at(16, 16), &cells, &[]).unwrap(), DVec2::ZERO).unwrap();
     assert_eq!(world.navigation(1, 4.0).unwrap_err().cause(), Cause::TooIntricateToRoute);
     assert_eq!(world.path(nav, at(-9, 0), at(-9, 9)).unwrap_err().cause(), Cause::TooIntricateToRoute);
     world.set_enabled(map, false).unwrap();

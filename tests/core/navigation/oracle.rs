@@ -21,12 +21,16 @@ fn distance_to_segment(point: DVec2, [a, b]: [DVec2; 2]) -> f64 {
 }
 
 fn distance_between(first @ [a, b]: [DVec2; 2], second @ [c, d]: [DVec2; 2]) -> f64 {
-    let straddles = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+    let straddles =
+        |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
     if straddles(first, second) && straddles(second, first) {
         return 0.0;
     }
     let distances = [(a, second), (b, second), (c, first), (d, first)];
-    distances.into_iter().map(|(point, segment)| distance_to_segment(point, segment)).fold(f64::INFINITY, f64::min)
+    distances
+        .into_iter()
+        .map(|(point, segment)| distance_to_segment(point, segment))
+        .fold(f64::INFINITY, f64::min)
 }
 
 impl Solids {
@@ -66,11 +70,13 @@ impl Solids {
 
     /// The points at which a route for a circle of this radius may turn.
     pub fn turning_points(&self, radius: f64) -> Vec<DVec2> {
-        let mut vertices: Vec<_> = self.edges.iter().flat_map(|&(ends, own)| ends.map(|end| (end, own))).collect();
+        let mut vertices: Vec<_> =
+            self.edges.iter().flat_map(|&(ends, own)| ends.map(|end| (end, own))).collect();
         vertices.sort_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.0.y.total_cmp(&b.0.y)));
         vertices.dedup();
         let stretch = (1.0 + 1e-6) / (PI / f64::from(POINTS_PER_VERTEX)).cos();
-        let outwards = |step: u32| DVec2::from_angle(TAU * (f64::from(step) + 0.5) / f64::from(POINTS_PER_VERTEX));
+        let outwards =
+            |step: u32| DVec2::from_angle(TAU * (f64::from(step) + 0.5) / f64::from(POINTS_PER_VERTEX));
         let round = |(vertex, own): (DVec2, f64)| {
             (0..POINTS_PER_VERTEX).map(move |step| vertex + outwards(step) * (radius + own) * stretch)
         };
@@ -80,7 +86,8 @@ impl Solids {
 
     /// The length of the shortest route that turns only at those points, if there is one.
     pub fn shortest(&self, turning_points: &[DVec2], radius: f64, start: DVec2, goal: DVec2) -> Option<f64> {
-        let mut open: Vec<_> = turning_points.iter().chain([&goal]).map(|&point| (point, f64::INFINITY)).collect();
+        let mut open: Vec<_> =
+            turning_points.iter().chain([&goal]).map(|&point| (point, f64::INFINITY)).collect();
         let (mut here, mut length) = (start, 0.0);
         while here != goal {
             for (point, best) in &mut open {

@@ -21,7 +21,8 @@ fn rectangle(corner: DVec2, far: DVec2) -> Figure {
 impl Scene {
     /// Each kind of scene in turn, near the origin or far from it.
     pub fn any(seed: u64, random: &mut Rng) -> Self {
-        let centre = [DVec2::ZERO, anywhere(random, 300.0), at(256, 512), anywhere(random, 1e7)][random.usize(0..4)];
+        let centre =
+            [DVec2::ZERO, anywhere(random, 300.0), at(256, 512), anywhere(random, 1e7)][random.usize(0..4)];
         let radius = [0.0, 4.0, 8.02, 12.0, between(random, 0.5, 20.0)][random.usize(0..5)];
         let mut scene = Self { world: World::new(), solids: Solids::default(), radius, centre, reach: 220.0 };
         match seed % 4 {
@@ -49,11 +50,17 @@ impl Scene {
 
     /// Enough tiles for several chunks, and sometimes turned.
     fn add_tiles(&mut self, random: &mut Rng) {
-        let size = [at(32, 32), at(16, 16), at(24.04, 24.04), at(between(random, 10.0, 40.0), 27.3)][random.usize(0..4)];
+        let size = [at(32, 32), at(16, 16), at(24.04, 24.04), at(between(random, 10.0, 40.0), 27.3)]
+            [random.usize(0..4)];
         let (side, density) = (22, between(random, 0.1, 0.35));
         let cells: Vec<u32> = (0..side * side).map(|_| u32::from(random.f64() < density)).collect();
-        let pose = Pose { rotation: [0.0, 0.0, 0.0, 0.4][random.usize(0..4)], pivot: size * 11.0, ..Pose::default() };
-        let map = self.world.add_static(Shape::tiles(side, side, size, &cells, &[]).unwrap(), self.centre).unwrap();
+        let pose = Pose {
+            rotation: [0.0, 0.0, 0.0, 0.4][random.usize(0..4)],
+            pivot: size * 11.0,
+            ..Pose::default()
+        };
+        let map =
+            self.world.add_static(Shape::tiles(side, side, size, &cells, &[]).unwrap(), self.centre).unwrap();
         self.world.set_pose(map, pose).unwrap();
         for index in (0..cells.len()).filter(|&index| cells[index] != 0) {
             let place = at((index % side) as u32, (index / side) as u32);
@@ -77,7 +84,10 @@ impl Scene {
     }
 
     fn add_traced_outlines(&mut self, random: &mut Rng) {
-        let cave = Figure::Area(star(random, DVec2::ZERO, 8, 330.0, 400.0), vec![star(random, DVec2::ZERO, 150, 190.0, 215.0)]);
+        let cave = Figure::Area(
+            star(random, DVec2::ZERO, 8, 330.0, 400.0),
+            vec![star(random, DVec2::ZERO, 150, 190.0, 215.0)],
+        );
         self.add(&cave, DVec2::ZERO, Pose::default());
         for _ in 0..4 {
             let rock = Figure::Area(star(random, DVec2::ZERO, 50, 38.0, 44.0), vec![]);
@@ -93,6 +103,8 @@ impl Scene {
 
     /// A point where the circle has this much room to spare, if one is found soon.
     pub fn free_point(&self, random: &mut Rng, spare: f64) -> Option<DVec2> {
-        (0..200).map(|_| self.any_point(random)).find(|&point| self.solids.clearance(point) > self.radius + spare)
+        (0..200)
+            .map(|_| self.any_point(random))
+            .find(|&point| self.solids.clearance(point) > self.radius + spare)
     }
 }

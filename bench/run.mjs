@@ -16,7 +16,7 @@ import benchmarkTrace from './trace.mjs';
 const SCENES = ['dodge', 'storm', 'level', 'shooter'];
 const FRAMES = ['horde', 'crowd', 'rocks', 'posed', 'sight', 'walkers', 'hills'];
 const SIZES = ['even', 'mixed'];
-const SECTIONS = { scenes, frames, cliffs, deep, memory, costs, large, trace, sync };
+const SECTIONS = { scenes, frames, cliffs, deep, routes, memory, costs, large, trace, sync };
 
 const USAGE = `Usage: ./build.sh bench [WORD...] [FLAG...]
 
@@ -176,6 +176,14 @@ function deep() {
   printByEngine(title, 'deep.ts', (usual, worst) => `${cell(usual)} (${cell(worst)})`, {
     traced: tracedSprites(dist),
   });
+}
+
+function routes() {
+  printByEngine(
+    'a job / its rival: times as fast (µs)',
+    'routes/match.ts',
+    (ours, theirs) => `${cell(theirs / ours)} (${cell(ours)})`,
+  );
 }
 
 function memory() {

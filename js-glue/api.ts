@@ -20,6 +20,7 @@ export type {
   Walk,
   WalkOptions,
 } from './motion';
+export type { Navigation, NavigationOptions, Route } from './navigation';
 export type { Bounds, CastHit, Contact, Impact, Stroke } from './results';
 export type { ColliderJson, ColliderOptions, Placement } from './settings';
 export type { Snapshot } from './snapshot';

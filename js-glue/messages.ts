@@ -32,6 +32,7 @@ const MESSAGES: Record<string, [ErrorCode, string]> = {
   outsideMap: ['INVALID_ARGUMENT', 'the cell is outside the map. Columns and rows count from 0.'],
   removed: ['REMOVED', 'the collider has been removed. Add a new one.'],
   stopped: ['REMOVED', 'the watch has been stopped. Call world.watch() again.'],
+  navigationReleased: ['REMOVED', 'the navigation has been released. Call world.navigation() again.'],
   outOfRange: ['LIMIT', '{value} is too large: stay within ±1e9.'],
   tooManyPoints: [
     'LIMIT',
@@ -54,6 +55,11 @@ const MESSAGES: Record<string, [ErrorCode, string]> = {
   ],
   turnedTooFar: ['LIMIT', 'filter.turn is {value}: keep it within ±10000 radians.'],
   tooIntricateToCut: ['LIMIT', 'these outlines have over 1000000 edges and crossings: cut a smaller part.'],
+  tooIntricateToRoute: [
+    'LIMIT',
+    'the solids have over 200000 edges to go round, or cross too often. Disable those that are far away, ' +
+      'or use simpler outlines.',
+  ],
   tooIntricate: [
     'LIMIT',
     'these outlines are too intricate for so deep an overlap. Use fewer points (trace with maxPoints), ' +

@@ -9,6 +9,7 @@ import { HitpolyError, invalidArgument } from './errors';
 import type { AreaFilter, RayFilter } from './filters';
 import { ColliderGroup, type Group } from './group';
 import { defineHidden } from './hidden';
+import { type Navigation, type NavigationOptions, WorldNavigation } from './navigation';
 import { readOptions } from './options';
 import { PairLoop } from './pair-loop';
 import { castRay, inCircle, inRect, inShape } from './queries';
@@ -218,6 +219,11 @@ export class World<Data = unknown> {
   /** Eases apart the colliders on `layers` that hit each other. Masks play no part, nor do sensors. */
   separate(layers: number, options?: SeparateOptions): void {
     separate(this._state, layers, options);
+  }
+
+  /** Routes for a circle of `radius` round the colliders on the layers `solids`. */
+  navigation(options: NavigationOptions): Navigation {
+    return new WorldNavigation(this._state, options);
   }
 
   /** The colliders that have the point inside, in the order added. */

@@ -88,6 +88,8 @@ pub enum Cause {
     TooIntricate,
     /// The outlines in a cut have too many edges or crossings for one call.
     TooIntricateToCut,
+    /// The solids of a navigation have too many edges or crossings.
+    TooIntricateToRoute,
     /// The host has no more memory to give.
     OutOfMemory,
     /// The collider has been removed.
@@ -113,6 +115,8 @@ pub enum Cause {
     NoDirection,
     /// The watch has been stopped, or is another world's.
     Stopped,
+    /// The navigation has been released, or is another world's.
+    NavigationReleased,
     /// The snapshot is another world's.
     OtherWorld,
     /// A cast was to turn by this many radians, which is beyond ±10,000.
@@ -150,6 +154,7 @@ impl fmt::Display for Error {
             }
             Cause::TooIntricate => out.write_str("these outlines are too intricate for so deep an overlap."),
             Cause::TooIntricateToCut => out.write_str("the outlines have over 1000000 edges and crossings."),
+            Cause::TooIntricateToRoute => out.write_str("the solids have over 200000 edges to go round."),
             Cause::OutOfMemory => out.write_str("the host has no more memory."),
             Cause::Removed => out.write_str("the collider has been removed."),
             Cause::NoHero => out.write_str("the world has no hero to move."),
@@ -164,6 +169,7 @@ impl fmt::Display for Error {
             Cause::OutsideMap => out.write_str("the cell is outside the tile map."),
             Cause::NoDirection => out.write_str("the direction has no length."),
             Cause::Stopped => out.write_str("the watch has been stopped, or is another world's."),
+            Cause::NavigationReleased => out.write_str("the navigation has been released."),
             Cause::OtherWorld => out.write_str("the snapshot is another world's."),
             Cause::TurnedTooFar(turn) => write!(out, "the turn is {turn} radians, and the limit is ±10000."),
         }

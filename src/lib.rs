@@ -32,6 +32,8 @@ mod error;
 mod geometry;
 pub mod limits;
 mod memory;
+#[cfg(feature = "routes")]
+mod navigation;
 mod query;
 mod shape;
 mod store;
@@ -43,11 +45,15 @@ pub use character::{Bounce, WalkOptions};
 pub use crowd::SeparateOptions;
 pub use error::{Cause, EdgeId, Error};
 pub use glam::DVec2;
+#[cfg(feature = "routes")]
+pub use navigation::Route;
 pub use query::{Impact, line_judge, segment_intersection};
 pub use shape::{Pose, Shape};
 pub use store::ColliderId;
 #[cfg(feature = "cutting")]
 pub use world::Island;
+#[cfg(feature = "routes")]
+pub use world::NavigationId;
 pub use world::{
     AreaOptions, BounceOptions, Bounced, CastOptions, Contact, Filter, MoveOptions, OverlapOptions,
     RayOptions, Slide, Snapshot, Stroke, Walk, WatchId, World,

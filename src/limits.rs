@@ -8,6 +8,8 @@ pub const MAX_COORDINATE: f64 = 1e9;
 pub const MAX_POINTS: usize = 100_000;
 /// The most cells in one tile map.
 pub const MAX_CELLS: usize = 4096 * 4096;
+/// The most edges that the solids of one navigation may have. A row of plain tiles has 4.
+pub const MAX_NAVIGATION_EDGES: usize = 200_000;
 pub(crate) const MAX_COLLIDERS: usize = 1_000_000;
 /// How far a scaled shape may reach from its pivot: room for any unscaled shape about any pivot.
 pub(crate) const MAX_REACH: f64 = 4.0 * MAX_COORDINATE;

@@ -40,7 +40,7 @@ pub(super) fn reserve_for_edges(IndexedEdges { edges, index }: &IndexedEdges) ->
 }
 
 /// Makes sure of the memory for this many segments that do not cross.
-pub(super) fn reserve_for_segments(count: usize) -> Result<(), Error> {
+pub(crate) fn reserve_for_segments(count: usize) -> Result<(), Error> {
     if count > MAX_SEGMENTS {
         return Err(Cause::TooIntricateToCut.into());
     }

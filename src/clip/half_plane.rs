@@ -56,7 +56,7 @@ pub(super) fn keep_side(rings: &[Ring], axis: usize, at: f64, side: usize) -> Fa
 }
 
 /// What lies in a box, as `keep_side` gives it.
-pub(super) fn keep_inside(mut rings: Vec<Ring>, bounds: &Aabb) -> Fallible<Vec<Ring>> {
+pub(crate) fn keep_inside(mut rings: Vec<Ring>, bounds: &Aabb) -> Fallible<Vec<Ring>> {
     let extent = ring::bounds(&rings);
     for axis in 0..2 {
         if extent.min[axis] < bounds.min[axis] {

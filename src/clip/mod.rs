@@ -21,10 +21,10 @@
 //! [`Shape::polygon`]: crate::Shape::polygon
 
 mod boolean;
-mod budget;
+pub(crate) mod budget;
 pub(crate) mod cut;
 mod grid;
-mod half_plane;
+pub(crate) mod half_plane;
 mod input;
 mod kd_tree;
 pub(crate) mod merge;

@@ -147,7 +147,13 @@ fn offset_curve(mut ring: Ring, distance: f64, curves: Curves) -> Fallible<Ring>
 
 /// Appends the points of a counter-clockwise arc that starts at `centre + radial`, without the one at its
 /// end.
-fn append_arc(curve: &mut Ring, centre: DVec2, radial: DVec2, angle: f64, curves: Curves) -> Fallible {
+pub(crate) fn append_arc(
+    curve: &mut Ring,
+    centre: DVec2,
+    radial: DVec2,
+    angle: f64,
+    curves: Curves,
+) -> Fallible {
     let (Curves::Inscribed(tolerance) | Curves::Circumscribed(tolerance)) = curves;
     let max_step =
         (2.0 * libm::atan((2.0 * tolerance / radial.length()).sqrt())).clamp(MIN_ARC_STEP, FRAC_PI_2);

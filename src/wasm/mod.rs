@@ -10,6 +10,8 @@ mod exchange;
 mod group;
 mod handles;
 mod motion;
+#[cfg(feature = "routes")]
+mod navigation;
 mod options;
 mod queries;
 mod reply;

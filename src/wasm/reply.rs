@@ -83,6 +83,7 @@ impl Reply {
             Cause::NoHero => ("noHero", &[]),
             // The glue refuses another world's snapshot itself.
             Cause::Removed | Cause::OtherWorld => ("removed", &[]),
+            Cause::NavigationReleased => ("navigationReleased", &[]),
             Cause::Stopped => ("stopped", &[]),
             Cause::TurnedTooFar(turn) => ("turnedTooFar", &[turn]),
             Cause::TooManyPoints(points) => ("tooManyPoints", &[count(points)]),
@@ -90,6 +91,7 @@ impl Reply {
             Cause::ScaledTooFar(reach) => ("scaledTooFar", &[reach]),
             Cause::StretchedTooFar(radius) => ("stretchedTooFar", &[radius]),
             Cause::TooIntricateToCut => ("tooIntricateToCut", &[]),
+            Cause::TooIntricateToRoute => ("tooIntricateToRoute", &[]),
             Cause::TooIntricate => ("tooIntricate", &[]),
             Cause::OutOfMemory => ("outOfMemory", &[]),
             Cause::CellCount { expected, given } => ("cellCount", &[count(given), count(expected)]),

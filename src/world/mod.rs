@@ -9,6 +9,8 @@ mod distances;
 mod hits;
 mod matrix;
 mod motion;
+#[cfg(feature = "routes")]
+mod navigation;
 mod options;
 mod outlines;
 mod pairs;
@@ -25,6 +27,8 @@ mod watches;
 #[cfg(feature = "cutting")]
 pub use cutting::Island;
 pub use motion::{BounceOptions, Bounced, Contact, MoveOptions, Slide, Walk};
+#[cfg(feature = "routes")]
+pub use navigation::NavigationId;
 pub use options::{AreaOptions, CastOptions, Filter, OverlapOptions, RayOptions};
 pub use outlines::Stroke;
 pub use rollback::Snapshot;

@@ -4,6 +4,8 @@
 //! A restore allocates all that it needs before it changes the world, so a failed one changes nothing.
 
 use super::hits::{Pairs, Steps};
+#[cfg(feature = "routes")]
+use super::navigation::{NavigationSettings, Navigations};
 use super::state::World;
 use super::watches::Watches;
 use crate::broad_phase::SavedBroadPhase;
@@ -23,6 +25,8 @@ struct SavedWorld {
     characters: CharacterStates,
     hero: Option<ColliderId>,
     events: SavedEvents,
+    #[cfg(feature = "routes")]
+    navigations: Vec<NavigationSettings>,
 }
 
 /// The results of the last two steps and of the last pair search, for `entered`, `exited` and `impact`.
@@ -58,6 +62,8 @@ impl World {
         let mut saved = try_box(SavedWorld::default())?;
         saved.events = SavedEvents::copy_of(&self.steps, pairs, &self.watches)?;
         saved.characters = self.scratch.characters.try_clone()?;
+        #[cfg(feature = "routes")]
+        self.navigations.save(&mut saved.navigations)?;
         self.broad_phase.save(&mut saved.broad_phase)?;
         saved.world_identity = *self.identity.get_or_insert_with(next_serial);
         saved.hero = self.hero;
@@ -77,7 +83,11 @@ impl World {
         let SavedEvents { steps, pairs, watches } = &saved.events;
         let events = SavedEvents::copy_of(steps, Some(pairs), watches)?;
         let characters = saved.characters.try_clone()?;
+        #[cfg(feature = "routes")]
+        let navigations = Navigations::from_saved(&saved.navigations)?;
         self.broad_phase.restore(&saved.broad_phase)?;
+        #[cfg(feature = "routes")]
+        self.navigations.restore(navigations);
         self.scratch.characters = characters;
         self.steps = events.steps;
         self.watches = events.watches;

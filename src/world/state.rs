@@ -22,6 +22,8 @@ pub struct World {
     pub(super) steps: Steps,
     pub(super) pairs: PairRecord,
     pub(super) watches: Watches,
+    #[cfg(feature = "routes")]
+    pub(super) navigations: super::navigation::Navigations,
     /// Tells this world's snapshots from another's. The first `save` sets it.
     pub(super) identity: Option<u64>,
     /// The gap that `nearest` last found. It changes only the speed of the next call.

@@ -11,6 +11,8 @@ mod casts;
 mod cutting;
 mod figures;
 mod model;
+#[cfg(feature = "routes")]
+mod navigation;
 mod overlaps;
 mod pushes;
 mod queries;

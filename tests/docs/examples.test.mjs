@@ -15,6 +15,8 @@ const PAGES = [
   'docs/migrating.zh-CN.md',
   'docs/recipes.md',
   'docs/recipes.zh-CN.md',
+  'docs/routes.md',
+  'docs/routes.zh-CN.md',
   'docs/shapes.md',
   'docs/shapes.zh-CN.md',
 ];

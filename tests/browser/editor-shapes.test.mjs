@@ -69,9 +69,18 @@ test('a hole cuts every part that it meets, of any kind, and nothing else', asyn
   const grid = Array.from({ length: 2500 }, (_, i) => [2 * (i % 50) + 0.5, 2 * Math.floor(i / 50) + 0.5]);
   const isInHole = ([x, y]) => x > 35 && x < 62 && y > 35 && y < 60;
   assert.doesNotMatch(solidity(after, ...grid.filter(isInHole)), /1/);
-  // A curve that is cut moves by up to 0.1 px, which may pass over a point or two.
+  // A curve that is cut moves by up to 0.25 px, which may pass over a few points.
   const [was, is] = [before, after].map((shape) => solidity(shape, ...grid.filter((p) => !isInHole(p))));
   assert.ok([...was].filter((solid, i) => solid !== is[i]).length <= 3);
+});
+
+test('a hole cuts an ellipse too, which keeps its size', async (t) => {
+  const ellipse = { type: 'ellipse', size: [64, 64], x: 32, y: 32, radiusX: 30, radiusY: 20 };
+  const editor = await editorOn(t, ellipse);
+  await editor.ring('h', ...box(28, 28, 36, 36));
+  const cut = (await editor.savedShapes()).hero;
+  assert.deepEqual([Object.keys(cut).sort(), cut.size], [['holes', 'points', 'size', 'type'], [64, 64]]);
+  assert.equal(solidity(cut, [32, 32], [4, 32], [32, 8]), '010');
 });
 
 test('a hole can span two parts and widen another, and one that crosses itself stays open', async (t) => {

@@ -129,6 +129,14 @@ test('a tile is found by margin and spacing, a colour key, or its own picture, b
   }
 });
 
+test('a backdrop is still found when the ground that hides its gaps has rounded corners', () => {
+  const map = tmxOfRows([[1, 1, 1, 0]], 16, sheetSet(16));
+  const ground = '<layer name="Rock" width="4" height="1"><data encoding="csv">0,0,0,2</data></layer></map>';
+  const sheet = tileSheet(16, [full, (x, y) => x + y > 3]);
+  const items = traced(map.replace('</map>', ground), { 't.png': sheet });
+  assert.deepEqual([items.length, items[0].name, items[0].shape.shapes[2].type], [1, 'Rock', 'polygon']);
+});
+
 test('a tile object is traced too, at its own size', () => {
   const object = '<objectgroup><object gid="1" width="32" height="32"/></objectgroup></map>';
   const [{ shape }] = traced(tmxOfRows([[0]], 16, sheetSet(16)).replace('</map>', object), {

@@ -1,4 +1,4 @@
-// What a shape looks like: its paths and its extent, for the stage, the thumbnails and cutting.
+// What a shape looks like: its paths and its extent, for the stage and the thumbnails.
 
 import type { Point } from 'hitpoly';
 import type { Box } from './camera';

@@ -114,6 +114,15 @@ export function overlaps(a: Json, b: Json): boolean {
   return withWorld((world) => world.add(a as Shape).overlaps(world.add(b as Shape)));
 }
 
+/** The polygons that remain of a shape when a hole is cut out of it. Both must be valid. */
+export function piecesLeft(shape: Json, hole: Json): Json[] {
+  return withWorld((world) => {
+    const collider = world.add(shape as Shape);
+    collider.subtract(hole as Shape);
+    return collider.islands().map((island) => island.shape as unknown as Json);
+  });
+}
+
 /** `shape` must be valid. */
 export function tryProbe(shape: Json, { x, y, kind, size }: Probe): ProbeResult {
   return withWorld((world) => {

@@ -25,12 +25,14 @@ export interface Part {
 }
 
 const GEOMETRY_KEYS = new Map<Json, string[]>([
-  ['polygon', ['type', 'points', 'holes']],
+  ['polygon', ['type', 'points', 'holes', 'fill']],
   ['compound', ['type', 'parts']],
   ['polyline', ['type', 'points']],
   ['circle', ['type', 'x', 'y', 'radius']],
   ['rect', ['type', 'x', 'y', 'width', 'height']],
   ['capsule', ['type', 'points', 'radius']],
+  ['ellipse', ['type', 'x', 'y', 'radiusX', 'radiusY']],
+  ['sector', ['type', 'x', 'y', 'radius', 'spread', 'direction']],
 ]);
 
 /** Deeper than the library accepts, and shallow enough for the stack. */

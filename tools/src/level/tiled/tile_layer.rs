@@ -14,6 +14,7 @@ use super::properties::class_of;
 use super::tile::{Tile, unflipped};
 use super::{Layer, Reader};
 use crate::data::Data;
+use crate::outline::edges;
 use crate::problem::Result;
 use hitpoly::limits::MAX_POINTS;
 
@@ -183,6 +184,11 @@ impl Reader<'_> {
                 let [x1, y1] = [(x + width) / cell.width, (y + height) / cell.height]
                     .map(|cells| (cells + 1e-6).floor());
                 (x0 < x1 && y0 < y1).then_some(Rect { x0, y0, x1, y1 })
+            }
+            // A traced block with rounded corners hides its cell as well as a square does.
+            [Figure::Polygon { ref points, .. }] if self.is_orthogonal() && !is_drawn => {
+                let area = edges(points).map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>() / 2.0;
+                (area.abs() >= 0.9 * cell.area()).then_some(Rect::new(0.0, 0.0, 1.0, 1.0))
             }
             _ => (figures == self.cell || !self.is_orthogonal() && !is_drawn)
                 .then_some(Rect::new(0.0, 0.0, 1.0, 1.0)),

@@ -6,8 +6,10 @@ import { join, posix } from 'node:path';
 import vm from 'node:vm';
 import { brotliDecompressSync } from 'node:zlib';
 import { parse } from 'acorn';
-import { leb128, mapSections } from '../../scripts/lib/wasm-sections.mjs';
+import loadWabt from 'wabt';
 import { brokenRules } from '../../scripts/wasm-rules.mjs';
+
+const wabt = await loadWabt();
 
 const PACKAGE_LIMIT = 4 * 1024 * 1024;
 const UPLOADED = /\.(js|json|wasm|br|png)$/;
@@ -170,15 +172,10 @@ class WasmLoader {
 
 /** Rewrites the memory's declaration. A shared memory is one whose old buffers stay attached. */
 function withGrowth(wasm, growth) {
-  const [MEMORY_SECTION, HAS_MAXIMUM, SHARED, MOST_PAGES] = [5, 1, 2, 32768];
   if (growth === 'detaches') return wasm;
-  return mapSections(wasm, (id, body) => {
-    if (id !== MEMORY_SECTION) return body;
-    const initial = body.subarray(2);
-    return Buffer.from(
-      growth === 'fails'
-        ? [1, HAS_MAXIMUM, ...initial, ...initial]
-        : [1, HAS_MAXIMUM | SHARED, ...initial, ...leb128(MOST_PAGES)],
-    );
-  });
+  const text = wabt.readWasm(new Uint8Array(wasm), {}).toText({});
+  const limits = (pages) => (growth === 'fails' ? `${pages} ${pages}` : `${pages} 32768 shared`);
+  const changed = text.replace(/^ {2}\(memory \(;0;\) (\d+)\)/m, (_, pages) => `(memory ${limits(pages)})`);
+  if (changed === text) throw new Error('The wasm declares no memory to rewrite.');
+  return wabt.parseWat('hitpoly.wat', changed, { threads: true }).toBinary({}).buffer;
 }

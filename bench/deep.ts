@@ -60,6 +60,22 @@ function spawnPile() {
   );
 }
 
+/** Wedged among the others, a sprite must search for a way out that takes it through none of them. */
+function slideInPile() {
+  const sprite: Outline = Array.from({ length: 64 }, (_, i) => {
+    const angle = (2 * Math.PI * i) / 64;
+    const radius = 40 + 8 * Math.sin(5 * angle) + random(-2, 2);
+    return [radius * Math.cos(angle), radius * Math.sin(angle)];
+  });
+  const world = new hitpoly.World();
+  const pile = Array.from({ length: 10 }, () => world.add(sprite));
+  return measure('moveAndSlide of one in a pile of 10 sprites of 64 points', () => {
+    for (const member of pile) member.moveTo(random(0, 150), random(0, 150));
+    const { x, y } = pile[0];
+    return () => (pile[0].moveTo(x, y), pile[0].moveAndSlide(2, 1));
+  });
+}
+
 runProgram(() => {
   const centred = match.traced.map(({ size }) => ({ pivotX: size[0] / 2, pivotY: size[1] / 2 }));
   const sprites = match.traced.map(({ points }) => points);
@@ -74,5 +90,6 @@ runProgram(() => {
     ),
     buriedInTiles(),
     spawnPile(),
+    slideInPile(),
   ];
 });

@@ -4,14 +4,25 @@ import { checkFlag, checkNumber, checkSize } from './checks';
 import type { Collider } from './collider';
 import { FILTER } from './filters';
 import { OptionsRecord } from './options-record';
-import { collidersAt } from './results';
-import { reply, reserve, unwrap, wasm } from './runtime';
+import { collidersAt, pointAt } from './results';
+import { heap, reply, reserve, unwrap, wasm } from './runtime';
 import { PLACEMENT_SIZE, readPlacement, writePlacement } from './settings';
 import { readShape, sendShape } from './shapes';
 import type { ColliderState, WorldState } from './state';
+import type { Point } from './types';
+
+/** Where two colliders that do not hit are nearest to each other. */
+export interface ClosestPoints {
+  /** On the outline of the collider that was asked. */
+  point: Point;
+  /** On the outline of the other collider. */
+  otherPoint: Point;
+  /** The gap, as `distanceTo` gives it. */
+  distance: number;
+}
 
 const AREA = new OptionsRecord('filter', { ...FILTER, touching: checkFlag, minDepth: checkSize });
-const RAY = new OptionsRecord('filter', { ...FILTER, skipStart: checkFlag });
+const RAY = new OptionsRecord('filter', { ...FILTER, skipStart: checkFlag, sensors: checkFlag });
 const CAST = new OptionsRecord('filter', { ...FILTER, turn: checkNumber });
 const HITS = new OptionsRecord('filter', { ...FILTER, minDepth: checkSize });
 const NEAR = new OptionsRecord('filter', FILTER);
@@ -155,4 +166,11 @@ export function nearest<Data>(state: ColliderState<Data>, filter: unknown): Coll
   const given = NEAREST.send(state.world, filter);
   const count = unwrap(wasm.query_nearest(state.handleFor('nearest'), state.slot, given), 'nearest');
   return count > 0 ? state.world.colliderAt(reply) : null;
+}
+
+/** @internal */
+export function closestPoints<Data>(state: ColliderState<Data>, other: Collider<Data>): ClosestPoints | null {
+  const status = wasm.pair_closest_points(state.handleFor('closestPoints'), state.slot, state.slotOf(other));
+  if (unwrap(status, 'closestPoints') === 0) return null;
+  return { point: pointAt(reply + 1), otherPoint: pointAt(reply + 3), distance: heap[reply] };
 }

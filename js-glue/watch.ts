@@ -1,8 +1,9 @@
 // Watches: pairs that are followed from step to step. Wasm keeps the lists, and a game's call copies one.
 
-import { checkLayers } from './checks';
+import { checkLayers, checkSize } from './checks';
 import type { Collider } from './collider';
 import { defineHidden } from './hidden';
+import { OptionsRecord } from './options-record';
 import { heap, numberFrom, reply, unwrap, wasm } from './runtime';
 import type { WorldState } from './state';
 
@@ -20,6 +21,13 @@ export interface Watch<Data = unknown> {
   stop(): void;
 }
 
+export interface WatchOptions {
+  /** Pairs whose gap is at most so many pixels count too. With 0, those that touch do. */
+  margin?: number;
+}
+
+const WATCH = new OptionsRecord('options', { margin: checkSize });
+
 /** As `watch_list` in src/wasm/events.rs numbers them. */
 const LISTS = ['pairs', 'entered', 'exited'] as const;
 
@@ -29,11 +37,13 @@ export class PairWatch<Data> implements Watch<Data> {
   /** Names the watch in wasm. */
   declare private readonly id: number;
 
-  constructor(world: WorldState<Data>, layersA: unknown, layersB: unknown) {
+  constructor(world: WorldState<Data>, layersA: unknown, layersB: unknown, options: unknown) {
+    const given = WATCH.send(world, options);
     const status = wasm.watch_begin(
       world.handleFor('watch'),
       checkLayers(layersA, 'layersA'),
       checkLayers(layersB, 'layersB'),
+      given,
     );
     defineHidden(this, 'id', numberFrom(status, 'watch'));
     defineHidden(this, 'world', world);

@@ -23,14 +23,17 @@ mod ray_exit;
 pub(crate) mod seam;
 mod segments;
 mod turning;
+mod visibility;
 
 pub(crate) use cast::{
     SWEPT_INSET, SweepOptions, penetrates_part, penetrates_shape, penetrates_shape_by, sweep, sweep_cores,
 };
 pub(crate) use containment::encloses;
 pub(crate) use crossings::crossings;
+pub use distance::ClosestPoints;
 pub(crate) use distance::{
-    distance, extent_along, impact_of_circles, initial_overlap_impact, nearest_point, tight_bounds,
+    distance, extent_along, impact_of_circles, initial_overlap_impact, nearest_parts, nearest_point,
+    tight_bounds,
 };
 pub use impact::Impact;
 pub(crate) use impact::{CERTAIN_MARGIN, SweepHit};
@@ -41,3 +44,4 @@ pub(crate) use ray::{RayHit, raycast, raycast_parts};
 pub(crate) use ray_exit::raycast_after_leaving;
 pub use segments::{line_judge, segment_intersection};
 pub(crate) use turning::{RigidMotion, first_turning_hit};
+pub(crate) use visibility::{Occluder, View, visibility_polygon};

@@ -7,10 +7,17 @@ use super::reply::slot_number;
 use crate::WatchId;
 use crate::world::WatchList;
 
-/// Replies with the new watch's id.
+/// Replies with the new watch's id. Its one option is the margin.
 #[wasm_bindgen]
-pub fn watch_begin(world: u32, layers_a: u32, layers_b: u32) -> i32 {
-    on_world(world, |world, reply| Ok(reply.put([world.watch(layers_a, layers_b)?.0 as f64])?))
+pub fn watch_begin(world: u32, layers_a: u32, layers_b: u32, given: u32) -> i32 {
+    call(|Exchange { worlds, options, reply, .. }| {
+        let world = worlds.get(world)?;
+        let watch = match options.reader(given).number() {
+            Some(margin) => world.watch_with_margin(layers_a, layers_b, margin)?,
+            None => world.watch(layers_a, layers_b)?,
+        };
+        Ok(reply.put([watch.0 as f64])?)
+    })
 }
 
 /// See [`World::stop_watch`](crate::World::stop_watch).

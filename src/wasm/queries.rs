@@ -56,7 +56,11 @@ pub fn query_shape(world: u32, shape: i32, given: u32) -> i32 {
 pub fn query_ray(world: u32, x0: f64, y0: f64, x1: f64, y1: f64, all: bool, given: u32) -> i32 {
     with_filter(world, given, |world, filter, reader, reply| {
         let (from, to) = (DVec2::new(x0, y0), DVec2::new(x1, y1));
-        let options = RayOptions { filter, skip_start: reader.flag().unwrap_or_default() };
+        let options = RayOptions {
+            filter,
+            skip_start: reader.flag().unwrap_or_default(),
+            sensors: reader.flag().unwrap_or_default(),
+        };
         Ok(if all {
             reply.put_impacts(&world.raycast_all(from, to, options)?)?
         } else {
@@ -138,6 +142,17 @@ pub fn pair_encloses(world: u32, slot: u32, other: u32) -> i32 {
 #[wasm_bindgen]
 pub fn pair_distance(world: u32, slot: u32, other: u32) -> i32 {
     on_pair(world, [slot, other], |world, id, other, reply| Ok(reply.put([world.distance(id, other)?])?))
+}
+
+/// Returns whether the two are apart. If so, replies with the gap and the nearest point of each.
+#[wasm_bindgen]
+pub fn pair_closest_points(world: u32, slot: u32, other: u32) -> i32 {
+    on_pair(world, [slot, other], |world, id, other, reply| {
+        let Some(closest) = world.closest_points(id, other)? else { return Ok(false) };
+        reply.put([closest.distance])?;
+        reply.put_points(&[closest.point, closest.other_point])?;
+        Ok(true)
+    })
 }
 
 /// Returns whether the two hit. If so, replies with the depth, the normal, the number of points and the

@@ -7,13 +7,21 @@ use crate::limits::{MAX_REACH, check_size};
 use crate::memory::{TryGrow, try_collect};
 use crate::query;
 use crate::shape::PlacedShape;
-use crate::{ColliderId, Error};
+use crate::{ClosestPoints, ColliderId, Error};
 
 impl World {
     /// The gap between two colliders: 0 on a hit or a touch, and infinite if either has a scale of 0.
     pub fn distance(&self, a: ColliderId, b: ColliderId) -> Result<f64, Error> {
         let gap = self.uncollapsed_pair(a, b)?.and_then(|[a, b]| query::distance(&a, &b, f64::INFINITY));
         Ok(gap.unwrap_or(f64::INFINITY))
+    }
+
+    /// Where two colliders are nearest to each other. `None` if they hit, or if either has a scale of 0 or
+    /// nothing solid.
+    pub fn closest_points(&self, a: ColliderId, b: ColliderId) -> Result<Option<ClosestPoints>, Error> {
+        let apart = self.uncollapsed_pair(a, b)?.filter(|[a, b]| !query::overlaps(a, b));
+        let nearest = apart.and_then(|[a, b]| query::nearest_parts(&a, &b, f64::INFINITY));
+        Ok(nearest.map(|nearest| nearest.closest_points()))
     }
 
     /// The shapes of two colliders, enabled or not, unless either is at scale 0.

@@ -23,7 +23,8 @@ pub(super) struct RecordedHit {
 
 #[derive(Clone, Copy)]
 enum HitDetail {
-    /// A shape cast found the contact, so all about it is known. `parts` has the part hit in each shape.
+    /// A shape cast or a distance query found the contact, so all about it is known. `parts` has the part hit
+    /// in each shape.
     Contact { point: DVec2, normal: DVec2, parts: [u32; 2] },
     /// The shapes overlapped. `poses` are indices into `HitList::poses`, and `motion` is relative.
     Overlap { poses: [u32; 2], motion: DVec2 },
@@ -155,6 +156,29 @@ impl HitList {
         };
         let poses = [first_pose, self.add_pose(b)?];
         self.hits.try_push(RecordedHit { ids, time, detail: HitDetail::Overlap { poses, motion } })
+    }
+
+    /// Records two colliders as a hit if their gap is at most `margin` now, and returns whether it is.
+    pub fn test_gap(
+        &mut self,
+        ids: [ColliderId; 2],
+        [a, b]: [&PlacedShape; 2],
+        margin: f64,
+        time: f64,
+    ) -> Fallible<bool> {
+        if query::overlaps(a, b) {
+            self.add_overlap(ids, time, [a, b], DVec2::ZERO)?;
+            return Ok(true);
+        }
+        let Some(nearest) = query::nearest_parts(a, b, margin) else { return Ok(false) };
+        let closest = nearest.closest_points();
+        let detail = HitDetail::Contact {
+            point: closest.point.midpoint(closest.other_point),
+            normal: nearest.normal(),
+            parts: nearest.parts.map(|part| part.index),
+        };
+        self.hits.try_push(RecordedHit { ids, time, detail })?;
+        Ok(true)
     }
 
     /// Records the shape's pose, and gives its index in `poses`.

@@ -12,8 +12,8 @@ use crate::store::Body;
 use crate::{ColliderId, DVec2, Error, Impact};
 
 impl World {
-    /// The first collider that the segment reaches, if only at its boundary. Sensors let it through, and the
-    /// collider added first wins a tie.
+    /// The first collider that the segment reaches, if only at its boundary. The collider added first
+    /// wins a tie.
     pub fn raycast<'a>(
         &mut self,
         from: DVec2,
@@ -24,7 +24,7 @@ impl World {
         check_point(to)?;
         let options = options.into();
         let ray = Segment::new(from, to);
-        let filter = options.filter.query_filter(None, Sensors::Skipped);
+        let filter = options.filter.query_filter(None, Sensors::included_if(options.sensors));
         let mut first: Option<(ColliderId, RayHit)> = None;
         let mut max_time = 1.0;
         let path = SweptAabb::new(from, ray.direction(), DVec2::ZERO);
@@ -55,7 +55,7 @@ impl World {
         check_point(to)?;
         let options = options.into();
         let ray = Segment::new(from, to);
-        let filter = options.filter.query_filter(None, Sensors::Skipped);
+        let filter = options.filter.query_filter(None, Sensors::included_if(options.sensors));
         let mut impacts = Vec::new();
         for id in self.candidates_along(&SweptAabb::new(from, ray.direction(), DVec2::ZERO), &filter)? {
             let (body, shape) = self.broad_phase.store.find(id)?;

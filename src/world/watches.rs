@@ -5,9 +5,13 @@
 
 use super::hits::Pairs;
 use super::state::World;
-use crate::memory::{Fallible, TryGrow, try_extend_from_slice};
+use crate::broad_phase::{BroadPhase, QueryFilter};
+use crate::geometry::Aabb;
+use crate::geometry::tolerance::MARGIN;
+use crate::limits::{MAX_REACH, check_size};
+use crate::memory::{Fallible, TryGrow, try_collect, try_extend_from_slice};
 use crate::store::{Store, next_serial};
-use crate::{Cause, ColliderId, Error, Impact};
+use crate::{Cause, ColliderId, DVec2, Error, Impact};
 
 type Pair = [ColliderId; 2];
 
@@ -26,6 +30,8 @@ pub(crate) enum WatchList {
 struct Watch {
     id: WatchId,
     layers: [u32; 2],
+    /// If given, pairs whose gap is at most this count too.
+    margin: Option<f64>,
     latest: Pairs,
     /// The pairs of the step before.
     before: Vec<Pair>,
@@ -54,7 +60,7 @@ impl Watches {
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
         self.first_new_serial = other.first_new_serial;
         for watch in &other.list {
-            let copy = self.begin(watch.id, watch.layers)?;
+            let copy = self.begin(watch.id, watch.layers, watch.margin)?;
             copy.latest.copy_from(&watch.latest)?;
             try_extend_from_slice(&mut copy.latest.found_pairs.hits, &watch.latest.found_pairs.hits)?;
             try_extend_from_slice(&mut copy.before, &watch.before)?;
@@ -63,9 +69,16 @@ impl Watches {
         try_extend_from_slice(&mut self.interrupted, &other.interrupted)
     }
 
-    fn begin(&mut self, id: WatchId, layers: [u32; 2]) -> Fallible<&mut Watch> {
-        let (index, before) = (self.list.len(), Vec::new());
-        self.list.try_push(Watch { id, layers, latest: Pairs::default(), before, next: Pairs::default() })?;
+    fn begin(&mut self, id: WatchId, layers: [u32; 2], margin: Option<f64>) -> Fallible<&mut Watch> {
+        let index = self.list.len();
+        self.list.try_push(Watch {
+            id,
+            layers,
+            margin,
+            latest: Pairs::default(),
+            before: Vec::new(),
+            next: Pairs::default(),
+        })?;
         Ok(&mut self.list[index])
     }
 
@@ -112,7 +125,13 @@ impl Watches {
 impl World {
     /// Follows the pairs of [`pairs`](Self::pairs) at each step, from the next one on.
     pub fn watch(&mut self, layers_a: u32, layers_b: u32) -> Result<WatchId, Error> {
-        Ok(self.watches.begin(WatchId(next_serial()), [layers_a, layers_b])?.id)
+        Ok(self.watches.begin(WatchId(next_serial()), [layers_a, layers_b], None)?.id)
+    }
+
+    /// As [`watch`](Self::watch), but pairs whose gap at the step is at most `margin` count too.
+    pub fn watch_with_margin(&mut self, layers_a: u32, layers_b: u32, margin: f64) -> Result<WatchId, Error> {
+        check_size(margin)?;
+        Ok(self.watches.begin(WatchId(next_serial()), [layers_a, layers_b], Some(margin))?.id)
     }
 
     /// Ends the watch, if it is still on.
@@ -162,11 +181,67 @@ impl World {
     }
 
     pub(super) fn search_for_watches(&mut self) -> Result<(), Error> {
-        let mut watches = self.watches.list.iter_mut();
-        watches.try_for_each(|watch| {
-            watch.next.find(&mut self.broad_phase, &mut self.pairs.pair_finder, watch.layers)
-        })
+        for Watch { next, layers, margin, .. } in &mut self.watches.list {
+            next.find(&mut self.broad_phase, &mut self.pairs.pair_finder, *layers)?;
+            if let Some(margin) = *margin {
+                next.add_within_margin(&mut self.broad_phase, *layers, margin)?;
+            }
+        }
+        Ok(())
     }
+}
+
+impl Pairs {
+    /// Appends the pairs that did not hit but whose gap is now at most `margin`, in the order added.
+    fn add_within_margin(
+        &mut self,
+        broad_phase: &mut BroadPhase,
+        layers: [u32; 2],
+        margin: f64,
+    ) -> Result<(), Error> {
+        let mut near = pairs_with_boxes_near(broad_phase, layers, margin)?;
+        let hits = PairSet::new(&self.found_pairs.hits)?;
+        near.retain(|pair| !hits.contains(pair));
+        let store = &broad_phase.store;
+        // In a continuous world the gap is that at the end of the frame, so these come after every swept hit.
+        let time = if store.is_continuous { 1.0 } else { 0.0 };
+        for ids in near {
+            let (a, b) = (store.find(ids[0])?.1, store.find(ids[1])?.1);
+            if self.hits.test_gap(ids, [&a, &b], margin, time)? {
+                self.found_pairs.hits.try_push(ids)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The pairs between two sets of layers whose boxes may be within `margin` of each other, each once and
+/// sorted.
+fn pairs_with_boxes_near(
+    broad_phase: &mut BroadPhase,
+    layers: [u32; 2],
+    margin: f64,
+) -> Result<Vec<Pair>, Error> {
+    let on_layers = |side: usize| QueryFilter { sees_sensors: true, ..QueryFilter::solids_on(layers[side]) };
+    // Each collider of one side looks up the other side. Static colliders are many, and best looked up.
+    let listed_side = usize::from(broad_phase.has_static_on(layers[0]));
+    broad_phase.search(&Aabb::around(DVec2::ZERO, DVec2::splat(2.0 * MAX_REACH)), &on_layers(listed_side))?;
+    let mut pairs = Vec::new();
+    for id in try_collect(broad_phase.found.iter().copied())? {
+        let bounds = broad_phase.store.find(id)?.1.bounds().inflated(margin + MARGIN);
+        broad_phase.search(&bounds, &QueryFilter { source: Some(id), ..on_layers(1 - listed_side) })?;
+        let is_on =
+            |id: ColliderId, side: usize| broad_phase.store.get_on_layers(id.slot(), layers[side]).is_some();
+        for &other in &broad_phase.found {
+            let [a, b] = if listed_side == 0 { [id, other] } else { [other, id] };
+            // A pair that fits both ways round is found twice, and is kept with the one added first in front.
+            if a < b || !(is_on(a, 1) && is_on(b, 0)) {
+                pairs.try_push([a, b])?;
+            }
+        }
+    }
+    pairs.sort_unstable();
+    Ok(pairs)
 }
 
 /// A hash set of pairs, with separate chaining. It spares sorting two steps' pairs to find the few that

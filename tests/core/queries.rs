@@ -1,10 +1,10 @@
 //! Containment, piercing rays and casts, and the queries of an area, against `geo` and the simpler calls.
 
 use geo::{Area, BooleanOps, Geometry, MultiPolygon, Relate};
-use hitpoly::{Cause, DVec2, Filter, OverlapOptions, Pose, RayOptions, World};
+use hitpoly::{Cause, DVec2, Filter, OverlapOptions, Pose, RayOptions, Shape, World};
 
 use crate::check;
-use crate::figures::{Figure, Rig, any_pose, anywhere, at, between, on_grid, rect, seeds};
+use crate::figures::{Figure, Rig, any_pose, anywhere, at, between, on_grid, oracle_gap, rect, seeds};
 
 #[check]
 fn containment_agrees_with_geo_on_a_tiny_grid() {
@@ -112,7 +112,7 @@ fn a_ray_that_skips_its_start_stops_where_it_comes_back_in() {
             from = impact.point;
         }
         let time = world
-            .raycast(from, to, RayOptions { filter: all, skip_start: true })
+            .raycast(from, to, RayOptions { skip_start: true, ..all.into() })
             .unwrap()
             .map(|found| found.1.time);
         let mut is_in = |time: f64| !world.query_point(from.lerp(to, time), all).unwrap().is_empty();
@@ -193,4 +193,60 @@ fn ids_of_colliders_and_watches_come_back_with_a_restore() {
     assert!(world.contains(pair[0]) && !world.contains(late));
     assert_eq!([world.watched_pairs(watch), world.entered_pairs(watch)], [Ok(vec![pair]), Ok(vec![pair])]);
     assert_eq!(other.restore(&snapshot).unwrap_err().cause(), Cause::OtherWorld);
+}
+
+#[check]
+fn closest_points_lie_on_both_outlines_at_the_distance_that_geo_finds() {
+    let mut apart = 0;
+    for (seed, mut random) in seeds(600) {
+        let mut world = World::new();
+        let [(a, a_parts), (b, b_parts)] = [(); 2].map(|()| {
+            let figure = Figure::any(&mut random);
+            let (position, pose) = (anywhere(&mut random, 110.0), any_pose(&mut random));
+            (figure.add_to(&mut world, position, pose), figure.oracle(position, pose))
+        });
+        let closest = world.closest_points(a, b).unwrap();
+        assert_eq!(closest.is_none(), world.overlaps(a, b).unwrap(), "seed {seed}");
+        let Some(closest) = closest else { continue };
+        apart += 1;
+        assert_eq!(world.distance(a, b), Ok(closest.distance), "seed {seed}");
+        assert!((closest.point.distance(closest.other_point) - closest.distance).abs() < 1e-9, "seed {seed}");
+        // An ellipse is a polygon in both, but not the same one.
+        assert!((oracle_gap(&a_parts, &b_parts) - closest.distance).abs() < 0.01, "seed {seed}");
+        for (point, parts) in [(closest.point, &a_parts), (closest.other_point, &b_parts)] {
+            let point = geo::Point::from(point.to_array());
+            assert!(oracle_gap(&[(point.into(), 0.0)], parts).abs() < 0.01, "seed {seed}");
+        }
+    }
+    assert!(apart > 300, "{apart}");
+}
+
+#[check]
+fn a_tile_map_has_the_bounds_and_distances_of_its_tiles_taken_one_by_one() {
+    for (seed, mut random) in seeds(100) {
+        let (columns, rows, size) = (random.u32(1..70), random.u32(1..70), 12.8);
+        let ball = Shape::circle(at(6, 6), 5.0).unwrap();
+        let cells: Vec<u32> =
+            (0..columns * rows).map(|_| [1, 2].get(random.usize(0..60)).map_or(0, |&id| id)).collect();
+        let shape =
+            Shape::tiles(columns as usize, rows as usize, at(size, size), &cells, &[(2, ball.clone())]);
+        let mut world = World::new();
+        let map = world.add(shape.unwrap(), DVec2::ZERO).unwrap();
+        let pose = Pose { rotation: f64::from(random.u8(0..3)) * 0.7, ..Pose::default() };
+        world.set_pose(map, pose).unwrap();
+        let probe =
+            Figure::any(&mut random).add_to(&mut world, anywhere(&mut random, 1500.0), Pose::default());
+        let (mut least_gap, mut min, mut max) = (f64::INFINITY, DVec2::INFINITY, DVec2::NEG_INFINITY);
+        for (cell, &id) in (0..).zip(&cells).filter(|(_, id)| **id != 0) {
+            let tile = world.add(if id == 1 { rect(size, size) } else { ball.clone() }, DVec2::ZERO).unwrap();
+            world.set_pose(tile, Pose { pivot: -at(cell % columns, cell / columns) * size, ..pose }).unwrap();
+            least_gap = least_gap.min(world.distance(probe, tile).unwrap());
+            let (corner, extent) = world.bounds(tile).unwrap();
+            (min, max) = (min.min(corner), max.max(corner + extent));
+        }
+        let gap = world.distance(probe, map).unwrap();
+        assert!(gap == least_gap || (gap - least_gap).abs() < 1e-9, "seed {seed}: {gap} for {least_gap}");
+        let (corner, extent) = world.bounds(map).unwrap();
+        assert!(gap.is_infinite() || corner.distance(min) + extent.distance(max - min) < 1e-9, "seed {seed}");
+    }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use hitpoly::{CastOptions, ColliderId, DVec2, Filter, Impact, Pose, World};
 
 use crate::check;
-use crate::figures::{Figure, Rig, any_pose, anywhere, between, seeds};
+use crate::figures::{Figure, Rig, any_pose, anywhere, at, between, rect, seeds};
 
 const SAMPLES: u32 = 600;
 
@@ -148,5 +148,24 @@ fn a_tip_that_grazes_by_a_hair_is_not_missed() {
                 .is_some(),
             hits
         );
+    }
+}
+
+#[check]
+fn a_car_parked_flush_drives_out_while_it_steers_a_hair() {
+    for degrees in 0..90 {
+        let rotation = f64::from(degrees).to_radians();
+        let forwards = DVec2::from_angle(rotation);
+        let mut world = World::new();
+        let mut park = |place: DVec2| {
+            let car = world.add(rect(60, 30), forwards.rotate(place) + 200.0).unwrap();
+            world.set_pose(car, Pose { rotation, ..Pose::default() }).unwrap();
+            car
+        };
+        // The neighbours stand a little ahead, so the car's corners pass the very ends of their rear faces.
+        let [car, _, _, ahead] = [at(0, 0), at(65, 30), at(70, -30), at(160, 0)].map(&mut park);
+        let options = CastOptions { turn: 1e-9, ..CastOptions::default() };
+        let (other, impact) = world.cast(car, forwards * 200.0, options).unwrap().unwrap();
+        assert!(other == ahead && (impact.time - 0.5).abs() < 1e-6, "{degrees}°: {impact:?}");
     }
 }

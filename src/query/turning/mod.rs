@@ -9,17 +9,22 @@
 
 mod motion;
 
+use super::cast::penetrates_shape_by;
 use super::impact::{Impact, SweepHit};
 use super::overlap::overlaps;
 use crate::DVec2;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN};
 use crate::geometry::{Aabb, Segment, normalize_or_zero};
-use crate::shape::{Parts, PlacedPart};
+use crate::shape::{Parts, PlacedPart, PlacedShape};
 pub(crate) use motion::RigidMotion;
 use motion::{RelativeMotion, chord_of, max_deviation};
 
 /// A vertex hits once it is this far past an edge. That is deeper than a slide sinks into what it passes.
 const HIT_DEPTH: f64 = 2.7 * SKIN;
+/// A hit counts only if the shapes then overlap by this much, which a vertex that grazes the very end of an
+/// edge does not achieve. An inset moves the tip of a spike four times as far, which is still less than
+/// `HIT_DEPTH`.
+const CONFIRMED_DEPTH: f64 = 0.6 * SKIN;
 /// Shapes that start in an overlap must be apart this many pixels of travel before a hit, for the hit to
 /// count.
 const MIN_FREE_TRAVEL: f64 = 0.005;
@@ -144,13 +149,16 @@ pub(crate) fn first_turning_hit(
 }
 
 impl<'a> TurningSweep<'a> {
-    /// A pose that is beyond the limits counts as an overlap, so that no hit is missed.
     fn overlap_at(&self, time: f64) -> bool {
+        self.test_at(time, overlaps)
+    }
+
+    /// Runs a test of overlap on the shapes as they are at a time. A pose that is beyond the limits counts as
+    /// an overlap, so that no hit is missed.
+    fn test_at(&self, time: f64, test: fn(&PlacedShape, &PlacedShape) -> bool) -> bool {
         let [a, b] = self.shapes;
         match (a.posed_at(time), b.posed_at(time)) {
-            (Ok(first), Ok(second)) => {
-                overlaps(&first.at(a.position_at(time)), &second.at(b.position_at(time)))
-            }
+            (Ok(first), Ok(second)) => test(&first.at(a.position_at(time)), &second.at(b.position_at(time))),
             _ => true,
         }
     }
@@ -284,7 +292,7 @@ impl<'a> TurningSweep<'a> {
         };
         if is_first
             && self.filter.is_none_or(|filter| filter(&Impact { part, ..pair.impact_at(time) }, parts[1]))
-            && self.overlap_at(time)
+            && self.test_at(time, |a, b| penetrates_shape_by(a, b, CONFIRMED_DEPTH))
             && (!self.starts_inside || was_apart())
         {
             let direction = pair.direction_to_world(chord.direction(), time);

@@ -1,0 +1,306 @@
+//! The lower envelope of the walls round the eye: a partition of all directions into spans, each with its
+//! nearest wall.
+//!
+//! A direction is named by a pseudo-angle from 0 to 4, which is its position along the diamond |x| + |y| = 1.
+//! As in a perspective depth buffer, the inverse depth of a wall is then linear in the pseudo-angle within
+//! each quadrant. So two walls are compared at the two ends of a span, and cross where a line crosses zero.
+//!
+//! The spans form a linked list. It starts as equal sectors, which stay in place and serve as its index.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use crate::DVec2;
+use crate::geometry::{Aabb, Segment};
+use crate::memory::{Fallible, TryGrow};
+use crate::shape::cos_sin;
+
+const SECTORS_PER_QUADRANT: f64 = 16.0;
+/// The pseudo-angle of a full turn.
+const FULL_TURN: f64 = 4.0;
+/// A span narrower than this is a crack that rounding left between flush parts, and is not reported.
+const MIN_SPAN: f64 = 1e-9;
+/// A wall replaces another only where it is nearer by this fraction, so that coincident walls do not
+/// alternate.
+const DEPTH_TOLERANCE: f64 = 1e-12;
+/// The index of the wall of a span in which nothing has been seen yet. Its inverse depth is 0.
+const NO_WALL: u32 = 0;
+
+/// Where the eye is, and what it can see in an empty world.
+#[derive(Clone, Copy)]
+pub(crate) struct View {
+    pub eye: DVec2,
+    pub radius: f64,
+    /// The cosine and sine of the direction that has the pseudo-angle 0: the first side of a cone.
+    start: DVec2,
+    /// The pseudo-angle of the cone's other side.
+    end: f64,
+}
+
+impl View {
+    /// `spread` is the whole angle of the cone. From a full turn on, `direction` plays no part.
+    pub fn new(eye: DVec2, radius: f64, direction: f64, spread: f64) -> Self {
+        if spread >= TAU {
+            return Self { eye, radius, start: DVec2::X, end: FULL_TURN };
+        }
+        Self { eye, radius, start: cos_sin(direction - spread / 2.0), end: pseudo_angle(cos_sin(spread)) }
+    }
+
+    pub(super) fn with_eye(self, eye: DVec2) -> Self {
+        Self { eye, ..self }
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around(self.eye, DVec2::splat(self.radius))
+    }
+
+    pub(super) fn is_cone(&self) -> bool {
+        self.end < FULL_TURN
+    }
+
+    /// Into view space, which has the eye at the origin and `start` along its x axis.
+    pub(super) fn to_view(self, point: DVec2) -> DVec2 {
+        let offset = point - self.eye;
+        DVec2::new(self.start.dot(offset), self.start.perp_dot(offset))
+    }
+
+    pub(super) fn to_world(self, point: DVec2) -> DVec2 {
+        self.eye + self.start.rotate(point)
+    }
+
+    /// The ranges of pseudo-angle in the view that lie counter-clockwise from `from` to `to`, which must be
+    /// less than half a turn apart. There are two if they pass the pseudo-angle 0.
+    fn ranges(&self, from: f64, to: f64) -> impl Iterator<Item = (f64, f64)> + use<> {
+        // For a wall that is seen edge-on, rounding may put `to` just before `from`.
+        let wraps = from - to > 1.0;
+        let ranges = if wraps { [(from, self.end), (0.0, to)] } else { [(from, to), (0.0, 0.0)] };
+        let end = self.end;
+        ranges
+            .into_iter()
+            .map(move |(from, to)| (from, if to < end { to } else { end }))
+            .filter(|(from, to)| from < to)
+    }
+}
+
+pub(super) fn pseudo_angle(direction: DVec2) -> f64 {
+    let x = direction.x / direction.abs().element_sum();
+    if direction.y >= 0.0 { 1.0 - x } else { 3.0 + x }
+}
+
+/// The point of the diamond at a pseudo-angle.
+pub(super) fn direction_at(angle: f64) -> DVec2 {
+    DVec2::new(
+        (angle - 2.0).abs() - 1.0,
+        if angle < 3.0 { 1.0 - (angle - 1.0).abs() } else { angle - FULL_TURN },
+    )
+}
+
+pub(super) fn to_radians(angle: f64) -> f64 {
+    let fraction = angle - angle.floor();
+    angle.floor() * FRAC_PI_2 + libm::atan2(fraction, 1.0 - fraction)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Wall {
+    /// In the world. It runs counter-clockwise round the eye.
+    pub segment: Segment,
+    /// The pseudo-angles of its two ends.
+    pub angles: [f64; 2],
+    /// The wall's line is the points of view space whose dot product with this is 1. So the dot product with
+    /// a direction is the inverse depth, in units of that direction's length.
+    pub line: DVec2,
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    /// The span ends where the next one starts.
+    start: f64,
+    wall: u32,
+    next: u32,
+}
+
+/// A longest range of directions that has one nearest wall, or none.
+pub(super) struct VisibleSpan<'a> {
+    pub from: f64,
+    pub to: f64,
+    pub wall: Option<&'a Wall>,
+}
+
+pub(super) struct Envelope {
+    view: View,
+    walls: Vec<Wall>,
+    /// First a span for each sector, then one that marks the end of the view, and then those made by splits.
+    spans: Vec<Span>,
+    /// The span in which the last insertion started. Neighbouring edges of an outline start near each other.
+    last_start: usize,
+}
+
+impl Envelope {
+    pub fn new(view: View) -> Fallible<Self> {
+        let sector_count = (view.end * SECTORS_PER_QUADRANT).ceil() as u32;
+        let mut spans = Vec::new();
+        spans.try_grow(8 * sector_count as usize)?;
+        spans.try_extend((0..=sector_count).map(|sector| Span {
+            start: if sector < sector_count { f64::from(sector) / SECTORS_PER_QUADRANT } else { view.end },
+            wall: NO_WALL,
+            next: sector + 1,
+        }))?;
+        let mut walls = Vec::new();
+        walls.try_grow(2 * sector_count as usize)?;
+        walls.try_push(Wall {
+            segment: Segment::new(view.eye, view.eye),
+            angles: [0.0; 2],
+            line: DVec2::ZERO,
+        })?;
+        Ok(Self { view, walls, spans, last_start: 0 })
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The distance from the eye to the box, or `None` if all of the box is certainly out of sight.
+    pub fn visible_distance(&self, bounds: &Aabb) -> Option<f64> {
+        let view = &self.view;
+        let distance_squared = bounds.closest_to(view.eye).distance_squared(view.eye);
+        if distance_squared == 0.0 {
+            return Some(0.0);
+        }
+        if distance_squared >= view.radius * view.radius {
+            return None;
+        }
+        let [from, to] = silhouette(bounds, view.eye).map(|corner| pseudo_angle(view.to_view(corner)));
+        let is_hidden =
+            view.ranges(from, to).all(|(from, to)| self.is_nearer_than(distance_squared, from, to));
+        (!is_hidden).then(|| distance_squared.sqrt())
+    }
+
+    /// Whether every direction of a range has a wall within a distance. A wall is farthest at an end of its
+    /// span.
+    fn is_nearer_than(&self, distance_squared: f64, from: f64, to: f64) -> bool {
+        let mut span = &self.spans[self.span_at(from)];
+        let mut start = direction_at(from);
+        loop {
+            let next = &self.spans[span.next as usize];
+            let end = direction_at(if next.start < to { next.start } else { to });
+            let line = self.walls[span.wall as usize].line;
+            let is_near = |direction: DVec2| {
+                line.dot(direction) * line.dot(direction) * distance_squared >= direction.length_squared()
+            };
+            if !is_near(start) || !is_near(end) {
+                return false;
+            }
+            if next.start >= to {
+                return true;
+            }
+            span = next;
+            start = end;
+        }
+    }
+
+    /// Adds a segment of the world that runs counter-clockwise round the eye.
+    pub fn insert(&mut self, segment: Segment) -> Fallible {
+        let (a, b) = (self.view.to_view(segment.a), self.view.to_view(segment.b));
+        let cross = a.perp_dot(b - a);
+        if cross <= 0.0 {
+            return Ok(());
+        }
+        let wall = Wall { segment, angles: [pseudo_angle(a), pseudo_angle(b)], line: (a - b).perp() / cross };
+        self.view
+            .ranges(wall.angles[0], wall.angles[1])
+            .try_for_each(|(from, to)| self.insert_range(&wall, from, to))
+    }
+
+    /// Adds what can be seen of the walls that pass the test in another envelope of the same view.
+    pub fn insert_visible_walls(&mut self, other: &Self, test: impl Fn(&Segment) -> bool) -> Fallible {
+        other.visible_spans().try_for_each(|VisibleSpan { from, to, wall }| match wall {
+            Some(wall) if test(&wall.segment) => self.insert_range(wall, from, to),
+            _ => Ok(()),
+        })
+    }
+
+    /// Gives the wall those directions of a range in which it is nearer than the wall that is there.
+    fn insert_range(&mut self, wall: &Wall, from: f64, to: f64) -> Fallible {
+        debug_assert!(0.0 <= from && from < to && to <= self.view.end);
+        let wall_index = self.walls.len() as u32;
+        let mut is_seen = false;
+        let mut index = self.span_at(from);
+        self.last_start = index;
+        let mut start = from;
+        while start < to {
+            let Span { wall: old_wall, next, .. } = self.spans[index];
+            let span_end = self.spans[next as usize].start;
+            let end = if span_end < to { span_end } else { to };
+            let lead = wall.line - self.walls[old_wall as usize].line * (1.0 + DEPTH_TOLERANCE);
+            let (start_lead, end_lead) = (lead.dot(direction_at(start)), lead.dot(direction_at(end)));
+            if start_lead > 0.0 || end_lead > 0.0 {
+                let crossing = || start + (end - start) * (start_lead / (start_lead - end_lead));
+                let won_from = if start_lead > 0.0 { start } else { crossing() };
+                let won_to = if end_lead > 0.0 { end } else { crossing() };
+                if won_from < won_to {
+                    if won_to < span_end {
+                        self.split(index, won_to)?;
+                    }
+                    let won =
+                        if won_from > self.spans[index].start { self.split(index, won_from)? } else { index };
+                    self.spans[won].wall = wall_index;
+                    is_seen = true;
+                }
+            }
+            index = next as usize;
+            start = end;
+        }
+        if is_seen { self.walls.try_push(*wall) } else { Ok(()) }
+    }
+
+    /// Splits a span at a pseudo-angle, and returns the index of the second half.
+    fn split(&mut self, index: usize, angle: f64) -> Fallible<usize> {
+        self.spans.try_push(Span { start: angle, ..self.spans[index] })?;
+        let second = self.spans.len() - 1;
+        self.spans[index].next = second as u32;
+        Ok(second)
+    }
+
+    /// The index of the span that contains a pseudo-angle of the view.
+    fn span_at(&self, angle: f64) -> usize {
+        debug_assert!(angle < self.view.end);
+        let sector = (angle * SECTORS_PER_QUADRANT) as usize;
+        let is_last_nearer = (self.spans[sector].start..=angle).contains(&self.spans[self.last_start].start);
+        let mut index = if is_last_nearer { self.last_start } else { sector };
+        loop {
+            let next = self.spans[index].next as usize;
+            if self.spans[next].start > angle {
+                return index;
+            }
+            index = next;
+        }
+    }
+
+    /// The spans in order, with neighbours that have the same wall merged, and without the cracks.
+    pub fn visible_spans(&self) -> impl Iterator<Item = VisibleSpan<'_>> {
+        let mut span = &self.spans[0];
+        let merged = std::iter::from_fn(move || {
+            let Span { start: from, wall, .. } = *span;
+            while span.wall == wall && span.start < self.view.end {
+                span = &self.spans[span.next as usize];
+            }
+            let wall = (wall != NO_WALL).then(|| &self.walls[wall as usize]);
+            (from < self.view.end).then_some(VisibleSpan { from, to: span.start, wall })
+        });
+        merged.filter(|span| span.to - span.from >= MIN_SPAN)
+    }
+}
+
+/// The two corners of a box that bound it as seen from a point outside it, in counter-clockwise order.
+fn silhouette(&Aabb { min, max }: &Aabb, eye: DVec2) -> [DVec2; 2] {
+    let (is_left, is_right) = (eye.x < min.x, eye.x > max.x);
+    let (is_below, is_above) = (eye.y < min.y, eye.y > max.y);
+    let first = DVec2::new(
+        if is_below || (is_right && !is_above) { max.x } else { min.x },
+        if is_right || (is_above && !is_left) { max.y } else { min.y },
+    );
+    let last = DVec2::new(
+        if is_above || (is_right && !is_below) { max.x } else { min.x },
+        if is_left || (is_above && !is_right) { max.y } else { min.y },
+    );
+    [first, last]
+}

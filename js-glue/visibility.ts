@@ -12,7 +12,9 @@ import type { Point, PointLike } from './types';
 export interface VisibilityOptions<Data = unknown> extends Filter<Data> {
   /** How far can be seen, in pixels. */
   radius: number;
-  /** Where the middle of the cone points, as an angle in radians or as a vector. The default is 0, along x. */
+  /**
+   * Where the middle of the cone points, as an angle in radians or as a vector. The default is 0, along x.
+   */
   direction?: number | PointLike;
   /** The whole angle of the cone, in radians. By default the view is all round. */
   spread?: number;
@@ -30,7 +32,8 @@ const VISIBILITY = new OptionsRecord('options', {
 /** @internal */
 export function visibility<Data>(world: WorldState<Data>, x: number, y: number, options: unknown): Point[] {
   const given = VISIBILITY.send(world, options);
-  if (!VISIBILITY.wasSent(given, 'radius')) throw invalidArgument('options.radius', undefined, 'how far can be seen');
+  if (!VISIBILITY.wasSent(given, 'radius'))
+    throw invalidArgument('options.radius', undefined, 'how far can be seen');
   const status = wasm.query_visibility(
     world.handleFor('visibility'),
     checkNumber(x, 'x'),

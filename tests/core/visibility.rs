@@ -48,13 +48,10 @@ fn compare_with_rays(
     let direction = between(random, -7.0, 7.0);
     let options = VisibilityOptions { direction, spread, ..VisibilityOptions::default() };
     let polygon = world.visibility(eye, radius, options).unwrap();
-    if world
-        .raycast(eye, eye + at(1e-3, 7e-4), Filter::default())
-        .unwrap()
-        .is_some_and(|hit| hit.1.time == 0.0)
-    {
-        let is_inside = !world.query_point(eye, Filter::default()).unwrap().is_empty();
-        assert!(!is_inside || polygon.is_empty(), "seed {seed}");
+    let shape = (!polygon.is_empty()).then(|| Shape::polygon(&polygon, &[]));
+    assert_eq!(shape.and_then(Result::err), None, "seed {seed}");
+    // Rays from an outline stop at once, so they say nothing about the view from there.
+    if !world.query_circle(eye, 1e-4, Filter::default()).unwrap().is_empty() {
         return 0;
     }
     assert!(polygon.len() >= 3 && (spread == TAU || polygon[0] == eye), "seed {seed}");
@@ -161,12 +158,10 @@ fn no_light_leaks_between_tiles_of_a_fractional_size() {
             pose.rotation = if seed % 3 == 1 { 0.0 } else { between(&mut random, 0.0, TAU) };
             world.set_pose(map, pose).unwrap();
         }
-        // In line with a row of seams, but not on a tile's outline.
+        // The eye is in line with a column of seams, and often on a tile's outline.
         let local = at(random.u32(5..35), f64::from(random.u32(5..25)) + 0.5) * size;
         let eye = origin + DVec2::from_angle(pose.rotation).rotate(local);
-        if world.query_circle(eye, 0.001, Filter::default()).unwrap().is_empty() {
-            hits += compare_with_rays(&mut world, eye, 15.0 * size, 0.0, &mut random, seed);
-        }
+        hits += compare_with_rays(&mut world, eye, 15.0 * size, 0.0, &mut random, seed);
     }
     assert!(hits > 5000, "{hits}");
 }

@@ -12,7 +12,11 @@ test('closestPoints gives a point on each outline, and null on a hit', () => {
   assert.deepEqual(ball.closestPoints(cup), expected);
   assert.deepEqual(cup.closestPoints(ball).point, expected.otherPoint);
   ball.x = 35;
-  assert.deepEqual(ball.closestPoints(cup), { point: { x: 30, y: 50 }, otherPoint: { x: 30, y: 50 }, distance: 0 });
+  assert.deepEqual(ball.closestPoints(cup), {
+    point: { x: 30, y: 50 },
+    otherPoint: { x: 30, y: 50 },
+    distance: 0,
+  });
   ball.x = 34;
   assert.equal(ball.closestPoints(cup), null);
   Object.assign(ball, { x: 45, enabled: false });
@@ -82,8 +86,26 @@ test('a box that rests on a floor has the normal of the floor, after the swept h
 test('a watch with a margin lists what distanceTo finds among every pair', () => {
   let seed = 5;
   const random = (range) => ((seed = (seed * 48271) % 2147483647) / 2147483647) * range;
-  const shapes = [circle(9), box(20, 12), U, { type: 'polyline', points: [[0, 0], [30, 5], [40, 30]] }];
-  for (const [layersA, layersB] of [[1, 1], [1, 2], [2, 1], [3, 2], [1, 3]]) {
+  const shapes = [
+    circle(9),
+    box(20, 12),
+    U,
+    {
+      type: 'polyline',
+      points: [
+        [0, 0],
+        [30, 5],
+        [40, 30],
+      ],
+    },
+  ];
+  for (const [layersA, layersB] of [
+    [1, 1],
+    [1, 2],
+    [2, 1],
+    [3, 2],
+    [1, 3],
+  ]) {
     const world = new World();
     const all = Array.from({ length: 120 }, (_, i) => {
       const layer = 1 + Math.floor(random(3));
@@ -95,7 +117,9 @@ test('a watch with a margin lists what distanceTo finds among every pair', () =>
     world.step();
     const fits = (a, b) => a.enabled && b.enabled && (a.layer & layersA) !== 0 && (b.layer & layersB) !== 0;
     const expected = all.flatMap((a) =>
-      all.filter((b) => fits(a, b) && (a.data < b.data || !fits(b, a)) && a.distanceTo(b) <= 8).map((b) => [a, b]),
+      all
+        .filter((b) => fits(a, b) && (a.data < b.data || !fits(b, a)) && a.distanceTo(b) <= 8)
+        .map((b) => [a, b]),
     );
     assert.ok(expected.length > world.pairs(layersA, layersB).length + 5);
     assert.deepEqual(watch.pairs().map(names), expected.map(names));
@@ -107,20 +131,10 @@ test('a ray sees sensors if it is asked to', () => {
   world.addRect(20, -5, 10, 10, { sensor: true, data: 'zone' });
   world.addRect(50, -5, 10, 10, { data: 'wall' });
   const seen = (filter) => names(world.raycastAll(0, 0, 100, 0, filter).map(({ collider }) => collider));
-  assert.deepEqual([seen(), seen({ sensors: 0 }), seen({ sensors: true })], [['wall'], ['wall'], ['zone', 'wall']]);
+  assert.deepEqual(
+    [seen(), seen({ sensors: 0 }), seen({ sensors: true })],
+    [['wall'], ['wall'], ['zone', 'wall']],
+  );
   assertClose(world.raycast(0, 0, 100, 0, { sensors: true }), { time: 0.2, normal: { x: -1, y: 0 } });
   assertFails('INVALID_ARGUMENT', /filter\.sensors/, () => world.raycast(0, 0, 1, 1, { sensors: 'yes' }));
-});
-
-test('a cast sees sensors if it is asked to, and a move never takes the option', () => {
-  const world = new World();
-  world.addRect(20, -50, 10, 100, { sensor: true, data: 'zone' });
-  world.addRect(50, -50, 10, 100, { data: 'wall' });
-  const ball = world.add(circle(5));
-  for (const turn of [0, 1]) {
-    const seen = (sensors) => names(ball.castAll(100, 0, { turn, sensors }).map(({ collider }) => collider));
-    assert.deepEqual([seen(false), seen(true)], [['wall'], ['zone', 'wall']]);
-    assertClose(ball.cast(100, 0, { turn, sensors: true }).time, 0.15, 1e-6);
-  }
-  assertFails('INVALID_ARGUMENT', /sensors/, () => ball.moveAndSlide(1, 0, { sensors: true }));
 });

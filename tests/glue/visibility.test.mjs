@@ -14,7 +14,13 @@ test('an empty world gives a disc, or a sector that starts at the eye', () => {
   for (const direction of [Math.PI / 2, { x: 0, y: 3 }, [0, 1]]) {
     const cone = world.visibility(10, 20, { radius: 200, direction, spread: Math.PI });
     assert.deepEqual(cone[0], { x: 10, y: 20 });
-    assertClose([cone[1], cone.at(-1)], [{ x: 210, y: 20 }, { x: -190, y: 20 }]);
+    assertClose(
+      [cone[1], cone.at(-1)],
+      [
+        { x: 210, y: 20 },
+        { x: -190, y: 20 },
+      ],
+    );
     assert.ok(cone.every(({ y }) => y > 19.999));
   }
   assert.deepEqual(world.visibility(10, 20, { radius: 200, direction: 1, spread: 7 }), disc);
@@ -25,7 +31,8 @@ test('an empty world gives a disc, or a sector that starts at the eye', () => {
 test('the filter, sensors and disabled colliders are as for rays, and a move is seen at once', () => {
   const world = new World();
   const wall = world.addRect(50, -500, 10, 1000, { layer: 2 });
-  const reach = (options) => Math.max(...world.visibility(0, 0, { radius: 100, ...options }).map(({ x }) => x));
+  const reach = (options) =>
+    Math.max(...world.visibility(0, 0, { radius: 100, ...options }).map(({ x }) => x));
   assertClose(reach(), 50);
   assert.equal(reach({ mask: 1 }), 100);
   assert.equal(reach({ ignore: wall }), 100);
@@ -52,7 +59,8 @@ test('every result is a valid shape, which hits just what rays can reach', () =>
   const cells = Array.from({ length: 900 }, () => (random(1) < 0.08 ? 1 : 0));
   world.add({ type: 'tiles', columns: 30, rows: 30, tileWidth: 25.6, tileHeight: 25.6, cells });
   for (const shape of [U, circle(30), box(50, 8), { type: 'polyline', points: U }]) {
-    for (let i = 0; i < 4; i++) world.add(shape, { x: random(760), y: random(760), rotation: i && random(6) });
+    for (let i = 0; i < 4; i++)
+      world.add(shape, { x: random(760), y: random(760), rotation: i && random(6) });
   }
   const probe = world.add(circle(0.5), { layer: 2 });
   let seen = 0;
@@ -79,7 +87,9 @@ test('bad arguments are refused', () => {
   assertFails('INVALID_ARGUMENT', /options\.radius/, () => world.visibility(0, 0, { radius: -1 }));
   assertFails('INVALID_ARGUMENT', /options\.radius/, () => world.visibility(0, 0, { radius: Infinity }));
   assertFails('INVALID_ARGUMENT', /options\.spread/, () => world.visibility(0, 0, { radius: 1, spread: -1 }));
-  assertFails('INVALID_ARGUMENT', /no length/, () => world.visibility(0, 0, { radius: 1, direction: [0, 0] }));
+  assertFails('INVALID_ARGUMENT', /no length/, () =>
+    world.visibility(0, 0, { radius: 1, direction: [0, 0] }),
+  );
   assertFails('INVALID_ARGUMENT', /angle/, () => world.visibility(0, 0, { radius: 1, angle: 1 }));
   assertFails('INVALID_ARGUMENT', /\bx\b/, () => world.visibility(NaN, 0, { radius: 1 }));
   assert.ok(world.visibility(1e9, -1e9, { radius: 1e9 }).length > 3);

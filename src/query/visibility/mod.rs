@@ -41,7 +41,7 @@ pub(crate) fn visibility_polygon(view: &View, occluders: &[Occluder]) -> Fallibl
     for (_, index) in order {
         add_occluder(&mut envelope, &occluders[index as usize])?;
     }
-    polygon::trace(&envelope, view.eye)
+    polygon::trace(&envelope)
 }
 
 fn add_occluder(envelope: &mut Envelope, Occluder { shape, one_way }: &Occluder) -> Fallible {

@@ -4,18 +4,20 @@
 use super::envelope::{Envelope, View, VisibleSpan, Wall, direction_at, pseudo_angle, to_radians};
 use super::walls::arc_points;
 use crate::DVec2;
-use crate::geometry::tolerance::SKIN;
+use crate::geometry::fast_max;
+use crate::geometry::tolerance::{MARGIN, max_seam_gap};
 use crate::memory::{Fallible, TryGrow};
 
 /// A span that ends within this pseudo-angle of the end of its wall ends at that corner, but for rounding.
 const CORNER_TOLERANCE: f64 = 1e-11;
 
-/// `apex` is the first vertex if the view is a cone.
-pub(super) fn trace(envelope: &Envelope, apex: DVec2) -> Fallible<Vec<DVec2>> {
+/// If the view is a cone, the first vertex is the eye.
+pub(super) fn trace(envelope: &Envelope) -> Fallible<Vec<DVec2>> {
     let view = envelope.view();
-    let mut polygon = PolygonBuilder { view, points: Vec::new(), fixed_count: 1 };
+    let tolerance = max_seam_gap(view.bounds().magnitude());
+    let mut polygon = PolygonBuilder { view, tolerance, points: Vec::new(), fixed_count: 1 };
     if view.is_cone() {
-        polygon.points.try_push(apex)?;
+        polygon.points.try_push(view.eye)?;
         polygon.fixed_count = 2;
     }
     // The directions since the last wall in which nothing is within the radius.
@@ -65,6 +67,8 @@ fn clip_to_radius<'a>(span: &VisibleSpan<'a>, view: &View) -> Option<(&'a Wall, 
 
 struct PolygonBuilder<'a> {
     view: &'a View,
+    /// Points that are this near to each other, or to a line, differ only by rounding.
+    tolerance: f64,
     points: Vec<DVec2>,
     /// So many points at the start are never dropped.
     fixed_count: usize,
@@ -96,12 +100,16 @@ impl PolygonBuilder<'_> {
     }
 
     fn add(&mut self, point: DVec2) -> Fallible {
-        if self.points.last().is_some_and(|last| last.distance_squared(point) <= SKIN * SKIN) {
+        if self
+            .points
+            .last()
+            .is_some_and(|last| last.distance_squared(point) <= self.tolerance * self.tolerance)
+        {
             return Ok(());
         }
         while self.points.len() > self.fixed_count
             && let [.., before, last] = self.points[..]
-            && are_collinear(before, last, point)
+            && are_collinear(before, last, point, self.tolerance)
         {
             self.points.pop();
         }
@@ -113,25 +121,39 @@ impl PolygonBuilder<'_> {
         let mut points = self.points;
         if !self.view.is_cone() {
             while let [first, .., before, last] = points[..]
-                && are_collinear(before, last, first)
+                && are_collinear(before, last, first, self.tolerance)
             {
                 points.pop();
             }
             if let [first, second, .., last] = points[..]
-                && are_collinear(last, first, second)
+                && are_collinear(last, first, second, self.tolerance)
             {
                 points.remove(0);
             }
         }
-        if points.len() < 3 {
+        if is_sliver(&points, self.view.eye) {
             points.clear();
         }
         points
     }
 }
 
-/// Whether `middle` is within `SKIN` of the line through the other two points.
-fn are_collinear(before: DVec2, middle: DVec2, after: DVec2) -> bool {
+/// Whether `middle` is within `tolerance` of the line through the other two points.
+fn are_collinear(before: DVec2, middle: DVec2, after: DVec2, tolerance: f64) -> bool {
     let cross = (middle - before).perp_dot(after - before);
-    cross * cross <= SKIN * SKIN * after.distance_squared(before)
+    cross * cross <= tolerance * tolerance * after.distance_squared(before)
+}
+
+/// Whether the polygon is next to nothing, as that of an eye on a wall is if its cone points into the wall.
+fn is_sliver(points: &[DVec2], eye: DVec2) -> bool {
+    let Some(&last) = points.last() else { return true };
+    let mut previous = last - eye;
+    let (mut double_area, mut reach_squared) = (0.0, 0.0);
+    for &point in points {
+        let offset = point - eye;
+        double_area += previous.perp_dot(offset);
+        reach_squared = fast_max(offset.length_squared(), reach_squared);
+        previous = offset;
+    }
+    double_area <= 10.0 * MARGIN * reach_squared.sqrt()
 }

@@ -16,7 +16,7 @@ import benchmarkTrace from './trace.mjs';
 const SCENES = ['dodge', 'storm', 'level', 'shooter'];
 const FRAMES = ['horde', 'crowd', 'rocks', 'posed', 'sight', 'walkers', 'hills'];
 const SIZES = ['even', 'mixed'];
-const SECTIONS = { scenes, frames, cliffs, deep, routes, memory, costs, large, trace, sync };
+const SECTIONS = { scenes, frames, cliffs, deep, routes, visibility, memory, costs, large, trace, sync };
 
 const USAGE = `Usage: ./build.sh bench [WORD...] [FLAG...]
 
@@ -184,6 +184,11 @@ function routes() {
     'routes/match.ts',
     (ours, theirs) => `${cell(theirs / ours)} (${cell(ours)})`,
   );
+}
+
+function visibility() {
+  const title = 'visibility among 200 obstacles: µs (times as fast as visibility-polygon)';
+  printByEngine(title, 'visibility.ts', (ours, theirs) => `${cell(ours)} (${cell(theirs / ours)})`);
 }
 
 function memory() {

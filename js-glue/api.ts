@@ -21,6 +21,7 @@ export type {
   WalkOptions,
 } from './motion';
 export type { Navigation, NavigationOptions, Route } from './navigation';
+export type { ClosestPoints } from './queries';
 export type { Bounds, CastHit, Contact, Impact, Stroke } from './results';
 export type { ColliderJson, ColliderOptions, Placement } from './settings';
 export type { Snapshot } from './snapshot';
@@ -40,5 +41,6 @@ export type {
   SharedShape,
   TilesShape,
 } from './types';
-export type { Watch } from './watch';
+export type { VisibilityOptions } from './visibility';
+export type { Watch, WatchOptions } from './watch';
 export { World, type WorldOptions } from './world';

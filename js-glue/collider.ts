@@ -269,6 +269,11 @@ export class Collider<Data = unknown> extends Adaptable<Data> {
     );
   }
 
+  /** Where the two are nearest to each other, or `null` if they hit. */
+  closestPoints(other: Collider<Data>): queries.ClosestPoints | null {
+    return queries.closestPoints(this._state, other);
+  }
+
   /** The colliders whose gap is at most `distance`, nearest first. */
   near(distance: number, filter?: Filter<Data>): Collider<Data>[] {
     return queries.near(this._state, distance, filter);

@@ -19,6 +19,8 @@ export interface HitFilter<Data = unknown> extends Filter<Data> {
 export interface RayFilter<Data = unknown> extends Filter<Data> {
   /** The ray passes whatever it starts on or in until it has left it, as a reflected ray must. */
   skipStart?: boolean;
+  /** Sensors stop the ray too. */
+  sensors?: boolean;
 }
 
 export interface CastFilter<Data = unknown> extends Filter<Data> {

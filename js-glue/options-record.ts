@@ -76,6 +76,11 @@ export class OptionsRecord {
     return callCount === callsBefore ? given : this.send(world, this.copy(options));
   }
 
+  /** Follows `send`, and tells whether the game gave an option. */
+  wasSent(given: number, key: string): boolean {
+    return (given & (1 << (this.fields[key] as Field).index)) !== 0;
+  }
+
   /** Follows `send`, and gives the number that it wrote for an option, or 0. */
   numberSent(given: number, key: string): number {
     const { index } = this.fields[key] as Field;

@@ -27,8 +27,9 @@ import {
 import { type ShapeSource, SharedShapeHandle, readShape, rectSource, sendShape } from './shapes';
 import { restore, save, type Snapshot } from './snapshot';
 import { ColliderState, type Companion, type StepHits, WorldState } from './state';
-import type { Shape, SharedShape } from './types';
-import { PairWatch, type Watch } from './watch';
+import type { Point, Shape, SharedShape } from './types';
+import { visibility, type VisibilityOptions } from './visibility';
+import { PairWatch, type Watch, type WatchOptions } from './watch';
 
 export interface WorldOptions {
   /** The outline of the collider that `step` moves. */
@@ -263,9 +264,14 @@ export class World<Data = unknown> {
     return castHits(this._state, castRay(this._state, 'raycastAll', x0, y0, x1, y1, filter));
   }
 
+  /** The polygon that can be seen from a point, within a radius and perhaps a cone. */
+  visibility(x: number, y: number, options: VisibilityOptions<Data>): Point[] {
+    return visibility(this._state, x, y, options);
+  }
+
   /** Follows the pairs of `pairs` at each `step`, and tells which have entered and exited. */
-  watch(layersA: number, layersB: number): Watch<Data> {
-    return new PairWatch(this._state, layersA, layersB);
+  watch(layersA: number, layersB: number, options?: WatchOptions): Watch<Data> {
+    return new PairWatch(this._state, layersA, layersB, options);
   }
 
   /** Keeps all that the world is, for `restore`. It overwrites and returns `reuse`, if that is given. */

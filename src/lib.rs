@@ -47,7 +47,7 @@ pub use error::{Cause, EdgeId, Error};
 pub use glam::DVec2;
 #[cfg(feature = "routes")]
 pub use navigation::Route;
-pub use query::{Impact, line_judge, segment_intersection};
+pub use query::{ClosestPoints, Impact, line_judge, segment_intersection};
 pub use shape::{Pose, Shape};
 pub use store::ColliderId;
 #[cfg(feature = "cutting")]
@@ -56,5 +56,5 @@ pub use world::Island;
 pub use world::NavigationId;
 pub use world::{
     AreaOptions, BounceOptions, Bounced, CastOptions, Contact, Filter, MoveOptions, OverlapOptions,
-    RayOptions, Slide, Snapshot, Stroke, Walk, WatchId, World,
+    RayOptions, Slide, Snapshot, Stroke, VisibilityOptions, Walk, WatchId, World,
 };

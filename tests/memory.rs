@@ -243,12 +243,13 @@ fn shapes_and_ways_that_are_asked_about() {
         scene.world.overlapping(scene.ids[STAR], OverlapOptions { filter: all(), min_depth: 5.0 })
     });
     fail_in_turn(|scene| {
-        scene.world.raycast_all(at(60, 90), at(460, 90), RayOptions { filter: all(), skip_start: true })
+        scene.world.raycast_all(at(60, 90), at(460, 90), RayOptions { skip_start: true, ..all().into() })
     });
     fail_in_turn(|scene| scene.world.cast_all(scene.ids[LINE], at(0, 99), all()));
     fail_in_turn(|scene| {
         scene.world.cast_all(scene.ids[BOX], at(300, 0), CastOptions { filter: all(), turn: 2.0 })
     });
+    fail_in_turn(|scene| scene.world.visibility(at(200, -80), 500.0, all()));
     fail_in_turn(|scene| scene.world.encloses(scene.ids[STAR], scene.ids[BALL]));
     fail_in_turn(|scene| scene.world.outline(scene.ids[MAP]));
 }
@@ -272,7 +273,7 @@ fn watches_and_rollback() {
 }
 
 fn play_a_frame(scene: &mut Scene) {
-    scene.watch = scene.world.watch(1, 1).ok();
+    scene.watch = scene.world.watch_with_margin(1, 1, 40.0).ok();
     scene.world.step().unwrap();
     scene.world.walk(scene.ids[BOX], at(3, 50), WalkOptions::default(), all()).unwrap();
     scene.world.step().unwrap();

@@ -16,6 +16,7 @@ mod options;
 mod queries;
 mod reply;
 mod shapes;
+mod visibility;
 mod worlds;
 
 /// The standard allocator ignores the memory that the file starts with, and growing is unreliable on iOS.

@@ -22,6 +22,7 @@ mod seams;
 mod state;
 mod step;
 mod time_of_impact;
+mod visibility;
 mod watches;
 
 #[cfg(feature = "cutting")]
@@ -33,6 +34,7 @@ pub use options::{AreaOptions, CastOptions, Filter, OverlapOptions, RayOptions};
 pub use outlines::Stroke;
 pub use rollback::Snapshot;
 pub use state::World;
+pub use visibility::VisibilityOptions;
 pub use watches::WatchId;
 #[cfg(all(target_arch = "wasm32", feature = "exports"))]
 pub(crate) use watches::WatchList;

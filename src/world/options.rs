@@ -19,6 +19,12 @@ pub(super) enum Sensors {
     Skipped,
 }
 
+impl Sensors {
+    pub fn included_if(is_included: bool) -> Self {
+        if is_included { Self::Included } else { Self::Skipped }
+    }
+}
+
 impl<'a> Filter<'a> {
     /// Sees these layers, in place of the calling collider's own mask.
     pub fn mask(self, mask: u32) -> Self {
@@ -75,6 +81,8 @@ pub struct RayOptions<'a> {
     pub filter: Filter<'a>,
     /// Whether the ray passes whatever it starts on or in until it has left it, as a reflected ray must.
     pub skip_start: bool,
+    /// Whether sensors stop the ray too.
+    pub sensors: bool,
 }
 
 /// The options of [`World::cast`](crate::World::cast).

@@ -20,4 +20,5 @@ mod rings;
 mod scene;
 mod slides;
 mod turns;
+mod visibility;
 mod walks;

@@ -19,6 +19,8 @@ const PAGES = [
   'docs/routes.zh-CN.md',
   'docs/shapes.md',
   'docs/shapes.zh-CN.md',
+  'docs/visibility.md',
+  'docs/visibility.zh-CN.md',
 ];
 
 for (const page of PAGES) {

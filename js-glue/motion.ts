@@ -1,7 +1,7 @@
 // The calls that move a collider among solids: their options and their results.
 
 import * as abi from './abi';
-import { checkCount, checkDirection, checkFlag, checkNumber, checkSize } from './checks';
+import { checkCount, checkDirection, checkFlag, checkLayers, checkNumber, checkSize } from './checks';
 import type { Collider } from './collider';
 import { invalidArgument } from './errors';
 import { FILTER, type Filter } from './filters';
@@ -16,7 +16,15 @@ export interface MoveOptions<Data = unknown> extends Filter<Data> {
   maxPush?: number;
 }
 
-export interface WalkOptions<Data = unknown> extends MoveOptions<Data> {
+export interface SlideOptions<Data = unknown> extends MoveOptions<Data> {
+  /**
+   * It slips round a corner that it clips by up to so many px: 0 by default. A slide does so at doorways, and a
+   * walk at ceilings while it rises.
+   */
+  cornerSlip?: number;
+}
+
+export interface WalkOptions<Data = unknown> extends SlideOptions<Data> {
   /** Against gravity: `{ x: 0, y: -1 }` by default. Cocos has `{ x: 0, y: 1 }`. */
   up?: PointLike;
   /** In radians: up to this is floor, and steeper is wall. It is 50° by default. */
@@ -29,6 +37,8 @@ export interface WalkOptions<Data = unknown> extends MoveOptions<Data> {
   dropThrough?: boolean;
   /** Whether it moves with what it stands on, as it does by default. */
   carry?: boolean;
+  /** The layers that it pushes along the floor, such as crates: none by default. */
+  push?: number;
 }
 
 export interface BounceOptions<Data = unknown> extends Filter<Data> {
@@ -36,6 +46,8 @@ export interface BounceOptions<Data = unknown> extends Filter<Data> {
   maxBounces?: number;
   /** Whether to move nothing, for an aiming line. */
   dryRun?: boolean;
+  /** The layers at which it stops instead of bouncing: none by default. */
+  stopOn?: number;
 }
 
 /** Where a collider is now, and the move that took it there. */
@@ -65,6 +77,8 @@ export interface Walk<Data = unknown> extends Slide<Data> {
   /** What it stands on. */
   floor: Collider<Data> | null;
   floorNormal: Point | null;
+  /** How far the point that it stands on has moved since its last `walk`. It is zero with no floor. */
+  floorMotion: Point;
   /** The normal of a wall that blocked it. */
   wall: Point | null;
   /** The normal of a ceiling that blocked it. */
@@ -86,6 +100,10 @@ export interface Bounced<Data = unknown> {
   /** The unit direction of travel at the end. */
   direction: Point;
   bounces: Bounce<Data>[];
+  /** The impact that ended the move early: one on the layers `stopOn`, or the one after the last bounce. */
+  stoppedBy: Bounce<Data> | null;
+  /** What holds it, if it could not be pushed out. Otherwise it is empty. */
+  stuck: Collider<Data>[];
 }
 
 const MAX_BOUNCES = 100000;
@@ -96,35 +114,34 @@ function checkSlope(value: unknown, name: string): number {
 }
 
 // src/wasm/motion.rs reads the options in these orders.
-const MOVE = new OptionsRecord('filter', { ...FILTER, maxPush: checkSize });
+const PUSH_OUT = new OptionsRecord('filter', { ...FILTER, maxPush: checkSize });
+const SLIDE = new OptionsRecord('filter', { ...FILTER, maxPush: checkSize, cornerSlip: checkSize });
 const WALK = new OptionsRecord('options', {
   ...FILTER,
   maxPush: checkSize,
+  cornerSlip: checkSize,
   up: checkDirection,
   maxSlope: checkSlope,
   snap: checkSize,
   stepHeight: checkSize,
   dropThrough: checkFlag,
   carry: checkFlag,
+  push: checkLayers,
 });
 const BOUNCE = new OptionsRecord('options', {
   ...FILTER,
   maxBounces: (value, name) => checkCount(value, name, MAX_BOUNCES),
   dryRun: checkFlag,
+  stopOn: checkLayers,
 });
 
 /** @internal */
-export function pushOut<Data>(
-  state: ColliderState<Data>,
-  options?: MoveOptions<Data>,
-): Move | HeldMove<Data> {
-  const given = MOVE.send(state.world, options);
+export function pushOut<Data>(state: ColliderState<Data>, options: unknown): HeldMove<Data> {
+  const given = PUSH_OUT.send(state.world, options);
   const start = pointAt(state.poseAt);
   const count = unwrap(wasm.collider_push_out(state.handleFor('pushOut'), state.slot, given), 'pushOut');
   const { x, y } = pointAt(state.poseAt);
-  const move = { x, y, dx: x - start.x, dy: y - start.y };
-  const stuck = collidersAt(state.world, reply, count);
-  return options?.maxPush === undefined ? move : { ...move, stuck };
+  return { x, y, dx: x - start.x, dy: y - start.y, stuck: collidersAt(state.world, reply, count) };
 }
 
 /** @internal */
@@ -134,7 +151,7 @@ export function slide<Data>(
   dy: number,
   options: unknown,
 ): Slide<Data> {
-  const given = MOVE.send(state.world, options);
+  const given = SLIDE.send(state.world, options);
   const world = state.handleFor('moveAndSlide');
   const fromX = heap[state.poseAt];
   const fromY = heap[state.poseAt + 1];
@@ -193,6 +210,7 @@ export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, o
     stuck: slid.stuck,
     floor: heap[reply] < 0 ? null : state.world.colliderAt(reply),
     floorNormal: optionalNormalAt(reply + abi.WALK_FLOOR_NORMAL),
+    floorMotion: pointAt(reply + abi.WALK_FLOOR_MOTION),
     wall: optionalNormalAt(reply + abi.WALK_WALL),
     ceiling: optionalNormalAt(reply + abi.WALK_CEILING),
   };
@@ -209,7 +227,8 @@ export function bounce<Data>(
   const world = state.handleFor('moveAndBounce');
   const status = wasm.collider_bounce(world, state.slot, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), given);
   const count = unwrap(status, 'moveAndBounce');
-  const bounces = records(reply + abi.BOUNCED_BOUNCES, count, abi.BOUNCE_SIZE, (at) => ({
+  const impactCount = count + heap[reply + abi.BOUNCED_WAS_STOPPED];
+  const bounces = records(reply + abi.BOUNCED_BOUNCES, impactCount, abi.BOUNCE_SIZE, (at) => ({
     collider: state.world.colliderAt(at),
     point: pointAt(at + abi.BOUNCE_POINT),
     normal: pointAt(at + abi.BOUNCE_NORMAL),
@@ -217,5 +236,14 @@ export function bounce<Data>(
     y: heap[at + abi.BOUNCE_POSITION + 1],
     part: heap[at + abi.PART] | 0,
   }));
-  return { x: heap[reply], y: heap[reply + 1], direction: pointAt(reply + abi.BOUNCED_DIRECTION), bounces };
+  const stoppedBy = impactCount > count ? (bounces.pop() as Bounce<Data>) : null;
+  const stuckAt = reply + abi.BOUNCED_BOUNCES + impactCount * abi.BOUNCE_SIZE;
+  return {
+    x: heap[reply],
+    y: heap[reply + 1],
+    direction: pointAt(reply + abi.BOUNCED_DIRECTION),
+    bounces,
+    stoppedBy,
+    stuck: collidersAt(state.world, stuckAt, heap[reply + abi.BOUNCED_STUCK_COUNT]),
+  };
 }

@@ -1,76 +1,86 @@
-//! A box that slides among upright boxes, which is most of a tile map's moves: one leg to the first face, and
-//! one along it. Whatever is less plain than that it leaves to the general slide, whose answers it shares.
+//! The fast path for a box that slides among axis-aligned boxes, as most moves on a tile map do.
+//!
+//! It handles a move that meets faces of one direction only: one segment up to the nearest face, and one along
+//! it. Any other move is left to the general slide, whose answers this shares.
 
 use super::context::MoveScratch;
 use super::mover::{MoveResult, Touch};
-use super::obstacles::{Block, add_blocks};
+use super::obstacle_cache::{CachedPart, cache_parts};
 use crate::DVec2;
 use crate::broad_phase::{BroadPhase, QueryFilter};
 use crate::geometry::rounding::snap_to_subpixel;
-use crate::geometry::tolerance::{EPSILON, MARGIN, max_seam_gap};
+use crate::geometry::tolerance::{EPSILON, MARGIN, SWEPT_INSET, max_seam_gap};
 use crate::geometry::{Aabb, fast_min};
 use crate::memory::{Fallible, TryGrow};
-use crate::query::{CERTAIN_MARGIN, SWEPT_INSET};
+use crate::query::CERTAIN_MARGIN;
 use crate::shape::{PlacedShape, Primitive};
 use crate::store::Body;
 
-/// Where a box with this `reach` from `start` meets the first face, and where it ends. It logs its touches,
-/// but not its path. `None` if the move is not that plain.
+/// Gives where the box meets the first face, and where it ends, or `None` if the general slide is needed. It
+/// fills in the result's `touched`, but not its path. `local_bounds` is the box relative to its position.
 #[inline]
 pub(crate) fn slide_box(
     broad_phase: &mut BroadPhase,
-    query_filter: &QueryFilter,
-    reach: &Aabb,
+    filter: &QueryFilter,
+    local_bounds: &Aabb,
     start: DVec2,
     motion: DVec2,
-    MoveScratch { result: MoveResult { touched, stuck, .. }, lists, .. }: &mut MoveScratch,
+    scratch: &mut MoveScratch,
 ) -> Fallible<Option<[DVec2; 2]>> {
+    let MoveScratch { result: MoveResult { touched, stuck, .. }, cache, .. } = scratch;
     let goal = start + motion;
-    let (motion, swept) = (goal - start, Aabb::spanning(start, goal));
-    let swept = Aabb { min: swept.min + reach.min, max: swept.max + reach.max };
-    broad_phase.search_loosely(&swept, query_filter)?;
+    let motion = goal - start;
+    let path = Aabb::spanning(start, goal);
+    let swept = Aabb { min: path.min + local_bounds.min, max: path.max + local_bounds.max };
+    broad_phase.search_loosely(&swept, filter)?;
     stuck.clear();
 
-    // All the boxes must lie ahead along one axis, and then the other is free up to the nearest. Floors are
-    // commoner than walls, so y is tried first.
+    // All the boxes must lie ahead along one axis. The other axis is then free. Floors are more common than
+    // walls, so y is tried first.
     'axes: for is_wall in [false, true] {
-        // Makes that axis y.
-        let turned = |point: DVec2| if is_wall { DVec2::new(point.y, point.x) } else { point };
-        let (way, own_min, own_max) = (turned(motion), turned(start + reach.min), turned(start + reach.max));
-        // Faces are measured in the direction of the motion.
-        let (sign, front) = if way.y < 0.0 { (-1.0, -own_min.y) } else { (1.0, own_max.y) };
-        let (speed, slope, normal) = (way.y.abs(), way.x / way.y.abs(), turned(DVec2::new(0.0, -sign)));
-        let (mut nearest, mut is_certain) = (f64::INFINITY, true);
+        // The code below is written for a floor. For a wall, this swaps x and y on the way in and out.
+        let swap = |point: DVec2| if is_wall { DVec2::new(point.y, point.x) } else { point };
+        let velocity = swap(motion);
+        let own_min = swap(start + local_bounds.min);
+        let own_max = swap(start + local_bounds.max);
+        // `front`, `face` and `nearest` are measured in the direction of the motion.
+        let (sign, front) = if velocity.y < 0.0 { (-1.0, -own_min.y) } else { (1.0, own_max.y) };
+        let speed = velocity.y.abs();
+        let drift = velocity.x / speed;
+        let normal = swap(DVec2::new(0.0, -sign));
+        let mut nearest = f64::INFINITY;
+        let mut is_certain = true;
         touched.clear();
         for &id in &broad_phase.found {
             let Some((body, shape)) = broad_phase.store.get(id.slot()) else { continue };
             let is_one_way = body.is_one_way();
-            let are_ahead = all_boxes_in(body, &shape, &swept, &mut lists.blocks, |bounds, part| {
+            let are_ahead = all_boxes_in(body, &shape, &swept, &mut cache.parts, |bounds, part| {
                 if !bounds.overlaps(&swept) {
                     return true;
                 }
                 if is_one_way {
                     return false;
                 }
-                let (min, max) = (turned(bounds.min), turned(bounds.max));
-                let face = if way.y < 0.0 { -max.y } else { min.y };
+                let (min, max) = (swap(bounds.min), swap(bounds.max));
+                let face = if velocity.y < 0.0 { -max.y } else { min.y };
                 if face < nearest - MARGIN {
                     touched.clear();
-                    (nearest, is_certain) = (face, true);
+                    nearest = face;
+                    is_certain = true;
                 }
                 if face != nearest || face < front {
                     return face > nearest + MARGIN;
                 }
-                // By how much its core meets the face.
-                let shift = slope * (face - front + SWEPT_INSET);
+                // How much of the face the core covers, when it gets there.
+                let shift = drift * (face - front + SWEPT_INSET);
                 let margin = fast_min(own_max.x + shift - min.x, max.x - shift - own_min.x) - SWEPT_INSET;
                 if margin <= EPSILON {
                     return margin < -EPSILON;
                 }
                 is_certain &= margin > CERTAIN_MARGIN;
-                match touched.last_mut().filter(|last| last.id == id) {
+                match touched.last_mut().filter(|last| last.collider == id) {
                     Some(last) => last.part = last.part.min(part),
-                    None => return touched.try_push(Touch { id, normal, part }).is_ok(),
+                    None => return touched.try_push(Touch { collider: id, normal, part }).is_ok(),
                 }
                 true
             });
@@ -81,52 +91,47 @@ pub(crate) fn slide_box(
         if nearest == f64::INFINITY {
             return Ok(Some([start, goal]));
         }
-        let (gap, mut stop, mut done) = (nearest - front, start, 0.0);
+        let gap = nearest - front;
         if touched.is_empty() || gap + MARGIN > speed {
             continue;
         }
+        let mut stop = start;
+        let mut fraction = 0.0;
         if gap > 0.0 && gap > max_seam_gap(start.abs().max_element()) {
-            done = gap / speed;
-            stop = snap_to_subpixel(start, start + motion * done, start + motion * done);
-            if turned(stop + if way.y < 0.0 { reach.min } else { reach.max }).y * sign > nearest {
+            fraction = gap / speed;
+            stop = snap_to_subpixel(start, start + motion * fraction, start + motion * fraction);
+            // If rounding leaves an overlap, the general slide settles it.
+            let leading_corner = if velocity.y < 0.0 { local_bounds.min } else { local_bounds.max };
+            if swap(stop + leading_corner).y * sign > nearest {
                 break;
             }
         }
-        let goes_on = way.x.abs() * (1.0 - done) >= EPSILON;
-        let end = DVec2::new(turned(if goes_on { goal } else { start }).x, turned(stop).y);
-        return Ok((goes_on || is_certain).then_some([stop, turned(end)]));
+        let goes_on = velocity.x.abs() * (1.0 - fraction) >= EPSILON;
+        let end = DVec2::new(swap(if goes_on { goal } else { start }).x, swap(stop).y);
+        return Ok((goes_on || is_certain).then_some([stop, swap(end)]));
     }
     Ok(None)
 }
 
-/// Whether each part of a collider near `bounds` is an upright box that passes the test, which is given its
-/// index too.
+/// Whether each part of a collider near `region` is an axis-aligned box that passes the test. The test is given
+/// the box and the part's index.
 #[inline]
 fn all_boxes_in(
     body: &Body,
     shape: &PlacedShape,
-    bounds: &Aabb,
-    blocks: &mut Vec<Block>,
+    region: &Aabb,
+    parts: &mut Vec<CachedPart>,
     mut test: impl FnMut(&Aabb, u32) -> bool,
 ) -> bool {
-    if let Some(answer) = shape.all_cells_in(bounds, &mut test) {
+    if let Some(answer) = shape.all_cells_in(region, &mut test) {
         return answer;
     }
-    blocks.clear();
-    if shape.primitive() != Primitive::Box
-        && !matches!(add_blocks(body, shape, bounds, blocks, None), Ok(true))
-    {
-        return false;
+    if shape.primitive() == Primitive::Box {
+        return test(&shape.bounds(), 0);
     }
-    // A rect is not worth listing.
-    for index in 0..blocks.len() + usize::from(shape.primitive() == Primitive::Box) {
-        let (bounds, part) =
-            blocks.get(index).map_or((shape.bounds(), 0), |block| (block.bounds, block.part));
-        if !test(&bounds, part) {
-            return false;
-        }
-    }
-    true
+    parts.clear();
+    matches!(cache_parts(body, shape, region, parts, None), Ok(true))
+        && parts.iter().all(|part| test(&part.bounds, part.part))
 }
 
 #[cfg(test)]
@@ -171,7 +176,7 @@ mod tests {
                     result
                         .touched
                         .iter()
-                        .map(|touch| (touch.id, touch.normal, touch.part))
+                        .map(|touch| (touch.collider, touch.normal, touch.part))
                         .collect::<Vec<_>>()
                 };
                 let quick =

@@ -1,375 +1,259 @@
-//! A character's own move: through the air until it lands, and then along the floor.
+//! A character's own move under gravity: through the air until it lands, and then along the floor.
 //!
-//! On the floor it keeps its speed across, whatever the slope. Each leg follows the slope that it stands on,
-//! and a probe straight down then finds the floor again.
+//! On a floor the character keeps its horizontal speed, whatever the slope. Each segment follows the slope that
+//! the character stands on, and then `ground` finds the floor again. Here "horizontal" means across `up`.
 
-use super::mover::{MOST_LEGS, Mover, PROGRESS, is_same_normal};
-use super::obstacles::Blocker;
+use super::corner_slip::CornerSlip;
+use super::ground::Ground;
+use super::mover::{MAX_SEGMENTS, MIN_PROGRESS, Mover};
 use super::options::WalkOptions;
-use super::slide::along;
-use crate::geometry::tolerance::{EPSILON, SKIN};
+use super::slide::project_onto_surface;
+use crate::DVec2;
+use crate::geometry::tolerance::EPSILON;
 use crate::geometry::{fast_max, fast_min, normalize_or_zero};
 use crate::memory::Fallible;
-use crate::query;
 use crate::shape::cos_sin;
-use crate::{ColliderId, DVec2, Impact};
 
-/// In pixels: a floor this near is stood on, and a step this much over a limit is within it.
-const NEAR: f64 = 0.01;
-/// The steepest floor that is followed downhill, as rise over run, when `max_slope` comes near a wall.
-const STEEPEST: f64 = 20.0;
-/// A leg is halved down to this share of it, in search of a break in the floor.
-const FINEST_SHARE: f64 = 1.0 / 65536.0;
+/// In pixels. A step or a drop that is this much over its limit still counts as within it.
+pub(super) const HEIGHT_TOLERANCE: f64 = 0.01;
+/// The steepest floor that is followed downhill, as rise over run, when `max_slope` is nearly a right angle.
+const MAX_GRADIENT: f64 = 20.0;
+/// After so many blocked segments in a row that made no progress, no further slope is tried.
+const MAX_STALLS: u32 = 3;
 
-/// What a character stands on. It is filled in place, as WebAssembly 1.0 copies a large struct by a call.
+/// What is known of the floor when a character's own move starts.
 #[derive(Clone, Copy)]
-pub(super) struct Floor {
-    pub id: ColliderId,
-    pub part: u32,
-    pub point: DVec2,
-    pub normal: DVec2,
-    /// Rise over run, going in the direction of `CharacterController::side`.
-    pub slope: f64,
-    /// Whether it rests on the corner of a ledge with a steep part of its own outline, as a capsule does on
-    /// stairs.
-    pub is_perch: bool,
-    /// Whether it rests on a corner with a curve, so that the slope is its own and not the ground's.
-    pub is_corner: bool,
-}
-
-impl Default for Floor {
-    #[inline]
-    fn default() -> Self {
-        let (id, zero) = (ColliderId::from_bits(0), DVec2::ZERO);
-        Self { id, part: 0, point: zero, normal: DVec2::NEG_Y, slope: 0.0, is_perch: false, is_corner: false }
-    }
-}
-
-/// How a stride starts.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Start {
-    Air,
+pub(super) enum StartState {
+    Airborne,
     /// The last walk ended on a floor.
-    Floor,
-    /// And neither has moved since.
-    Recalled,
+    Grounded,
+    /// Neither the character nor its floor has moved since the last walk, so this contact may be reused.
+    Cached(Ground),
+    /// A crate that is pushed, which follows a floor only if it touches one.
+    Unknown,
 }
 
-/// A gait that has been checked, ready for use. Those of its methods that take a `floor` fill that in, and
-/// tell whether the character stands on it.
+/// The options of a walk, checked and ready for use.
+#[derive(Clone, Copy)]
 pub(super) struct CharacterController {
     pub up: DVec2,
-    side: DVec2,
-    snap: f64,
-    step_height: f64,
-    /// The least product of a floor's normal with `up`.
-    least_level: f64,
-    pub steepest: f64,
+    /// The horizontal axis. Horizontal distances are measured along it.
+    pub right: DVec2,
+    pub snap: f64,
+    pub step_height: f64,
+    pub corner_slip: f64,
+    /// The least dot product of a floor's normal with `up`.
+    min_floor_cos: f64,
+    /// The steepest floor, as rise over run.
+    pub max_gradient: f64,
 }
 
 impl CharacterController {
-    /// `slope` keeps the last walk's `max_slope` with its cosine and sine, as a game seldom changes it.
-    #[inline]
-    pub fn new(
-        &WalkOptions { up, max_slope, snap, step_height, .. }: &WalkOptions,
-        slope: &mut Option<(f64, DVec2)>,
-    ) -> Self {
+    /// See `MoveScratch::slope_cache`.
+    pub fn new(options: &WalkOptions, corner_slip: f64, slope_cache: &mut Option<(f64, DVec2)>) -> Self {
+        let &WalkOptions { up, max_slope, snap, step_height, .. } = options;
         let up = if up.length_squared() == 1.0 { up } else { normalize_or_zero(up) };
-        let turn = match *slope {
-            Some((known, turn)) if known == max_slope => turn,
-            _ => slope.insert((max_slope, cos_sin(fast_min(max_slope, std::f64::consts::FRAC_PI_2)))).1,
+        let DVec2 { x: cos, y: sin } = match *slope_cache {
+            Some((known, cos_sin)) if known == max_slope => cos_sin,
+            _ => slope_cache.insert((max_slope, cos_sin(fast_min(max_slope, std::f64::consts::FRAC_PI_2)))).1,
         };
-        let (least_level, steepest) =
-            (fast_max(turn.x - EPSILON, EPSILON), fast_min(turn.y / turn.x.abs(), STEEPEST));
-        Self { up, side: up.perp(), snap, step_height, least_level, steepest }
+        Self {
+            up,
+            right: up.perp(),
+            snap,
+            step_height,
+            corner_slip,
+            min_floor_cos: fast_max(cos - EPSILON, EPSILON),
+            max_gradient: fast_min(sin / cos.abs(), MAX_GRADIENT),
+        }
     }
 
-    #[inline]
+    /// The same slopes for a crate, which climbs no steps.
+    pub fn for_crate(&self) -> Self {
+        Self { step_height: 0.0, corner_slip: 0.0, ..*self }
+    }
+
     pub fn is_floor(&self, normal: DVec2) -> bool {
-        normal.dot(self.up) >= self.least_level
+        normal.dot(self.up) >= self.min_floor_cos
     }
 
-    #[inline]
     pub fn is_ceiling(&self, normal: DVec2) -> bool {
-        normal.dot(self.up) <= -self.least_level
+        normal.dot(self.up) <= -self.min_floor_cos
     }
 
-    #[inline]
-    pub fn slope_of(&self, normal: DVec2) -> f64 {
-        -normal.dot(self.side) / normal.dot(self.up)
+    /// The rise over run of a floor or a ceiling, going `right`.
+    pub fn gradient_of(&self, normal: DVec2) -> f64 {
+        -normal.dot(self.right) / normal.dot(self.up)
     }
 
-    /// How far a move may take the character or its probes, across the world and down it.
-    pub fn reach(&self, motion: DVec2) -> DVec2 {
-        let (across, rise) = (motion.dot(self.side).abs(), motion.dot(self.up).abs());
-        let height = rise + across * (1.0 + self.steepest) + self.snap + self.step_height;
-        self.side.abs() * (across + rise) + self.up.abs() * height + 2.0 * NEAR
+    /// The motion along a floor or a ceiling that covers the horizontal distance `run`.
+    fn along_surface(&self, normal: DVec2, run: f64) -> DVec2 {
+        self.right * run + self.up * (self.gradient_of(normal) * run)
     }
 
-    pub fn take(&self, mover: &mut Mover, motion: DVec2, start: Start, floor: &mut Floor) -> Fallible<bool> {
-        let (across, rise, from) = (motion.dot(self.side), motion.dot(self.up), mover.position);
-        let falls = rise <= EPSILON;
-        // A leg ends with a probe of its own, so the floor that it starts on need not be found again.
-        let is_known = start == Start::Recalled
-            && across.abs() >= EPSILON
-            && mover.result.path.len() == 1
-            && self.is_floor(floor.normal)
-            && mover.obstacles.has_block(floor.id, floor.part, floor.point);
-        if start != Start::Air
-            && falls
-            && (is_known || self.land(mover, self.snap + NEAR, self.ledges(), floor)?)
-        {
-            return Ok(self.follow_floor(mover, across, floor)? || self.fly(mover, self.up * rise, floor)?);
+    /// How far a move may take a character of this size, or its probes, in x and in y.
+    pub fn reach(&self, motion: DVec2, size: DVec2) -> DVec2 {
+        let run = motion.dot(self.right).abs();
+        let rise = motion.dot(self.up).abs();
+        let height = rise + run * (1.0 + self.max_gradient) + self.snap + self.step_height;
+        let slip = if self.corner_slip > 0.0 { self.corner_slip + size.length() } else { 0.0 };
+        self.right.abs() * (run + rise) + self.up.abs() * height + (slip + 2.0 * HEIGHT_TOLERANCE)
+    }
+
+    /// Makes the move, and gives the floor that it ends on.
+    pub fn move_by(&self, mover: &mut Mover, motion: DVec2, start: &StartState) -> Fallible<Option<Ground>> {
+        let run = motion.dot(self.right);
+        let rise = motion.dot(self.up);
+        if rise > EPSILON {
+            return self.move_through_air(mover, motion);
         }
-        let has_landed = self.fly(mover, motion, floor)?;
-        if !(has_landed && falls) {
-            return Ok(has_landed);
-        }
-        let left = across - (mover.position - from).dot(self.side);
-        self.follow_floor(
-            mover,
-            fast_min(fast_max(left, fast_min(across, 0.0)), fast_max(across, 0.0)),
-            floor,
-        )
-    }
-
-    /// How high a ledge may be, for a curve to stand on its corner.
-    fn ledges(&self) -> f64 {
-        fast_max(self.snap, self.step_height)
-    }
-
-    /// Moves through the air, up to the first floor if it is falling.
-    fn fly(&self, mover: &mut Mover, motion: DVec2, floor: &mut Floor) -> Fallible<bool> {
-        let (falls, known) = (motion.dot(self.up) <= EPSILON, mover.result.touched.len());
-        mover.slide(motion, &|left, normal| {
-            let (across, rise) = (self.side * left.dot(self.side), self.up * left.dot(self.up));
-            let kept = match normal {
-                _ if self.is_floor(normal) && falls => return DVec2::ZERO,
-                _ if self.is_floor(normal) => {
-                    return across + self.up * (self.slope_of(normal) * left.dot(self.side));
-                }
-                _ if self.is_ceiling(normal) && rise.dot(normal) < 0.0 => across,
-                // Pressing against a steep slope neither climbs it nor slows a fall.
-                _ if normal.dot(self.up) > 0.0 && across.dot(normal) < 0.0 => rise,
-                _ => left,
+        if let Some(ground) = self.ground_at_start(mover, run, start)? {
+            return match self.follow_floor(mover, run, ground)? {
+                None => self.move_through_air(mover, self.up * rise),
+                ground => Ok(ground),
             };
-            along(kept, normal)
-        })?;
-        let has_met_floor = mover.result.touched.iter().skip(known).any(|touch| self.is_floor(touch.normal));
-        Ok((falls || has_met_floor) && self.land(mover, PROGRESS, 0.0, floor)?)
+        }
+        let from = mover.position;
+        let first_touch = mover.result.touched.len();
+        // A fall ends at the first floor. That may be a corner which the character touches but is not above, so
+        // that no probe finds it. The character then sets off along the face that stopped it.
+        let landing = self.move_through_air(mover, motion)?.or_else(|| {
+            let touch = mover.result.touched[first_touch..].iter().rfind(|touch| self.is_floor(touch.normal))?;
+            Some(Ground::unconfirmed(touch, self.gradient_of(touch.normal)))
+        });
+        let Some(ground) = landing else { return Ok(None) };
+        let remaining = run - (mover.position - from).dot(self.right);
+        let remaining = fast_min(fast_max(remaining, fast_min(run, 0.0)), fast_max(run, 0.0));
+        Ok(self.follow_floor(mover, remaining, ground)?.filter(Ground::is_confirmed))
     }
 
-    fn follow_floor(&self, mover: &mut Mover, mut across: f64, floor: &mut Floor) -> Fallible<bool> {
-        // Blocked legs in a row that have got nowhere.
+    fn ground_at_start(&self, mover: &mut Mover, run: f64, start: &StartState) -> Fallible<Option<Ground>> {
+        match start {
+            StartState::Airborne => Ok(None),
+            // A horizontal move ends with a probe of its own, so the floor at its start need not be probed.
+            StartState::Cached(ground)
+                if run.abs() >= EPSILON
+                    && mover.result.path.len() == 1
+                    && self.is_floor(ground.normal)
+                    && mover.obstacles.cache.has_surface(ground.id, ground.part, ground.point, ground.normal) =>
+            {
+                Ok(Some(*ground))
+            }
+            StartState::Cached(_) | StartState::Grounded => {
+                self.land(mover, self.snap + HEIGHT_TOLERANCE, self.max_ledge())
+            }
+            StartState::Unknown => self.land(mover, HEIGHT_TOLERANCE, self.max_ledge()),
+        }
+    }
+
+    /// A fall stops at the first floor. A jump slides along any floor that it meets.
+    fn move_through_air(&self, mover: &mut Mover, motion: DVec2) -> Fallible<Option<Ground>> {
+        let is_falling = motion.dot(self.up) <= EPSILON;
+        let first_touch = mover.result.touched.len();
+        let deflect = |remaining: DVec2, normal: DVec2| {
+            let run = remaining.dot(self.right);
+            if self.is_floor(normal) {
+                return if is_falling { DVec2::ZERO } else { self.along_surface(normal, run) };
+            }
+            let horizontal = self.right * run;
+            let vertical = self.up * remaining.dot(self.up);
+            let kept = if self.is_ceiling(normal) && vertical.dot(normal) < 0.0 {
+                horizontal
+            } else if normal.dot(self.up) > 0.0 && horizontal.dot(normal) < 0.0 {
+                // Pressing against a steep slope neither climbs it nor slows a fall.
+                vertical
+            } else {
+                remaining
+            };
+            project_onto_surface(kept, normal)
+        };
+        let slip = CornerSlip { max_shift: self.corner_slip, up: Some(self.up) };
+        mover.slide_or_slip(motion, deflect, (self.corner_slip > 0.0).then_some(slip))?;
+        let has_met_floor = mover.result.touched[first_touch..].iter().any(|touch| self.is_floor(touch.normal));
+        if is_falling || has_met_floor { self.land(mover, MIN_PROGRESS, 0.0) } else { Ok(None) }
+    }
+
+    /// Covers the horizontal distance `run` from `ground`. Gives `None` if the character leaves the floor.
+    fn follow_floor(&self, mover: &mut Mover, mut run: f64, mut ground: Ground) -> Fallible<Option<Ground>> {
         let mut stalls = 0;
-        for _ in 0..MOST_LEGS {
-            if across.abs() < EPSILON {
+        for _ in 0..MAX_SEGMENTS {
+            if run.abs() < EPSILON {
                 break;
             }
-            let climb = floor.slope * across;
-            let climb = if floor.is_corner && climb < 0.0 { 0.0 } else { climb };
-            let (start, leg) = (mover.mark(), self.side * across + self.up * climb);
+            let climb = ground.gradient * run;
+            // Going down from a corner, the slope is that of the character's own curve, and soon steepens.
+            let climb = if ground.is_corner && climb < 0.0 { 0.0 } else { climb };
+            let segment = self.right * run + self.up * climb;
+            let start = mover.checkpoint();
             mover.result.blockers.clear();
-            let Some(done) = mover.advance(leg)? else { return self.cling(mover, start.position, floor) };
-            across *= 1.0 - done;
+            let Some(fraction) = mover.advance(segment)? else {
+                return self.snap_to_ground(mover, start.position, &ground);
+            };
+            run *= 1.0 - fraction;
             stalls = if mover.has_progressed(start) { 0 } else { stalls + 1 };
-            let walls = mover.result.blockers.len();
-            // The tip of a ramp has drawn back to just above the end of a line, which must still climb it.
+            let hit_count = mover.result.blockers.len();
+            // For a polyline the obstacle is inset, which lifts the tip of a ramp just above the line's end.
             if mover.obstacles.mover.posed.shape.has_lines() {
-                mover.add_faces_at_corners(leg)?;
+                mover.add_faces_at_corners(segment)?;
             }
-            let (mut steepest, mut most) = (None, f64::NEG_INFINITY);
-            for blocker in &mover.result.blockers {
-                let climb = self.slope_of(blocker.normal()) * across;
-                if self.is_floor(blocker.normal()) && climb > most {
-                    (steepest, most) = (Some(blocker), climb);
-                }
-            }
-            if let Some(ahead) = steepest.filter(|_| stalls < 3) {
-                self.stand_on(ahead, floor);
-                continue;
-            }
-            // It may have left the floor on the way, which may lead on under what blocks it.
-            if stalls == 0 && self.cling(mover, start.position, floor)? {
-                continue;
-            }
-            if stalls > 0
-                && let Some(done) = self.step_up(mover, across, floor)?
+            if stalls < MAX_STALLS
+                && let Some(ramp) = self.steepest_floor_ahead(mover, run)
             {
-                (across, stalls) = (across * (1.0 - done), 0);
+                ground = ramp;
                 continue;
             }
-            return mover.touch_blockers(walls, leg, None).map(|()| stalls > 0);
+            let next = if stalls == 0 {
+                // The character may have left the floor on the way, and the floor may lead on under the blocker.
+                self.snap_to_ground(mover, start.position, &ground)?.map(|ground| (0.0, ground))
+            } else if let Some(stepped) = self.step_up(mover, run, &ground)? {
+                Some(stepped)
+            } else {
+                let from = mover.position;
+                match self.duck_under_ceiling(mover, run, segment)? {
+                    Some(fraction) => match self.snap_to_ground(mover, from, &ground)? {
+                        Some(ground) => Some((fraction, ground)),
+                        None => return Ok(None),
+                    },
+                    None => None,
+                }
+            };
+            let Some((fraction, next_ground)) = next else {
+                mover.result.blockers.truncate(hit_count);
+                mover.touch_blockers(hit_count, segment, None)?;
+                return Ok((stalls > 0).then_some(ground));
+            };
+            run *= 1.0 - fraction;
+            ground = next_ground;
+            stalls = 0;
         }
-        Ok(true)
+        Ok(Some(ground))
     }
 
-    /// Goes down to the floor after a straight leg from `start`, unless that drops by more than `snap`
-    /// anywhere.
-    fn cling(&self, mover: &mut Mover, start: DVec2, floor: &mut Floor) -> Fallible<bool> {
-        let leg = mover.position - start;
-        let depth =
-            fast_max(leg.dot(self.up), 0.0) + leg.dot(self.side).abs() * self.steepest + self.snap + NEAR;
-        let from =
-            Sounding { share: 0.0, drop: 0.0, rate: 0.0, corner: floor.is_corner.then_some(floor.point) };
-        let Some(drop) = self.sound(mover, &Way { start, leg, depth }, &from, 1.0, floor)? else {
-            return Ok(false);
-        };
-        mover.close_gap(-self.up * drop, drop).map(|()| true)
+    /// Of the blockers that are floors, the one that climbs most in the direction of `run`.
+    fn steepest_floor_ahead(&self, mover: &Mover, run: f64) -> Option<Ground> {
+        let floors = mover.result.blockers.iter().filter(|blocker| self.is_floor(blocker.normal()));
+        let climb = |normal: DVec2| self.gradient_of(normal) * run;
+        let steepest = floors.reduce(|a, b| if climb(b.normal()) > climb(a.normal()) { b } else { a })?;
+        Some(self.ground_at(steepest))
     }
 
-    /// How far down the floor is under a share of the way, if it leads there with no step of over `snap`.
-    fn sound(
-        &self,
-        mover: &mut Mover,
-        way: &Way,
-        from: &Sounding,
-        share: f64,
-        floor: &mut Floor,
-    ) -> Fallible<Option<f64>> {
-        let place = way.start + way.leg * share;
-        let Some(drop) = self.probe(mover, place, way.depth, way.leg, self.ledges(), floor)? else {
-            return Ok(None);
-        };
-        let step = match from.corner {
-            Some(corner) => {
-                let (between, slope) =
-                    (floor.point - corner, if floor.is_corner { 0.0 } else { floor.slope });
-                fast_min(slope * between.dot(self.side), 0.0) - between.dot(self.up)
+    /// At the top of a ramp or a step, the slope under the character leads into the ceiling of a gap that it
+    /// just fits. This goes on along that ceiling, and gives the fraction of `run` made, if it makes progress.
+    fn duck_under_ceiling(&self, mover: &mut Mover, run: f64, blocked: DVec2) -> Fallible<Option<f64>> {
+        let start = mover.checkpoint();
+        mover.add_faces_at_corners(blocked)?;
+        let count = mover.result.blockers.len();
+        for index in 0..count {
+            let normal = mover.result.blockers[index].normal();
+            if self.is_ceiling(normal) {
+                let blocked_at = mover.advance(self.along_surface(normal, run))?;
+                mover.result.blockers.truncate(count);
+                if blocked_at.is_none() || mover.has_progressed(start) {
+                    return Ok(Some(blocked_at.unwrap_or(1.0)));
+                }
+                mover.rewind(start);
             }
-            None => drop - from.drop - fast_max(from.rate, 0.0) * (share - from.share),
-        };
-        if step <= self.snap + NEAR {
-            return Ok(Some(drop));
         }
-        if share - from.share <= FINEST_SHARE {
-            return Ok(None);
-        }
-        let half = (from.share + share) * 0.5;
-        let Some(drop) = self.sound(mover, way, from, half, floor)? else { return Ok(None) };
-        let rate = way.leg.dot(self.up) - floor.slope * way.leg.dot(self.side);
-        let middle = Sounding { share: half, drop, rate, corner: floor.is_corner.then_some(floor.point) };
-        self.sound(mover, way, &middle, share, floor)
-    }
-
-    /// Goes up, across and down again onto a ledge, and gives the share of `across` made. Or else stays.
-    fn step_up(&self, mover: &mut Mover, across: f64, floor: &mut Floor) -> Fallible<Option<f64>> {
-        let (start, known, height) = (mover.mark(), mover.result.blockers.len(), self.step_height);
-        if height == 0.0 {
-            return Ok(None);
-        }
-        let (feet, mut ledge) = (self.feet(mover, start.position), *floor);
-        let base = if floor.is_perch { fast_max(feet, floor.point.dot(self.up)) } else { feet };
-        mover.advance(self.up * height)?;
-        let raised = mover.mark();
-        let done = mover.advance(self.side * across)?.unwrap_or(1.0);
-        mover.result.blockers.truncate(known);
-        if mover.has_progressed(raised)
-            && self.land(mover, height + self.snap + NEAR, f64::INFINITY, &mut ledge)?
-            && self.is_low(mover, ledge.point, self.side * -across.signum(), base, height)
-        {
-            *floor = ledge;
-            return Ok(Some(done));
-        }
-        mover.go_back(start);
         Ok(None)
     }
-
-    /// Whether a point of a ledge is at most `height` above the feet, or above the ground `in_front` of it.
-    fn is_low(&self, mover: &Mover, point: DVec2, in_front: DVec2, feet: f64, height: f64) -> bool {
-        point.dot(self.up) - feet <= height + NEAR
-            || mover
-                .obstacles
-                .solids
-                .raycast(point + in_front * NEAR + self.up * NEAR, self.up * -(height + 3.0 * NEAR))
-                .is_some_and(|(_, ground)| self.is_floor(ground.normal))
-    }
-
-    fn feet(&self, mover: &Mover, position: DVec2) -> f64 {
-        -query::extent_along(&mover.obstacles.mover.at(position), -self.up)
-    }
-
-    fn land(&self, mover: &mut Mover, depth: f64, ledges: f64, floor: &mut Floor) -> Fallible<bool> {
-        let Some(drop) = self.probe(mover, mover.position, depth, DVec2::ZERO, ledges, floor)? else {
-            return Ok(false);
-        };
-        mover.close_gap(-self.up * drop, drop).map(|()| true)
-    }
-
-    /// How far down the floor is, if it is within `depth` under a position. It may be a perch on a ledge
-    /// whose height is within `ledges`. `heading` is the way that the character is going.
-    fn probe(
-        &self,
-        mover: &mut Mover,
-        from: DVec2,
-        depth: f64,
-        heading: DVec2,
-        ledges: f64,
-        floor: &mut Floor,
-    ) -> Fallible<Option<f64>> {
-        let (known, depth) = (mover.result.blockers.len(), depth + 4.0 * SKIN);
-        mover.obstacles.sweep(from, self.up * -depth, &mut mover.result.blockers)?;
-        let Some([first, others @ ..]) = mover.result.blockers.get(known..) else { return Ok(None) };
-        let (mut levelest, mut time) = (first, first.impact.time);
-        for other in others {
-            time = fast_min(time, other.impact.time);
-            let is_better = if is_same_normal(other.normal(), levelest.normal()) {
-                other.comes_first(levelest)
-            } else {
-                other.normal().dot(self.up) > levelest.normal().dot(self.up)
-            };
-            levelest = if is_better { other } else { levelest };
-        }
-        self.stand_on(levelest, floor);
-        mover.result.blockers.truncate(known);
-        let drop = fast_max(time, 0.0) * depth;
-        let stands = self.is_floor(floor.normal)
-            || (ledges > 0.0 && self.perch(mover, floor, from - self.up * drop, heading, ledges));
-        Ok(stands.then_some(drop))
-    }
-
-    /// Whether what it rests on from this position is the corner of a low ledge, whose own top is then the
-    /// floor.
-    fn perch(&self, mover: &Mover, floor: &mut Floor, position: DVec2, heading: DVec2, ledges: f64) -> bool {
-        let inwards = self.side * -floor.normal.dot(self.side).signum();
-        let above = floor.point + inwards * PROGRESS + self.up * NEAR;
-        let Some((_, top)) = mover.obstacles.solids.raycast(above, self.up * (-2.0 * NEAR)) else {
-            return false;
-        };
-        (floor.normal, floor.slope, floor.is_perch) = (top.normal, 0.0, true);
-        // On the way off a ledge, only the ground below it tells how high it is.
-        let feet = if heading.dot(inwards) < 0.0 { f64::NEG_INFINITY } else { self.feet(mover, position) };
-        top.time > 0.0 && self.is_floor(top.normal) && self.is_low(mover, floor.point, -inwards, feet, ledges)
-    }
-
-    #[inline]
-    fn stand_on(&self, blocker: &Blocker, floor: &mut Floor) {
-        let &Blocker { id, impact: Impact { point, normal, part, .. }, is_curved, .. } = blocker;
-        *floor = Floor {
-            id,
-            part,
-            point,
-            normal,
-            slope: self.slope_of(normal),
-            is_perch: false,
-            is_corner: is_curved,
-        };
-    }
-}
-
-/// A straight leg, and how far under it the floor may be.
-struct Way {
-    start: DVec2,
-    leg: DVec2,
-    depth: f64,
-}
-
-/// The floor under a share of a leg.
-struct Sounding {
-    share: f64,
-    drop: f64,
-    /// How much the drop would grow over the whole leg, at this slope.
-    rate: f64,
-    /// Where a curve rests, if on a corner. It has sunk beside that, so `drop` is not the ground's.
-    corner: Option<DVec2>,
 }

@@ -1,32 +1,47 @@
-//! Moves that answer what they run into: pushing out, sliding, walking, bouncing and parting crowds.
+//! The kinematic character controller: push-outs, slides, walks and bounces, by collide-and-slide.
 //!
-//! Each sweeps the mover's core, which is its shape drawn in by a skin, and stops where the true outlines
-//! touch. So rounding never blocks a move, and a mover fits a gap of its own size. `obstacles` finds what is
-//! struck, `mover` takes one leg at a time, and the other modules are the ways to answer.
+//! A move is a chain of straight segments. For each, the mover's core, which is its shape inset by
+//! `SWEPT_INSET`, is cast against the obstacles, and the mover stops where the true outlines touch. So rounding
+//! never blocks a move, and a mover fits a gap of its own size. `geometry::tolerance` lists the depths involved.
+//!
+//! From the bottom up:
+//! - `solids`, `obstacle_cache`, `edges` and `obstacles` find what one segment runs into.
+//! - `mover` advances by one segment. `slide`, `corner_slip` and `bounce` choose the next.
+//! - `push_out`, `squeeze` and `settle` resolve overlaps before and after a move. `context` runs those steps.
+//! - `controller`, `ground` and `steps` are a character's own move under gravity.
+//! - `walk` adds `moving_solids`, `stacks` and `crates` to that move, and `state` lasts between walks.
 
 mod bounce;
 mod box_slide;
 mod context;
 mod controller;
+mod corner_slip;
+mod crates;
 mod edges;
+mod ground;
 mod mover;
+mod moving_solids;
+mod obstacle_cache;
 mod obstacles;
 mod options;
+mod pose_record;
 mod push_out;
 mod settle;
 mod slide;
 mod solids;
 mod squeeze;
+mod stacks;
 mod state;
+mod steps;
 mod walk;
 
 pub use bounce::Bounce;
-pub(crate) use bounce::bounce;
+pub(crate) use bounce::BounceLimits;
 pub(crate) use box_slide::slide_box;
 pub(crate) use context::{MoveContext, MoveScratch};
 pub(crate) use mover::MoveResult;
+pub use mover::Touch;
 pub use options::WalkOptions;
-pub(crate) use push_out::find_free_position;
 pub(crate) use solids::Solids;
 pub(crate) use state::CharacterStates;
 pub(crate) use walk::WalkContacts;

@@ -1,229 +1,248 @@
-//! The push-out that a move starts with, which must never put the mover beyond something solid.
+//! Depenetration: the push-out that a move starts with, which must never take the mover through a solid.
 //!
-//! The way out of what it hits comes first. If something else is in that way, a wedge may still squeeze it
-//! out, and otherwise it stays, and is stuck.
+//! The first choice is the minimum translation vector (MTV) out of the parts that the mover overlaps. If other
+//! solids are in that way, the MTV out of all of them is taken, provided that it is short. Otherwise the mover
+//! is stuck. A push counts as going through a solid if the mover's anchor does: the point of the mover that is
+//! nearest to the centre of its box.
 
-use std::cell::Cell;
 use std::f64::consts::TAU;
 
+use super::context::MoveContext;
 use super::solids::Solids;
 use super::squeeze::Squeeze;
-use crate::broad_phase::{BroadPhase, QueryFilter};
 use crate::geometry::normalize_or_zero;
-use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN};
+use crate::geometry::tolerance::{EPSILON, MARGIN, REST_DEPTH, SKIN};
 use crate::memory::{Fallible, TryGrow, out_of_memory_if};
-use crate::query::penetration::{self, Mtv, MtvRounding, MtvSearch};
+use crate::query::penetration::{self, LineOfSight, Mtv, MtvRounding, MtvSearch};
 use crate::query::{self, penetrates_part};
 use crate::shape::{Parts, PlacedPart, PlacedShape, cos_sin};
-use crate::{Cause, ColliderId, DVec2, Error, Impact};
+use crate::{ColliderId, DVec2, Error, Impact};
 
-/// A wedge squeezes a mover out by up to this many times the depth: its sides must open by about 7°.
-const WEDGE: f64 = 8.0;
-/// How far obstacles are drawn in. The tip of a spike draws back four times as far, which must be under a
-/// skin.
-const ROOM: f64 = 0.24 * SKIN;
+/// A wedge squeezes a mover out by up to this many times the depth, so its sides must open by about 7°.
+pub(super) const MAX_WEDGE_RATIO: f64 = 8.0;
 /// How many rays look for the sides of a crack.
-const RAYS: u8 = 16;
+const CRACK_RAYS: u8 = 16;
 
-pub(super) enum Outcome {
-    /// At this position it is in nothing by more than the skin.
+#[derive(Clone, Copy)]
+pub(super) struct PushLimits {
+    pub max_push: f64,
+    /// If the way out is blocked, the mover may go this far in any other direction, within `max_push`.
+    pub max_sideways: f64,
+}
+
+pub(super) enum PushOutcome {
+    /// At this position the mover is inside nothing.
     Freed(DVec2),
     Stuck(Squeeze),
 }
 
-/// The nearest position at which a collider that is in a hit hits nothing, if that is within `limit`. The
-/// obstacles are drawn in by `inset`.
-pub(crate) fn find_free_position(
-    broad_phase: &mut BroadPhase,
-    id: ColliderId,
-    position: DVec2,
-    query_filter: &QueryFilter,
-    limit: f64,
-    inset: f64,
-) -> Result<Option<DVec2>, Error> {
-    let mut search = MtvSearch::new(MtvRounding::Position, limit);
-    while let Some(region) = search.next_region(&broad_phase.store.find(id)?.1.at(position)) {
-        broad_phase.search(&region, query_filter)?;
-        let mover = broad_phase.store.find(id)?.1.at(position);
-        let solids = Solids { store: &broad_phase.store, ids: &broad_phase.found, includes_one_way: false };
-        let mut parts = search.collect_parts(&solids, &region)?;
-        if let [only] = &parts[..]
-            && let Some(mtv) = penetration::closed_form_mtv(&mover, only, MtvRounding::Position)
-                .filter(|mtv| mtv.depth <= search.radius())
-        {
-            return Ok(Some(mtv.position));
+impl MoveContext<'_> {
+    /// For a collider that is inside a solid. If it is stuck, `stuck` gets the solids that hold it.
+    pub(super) fn find_push_out(&mut self, limits: PushLimits, stuck: &mut Vec<ColliderId>) -> Result<PushOutcome, Error> {
+        let depenetration = self.gather_depenetration()?;
+        if depenetration.anchor.is_some() {
+            return depenetration.resolve(limits, stuck);
         }
-        draw_in(&mover, &mut parts, inset);
-        let is_clear_of_seams =
-            |place: DVec2| !solids.each().any(|(_, shape)| query::is_in_seam(&mover.at(place), &shape));
-        if let Some(mtv) = search.run_round(&mover, &parts, &is_clear_of_seams)? {
-            return Ok(Some(mtv.position));
+        // A buried mover has no side to keep to.
+        match self.nearest_free_position(limits.max_push, REST_DEPTH)? {
+            Some(position) => Ok(PushOutcome::Freed(position)),
+            None => self.gather_depenetration()?.resolve(limits, stuck),
         }
     }
-    Ok(None)
+
+    /// Makes the shortest move of up to `max_push` that frees the collider and passes through no solid.
+    pub fn depenetrate(&mut self, max_push: f64) -> Result<(), Error> {
+        self.search(&self.placed()?.bounds())?;
+        let mover = self.placed()?;
+        if !self.found_solids().any(|(_, shape)| query::overlaps(&mover, &shape)) {
+            return Ok(());
+        }
+        // The exact search leaves no overlap at all, but knows nothing of what lies on the way.
+        let Depenetration { anchor, reach, .. } = self.gather_depenetration()?;
+        let limit = if anchor.is_some() { max_push.min(reach) } else { max_push };
+        if let Some(position) = self.nearest_free_position(limit, 0.0)?
+            && self.gather_depenetration()?.keeps_its_side(position)
+        {
+            self.position = position;
+            return Ok(());
+        }
+        self.run(DVec2::ZERO, PushLimits { max_push, max_sideways: max_push }, &mut |_| Ok(()))
+    }
+
+    fn gather_depenetration(&mut self) -> Result<Depenetration<'_>, Error> {
+        let bounds = self.placed()?.bounds();
+        // A solid that does not contain the anchor lets go within about the mover's own size.
+        let reach = 2.0 * bounds.size().length();
+        self.search(&bounds.inflated(reach + 1.0))?;
+        let mover = self.placed()?;
+        let solids = self.found_solids();
+        let anchor = query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(self.position);
+        let is_buried = query::contains_point(&solids, anchor, false);
+        Ok(Depenetration { mover, solids, anchor: (!is_buried).then_some(anchor - self.position), reach })
+    }
+
+    fn placed(&self) -> Result<PlacedShape<'_>, Error> {
+        Ok(self.broad_phase.store.find(self.id)?.1.at(self.position))
+    }
+
+    fn found_solids(&self) -> Solids<'_> {
+        Solids { store: &self.broad_phase.store, ids: &self.broad_phase.found, includes_one_way: false }
+    }
+
+    /// The nearest position within `limit` at which the collider overlaps nothing by more than `inset`, on
+    /// whatever side.
+    fn nearest_free_position(&mut self, limit: f64, inset: f64) -> Result<Option<DVec2>, Error> {
+        let mut search = MtvSearch::new(MtvRounding::Position, limit);
+        while let Some(region) = search.next_region(&self.placed()?) {
+            self.search(&region)?;
+            let mover = self.placed()?;
+            let solids = self.found_solids();
+            let mut parts = search.collect_parts(&solids, &region)?;
+            if let [only] = &parts[..]
+                && let Some(mtv) = penetration::closed_form_mtv(&mover, only, MtvRounding::Position)
+                && mtv.depth <= search.radius()
+            {
+                return Ok(Some(mtv.position));
+            }
+            inset_obstacles(&mover, &mut parts, inset);
+            let is_clear_of_seams = |position: DVec2| {
+                !solids.each().any(|(_, shape)| query::is_in_seam(&mover.at(position), &shape))
+            };
+            if let Some(mtv) = search.run_round(&mover, &parts, &is_clear_of_seams)? {
+                return Ok(Some(mtv.position));
+            }
+        }
+        Ok(None)
+    }
 }
 
-/// Makes room in gaps that fit exactly, unless a line could then hide in the seams.
-fn draw_in(mover: &PlacedShape, parts: &mut [PlacedPart], inset: f64) {
+/// Makes room in gaps that fit exactly, unless the mover has a polyline that could then hide in the seams.
+fn inset_obstacles(mover: &PlacedShape, parts: &mut [PlacedPart], inset: f64) {
     if inset > 0.0 && !mover.posed.shape.has_lines() {
         parts.iter_mut().for_each(|part| *part = part.inset(inset));
     }
 }
 
-/// For a collider that is inside something at `position`. If it is stuck, `holders` gets what holds it.
-pub(super) fn push_out(
-    broad_phase: &mut BroadPhase,
-    id: ColliderId,
-    position: DVec2,
-    query_filter: &QueryFilter,
-    max_push: f64,
-    holders: &mut Vec<ColliderId>,
-) -> Result<Outcome, Error> {
-    let bounds = broad_phase.store.find(id)?.1.at(position).bounds();
-    // Whatever holds less than its own point lets go within about its own size.
-    let reach = 2.0 * bounds.size().length();
-    let mut is_buried = false;
-    loop {
-        broad_phase.search(&bounds.inflated(reach + 1.0), query_filter)?;
-        let mover = broad_phase.store.find(id)?.1.at(position);
-        let solids = Solids { store: &broad_phase.store, ids: &broad_phase.found, includes_one_way: false };
-        let anchor = query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(position);
-        if is_buried || !query::contains_point(&solids, anchor, false) {
-            let anchor = (!is_buried).then_some(anchor - position);
-            return Hit { mover, solids, anchor, reach }.resolve(max_push, holders);
-        }
-        is_buried = true;
-        if let Some(position) = find_free_position(broad_phase, id, position, query_filter, max_push, ROOM)? {
-            return Ok(Outcome::Freed(position));
-        }
-    }
-}
-
-fn parts_hit<'a>(mover: &PlacedShape, solids: &Solids<'a>) -> Fallible<Vec<PlacedPart<'a>>> {
-    let mut parts = Vec::new();
-    for (body, shape) in solids.each().filter(|(_, shape)| query::penetrates_shape(mover, shape)) {
-        let is_in_seam = query::is_in_seam(mover, &shape);
-        out_of_memory_if(shape.any_near(&mover.bounds().inflated(MARGIN), &mut |part| {
-            (is_in_seam || penetrates_part(mover, part))
-                && parts.try_push(part.owned_by(body.id.slot() as u32)).is_err()
-        }))?;
-    }
-    Ok(parts)
-}
-
-struct Hit<'a> {
+/// A mover that is inside one or more solids.
+struct Depenetration<'a> {
     mover: PlacedShape<'a>,
     solids: Solids<'a>,
-    /// From its position to a point of its own, which no push may take through anything. It has none if that
-    /// point is buried.
+    /// Relative to the mover's position. `None` if the anchor is itself inside a solid.
     anchor: Option<DVec2>,
+    /// No longer push is considered.
     reach: f64,
 }
 
-impl<'a> Hit<'a> {
-    fn resolve(&self, max_push: f64, holders: &mut Vec<ColliderId>) -> Result<Outcome, Error> {
+impl<'a> Depenetration<'a> {
+    fn resolve(&self, limits: PushLimits, stuck: &mut Vec<ColliderId>) -> Result<PushOutcome, Error> {
         let start = self.mover.position;
-        let mut squeeze = Squeeze { ghosts: Vec::new(), anchor: self.anchor };
+        let mut squeeze = Squeeze { proxy_offsets: Vec::new(), anchor: self.anchor };
         let mut blocked_at = start;
-        match self.way_out_of(parts_hit(&self.mover, &self.solids)?, self.reach)? {
-            Some(way) if !self.is_in_a_crack(&way) => {
-                if way.depth <= max_push + EPSILON && self.anchor.is_some() {
-                    if let Some(position) = self.follow(&way, max_push)? {
-                        return Ok(Outcome::Freed(position));
+        match self.mtv_out_of(self.penetrated_parts()?, self.reach)? {
+            Some(mtv) if !self.runs_along_a_crack(&mtv) => {
+                if mtv.depth <= limits.max_push + EPSILON && self.anchor.is_some() {
+                    if let Some(position) = self.free_position_after(&mtv, limits)? {
+                        return Ok(PushOutcome::Freed(position));
                     }
-                    blocked_at = way.position;
+                    blocked_at = mtv.position;
                 }
-                squeeze.ghosts.try_push(way.position - start)?;
+                squeeze.proxy_offsets.try_push(mtv.position - start)?;
             }
-            _ if self.anchor.is_some() => self.add_ghost_for_each_side(&mut squeeze.ghosts)?,
+            _ if self.anchor.is_some() => self.add_proxy_for_each_side(&mut squeeze.proxy_offsets)?,
             _ => {}
         }
-        let is_held_by =
-            |shape: &PlacedShape, place: DVec2| query::penetrates_shape(&self.mover.at(place), shape);
         for (body, shape) in self.solids.each() {
-            if is_held_by(&shape, start) || is_held_by(&shape, blocked_at) {
-                holders.try_push(body.id)?;
+            if [start, blocked_at].into_iter().any(|at| query::penetrates_shape(&self.mover.at(at), &shape)) {
+                stuck.try_push(body.id)?;
             }
         }
-        Ok(Outcome::Stuck(squeeze))
+        Ok(PushOutcome::Stuck(squeeze))
     }
 
-    /// Where the way out of what it hits ends, or where the wedge that this makes with something else lets
-    /// go.
-    fn follow(&self, way: &Mtv, max_push: f64) -> Result<Option<DVec2>, Error> {
-        if !self.solids.hold(&self.mover.at(way.position)) {
-            return Ok(Some(way.position));
+    fn penetrated_parts(&self) -> Fallible<Vec<PlacedPart<'a>>> {
+        let mover = &self.mover;
+        let mut parts = Vec::new();
+        for (body, shape) in self.solids.each().filter(|(_, shape)| query::penetrates_shape(mover, shape)) {
+            let is_in_seam = query::is_in_seam(mover, &shape);
+            out_of_memory_if(shape.any_near(&mover.bounds().inflated(MARGIN), &mut |part| {
+                (is_in_seam || penetrates_part(mover, part))
+                    && parts.try_push(part.owned_by(body.id.slot() as u32)).is_err()
+            }))?;
         }
-        let (mut parts, limit) = (Vec::new(), max_push.min(WEDGE * way.depth).min(self.reach));
-        self.solids.list_near(&self.mover.bounds().inflated(limit + 1.0), &mut parts)?;
-        let wedged =
-            self.way_out_of(parts, limit)?.filter(|wedged| wedged.normal.dot(way.normal) * WEDGE >= 1.0);
-        Ok(wedged.map(|wedged| wedged.position))
+        Ok(parts)
     }
 
-    /// The shortest that takes its own point through nothing.
-    fn way_out_of(&self, mut parts: Vec<PlacedPart<'a>>, limit: f64) -> Result<Option<Mtv>, Error> {
-        let was_refused = Cell::new(false);
-        let keeps_its_side = |position: DVec2| {
-            let shift = position - self.mover.position;
-            let margin = normalize_or_zero(shift) * MARGIN;
-            let goes_through = self.anchor.is_some()
-                && shift.length() >= 4.0 * MARGIN
-                && self.solids.raycast(self.own_point() + margin, shift - 2.0 * margin).is_some();
-            was_refused.set(was_refused.get() | goes_through);
-            !goes_through
+    /// The end of the MTV if that is free. Otherwise where a wedge lets go, or a short way to the side.
+    fn free_position_after(&self, mtv: &Mtv, limits: PushLimits) -> Result<Option<DVec2>, Error> {
+        if !self.solids.are_penetrated_by(&self.mover.at(mtv.position)) {
+            return Ok(Some(mtv.position));
+        }
+        let limit = (MAX_WEDGE_RATIO * mtv.depth).max(limits.max_sideways).min(limits.max_push).min(self.reach);
+        let mut parts = Vec::new();
+        self.solids.list_near(&self.mover.bounds().inflated(limit + 1.0), &mut parts)?;
+        let is_allowed = |other: &Mtv| {
+            other.depth <= limits.max_sideways + EPSILON || other.normal.dot(mtv.normal) * MAX_WEDGE_RATIO >= 1.0
         };
+        Ok(self.mtv_out_of(parts, limit)?.filter(is_allowed).map(|other| other.position))
+    }
+
+    /// Whether a straight move to the position takes the anchor through no solid.
+    fn keeps_its_side(&self, position: DVec2) -> bool {
+        self.anchor.is_none()
+            || LineOfSight::new(self.anchor_point(), &self.solids).is_clear(position - self.mover.position)
+    }
+
+    /// The shortest move out of these parts that takes the anchor through no solid.
+    fn mtv_out_of(&self, mut parts: Vec<PlacedPart<'a>>, limit: f64) -> Result<Option<Mtv>, Error> {
         if let [only] = &parts[..]
             && let Some(mtv) = penetration::closed_form_mtv(&self.mover, only, MtvRounding::Position)
-            && keeps_its_side(mtv.position)
+            && self.keeps_its_side(mtv.position)
         {
             return Ok((mtv.depth <= limit + EPSILON).then_some(mtv));
         }
-        draw_in(&self.mover, &mut parts, ROOM);
-        match penetration::mtv_from_parts(&self.mover, &parts, MtvRounding::Position, limit, &keeps_its_side)
-        {
-            // Every way out that it had time for leads through something, so it is as good as stuck.
-            Err(error) if was_refused.get() && matches!(error.cause(), Cause::TooIntricate) => Ok(None),
-            outcome => outcome,
+        inset_obstacles(&self.mover, &mut parts, REST_DEPTH);
+        if self.anchor.is_none() {
+            return penetration::mtv_from_parts(&self.mover, &parts, MtvRounding::Position, limit, &|_| true);
         }
+        let sight = LineOfSight::new(self.anchor_point(), &self.solids);
+        penetration::mtv_in_line_of_sight(&self.mover, &parts, limit, &sight)
     }
 
-    /// Whether it is held lightly from two sides, so that the way out is a long one between them.
-    fn is_in_a_crack(&self, way: &Mtv) -> bool {
-        // Its own point is between them.
+    /// Whether the mover is held from two sides with its anchor between them, so that the MTV is a long move
+    /// along the crack.
+    fn runs_along_a_crack(&self, mtv: &Mtv) -> bool {
         self.anchor.is_some()
-            && way.depth > self.extent_along(-way.normal) + MARGIN
-            && self.face_towards(way.normal.perp()).is_some()
-            && self.face_towards(-way.normal.perp()).is_some()
+            && mtv.depth > self.extent_along(-mtv.normal) + MARGIN
+            && self.face_towards(mtv.normal.perp()).is_some()
+            && self.face_towards(-mtv.normal.perp()).is_some()
     }
 
-    /// Each side is a face that a ray from its own point meets within its own extent.
-    fn add_ghost_for_each_side(&self, ghosts: &mut Vec<DVec2>) -> Fallible {
-        for step in 0..RAYS {
-            let direction = cos_sin(TAU * f64::from(step) / f64::from(RAYS));
+    /// Adds the push that each side of a crack would give alone. Rays from the anchor find the sides.
+    fn add_proxy_for_each_side(&self, offsets: &mut Vec<DVec2>) -> Fallible {
+        for ray in 0..CRACK_RAYS {
+            let direction = cos_sin(TAU * f64::from(ray) / f64::from(CRACK_RAYS));
             let Some(Impact { point, normal, .. }) = self.face_towards(direction) else { continue };
             let depth = query::extent_along(&self.mover, -normal) + point.dot(normal);
-            if depth > SKIN && !ghosts.iter().any(|ghost| normalize_or_zero(*ghost).dot(normal) > 0.99) {
-                ghosts.try_push(normal * depth)?;
+            if depth > SKIN && !offsets.iter().any(|offset| normalize_or_zero(*offset).dot(normal) > 0.99) {
+                offsets.try_push(normal * depth)?;
             }
         }
         Ok(())
     }
 
-    fn own_point(&self) -> DVec2 {
+    fn anchor_point(&self) -> DVec2 {
         self.mover.position + self.anchor.unwrap_or_default()
     }
 
-    /// How far it reaches from its own point along a unit vector.
+    /// How far the mover reaches from its anchor along a unit vector.
     fn extent_along(&self, direction: DVec2) -> f64 {
-        query::extent_along(&self.mover, direction) - self.own_point().dot(direction)
+        query::extent_along(&self.mover, direction) - self.anchor_point().dot(direction)
     }
 
-    /// What a ray from its own point meets within its own extent.
+    /// The face that a ray from the anchor hits within the mover's own extent.
     fn face_towards(&self, direction: DVec2) -> Option<Impact> {
         let extent = self.extent_along(direction);
-        let (_, impact) =
-            self.solids.raycast(self.own_point(), direction * extent).filter(|_| extent > MARGIN)?;
+        let (_, impact) = self.solids.raycast(self.anchor_point(), direction * extent).filter(|_| extent > MARGIN)?;
         Some(impact)
     }
 }

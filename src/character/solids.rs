@@ -1,4 +1,5 @@
-//! Several colliders as one set of parts, each marked with its collider's slot.
+//! Several colliders seen as one set of parts, so that a query can find the seams between them. Each part's
+//! `owner` is its collider's slot.
 
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, Segment, SweptAabb};
@@ -7,6 +8,7 @@ use crate::shape::{Parts, PlacedPart, PlacedShape};
 use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2, Impact};
 
+/// It is also an iterator over the colliders, which skips those that have been removed.
 #[derive(Clone, Copy)]
 pub(crate) struct Solids<'a> {
     pub store: &'a Store,
@@ -15,28 +17,22 @@ pub(crate) struct Solids<'a> {
 }
 
 impl<'a> Solids<'a> {
+    /// Iterates over the colliders.
     pub fn each(&self) -> Self {
         *self
     }
 
-    /// Whether the mover would overlap any by more than the skin.
-    pub(super) fn hold(&self, mover: &PlacedShape) -> bool {
+    /// Whether the mover overlaps any of them by more than `SKIN`. One-way colliders do not count.
+    pub(super) fn are_penetrated_by(&self, mover: &PlacedShape) -> bool {
         self.each().any(|(body, shape)| !body.is_one_way() && query::penetrates_shape(mover, &shape))
     }
 
-    /// Whether the mover would hit any at all, but for one-way ones that it is passing through.
-    pub(super) fn are_hit(&self, mover: &PlacedShape) -> bool {
-        self.each().any(|(body, shape)| {
-            query::overlaps(mover, &shape) && !(body.is_one_way() && query::penetrates_shape(mover, &shape))
-        })
-    }
-
     /// Whether the mover is on its way through a one-way part whose top is level with the point. The next
-    /// tile of the row must not catch it, by an arm or by a round end.
-    pub(super) fn is_passing(&self, mover: &PlacedShape, point: DVec2, one_way: DVec2) -> bool {
+    /// tile of that row must not catch the mover by an arm or by a round end.
+    pub(super) fn is_crossing_row(&self, mover: &PlacedShape, point: DVec2, one_way: DVec2) -> bool {
         self.any_near(&mover.bounds(), &mut |part| {
             (part.extent_along(one_way) - point.dot(one_way)).abs() < MARGIN
-                && query::penetrates_part(mover, part)
+                && query::is_crossing_part(mover, part)
         })
     }
 
@@ -44,14 +40,15 @@ impl<'a> Solids<'a> {
         self.store.get(slot as usize).map(|(body, _)| body)
     }
 
-    /// Whether the face that was met blocks: the collider is solid, or one-way from that side.
+    /// Whether the face that was hit blocks a move: its collider is solid, or is one-way from that side.
     pub fn blocks(&self, id: ColliderId, impact: &Impact) -> bool {
         self.owner(id.slot() as u32).and_then(Body::one_way).is_none_or(|way| impact.is_on_side(way))
     }
 
-    /// The first that a ray reaches.
+    /// The first of the colliders that a ray hits.
     pub(super) fn raycast(&self, from: DVec2, motion: DVec2) -> Option<(ColliderId, Impact)> {
-        let (ray, mut first) = (Segment::new(from, from + motion), None::<(ColliderId, Impact)>);
+        let ray = Segment::new(from, from + motion);
+        let mut first: Option<(ColliderId, Impact)> = None;
         for (body, shape) in self.each() {
             if let Some(hit) = query::raycast_parts(&shape, &ray, 1.0, body.one_way())
                 && first.as_ref().is_none_or(|(_, first)| hit.impact.time < first.time)
@@ -62,19 +59,19 @@ impl<'a> Solids<'a> {
         first
     }
 
-    /// When a vertex of the mover's lines first runs into a seam, well before the time `max_time`.
+    /// Where a vertex of the mover's polylines first runs into a seam, if that is well before `max_time`.
     pub fn seam_hit(
         &self,
         mover: &PlacedShape,
         motion: DVec2,
         max_time: f64,
     ) -> Option<(ColliderId, query::SweepHit)> {
-        let (sides, mut sweep_hit) = query::seam::first_hit(mover, motion, self, max_time)?;
+        let (sides, mut hit) = query::seam::first_hit(mover, motion, self, max_time)?;
         let ids = [self.owner(sides[0].owner)?.id, self.owner(sides[1].owner)?.id];
         if ids[0] != ids[1] {
-            sweep_hit.impact.part = sides[usize::from(ids[1] < ids[0])].index;
+            hit.impact.part = sides[usize::from(ids[1] < ids[0])].index;
         }
-        ids.iter().all(|&id| self.blocks(id, &sweep_hit.impact)).then_some((ids[0].min(ids[1]), sweep_hit))
+        ids.iter().all(|&id| self.blocks(id, &hit.impact)).then_some((ids[0].min(ids[1]), hit))
     }
 }
 

@@ -1,56 +1,47 @@
 //! What each character remembers from one walk to the next, in a sparse set keyed by its collider's slot.
 
+use glam::DAffine2;
+
+use super::pose_record::PoseRecord;
 use crate::memory::{Fallible, TryGrow, try_extend_from_slice};
-use crate::shape::PlacedShape;
-use crate::store::{Body, Store};
+use crate::store::Body;
 use crate::{ColliderId, DVec2};
 
-/// A point that is fixed to a collider, and where in the world that point was at the last walk.
+/// Where a character stood when its last walk ended.
 #[derive(Clone, Copy)]
-pub(super) struct SurfaceAnchor {
-    pub id: ColliderId,
-    /// The collider's `Body::jumps`. A teleport changes it, and so is never taken for a move.
-    jumps: u16,
-    local_point: DVec2,
-    pub world_point: DVec2,
-}
-
-impl SurfaceAnchor {
-    pub fn new(body: &Body, shape: &PlacedShape, point: DVec2) -> Self {
-        let local_point = shape.transform().to_local(point);
-        let world_point = shape.transform().to_world(local_point);
-        Self { id: body.id, jumps: body.jumps, local_point, world_point }
-    }
-
-    /// How far the point has moved. `None` if its collider was teleported, disabled or removed.
-    pub fn displacement(&self, store: &mut Store) -> Fallible<Option<DVec2>> {
-        store.refresh(self.id.slot())?;
-        let found = store
-            .get(self.id.slot())
-            .filter(|(body, _)| body.id == self.id && body.jumps == self.jumps && body.is_active());
-        Ok(found.map(|(_, shape)| shape.transform().to_world(self.local_point) - self.world_point))
-    }
-}
-
-/// The ground contact that a walk ended with. The next walk reuses it if nothing has moved.
-#[derive(Clone, Copy)]
-pub(super) struct CachedContact {
-    pub position: DVec2,
-    pub part: u32,
+pub(super) struct FloorContact {
+    pub pose: PoseRecord,
+    pub point: DVec2,
     pub normal: DVec2,
+    /// The floor's part, if the next walk may reuse this contact in place of a probe.
+    pub reusable_part: Option<u32>,
 }
 
-/// What one character remembers of its last walk.
+/// A collider near a character, which may run into the character before its next walk.
+#[derive(Clone, Copy)]
+pub(super) struct NearbySolid {
+    pub pose: PoseRecord,
+    /// How far it moved between the character's last two walks.
+    pub last_step: DVec2,
+    /// Whether it is one-way, and the character was on its way through it.
+    pub is_being_crossed: bool,
+}
+
 pub(super) struct CharacterState {
     id: ColliderId,
     /// The character's own `Body::jumps`. After a teleport or a disabling, this state is out of date.
     jumps: u16,
-    /// False until the first walk after the character was added, teleported or enabled.
-    pub has_walked: bool,
-    pub floor: Option<SurfaceAnchor>,
-    pub contact: Option<CachedContact>,
-    /// Two anchors on each one-way collider nearby, which may rise past the feet before the next walk.
-    pub platforms: Vec<SurfaceAnchor>,
+    /// The values of `CharacterStates::walk_count` at the last walk and at the walk before it, or 0.
+    walk_times: [u64; 2],
+    /// Where the last walk ended.
+    pub position: DVec2,
+    /// The layers that blocked the last walk.
+    pub mask: u32,
+    /// Whether the last walk had the option `carry`.
+    pub is_carried: bool,
+    pub floor: Option<FloorContact>,
+    /// In the order added.
+    pub nearby: Vec<NearbySolid>,
 }
 
 impl CharacterState {
@@ -58,11 +49,32 @@ impl CharacterState {
         Self {
             id: body.id,
             jumps: body.jumps,
-            has_walked: false,
+            walk_times: [0; 2],
+            position: DVec2::ZERO,
+            mask: 0,
+            is_carried: false,
             floor: None,
-            contact: None,
-            platforms: Vec::new(),
+            nearby: Vec::new(),
         }
+    }
+
+    fn belongs_to(&self, body: &Body) -> bool {
+        self.id == body.id && self.jumps == body.jumps
+    }
+
+    /// False until the first walk after the character was added, teleported or enabled.
+    pub fn has_walked(&self) -> bool {
+        self.walk_times[0] != 0
+    }
+
+    /// Whether the game still walks this character as often as the other, in whatever order.
+    pub fn keeps_pace_with(&self, other: &Self) -> bool {
+        self.walk_times[0] > other.walk_times[1]
+    }
+
+    pub fn nearby_solid(&self, id: ColliderId) -> Option<&NearbySolid> {
+        let index = self.nearby.binary_search_by_key(&id, |solid| solid.pose.id).ok()?;
+        self.nearby.get(index)
     }
 }
 
@@ -73,6 +85,7 @@ pub(crate) struct CharacterStates {
     states: Vec<CharacterState>,
     /// For each slot, an index into `states`. It is valid only if the state there has that slot.
     index_by_slot: Vec<u32>,
+    walk_count: u64,
 }
 
 impl CharacterStates {
@@ -81,8 +94,19 @@ impl CharacterStates {
         self.states.get(index).is_some_and(|state| state.id.slot() == slot).then_some(index)
     }
 
+    /// `None` unless the collider has walked since it was added, teleported or enabled.
+    pub(super) fn get(&self, body: &Body) -> Option<&CharacterState> {
+        let state = &self.states[self.index_of(body.id.slot())?];
+        (state.belongs_to(body) && state.has_walked()).then_some(state)
+    }
+
+    pub(super) fn get_mut(&mut self, body: &Body) -> Option<&mut CharacterState> {
+        let index = self.index_of(body.id.slot())?;
+        Some(&mut self.states[index]).filter(|state| state.belongs_to(body))
+    }
+
     /// The collider's state, which starts afresh if the collider is new, or was teleported or disabled.
-    pub(super) fn entry(&mut self, body: &Body) -> Fallible<&mut CharacterState> {
+    pub(super) fn entry(&mut self, body: &Body) -> Fallible<&CharacterState> {
         let slot = body.id.slot();
         let index = match self.index_of(slot) {
             Some(index) => index,
@@ -94,20 +118,50 @@ impl CharacterStates {
             }
         };
         let state = &mut self.states[index];
-        if state.id != body.id || state.jumps != body.jumps {
+        if !state.belongs_to(body) {
             *state = CharacterState::new(body);
         }
         Ok(state)
     }
 
+    /// Counts a walk of a collider that has an entry, and gives the entry for the caller to update.
+    pub(super) fn record_walk(&mut self, body: &Body) -> Option<&mut CharacterState> {
+        self.walk_count += 1;
+        let time = self.walk_count;
+        let state = self.get_mut(body)?;
+        state.walk_times = [time, state.walk_times[0]];
+        Some(state)
+    }
+
+    /// The collider that this one stood on when its last walk ended.
+    pub fn floor_of(&self, body: &Body) -> Option<ColliderId> {
+        Some(self.get(body)?.floor.as_ref()?.pose.id)
+    }
+
+    /// Tells a character that it and its surroundings were all moved by `map`, as when their container
+    /// scrolls. Its next walk then counts only the motion beyond that.
+    pub fn move_reference_frame(&mut self, body: &Body, map: &DAffine2) {
+        let Some(state) = self.get_mut(body) else { return };
+        state.position = map.transform_point2(state.position);
+        if let Some(floor) = &mut state.floor {
+            floor.pose.transform(map);
+            floor.point = map.transform_point2(floor.point);
+            floor.reusable_part = None;
+        }
+        for solid in &mut state.nearby {
+            solid.pose.transform(map);
+            solid.last_step = map.transform_vector2(solid.last_step);
+        }
+    }
+
     /// A copy for a snapshot, or from one.
     pub fn try_clone(&self) -> Fallible<Self> {
-        let mut copy = Self::default();
+        let mut copy = Self { walk_count: self.walk_count, ..Self::default() };
         try_extend_from_slice(&mut copy.index_by_slot, &self.index_by_slot)?;
         for state in &self.states {
-            let mut platforms = Vec::new();
-            try_extend_from_slice(&mut platforms, &state.platforms)?;
-            copy.states.try_push(CharacterState { platforms, ..*state })?;
+            let mut nearby = Vec::new();
+            try_extend_from_slice(&mut nearby, &state.nearby)?;
+            copy.states.try_push(CharacterState { nearby, ..*state })?;
         }
         Ok(copy)
     }

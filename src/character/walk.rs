@@ -1,192 +1,223 @@
-//! A character's frame: it is carried by its floor, lifted by platforms that rose past its feet, and pushed
-//! out, and then takes its own stride.
+//! One frame of a character. Its floor carries it, moving solids push it, and then it makes its own move.
 
-use super::context::{MoveContext, Omitted};
-use super::controller::{CharacterController, Floor, Start};
+use super::context::{Exempt, MoveContext};
+use super::controller::{CharacterController, StartState};
+use super::ground::{Ground, GroundSupport};
 use super::mover::{Mover, Touch};
+use super::moving_solids::ExternalMotion;
 use super::options::WalkOptions;
-use super::slide::along;
-use super::state::{CachedContact, SurfaceAnchor};
-use crate::geometry::tolerance::{EPSILON, SKIN};
-use crate::memory::{Fallible, TryGrow, try_extend_from_slice};
-use crate::query::{self, SWEPT_INSET, SweepHit, SweepOptions};
+use super::pose_record::PoseRecord;
+use super::push_out::PushLimits;
+use super::slide::project_onto_surface;
+use super::stacks::RiderPolicy;
+use super::state::FloorContact;
+use crate::limits::check_point;
+use crate::memory::Fallible;
 use crate::{ColliderId, DVec2, Error};
-
-/// One-way colliders within this many pixels of a character are watched for rising past its feet.
-const PLATFORM_RANGE: f64 = 128.0;
 
 /// What a walk ended on and against.
 #[derive(Default)]
 pub(crate) struct WalkContacts {
-    pub floor: Option<(ColliderId, DVec2)>,
+    floor: Option<FloorContact>,
+    /// How far the point that the character stands on has moved since its last walk.
+    pub floor_motion: DVec2,
     pub wall: Option<DVec2>,
     pub ceiling: Option<DVec2>,
-    /// Where it stands on the floor.
-    foothold: DVec2,
-    /// The floor's part, if the next walk may start from that.
-    part: Option<u32>,
+    /// The floor that the walk started on.
+    first_floor: Option<ColliderId>,
+}
+
+impl WalkContacts {
+    /// The floor, and its normal under the character.
+    pub fn floor(&self) -> Option<(ColliderId, DVec2)> {
+        self.floor.as_ref().map(|floor| (floor.pose.id, floor.normal))
+    }
 }
 
 impl MoveContext<'_> {
+    /// Finds the walk, and leaves every collider where it was. `commit_walk` then makes it.
     pub fn walk(
         &mut self,
         motion: DVec2,
         options: &WalkOptions,
         max_push: Option<f64>,
-        contacts: &mut WalkContacts,
-    ) -> Result<(), Error> {
+        corner_slip: f64,
+    ) -> Result<WalkContacts, Error> {
         options.check()?;
-        let (controller, start, store) = (
-            CharacterController::new(options, &mut self.scratch.slope),
-            self.position,
-            &mut self.broad_phase.store,
-        );
+        let controller = CharacterController::new(options, corner_slip, &mut self.scratch.slope_cache);
         self.drops_through = options.drop_through;
-        let body = store.find(self.id)?.0;
-        let side = body.posed.local_bounds.size().min_element();
-        let (state, platforms) = (self.scratch.characters.entry(body)?, &mut self.scratch.platforms);
-        let max_push = max_push.unwrap_or(if state.has_walked { side * 0.5 } else { f64::INFINITY });
-        platforms.clear();
-        if !options.drop_through && !state.platforms.is_empty() {
-            try_extend_from_slice(platforms, &state.platforms)?;
-        }
-        let (mut carry, mut floor, mut how) = (None, Floor::default(), Start::Air);
-        if let Some(anchor @ SurfaceAnchor { id, world_point, .. }) = state.floor
-            && let Some(shift) = anchor.displacement(store)?
-        {
-            (carry, how) = ((options.carry && shift != DVec2::ZERO).then_some((id, shift)), Start::Floor);
-            if let Some(CachedContact { position: end, part, normal }) = state.contact
-                && end == start
-                && shift == DVec2::ZERO
-            {
-                (floor.id, floor.part, floor.point, floor.normal) = (id, part, world_point, normal);
-                (floor.slope, how) = (controller.slope_of(normal), Start::Recalled);
-            }
-        }
-        if let Some((floor, shift)) = carry {
-            self.shove(shift, floor)?;
-        }
-        for index in 0..self.scratch.platforms.len() / 2 {
-            let (ends, store) =
-                (&self.scratch.platforms.as_chunks::<2>().0[index], &mut self.broad_phase.store);
-            if let (id, Some(first), Some(second)) =
-                (ends[0].id, ends[0].displacement(store)?, ends[1].displacement(store)?)
-                && let Some(height) = self.lift_by(id, [first, second], self.position - start, &controller)
-            {
-                self.shove(controller.up * height, id)?;
-            }
+        self.scratch.tentative_moves.clear();
+        self.scratch.crate_contacts.clear();
+        let contacts = self.find_walk(&controller, motion, options, max_push);
+        self.undo_tentative_moves();
+        contacts
+    }
+
+    fn find_walk(
+        &mut self,
+        controller: &CharacterController,
+        motion: DVec2,
+        options: &WalkOptions,
+        max_push: Option<f64>,
+    ) -> Result<WalkContacts, Error> {
+        let start = self.position;
+        let (body, _) = self.broad_phase.store.find(self.id)?;
+        let half_side = body.posed.local_bounds.size().min_element() * 0.5;
+        let state = self.scratch.characters.entry(body)?;
+        let mut limits = PushLimits {
+            max_push: max_push.unwrap_or(if state.has_walked() { half_side } else { f64::INFINITY }),
+            max_sideways: max_push.unwrap_or(half_side),
+        };
+        let last_floor = state.floor;
+        let has_nearby_solids = !state.nearby.is_empty();
+        let mut external = ExternalMotion::new(start, state.position != start, limits.max_sideways);
+        // Only dynamic colliders are expected to walk, so a level that is all static has no stacks.
+        let may_have_stacks = self.broad_phase.has_dynamic_on(self.filter.mask);
+        if may_have_stacks {
+            self.riders = RiderPolicy::PassIfLagging;
         }
 
-        self.run(controller.reach(motion), max_push, &mut |mover| {
-            if controller.take(mover, motion, how, &mut floor)? {
-                (contacts.floor, contacts.foothold) = (Some((floor.id, floor.normal)), floor.point);
-                // One that is held up has not looked at its floor, and must do so next time.
-                let is_plain = !(floor.is_corner || floor.is_perch) && mover.position != start;
-                contacts.part = is_plain.then_some(floor.part);
-                mover.touch(floor.id, floor.normal, floor.part)?;
+        let mut start_state = StartState::Airborne;
+        let mut carrier = None;
+        if let Some(floor) = &last_floor {
+            if may_have_stacks && options.carry {
+                self.carry_supports_ahead(floor.pose.id)?;
             }
-            Ok(())
-        })?;
-        if let Some((floor, _)) = carry.filter(|_| self.broad_phase.store.is_continuous) {
-            self.blend_carry(floor)?;
+            if let Some(now) = floor.pose.current(&mut self.broad_phase.store)? {
+                start_state = StartState::Grounded;
+                if !floor.pose.has_same_pose(&now) {
+                    self.riders = RiderPolicy::Pass;
+                    if options.carry && self.carry(floor, &now)? {
+                        carrier = Some(now.id);
+                    }
+                    self.yield_to_floor(controller, &floor.pose, &now, &mut external)?;
+                } else if let Some(part) = floor.reusable_part.filter(|_| !external.was_moved_by_game) {
+                    start_state = StartState::Cached(cached_ground(controller, floor, part));
+                }
+            }
         }
-        self.list_platforms(controller.up)?;
+        let first_floor = last_floor.as_ref().map(|floor| floor.pose.id);
+        if has_nearby_solids {
+            self.yield_to_nearby_solids(controller, first_floor, &mut external)?;
+        }
+        external.adjust(&mut limits);
 
-        for &Touch { normal, .. } in &self.result().touched {
+        let ground = self.move_and_push_crates(controller, motion, &start_state, limits, options.push)?;
+        external.report_crush(&mut self.scratch.result.stuck)?;
+        if let Some(carrier) = carrier.filter(|_| self.broad_phase.store.is_continuous) {
+            self.merge_carry_into_path(carrier)?;
+        }
+        self.record_nearby_solids()?;
+
+        let mut contacts = WalkContacts { first_floor, ..WalkContacts::default() };
+        if let Some(ground) = &ground {
+            let floor = self.floor_contact(ground, self.position != start)?;
+            contacts.floor_motion = self.floor_motion(&floor, last_floor.as_ref());
+            contacts.floor = Some(floor);
+        }
+        for &Touch { collider, normal, .. } in &self.result().touched {
             if controller.is_ceiling(normal) {
                 contacts.ceiling = Some(normal);
-            } else if !controller.is_floor(normal) {
+            } else if !controller.is_floor(normal) && !self.has_given_way(collider) {
                 contacts.wall = Some(normal);
             }
         }
-        Ok(())
+        Ok(contacts)
     }
 
-    /// Moves the collider, and has it remember the walk.
-    pub fn commit_walk(&mut self, contacts: &WalkContacts) -> Result<(), Error> {
-        self.commit()?;
-        let store = &mut self.broad_phase.store;
-        let floor = contacts.floor.and_then(|(id, _)| store.get(id.slot()));
-        let floor = floor.map(|(body, shape)| SurfaceAnchor::new(body, &shape, contacts.foothold));
-        // The walk has made the entry, so this allocates nothing.
-        let state = self.scratch.characters.entry(store.find(self.id)?.0)?;
-        state.has_walked = true;
-        state.floor = floor;
-        state.contact = (contacts.part.zip(contacts.floor)).map(|(part, (_, normal))| CachedContact {
-            position: self.position,
-            part,
-            normal,
-        });
-        std::mem::swap(&mut state.platforms, &mut self.scratch.platforms);
-        Ok(())
+    /// Pushes the collider out if it must be, and makes its own move. Gives the floor that it ends on.
+    pub(super) fn move_on_foot(
+        &mut self,
+        controller: &CharacterController,
+        motion: DVec2,
+        start: &StartState,
+        limits: PushLimits,
+    ) -> Result<Option<Ground>, Error> {
+        let mut ground = None;
+        self.run(controller.reach(motion, self.size()?), limits, &mut |mover| {
+            ground = controller.move_by(mover, motion, start)?;
+            match &ground {
+                Some(ground) => mover.result.touch(ground.id, ground.normal, ground.part),
+                None => Ok(()),
+            }
+        })?;
+        Ok(ground)
     }
 
-    /// A move that a collider gives it, which everything else may block.
-    fn shove(&mut self, motion: DVec2, giver: ColliderId) -> Fallible {
-        let reach = DVec2::splat(motion.length());
-        self.with_mover(reach, Omitted::Collider(giver), &mut |mover| mover.slide(motion, &along))
+    /// Moves the collider as far as the point that it stood on has moved, unless other solids block that. Tells
+    /// whether the point has moved.
+    pub(super) fn carry(&mut self, floor: &FloorContact, now: &PoseRecord) -> Fallible<bool> {
+        let motion = floor.pose.displacement(now, floor.point);
+        if motion == DVec2::ZERO {
+            return Ok(false);
+        }
+        self.with_mover(DVec2::splat(motion.length()), Exempt::Collider(now.id), &mut |mover| {
+            mover.slide(motion, project_onto_surface)
+        })?;
+        Ok(true)
     }
 
-    /// Makes one leg of the carry and the leg after it, if nothing else is in the way. Taken in turn, they
-    /// would cut through a floor that moves evenly over the whole frame.
-    fn blend_carry(&mut self, floor: ColliderId) -> Fallible {
+    /// Joins the carry and the segment after it into one, if nothing is in the way. A continuous world moves
+    /// the floor evenly over the frame, so the character must keep up with it from the start.
+    fn merge_carry_into_path(&mut self, carrier: ColliderId) -> Fallible {
         let [start, _, end, ..] = self.scratch.result.path[..] else { return Ok(()) };
         let reach = (self.position - start).abs() + (end - start).abs();
-        self.with_mover(reach, Omitted::Collider(floor), &mut |Mover { obstacles, result, .. }| {
-            result.blockers.clear();
-            obstacles.sweep(start, end - start, &mut result.blockers)?;
-            if result.blockers.is_empty() {
-                result.path.remove(1);
+        self.with_mover(reach, Exempt::Collider(carrier), &mut |mover: &mut Mover| {
+            if mover.first_blocker(start, end - start)?.is_none() {
+                mover.result.path.remove(1);
             }
             Ok(())
         })
     }
 
-    /// How far up a one-way collider has risen past its feet. Its points that were at the two ends of those
-    /// have moved by `shifts` since, and the character by `moved`.
-    fn lift_by(
-        &self,
-        id: ColliderId,
-        shifts: [DVec2; 2],
-        moved: DVec2,
-        controller: &CharacterController,
-    ) -> Option<f64> {
-        let store = &self.broad_phase.store;
-        // From where it would be had it kept its place on the platform, and a little more for any turn.
-        let back = (shifts[0] + shifts[1]) * 0.5 - moved + controller.up * shifts[0].distance(shifts[1]);
-        let (body, platform) =
-            store.get_on_layers(id.slot(), self.query_filter.mask).filter(|_| back.length() > EPSILON)?;
-        let (mover, one_way) = (store.find(self.id).ok()?.1, Some(body.one_way()?));
-        let landing = |from: DVec2| {
-            let (mut first, start) = (None, mover.at(self.position + from));
-            let sweep_options = SweepOptions { inset: SWEPT_INSET, one_way };
-            query::sweep(&start, -from, &platform, sweep_options, 1.0, &mut |sweep_hit| {
-                sweep_hit.keep_earliest(&mut first, -from)
-            });
-            // How far up the face that it meets is, from where it stands.
-            let SweepHit { impact, skin, .. } = first.as_ref()?;
-            let level = impact.normal.dot(controller.up);
-            (level > EPSILON).then(|| (from.dot(impact.normal) * (1.0 - impact.time) + skin) / level)
-        };
-        // Straight up to that face, and then back down to whatever of the platform is really there.
-        let to_face = landing(back).filter(|_| self.query_filter.accepts(body))?;
-        landing(controller.up * (to_face.min(back.length() * (1.0 + controller.steepest)) + 8.0 * SKIN))
+    fn floor_contact(&self, ground: &Ground, has_moved: bool) -> Result<FloorContact, Error> {
+        let (body, shape) = self.broad_phase.store.find(ground.id)?;
+        // A character that a wall held in place has not probed its floor, and must do so next time.
+        let is_reusable = has_moved && ground.support == GroundSupport::Surface && !ground.is_corner;
+        Ok(FloorContact {
+            pose: PoseRecord::new(body, &shape),
+            point: ground.point,
+            normal: ground.normal,
+            reusable_part: is_reusable.then_some(ground.part),
+        })
     }
 
-    fn list_platforms(&mut self, up: DVec2) -> Result<(), Error> {
-        let platforms = &mut self.scratch.platforms;
-        platforms.clear();
-        if !self.broad_phase.has_one_way_on(self.query_filter.mask) {
-            return Ok(());
-        }
-        let bounds = self.broad_phase.store.find(self.id)?.1.at(self.position).bounds();
-        let (feet, across) = (bounds.centre() - up * bounds.size() * 0.5, up.perp() * bounds.size() * 0.5);
-        self.broad_phase.search(&bounds.inflated(PLATFORM_RANGE), &self.query_filter)?;
-        for (body, shape) in self.broad_phase.candidates().filter(|(body, _)| body.is_one_way()) {
-            for end in [feet - across, feet + across] {
-                platforms.try_push(SurfaceAnchor::new(body, &shape, end))?;
-            }
+    /// How far the point of contact has moved since the last walk, if that walk recorded the floor's pose.
+    fn floor_motion(&self, floor: &FloorContact, last_floor: Option<&FloorContact>) -> DVec2 {
+        let before = match last_floor {
+            Some(last) if last.pose.id == floor.pose.id => Some(&last.pose),
+            _ => self.state().and_then(|state| state.nearby_solid(floor.pose.id)).map(|solid| &solid.pose),
+        };
+        let before = before.filter(|before| before.leads_to(&floor.pose));
+        // Subtracting from zero, unlike negating, never gives -0.
+        before.map_or(DVec2::ZERO, |before| DVec2::ZERO - floor.pose.displacement(before, floor.point))
+    }
+
+    /// Moves the character and the crates that it pushed, and has the character remember the walk.
+    pub fn commit_walk(&mut self, options: &WalkOptions, contacts: &WalkContacts) -> Result<(), Error> {
+        check_point(self.position)?;
+        self.prepare_crate_moves()?;
+        self.scratch.result.commit(self.broad_phase, self.id, self.position, contacts.first_floor)?;
+        self.commit_crate_moves()?;
+        if let Some(state) = self.scratch.characters.record_walk(self.broad_phase.store.find(self.id)?.0) {
+            state.position = self.position;
+            state.mask = self.filter.mask;
+            state.is_carried = options.carry;
+            state.floor = contacts.floor;
+            std::mem::swap(&mut state.nearby, &mut self.scratch.nearby);
         }
         Ok(())
+    }
+}
+
+fn cached_ground(controller: &CharacterController, floor: &FloorContact, part: u32) -> Ground {
+    Ground {
+        id: floor.pose.id,
+        part,
+        point: floor.point,
+        normal: floor.normal,
+        gradient: controller.gradient_of(floor.normal),
+        is_corner: false,
+        support: GroundSupport::Surface,
     }
 }

@@ -4,9 +4,23 @@
 /// this to the exact tests. It is well above the rounding error at the largest coordinates.
 pub(crate) const MARGIN: f64 = 1e-5;
 
-/// An overlap that is shallower than this neither pushes nor blocks a move. Rounding makes such overlaps
-/// wherever tiles have fractional sizes.
+// Moves and casts use four depths of overlap. Each is well clear of the next, so that rounding never puts a
+// position on both sides of a rule. None may exceed `MARGIN / 4`, which is as far as a part can be inset.
+
+/// A push-out that has no room to avoid an overlap ends at most this deep. The tip of a spike may be four times
+/// as deep, which is still less than `SKIN`.
+pub(crate) const REST_DEPTH: f64 = 0.24 * SKIN;
+
+/// An overlap that is deeper than this counts as inside, and no move ends in one. Rounding makes shallower
+/// overlaps wherever tiles have fractional sizes, and those neither push nor block.
 pub(crate) const SKIN: f64 = 1e-6;
+
+/// A move is blocked by what it would overlap by more than this: it sweeps its shape inset by this much. A
+/// mover that is deeper than this in a one-way part is passing through that part.
+pub(crate) const SWEPT_INSET: f64 = 1.5 * SKIN;
+
+/// In a continuous world, only a deeper overlap than this is a hit on the path of a move.
+pub(crate) const PATH_HIT_DEPTH: f64 = 2.25 * SKIN;
 
 /// Lengths under this are rounding errors, and do not count as motion.
 pub(crate) const EPSILON: f64 = 1e-9;

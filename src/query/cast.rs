@@ -4,12 +4,12 @@
 //! A move sweeps the mover's core, which is its outline inset by a thin skin, so that an overlap made by
 //! rounding never blocks the move. The `penetrates` functions tell whether an overlap is deeper than that.
 
-use super::impact::{HitCallback, SweepHit};
+use super::impact::{HitCallback, Impact, SweepHit};
 use super::overlap::{is_in_seam, overlaps};
 use super::{dispatch, seam};
 use crate::DVec2;
-use crate::geometry::SweptAabb;
-use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN};
+use crate::geometry::{Aabb, SweptAabb};
+use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
 use crate::shape::{Parts, PlacedPart, PlacedShape};
 
 /// Reports the hits up to `max_time`, in no order. They are true impacts only if the shapes do not overlap at
@@ -31,11 +31,11 @@ pub(crate) fn sweep(
                 max_time = sweep_cores(moving, motion, fixed_part, inset, max_time, on_hit);
                 return max_time;
             };
-            if !penetrates_part(mover, fixed_part) {
+            if !is_crossing_part(mover, fixed_part) {
                 // A mover that rests on a platform may have sunk into the platform by rounding.
                 let inset = if dispatch::overlaps(moving, fixed_part) { SWEPT_INSET } else { inset };
                 sweep_cores(moving, motion, fixed_part, inset, max_time, &mut |hit| {
-                    if hit.impact.is_on_side(side) {
+                    if hit.impact.is_on_side(side) && !passes_platform_end(fixed, &hit.impact, motion, side) {
                         max_time = on_hit(hit);
                     }
                     max_time
@@ -59,6 +59,32 @@ pub(crate) fn sweep(
     }
 }
 
+/// A mover lands on the end of a one-way platform only with a normal that is within about 50° of its side.
+const MIN_END_LANDING_COS: f64 = 0.65;
+
+/// Whether a hit on a one-way platform is a curve or a slanted edge of the mover that meets the platform's end,
+/// where a box would pass. The end blocks only a mover that comes down onto it.
+fn passes_platform_end(platform: &PlacedShape, impact: &Impact, motion: DVec2, side: DVec2) -> bool {
+    let outwards = side.perp() * impact.normal.dot(side.perp()).signum();
+    let (cos, sin) = (impact.normal.dot(side), impact.normal.dot(outwards));
+    // For a circle, this is whether its bounding box would have landed on the platform, on the same line.
+    let descent = -motion.dot(side);
+    if cos >= MIN_END_LANDING_COS && descent > 0.0 && -motion.dot(outwards) * (1.0 - cos) <= descent * (1.0 - sin) {
+        return false;
+    }
+    // It is no end if a blocking face there leans at least as far as the normal does, as on a slope or a crest.
+    let near = Aabb::at(impact.point).inflated(MARGIN);
+    let leans_as_far = |normal: DVec2| normal.dot(side) > EPSILON && normal.dot(outwards) >= sin - SKIN;
+    !platform.any_near(&near, &mut |part| {
+        part.kind.is_round()
+            || part.edges_near(&near).map(|index| part.edge(index)).any(|edge| {
+                !edge.is_point()
+                    && near.contains(edge.closest_to(impact.point))
+                    && (leans_as_far(edge.normal()) || (part.kind.is_line() && leans_as_far(-edge.normal())))
+            })
+    })
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SweepOptions {
     /// Overlaps of less than this depth do not count.
@@ -66,10 +92,6 @@ pub(crate) struct SweepOptions {
     /// Only faces whose normals point to this side count, and only on parts that the mover is not inside.
     pub one_way: Option<DVec2>,
 }
-
-/// The inset with which moves are swept. It is a little over `SKIN`, so that a part which `penetrates_part`
-/// calls free is strictly apart from the swept core.
-pub(crate) const SWEPT_INSET: f64 = 1.125 * SKIN;
 
 /// The two parts with one of them inset, so that they overlap only if the originals overlap by more than
 /// `inset`. A polyline cannot be inset, so the other part is inset in its place.
@@ -80,6 +102,16 @@ fn cores<'a>(moving: &PlacedPart<'a>, fixed_part: &PlacedPart<'a>, inset: f64) -
 /// Whether the mover overlaps the part by more than the skin.
 pub(crate) fn penetrates_part(mover: &PlacedShape, part: &PlacedPart) -> bool {
     penetrates_part_by(mover, part, SKIN)
+}
+
+/// Whether the mover is on its way through a one-way part, which then does not block it.
+pub(crate) fn is_crossing_part(mover: &PlacedShape, part: &PlacedPart) -> bool {
+    penetrates_part_by(mover, part, SWEPT_INSET)
+}
+
+/// As `is_crossing_part`, for any part of a one-way shape.
+pub(crate) fn is_crossing(mover: &PlacedShape, shape: &PlacedShape) -> bool {
+    penetrates_shape_by(mover, shape, SWEPT_INSET)
 }
 
 fn penetrates_part_by(mover: &PlacedShape, part: &PlacedPart, depth: f64) -> bool {

@@ -1,7 +1,8 @@
 //! Shape casts: what a collider would run into if it moved in a straight line, and perhaps turned.
 //!
 //! The broad phase offers colliders along the way, `query::sweep` finds the time of impact with each, and the
-//! earliest is then moved back until the collider is surely free.
+//! earliest is then moved back until the collider is surely free. A cast has the tolerance of a move: the inset
+//! core decides whether a collider blocks it, and then the true outline gives the exact time.
 
 use super::options::{CastOptions, Sensors};
 use super::seams::for_each_seam_hit;
@@ -9,7 +10,7 @@ use super::state::World;
 use crate::broad_phase::QueryFilter;
 use crate::character::Solids;
 use crate::geometry::rounding::back_off;
-use crate::geometry::tolerance::{EPSILON, MARGIN};
+use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
 use crate::geometry::{Aabb, SweptAabb};
 use crate::limits::{MAX_TURN, check_number, check_point};
 use crate::memory::{Fallible, TryGrow};
@@ -18,6 +19,10 @@ use crate::query::{self, RigidMotion, SweepHit, SweepOptions};
 use crate::shape::{PlacedPart, PlacedShape};
 use crate::store::Body;
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
+
+/// In pixels along the cast: how far the core may go on after the true outline has touched, and how far an
+/// impact is moved back to clear a rounding error. Only a cast that grazes a face needs more than `MARGIN`.
+const MAX_SLACK: f64 = 1e-3;
 
 impl World {
     /// The normal to report for an impact at a corner. Where flush colliders meet there, the face that was
@@ -45,7 +50,7 @@ impl World {
         motion: DVec2,
         options: impl Into<CastOptions<'a>>,
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
-        let options @ CastOptions { filter, turn } = options.into();
+        let options @ CastOptions { filter, turn, skip_start, .. } = options.into();
         check_point(motion)?;
         if turn != 0.0 {
             check_number(turn)?;
@@ -53,11 +58,11 @@ impl World {
                 return Err(Cause::TurnedTooFar(turn).into());
             }
             let (query_filter, others) = self.cast_candidates(id, motion, &options)?;
-            return self.cast_turning(id, motion, turn, &query_filter, &others);
+            return self.cast_turning(id, motion, &options, &query_filter, &others);
         }
         let (body, shape) = self.broad_phase.store.find(id)?;
         let (bounds, query_filter) = (shape.bounds(), filter.query_filter(Some(body), Sensors::Skipped));
-        let mut first = EarliestHit::new(motion);
+        let mut first = EarliestHit::new(motion, skip_start);
         self.broad_phase.search_along(
             &SweptAabb::of_box(&bounds, motion),
             &query_filter,
@@ -105,14 +110,19 @@ impl World {
             None => self.solids_near(&bounds.translated(motion * impact.time).inflated(1.0), query_filter)?,
         };
         let mover = solids.store.find(id)?.1;
-        let is_free = |time: f64| {
-            let moved = mover.at(mover.position + motion * time);
-            let blocks = |body: &Body, shape| {
-                !body.is_one_way() || (body.id == other && !query::overlaps(&mover, &shape))
+        // A cast that starts in a shallow overlap, or runs along a flush face, may never be free of everything.
+        let earliest = impact.time.min(1.0) - MAX_SLACK / motion.length();
+        let time_free_of = |blocks: &dyn Fn(&Body) -> bool| {
+            let is_free = |time: f64| {
+                let moved = mover.at(mover.position + motion * time);
+                time < earliest || !solids.each().any(|(body, shape)| blocks(body) && query::overlaps(&moved, &shape))
             };
-            !solids.each().any(|(body, shape)| query::overlaps(&moved, &shape) && blocks(body, shape))
+            Some(back_off(impact.time.min(1.0), &is_free)).filter(|&time| time >= earliest)
         };
-        Ok(Some((other, Impact { time: back_off(impact.time.min(1.0), &is_free), ..impact })))
+        let time = time_free_of(&|body| !body.is_one_way() || body.id == other)
+            .or_else(|| time_free_of(&|body| !body.is_one_way()))
+            .or_else(|| time_free_of(&|body| body.id == other));
+        Ok(Some((other, Impact { time: time.unwrap_or(impact.time.min(1.0)), ..impact })))
     }
 
     /// The first of `others` that the collider runs into while it turns. They must be in the order added.
@@ -120,7 +130,7 @@ impl World {
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        turn: f64,
+        &CastOptions { turn, skip_start, .. }: &CastOptions,
         query_filter: &QueryFilter,
         others: &[ColliderId],
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
@@ -128,7 +138,8 @@ impl World {
         for &other in others {
             let (body, shape) = self.broad_phase.store.find(other)?;
             let one_way = body.one_way();
-            if one_way.is_none() && query::overlaps(&mover, &shape) {
+            let starts_inside = one_way.is_none() && query::penetrates_shape(&mover, &shape);
+            if starts_inside && !skip_start {
                 return Ok(Some((other, query::initial_overlap_impact(&mover, motion, &shape))));
             }
             let shapes = [
@@ -144,12 +155,12 @@ impl World {
             let blocks = |impact: &Impact, part: &PlacedPart| {
                 one_way.is_none_or(|direction| {
                     impact.is_on_side(direction)
-                        && !query::penetrates_part(&mover, &part.translated(shape.position))
+                        && !query::is_crossing_part(&mover, &part.translated(shape.position))
                 })
             };
             let max_time = first.map_or(1.0, |(_, impact, _)| impact.time);
             if let Some((SweepHit { impact, .. }, heading)) =
-                query::first_turning_hit(&shapes, false, max_time, one_way.map(|_| &blocks as _))
+                query::first_turning_hit(&shapes, starts_inside, max_time, one_way.map(|_| &blocks as _))
                 && (first.is_none() || impact.time < max_time)
             {
                 first = Some((other, impact, heading));
@@ -166,7 +177,7 @@ impl World {
         motion: DVec2,
         options: impl Into<CastOptions<'a>>,
     ) -> Result<Vec<(ColliderId, Impact)>, Error> {
-        let options @ CastOptions { turn, .. } = options.into();
+        let options @ CastOptions { turn, skip_start, .. } = options.into();
         let mut impacts = Vec::new();
         let Some(first) = self.cast(id, motion, options)? else { return Ok(impacts) };
         impacts.try_push(first)?;
@@ -175,11 +186,11 @@ impl World {
         for &other in others.iter().filter(|&&other| other != first.0) {
             let found = if turn == 0.0 {
                 let (body, shape) = self.broad_phase.store.find(other)?;
-                let mut earliest = EarliestHit::new(motion);
+                let mut earliest = EarliestHit::new(motion, skip_start);
                 earliest.test(&self.placed(id)?, body, &shape);
                 self.impact_of(id, &earliest, &query_filter, Some(other))?
             } else {
-                self.cast_turning(id, motion, turn, &query_filter, &[other])?
+                self.cast_turning(id, motion, &options, &query_filter, &[other])?
             };
             let is_sooner = |seam: &&(ColliderId, Impact)| {
                 seam.0 == other && found.is_none_or(|found| seam.1.time < found.1.time)
@@ -220,7 +231,7 @@ impl World {
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        &CastOptions { filter, turn }: &CastOptions<'a>,
+        &CastOptions { filter, turn, .. }: &CastOptions<'a>,
     ) -> Result<(QueryFilter<'a>, Vec<ColliderId>), Error> {
         let (body, shape) = self.broad_phase.store.find(id)?;
         let query_filter = filter.query_filter(Some(body), Sensors::Skipped);
@@ -256,40 +267,68 @@ pub(super) fn sort_by_time(impacts: &mut [(ColliderId, Impact)]) {
 /// to the collider added first, the face most opposed to the motion, and the lowest part.
 struct EarliestHit {
     motion: DVec2,
+    skips_start: bool,
     /// Times that differ by less than this are a tie.
     tie: f64,
-    /// Of the colliders that the cast overlaps before it moves, the one added first.
+    /// Of the colliders that the cast is inside before it moves, the one added first.
     initial_overlap: Option<ColliderId>,
     sweep_hit: Option<(ColliderId, SweepHit)>,
 }
 
 impl EarliestHit {
-    fn new(motion: DVec2) -> Self {
-        Self { motion, tie: EPSILON / motion.length().max(1.0), initial_overlap: None, sweep_hit: None }
+    fn new(motion: DVec2, skips_start: bool) -> Self {
+        let tie = EPSILON / motion.length().max(1.0);
+        Self { motion, skips_start, tie, initial_overlap: None, sweep_hit: None }
     }
 
     fn test(&mut self, mover: &PlacedShape, body: &Body, other: &PlacedShape) {
-        let (motion, one_way) = (self.motion, body.one_way());
-        if one_way.is_none() && query::overlaps(mover, other) {
+        let motion = self.motion;
+        let one_way = body.one_way();
+        let starts_inside = one_way.is_none() && query::penetrates_shape(mover, other);
+        if starts_inside && !self.skips_start {
             self.initial_overlap = Some(self.initial_overlap.map_or(body.id, |known| known.min(body.id)));
-        } else if self.initial_overlap.is_none() {
-            query::sweep(
-                mover,
-                motion,
-                other,
-                SweepOptions { inset: 0.0, one_way },
-                self.max_time(),
-                &mut |sweep_hit| {
-                    // A move that ends in touch is no impact. Near time 1, only an overlap test can tell.
-                    if sweep_hit.impact.time < 1.0 - self.tie
-                        || query::overlaps(&mover.at(mover.position + motion), other)
-                    {
-                        self.offer(body.id, *sweep_hit);
-                    }
-                    self.max_time()
-                },
-            );
         }
+        if self.initial_overlap.is_some() {
+            return;
+        }
+        let Some(mut core_hit) = self.first_core_hit(mover, other, one_way, starts_inside) else { return };
+        let core_time = core_hit.impact.time;
+        let touch_time = core_hit.touch_time(motion);
+        let mut has_exact_hit = false;
+        query::sweep(mover, motion, other, SweepOptions { inset: 0.0, one_way }, core_time + self.tie, &mut |hit| {
+            // An earlier hit of the true outline is too shallow to count.
+            if (touch_time - hit.impact.time) * motion.length() < MARGIN {
+                has_exact_hit = true;
+                self.offer(body.id, *hit);
+            }
+            core_time + self.tie
+        });
+        if !has_exact_hit {
+            core_hit.impact.time = touch_time.max(0.0);
+            self.offer(body.id, core_hit);
+        }
+    }
+
+    /// If the mover starts inside the other shape, a hit counts only after it has left that shape.
+    fn first_core_hit(
+        &self,
+        mover: &PlacedShape,
+        other: &PlacedShape,
+        one_way: Option<DVec2>,
+        starts_inside: bool,
+    ) -> Option<SweepHit> {
+        let motion = self.motion;
+        let mut max_time = (self.max_time() + MAX_SLACK / motion.length()).min(1.0);
+        let mut first = None;
+        query::sweep(mover, motion, other, SweepOptions { inset: SWEPT_INSET, one_way }, max_time, &mut |hit| {
+            let just_before = hit.touch_time(motion) - 10.0 * SKIN / motion.length();
+            let has_left = || just_before > 0.0 && !query::penetrates_shape(&mover.at(mover.position + motion * just_before), other);
+            if !starts_inside || has_left() {
+                max_time = hit.keep_earliest(&mut first, motion);
+            }
+            max_time
+        });
+        first
     }
 
     fn max_time(&self) -> f64 {

@@ -3,15 +3,17 @@
 //! Each `_reporting` method hands its result to a callback before it changes the world. Copying a result may
 //! run out of memory, and a call that fails must have changed nothing.
 
+use glam::DAffine2;
+
 use super::options::{Filter, Sensors};
 use super::state::World;
-use crate::character::{self, MoveContext, MoveResult, Solids, WalkContacts};
-use crate::limits::{check_point, check_size};
+use crate::character::{self, BounceLimits, MoveContext, MoveResult, WalkContacts};
+use crate::limits::{check_point, check_points, check_size};
 use crate::memory::{Fallible, try_collect};
 use crate::query;
 use crate::query::penetration::{self, MtvRounding};
 use crate::shape::Primitive;
-use crate::{Bounce, Cause, ColliderId, DVec2, Error, WalkOptions};
+use crate::{Bounce, ColliderId, DVec2, Error, Touch, WalkOptions};
 
 /// The options of a push-out, a slide or a walk.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +22,8 @@ pub struct MoveOptions<'a> {
     pub filter: Filter<'a>,
     /// A push-out that is longer than this is not made, and the collider is stuck.
     pub max_push: Option<f64>,
+    /// A slide, or a walk that rises, slips round a corner that it clips by up to so many pixels.
+    pub corner_slip: f64,
 }
 
 /// The options of [`World::move_and_bounce`].
@@ -31,11 +35,13 @@ pub struct BounceOptions<'a> {
     pub max_bounces: usize,
     /// Whether to leave the collider where it is, as for an aiming line.
     pub dry_run: bool,
+    /// The layers at which the move stops instead of bouncing. It sees them whatever its mask is.
+    pub stop_on: u32,
 }
 
 impl Default for BounceOptions<'_> {
     fn default() -> Self {
-        Self { filter: Filter::default(), max_bounces: 8, dry_run: false }
+        Self { filter: Filter::default(), max_bounces: 8, dry_run: false, stop_on: 0 }
     }
 }
 
@@ -69,10 +75,8 @@ pub struct Contact {
 pub struct Slide {
     /// Where the collider is now.
     pub position: DVec2,
-    /// What blocked it, in order, each with the normal of the surface.
-    pub touched: Vec<(ColliderId, DVec2)>,
-    /// The part of each of those that it touched.
-    pub touched_parts: Vec<u32>,
+    /// The surfaces that blocked it, in order.
+    pub touched: Vec<Touch>,
     /// What holds it, if it could not be pushed out.
     pub stuck: Vec<ColliderId>,
 }
@@ -85,6 +89,8 @@ pub struct Walk {
     pub slide: Slide,
     /// What it stands on, and the normal there.
     pub floor: Option<(ColliderId, DVec2)>,
+    /// How far the point that it stands on has moved since its last walk. It is zero with no floor.
+    pub floor_motion: DVec2,
     /// The normal of a wall that blocked it.
     pub wall: Option<DVec2>,
     /// The normal of a ceiling that blocked it.
@@ -101,14 +107,17 @@ pub struct Bounced {
     pub direction: DVec2,
     /// The impacts, in order.
     pub bounces: Vec<Bounce>,
+    /// The impact that ended the move early: one on the layers `stop_on`, or the one after the last bounce.
+    pub stopped_by: Option<Bounce>,
+    /// What holds it, if it could not be pushed out.
+    pub stuck: Vec<ColliderId>,
 }
 
 impl Slide {
     fn from_result(position: DVec2, result: &MoveResult) -> Fallible<Self> {
         Ok(Self {
             position,
-            touched: try_collect(result.touched.iter().map(|touch| (touch.id, touch.normal)))?,
-            touched_parts: try_collect(result.touched.iter().map(|touch| touch.part))?,
+            touched: try_collect(result.touched.iter().copied())?,
             stuck: try_collect(result.stuck.iter().copied())?,
         })
     }
@@ -116,6 +125,7 @@ impl Slide {
 
 impl MoveOptions<'_> {
     fn check(&self) -> Result<(), Error> {
+        check_size(self.corner_slip)?;
         self.max_push.map_or(Ok(()), check_size)
     }
 }
@@ -130,54 +140,43 @@ impl World {
         Ok(Some(Contact { points: query::crossings(&a, &b)?, normal: mtv.normal, depth: mtv.depth }))
     }
 
-    /// Makes the shortest move that frees the collider from everything solid. If that is longer than
-    /// `max_push`, the collider stays, and the result names what holds it.
+    /// Makes the shortest move that frees the collider from everything solid, and that passes through no
+    /// solid. If there is none within `max_push`, the collider stays, and the result names what holds it.
     pub fn push_out<'a>(
         &mut self,
         id: ColliderId,
         options: impl Into<MoveOptions<'a>>,
     ) -> Result<Slide, Error> {
-        self.push_out_reporting(id, &options.into(), |position, stuck| {
-            let stuck = try_collect(stuck.iter().copied())?;
-            Ok(Slide { position, touched: Vec::new(), touched_parts: Vec::new(), stuck })
-        })
+        self.push_out_reporting(id, &options.into(), Slide::from_result)
     }
 
     pub(crate) fn push_out_reporting<T>(
         &mut self,
         id: ColliderId,
         options: &MoveOptions,
-        report: impl FnOnce(DVec2, &[ColliderId]) -> Fallible<T>,
+        report: impl FnOnce(DVec2, &MoveResult) -> Fallible<T>,
     ) -> Result<T, Error> {
         options.check()?;
-        let (body, shape) = self.broad_phase.store.find(id)?;
-        let start = shape.position;
-        let filter = options.filter.query_filter(Some(body), Sensors::Skipped);
-        self.broad_phase.search(&shape.bounds(), &filter)?;
-        let shape = self.placed(id)?;
-        let solids =
-            Solids { store: &self.broad_phase.store, ids: &self.broad_phase.found, includes_one_way: false };
-        let overlapped = try_collect(
-            solids.each().filter(|(_, other)| query::overlaps(&shape, other)).map(|(body, _)| body.id),
-        )?;
-        if overlapped.is_empty() {
-            return Ok(report(start, &[])?);
-        }
-        let max_push = options.max_push.unwrap_or(f64::INFINITY);
-        match character::find_free_position(&mut self.broad_phase, id, start, &filter, max_push, 0.0)? {
-            Some(position) => {
-                let reported = report(position, &[])?;
-                self.move_to(id, position).map(|()| reported)
-            }
-            None if options.max_push.is_some() => Ok(report(start, &overlapped)?),
-            None => Err(Cause::TooIntricate.into()),
-        }
+        let mut context = self.begin_move(id, &options.filter, 0)?;
+        context.depenetrate(options.max_push.unwrap_or(f64::INFINITY))?;
+        let end = context.position;
+        let reported = report(end, context.result())?;
+        self.move_to(id, end).map(|()| reported)
     }
 
-    fn begin_move<'a>(&'a mut self, id: ColliderId, filter: &Filter<'a>) -> Result<MoveContext<'a>, Error> {
+    /// The move sees `extra_layers` too, unless the collider itself is inactive.
+    fn begin_move<'a>(
+        &'a mut self,
+        id: ColliderId,
+        filter: &Filter<'a>,
+        extra_layers: u32,
+    ) -> Result<MoveContext<'a>, Error> {
         let (body, shape) = self.broad_phase.store.find(id)?;
         let position = shape.position;
-        let filter = filter.query_filter(Some(body), Sensors::Skipped);
+        let mut filter = filter.query_filter(Some(body), Sensors::Skipped);
+        if body.is_active() {
+            filter.mask |= extra_layers;
+        }
         Ok(MoveContext::new(&mut self.broad_phase, id, position, filter, &mut self.scratch)?)
     }
 
@@ -206,6 +205,7 @@ impl World {
         let local_bounds = shape.posed.local_bounds;
         let filter = options.filter.query_filter(Some(body), Sensors::Skipped);
         let end = if shape.primitive() == Primitive::Box
+            && options.corner_slip == 0.0
             && let Some([stop, end]) = character::slide_box(
                 &mut self.broad_phase,
                 &filter,
@@ -219,13 +219,13 @@ impl World {
             }
             end
         } else {
-            let mut context = self.begin_move(id, &options.filter)?;
-            context.slide(motion, options.max_push.unwrap_or(f64::INFINITY))?;
+            let mut context = self.begin_move(id, &options.filter, 0)?;
+            context.slide_round_corners(motion, options.max_push.unwrap_or(f64::INFINITY), options.corner_slip)?;
             context.position
         };
         check_point(end)?;
         let reported = report(end, &self.scratch.result)?;
-        self.broad_phase.travel(id.slot(), &self.scratch.result.path, end)?;
+        self.scratch.result.commit(&mut self.broad_phase, id, end, None)?;
         Ok(reported)
     }
 
@@ -233,7 +233,7 @@ impl World {
     /// keeps to the ground, climbs steps and rides platforms.
     ///
     /// Without a `max_push`, it is pushed out by at most half its box's shorter side, except in its first
-    /// walk after it was added or teleported.
+    /// walk after it was added, teleported or enabled.
     pub fn walk<'a>(
         &mut self,
         id: ColliderId,
@@ -242,8 +242,8 @@ impl World {
         options: impl Into<MoveOptions<'a>>,
     ) -> Result<Walk, Error> {
         self.walk_reporting(id, motion, &walk, &options.into(), |end, result, contacts| {
-            let &WalkContacts { floor, wall, ceiling, .. } = contacts;
-            Ok(Walk { slide: Slide::from_result(end, result)?, floor, wall, ceiling })
+            let &WalkContacts { floor_motion, wall, ceiling, .. } = contacts;
+            Ok(Walk { slide: Slide::from_result(end, result)?, floor: contacts.floor(), floor_motion, wall, ceiling })
         })
     }
 
@@ -257,11 +257,23 @@ impl World {
     ) -> Result<T, Error> {
         check_point(motion)?;
         options.check()?;
-        let mut context = self.begin_move(id, &options.filter)?;
-        let mut contacts = WalkContacts::default();
-        context.walk(motion, walk, options.max_push, &mut contacts)?;
+        let mut context = self.begin_move(id, &options.filter, walk.push)?;
+        let contacts = context.walk(motion, walk, options.max_push, options.corner_slip)?;
         let reported = report(context.position, context.result(), &contacts)?;
-        context.commit_walk(&contacts).map(|()| reported)
+        context.commit_walk(walk, &contacts).map(|()| reported)
+    }
+
+    /// The collider that this one stood on when its last walk ended, if that is still in the world.
+    pub fn floor_of(&self, id: ColliderId) -> Result<Option<ColliderId>, Error> {
+        Ok(self.scratch.characters.floor_of(self.body(id)?).filter(|&floor| self.contains(floor)))
+    }
+
+    /// Tells a character that it and its surroundings were all just moved by `map`, as when their container
+    /// scrolls. This moves no collider. The character's next walk counts only the motion beyond `map`.
+    pub fn move_walk_frame(&mut self, id: ColliderId, map: DAffine2) -> Result<(), Error> {
+        check_points(&[map.matrix2.x_axis, map.matrix2.y_axis, map.translation])?;
+        self.scratch.characters.move_reference_frame(self.broad_phase.store.find(id)?.0, &map);
+        Ok(())
     }
 
     /// Moves the collider by the length of `motion`, reflected at each impact. If it starts in a hit, it is
@@ -283,10 +295,9 @@ impl World {
         report: impl FnOnce(Bounced) -> Fallible<T>,
     ) -> Result<T, Error> {
         check_point(motion)?;
-        let mut context = self.begin_move(id, &options.filter)?;
-        let mut bounces = Vec::new();
-        let direction = character::bounce(&mut context, motion, options.max_bounces, &mut bounces)?;
-        let reported = report(Bounced { position: context.position, direction, bounces })?;
+        let mut context = self.begin_move(id, &options.filter, options.stop_on)?;
+        let limits = BounceLimits { max_bounces: options.max_bounces, stop_on: options.stop_on };
+        let reported = report(context.bounce(motion, limits)?)?;
         if !options.dry_run {
             context.commit()?;
         }

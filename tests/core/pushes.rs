@@ -2,13 +2,14 @@
 
 use std::f64::consts::TAU;
 
-use hitpoly::{DVec2, Filter, Pose, Shape, World};
+use hitpoly::{AreaOptions, DVec2, Filter, OverlapOptions, Pose, Shape, World};
 
 use crate::check;
 use crate::figures::*;
 
 /// Tries moves all over the disc, most of them near its rim, and on the grid every half pixel too.
-fn assert_no_shorter_move(rig: &mut Rig, seed: u64, length: f64) {
+/// With an `anchor`, a move that takes that point through an obstacle does not count.
+fn assert_no_shorter_move(rig: &mut Rig, seed: u64, length: f64, anchor: Option<DVec2>) {
     let radius = length - if seed.is_multiple_of(2) { 0.002 } else { 0.01 };
     let rim = (0..150).map(|step| DVec2::from_angle(TAU * f64::from(step) / 150.0) * radius);
     let disc = (0..250)
@@ -17,8 +18,44 @@ fn assert_no_shorter_move(rig: &mut Rig, seed: u64, length: f64) {
         (0..625).filter(|_| seed.is_multiple_of(2)).map(|cell| at(cell % 25 - 12, cell / 25 - 12) / 2.0);
     for shift in rim.chain(disc).chain(halves).filter(|shift| radius > 0.0 && shift.length() <= radius + 1e-9)
     {
-        assert!(rig.hits_at(rig.start + shift), "{}: {shift} beats {length}", rig.describe(seed));
+        let is_barred = rig.hits_at(rig.start + shift) || anchor.is_some_and(|from| passes_through(rig, from, shift));
+        assert!(is_barred, "{}: {shift} beats {length}", rig.describe(seed));
     }
+}
+
+fn passes_through(rig: &mut Rig, from: DVec2, shift: DVec2) -> bool {
+    rig.world.raycast(from, from + shift, Filter::default().ignoring(&[rig.mover])).unwrap().is_some()
+}
+
+/// Pushes the mover out, checks the move against overlap tests and rays, and tells whether it was freed.
+fn assert_push_out(rig: &mut Rig, seed: u64, is_shortest: bool) -> bool {
+    let (min, max) = rig.world.bounds(rig.mover).unwrap();
+    let centre = (min + max) / 2.0;
+    let at_centre = rig.world.query_point(centre, Filter::default()).unwrap();
+    let is_on_boundary = rig.world.query_point(centre, AreaOptions { touching: true, ..AreaOptions::default() }).unwrap() != at_centre;
+    let pushed = rig.world.push_out(rig.mover, Filter::default());
+    let pushed = pushed.unwrap_or_else(|error| panic!("{}: {error}", rig.describe(seed)));
+    let shift = pushed.position - rig.start;
+    if !pushed.stuck.is_empty() {
+        assert!(shift == DVec2::ZERO && rig.hits_at(rig.start), "seed {seed}");
+        return false;
+    }
+    let deep = OverlapOptions { min_depth: 1e-6, ..OverlapOptions::default() };
+    assert_eq!(rig.world.overlapping(rig.mover, deep), Ok(vec![]), "seed {seed}");
+    assert_eq!(shift != DVec2::ZERO, rig.hits_at(rig.start), "seed {seed}");
+    // The anchor is known here only if the mover contains the centre of its box.
+    if at_centre.contains(&rig.mover) && !is_on_boundary {
+        let anchor = (at_centre.len() == 1).then_some(centre);
+        // The shortest move often grazes a corner, so a ray on one side of it may hit.
+        if anchor.is_some() && seed % 2 == 1 {
+            let rays = [-1e-4, 1e-4].map(|angle| DVec2::from_angle(angle).rotate(shift) * 0.999);
+            assert!(rays.into_iter().any(|ray| !passes_through(rig, centre, ray)), "seed {seed}");
+        }
+        if is_shortest {
+            assert_no_shorter_move(rig, seed, shift.length(), anchor);
+        }
+    }
+    shift != DVec2::ZERO
 }
 
 #[check]
@@ -39,7 +76,7 @@ fn a_contact_frees_the_whole_shape_and_no_shorter_move_does() {
         assert!(!rig.hits_at(rig.start + contact.normal * contact.depth), "seed {seed}");
         // Two polylines may be free at lone points, where an end of each lies on the other.
         if !(seed % 2 == 0 && rig.has_two_lines()) {
-            assert_no_shorter_move(&mut rig, seed, contact.depth);
+            assert_no_shorter_move(&mut rig, seed, contact.depth, None);
         }
         for &point in &contact.points {
             let speck = rig.world.add(Shape::circle(DVec2::ZERO, 1e-5).unwrap(), point).unwrap();
@@ -54,15 +91,8 @@ fn a_push_out_frees_the_shape_from_everything_by_the_shortest_move() {
     let mut pushes = 0;
     for (seed, mut random) in seeds(1000) {
         let (mut rig, _) = Rig::random(World::new(), seed, &mut random, 4, 1.5);
-        let pushed = rig.world.push_out(rig.mover, Filter::default()).map(|slide| slide.position);
-        let position = pushed.unwrap_or_else(|error| panic!("{}: {error}", rig.describe(seed)));
-        assert!(!rig.hits_at(position), "seed {seed}");
-        assert_eq!(position != rig.start, rig.hits_at(rig.start), "seed {seed}");
-        if !(seed % 2 == 0 && rig.has_two_lines()) {
-            let length = position.distance(rig.start);
-            assert_no_shorter_move(&mut rig, seed, length);
-        }
-        pushes += usize::from(position != rig.start);
+        let is_shortest = !(seed % 2 == 0 && rig.has_two_lines());
+        pushes += usize::from(assert_push_out(&mut rig, seed, is_shortest));
     }
     assert!(pushes > 500, "{pushes} pushes");
 }
@@ -152,18 +182,16 @@ fn fine_outlines_and_spiky_ones_that_lie_on_each_other_take_the_shortest_way_out
     }
 }
 
-/// Pushes the first out of the second, which has the pose, and checks the way against the overlap test.
+/// Checks the way out of the first figure from the second, which has the pose, against the overlap test.
 fn assert_shortest_way(figures: [&Figure; 2], start: DVec2, pose: Pose, seed: u64) {
     let mut world = World::new();
     let obstacles = vec![figures[1].add_to(&mut world, DVec2::ZERO, pose)];
     let mover = figures[0].add_to(&mut world, start, Pose::default());
-    let position = world
-        .push_out(mover, Filter::default())
-        .unwrap_or_else(|error| panic!("seed {seed}: {error}"))
-        .position;
+    let contact = world.contact(mover, obstacles[0]).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
     let mut rig = Rig { world, mover, start, obstacles, figures: vec![] };
-    assert!(!rig.hits_at(position), "seed {seed}");
-    assert_no_shorter_move(&mut rig, seed, position.distance(start));
+    let Some(contact) = contact else { return assert!(!rig.hits_at(start), "seed {seed}") };
+    assert!(!rig.hits_at(start + contact.normal * contact.depth), "seed {seed}");
+    assert_no_shorter_move(&mut rig, seed, contact.depth, None);
 }
 
 #[check]
@@ -202,6 +230,7 @@ fn outlines_of_whole_pixels_take_the_shortest_way_out() {
 
 #[check]
 fn a_shape_deep_in_tiles_takes_the_shortest_way_to_a_cave_or_the_surface() {
+    let mut pushes = 0;
     // 97 is a line in a cloud of specks.
     for (seed, mut random) in seeds(24).chain([(97, fastrand::Rng::with_seed(97))]) {
         let (mut world, size) = (World::new(), [16.0, 41.4 / 3.0][random.usize(0..2)]);
@@ -211,14 +240,10 @@ fn a_shape_deep_in_tiles_takes_the_shortest_way_to_a_cave_or_the_surface() {
         }
         let (figure, start) = (Figure::any(&mut random), at(12, 12) * size + anywhere(&mut random, 60.0));
         let mover = figure.add_to(&mut world, start, any_pose(&mut random));
-        let position = world
-            .push_out(mover, Filter::default())
-            .unwrap_or_else(|error| panic!("seed {seed}: {error}"))
-            .position;
         let mut rig = Rig { world, mover, start, obstacles, figures: vec![figure] };
-        assert!(!rig.hits_at(position), "seed {seed}");
-        assert_no_shorter_move(&mut rig, 2 * seed + 1, position.distance(start));
+        pushes += usize::from(assert_push_out(&mut rig, 2 * seed + 1, true));
     }
+    assert!(pushes > 18, "{pushes} pushes");
 }
 
 #[check]

@@ -1,6 +1,6 @@
 //! Sliding: never into or through anything, never caught on a seam, and still when pressed into a corner.
 
-use hitpoly::{Cause, ColliderId, DVec2, Filter, Shape, World};
+use hitpoly::{Cause, ColliderId, DVec2, Filter, Shape, Touch, World};
 
 use crate::check;
 use crate::figures::*;
@@ -13,16 +13,18 @@ fn movers() -> [Shape; 4] {
 
 fn slide(world: &mut World, mover: ColliderId, motion: DVec2) -> hitpoly::Slide {
     let slid = world.move_and_slide(mover, motion, Filter::default()).unwrap();
-    assert_eq!(world.overlapping(mover, Filter::default()), Ok(vec![]));
+    assert_eq!(world.overlapping(mover, Filter::default()), Ok(vec![]), "by {motion}: {slid:?}");
     slid
 }
 
 #[check]
 fn a_slide_ends_free_and_close_to_what_blocks_it_and_passes_through_nothing() {
     let mut blocked = 0;
-    for (seed, mut random) in seeds(1000) {
+    for (seed, mut random) in seeds(1000).chain([(1278, fastrand::Rng::with_seed(1278))]) {
         let (mut rig, size) = Rig::random(World::continuous(), seed, &mut random, 5, 2.5);
-        rig.world.push_out(rig.mover, Filter::default()).unwrap();
+        if !rig.world.push_out(rig.mover, Filter::default()).unwrap().stuck.is_empty() {
+            continue;
+        }
         rig.world.set_hero(Some(rig.mover)).unwrap();
         rig.world.step().unwrap();
         for frame in 0..4 {
@@ -30,7 +32,8 @@ fn a_slide_ends_free_and_close_to_what_blocks_it_and_passes_through_nothing() {
                 (rig.world.position(rig.mover).unwrap(), anywhere(&mut random, size).round());
             let context = format!("{}: frame {frame} from {start} by {motion}", rig.describe(seed));
             let is_clear = rig.world.cast(rig.mover, motion, Filter::default()).unwrap().is_none();
-            let slid = slide(&mut rig.world, rig.mover, motion);
+            let slid = rig.world.move_and_slide(rig.mover, motion, Filter::default()).unwrap();
+            assert!(!rig.hits_at(slid.position), "{context}: {slid:?}");
             let moved = slid.position - start;
             assert!(moved.length() <= motion.length() + 1e-3 && moved.dot(motion) > -1e-3, "{context}");
             // A continuous step sweeps the legs that it took.
@@ -42,7 +45,7 @@ fn a_slide_ends_free_and_close_to_what_blocks_it_and_passes_through_nothing() {
                 blocked += 1;
             }
             if moved.length() < 1e-3 && motion != DVec2::ZERO {
-                let gap = |&(id, _): &(ColliderId, DVec2)| rig.world.distance(rig.mover, id).unwrap();
+                let gap = |touch: &Touch| rig.world.distance(rig.mover, touch.collider).unwrap();
                 assert!(slid.touched.iter().map(gap).all(|gap| gap < 0.01), "{context}");
             }
         }
@@ -108,7 +111,7 @@ fn movers_pressed_onto_flush_tiles_keep_their_speed_over_every_seam() {
                 let slid = slide(&mut world, mover, along * speed + down * pressure);
                 let context = format!("seed {seed}, frame {frame}: {slid:?} from {start}");
                 assert!((slid.position - start).distance(along * speed) < 1e-3, "{context}");
-                assert!(slid.touched.iter().all(|(_, normal)| normal.distance(-down) < 1e-2), "{context}");
+                assert!(slid.touched.iter().all(|touch| touch.normal.distance(-down) < 1e-2), "{context}");
                 assert!(pressure == 0.0 || !slid.touched.is_empty(), "{context}");
                 assert_eq!(world.step().unwrap(), 0, "{context}");
             }

@@ -31,7 +31,7 @@ fn a_character_crosses_a_hill_of_tiles_at_full_speed_and_falls_where_one_is_dug_
                 "frame {frame}: {step:?}"
             );
         }
-        assert_eq!(walk(&mut world, at(0, 0.5)).slide.touched_parts, [11]);
+        assert_eq!(walk(&mut world, at(0, 0.5)).slide.touched[0].part, 11);
         world.set_tile(map, 5, 1, 0).unwrap();
         assert_eq!((world.tile(map, 5, 1), walk(&mut world, at(0, 0.5)).floor), (Ok(0), None));
     }
@@ -69,7 +69,7 @@ fn a_squeezed_mover_stays_and_names_what_holds_it() {
     let slid = world.move_and_slide(hero, at(0, 0.5), Filter::default()).unwrap();
     assert_eq!((slid.position, slid.stuck), (at(-10, -30), vec![wall, crusher]));
     let held = world.push_out(hero, MoveOptions { max_push: Some(5.0), ..MoveOptions::default() }).unwrap();
-    assert_eq!((held.position, held.stuck), (at(-10, -30), vec![crusher]));
+    assert_eq!((held.position, held.stuck), (at(-10, -30), vec![wall, crusher]));
 }
 
 #[check]

@@ -48,6 +48,8 @@ test('it tells each bounce, and stops at the impact after the last allowed', () 
       { collider: right, part: 0, point: { x: 100, y: 0 }, normal: LEFT, x: 90, y: 0 },
       { collider: left, part: 0, point: { x: 0, y: 0 }, normal: RIGHT, x: 10, y: 0 },
     ],
+    stoppedBy: { collider: right, part: 0, point: { x: 100, y: 0 }, normal: LEFT, x: 90, y: 0 },
+    stuck: [],
   });
   assert.deepEqual(ball.moveAndBounce(1000, 0, { maxBounces: 2 }), aimed);
   assert.equal(ball.moveAndBounce(1e4, 0).bounces.length, 8);

@@ -59,8 +59,8 @@ test('pushOut clears everything at once, and sensors block nothing', () => {
   world.addRect(64, 0, 16, 100);
   world.addRect(0, 0, 64, 100, { sensor: true });
   world.hero.moveTo(51, 88);
-  assert.deepEqual(world.hero.pushOut(), { x: 48, y: 84, dx: -3, dy: -4 });
-  assert.deepEqual(world.hero.pushOut(), { x: 48, y: 84, dx: 0, dy: 0 });
+  assert.deepEqual(world.hero.pushOut(), { x: 48, y: 84, dx: -3, dy: -4, stuck: [] });
+  assert.deepEqual(world.hero.pushOut(), { x: 48, y: 84, dx: 0, dy: 0, stuck: [] });
   assert.equal(world.hero.cast(-40, 0), null);
 });
 
@@ -98,7 +98,7 @@ test('flying side by side, teleporting, appearing and leaving are no hits', () =
     assert.equal(world.step(x, 0), 0);
   }
   rock.teleport(3000, -1000);
-  world.addRect(3000, 500, 10, 10).moveTo(3000, -500);
+  world.add(box(10)).moveTo(6000, 5);
   assert.equal(world.step(), 0);
   rock.enabled = false;
   world.step();

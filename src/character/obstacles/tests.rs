@@ -1,5 +1,4 @@
-//! Blocks and their edges against the general path, which a terrain takes for colliders that it does not
-//! list.
+//! Tests the sweeps of cached parts against the general query, which uncached colliders get.
 
 use fastrand::Rng;
 
@@ -40,8 +39,8 @@ fn posed(random: &mut Rng, is_grid: bool) -> PosedShape {
 }
 
 #[test]
-fn listed_parts_block_and_hold_as_the_general_path_does() {
-    let (mut listed, mut blocked) = (0, 0);
+fn cached_parts_block_and_hold_as_the_general_path_does() {
+    let (mut cached, mut blocked) = (0, 0);
     for seed in 0..20_000 {
         let (random, is_grid, mut broad_phase) =
             (&mut Rng::with_seed(seed), seed % 2 == 0, BroadPhase::default());
@@ -49,19 +48,19 @@ fn listed_parts_block_and_hold_as_the_general_path_does() {
         let (own, from) = (posed(random, is_grid), point(random, is_grid) * 2.0);
         let (mover, motion) = (own.at(from), point(random, is_grid) - from);
         let solids = Solids { store: &broad_phase.store, ids: &ids, includes_one_way: true };
-        let (mut lists, unlisted) = (Lists::default(), Lists { others: ids.to_vec(), ..Lists::default() });
-        let core_bounds = lists.fill(&mover, &solids, &mover.bounds().swept(motion).inflated(0.01)).unwrap();
-        let variants = [&lists, &unlisted].map(|lists| NearbyObstacles {
+        let (mut cache, uncached) = (ObstacleCache::default(), ObstacleCache { uncached: ids.to_vec(), ..ObstacleCache::default() });
+        let core_bounds = cache.fill(&mover, &solids, &mover.bounds().swept(motion).inflated(0.01)).unwrap();
+        let variants = [&cache, &uncached].map(|cache| NearbyObstacles {
             mover,
             core_bounds,
             solids,
-            lists,
+            cache,
             squeeze: None,
         });
         let [found, expected] =
-            variants.each_ref().map(|obstacles| (obstacles.is_inside(from), obstacles.is_free(from)));
+            variants.each_ref().map(|obstacles| (obstacles.is_inside(from), obstacles.is_free(from, from)));
         assert_eq!(found, expected, "seed {seed}");
-        if expected.0 || motion == DVec2::ZERO || lists.blocks.is_empty() {
+        if expected.0 || motion == DVec2::ZERO || cache.parts.is_empty() {
             continue;
         }
         let [found, expected] = variants.each_ref().map(|obstacles| {
@@ -81,7 +80,7 @@ fn listed_parts_block_and_hold_as_the_general_path_does() {
         }
         let stop = from + motion * (time - 1e-5).max(0.0);
         assert!(!variants[1].is_inside(stop), "seed {seed}: it goes too far");
-        (listed, blocked) = (listed + 1, blocked + usize::from(!found.is_empty()));
+        (cached, blocked) = (cached + 1, blocked + usize::from(!found.is_empty()));
     }
-    assert!(listed > 5000 && blocked > 3000, "{listed} listed, {blocked} blocked");
+    assert!(cached > 5000 && blocked > 3000, "{cached} cached, {blocked} blocked");
 }

@@ -11,13 +11,10 @@ pub(super) use rotating::rotating_time_of_impact;
 use self::intervals::{Interval, PathIntervals};
 use crate::DVec2;
 use crate::geometry::rounding::back_off;
-use crate::geometry::tolerance::SKIN;
-use crate::query::{self, SWEPT_INSET, SweepHit, SweepOptions, overlaps, overlaps_box};
+use crate::geometry::tolerance::{PATH_HIT_DEPTH, SKIN};
+use crate::query::{self, SweepHit, SweepOptions, overlaps, overlaps_box};
 use crate::shape::{PlacedShape, Primitive};
 use crate::store::Path;
-
-/// The path of a slide may sink `SWEPT_INSET` into what it slides along. Only a deeper overlap counts as a hit.
-const SLIDE_INSET: f64 = 2.0 * SWEPT_INSET;
 
 /// How two colliders first hit, seen from the first of them.
 pub(super) enum TimeOfImpact {
@@ -46,6 +43,9 @@ pub(super) fn time_of_impact(shapes: &[PlacedShape; 2], paths: &[Option<Path>; 2
         return None;
     }
     let rules = HitRules::new(shapes, [first, second]);
+    if rules.only_touched {
+        return None;
+    }
     first_hit_on_paths(shapes, [first, second], &rules)
         .or_else(|| rules.overlaps_now.then(|| TimeOfImpact::overlap(1.0, shapes, motion)))
 }
@@ -59,23 +59,29 @@ struct HitRules {
     /// Whether an overlap at the start of the paths is ignored. That is so if the previous step has already
     /// reported the overlap, and the shapes have parted since.
     ignores_initial_overlap: bool,
+    /// Whether a move of one collider stopped at the other or stood on it, and they are not inside each other
+    /// now. That move saw the other where it ended, so replaying both at an even speed could invent a hit.
+    only_touched: bool,
 }
 
 impl HitRules {
     fn new([a, b]: &[PlacedShape; 2], paths: [&Path; 2]) -> Self {
         let overlaps_now = overlaps(a, b);
+        let has_touched = |own: usize| paths[own].contacts.contains(&paths[1 - own].id);
         Self {
             slider: paths.iter().position(|path| !path.bends.is_empty()),
+            only_touched: (has_touched(0) && !query::penetrates_shape_by(a, b, PATH_HIT_DEPTH))
+                || (has_touched(1) && !query::penetrates_shape_by(b, a, PATH_HIT_DEPTH)),
             overlaps_now,
             ignores_initial_overlap: !overlaps_now && !paths.iter().any(|path| path.is_fresh),
         }
     }
 
-    /// Whether the shapes overlap, and by more than `SLIDE_INSET` if either of them slid.
+    /// Whether the shapes overlap, and by more than `PATH_HIT_DEPTH` if either of them slid.
     fn penetrates(&self, [a, b]: &[PlacedShape; 2]) -> bool {
         match self.slider {
-            Some(0) => query::penetrates_shape_by(a, b, SLIDE_INSET),
-            Some(_) => query::penetrates_shape_by(b, a, SLIDE_INSET),
+            Some(0) => query::penetrates_shape_by(a, b, PATH_HIT_DEPTH),
+            Some(_) => query::penetrates_shape_by(b, a, PATH_HIT_DEPTH),
             None => overlaps(a, b),
         }
     }
@@ -135,7 +141,7 @@ fn first_contact(
 ) -> Option<SweepHit> {
     // The inset shrinks the shape that is cast, so the collider that slid must be that shape.
     let cast_index = rules.slider.unwrap_or(0);
-    let inset = if rules.slider.is_some() { SLIDE_INSET } else { 0.0 };
+    let inset = if rules.slider.is_some() { PATH_HIT_DEPTH } else { 0.0 };
     let options = SweepOptions { inset, one_way: None };
     let cast_motion = if cast_index == 0 { motion } else { -motion };
     let mut first: Option<SweepHit> = None;

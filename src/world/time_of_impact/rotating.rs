@@ -17,6 +17,9 @@ pub(in crate::world) fn rotating_time_of_impact(
 ) -> Option<TimeOfImpact> {
     let [Some(first), Some(second)] = paths else { return time_of_impact(shapes, paths) };
     let rules = HitRules::new(shapes, [first, second]);
+    if rules.only_touched {
+        return None;
+    }
     match first_rotating_hit(bodies, [first, second], &rules) {
         Ok(Some(hit)) => Some(TimeOfImpact::Contact(hit)),
         Ok(None) => rules.overlaps_now.then(|| TimeOfImpact::overlap(1.0, shapes, DVec2::ZERO)),

@@ -1,0 +1,295 @@
+//! Lifts, pistons and crushers: solids that have run into a character since its last walk push it.
+//!
+//! A walk records the poses of the solids nearby. The next walk works in the reference frame of each solid that
+//! has moved: it casts the character from where it would be had it moved with that solid, to where it is. A hit
+//! gives the face that pushes, however thin or fast the solid is.
+
+use super::context::{Exempt, MoveContext};
+use super::controller::CharacterController;
+use super::mover::MIN_PROGRESS;
+use super::pose_record::PoseRecord;
+use super::push_out::{MAX_WEDGE_RATIO, PushLimits};
+use super::settle::bisect;
+use super::slide::project_onto_surface;
+use super::stacks::RiderPolicy;
+use super::state::NearbySolid;
+use crate::geometry::normalize_or_zero;
+use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
+use crate::limits::MAX_COORDINATE;
+use crate::memory::{Fallible, TryGrow};
+use crate::query::seam::exposed_normal;
+use crate::query::{self, SweepHit, SweepOptions};
+use crate::shape::PlacedShape;
+use crate::{ColliderId, DVec2, Error};
+
+/// One-way and dynamic colliders within this many pixels of a character are recorded.
+const NEARBY_RANGE: f64 = 128.0;
+/// If the character's mask has no more dynamic colliders than this, all are recorded, however far away.
+const MAX_DISTANT_SOLIDS: u32 = 32;
+/// A solid that suddenly moves farther than this, and past a character, is taken to have been recycled or
+/// wrapped round the screen.
+const MAX_SUDDEN_STEP: f64 = 256.0;
+
+/// What moving solids have done to a character before its own move.
+pub(super) struct ExternalMotion {
+    /// Where the character was before it was carried or pushed.
+    start: DVec2,
+    /// Whether something else than a walk has moved the character since its last walk.
+    pub was_moved_by_game: bool,
+    /// How far a crusher may push the character aside.
+    max_sideways: f64,
+    /// How much farther than `max_push` the push-out may go, since a turning solid made the overlap.
+    extra_push: f64,
+    /// A solid that has passed the character's middle, and the solid that left the character no room.
+    crushed_between: Option<[ColliderId; 2]>,
+}
+
+impl ExternalMotion {
+    pub fn new(start: DVec2, was_moved_by_game: bool, max_sideways: f64) -> Self {
+        Self { start, was_moved_by_game, max_sideways, extra_push: 0.0, crushed_between: None }
+    }
+
+    /// A crushed character is not pushed out, as that would let it through the crusher.
+    pub fn adjust(&self, limits: &mut PushLimits) {
+        limits.max_push = if self.crushed_between.is_some() { 0.0 } else { limits.max_push + self.extra_push };
+    }
+
+    /// A thin and fast crusher may have passed right through the character, which is stuck all the same.
+    pub fn report_crush(&self, stuck: &mut Vec<ColliderId>) -> Fallible {
+        if let Some(pair) = self.crushed_between {
+            stuck.try_extend(pair)?;
+            stuck.sort_unstable();
+            stuck.dedup();
+        }
+        Ok(())
+    }
+}
+
+/// A character and a solid that has moved, in the solid's reference frame.
+struct RelativeMotion<'a> {
+    character: PlacedShape<'a>,
+    solid: PlacedShape<'a>,
+    one_way: Option<DVec2>,
+    /// From where the character is to where it would be had it moved with the solid.
+    offset: DVec2,
+}
+
+/// The move that takes a character back out through the face of a solid.
+struct SolidPush {
+    motion: DVec2,
+    normal: DVec2,
+    part: u32,
+}
+
+impl RelativeMotion<'_> {
+    /// The first hit of the character, on a move from `from + offset` to `from`. Both are relative to it.
+    fn cast(&self, from: DVec2, offset: DVec2) -> Option<SweepHit> {
+        let start = self.character.at(self.character.position + from + offset);
+        let options = SweepOptions { inset: SWEPT_INSET, one_way: self.one_way };
+        let mut first = None;
+        query::sweep(&start, -offset, &self.solid, options, 1.0, &mut |hit| hit.keep_earliest(&mut first, -offset));
+        first
+    }
+
+    fn overlaps_at(&self, offset: DVec2) -> bool {
+        query::penetrates_shape(&self.character.at(self.character.position + offset), &self.solid)
+    }
+
+    /// A floor lifts the character straight up, so that it does not drift down a slope. Any other face pushes
+    /// along its normal, unless the solid is one-way.
+    fn push(&self, controller: &CharacterController) -> Option<SolidPush> {
+        let depth_behind = |hit: &SweepHit, offset: DVec2| offset.dot(hit.impact.normal) * (1.0 - hit.impact.time) + hit.skin;
+        let mut hit = self.cast(DVec2::ZERO, self.offset)?;
+        if !hit.is_certain && self.one_way.is_none() {
+            hit.impact.normal = exposed_normal(&self.solid, &hit.impact, -self.offset);
+        }
+        let normal = hit.impact.normal;
+        if self.one_way.is_none() && !controller.is_floor(normal) {
+            return Some(SolidPush { motion: normal * depth_behind(&hit, self.offset), normal, part: hit.impact.part });
+        }
+        let height_under = |hit: &SweepHit, offset: DVec2| {
+            let cos = hit.impact.normal.dot(controller.up);
+            (cos > EPSILON).then(|| depth_behind(hit, offset) / cos)
+        };
+        // Straight up to the plane of that face, and then back down to whatever of the solid is really there.
+        let max_height = self.offset.length() * (1.0 + controller.max_gradient);
+        let above = controller.up * (height_under(&hit, self.offset)?.min(max_height) + 8.0 * SKIN);
+        let top = self.cast(DVec2::ZERO, above)?;
+        let motion = controller.up * height_under(&top, above)?;
+        Some(SolidPush { motion, normal: top.impact.normal, part: top.impact.part })
+    }
+
+    /// The shortest move along `±side`, of up to `limit`, after which the solid would have missed the character.
+    fn sidestep(&self, side: DVec2, limit: f64) -> Option<DVec2> {
+        let shortest = |side: DVec2| {
+            let misses = |distance: f64| self.cast(side * distance, self.offset).is_none();
+            misses(limit).then(|| side * (bisect(0.0, limit, MARGIN, misses) + 2.0 * SWEPT_INSET))
+        };
+        [side, -side].into_iter().filter_map(shortest).min_by(|a, b| a.length().total_cmp(&b.length()))
+    }
+}
+
+impl MoveContext<'_> {
+    /// Lists the colliders that may push this character before its next walk.
+    pub(super) fn record_nearby_solids(&mut self) -> Result<(), Error> {
+        self.scratch.nearby.clear();
+        let mask = self.filter.mask;
+        let has_one_way = self.broad_phase.has_one_way_on(mask);
+        if !has_one_way && !self.broad_phase.has_dynamic_on(mask) {
+            return Ok(());
+        }
+        let bounds = self.broad_phase.store.find(self.id)?.1.at(self.position).bounds();
+        if has_one_way {
+            self.broad_phase.search(&bounds.inflated(NEARBY_RANGE), &self.filter)?;
+            self.record_found(true)?;
+        }
+        let are_few = self.broad_phase.dynamic_count_on(mask) <= MAX_DISTANT_SOLIDS;
+        let range = if are_few { MAX_COORDINATE } else { NEARBY_RANGE };
+        self.broad_phase.search_dynamic_only(&bounds.inflated(range), &self.filter)?;
+        self.record_found(false)?;
+        self.scratch.nearby.sort_unstable_by_key(|solid| solid.pose.id);
+        self.scratch.nearby.dedup_by_key(|solid| solid.pose.id);
+        Ok(())
+    }
+
+    fn record_found(&mut self, only_one_way: bool) -> Result<(), Error> {
+        let (own_body, character) = self.broad_phase.store.find(self.id)?;
+        let character = character.at(self.position);
+        let state = self.scratch.characters.get(own_body);
+        for (body, shape) in self.broad_phase.candidates().filter(|(body, _)| !only_one_way || body.is_one_way()) {
+            let before = state.and_then(|state| state.nearby_solid(body.id));
+            self.scratch.nearby.try_push(NearbySolid {
+                pose: PoseRecord::new(body, &shape),
+                last_step: before.map_or(DVec2::ZERO, |before| shape.position - before.pose.position),
+                is_being_crossed: body.is_one_way() && query::is_crossing(&character, &shape),
+            })?;
+        }
+        Ok(())
+    }
+
+    /// A floor that turns, or that does not carry the character, may rise into it.
+    pub(super) fn yield_to_floor(
+        &mut self,
+        controller: &CharacterController,
+        before: &PoseRecord,
+        now: &PoseRecord,
+        external: &mut ExternalMotion,
+    ) -> Result<(), Error> {
+        let floor = NearbySolid { pose: *before, last_step: DVec2::ZERO, is_being_crossed: false };
+        self.yield_to(controller, &floor, now, true, external)
+    }
+
+    /// Lets each recorded solid but the floor push the character.
+    pub(super) fn yield_to_nearby_solids(
+        &mut self,
+        controller: &CharacterController,
+        floor: Option<ColliderId>,
+        external: &mut ExternalMotion,
+    ) -> Result<(), Error> {
+        let mut index = 0;
+        while let Some(&solid) = self.state().and_then(|state| state.nearby.get(index)) {
+            index += 1;
+            if Some(solid.pose.id) != floor
+                && let Some(now) = solid.pose.current(&mut self.broad_phase.store)?
+                && !solid.pose.has_same_pose(&now)
+            {
+                self.yield_to(controller, &solid, &now, false, external)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if the solid is not one that blocks this walk.
+    fn relative_motion(&self, id: ColliderId, offset: DVec2) -> Option<RelativeMotion<'_>> {
+        let store = &self.broad_phase.store;
+        let (body, solid) = store.get_on_layers(id.slot(), self.filter.mask)?;
+        let character = store.get(self.id.slot())?.1.at(self.position);
+        let may_hit = character.bounds().swept(offset).touches(&solid.bounds());
+        (may_hit && self.filter.accepts(body) && !self.lets_through(id))
+            .then(|| RelativeMotion { character, solid, one_way: body.one_way(), offset })
+    }
+
+    fn yield_to(
+        &mut self,
+        controller: &CharacterController,
+        solid: &NearbySolid,
+        now: &PoseRecord,
+        is_floor: bool,
+        external: &mut ExternalMotion,
+    ) -> Result<(), Error> {
+        let store = &self.broad_phase.store;
+        let bounds = store.find(self.id)?.1.at(external.start).bounds();
+        let body = store.find(now.id)?.0;
+        let step = if solid.pose.is_flipped_in(now) {
+            // A flip moves nothing, but a lift that flips while it rises must not pass through its rider.
+            controller.up * (now.position - solid.pose.position).dot(controller.up)
+        } else {
+            solid.pose.displacement(now, bounds.centre())
+        };
+        // The character never turns with a solid. So it starts farther back, by as much as its corners would move.
+        let corner_motion = |corner: DVec2| {
+            solid.pose.displacement(now, corner).distance(solid.pose.displacement(now, bounds.centre()))
+        };
+        let turn_allowance = corner_motion(bounds.min).max(corner_motion(DVec2::new(bounds.min.x, bounds.max.y)));
+        let mut offset = step - (self.position - external.start);
+        if !solid.is_being_crossed {
+            let away = if is_floor || body.is_one_way() { controller.up } else { normalize_or_zero(offset) };
+            offset += away * (2.0 * turn_allowance);
+        }
+        let Some(relative) = self.relative_motion(now.id, offset) else { return Ok(()) };
+        if relative.one_way.is_none() && relative.overlaps_at(offset) {
+            if turn_allowance > 0.0 {
+                external.extra_push = external.extra_push.max(step.length() + turn_allowance);
+            }
+            return Ok(());
+        }
+        let Some(push) = relative.push(controller) else { return Ok(()) };
+
+        // A solid that no longer overlaps the character may never have touched it: another character may have
+        // gone round it, and the game may have moved both, or wrapped the solid round the screen.
+        if !is_floor && !relative.overlaps_at(DVec2::ZERO) {
+            let lifts = controller.is_floor(push.normal);
+            let is_sudden = step.length() > MAX_SUDDEN_STEP && solid.last_step.dot(step) < 0.25 * step.length_squared();
+            let was_near = offset.length() - push.motion.length() <= NEARBY_RANGE;
+            let is_doubtful = external.was_moved_by_game || self.scratch.characters.get(body).is_some();
+            if (is_sudden && !(lifts && was_near)) || (is_doubtful && relative.one_way.is_none()) {
+                return Ok(());
+            }
+        }
+        let is_solid = relative.one_way.is_none();
+        let from = self.position;
+        let shortfall = self.shove(push.motion, now.id)?;
+        let blocker = self.result().touched.last().map_or(now.id, |touch| touch.collider);
+        self.scratch.result.touch(now.id, push.normal, push.part)?;
+        // The push-out that follows resolves a shallow overlap. It would take a deep one for the far side.
+        let direction = normalize_or_zero(push.motion);
+        if is_solid && shortfall > direction.abs().dot(bounds.size()) * 0.5 {
+            let offset = offset - (self.position - from);
+            let relative = self.relative_motion(now.id, offset);
+            let sidestep = relative.and_then(|relative| relative.sidestep(direction.perp(), external.max_sideways));
+            let has_escaped = match sidestep {
+                Some(motion) => self.shove(motion, now.id)? < MIN_PROGRESS,
+                None => false,
+            };
+            if !has_escaped {
+                external.crushed_between = Some([now.id, blocker]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the character as a solid pushes it. On a slope it goes faster, so as to stay ahead of the solid.
+    /// Gives how much of the push was left when other solids blocked it.
+    fn shove(&mut self, motion: DVec2, pusher: ColliderId) -> Fallible<f64> {
+        let keep_pace = |remaining: DVec2, normal: DVec2| {
+            let along = project_onto_surface(remaining, normal);
+            let ratio_squared = remaining.length_squared() / along.length_squared();
+            if ratio_squared <= MAX_WEDGE_RATIO * MAX_WEDGE_RATIO { along * ratio_squared } else { DVec2::ZERO }
+        };
+        let start = self.position;
+        self.riders = RiderPolicy::Pass;
+        let reach = DVec2::splat(motion.length() * MAX_WEDGE_RATIO);
+        self.with_mover(reach, Exempt::Collider(pusher), &mut |mover| mover.slide(motion, keep_pace))?;
+        Ok(motion.length() - (self.position - start).dot(normalize_or_zero(motion)))
+    }
+}

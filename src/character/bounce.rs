@@ -55,7 +55,8 @@ impl MoveContext<'_> {
                 let Some(blocker) = stopper.or_else(|| mover.main_blocker(segment, u32::MAX)) else {
                     return Ok(());
                 };
-                let Impact { point, normal, part, .. } = mover.exact_impact(&blocker, start, segment, fraction);
+                let Impact { point, normal, part, .. } =
+                    mover.exact_impact(&blocker, start, segment, fraction);
                 let bounce = Bounce { collider: blocker.id, part, point, normal, position: mover.position };
                 if stopper.is_some() || bounces.len() >= limits.max_bounces {
                     stopped_by = Some(bounce);

@@ -129,7 +129,8 @@ impl<'a> MoveContext<'a> {
         let MoveScratch { result, cache, trial_result, .. } = &mut *self.scratch;
         let core_bounds = cache.fill(&shape, &solids, &region)?;
         let obstacles = NearbyObstacles { mover: shape, core_bounds, solids, cache, squeeze };
-        let mut mover = Mover { obstacles, position: self.position, result, trial_result: Some(trial_result) };
+        let mut mover =
+            Mover { obstacles, position: self.position, result, trial_result: Some(trial_result) };
         go(&mut mover)?;
         self.position = mover.position;
         Ok(())
@@ -201,7 +202,8 @@ impl<'a> MoveContext<'a> {
         let start = self.position;
         let mut is_still_inside = false;
         let mut is_still_held = false;
-        let proxy_reach = squeeze.proxy_offsets.iter().fold(DVec2::ZERO, |most, offset| most.max(offset.abs()));
+        let proxy_reach =
+            squeeze.proxy_offsets.iter().fold(DVec2::ZERO, |most, offset| most.max(offset.abs()));
         self.with_mover(reach + proxy_reach, Exempt::Squeeze(squeeze), &mut |mover| {
             go(mover)?;
             is_still_inside = mover.obstacles.is_inside(mover.position);
@@ -258,7 +260,12 @@ impl<'a> MoveContext<'a> {
     }
 
     /// A slide that also slips round a corner which it clips by up to `corner_slip`.
-    pub fn slide_round_corners(&mut self, motion: DVec2, max_push: f64, corner_slip: f64) -> Result<(), Error> {
+    pub fn slide_round_corners(
+        &mut self,
+        motion: DVec2,
+        max_push: f64,
+        corner_slip: f64,
+    ) -> Result<(), Error> {
         let mut reach = DVec2::splat(motion.length());
         let mut slip = None;
         if corner_slip > 0.0 {

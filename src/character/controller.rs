@@ -118,7 +118,8 @@ impl CharacterController {
         // A fall ends at the first floor. That may be a corner which the character touches but is not above, so
         // that no probe finds it. The character then sets off along the face that stopped it.
         let landing = self.move_through_air(mover, motion)?.or_else(|| {
-            let touch = mover.result.touched[first_touch..].iter().rfind(|touch| self.is_floor(touch.normal))?;
+            let touch =
+                mover.result.touched[first_touch..].iter().rfind(|touch| self.is_floor(touch.normal))?;
             Some(Ground::unconfirmed(touch, self.gradient_of(touch.normal)))
         });
         let Some(ground) = landing else { return Ok(None) };
@@ -135,7 +136,12 @@ impl CharacterController {
                 if run.abs() >= EPSILON
                     && mover.result.path.len() == 1
                     && self.is_floor(ground.normal)
-                    && mover.obstacles.cache.has_surface(ground.id, ground.part, ground.point, ground.normal) =>
+                    && mover.obstacles.cache.has_surface(
+                        ground.id,
+                        ground.part,
+                        ground.point,
+                        ground.normal,
+                    ) =>
             {
                 Ok(Some(*ground))
             }
@@ -169,7 +175,8 @@ impl CharacterController {
         };
         let slip = CornerSlip { max_shift: self.corner_slip, up: Some(self.up) };
         mover.slide_or_slip(motion, deflect, (self.corner_slip > 0.0).then_some(slip))?;
-        let has_met_floor = mover.result.touched[first_touch..].iter().any(|touch| self.is_floor(touch.normal));
+        let has_met_floor =
+            mover.result.touched[first_touch..].iter().any(|touch| self.is_floor(touch.normal));
         if is_falling || has_met_floor { self.land(mover, MIN_PROGRESS, 0.0) } else { Ok(None) }
     }
 

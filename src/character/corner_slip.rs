@@ -35,7 +35,13 @@ impl Mover<'_> {
         Ok(false)
     }
 
-    fn shift_past(&mut self, blocker: &Blocker, forward: DVec2, remaining: DVec2, max_shift: f64) -> Fallible<bool> {
+    fn shift_past(
+        &mut self,
+        blocker: &Blocker,
+        forward: DVec2,
+        remaining: DVec2,
+        max_shift: f64,
+    ) -> Fallible<bool> {
         let start = self.checkpoint();
         // A curve or a slanted edge has passed the corner only when the mover's middle has.
         let mut ahead = MIN_CLEARANCE;
@@ -60,7 +66,9 @@ impl Mover<'_> {
         for shift in shifts.into_iter().flatten() {
             if self.first_blocker(start.position, shift)?.is_none() {
                 self.close_gap(shift, shift.length())?;
-                if self.position != start.position && self.first_blocker(self.position, forward * ahead)?.is_none() {
+                if self.position != start.position
+                    && self.first_blocker(self.position, forward * ahead)?.is_none()
+                {
                     return Ok(true);
                 }
                 self.rewind(start);

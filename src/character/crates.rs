@@ -89,9 +89,17 @@ impl MoveContext<'_> {
         let to = self.with_other_collider(id, self.filter.mask, |pushed| {
             let half_side = pushed.size()?.min_element() * 0.5;
             let limits = PushLimits { max_push: half_side, max_sideways: 0.0 };
-            pushed.move_and_push_crates(&controller.for_crate(), motion, &StartState::Unknown, limits, push)?;
+            pushed.move_and_push_crates(
+                &controller.for_crate(),
+                motion,
+                &StartState::Unknown,
+                limits,
+                push,
+            )?;
             let scratch = &mut *pushed.scratch;
-            scratch.crate_contacts.try_extend(scratch.result.touched.iter().map(|touch| (id, touch.collider)))?;
+            scratch
+                .crate_contacts
+                .try_extend(scratch.result.touched.iter().map(|touch| (id, touch.collider)))?;
             Ok(pushed.position)
         })?;
         let progress = (to - from).dot(motion) / motion.length();
@@ -120,7 +128,7 @@ impl MoveContext<'_> {
         for moved in &self.scratch.tentative_moves {
             let store = &mut self.broad_phase.store;
             store.reserve_contacts(moved.id.slot(), self.scratch.crate_contacts.len())?;
-            store.prepare_detour(moved.id.slot(), 2)?;
+            store.reserve_path(moved.id.slot(), 2)?;
         }
         Ok(())
     }
@@ -131,7 +139,7 @@ impl MoveContext<'_> {
         for &TentativeMove { id, from, to, .. } in moves {
             self.broad_phase.travel(id.slot(), &[from, to], to)?;
             for &(_, other) in self.scratch.crate_contacts.iter().filter(|(pushed, _)| *pushed == id) {
-                if self.broad_phase.store.is_continuous { self.broad_phase.store.add_contact(id.slot(), other); }
+                self.broad_phase.store.add_contact(id.slot(), other);
             }
             // A crate that was pushed together with the crate under it must not be carried by that one too.
             if let Some(state) = self.scratch.characters.get_mut(self.broad_phase.store.find(id)?.0)

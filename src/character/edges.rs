@@ -27,7 +27,8 @@ impl CachedEdge {
     pub fn has_surface(&self, point: DVec2, normal: DVec2) -> bool {
         let offset = point - self.segment.a;
         offset.abs().max_element() < MARGIN
-            || (self.normal.distance_squared(normal) < EPSILON && (offset.dot(normal) - self.radius).abs() < MARGIN)
+            || (self.normal.distance_squared(normal) < EPSILON
+                && (offset.dot(normal) - self.radius).abs() < MARGIN)
     }
 }
 
@@ -46,7 +47,13 @@ pub(super) fn add_box_sides(edges: &mut Vec<CachedEdge>, bounds: &Aabb, inset: f
         let along = normal.perp();
         let next = DVec2::select((normal + along).cmpgt(DVec2::ZERO), bounds.max, bounds.min);
         let segment = Segment::new(corner + (along - normal) * inset, next - (along + normal) * inset);
-        edges.try_push(CachedEdge { segment, normal, radius: 0.0, true_corner: corner, radius_inset: 0.0 })?;
+        edges.try_push(CachedEdge {
+            segment,
+            normal,
+            radius: 0.0,
+            true_corner: corner,
+            radius_inset: 0.0,
+        })?;
         corner = next;
         normal = along;
     }
@@ -90,12 +97,20 @@ pub(super) fn add_core_edges(edges: &mut Vec<CachedEdge>, part: &PlacedPart) -> 
 }
 
 pub(super) fn bounds(edges: &[CachedEdge]) -> Aabb {
-    edges.iter().fold(Aabb::EMPTY, |bounds, edge| bounds.union(&Aabb::at(edge.segment.a).inflated(edge.radius)))
+    edges
+        .iter()
+        .fold(Aabb::EMPTY, |bounds, edge| bounds.union(&Aabb::at(edge.segment.a).inflated(edge.radius)))
 }
 
 /// The separating axis test: whether the mover's true outline is surely outside one face of a convex part, or
 /// at most `depth` inside that face. `error` is a bound on the rounding.
-pub(super) fn has_separating_face(core: &[CachedEdge], position: DVec2, faces: &[CachedEdge], depth: f64, error: f64) -> bool {
+pub(super) fn has_separating_face(
+    core: &[CachedEdge],
+    position: DVec2,
+    faces: &[CachedEdge],
+    depth: f64,
+    error: f64,
+) -> bool {
     faces.iter().any(|face| {
         core.iter().all(|own| {
             let corner = position + own.true_corner;
@@ -146,8 +161,12 @@ impl EdgeSweep<'_> {
                 let mut report = |distance: f64, normal: DVec2, margin: f64, contact: EdgeContact| {
                     if distance > -EPSILON && distance <= length * self.max_time {
                         let point = match contact {
-                            EdgeContact::ObstacleFace => from + own.segment.a + heading * distance - normal * own.radius,
-                            EdgeContact::MoverFace | EdgeContact::Arc => face.segment.a + normal * face.radius,
+                            EdgeContact::ObstacleFace => {
+                                from + own.segment.a + heading * distance - normal * own.radius
+                            }
+                            EdgeContact::MoverFace | EdgeContact::Arc => {
+                                face.segment.a + normal * face.radius
+                            }
                         };
                         let time = if distance > 0.0 { distance / length } else { 0.0 };
                         self.max_time = (self.on_hit)(&mut SweepHit {

@@ -92,7 +92,12 @@ impl CharacterController {
 
     /// Moves down onto the floor after a straight move from `start`, where the character stood on `ground`.
     /// Gives `None` if the floor steps down by more than `snap` anywhere on the way.
-    pub fn snap_to_ground(&self, mover: &mut Mover, start: DVec2, ground: &Ground) -> Fallible<Option<Ground>> {
+    pub fn snap_to_ground(
+        &self,
+        mover: &mut Mover,
+        start: DVec2,
+        ground: &Ground,
+    ) -> Fallible<Option<Ground>> {
         let motion = mover.position - start;
         let max_drop = fast_max(motion.dot(self.up), 0.0)
             + motion.dot(self.right).abs() * self.max_gradient
@@ -199,15 +204,26 @@ impl CharacterController {
         let above = contact.point + inwards * MIN_PROGRESS + self.up * HEIGHT_TOLERANCE;
         let (_, top) = mover.obstacles.solids.raycast(above, self.up * (-2.0 * HEIGHT_TOLERANCE))?;
         // On the way off a ledge, only the ground below the ledge tells how high it is.
-        let feet = if heading.dot(inwards) < 0.0 { f64::NEG_INFINITY } else { self.feet_height(mover, position) };
+        let feet =
+            if heading.dot(inwards) < 0.0 { f64::NEG_INFINITY } else { self.feet_height(mover, position) };
         let is_low_ledge = top.time > 0.0
             && self.is_floor(top.normal)
             && self.is_within_step(mover, contact.point, -inwards, feet, max_ledge);
-        is_low_ledge.then_some(Ground { normal: top.normal, gradient: 0.0, support: GroundSupport::Ledge, ..*contact })
+        is_low_ledge.then_some(Ground {
+            normal: top.normal,
+            gradient: 0.0,
+            support: GroundSupport::Ledge,
+            ..*contact
+        })
     }
 
     /// If the character cannot slide down from a steep contact, it is held up, and so it stands.
-    fn rest_in_wedge(&self, mover: &mut Mover, contact: &Ground, position: DVec2) -> Fallible<Option<Ground>> {
+    fn rest_in_wedge(
+        &self,
+        mover: &mut Mover,
+        contact: &Ground,
+        position: DVec2,
+    ) -> Fallible<Option<Ground>> {
         let Some(mut trial) = mover.trial(position)? else { return Ok(None) };
         let start = trial.checkpoint();
         trial.slide(self.up * -HEIGHT_TOLERANCE, project_onto_surface)?;

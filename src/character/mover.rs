@@ -151,7 +151,8 @@ impl Mover<'_> {
             return Ok(None);
         }
         self.obstacles.sweep(start, motion, &mut self.result.blockers)?;
-        let hits = self.result.blockers[first..].iter().map(|blocker| (blocker.impact.time, blocker.normal()));
+        let hits =
+            self.result.blockers[first..].iter().map(|blocker| (blocker.impact.time, blocker.normal()));
         let Some((time, normal)) = hits.reduce(|a, b| if b.0 < a.0 { b } else { a }) else {
             return self.go_to(goal).map(|()| None);
         };
@@ -189,7 +190,11 @@ impl Mover<'_> {
         if motion != DVec2::ZERO {
             self.obstacles.sweep(from, motion, &mut self.result.blockers)?;
         }
-        Ok(self.result.blockers.drain(known..).reduce(|a, b| if b.impact.time < a.impact.time { b } else { a }))
+        Ok(self
+            .result
+            .blockers
+            .drain(known..)
+            .reduce(|a, b| if b.impact.time < a.impact.time { b } else { a }))
     }
 
     /// Where a corner meets a corner, the inset decides which face the core hits, though the true outlines

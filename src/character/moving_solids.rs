@@ -51,7 +51,8 @@ impl ExternalMotion {
 
     /// A crushed character is not pushed out, as that would let it through the crusher.
     pub fn adjust(&self, limits: &mut PushLimits) {
-        limits.max_push = if self.crushed_between.is_some() { 0.0 } else { limits.max_push + self.extra_push };
+        limits.max_push =
+            if self.crushed_between.is_some() { 0.0 } else { limits.max_push + self.extra_push };
     }
 
     /// A thin and fast crusher may have passed right through the character, which is stuck all the same.
@@ -87,7 +88,9 @@ impl RelativeMotion<'_> {
         let start = self.character.at(self.character.position + from + offset);
         let options = SweepOptions { inset: SWEPT_INSET, one_way: self.one_way };
         let mut first = None;
-        query::sweep(&start, -offset, &self.solid, options, 1.0, &mut |hit| hit.keep_earliest(&mut first, -offset));
+        query::sweep(&start, -offset, &self.solid, options, 1.0, &mut |hit| {
+            hit.keep_earliest(&mut first, -offset)
+        });
         first
     }
 
@@ -98,14 +101,20 @@ impl RelativeMotion<'_> {
     /// A floor lifts the character straight up, so that it does not drift down a slope. Any other face pushes
     /// along its normal, unless the solid is one-way.
     fn push(&self, controller: &CharacterController) -> Option<SolidPush> {
-        let depth_behind = |hit: &SweepHit, offset: DVec2| offset.dot(hit.impact.normal) * (1.0 - hit.impact.time) + hit.skin;
+        let depth_behind = |hit: &SweepHit, offset: DVec2| {
+            offset.dot(hit.impact.normal) * (1.0 - hit.impact.time) + hit.skin
+        };
         let mut hit = self.cast(DVec2::ZERO, self.offset)?;
         if !hit.is_certain && self.one_way.is_none() {
             hit.impact.normal = exposed_normal(&self.solid, &hit.impact, -self.offset);
         }
         let normal = hit.impact.normal;
         if self.one_way.is_none() && !controller.is_floor(normal) {
-            return Some(SolidPush { motion: normal * depth_behind(&hit, self.offset), normal, part: hit.impact.part });
+            return Some(SolidPush {
+                motion: normal * depth_behind(&hit, self.offset),
+                normal,
+                part: hit.impact.part,
+            });
         }
         let height_under = |hit: &SweepHit, offset: DVec2| {
             let cos = hit.impact.normal.dot(controller.up);
@@ -156,7 +165,9 @@ impl MoveContext<'_> {
         let (own_body, character) = self.broad_phase.store.find(self.id)?;
         let character = character.at(self.position);
         let state = self.scratch.characters.get(own_body);
-        for (body, shape) in self.broad_phase.candidates().filter(|(body, _)| !only_one_way || body.is_one_way()) {
+        for (body, shape) in
+            self.broad_phase.candidates().filter(|(body, _)| !only_one_way || body.is_one_way())
+        {
             let before = state.and_then(|state| state.nearby_solid(body.id));
             self.scratch.nearby.try_push(NearbySolid {
                 pose: PoseRecord::new(body, &shape),
@@ -205,8 +216,12 @@ impl MoveContext<'_> {
         let (body, solid) = store.get_on_layers(id.slot(), self.filter.mask)?;
         let character = store.get(self.id.slot())?.1.at(self.position);
         let may_hit = character.bounds().swept(offset).touches(&solid.bounds());
-        (may_hit && self.filter.accepts(body) && !self.lets_through(id))
-            .then(|| RelativeMotion { character, solid, one_way: body.one_way(), offset })
+        (may_hit && self.filter.accepts(body) && !self.lets_through(id)).then(|| RelativeMotion {
+            character,
+            solid,
+            one_way: body.one_way(),
+            offset,
+        })
     }
 
     fn yield_to(
@@ -230,7 +245,8 @@ impl MoveContext<'_> {
         let corner_motion = |corner: DVec2| {
             solid.pose.displacement(now, corner).distance(solid.pose.displacement(now, bounds.centre()))
         };
-        let turn_allowance = corner_motion(bounds.min).max(corner_motion(DVec2::new(bounds.min.x, bounds.max.y)));
+        let turn_allowance =
+            corner_motion(bounds.min).max(corner_motion(DVec2::new(bounds.min.x, bounds.max.y)));
         let mut offset = step - (self.position - external.start);
         if !solid.is_being_crossed {
             let away = if is_floor || body.is_one_way() { controller.up } else { normalize_or_zero(offset) };
@@ -249,7 +265,8 @@ impl MoveContext<'_> {
         // gone round it, and the game may have moved both, or wrapped the solid round the screen.
         if !is_floor && !relative.overlaps_at(DVec2::ZERO) {
             let lifts = controller.is_floor(push.normal);
-            let is_sudden = step.length() > MAX_SUDDEN_STEP && solid.last_step.dot(step) < 0.25 * step.length_squared();
+            let is_sudden =
+                step.length() > MAX_SUDDEN_STEP && solid.last_step.dot(step) < 0.25 * step.length_squared();
             let was_near = offset.length() - push.motion.length() <= NEARBY_RANGE;
             let is_doubtful = external.was_moved_by_game || self.scratch.characters.get(body).is_some();
             if (is_sudden && !(lifts && was_near)) || (is_doubtful && relative.one_way.is_none()) {
@@ -266,7 +283,8 @@ impl MoveContext<'_> {
         if is_solid && shortfall > direction.abs().dot(bounds.size()) * 0.5 {
             let offset = offset - (self.position - from);
             let relative = self.relative_motion(now.id, offset);
-            let sidestep = relative.and_then(|relative| relative.sidestep(direction.perp(), external.max_sideways));
+            let sidestep =
+                relative.and_then(|relative| relative.sidestep(direction.perp(), external.max_sideways));
             let has_escaped = match sidestep {
                 Some(motion) => self.shove(motion, now.id)? < MIN_PROGRESS,
                 None => false,
@@ -284,7 +302,11 @@ impl MoveContext<'_> {
         let keep_pace = |remaining: DVec2, normal: DVec2| {
             let along = project_onto_surface(remaining, normal);
             let ratio_squared = remaining.length_squared() / along.length_squared();
-            if ratio_squared <= MAX_WEDGE_RATIO * MAX_WEDGE_RATIO { along * ratio_squared } else { DVec2::ZERO }
+            if ratio_squared <= MAX_WEDGE_RATIO * MAX_WEDGE_RATIO {
+                along * ratio_squared
+            } else {
+                DVec2::ZERO
+            }
         };
         let start = self.position;
         self.riders = RiderPolicy::Pass;

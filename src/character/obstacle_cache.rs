@@ -99,7 +99,8 @@ impl ObstacleCache {
     /// ground dug away, since a contact was found there.
     pub fn has_surface(&self, id: ColliderId, part: u32, point: DVec2, normal: DVec2) -> bool {
         let near = Aabb::at(point).inflated(MARGIN);
-        let mut cached = self.parts.iter().filter(|it| it.part == part && it.id == id && it.bounds.touches(&near));
+        let mut cached =
+            self.parts.iter().filter(|it| it.part == part && it.id == id && it.bounds.touches(&near));
         cached.any(|cached| {
             if cached.edges.is_empty() {
                 let top = DVec2::select(normal.cmpgt(DVec2::ZERO), cached.bounds.max, cached.bounds.min);
@@ -124,7 +125,8 @@ pub(super) fn cache_parts(
     let is_one_way = body.is_one_way();
     let mut outcome = Ok(());
     let gave_up = shape.any_piece_near(region, |&Piece { bounds, index, outline }| {
-        let mut cached = CachedPart { bounds, id: body.id, part: index, is_one_way, edges: 0..0, is_convex: true };
+        let mut cached =
+            CachedPart { bounds, id: body.id, part: index, is_one_way, edges: 0..0, is_convex: true };
         match (outline, &mut edges) {
             (None, _) => {}
             (Some(part), Some(edges)) if part.len() <= MAX_PART_EDGES => {

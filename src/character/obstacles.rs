@@ -83,15 +83,18 @@ impl NearbyObstacles<'_> {
         !cache.uncached.is_empty()
             || cache.parts.iter().filter(|part| part.bounds.overlaps(&bounds)).any(|part| {
                 let error = rounding_error(bounds.union(&part.bounds).magnitude());
-                !(part.is_convex && edges::has_separating_face(&cache.core, position, cache.edges_of(part), depth, error))
+                !(part.is_convex
+                    && edges::has_separating_face(&cache.core, position, cache.edges_of(part), depth, error))
             })
     }
 
     /// For a mover that is an axis-aligned box: such a box that it would overlap, and is not crossing.
     pub fn overlapped_box(&self, position: DVec2) -> Option<&Aabb> {
         let bounds = self.mover.at(position).bounds();
-        let is_crossed = |part: &CachedPart| part.is_one_way && part.bounds.overlaps(&bounds.inflated(-SWEPT_INSET));
-        let is_overlapped = |part: &&CachedPart| part.edges.is_empty() && part.bounds.overlaps(&bounds) && !is_crossed(part);
+        let is_crossed =
+            |part: &CachedPart| part.is_one_way && part.bounds.overlaps(&bounds.inflated(-SWEPT_INSET));
+        let is_overlapped =
+            |part: &&CachedPart| part.edges.is_empty() && part.bounds.overlaps(&bounds) && !is_crossed(part);
         self.cache.parts.iter().find(is_overlapped).map(|part| &part.bounds)
     }
 
@@ -143,7 +146,8 @@ impl NearbyObstacles<'_> {
         for (body, shape) in uncached.each() {
             let options = SweepOptions { inset: SWEPT_INSET, one_way: body.one_way() };
             query::sweep(mover, motion, &shape, options, earliest.max_time, &mut |hit| {
-                if options.one_way.is_some_and(|side| uncached.is_crossing_row(mover, hit.impact.point, side)) {
+                if options.one_way.is_some_and(|side| uncached.is_crossing_row(mover, hit.impact.point, side))
+                {
                     earliest.max_time
                 } else {
                     earliest.offer(body.id, hit)
@@ -190,7 +194,8 @@ impl<'a> EarliestBlockers<'a> {
                 touch_time = touch_time.max(0.5 * time);
             }
             let impact = Impact { time: touch_time, point, normal, part };
-            self.outcome = self.outcome.and(self.blockers.try_push(Blocker { id, impact, is_certain, is_curved }));
+            self.outcome =
+                self.outcome.and(self.blockers.try_push(Blocker { id, impact, is_certain, is_curved }));
         }
         self.max_time
     }

@@ -38,7 +38,11 @@ pub(super) enum PushOutcome {
 
 impl MoveContext<'_> {
     /// For a collider that is inside a solid. If it is stuck, `stuck` gets the solids that hold it.
-    pub(super) fn find_push_out(&mut self, limits: PushLimits, stuck: &mut Vec<ColliderId>) -> Result<PushOutcome, Error> {
+    pub(super) fn find_push_out(
+        &mut self,
+        limits: PushLimits,
+        stuck: &mut Vec<ColliderId>,
+    ) -> Result<PushOutcome, Error> {
         let depenetration = self.gather_depenetration()?;
         if depenetration.anchor.is_some() {
             return depenetration.resolve(limits, stuck);
@@ -76,7 +80,8 @@ impl MoveContext<'_> {
         self.search(&bounds.inflated(reach + 1.0))?;
         let mover = self.placed()?;
         let solids = self.found_solids();
-        let anchor = query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(self.position);
+        let anchor =
+            query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(self.position);
         let is_buried = query::contains_point(&solids, anchor, false);
         Ok(Depenetration { mover, solids, anchor: (!is_buried).then_some(anchor - self.position), reach })
     }
@@ -177,11 +182,13 @@ impl<'a> Depenetration<'a> {
         if !self.solids.are_penetrated_by(&self.mover.at(mtv.position)) {
             return Ok(Some(mtv.position));
         }
-        let limit = (MAX_WEDGE_RATIO * mtv.depth).max(limits.max_sideways).min(limits.max_push).min(self.reach);
+        let limit =
+            (MAX_WEDGE_RATIO * mtv.depth).max(limits.max_sideways).min(limits.max_push).min(self.reach);
         let mut parts = Vec::new();
         self.solids.list_near(&self.mover.bounds().inflated(limit + 1.0), &mut parts)?;
         let is_allowed = |other: &Mtv| {
-            other.depth <= limits.max_sideways + EPSILON || other.normal.dot(mtv.normal) * MAX_WEDGE_RATIO >= 1.0
+            other.depth <= limits.max_sideways + EPSILON
+                || other.normal.dot(mtv.normal) * MAX_WEDGE_RATIO >= 1.0
         };
         Ok(self.mtv_out_of(parts, limit)?.filter(is_allowed).map(|other| other.position))
     }
@@ -242,7 +249,8 @@ impl<'a> Depenetration<'a> {
     /// The face that a ray from the anchor hits within the mover's own extent.
     fn face_towards(&self, direction: DVec2) -> Option<Impact> {
         let extent = self.extent_along(direction);
-        let (_, impact) = self.solids.raycast(self.anchor_point(), direction * extent).filter(|_| extent > MARGIN)?;
+        let (_, impact) =
+            self.solids.raycast(self.anchor_point(), direction * extent).filter(|_| extent > MARGIN)?;
         Some(impact)
     }
 }

@@ -34,7 +34,8 @@ impl Mover<'_> {
             return Ok(true);
         }
         let min_step = rounding_error(self.obstacles.mover.at(self.position).bounds().magnitude());
-        let mut free = self.position_clear_of_boxes(min_step).filter(|&at| at != self.position && self.is_free(at));
+        let mut free =
+            self.position_clear_of_boxes(min_step).filter(|&at| at != self.position && self.is_free(at));
         if free.is_none() && !self.obstacles.is_all_boxes() {
             free = self.search_free_position(min_step);
         }
@@ -103,11 +104,14 @@ impl Mover<'_> {
         let back = previous.map_or(DVec2::ZERO, |&point| normalize_or_zero(point - start) * 8.0);
         let nudge = [min_step, EPSILON + min_step, REST_DEPTH + min_step, FACE_NUDGE, SPIKE_NUDGE]
             .into_iter()
-            .flat_map(|length| [last, bisector].into_iter().chain(COMPASS).chain([back]).map(move |way| way * length))
+            .flat_map(|length| {
+                [last, bisector].into_iter().chain(COMPASS).chain([back]).map(move |way| way * length)
+            })
             .find(|&nudge| nudge != DVec2::ZERO && self.is_free(start + nudge))?;
         // A mover that was nudged too far would hover, and miss a gap of its own size.
         let precision = 8.0 * min_step.max(EPSILON / 16.0) / nudge.length();
-        let position = start + nudge * bisect(0.0, 1.0, precision, |share| self.is_free(start + nudge * share));
+        let position =
+            start + nudge * bisect(0.0, 1.0, precision, |share| self.is_free(start + nudge * share));
         let rounded = snap_to_subpixel(start, position, position);
         Some(if rounded != position && self.is_free(rounded) { rounded } else { position })
     }

@@ -26,7 +26,9 @@ impl Squeeze {
         let proxies = || self.proxy_offsets.iter().map(|&offset| mover.position + offset);
         let holds = |id: &ColliderId| {
             obstacles.solids.store.get(id.slot()).is_some_and(|(_, shape)| {
-                proxies().chain([mover.position]).any(|at| query::penetrates_shape(&obstacles.mover.at(at), &shape))
+                proxies()
+                    .chain([mover.position])
+                    .any(|at| query::penetrates_shape(&obstacles.mover.at(at), &shape))
             })
         };
         proxies().all(|at| obstacles.is_inside(at)) && mover.result.stuck.iter().all(holds)
@@ -75,7 +77,14 @@ impl Squeeze {
 
     /// Whether `part` is hit where it lies flush with a part that the mover is inside by then. A mover whose
     /// anchor is buried passes no seam, since nothing would keep it from sinking through a floor.
-    fn is_at_seam(&self, mover: &PlacedShape, motion: DVec2, hit: &SweepHit, part: &PlacedPart, solids: &Solids) -> bool {
+    fn is_at_seam(
+        &self,
+        mover: &PlacedShape,
+        motion: DVec2,
+        hit: &SweepHit,
+        part: &PlacedPart,
+        solids: &Solids,
+    ) -> bool {
         let mover = mover.at(mover.position + motion * hit.touch_time(motion).max(0.0));
         let spot = Aabb::at(hit.impact.point).inflated(MARGIN);
         self.anchor.is_some()
@@ -90,7 +99,9 @@ impl Squeeze {
 fn first_hit(mover: &PlacedShape, motion: DVec2, obstacle: &PlacedPart) -> Option<SweepHit> {
     let mut first = None;
     mover.for_each_near(&obstacle.bounds.swept(-motion), &mut |moving| {
-        query::sweep_cores(moving, motion, obstacle, SWEPT_INSET, 1.0, &mut |hit| hit.keep_earliest(&mut first, motion));
+        query::sweep_cores(moving, motion, obstacle, SWEPT_INSET, 1.0, &mut |hit| {
+            hit.keep_earliest(&mut first, motion)
+        });
     });
     first
 }

@@ -73,7 +73,8 @@ impl MoveContext<'_> {
 
     fn carry_support_ahead(&mut self, id: ColliderId, max_height: usize) -> Result<(), Error> {
         let Ok((body, _)) = self.broad_phase.store.find(id) else { return Ok(()) };
-        let Some((&floor, mask)) = self.floor_of_rider(body).filter(|_| id != self.id && max_height > 0) else {
+        let Some((&floor, mask)) = self.floor_of_rider(body).filter(|_| id != self.id && max_height > 0)
+        else {
             return Ok(());
         };
         self.carry_support_ahead(floor.pose.id, max_height - 1)?;

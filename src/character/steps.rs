@@ -50,7 +50,13 @@ impl CharacterController {
         Ok(None)
     }
 
-    fn step_up_by(&self, mover: &mut Mover, height: f64, run: f64, ground: &Ground) -> Fallible<Option<(f64, Ground)>> {
+    fn step_up_by(
+        &self,
+        mover: &mut Mover,
+        height: f64,
+        run: f64,
+        ground: &Ground,
+    ) -> Fallible<Option<(f64, Ground)>> {
         let start = mover.checkpoint();
         let known = mover.result.blockers.len();
         mover.advance(self.up * height)?;
@@ -74,7 +80,14 @@ impl CharacterController {
 
     /// Whether a point of a ledge is at most `height` above the level `base`, or above the floor that lies
     /// beside the ledge in the direction `outwards`.
-    pub fn is_within_step(&self, mover: &Mover, point: DVec2, outwards: DVec2, base: f64, height: f64) -> bool {
+    pub fn is_within_step(
+        &self,
+        mover: &Mover,
+        point: DVec2,
+        outwards: DVec2,
+        base: f64,
+        height: f64,
+    ) -> bool {
         if point.dot(self.up) - base <= height + HEIGHT_TOLERANCE {
             return true;
         }

@@ -8,8 +8,8 @@ use super::impact::{HitCallback, Impact, SweepHit};
 use super::overlap::{is_in_seam, overlaps};
 use super::{dispatch, seam};
 use crate::DVec2;
-use crate::geometry::{Aabb, SweptAabb};
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
+use crate::geometry::{Aabb, SweptAabb};
 use crate::shape::{Parts, PlacedPart, PlacedShape};
 
 /// Reports the hits up to `max_time`, in no order. They are true impacts only if the shapes do not overlap at
@@ -69,7 +69,10 @@ fn passes_platform_end(platform: &PlacedShape, impact: &Impact, motion: DVec2, s
     let (cos, sin) = (impact.normal.dot(side), impact.normal.dot(outwards));
     // For a circle, this is whether its bounding box would have landed on the platform, on the same line.
     let descent = -motion.dot(side);
-    if cos >= MIN_END_LANDING_COS && descent > 0.0 && -motion.dot(outwards) * (1.0 - cos) <= descent * (1.0 - sin) {
+    if cos >= MIN_END_LANDING_COS
+        && descent > 0.0
+        && -motion.dot(outwards) * (1.0 - cos) <= descent * (1.0 - sin)
+    {
         return false;
     }
     // It is no end if a blocking face there leans at least as far as the normal does, as on a slope or a crest.

@@ -64,9 +64,20 @@ pub fn collider_walk(world: u32, slot: u32, dx: f64, dy: f64, given: u32) -> i32
         };
         world.walk_reporting(id, DVec2::new(dx, dy), &walk, &options, |_, result, contacts| {
             let &WalkContacts { floor_motion, wall, ceiling, .. } = contacts;
-            let (slot, floor) = contacts.floor().map_or((-1.0, DVec2::ZERO), |(id, normal)| (slot_number(id), normal));
+            let (slot, floor) =
+                contacts.floor().map_or((-1.0, DVec2::ZERO), |(id, normal)| (slot_number(id), normal));
             let (wall, ceiling) = (wall.unwrap_or_default(), ceiling.unwrap_or_default());
-            reply.put([slot, floor.x, floor.y, wall.x, wall.y, ceiling.x, ceiling.y, floor_motion.x, floor_motion.y])?;
+            reply.put([
+                slot,
+                floor.x,
+                floor.y,
+                wall.x,
+                wall.y,
+                ceiling.x,
+                ceiling.y,
+                floor_motion.x,
+                floor_motion.y,
+            ])?;
             put_slide(reply, result)
         })
     })
@@ -107,7 +118,9 @@ pub fn collider_bounce(world: u32, slot: u32, dx: f64, dy: f64, given: u32) -> i
         world.bounce_reporting(id, DVec2::new(dx, dy), &options, |result| {
             reply.put_points(&[result.position, result.direction])?;
             reply.put([f64::from(result.stopped_by.is_some()), f64::from(result.stuck.len() as u32)])?;
-            for &Bounce { collider, part, point, normal, position } in result.bounces.iter().chain(&result.stopped_by) {
+            for &Bounce { collider, part, point, normal, position } in
+                result.bounces.iter().chain(&result.stopped_by)
+            {
                 reply.put([slot_number(collider), f64::from(part)])?;
                 reply.put_points(&[point, normal, position])?;
             }

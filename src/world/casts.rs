@@ -115,7 +115,8 @@ impl World {
         let time_free_of = |blocks: &dyn Fn(&Body) -> bool| {
             let is_free = |time: f64| {
                 let moved = mover.at(mover.position + motion * time);
-                time < earliest || !solids.each().any(|(body, shape)| blocks(body) && query::overlaps(&moved, &shape))
+                time < earliest
+                    || !solids.each().any(|(body, shape)| blocks(body) && query::overlaps(&moved, &shape))
             };
             Some(back_off(impact.time.min(1.0), &is_free)).filter(|&time| time >= earliest)
         };
@@ -295,14 +296,21 @@ impl EarliestHit {
         let core_time = core_hit.impact.time;
         let touch_time = core_hit.touch_time(motion);
         let mut has_exact_hit = false;
-        query::sweep(mover, motion, other, SweepOptions { inset: 0.0, one_way }, core_time + self.tie, &mut |hit| {
-            // An earlier hit of the true outline is too shallow to count.
-            if (touch_time - hit.impact.time) * motion.length() < MARGIN {
-                has_exact_hit = true;
-                self.offer(body.id, *hit);
-            }
-            core_time + self.tie
-        });
+        query::sweep(
+            mover,
+            motion,
+            other,
+            SweepOptions { inset: 0.0, one_way },
+            core_time + self.tie,
+            &mut |hit| {
+                // An earlier hit of the true outline is too shallow to count.
+                if (touch_time - hit.impact.time) * motion.length() < MARGIN {
+                    has_exact_hit = true;
+                    self.offer(body.id, *hit);
+                }
+                core_time + self.tie
+            },
+        );
         if !has_exact_hit {
             core_hit.impact.time = touch_time.max(0.0);
             self.offer(body.id, core_hit);
@@ -320,14 +328,24 @@ impl EarliestHit {
         let motion = self.motion;
         let mut max_time = (self.max_time() + MAX_SLACK / motion.length()).min(1.0);
         let mut first = None;
-        query::sweep(mover, motion, other, SweepOptions { inset: SWEPT_INSET, one_way }, max_time, &mut |hit| {
-            let just_before = hit.touch_time(motion) - 10.0 * SKIN / motion.length();
-            let has_left = || just_before > 0.0 && !query::penetrates_shape(&mover.at(mover.position + motion * just_before), other);
-            if !starts_inside || has_left() {
-                max_time = hit.keep_earliest(&mut first, motion);
-            }
-            max_time
-        });
+        query::sweep(
+            mover,
+            motion,
+            other,
+            SweepOptions { inset: SWEPT_INSET, one_way },
+            max_time,
+            &mut |hit| {
+                let just_before = hit.touch_time(motion) - 10.0 * SKIN / motion.length();
+                let has_left = || {
+                    just_before > 0.0
+                        && !query::penetrates_shape(&mover.at(mover.position + motion * just_before), other)
+                };
+                if !starts_inside || has_left() {
+                    max_time = hit.keep_earliest(&mut first, motion);
+                }
+                max_time
+            },
+        );
         first
     }
 

@@ -124,7 +124,7 @@ impl Slide {
 }
 
 impl MoveOptions<'_> {
-    fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         check_size(self.corner_slip)?;
         self.max_push.map_or(Ok(()), check_size)
     }
@@ -220,7 +220,11 @@ impl World {
             end
         } else {
             let mut context = self.begin_move(id, &options.filter, 0)?;
-            context.slide_round_corners(motion, options.max_push.unwrap_or(f64::INFINITY), options.corner_slip)?;
+            context.slide_round_corners(
+                motion,
+                options.max_push.unwrap_or(f64::INFINITY),
+                options.corner_slip,
+            )?;
             context.position
         };
         check_point(end)?;
@@ -243,7 +247,13 @@ impl World {
     ) -> Result<Walk, Error> {
         self.walk_reporting(id, motion, &walk, &options.into(), |end, result, contacts| {
             let &WalkContacts { floor_motion, wall, ceiling, .. } = contacts;
-            Ok(Walk { slide: Slide::from_result(end, result)?, floor: contacts.floor(), floor_motion, wall, ceiling })
+            Ok(Walk {
+                slide: Slide::from_result(end, result)?,
+                floor: contacts.floor(),
+                floor_motion,
+                wall,
+                ceiling,
+            })
         })
     }
 

@@ -15,7 +15,12 @@ const UP: DVec2 = DVec2::NEG_Y;
 fn play_levels(play: impl Fn(u64, &mut Rng) -> Result<(), String>) {
     let failure = |(seed, mut random)| Some(format!("seed {seed}: {}", play(seed, &mut random).err()?));
     let failures: Vec<String> = seeds(100).filter_map(failure).collect();
-    assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures[..failures.len().min(8)].join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} failed:\n{}",
+        failures.len(),
+        failures[..failures.len().min(8)].join("\n")
+    );
 }
 
 macro_rules! ensure {
@@ -43,8 +48,18 @@ fn polygon(corners: &[(f64, f64)], scale: DVec2) -> Shape {
 /// A box, a circle, a capsule or a concave outline, centred on its position and as tall as `size`.
 fn mover_shape(seed: u64, size: f64) -> Shape {
     let half = size / 2.0;
-    let notched =
-        [(-1., -1.), (1., -1.), (1., -0.3), (0.6, 0.), (1., 0.3), (1., 1.), (0.3, 1.), (0., 0.5), (-0.3, 1.), (-1., 1.)];
+    let notched = [
+        (-1., -1.),
+        (1., -1.),
+        (1., -0.3),
+        (0.6, 0.),
+        (1., 0.3),
+        (1., 1.),
+        (0.3, 1.),
+        (0., 0.5),
+        (-0.3, 1.),
+        (-1., 1.),
+    ];
     match seed % 4 {
         0 => Shape::rect(DVec2::splat(-half), DVec2::splat(size)).unwrap(),
         1 => Shape::circle(DVec2::ZERO, half).unwrap(),
@@ -70,7 +85,9 @@ fn add_level(world: &mut World, random: &mut Rng, cells: &[u32], columns: usize,
     }
     for (index, &tile) in cells.iter().enumerate().filter(|(_, tile)| **tile != 0) {
         let shape = if tile == 1 { rect(size, size) } else { shapes[tile as usize - 2].1.clone() };
-        world.add_static(shape, origin + at((index % columns) as u32, (index / columns) as u32) * size).unwrap();
+        world
+            .add_static(shape, origin + at((index % columns) as u32, (index / columns) as u32) * size)
+            .unwrap();
     }
 }
 
@@ -157,7 +174,9 @@ fn a_mover_as_wide_as_the_corridors_gets_through_a_maze() {
         let mut route = stack.clone();
         while let Some(&cell) = stack.last() {
             cells[cell] = 0;
-            let is_new = |next: &usize| *next < SIDE * SIDE && next % SIDE % 2 == 1 && next / SIDE % 2 == 1 && cells[*next] == 1;
+            let is_new = |next: &usize| {
+                *next < SIDE * SIDE && next % SIDE % 2 == 1 && next / SIDE % 2 == 1 && cells[*next] == 1
+            };
             let around = [cell + 2, cell.wrapping_sub(2), cell + 2 * SIDE, cell.wrapping_sub(2 * SIDE)];
             let choices: Vec<usize> = around.into_iter().filter(is_new).collect();
             if choices.is_empty() {
@@ -184,14 +203,23 @@ fn a_mover_as_wide_as_the_corridors_gets_through_a_maze() {
             let distance = (centre(route[goal]) - start).dot(forward);
             // It presses against a wall that runs beside both cells, or else steers for the goal.
             let side = forward.perp() * pick(random, &[-1.0, 1.0]);
-            let beside = |cell: usize| cell.wrapping_add_signed((side.x.round() + side.y.round() * SIDE as f64) as isize);
+            let beside = |cell: usize| {
+                cell.wrapping_add_signed((side.x.round() + side.y.round() * SIDE as f64) as isize)
+            };
             let has_wall = cells[beside(route[goal])] == 1 && cells[beside(route[goal - 1])] == 1;
             let speed = between(random, 0.15, 0.4) * tile;
-            let steering = if has_wall { side * speed * random.f64() } else { (centre(route[goal]) - start).reject_from(forward) };
+            let steering = if has_wall {
+                side * speed * random.f64()
+            } else {
+                (centre(route[goal]) - start).reject_from(forward)
+            };
             let motion = forward * distance.min(speed) + steering;
             let slide = world.move_and_slide(mover, motion, Filter::default()).unwrap();
             frames_on_the_way += 1;
-            ensure!(frames_on_the_way < 25 && slide.stuck.is_empty(), "frame {frame}, tile {tile}: {start} by {motion}: {slide:?}");
+            ensure!(
+                frames_on_the_way < 25 && slide.stuck.is_empty(),
+                "frame {frame}, tile {tile}: {start} by {motion}: {slide:?}"
+            );
             if (centre(route[goal]) - slide.position).dot(forward) < arrival {
                 (goal, frames_on_the_way) = (goal % (route.len() - 1) + 1, 0);
             }
@@ -208,7 +236,10 @@ fn a_slide_with_room_moves_and_one_that_is_held_back_says_why() {
         for frame in 0..FRAMES {
             if frame % 10 == 0 {
                 let (slow, fast) = (anywhere(random, 9.0), anywhere(random, 90.0));
-                motion = at(pick(random, &[0.0, 3.0, -3.0, slow.x, fast.x]), pick(random, &[0.0, 3.0, -3.0, slow.y, fast.y]));
+                motion = at(
+                    pick(random, &[0.0, 3.0, -3.0, slow.x, fast.x]),
+                    pick(random, &[0.0, 3.0, -3.0, slow.y, fast.y]),
+                );
             }
             let start = cave.position();
             let heading = motion.normalize_or_zero();
@@ -216,7 +247,9 @@ fn a_slide_with_room_moves_and_one_that_is_held_back_says_why() {
             let has_room = ways.into_iter().any(|way| way.dot(heading) > 0.2 && cave.has_room(way));
             let slide = cave.world.move_and_slide(cave.mover, motion, Filter::default()).unwrap();
             let moved = slide.position - start;
-            let context = || format!("frame {frame}, tile {}: {} by {motion}: {slide:?}", cave.tile, start - cave.origin);
+            let context = || {
+                format!("frame {frame}, tile {}: {} by {motion}: {slide:?}", cave.tile, start - cave.origin)
+            };
             ensure!(!has_room || moved.length() > 1e-4 * motion.length().min(1.0), "jammed in {}", context());
             ensure!(moved.distance(motion) < 1e-3 || !slide.touched.is_empty(), "no reason in {}", context());
             let context = context();
@@ -233,7 +266,8 @@ fn a_character_with_room_moves_and_one_at_rest_has_a_floor() {
         let mut cave = Cave::new(seed, random, mover_share);
         for _ in 0..5 {
             let corner = cave.origin + at(random.u8(1..10), random.u8(2..8)) * cave.tile;
-            let plank = cave.world.add_static(rect(cave.tile * f64::from(random.u8(1..3)), 4), corner).unwrap();
+            let plank =
+                cave.world.add_static(rect(cave.tile * f64::from(random.u8(1..3)), 4), corner).unwrap();
             cave.world.set_one_way(plank, Some(UP)).unwrap();
             cave.world.set_layer(plank, 2).unwrap();
         }
@@ -246,15 +280,20 @@ fn a_character_with_room_moves_and_one_at_rest_has_a_floor() {
             let can_run = cave.has_room(at(motion.x, 0));
             let walk = player.walk(&mut cave.world, cave.mover, motion);
             let moved = walk.slide.position - start;
-            let context = format!("frame {frame}, tile {}: {} by {motion}: {walk:?}", cave.tile, start - cave.origin);
+            let context =
+                format!("frame {frame}, tile {}: {} by {motion}: {walk:?}", cave.tile, start - cave.origin);
             ensure!(walk.slide.stuck.is_empty() && cave.is_clear(), "inside in {context}");
             // A character that leaves a floor may have been snapped down to it first.
-            let is_complete = moved.distance(motion) < 1e-3 || (was_grounded && (moved.x - motion.x).abs() < 1e-3);
+            let is_complete =
+                moved.distance(motion) < 1e-3 || (was_grounded && (moved.x - motion.x).abs() < 1e-3);
             ensure!(is_complete || !walk.slide.touched.is_empty(), "no reason in {context}");
             ensure!(motion.y < 0.4 || moved.length() > 1e-4 || walk.floor.is_some(), "hangs in {context}");
             if was_grounded && motion.y > 0.0 {
                 ensure!(!can_run || moved.x.abs() >= 1e-4 * motion.x.abs(), "jammed in {context}");
-                ensure!(motion.x != 0.0 || (moved.length() < 1e-3 && walk.floor.is_some()), "slips in {context}");
+                ensure!(
+                    motion.x != 0.0 || (moved.length() < 1e-3 && walk.floor.is_some()),
+                    "slips in {context}"
+                );
             }
         }
         Ok(())
@@ -275,7 +314,9 @@ fn a_character_enters_a_tunnel_of_its_own_height_from_a_ramp_or_a_step() {
             let rise = between(random, 0.02, 0.3) * size;
             if random.bool() {
                 let run = rise * pick(random, &[1.0, 2.0, 3.7]);
-                world.add_static(polygon(&[(0., 0.), (1., -1.), (1., 1.), (0., 1.)], at(run, rise)), corner).unwrap();
+                world
+                    .add_static(polygon(&[(0., 0.), (1., -1.), (1., 1.), (0., 1.)], at(run, rise)), corner)
+                    .unwrap();
                 corner.x += run;
             }
             corner.y -= rise;
@@ -291,7 +332,10 @@ fn a_character_enters_a_tunnel_of_its_own_height_from_a_ramp_or_a_step() {
             let motion = at(pick(random, &[2.0, 3.0, any]), 0.5);
             let walk = player.walk(&mut world, mover, motion);
             let is_at_full_speed = (walk.slide.position.x - start.x - motion.x).abs() < 1e-3;
-            ensure!(is_at_full_speed && walk.floor.is_some(), "frame {frame}, size {size}: {start} by {motion}: {walk:?}");
+            ensure!(
+                is_at_full_speed && walk.floor.is_some(),
+                "frame {frame}, size {size}: {start} by {motion}: {walk:?}"
+            );
         }
         Ok(())
     });
@@ -321,7 +365,10 @@ fn a_character_stays_on_a_lift_or_a_rocking_plank_at_any_speed() {
             let walk = player.walk(&mut world, mover, at(run, 0.5));
             let gap = world.distance(mover, plank).unwrap();
             let stands = walk.floor.is_some() && walk.slide.stuck.is_empty() && gap < 1e-3;
-            ensure!(stands && !world.overlaps(mover, plank).unwrap(), "frame {frame}, tilt {tilt}, swing {swing}: {walk:?}");
+            ensure!(
+                stands && !world.overlaps(mover, plank).unwrap(),
+                "frame {frame}, tilt {tilt}, swing {swing}: {walk:?}"
+            );
         }
         Ok(())
     });
@@ -357,13 +404,15 @@ fn among_moving_solids_a_character_is_stuck_only_where_it_has_no_room() {
             let start = cave.position();
             let motion = player.next_motion(random, tile);
             let walk = player.walk(&mut cave.world, cave.mover, motion);
-            let context = format!("frame {frame}, tile {tile}: {} by {motion}: {walk:?}", start - cave.origin);
+            let context =
+                format!("frame {frame}, tile {tile}: {} by {motion}: {walk:?}", start - cave.origin);
             was_stuck = !walk.slide.stuck.is_empty();
             if !was_stuck {
                 ensure!(cave.is_clear(), "inside in {context}");
             } else if !cave.is_clear() {
                 // It takes two solids to leave no room, and then no place nearby is free.
-                let involved = walk.slide.stuck.iter().chain(walk.slide.touched.iter().map(|touch| &touch.collider));
+                let involved =
+                    walk.slide.stuck.iter().chain(walk.slide.touched.iter().map(|touch| &touch.collider));
                 ensure!(involved.clone().min() != involved.max(), "held by one solid in {context}");
                 for index in 0..49 {
                     let offset = at(index % 7 - 3, index / 7 - 3) * (0.03 * tile);

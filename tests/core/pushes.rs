@@ -18,7 +18,8 @@ fn assert_no_shorter_move(rig: &mut Rig, seed: u64, length: f64, anchor: Option<
         (0..625).filter(|_| seed.is_multiple_of(2)).map(|cell| at(cell % 25 - 12, cell / 25 - 12) / 2.0);
     for shift in rim.chain(disc).chain(halves).filter(|shift| radius > 0.0 && shift.length() <= radius + 1e-9)
     {
-        let is_barred = rig.hits_at(rig.start + shift) || anchor.is_some_and(|from| passes_through(rig, from, shift));
+        let is_barred =
+            rig.hits_at(rig.start + shift) || anchor.is_some_and(|from| passes_through(rig, from, shift));
         assert!(is_barred, "{}: {shift} beats {length}", rig.describe(seed));
     }
 }
@@ -29,10 +30,12 @@ fn passes_through(rig: &mut Rig, from: DVec2, shift: DVec2) -> bool {
 
 /// Pushes the mover out, checks the move against overlap tests and rays, and tells whether it was freed.
 fn assert_push_out(rig: &mut Rig, seed: u64, is_shortest: bool) -> bool {
-    let (min, max) = rig.world.bounds(rig.mover).unwrap();
-    let centre = (min + max) / 2.0;
+    let (corner, size) = rig.world.bounds(rig.mover).unwrap();
+    let centre = corner + size / 2.0;
     let at_centre = rig.world.query_point(centre, Filter::default()).unwrap();
-    let is_on_boundary = rig.world.query_point(centre, AreaOptions { touching: true, ..AreaOptions::default() }).unwrap() != at_centre;
+    let is_on_boundary =
+        rig.world.query_point(centre, AreaOptions { touching: true, ..AreaOptions::default() }).unwrap()
+            != at_centre;
     let pushed = rig.world.push_out(rig.mover, Filter::default());
     let pushed = pushed.unwrap_or_else(|error| panic!("{}: {error}", rig.describe(seed)));
     let shift = pushed.position - rig.start;

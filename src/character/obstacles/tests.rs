@@ -48,7 +48,8 @@ fn cached_parts_block_and_hold_as_the_general_path_does() {
         let (own, from) = (posed(random, is_grid), point(random, is_grid) * 2.0);
         let (mover, motion) = (own.at(from), point(random, is_grid) - from);
         let solids = Solids { store: &broad_phase.store, ids: &ids, includes_one_way: true };
-        let (mut cache, uncached) = (ObstacleCache::default(), ObstacleCache { uncached: ids.to_vec(), ..ObstacleCache::default() });
+        let (mut cache, uncached) =
+            (ObstacleCache::default(), ObstacleCache { uncached: ids.to_vec(), ..ObstacleCache::default() });
         let core_bounds = cache.fill(&mover, &solids, &mover.bounds().swept(motion).inflated(0.01)).unwrap();
         let variants = [&cache, &uncached].map(|cache| NearbyObstacles {
             mover,

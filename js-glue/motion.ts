@@ -18,8 +18,8 @@ export interface MoveOptions<Data = unknown> extends Filter<Data> {
 
 export interface SlideOptions<Data = unknown> extends MoveOptions<Data> {
   /**
-   * It slips round a corner that it clips by up to so many px: 0 by default. A slide does so at doorways, and a
-   * walk at ceilings while it rises.
+   * It slips round a corner that it clips by up to so many px: 0 by default. A slide does so at doorways, and
+   * a walk at ceilings while it rises.
    */
   cornerSlip?: number;
 }

@@ -74,8 +74,8 @@ impl MoveContext<'_> {
 }
 
 impl Mover<'_> {
-    /// Of the blockers on these layers, the one to report: a face before a corner, and then the one that is most
-    /// opposed to the motion.
+    /// Of the blockers on these layers, the one to report: a face before a corner, and then the one that is
+    /// most opposed to the motion.
     fn main_blocker(&self, motion: DVec2, layers: u32) -> Option<Blocker> {
         let is_on_layers = |blocker: &&Blocker| {
             self.obstacles.solids.owner(blocker.id.slot() as u32).is_some_and(|body| body.layer & layers != 0)

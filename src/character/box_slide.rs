@@ -1,7 +1,7 @@
 //! The fast path for a box that slides among axis-aligned boxes, as most moves on a tile map do.
 //!
-//! It handles a move that meets faces of one direction only: one segment up to the nearest face, and one along
-//! it. Any other move is left to the general slide, whose answers this shares.
+//! It handles a move that meets faces of one direction only: one segment up to the nearest face, and one
+//! along it. Any other move is left to the general slide, whose answers this shares.
 
 use super::context::MoveScratch;
 use super::mover::{MoveResult, Touch};
@@ -113,8 +113,8 @@ pub(crate) fn slide_box(
     Ok(None)
 }
 
-/// Whether each part of a collider near `region` is an axis-aligned box that passes the test. The test is given
-/// the box and the part's index.
+/// Whether each part of a collider near `region` is an axis-aligned box that passes the test. The test is
+/// given the box and the part's index.
 #[inline]
 fn all_boxes_in(
     body: &Body,

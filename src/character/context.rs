@@ -1,5 +1,5 @@
-//! One call that moves a collider, from start to end: gather the obstacles, push out of any overlap, move, and
-//! settle. The collider stays where it is until `commit`, so a call that fails has changed nothing.
+//! One call that moves a collider, from start to end: gather the obstacles, push out of any overlap, move,
+//! and settle. The collider stays where it is until `commit`, so a call that fails has changed nothing.
 
 use super::corner_slip::CornerSlip;
 use super::mover::{MoveResult, Mover};
@@ -221,7 +221,8 @@ impl<'a> MoveContext<'a> {
     }
 
     /// A move may sink up to `SWEPT_INSET` into what it passes, which is deeper than a move may end. This
-    /// takes the collider to the middle of a gap that it fits, and back out of a gap that is a hair too narrow.
+    /// takes the collider to the middle of a gap that it fits, and back out of a gap that is a hair too
+    /// narrow.
     fn resolve_final_overlap(&mut self) -> Result<(), Error> {
         if matches!(self.push_out(FINAL_PUSH)?, PushOutcome::Freed(_)) {
             return Ok(self.settle()?);

@@ -1,7 +1,8 @@
 //! A character's own move under gravity: through the air until it lands, and then along the floor.
 //!
-//! On a floor the character keeps its horizontal speed, whatever the slope. Each segment follows the slope that
-//! the character stands on, and then `ground` finds the floor again. Here "horizontal" means across `up`.
+//! On a floor the character keeps its horizontal speed, whatever the slope. Each segment follows the slope
+//! that the character stands on, and then `ground` finds the floor again. Here "horizontal" means across
+//! `up`.
 
 use super::corner_slip::CornerSlip;
 use super::ground::Ground;
@@ -115,8 +116,8 @@ impl CharacterController {
         }
         let from = mover.position;
         let first_touch = mover.result.touched.len();
-        // A fall ends at the first floor. That may be a corner which the character touches but is not above, so
-        // that no probe finds it. The character then sets off along the face that stopped it.
+        // A fall ends at the first floor. That may be a corner which the character touches but is not above,
+        // so that no probe finds it. The character then sets off along the face that stopped it.
         let landing = self.move_through_air(mover, motion)?.or_else(|| {
             let touch =
                 mover.result.touched[first_touch..].iter().rfind(|touch| self.is_floor(touch.normal))?;
@@ -210,7 +211,8 @@ impl CharacterController {
                 continue;
             }
             let next = if stalls == 0 {
-                // The character may have left the floor on the way, and the floor may lead on under the blocker.
+                // The character may have left the floor on the way, and the floor may lead on under the
+                // blocker.
                 self.snap_to_ground(mover, start.position, &ground)?.map(|ground| (0.0, ground))
             } else if let Some(stepped) = self.step_up(mover, run, &ground)? {
                 Some(stepped)
@@ -245,7 +247,8 @@ impl CharacterController {
     }
 
     /// At the top of a ramp or a step, the slope under the character leads into the ceiling of a gap that it
-    /// just fits. This goes on along that ceiling, and gives the fraction of `run` made, if it makes progress.
+    /// just fits. This goes on along that ceiling, and gives the fraction of `run` made, if it makes
+    /// progress.
     fn duck_under_ceiling(&self, mover: &mut Mover, run: f64, blocked: DVec2) -> Fallible<Option<f64>> {
         let start = mover.checkpoint();
         mover.add_faces_at_corners(blocked)?;

@@ -1,8 +1,8 @@
 //! Corner correction: a mover that only clips a corner is shifted sideways, so that it passes.
 //!
 //! The shift is measured exactly, so it also finds a doorway of the mover's own width. The mover is placed
-//! beside the corner and a little ahead, and is cast back towards the corner. The cast ignores the far side of
-//! the doorway, which the mover overlaps at the start and moves away from.
+//! beside the corner and a little ahead, and is cast back towards the corner. The cast ignores the far side
+//! of the doorway, which the mover overlaps at the start and moves away from.
 
 use super::mover::{Mover, is_same_normal};
 use super::obstacles::Blocker;
@@ -22,7 +22,8 @@ pub(super) struct CornerSlip {
 }
 
 impl Mover<'_> {
-    /// Shifts the mover clear of the corner that has just blocked it, if the rule allows. Tells whether it did.
+    /// Shifts the mover clear of the corner that has just blocked it, if the rule allows. Tells whether it
+    /// did.
     pub fn slip_round_corner(&mut self, remaining: DVec2, rule: CornerSlip) -> Fallible<bool> {
         for index in 0..self.result.blockers.len() {
             let blocker = self.result.blockers[index];

@@ -18,7 +18,8 @@ use crate::{ColliderId, DVec2, Error};
 const MAX_CRATES: usize = 64;
 
 impl MoveContext<'_> {
-    /// Makes the collider's own move, pushing the colliders on the layers `push`. Gives the floor that it ends on.
+    /// Makes the collider's own move, pushing the colliders on the layers `push`. Gives the floor that it
+    /// ends on.
     pub(super) fn move_and_push_crates(
         &mut self,
         controller: &CharacterController,

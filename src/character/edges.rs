@@ -1,8 +1,8 @@
 //! A fast shape cast between lists of edges that are already in world space.
 //!
-//! The motion is cast as a ray against the Minkowski difference of each pair of edges: two segments and an arc.
-//! Plain floats suffice. The core has its inset to spare, and two edges that share a corner both put it on the
-//! same side of the ray, so nothing slips between them.
+//! The motion is cast as a ray against the Minkowski difference of each pair of edges: two segments and an
+//! arc. Plain floats suffice. The core has its inset to spare, and two edges that share a corner both put it
+//! on the same side of the ray, so nothing slips between them.
 
 use crate::DVec2;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SWEPT_INSET};

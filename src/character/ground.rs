@@ -114,8 +114,9 @@ impl CharacterController {
         Ok(Some(ground))
     }
 
-    /// The drop to the floor under a fraction of the segment, if the floor leads there from `previous` with no
-    /// step of more than `snap`. A greater drop may be an unbroken slope, which bisection tells from a step.
+    /// The drop to the floor under a fraction of the segment, if the floor leads there from `previous` with
+    /// no step of more than `snap`. A greater drop may be an unbroken slope, which bisection tells from a
+    /// step.
     fn trace_floor(
         &self,
         mover: &mut Mover,

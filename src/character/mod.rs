@@ -1,8 +1,9 @@
 //! The kinematic character controller: push-outs, slides, walks and bounces, by collide-and-slide.
 //!
 //! A move is a chain of straight segments. For each, the mover's core, which is its shape inset by
-//! `SWEPT_INSET`, is cast against the obstacles, and the mover stops where the true outlines touch. So rounding
-//! never blocks a move, and a mover fits a gap of its own size. `geometry::tolerance` lists the depths involved.
+//! `SWEPT_INSET`, is cast against the obstacles, and the mover stops where the true outlines touch. So
+//! rounding never blocks a move, and a mover fits a gap of its own size. `geometry::tolerance` lists the
+//! depths involved.
 //!
 //! From the bottom up:
 //! - `solids`, `obstacle_cache`, `edges` and `obstacles` find what one segment runs into.

@@ -1,5 +1,5 @@
-//! A collider in the middle of a move. It advances by one straight segment at a time, and records its path and
-//! the surfaces that it touched.
+//! A collider in the middle of a move. It advances by one straight segment at a time, and records its path
+//! and the surfaces that it touched.
 
 use super::obstacles::{Blocker, NearbyObstacles};
 use crate::broad_phase::BroadPhase;
@@ -140,7 +140,8 @@ impl Mover<'_> {
         Ok(Some(Mover { obstacles: self.obstacles, position, result, trial_result: None }))
     }
 
-    /// Moves in a straight line. If the move is blocked, this appends the blockers and gives the fraction made.
+    /// Moves in a straight line. If the move is blocked, this appends the blockers and gives the fraction
+    /// made.
     pub fn advance(&mut self, motion: DVec2) -> Fallible<Option<f64>> {
         let start = self.position;
         let first = self.result.blockers.len();

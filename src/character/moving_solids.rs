@@ -1,8 +1,8 @@
 //! Lifts, pistons and crushers: solids that have run into a character since its last walk push it.
 //!
-//! A walk records the poses of the solids nearby. The next walk works in the reference frame of each solid that
-//! has moved: it casts the character from where it would be had it moved with that solid, to where it is. A hit
-//! gives the face that pushes, however thin or fast the solid is.
+//! A walk records the poses of the solids nearby. The next walk works in the reference frame of each solid
+//! that has moved: it casts the character from where it would be had it moved with that solid, to where it
+//! is. A hit gives the face that pushes, however thin or fast the solid is.
 
 use super::context::{Exempt, MoveContext};
 use super::controller::CharacterController;
@@ -128,7 +128,8 @@ impl RelativeMotion<'_> {
         Some(SolidPush { motion, normal: top.impact.normal, part: top.impact.part })
     }
 
-    /// The shortest move along `±side`, of up to `limit`, after which the solid would have missed the character.
+    /// The shortest move along `±side`, of up to `limit`, after which the solid would have missed the
+    /// character.
     fn sidestep(&self, side: DVec2, limit: f64) -> Option<DVec2> {
         let shortest = |side: DVec2| {
             let misses = |distance: f64| self.cast(side * distance, self.offset).is_none();
@@ -241,7 +242,8 @@ impl MoveContext<'_> {
         } else {
             solid.pose.displacement(now, bounds.centre())
         };
-        // The character never turns with a solid. So it starts farther back, by as much as its corners would move.
+        // The character never turns with a solid. So it starts farther back, by as much as its corners would
+        // move.
         let corner_motion = |corner: DVec2| {
             solid.pose.displacement(now, corner).distance(solid.pose.displacement(now, bounds.centre()))
         };

@@ -1,7 +1,8 @@
 //! The parts within a mover's reach, placed in world space once for all the segments of a call.
 //!
-//! Most of a platformer is a few small parts, and most of those are axis-aligned boxes. Sweeping them from this
-//! cache costs far less than looking each up in its shape. Larger colliders are left to the general query.
+//! Most of a platformer is a few small parts, and most of those are axis-aligned boxes. Sweeping them from
+//! this cache costs far less than looking each up in its shape. Larger colliders are left to the general
+//! query.
 
 use std::ops::Range;
 
@@ -42,8 +43,8 @@ pub(super) struct ObstacleCache {
 }
 
 impl ObstacleCache {
-    /// Caches the parts of `solids` that lie in `region`. Gives the bounds of the mover's core, relative to the
-    /// mover's position.
+    /// Caches the parts of `solids` that lie in `region`. Gives the bounds of the mover's core, relative to
+    /// the mover's position.
     pub fn fill(&mut self, mover: &PlacedShape, solids: &Solids, region: &Aabb) -> Fallible<Aabb> {
         let Self { parts, edges, core, uncached } = self;
         parts.clear();
@@ -95,8 +96,8 @@ impl ObstacleCache {
         &self.edges[part.edges.clone()]
     }
 
-    /// Whether a part still has a face with this normal through the point. A tile may have been replaced, or the
-    /// ground dug away, since a contact was found there.
+    /// Whether a part still has a face with this normal through the point. A tile may have been replaced, or
+    /// the ground dug away, since a contact was found there.
     pub fn has_surface(&self, id: ColliderId, part: u32, point: DVec2, normal: DVec2) -> bool {
         let near = Aabb::at(point).inflated(MARGIN);
         let mut cached =

@@ -1,9 +1,9 @@
 //! Depenetration: the push-out that a move starts with, which must never take the mover through a solid.
 //!
-//! The first choice is the minimum translation vector (MTV) out of the parts that the mover overlaps. If other
-//! solids are in that way, the MTV out of all of them is taken, provided that it is short. Otherwise the mover
-//! is stuck. A push counts as going through a solid if the mover's anchor does: the point of the mover that is
-//! nearest to the centre of its box.
+//! The first choice is the minimum translation vector (MTV) out of the parts that the mover overlaps. If
+//! other solids are in that way, the MTV out of all of them is taken, provided that it is short. Otherwise
+//! the mover is stuck. A push counts as going through a solid if the mover's anchor does: the point of the
+//! mover that is nearest to the centre of its box.
 
 use std::f64::consts::TAU;
 

@@ -46,7 +46,8 @@ impl Mover<'_> {
     }
 
     /// Goes back along the path to where the mover entered a gap that is a hair too narrow. The solids in
-    /// `stuck` then count as having blocked the move. If the whole path is inside a solid, they stay in `stuck`.
+    /// `stuck` then count as having blocked the move. If the whole path is inside a solid, they stay in
+    /// `stuck`.
     pub fn retreat(&mut self) -> Fallible {
         let path = &self.result.path;
         let Some(last_clear) = path.iter().rposition(|&point| !self.obstacles.is_inside(point)) else {

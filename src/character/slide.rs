@@ -2,7 +2,8 @@
 //!
 //! At each stop, the remaining motion is tried along every surface that the mover touches, and the first try
 //! that makes progress is kept. The seam between two flush tiles offers a false surface, but a slide along it
-//! makes no progress. Each try starts from the direction that the caller asked for, so the mover never jitters.
+//! makes no progress. Each try starts from the direction that the caller asked for, so the mover never
+//! jitters.
 
 use super::corner_slip::CornerSlip;
 use super::mover::{MAX_SEGMENTS, Mover, is_same_normal};
@@ -55,8 +56,8 @@ impl Mover<'_> {
         Ok(())
     }
 
-    /// Goes on along one of the blockers. Gives what `advance` gives for that segment, or `None` if no blocker
-    /// leads anywhere.
+    /// Goes on along one of the blockers. Gives what `advance` gives for that segment, or `None` if no
+    /// blocker leads anywhere.
     fn advance_along_a_blocker(
         &mut self,
         remaining: DVec2,

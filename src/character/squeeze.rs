@@ -1,8 +1,8 @@
 //! How a stuck mover still moves: along the squeeze or out of it, but no deeper.
 //!
 //! A sweep cannot start inside a solid. So for each side that holds the mover, a proxy stands where that side
-//! would have pushed it, and the proxies are swept against the parts that the mover is inside. They also stand
-//! in at the next tile of a wall that the mover is sunk in, which therefore does not block it.
+//! would have pushed it, and the proxies are swept against the parts that the mover is inside. They also
+//! stand in at the next tile of a wall that the mover is sunk in, which therefore does not block it.
 
 use super::mover::Mover;
 use super::solids::Solids;
@@ -20,7 +20,8 @@ pub(super) struct Squeeze {
 }
 
 impl Squeeze {
-    /// Whether, after a move, every proxy is inside a solid, and every solid in `stuck` holds the mover or a proxy.
+    /// Whether, after a move, every proxy is inside a solid, and every solid in `stuck` holds the mover or a
+    /// proxy.
     pub fn still_holds(&self, mover: &Mover) -> bool {
         let obstacles = &mover.obstacles;
         let proxies = || self.proxy_offsets.iter().map(|&offset| mover.position + offset);

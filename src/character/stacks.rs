@@ -1,8 +1,8 @@
 //! Characters that stand on each other ride a lift together, in whatever order the game walks them.
 //!
 //! Each walk moves only its own character. If the characters under it have not walked yet, they are carried
-//! ahead for the duration of the call, and then put back. If the riders on top of it have not walked yet, they
-//! do not block it, and their own walks will catch up.
+//! ahead for the duration of the call, and then put back. If the riders on top of it have not walked yet,
+//! they do not block it, and their own walks will catch up.
 
 use super::context::MoveContext;
 use super::state::{CharacterState, FloorContact};

@@ -1,4 +1,5 @@
-//! Climbing a step: the character goes up, across and down again, and keeps that move if it ends on a low ledge.
+//! Climbing a step: the character goes up, across and down again, and keeps that move if it ends on a low
+//! ledge.
 
 use super::controller::{CharacterController, HEIGHT_TOLERANCE};
 use super::ground::{Ground, GroundSupport};

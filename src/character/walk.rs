@@ -144,8 +144,8 @@ impl MoveContext<'_> {
         Ok(ground)
     }
 
-    /// Moves the collider as far as the point that it stood on has moved, unless other solids block that. Tells
-    /// whether the point has moved.
+    /// Moves the collider as far as the point that it stood on has moved, unless other solids block that.
+    /// Tells whether the point has moved.
     pub(super) fn carry(&mut self, floor: &FloorContact, now: &PoseRecord) -> Fallible<bool> {
         let motion = floor.pose.displacement(now, floor.point);
         if motion == DVec2::ZERO {

@@ -1,14 +1,14 @@
 //! The tolerances that more than one module shares, in pixels, each with its reason.
 
-/// The padding of bounding boxes that are used for culling. Fast paths also leave any case that is closer than
-/// this to the exact tests. It is well above the rounding error at the largest coordinates.
+/// The padding of bounding boxes that are used for culling. Fast paths also leave any case that is closer
+/// than this to the exact tests. It is well above the rounding error at the largest coordinates.
 pub(crate) const MARGIN: f64 = 1e-5;
 
 // Moves and casts use four depths of overlap. Each is well clear of the next, so that rounding never puts a
 // position on both sides of a rule. None may exceed `MARGIN / 4`, which is as far as a part can be inset.
 
-/// A push-out that has no room to avoid an overlap ends at most this deep. The tip of a spike may be four times
-/// as deep, which is still less than `SKIN`.
+/// A push-out that has no room to avoid an overlap ends at most this deep. The tip of a spike may be four
+/// times as deep, which is still less than `SKIN`.
 pub(crate) const REST_DEPTH: f64 = 0.24 * SKIN;
 
 /// An overlap that is deeper than this counts as inside, and no move ends in one. Rounding makes shallower

@@ -62,8 +62,8 @@ pub(crate) fn sweep(
 /// A mover lands on the end of a one-way platform only with a normal that is within about 50° of its side.
 const MIN_END_LANDING_COS: f64 = 0.65;
 
-/// Whether a hit on a one-way platform is a curve or a slanted edge of the mover that meets the platform's end,
-/// where a box would pass. The end blocks only a mover that comes down onto it.
+/// Whether a hit on a one-way platform is a curve or a slanted edge of the mover that meets the platform's
+/// end, where a box would pass. The end blocks only a mover that comes down onto it.
 fn passes_platform_end(platform: &PlacedShape, impact: &Impact, motion: DVec2, side: DVec2) -> bool {
     let outwards = side.perp() * impact.normal.dot(side.perp()).signum();
     let (cos, sin) = (impact.normal.dot(side), impact.normal.dot(outwards));
@@ -75,7 +75,8 @@ fn passes_platform_end(platform: &PlacedShape, impact: &Impact, motion: DVec2, s
     {
         return false;
     }
-    // It is no end if a blocking face there leans at least as far as the normal does, as on a slope or a crest.
+    // It is no end if a blocking face there leans at least as far as the normal does, as on a slope or a
+    // crest.
     let near = Aabb::at(impact.point).inflated(MARGIN);
     let leans_as_far = |normal: DVec2| normal.dot(side) > EPSILON && normal.dot(outwards) >= sin - SKIN;
     !platform.any_near(&near, &mut |part| {

@@ -101,9 +101,10 @@ pub fn collider_move_walk_frame(world: u32, slot: u32) -> i32 {
     })
 }
 
-/// Replies with the end, the direction, 1 if an impact stopped the move or else 0, and the number of colliders
-/// that hold the mover. For each bounce and then for that impact, a slot, a part, the point, the normal and the
-/// mover's position follow. The slots of the colliders that hold it come last. Returns the number of bounces.
+/// Replies with the end, the direction, 1 if an impact stopped the move or else 0, and the number of
+/// colliders that hold the mover. For each bounce and then for that impact, a slot, a part, the point, the
+/// normal and the mover's position follow. The slots of the colliders that hold it come last. Returns the
+/// number of bounces.
 #[wasm_bindgen]
 pub fn collider_bounce(world: u32, slot: u32, dx: f64, dy: f64, given: u32) -> i32 {
     with_filter(world, given, |world, filter, reader, reply| {

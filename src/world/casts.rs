@@ -1,8 +1,8 @@
 //! Shape casts: what a collider would run into if it moved in a straight line, and perhaps turned.
 //!
 //! The broad phase offers colliders along the way, `query::sweep` finds the time of impact with each, and the
-//! earliest is then moved back until the collider is surely free. A cast has the tolerance of a move: the inset
-//! core decides whether a collider blocks it, and then the true outline gives the exact time.
+//! earliest is then moved back until the collider is surely free. A cast has the tolerance of a move: the
+//! inset core decides whether a collider blocks it, and then the true outline gives the exact time.
 
 use super::options::{CastOptions, Sensors};
 use super::seams::for_each_seam_hit;
@@ -110,7 +110,8 @@ impl World {
             None => self.solids_near(&bounds.translated(motion * impact.time).inflated(1.0), query_filter)?,
         };
         let mover = solids.store.find(id)?.1;
-        // A cast that starts in a shallow overlap, or runs along a flush face, may never be free of everything.
+        // A cast that starts in a shallow overlap, or runs along a flush face, may never be free of
+        // everything.
         let earliest = impact.time.min(1.0) - MAX_SLACK / motion.length();
         let time_free_of = |blocks: &dyn Fn(&Body) -> bool| {
             let is_free = |time: f64| {

@@ -1,7 +1,8 @@
 //! Continuous collision detection: when two colliders first hit during the frame that the last step closed.
 //!
-//! Each collider moves at constant speed along its recorded path, which is a polyline. The frame is split into
-//! intervals in which both move in straight lines, and each interval is one shape cast with the relative motion.
+//! Each collider moves at constant speed along its recorded path, which is a polyline. The frame is split
+//! into intervals in which both move in straight lines, and each interval is one shape cast with the relative
+//! motion.
 
 mod intervals;
 mod rotating;

@@ -16,6 +16,7 @@ export type {
   Move,
   MoveOptions,
   Slide,
+  SlideOptions,
   Touch,
   Walk,
   WalkOptions,

@@ -312,16 +312,13 @@ export class Collider<Data = unknown> extends Adaptable<Data> {
     return castHits(state.world, queries.castCollider(state, 'castAll', dx, dy, filter));
   }
 
-  /** Makes the shortest move that frees it from everything solid, unless that is longer than `maxPush`. */
-  pushOut(options: motion.MoveOptions<Data> & { maxPush: number }): motion.HeldMove<Data>;
-  /** Makes the shortest move that frees it from everything solid. */
-  pushOut(options?: motion.MoveOptions<Data>): motion.Move;
-  pushOut(options?: motion.MoveOptions<Data>): motion.Move {
+  /** Makes the shortest move that frees it from everything solid, and that passes through no solid. */
+  pushOut(options?: motion.MoveOptions<Data>): motion.HeldMove<Data> {
     return motion.pushOut(this._state, options);
   }
 
   /** Moves as far as it can, sliding along what is solid. */
-  moveAndSlide(dx: number, dy: number, options?: motion.MoveOptions<Data>): motion.Slide<Data> {
+  moveAndSlide(dx: number, dy: number, options?: motion.SlideOptions<Data>): motion.Slide<Data> {
     return motion.slide(this._state, dx, dy, options);
   }
 

@@ -26,6 +26,8 @@ export interface RayFilter<Data = unknown> extends Filter<Data> {
 export interface CastFilter<Data = unknown> extends Filter<Data> {
   /** The collider also turns by so many radians during the move, at an even rate. */
   turn?: number;
+  /** The cast passes whatever it starts inside, until it has left that. */
+  skipStart?: boolean;
 }
 
 export interface AreaFilter<Data = unknown> extends HitFilter<Data> {

@@ -85,7 +85,9 @@ export class World<Data = unknown> {
   add(shape: Shape, colliderOptions?: ColliderOptions<Data>): Collider<Data> {
     this._state.handleFor('add');
     const source = readShape(shape, 'shape');
-    return insert(this._state, source, shape, readSettings(colliderOptions, false), colliderOptions?.data);
+    const settings = readSettings(colliderOptions, false);
+    const hasPosition = colliderOptions?.x !== undefined || colliderOptions?.y !== undefined;
+    return insert(this._state, source, shape, settings, hasPosition, colliderOptions?.data);
   }
 
   /** Adds a rect with its top-left corner at `x, y`. */
@@ -100,7 +102,7 @@ export class World<Data = unknown> {
     settings.x = checkNumber(x, 'x');
     settings.y = checkNumber(y, 'y');
     const source = rectSource(checkNumber(width, 'width'), checkNumber(height, 'height'));
-    return insert(this._state, source, { type: 'rect', width, height }, settings, rectOptions?.data);
+    return insert(this._state, source, { type: 'rect', width, height }, settings, true, rectOptions?.data);
   }
 
   /** The colliders, enabled or not, in the order added. With a `mask`, only those on its layers. */
@@ -331,6 +333,7 @@ function insert<Data>(
   source: ShapeSource,
   shape: Shape,
   settings: Settings,
+  hasPosition: boolean,
   data?: Data,
 ): Collider<Data> {
   const world = state.handleFor('add');
@@ -339,7 +342,7 @@ function insert<Data>(
   writePlacement(at, settings);
   heap[at + PLACEMENT_SIZE] = settings.layer;
   heap[at + PLACEMENT_SIZE + 1] = settings.mask;
-  const status = wasm.collider_add(world, handle, +settings.static, +settings.enabled, +settings.sensor);
+  const status = wasm.collider_add(world, handle, +settings.static, +settings.enabled, +settings.sensor, +hasPosition);
   const slot = unwrap(status, 'add');
   const colliderState = new ColliderState(state, slot, addressInReply(), settings, shape);
   const collider = new Collider(colliderState, data as Data, heap[reply + 1]);

@@ -41,7 +41,7 @@ mod store;
 mod wasm;
 mod world;
 
-pub use character::{Bounce, WalkOptions};
+pub use character::{Bounce, Touch, WalkOptions};
 pub use crowd::SeparateOptions;
 pub use error::{Cause, EdgeId, Error};
 pub use glam::DVec2;

@@ -75,6 +75,11 @@ impl BroadPhase {
             || self.layer_counts.dynamic_tile_maps.occupied & filter.mask != 0
     }
 
+    /// At least the number of dynamic colliders on these layers.
+    pub fn dynamic_count_on(&self, layers: u32) -> u32 {
+        self.layer_counts.dynamics.count(layers)
+    }
+
     pub fn has_one_way_on(&self, layers: u32) -> bool {
         self.layer_counts.one_way.occupied & layers != 0
     }
@@ -94,6 +99,14 @@ impl BroadPhase {
             self.found.sort_unstable();
             self.found.dedup();
         }
+        Ok(())
+    }
+
+    /// Like `search`, but finds only dynamic colliders, in no order and perhaps twice.
+    pub fn search_dynamic_only(&mut self, bounds: &Aabb, filter: &QueryFilter) -> Fallible {
+        self.found.clear();
+        self.search_dynamics(bounds, filter.mask)?;
+        self.found.retain(|id| self.store.get(id.slot()).is_some_and(|(body, _)| filter.accepts(body)));
         Ok(())
     }
 

@@ -26,7 +26,8 @@ mod turning;
 mod visibility;
 
 pub(crate) use cast::{
-    SWEPT_INSET, SweepOptions, penetrates_part, penetrates_shape, penetrates_shape_by, sweep, sweep_cores,
+    SweepOptions, is_crossing, is_crossing_part, penetrates_part, penetrates_shape, penetrates_shape_by,
+    sweep, sweep_cores,
 };
 pub(crate) use containment::encloses;
 pub(crate) use crossings::crossings;

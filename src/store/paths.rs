@@ -5,6 +5,7 @@
 //! column means that there is no path. Most paths are straight. Teleports, the bends of slides and the moves
 //! of static colliders are rare, so they are kept in the collider's own `PathDetails`.
 
+use super::ColliderId;
 use super::body::Body;
 use super::page::{Column, PAGE_SIZE, Page, Slot};
 use super::slots::Store;
@@ -23,6 +24,9 @@ const HAS_APPEARED: u8 = 2;
 /// A collider's path through the last frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Path<'a> {
+    pub id: ColliderId,
+    /// The colliders that its moves stopped at or stood on.
+    pub contacts: &'a [ColliderId],
     pub start: DVec2,
     pub bends: &'a [DVec2],
     pub end: DVec2,
@@ -69,6 +73,7 @@ pub(super) struct PathDetails {
     /// Where a static collider that moved started. Few do, so static pages have no column for it.
     static_start: Option<DVec2>,
     bends: Vec<DVec2>,
+    contacts: Vec<ColliderId>,
     was_teleported: bool,
 }
 
@@ -76,12 +81,15 @@ impl PathDetails {
     pub fn try_clone(&self) -> Fallible<Self> {
         let mut bends = Vec::new();
         try_extend_from_slice(&mut bends, &self.bends)?;
-        Ok(Self { bends, ..*self })
+        let mut contacts = Vec::new();
+        try_extend_from_slice(&mut contacts, &self.contacts)?;
+        Ok(Self { bends, contacts, ..*self })
     }
 
     fn clear(&mut self) {
         self.static_start = None;
         self.bends.clear();
+        self.contacts.clear();
         self.was_teleported = false;
     }
 }
@@ -101,10 +109,13 @@ impl Page {
             None if self.columns.path_flags[row] & HAS_APPEARED != 0 => DVec2::NAN,
             None => details.and_then(|details| details.static_start).unwrap_or(end),
         };
+        let straight = Path { id: body.id, contacts: &[], start, bends: &[], end, is_fresh: false };
         Some(match details {
-            _ if start.x.is_nan() => Path { start: end, bends: &[], end, is_fresh: true },
-            Some(details) => Path { start, bends: &details.bends, end, is_fresh: details.was_teleported },
-            None => Path { start, bends: &[], end, is_fresh: false },
+            _ if start.x.is_nan() => Path { start: end, is_fresh: true, ..straight },
+            Some(PathDetails { bends, contacts, was_teleported, .. }) => {
+                Path { bends, contacts, is_fresh: *was_teleported, ..straight }
+            }
+            None => straight,
         })
     }
 
@@ -201,6 +212,7 @@ impl Store {
         paths.ends[row] = start;
         if let Some(extras) = &mut body.extras {
             extras.current_path.bends.clear();
+            extras.current_path.contacts.clear();
             extras.current_path.was_teleported = !start.is_nan();
         }
     }
@@ -241,9 +253,29 @@ impl Store {
             paths.ends[row] = path.bends[path.bends.len() - 1];
             path.was_teleported = true;
             path.bends.clear();
+            path.contacts.clear();
         }
         debug_assert!(path.bends.len() + bends.len() <= path.bends.capacity());
         path.bends.extend_from_slice(bends);
+    }
+
+    /// Reserves the memory for so many calls of `add_contact`, in a continuous world.
+    pub fn reserve_contacts(&mut self, slot: usize, count: usize) -> Fallible {
+        let (page, row) = self.page_and_row_mut(slot);
+        page.body_mut(row).map_or(Ok(()), |body| body.extras_mut()?.current_path.contacts.try_grow(count))
+    }
+
+    /// Records that the move which has just extended the collider's path stopped at or stood on `other`.
+    pub fn add_contact(&mut self, slot: usize, other: ColliderId) {
+        let (page, row) = self.page_and_row_mut(slot);
+        if let Some(Body { extras: Some(extras), .. }) = page.body_mut(row)
+            && let PathDetails { bends, contacts, .. } = &mut extras.current_path
+            && !bends.is_empty()
+            && !contacts.contains(&other)
+        {
+            debug_assert!(contacts.len() < contacts.capacity());
+            contacts.push(other);
+        }
     }
 
     /// Makes every current path the last path. Calls `on_static_moved` with the slot of each static collider

@@ -19,7 +19,14 @@ pub(super) fn placement_in(numbers: &[f64]) -> Result<(DVec2, Basis), Error> {
 /// The inbox has the placement, the layer and the mask. Returns the new slot. Replies with the address of the
 /// collider's position, from which the glue finds the rest of its pose, and with its serial.
 #[wasm_bindgen]
-pub fn collider_add(world: u32, shape: i32, is_static: bool, is_enabled: bool, is_sensor: bool) -> i32 {
+pub fn collider_add(
+    world: u32,
+    shape: i32,
+    is_static: bool,
+    is_enabled: bool,
+    is_sensor: bool,
+    has_position: bool,
+) -> i32 {
     call(|Exchange { worlds, shapes, inbox, reply, .. }| {
         let world = worlds.get(world)?;
         let shape = shapes.take(shape)?;
@@ -30,6 +37,10 @@ pub fn collider_add(world: u32, shape: i32, is_static: bool, is_enabled: bool, i
             .and(world.set_mask(id, to_u32(inbox[9])))
             .and(world.set_sensor(id, is_sensor))
             .inspect_err(|_| world.remove(id))?;
+        // A teleport starts a path, so that a new bullet is swept in its first frame.
+        if world.broad_phase.store.is_continuous && has_position && is_enabled && !is_static {
+            world.teleport(id, position).inspect_err(|_| world.remove(id))?;
+        }
         let (page, row) = world.broad_phase.store.page_and_row(id.slot());
         reply.put([address(&page.columns.positions[row]), id.serial() as f64])?;
         Ok(id.slot())

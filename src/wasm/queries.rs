@@ -75,7 +75,11 @@ pub fn query_cast(world: u32, slot: u32, dx: f64, dy: f64, all: bool, given: u32
     with_filter(world, given, |world, filter, reader, reply| {
         let id = refreshed_id_in(world, slot)?;
         let motion = DVec2::new(dx, dy);
-        let options = CastOptions { filter, turn: reader.number().unwrap_or_default() };
+        let options = CastOptions {
+            filter,
+            turn: reader.number().unwrap_or_default(),
+            skip_start: reader.flag().unwrap_or_default(),
+        };
         Ok(if all {
             reply.put_impacts(&world.cast_all(id, motion, options)?)?
         } else {

@@ -92,6 +92,8 @@ pub struct CastOptions<'a> {
     pub filter: Filter<'a>,
     /// The collider also turns by so many radians during the move, at an even rate.
     pub turn: f64,
+    /// Whether the cast passes whatever it starts inside, until it has left that.
+    pub skip_start: bool,
 }
 
 impl<'a> From<Filter<'a>> for OverlapOptions<'a> {

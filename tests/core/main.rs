@@ -14,6 +14,7 @@ mod model;
 #[cfg(feature = "routes")]
 mod navigation;
 mod overlaps;
+mod progress;
 mod pushes;
 mod queries;
 mod rings;

@@ -19,39 +19,57 @@ const repeat = (count, action) => Array.from({ length: count }, (_, i) => action
 const assertNear = (actual, wanted, margin = 0.01) =>
   assert.ok(Math.abs(actual - wanted) < margin, `${actual} is not ${wanted}`);
 
-test('Platformer: the hero uses the plank, keeps its speed over the hill, and rides the lift', async () => {
-  const game = await run('Platformer', 'frame, hero, lift, floor');
-  const { frame, hero, lift } = game;
-  const hold = (keys, frames) => repeat(frames, () => frame(keys));
+async function platformer() {
+  const game = await run('Platformer', 'frame, hero, crate, ferry, floor, isCrouching');
+  const hold = (keys, frames) => repeat(frames, () => game.frame(keys));
   hold({}, 2);
-  hold({ jump: true }, 1);
-  hold({}, 40);
-  assertNear(hero.y + 30, 64);
-  hold({ down: true }, 30);
-  assertNear(hero.y + 30, 128);
+  return [game, hold];
+}
 
-  hold({ right: true }, 25);
-  const onSlope = [hero.x, hero.y];
-  hold({}, 30);
-  assert.deepEqual([hero.x, hero.y], onSlope);
-  assertNear(hero.y + 30, 128 - (hero.x + 20 - 128));
-  assert.ok(repeat(50, () => (frame({ right: true }), game.floor)).every(Boolean));
-  assertNear(hero.x, 50 + 75 * 3);
-
-  while (lift.y < 119) frame({});
-  hold({ right: true }, 20);
-  hold({}, 180);
-  assert.ok(game.floor === lift && lift.y < 50);
-  assertNear(hero.y + 30, lift.y);
+test('Platformer: the hero climbs the ladder onto the plank, and down again', async () => {
+  const [game, hold] = await platformer();
+  hold({ left: true }, 9);
+  hold({ up: true }, 20);
+  hold({}, 20);
+  assertNear(game.hero.y, 88);
+  hold({ up: true }, 40);
+  hold({}, 20);
+  assert.ok(game.floor.oneWay);
+  assertNear(game.hero.y, 32);
+  hold({ down: true }, 60);
+  assertNear(game.hero.y, 128);
 });
 
-test('Platformer: a hero under the lift is crushed, and starts again', async () => {
-  const { frame, hero } = await run('Platformer', 'frame, hero');
-  repeat(180, () => frame({}));
-  hero.teleport(340, 98);
-  const places = repeat(200, () => (frame({}), Math.round(hero.x)));
-  assert.deepEqual([...new Set(places)], [340, 50]);
-  assertNear(hero.y, 98);
+test('Platformer: the hero crouches under the beam, crosses the hill and pushes the crate', async () => {
+  const [game, hold] = await platformer();
+  hold({ right: true }, 10);
+  assertNear(game.hero.x, 90);
+  hold({ right: true, down: true }, 10);
+  hold({}, 5);
+  assert.ok(game.isCrouching);
+  hold({ right: true }, 26);
+  assert.ok(!game.isCrouching);
+  while (game.hero.x < 330) {
+    hold({ right: true }, 1);
+    assert.ok(game.floor);
+  }
+  assertNear(game.crate.x, game.hero.x + 10);
+});
+
+test('Platformer: a jump on the moving ferry lands on it, and a fall into the water starts again', async () => {
+  const [game, hold] = await platformer();
+  const { hero, ferry } = game;
+  hold({}, 70);
+  hero.teleport(ferry.x + 32, 128);
+  hold({}, 3);
+  const [start, seat] = [hero.x, hero.x - ferry.x];
+  hold({ jump: true }, 1);
+  while (!game.floor) hold({}, 1);
+  assert.ok(game.floor === ferry && hero.x > start + 25);
+  assertNear(hero.x - ferry.x, seat, 2);
+  hold({ left: true }, 20);
+  hold({}, 60);
+  assertNear(hero.x, 75);
 });
 
 test('Top-down maze: a stick held askew finds the way through corridors that just fit', async () => {

@@ -76,7 +76,7 @@ test('thousands on one spot, and one huge among tiny ones', () => {
     [5000, 0, 5001],
   );
   assert.deepEqual([world.pairs(12, 12).length, huge.hits().length], [5002, 5001]);
-  assert.deepEqual(world.hero.pushOut({ mask: 2 }), { x: 10, y: 0, dx: 10, dy: 0 });
+  assert.deepEqual(world.hero.pushOut({ mask: 2 }), { x: 10, y: 0, dx: 10, dy: 0, stuck: [] });
 });
 
 test('an outline of 100,000 spikes is read, and one crossing in it is found', () => {

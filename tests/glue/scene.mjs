@@ -20,7 +20,8 @@ export function playScene({ World }) {
     { type: 'polyline', points: [[0, 0], [50, 20], [10, 60]] },
   ];
   const world = new World({ continuous: true });
-  const add = (_, data) => world.add(shapes[data % 5], { x: random(600), y: random(600), data });
+  // An `x` or `y` in `add` would start a path, which Rust's `add` does not.
+  const add = (_, data) => Object.assign(world.add(shapes[data % 5], { data }), { x: random(600), y: random(600) });
   const colliders = Array.from({ length: 40 }, add);
   const hero = (world.hero = colliders[0]);
 

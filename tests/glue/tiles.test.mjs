@@ -76,7 +76,7 @@ test('in any pose, a map answers as its tiles do', () => {
           ray: impact(world.raycast(...from, ...to, { mask: 1 })),
           cast: impact(probe.cast(...motion)),
         };
-        if (hit.length) return { ...answers, out: Math.hypot(...Object.values(probe.pushOut()).slice(2)) };
+        if (hit.length) return { ...answers, out: Math.hypot(...Object.values(probe.pushOut()).slice(2, 4)) };
         const bounced = probe.moveAndBounce(...motion, { dryRun: true, maxBounces: 1 });
         const slid = probe.moveAndSlide(...motion);
         probe.teleport(...from);

@@ -55,7 +55,7 @@ export async function buildGameWasm({ core = false, names = false, debug = false
   if (!core) writeExportTypes(readFileSync(`${bound}.d.ts`, 'utf8'));
   writeFileSync(bound, lowered(readFileSync(bound)));
   if (debug) return bound;
-  const sections = names ? ['--debuginfo'] : ['--strip-debug', '--strip-producers'];
+  const sections = names ? ['--debuginfo'] : [];
   const args = [bound, '-o', finished, '--mvp-features', ...OPTIMISING, ...sections];
   await run(...packageCommand('wasm-opt', args));
 

@@ -1,123 +1,62 @@
-// Rewrites the instructions that Rust's standard library uses and WebAssembly 1.0 lacks.
+// Rewrites the instructions that Rust's standard library uses and WebAssembly 1.0 lacks, in wasm's text
+// format.
 //
-// Binaryen lowers `memory.copy` and `memory.fill` to loops over single bytes, and Rust copies every large
-// struct that way. So those two functions are replaced by ones that go by whole words.
+// wasm-opt has passes for this, but they copy memory byte by byte, and their conversions do not saturate as
+// Rust's `as` must.
 
-import binaryen from 'binaryen';
-import { BuildError } from './run.mjs';
+import loadWabt from 'wabt';
+import { COPY_AND_FILL } from './wasm-copying.mjs';
 
-const PASSES = ['llvm-memory-copy-fill-lowering', 'llvm-nontrapping-fptoint-lowering', 'signext-lowering'];
-
-/**
- * Repeats `statement` while at least `size` bytes are left, counting them off first.
- * @param {number} size
- * @param {string} statement
- */
-const whileRoomFor = (size, statement) => `
-  (block $done (loop $more
-    (br_if $done (i32.lt_u (local.get $left) (i32.const ${size})))
-    (local.set $left (i32.sub (local.get $left) (i32.const ${size})))
-    ${statement}
-    (br $more)))`;
-
-/** Each step moves the whole of one of these, as so many loads and stores. */
-const STEPS = [
-  { size: 32, offsets: [0, 8, 16, 24], store: 'i64.store', load: 'i64.load' },
-  { size: 8, offsets: [0], store: 'i64.store', load: 'i64.load' },
-  { size: 1, offsets: [0], store: 'i64.store8', load: 'i64.load8_u' },
-];
-const last = (/** @type {string} */ name) => `(i32.add (local.get ${name}) (local.get $left))`;
-const advance = (/** @type {string} */ name, /** @type {number} */ size) =>
-  `(local.set ${name} (i32.add (local.get ${name}) (i32.const ${size})))`;
-
-const upwards = STEPS.map(({ size, offsets, store, load }) => {
-  const moves = offsets.map(
-    (at) => `(${store} offset=${at} (local.get $to) (${load} offset=${at} (local.get $from)))`,
-  );
-  return whileRoomFor(size, moves.join('') + advance('$to', size) + advance('$from', size));
-});
-const downwards = STEPS.slice(1).map(({ size, store, load }) =>
-  whileRoomFor(size, `(${store} ${last('$to')} (${load} ${last('$from')}))`),
-);
-const filling = STEPS.map(({ size, offsets, store }) => {
-  const stores = offsets.map((at) => `(${store} offset=${at} (local.get $to) (local.get $word))`);
-  return whileRoomFor(size, stores.join('') + advance('$to', size));
-});
+const wabt = await loadWabt();
 
 /**
- * Words move only where these are all multiples of 4: hitpoly/js, a translation of this file, would round
- * any other address down.
- * @param {...string} names
+ * A function that converts a float to the nearest integer in range, and NaN to 0.
+ * @param {string} instruction such as `i32.trunc_sat_f64_u`
  */
-function areAligned(...names) {
-  const bits = names.map((name) => `(local.get ${name})`).reduce((a, b) => `(i32.or ${a} ${b})`);
-  return `(i32.eqz (i32.and ${bits} (i32.const 3)))`;
+function saturatingConversion(instruction) {
+  const [integer, , , float, sign] = instruction.split(/[._]/);
+  const range = 2n ** BigInt(integer.slice(1));
+  const least = sign === 's' ? -range / 2n : 0n;
+  const end = least + range;
+  return `(func $${instruction} (param $x ${float}) (result ${integer})
+    (if (${float}.ge (local.get $x) (${float}.const ${end})) (then (return (${integer}.const ${end - 1n}))))
+    (if (${float}.ge (local.get $x) (${float}.const ${least}))
+      (then (return (${integer}.trunc_${float}_${sign} (local.get $x)))))
+    (select (${integer}.const ${least}) (${integer}.const 0) (${float}.eq (local.get $x) (local.get $x))))`;
 }
 
 /**
- * @param {string[]} loops of which the last goes by bytes
- * @param {...string} names
+ * Sign extension, as a shift up and a shift down.
+ * @param {string} _instruction
+ * @param {string} width of the integer
+ * @param {string} bits of the value in it
  */
-function whereAligned(loops, ...names) {
-  return `(if ${areAligned(...names)} (then ${loops.slice(0, -1).join('')})) ${loops.at(-1)}`;
+function signExtension(_instruction, width, bits) {
+  const shift = `i${width}.const ${Number(width) - Number(bits)}`;
+  return `${shift} i${width}.shl ${shift} i${width}.shr_s`;
 }
-
-/**
- * Most copies are of a struct of 32 to 64 bytes. Its first and last 32 bytes cover it with no loop, and all
- * are loaded before any is stored, so the two places may overlap.
- */
-const STRUCT_WORDS = [0, 8, 16, 24].flatMap((offset) => [
-  { offset, local: `$first${offset}`, from: '$from', to: '$to' },
-  { offset, local: `$last${offset}`, from: '$fromTail', to: '$toTail' },
-]);
-const structLoads = STRUCT_WORDS.map(
-  ({ offset, local, from }) => `(local.set ${local} (i64.load offset=${offset} (local.get ${from})))`,
-);
-const structStores = STRUCT_WORDS.map(
-  ({ offset, local, to }) => `(i64.store offset=${offset} (local.get ${to}) (local.get ${local}))`,
-);
-
-const SOURCE = `(module (memory 1)
-  (func $__memory_copy (param $to i32) (param $from i32) (param $left i32)
-    (local $tail i32) (local $fromTail i32) (local $toTail i32)
-    ${STRUCT_WORDS.map(({ local }) => `(local ${local} i64)`).join(' ')}
-    (local.set $tail (i32.sub (local.get $left) (i32.const 32)))
-    (if (i32.le_u (local.get $tail) (i32.const 32)) (then
-      (if ${areAligned('$to', '$from', '$tail')} (then
-        (local.set $fromTail (i32.add (local.get $from) (local.get $tail)))
-        (local.set $toTail (i32.add (local.get $to) (local.get $tail)))
-        ${structLoads.join('')} ${structStores.join('')}
-        (return)))))
-    ;; Only a copy onto the end of its own source has to go backwards.
-    (if (i32.ge_u (i32.sub (local.get $to) (local.get $from)) (local.get $left))
-      (then ${whereAligned(upwards, '$to', '$from')})
-      (else ${whereAligned(downwards, '$to', '$from', '$left')})))
-  (func $__memory_fill (param $to i32) (param $byte i32) (param $left i32) (local $word i64)
-    (local.set $word (i64.extend_i32_u (i32.and (local.get $byte) (i32.const 255))))
-    (local.set $word (i64.mul (local.get $word) (i64.const 0x0101010101010101)))
-    ${whereAligned(filling, '$to')}))`;
 
 /**
  * The same program in WebAssembly 1.0, with its function names.
  * @param {Uint8Array} wasm
  */
 export function lowered(wasm) {
-  binaryen.setDebugInfo(true);
-  const module = binaryen.readBinary(wasm);
-  const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt } = binaryen.Features;
-  module.setFeatures(BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt);
-  module.runPasses(PASSES);
-  const byWords = binaryen.parseText(SOURCE);
-  if (!module.getFunction('__memory_copy')) throw new BuildError('Lowering made no function __memory_copy.');
-  // A build that is not optimised may have no `memory.fill` at all.
-  for (const name of ['__memory_copy', '__memory_fill'].filter((name) => module.getFunction(name))) {
-    const { params, results, vars, body } = binaryen.getFunctionInfo(byWords.getFunction(name));
-    module.removeFunction(name);
-    module.addFunction(name, params, results, vars, module.copyExpression(body));
-  }
-  module.setFeatures(binaryen.Features.MVP);
-  module.runPasses(['strip-target-features']);
-  const bytes = module.emitBinary();
-  for (const used of [module, byWords]) used.dispose();
+  const original = wabt.readWasm(new Uint8Array(wasm), { readDebugNames: true });
+  original.applyNames();
+  /** @type {Set<string>} */
+  const conversions = new Set();
+  const text = original
+    .toText({})
+    .replace(/^ +memory\.(copy|fill)\b/gm, (_, name) => `call $__memory_${name}`)
+    .replace(/^ +i(32|64)\.extend(8|16|32)_s\b/gm, signExtension)
+    .replace(/^ +(i\d\d\.trunc_sat_f\d\d_[su])\b/gm, (_, instruction) => {
+      conversions.add(instruction);
+      return `call $${instruction}`;
+    });
+  original.destroy();
+  const added = [COPY_AND_FILL, ...[...conversions].map(saturatingConversion)].join('\n');
+  const rewritten = wabt.parseWat('lowered.wat', `${text.slice(0, text.lastIndexOf(')'))}${added})`);
+  const bytes = Buffer.from(rewritten.toBinary({ write_debug_names: true }).buffer);
+  rewritten.destroy();
   return bytes;
 }

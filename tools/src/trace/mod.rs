@@ -77,9 +77,8 @@ fn choose_contours(picture: &Picture, options: &TraceOptions) -> Result<(Vec<Con
     let alpha = alphas().max().filter(|&alpha| alpha > 0).ok_or(Problem::shape(note!("pictureEmpty")))?;
     // A solid picture of one pixel is no speck: games stretch it into walls and bars.
     let min_area = options.min_area.min(picture.pixels().len() as f64);
-    let contours_at = |threshold| -> Result<_> {
-        Ok(Crossings::of(picture, threshold)?.contours(min_area, options.holes))
-    };
+    let contours_at =
+        |threshold| -> Result<_> { Ok(Crossings::of(picture, threshold)?.contours(min_area, options.holes)) };
     let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
     let contours = contours_at(threshold)?;
     if !contours.is_empty() {

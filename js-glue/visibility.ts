@@ -5,7 +5,7 @@ import { invalidArgument } from './errors';
 import { FILTER, type Filter } from './filters';
 import { OptionsRecord } from './options-record';
 import { pointAt, records } from './results';
-import { reply, unwrap, wasm } from './runtime';
+import { reply, unwrap, wasm, requireFullWasm } from './runtime';
 import type { WorldState } from './state';
 import type { Point, PointLike } from './types';
 
@@ -31,6 +31,7 @@ const VISIBILITY = new OptionsRecord('options', {
 
 /** @internal */
 export function visibility<Data>(world: WorldState<Data>, x: number, y: number, options: unknown): Point[] {
+  requireFullWasm('query_visibility', 'visibility');
   const given = VISIBILITY.send(world, options);
   if (!VISIBILITY.wasSent(given, 'radius'))
     throw invalidArgument('options.radius', undefined, 'how far can be seen');

@@ -54,7 +54,9 @@ pub use store::ColliderId;
 pub use world::Island;
 #[cfg(feature = "routes")]
 pub use world::NavigationId;
+#[cfg(feature = "cutting")]
+pub use world::VisibilityOptions;
 pub use world::{
     AreaOptions, BounceOptions, Bounced, CastOptions, Contact, Filter, MoveOptions, OverlapOptions,
-    RayOptions, Slide, Snapshot, Stroke, VisibilityOptions, Walk, WatchId, World,
+    RayOptions, Slide, Snapshot, Stroke, Walk, WatchId, World,
 };

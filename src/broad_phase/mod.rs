@@ -1,10 +1,9 @@
 //! The broad phase: finds the colliders that are near enough to be worth an exact test.
 //!
-//! | Query | Dynamic colliders | Static colliders |
-//! |---|---|---|
-//! | A box, a ray or a cast | A linear `scan`, or a `spatial_hash` once queries have paid for one | A
-//! bounding volume hierarchy, in `static_index` |
-//! | All pairs | A `hierarchical_grid` that is built for the call | The same hierarchy |
+//! - Static colliders are in a bounding volume hierarchy, in `static_index`.
+//! - A box, a ray or a cast finds dynamic colliders by a linear `scan`, or in a `spatial_hash` once enough
+//!   queries have paid for one.
+//! - Pairs of dynamic colliders come from a `hierarchical_grid` that is built for the call.
 //!
 //! `BroadPhase` owns the store and these indexes. Every change to a collider goes through it (`changes`), so
 //! that the indexes stay up to date. An index only saves time: no answer depends on which one was used.

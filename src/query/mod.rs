@@ -23,6 +23,7 @@ mod ray_exit;
 pub(crate) mod seam;
 mod segments;
 mod turning;
+#[cfg(feature = "cutting")]
 mod visibility;
 
 pub(crate) use cast::{
@@ -45,4 +46,5 @@ pub(crate) use ray::{RayHit, raycast, raycast_parts};
 pub(crate) use ray_exit::raycast_after_leaving;
 pub use segments::{line_judge, segment_intersection};
 pub(crate) use turning::{RigidMotion, first_turning_hit};
+#[cfg(feature = "cutting")]
 pub(crate) use visibility::{Occluder, View, visibility_polygon};

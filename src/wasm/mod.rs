@@ -16,6 +16,7 @@ mod options;
 mod queries;
 mod reply;
 mod shapes;
+#[cfg(feature = "cutting")]
 mod visibility;
 mod worlds;
 

@@ -22,6 +22,7 @@ mod seams;
 mod state;
 mod step;
 mod time_of_impact;
+#[cfg(feature = "cutting")]
 mod visibility;
 mod watches;
 
@@ -34,6 +35,7 @@ pub use options::{AreaOptions, CastOptions, Filter, OverlapOptions, RayOptions};
 pub use outlines::Stroke;
 pub use rollback::Snapshot;
 pub use state::World;
+#[cfg(feature = "cutting")]
 pub use visibility::VisibilityOptions;
 pub use watches::WatchId;
 #[cfg(all(target_arch = "wasm32", feature = "exports"))]

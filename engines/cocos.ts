@@ -1,21 +1,25 @@
-// hitpoly/cocos, for Cocos Creator 3. The world has y up, as the scene does.
+// hitpoly/cocos, for Cocos Creator 2.4 and 3. The world has y up, as the scene does.
 
 import type { Collider, World } from '../js-glue/api';
 import { invalidArgument } from '../js-glue/errors';
-import { attachTo, syncAll } from './attachments';
-import type { AttachOptions, Outlines } from './attachments';
-import { ACTIVE, DESTROYED, INACTIVE } from './engine';
-import type { Engine, Reader, Status, View } from './engine';
-import { drawThrough, trace } from './overlay';
+import { drawnColliders } from './cocos-colliders';
+import { isCreator2, type Node } from './cocos-node';
+import { SpriteReader } from './cocos-picture';
+import { skeletonReader } from './cocos-skeleton';
+import { type AdapterEngine, createAdapter } from './shared/adapter';
+import type { AttachOptions, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
+import type { Outlines } from './shared/outlines';
+import { addPath } from './shared/overlay';
+import type { Transform } from './shared/transform';
 
-export type { AttachOptions, Outlines } from './attachments';
-export type { ShapesFile } from './outlines';
+export type { CocosParts } from './cocos-picture';
+export type { AttachOptions } from './shared/api';
+export type { Outlines, ShapesFile } from './shared/outlines';
 
 /** What is used of a `Node`. */
 export interface CocosNode {
   readonly isValid: boolean;
   readonly activeInHierarchy: boolean;
-  readonly worldMatrix: Readonly<Record<'m00' | 'm01' | 'm04' | 'm05' | 'm12' | 'm13', number>>;
   getComponent(className: string): unknown;
 }
 
@@ -28,142 +32,101 @@ export interface CocosComponent {
 /** What is used of a `Graphics`. */
 export interface CocosGraphics extends CocosComponent {
   lineWidth: number;
-  strokeColor: { clone(): { set(red: number, green: number, blue: number, alpha: number): unknown } };
+  strokeColor: { r: number; g: number; b: number; a: number; clone(): CocosGraphics['strokeColor'] };
   clear(): void;
   moveTo(x: number, y: number): void;
   lineTo(x: number, y: number): void;
   stroke(): void;
 }
 
-interface Size {
-  readonly width: number;
-  readonly height: number;
+export interface CocosAttach {
+  /**
+   * Gives the node a collider, whose `data` is the node. `sync` keeps it there. With no `outlines`, it takes
+   * the Box, Circle and Polygon colliders on the node. Called again with the same arguments, it returns the
+   * same collider.
+   */
+  <Data>(
+    world: World<Data>,
+    sprite: CocosNode | CocosComponent,
+    outlines?: Outlines | CocosComponent | null,
+    options?: AttachOptions,
+  ): Collider<Data>;
 }
 
-interface UITransform extends Size {
-  readonly isValid: boolean;
-  readonly anchorX: number;
-  readonly anchorY: number;
-}
-
-interface SpriteFrame {
-  readonly name: string;
-  readonly originalSize: Size;
-  /** What is left after trimming. */
-  readonly rect: Size;
-  /** From the middle of the untrimmed picture to the middle of `rect`, with y up. */
-  readonly offset: { readonly x: number; readonly y: number };
-  readonly flipUVX?: boolean;
-  readonly flipUVY?: boolean;
-}
-
-interface Sprite {
-  readonly isValid: boolean;
-  readonly spriteFrame: SpriteFrame | null;
-  readonly trim: boolean;
-  readonly type: number;
-}
-
-/** The components that are read, by their names in `cc`. */
-export interface CocosParts {
-  UITransform: UITransform;
-  Sprite: Sprite;
-}
-
-const SIMPLE = 0;
-
-class NodeReader implements Reader {
-  private box: UITransform | null = null;
-  private sprite: Sprite | null = null;
-
-  constructor(
-    private readonly owner: CocosNode | CocosComponent,
-    private readonly node: CocosNode,
-  ) {}
-
-  read(view: View): Status {
-    const { node } = this;
-    if (!this.owner.isValid) return DESTROYED;
-    if (!this.box || !this.box.isValid) this.box = node.getComponent('cc.UITransform') as UITransform | null;
-    if (!this.sprite || !this.sprite.isValid) this.sprite = node.getComponent('cc.Sprite') as Sprite | null;
-    const { box, sprite } = this;
-    const frame = (view.frame = sprite ? sprite.spriteFrame : undefined);
-    let scaleX = 1;
-    // A picture has y down.
-    let scaleY = -1;
-    if (box && sprite && frame) {
-      const { originalSize, rect, offset } = frame;
-      const { width, height } = originalSize;
-      // The node's box holds the trimmed picture, unless a simple sprite has Trim off.
-      const isTrimmed = sprite.trim || sprite.type !== SIMPLE;
-      const shownWidth = isTrimmed ? rect.width : width;
-      const shownHeight = isTrimmed ? rect.height : height;
-      const middleX = 0.5 * width + offset.x;
-      const middleY = 0.5 * height - offset.y;
-      view.width = width;
-      view.height = height;
-      view.anchorX = isTrimmed ? middleX + (box.anchorX - 0.5) * shownWidth : box.anchorX * width;
-      view.anchorY = isTrimmed ? middleY + (0.5 - box.anchorY) * shownHeight : (1 - box.anchorY) * height;
-      scaleX = shownWidth === 0 ? 0 : box.width === shownWidth ? 1 : box.width / shownWidth;
-      scaleY = shownHeight === 0 ? 0 : box.height === shownHeight ? -1 : -box.height / shownHeight;
-      if (frame.flipUVX) {
-        view.anchorX = 2 * middleX - view.anchorX;
-        scaleX = -scaleX;
-      }
-      if (frame.flipUVY) {
-        view.anchorY = 2 * middleY - view.anchorY;
-        scaleY = -scaleY;
-      }
-    } else {
-      view.anchorX = box ? box.anchorX * box.width : 0;
-      view.anchorY = box ? (1 - box.anchorY) * box.height : 0;
-    }
+/** The world matrix takes in rotations out of the plane, such as a half turn about y, and skew. */
+function readTransform(node: Node, out: Transform): void {
+  if (isCreator2(node)) {
+    node._updateWorldMatrix();
+    const { m } = node._worldMatrix;
+    out.a = m[0];
+    out.b = m[1];
+    out.c = m[4];
+    out.d = m[5];
+    out.e = m[12];
+    out.f = m[13];
+  } else {
     const matrix = node.worldMatrix;
-    view.a = matrix.m00 * scaleX;
-    view.b = matrix.m01 * scaleX;
-    view.c = matrix.m04 * scaleY;
-    view.d = matrix.m05 * scaleY;
-    view.e = matrix.m12;
-    view.f = matrix.m13;
-    return node.activeInHierarchy ? ACTIVE : INACTIVE;
+    out.a = matrix.m00;
+    out.b = matrix.m01;
+    out.c = matrix.m04;
+    out.d = matrix.m05;
+    out.e = matrix.m12;
+    out.f = matrix.m13;
   }
+  out.isPose = out.b === 0 && out.c === 0;
+  out.rotation = out.anchorX = out.anchorY = 0;
 }
 
-const nodeOf = (owner: CocosNode | CocosComponent) => ('worldMatrix' in owner ? owner : owner.node);
+const isNode = (value: unknown): value is Node => 'activeInHierarchy' in Object(value);
 
-const engine: Engine<CocosNode | CocosComponent> = {
+const engine: AdapterEngine<Node> = {
   name: 'cocos',
-  expected: 'a Node of Cocos Creator 3, or one of its components',
-  isSprite: (value) => 'worldMatrix' in value || 'worldMatrix' in Object(value.node),
-  readerOf: (owner) => new NodeReader(owner, nodeOf(owner)),
-  namesOf: (frame) => [(frame as SpriteFrame).name],
+  expected: 'a Node of Cocos Creator 2.4 or 3, or one of its components',
+  up: { x: 0, y: 1 },
+  hasGlobalTransforms: true,
+  nodeOf: (value) => [value, value.node].find(isNode),
+  isDestroyed: (sprite) => !(sprite as CocosNode).isValid,
+  parentOf: (node) => node.parent,
+  childrenOf: (node) => node.children,
+  labelOf: (node) => node.name,
+  isActive: (node) => node.activeInHierarchy,
+  isStage: (node) => node.activeInHierarchy,
+  watch(node, departures) {
+    node.on('active-in-hierarchy-changed', () => {
+      if (!node.activeInHierarchy) departures.deactivations++;
+    });
+  },
+  readTransform,
+  readPosition(node, out) {
+    // Creator 2 makes a new vector for `position`.
+    const position = isCreator2(node) ? node : node.position;
+    out.x = position.x;
+    out.y = position.y;
+  },
+  writePosition: (node, { x, y }) => node.setPosition(x, y, isCreator2(node) ? node.z : node.position.z),
+  pictureReader: (node, isHandWritten) => new SpriteReader(node, isHandWritten),
+  showsPicture: (node) => !!node.getComponent('cc.Sprite'),
+  skeletonReader,
+  drawnColliders,
 };
 
-/** Gives the sprite a collider, whose `data` is the sprite. `sync` keeps it there. */
-export function attach<Data>(
-  world: World<Data>,
-  sprite: CocosNode | CocosComponent,
-  outlines: Outlines,
-  options?: AttachOptions,
-): Collider<Data> {
-  return attachTo(engine, world, sprite, outlines, options);
-}
+const adapter = createAdapter(engine);
 
-/** Lays every attached collider over its sprite. Call it before `step`, in `lateUpdate`. */
-export function sync<Data>(world: World<Data>): void {
-  syncAll(engine.name, world);
-}
+export const attach: CocosAttach = adapter.attach;
+export const attachSkeleton: AttachSkeleton<CocosNode | CocosComponent> = adapter.attachSkeleton;
+export const sync: Sync = adapter.sync;
+export const moveSprites: MoveSprites = adapter.moveSprites;
+export const setSpace: SetSpace<CocosNode | CocosComponent> = adapter.setSpace;
 
 /** For debugging: clears `graphics`, and draws on it what `world.draw` would. */
 export function draw<Data>(world: World<Data>, graphics: CocosGraphics): void {
   if (!Object(graphics).strokeColor) throw invalidArgument('graphics', graphics, 'a Graphics component');
-  const { m00: a, m01: b, m04: c, m05: d, m12: e, m13: f } = graphics.node.worldMatrix;
   const strokeColor = graphics.strokeColor.clone();
   graphics.clear();
-  drawThrough(world, { a, b, c, d, e, f }, (points, colour, alpha, width) => {
-    strokeColor.set(colour >> 16, (colour >> 8) & 255, colour & 255, 255 * alpha);
+  adapter.drawOn(world, graphics.node as Node, (points, colour, alpha, width) => {
+    Object.assign(strokeColor, { r: colour >> 16, g: (colour >> 8) & 255, b: colour & 255, a: 255 * alpha });
     Object.assign(graphics, { strokeColor, lineWidth: width });
-    trace(graphics, points);
+    addPath(graphics, points);
     graphics.stroke();
   });
 }

@@ -1,21 +1,22 @@
 // hitpoly/phaser, for Phaser 3 and 4.
 
-import type { Collider, World } from '../js-glue/api';
+import type { World } from '../js-glue/api';
 import { invalidArgument } from '../js-glue/errors';
-import { attachTo, syncAll } from './attachments';
-import type { AttachOptions, Outlines } from './attachments';
-import { ACTIVE, applyRotation, DESTROYED, INACTIVE, Shared, View } from './engine';
-import type { Engine, Reader, Status } from './engine';
-import { drawThrough, trace } from './overlay';
-import { Descendant } from './parents';
+import { FrameReader, type Framed } from './phaser-picture';
+import { type AdapterEngine, createAdapter } from './shared/adapter';
+import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
+import { watchDeactivation } from './shared/departures';
+import { addPath } from './shared/overlay';
+import { plainSkeletonReader, type SkeletonReader } from './shared/skeleton';
+import type { Transform } from './shared/transform';
 
-export type { AttachOptions, Outlines } from './attachments';
-export type { ShapesFile } from './outlines';
+export type { AttachOptions } from './shared/api';
+export type { Outlines, ShapesFile } from './shared/outlines';
 
 /** What is used of a game object. */
 export interface PhaserObject {
-  readonly x: number;
-  readonly y: number;
+  x: number;
+  y: number;
   readonly rotation: number;
   readonly scaleX: number;
   readonly scaleY: number;
@@ -34,125 +35,103 @@ export interface PhaserGraphics extends PhaserObject {
   strokePath(): unknown;
 }
 
-interface Frame {
-  readonly name: string | number;
-  readonly texture: { readonly key: string };
-  readonly realWidth: number;
-  readonly realHeight: number;
-  readonly customPivot: boolean;
+/** A game object, or a Layer, which has no transform. */
+interface Node extends Omit<PhaserObject, 'scene'>, Framed {
+  readonly name: string;
+  readonly parentContainer?: Node | null;
+  /** A Layer, or the scene's own list, which is in no other. */
+  readonly displayList?: Node | null;
+  /** A SpineGameObject's bounds start this far from its skeleton's origin. */
+  readonly offsetX?: number;
+  readonly offsetY?: number;
+  readonly rendererType?: string;
+  on(event: 'removedfromscene', listener: () => void): unknown;
 }
 
-/** The scene's own list, which is in no other, or a Layer. */
-interface DisplayList {
-  readonly active?: boolean;
-  readonly displayList?: DisplayList | null;
+function parentOf({ parentContainer, displayList }: Node): Node | null {
+  return parentContainer || (displayList && displayList.displayList !== undefined ? displayList : null);
 }
 
-interface GameObject extends PhaserObject, Pick<DisplayList, 'displayList'> {
-  readonly frame?: Frame | null;
-  readonly displayOriginX?: number;
-  readonly displayOriginY?: number;
-  readonly flipX?: boolean;
-  readonly flipY?: boolean;
-  /** A Container's children. */
-  readonly list?: unknown;
+/** `getWorldTransformMatrix` is not used, as its 32-bit floats would open cracks between flush sprites. */
+function readTransform(node: Node, out: Transform): void {
+  const isLayer = node.scaleX === undefined;
+  out.isPose = true;
+  out.rotation = isLayer ? 0 : node.rotation;
+  out.a = isLayer ? 1 : node.scaleX;
+  out.d = isLayer ? 1 : node.scaleY;
+  out.e = isLayer ? 0 : node.x;
+  out.f = isLayer ? 0 : node.y;
+  out.b = out.c = out.anchorX = out.anchorY = 0;
 }
 
-function isOnDisplay(object: GameObject): boolean {
-  let list = object.displayList;
-  while (list && list.displayList !== undefined) list = list.active === false ? null : list.displayList;
-  return !!list;
-}
-
-class ObjectReader extends Descendant<GameObject> implements Reader {
-  protected readerOf(container: GameObject): ObjectReader {
-    return new ObjectReader(container, this.shared);
+function skeletonReader(node: Node): SkeletonReader | undefined {
+  const reader = plainSkeletonReader(node);
+  // The plug-in that came with Phaser 3 poses its bones on the screen, through the camera.
+  if (reader && node.offsetX === undefined) {
+    throw invalidArgument('sprite', node, 'a SpineGameObject of @esotericsoftware/spine-phaser');
   }
-
-  /** The same as `getWorldTransformMatrix`, whose 32-bit floats would open cracks between flush sprites. */
-  readPlace(view: View): boolean {
-    const object = this.node;
-    view.isPose = true;
-    view.rotation = object.rotation;
-    view.a = object.scaleX;
-    view.b = view.c = 0;
-    view.d = object.scaleY;
-    view.e = object.x;
-    view.f = object.y;
-    const container = object.parentContainer;
-    return (container ? this.carryUp(view, container) : isOnDisplay(object)) && object.active;
-  }
-
-  read(view: View): Status {
-    const object = this.node;
-    if (!object.scene) return DESTROYED;
-    const status = this.readPlace(view) ? ACTIVE : INACTIVE;
-    const { frame } = object;
-    // A Container reports an origin, but draws its children without it.
-    view.anchorX = object.list ? 0 : object.displayOriginX || 0;
-    view.anchorY = object.list ? 0 : object.displayOriginY || 0;
-    // A frame outlives its texture, but its sizes do not.
-    if (!frame || !frame.texture) {
-      view.frame = frame && null;
-      return status;
+  return (
+    reader && {
+      skeleton: reader.skeleton,
+      update(_, toNode) {
+        // Only the renderer that draws through Phaser's own meshes flips a skeleton.
+        const canFlip = node.rendererType === 'phaser';
+        toNode.a = canFlip && node.flipX ? -1 : 1;
+        toNode.d = canFlip && node.flipY ? -1 : 1;
+        toNode.e = toNode.a * ((node.offsetX || 0) - (node.displayOriginX || 0));
+        toNode.f = toNode.d * ((node.offsetY || 0) - (node.displayOriginY || 0));
+      },
     }
-    view.frame = frame.texture.key === '__DEFAULT' ? null : frame;
-    view.width = frame.realWidth;
-    view.height = frame.realHeight;
-    // A picture flips within its frame, unless an atlas gave the frame a pivot of its own.
-    if (object.flipX) {
-      if (!frame.customPivot) view.anchorX = view.width - view.anchorX;
-      view.a = -view.a;
-      view.b = -view.b;
-    }
-    if (object.flipY) {
-      if (!frame.customPivot) view.anchorY = view.height - view.anchorY;
-      view.c = -view.c;
-      view.d = -view.d;
-    }
-    return status;
-  }
+  );
 }
 
-const engine: Engine<PhaserObject> = {
+const engine: AdapterEngine<Node> = {
   name: 'phaser',
   expected: "a game object of Phaser's, such as a Sprite or a Container",
-  isSprite: (value) => 'parentContainer' in value && 'scaleX' in value,
-  readerOf: (object, shared) => new ObjectReader(object, shared),
-  namesOf(frame) {
-    const { name, texture } = frame as Frame;
-    if (name === '__BASE') return [texture.key];
-    // The cells of a sprite sheet have numbers, as those of `--grid` do.
-    return typeof name === 'number' ? [`${texture.key}_${name}`] : [name, `${texture.key}/${name}`];
+  hasGlobalTransforms: false,
+  nodeOf: (value) =>
+    'parentContainer' in value && 'scaleX' in value ? (value as object as Node) : undefined,
+  isDestroyed: (node) => !(node as Node).scene,
+  parentOf,
+  childrenOf: (node) => (node.list || []) as Node[],
+  labelOf: (node) => node.name || (node.frame ? node.frame.texture.key : node.type),
+  isActive: (node) => node.active,
+  isStage: (node) => node.active && !!node.displayList,
+  watch(node, departures) {
+    node.on('removedfromscene', () => departures.removals++);
+    watchDeactivation(node, 'setActive', departures);
+    watchDeactivation(node, 'disableBody', departures);
   },
+  readTransform,
+  readPosition(node, out) {
+    out.x = node.x;
+    out.y = node.y;
+  },
+  writePosition(node, { x, y }) {
+    node.x = x;
+    node.y = y;
+  },
+  pictureReader: (node) => new FrameReader(node),
+  showsPicture: (node) => 'frame' in node && node.type !== 'Text',
+  skeletonReader,
 };
 
-/** Gives the sprite a collider, whose `data` is the sprite. `sync` keeps it there. */
-export function attach<Data>(
-  world: World<Data>,
-  sprite: PhaserObject,
-  outlines: Outlines,
-  options?: AttachOptions,
-): Collider<Data> {
-  return attachTo(engine, world, sprite, outlines, options);
-}
+const adapter = createAdapter(engine);
 
-/** Lays every attached collider over its sprite. Call it before `step`, once the sprites have moved. */
-export function sync<Data>(world: World<Data>): void {
-  syncAll(engine.name, world);
-}
+export const attach: Attach<PhaserObject> = adapter.attach;
+export const attachSkeleton: AttachSkeleton<PhaserObject> = adapter.attachSkeleton;
+export const sync: Sync = adapter.sync;
+export const moveSprites: MoveSprites = adapter.moveSprites;
+export const setSpace: SetSpace<PhaserObject> = adapter.setSpace;
 
 /** For debugging: clears `graphics`, and draws on it what `world.draw` would. */
 export function draw<Data>(world: World<Data>, graphics: PhaserGraphics): void {
   if (!Object(graphics).strokePath) throw invalidArgument('graphics', graphics, 'this.add.graphics()');
-  const view = new View();
-  new ObjectReader(graphics, new Shared()).readPlace(view);
-  if (view.isPose) applyRotation(view);
   graphics.clear();
-  drawThrough(world, view, (points, colour, alpha, width) => {
+  adapter.drawOn(world, graphics as object as Node, (points, colour, alpha, width) => {
     graphics.lineStyle(width, colour, alpha);
     graphics.beginPath();
-    trace(graphics, points);
+    addPath(graphics, points);
     graphics.strokePath();
   });
 }

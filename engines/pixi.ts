@@ -1,16 +1,17 @@
-// hitpoly/pixi, for PixiJS 8.
+// hitpoly/pixi, for PixiJS 7 and 8.
 
-import type { Collider, World } from '../js-glue/api';
+import type { World } from '../js-glue/api';
 import { invalidArgument } from '../js-glue/errors';
-import { attachTo, syncAll } from './attachments';
-import type { AttachOptions, Outlines } from './attachments';
-import { ACTIVE, applyRotation, DESTROYED, INACTIVE, Shared, View } from './engine';
-import type { Engine, Reader, Status } from './engine';
-import { drawThrough, trace } from './overlay';
-import { Descendant } from './parents';
+import { showsTexture, TextureReader, type Textured } from './pixi-picture';
+import { type AdapterEngine, createAdapter } from './shared/adapter';
+import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
+import type { StageHistory } from './shared/engine';
+import { addPath } from './shared/overlay';
+import { plainSkeletonReader } from './shared/skeleton';
+import type { Transform } from './shared/transform';
 
-export type { AttachOptions, Outlines } from './attachments';
-export type { ShapesFile } from './outlines';
+export type { AttachOptions } from './shared/api';
+export type { Outlines, ShapesFile } from './shared/outlines';
 
 interface Point {
   readonly x: number;
@@ -19,13 +20,14 @@ interface Point {
 
 /** What is used of a `Container`, such as a `Sprite`. */
 export interface PixiContainer {
+  x: number;
+  y: number;
+  readonly rotation: number;
   readonly destroyed: boolean;
   readonly parent: PixiContainer | null;
-  readonly children: readonly unknown[];
-  readonly isRenderGroup: boolean;
+  readonly children?: readonly unknown[];
   readonly pivot: Point;
   readonly localTransform: Readonly<Record<'a' | 'b' | 'c' | 'd' | 'tx' | 'ty', number>>;
-  updateLocalTransform(): void;
 }
 
 /** What is used of a `Graphics`. */
@@ -33,133 +35,106 @@ export interface PixiGraphics extends PixiContainer {
   clear(): unknown;
   moveTo(x: number, y: number): unknown;
   lineTo(x: number, y: number): unknown;
-  stroke(style: { color: number; alpha: number; width: number }): unknown;
+  lineStyle(width: number, color: number, alpha: number): unknown;
+  /** From PixiJS 8. */
+  stroke?(style: { color: number; alpha: number; width: number }): unknown;
 }
 
-interface Texture {
+interface Node extends PixiContainer, Textured {
+  readonly parent: Node | null;
+  readonly children: readonly Node[];
+  readonly position: Point;
   readonly label?: string;
-  /** The untrimmed size, in units of the stage. */
-  readonly orig: { readonly width: number; readonly height: number };
-  readonly source: { readonly resolution: number } | null;
-}
+  readonly name?: string;
+  on(event: 'removed', listener: () => void): unknown;
 
-interface Sprite extends PixiContainer {
-  readonly parent: Sprite | null;
-  readonly rotation: number;
-  /** Reading `scale`, `skew` or `pivot` would make a point for each sprite, and takes a call. */
+  /** PixiJS 8. Reading `scale`, `skew` or `pivot` there would make a point for each sprite. */
   readonly _scale: Point;
   readonly _skew: Point;
   readonly _pivot: Point;
-  readonly texture?: Texture | null;
-  readonly anchor?: Point;
+  readonly isRenderGroup?: boolean;
+  updateLocalTransform?(): void;
+
+  /** PixiJS 7. */
+  readonly transform: Readonly<Record<'scale' | 'skew' | 'pivot', Point>> & { updateLocalTransform(): void };
+  readonly tempDisplayObjectParent?: object | null;
 }
 
-/** `worldTransform` is of the last render, so this takes the local one, which is up to date. */
-function readLocal(node: Sprite, view: View): void {
-  node.updateLocalTransform();
+/** `worldTransform` is of the last render, so this brings the local transform up to date and reads that. */
+function readTransform(node: Node, out: Transform): void {
+  const isVersion7 = node.updateLocalTransform === undefined;
+  if (node.updateLocalTransform) node.updateLocalTransform();
+  else node.transform.updateLocalTransform();
   const { a, b, c, d, tx, ty } = node.localTransform;
-  const { x, y } = node._scale;
-  const skew = node._skew;
+  const { x, y } = isVersion7 ? node.transform.scale : node._scale;
+  const skew = isVersion7 ? node.transform.skew : node._skew;
+  const pivot = isVersion7 ? node.transform.pivot : node._pivot;
   // A plug-in, such as one for layout, may scale the matrix and leave `scale` as it is.
   const isPose = skew.x === 0 && skew.y === 0 && Math.abs(a * d - b * c - x * y) < 1e-9 * Math.abs(x * y);
-  view.isPose = isPose;
-  view.rotation = node.rotation;
-  view.a = isPose ? x : a;
-  view.b = isPose ? 0 : b;
-  view.c = isPose ? 0 : c;
-  view.d = isPose ? y : d;
-  view.e = tx;
-  view.f = ty;
+  out.isPose = isPose;
+  out.rotation = node.rotation;
+  out.a = isPose ? x : a;
+  out.b = isPose ? 0 : b;
+  out.c = isPose ? 0 : c;
+  out.d = isPose ? y : d;
+  out.e = tx + a * pivot.x + c * pivot.y;
+  out.f = ty + b * pivot.x + d * pivot.y;
+  out.anchorX = pivot.x;
+  out.anchorY = pivot.y;
 }
 
-class ContainerReader extends Descendant<Sprite> implements Reader {
-  protected readerOf(container: Sprite): ContainerReader {
-    return new ContainerReader(container, this.shared);
-  }
-
-  readPlace(view: View): boolean {
-    readLocal(this.node, view);
-    return this.carryToWorld(view);
-  }
-
-  read(view: View): Status {
-    const sprite = this.node;
-    if (sprite.destroyed) return DESTROYED;
-    const { _pivot: pivot, anchor, localTransform: local } = sprite;
-    // A Graphics has a method by that name.
-    const texture = anchor && sprite.texture;
-    readLocal(sprite, view);
-    // The pivot is the point that stays at the sprite's position.
-    view.e += local.a * pivot.x + local.c * pivot.y;
-    view.f += local.b * pivot.x + local.d * pivot.y;
-    const status = this.carryToWorld(view) ? ACTIVE : INACTIVE;
-    view.anchorX = pivot.x;
-    view.anchorY = pivot.y;
-    view.frame = texture && texture.label === 'EMPTY' ? null : texture;
-    if (anchor && texture) {
-      const resolution = texture.source ? texture.source.resolution : 1;
-      view.width = texture.orig.width * resolution;
-      view.height = texture.orig.height * resolution;
-      view.anchorX = anchor.x * view.width + pivot.x * resolution;
-      view.anchorY = anchor.y * view.height + pivot.y * resolution;
-      const pixel = 1 / resolution;
-      view.a *= pixel;
-      view.b *= pixel;
-      view.c *= pixel;
-      view.d *= pixel;
-    }
-    return status;
-  }
-
-  private carryToWorld(view: View): boolean {
-    const { parent } = this.node;
-    return parent ? this.carryUp(view, parent) : this.isStage();
-  }
-
-  /**
-   * Pixi marks no container as the stage, except that a render makes it a render group. Until then any
-   * container will do, but one that has been taken from its parent.
-   */
-  private isStage(): boolean {
-    const root = this.node;
-    if (this.parent) return false;
-    if (root.isRenderGroup) return (this.shared.hasSeenStage = true);
-    return !this.shared.hasSeenStage && root.children.length > 0;
-  }
+/**
+ * Pixi marks no container as the stage, but a render leaves a trace on it. Until the first render, any
+ * container with children will do, unless it was taken from a parent.
+ */
+function isStage(root: Node, { hasHadParent, scene }: StageHistory): boolean {
+  if (hasHadParent) return false;
+  const hasChildren = root.children.length > 0;
+  if (root.isRenderGroup || (root.tempDisplayObjectParent && hasChildren)) return (scene.hasSeenStage = true);
+  return !scene.hasSeenStage && hasChildren;
 }
 
-const engine: Engine<PixiContainer> = {
+const engine: AdapterEngine<Node> = {
   name: 'pixi',
-  expected: 'a Sprite or another Container of PixiJS 8',
-  isSprite: (value) => typeof value.updateLocalTransform === 'function',
-  readerOf: (sprite, shared) => new ContainerReader(sprite as Sprite, shared),
-  namesOf: (texture) => [(texture as Texture).label || ''],
+  expected: 'a Sprite or another Container of PixiJS 7 or 8',
+  hasGlobalTransforms: false,
+  nodeOf: (value) => ('localTransform' in value && 'pivot' in value ? (value as object as Node) : undefined),
+  isDestroyed: (node) => (node as Node).destroyed,
+  parentOf: (node) => node.parent,
+  childrenOf: (node) => node.children,
+  labelOf: (node) => node.label || node.name || node.constructor.name,
+  isActive: () => true,
+  isStage,
+  watch: (node, departures) => void node.on('removed', () => departures.removals++),
+  readTransform,
+  readPosition({ position }, out) {
+    out.x = position.x;
+    out.y = position.y;
+  },
+  writePosition(node, { x, y }) {
+    node.x = x;
+    node.y = y;
+  },
+  pictureReader: (node) => new TextureReader(node),
+  showsPicture: showsTexture,
+  skeletonReader: plainSkeletonReader,
 };
 
-/** Gives the sprite a collider, whose `data` is the sprite. `sync` keeps it there. */
-export function attach<Data>(
-  world: World<Data>,
-  sprite: PixiContainer,
-  outlines: Outlines,
-  options?: AttachOptions,
-): Collider<Data> {
-  return attachTo(engine, world, sprite, outlines, options);
-}
+const adapter = createAdapter(engine);
 
-/** Lays every attached collider over its sprite. Call it before `step`, once the sprites have moved. */
-export function sync<Data>(world: World<Data>): void {
-  syncAll(engine.name, world);
-}
+export const attach: Attach<PixiContainer> = adapter.attach;
+export const attachSkeleton: AttachSkeleton<PixiContainer> = adapter.attachSkeleton;
+export const sync: Sync = adapter.sync;
+export const moveSprites: MoveSprites = adapter.moveSprites;
+export const setSpace: SetSpace<PixiContainer> = adapter.setSpace;
 
 /** For debugging: clears `graphics`, and draws on it what `world.draw` would. */
 export function draw<Data>(world: World<Data>, graphics: PixiGraphics): void {
-  if (!Object(graphics).stroke) throw invalidArgument('graphics', graphics, 'a Graphics of PixiJS 8');
-  const view = new View();
-  new ContainerReader(graphics as PixiContainer as Sprite, new Shared()).readPlace(view);
-  if (view.isPose) applyRotation(view);
+  if (!Object(graphics).lineTo) throw invalidArgument('graphics', graphics, 'a Graphics of PixiJS 7 or 8');
   graphics.clear();
-  drawThrough(world, view, (points, color, alpha, width) => {
-    trace(graphics, points);
-    graphics.stroke({ color, alpha, width });
+  adapter.drawOn(world, graphics as PixiContainer as Node, (points, color, alpha, width) => {
+    if (!graphics.stroke) graphics.lineStyle(width, color, alpha);
+    addPath(graphics, points);
+    if (graphics.stroke) graphics.stroke({ color, alpha, width });
   });
 }

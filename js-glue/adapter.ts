@@ -4,6 +4,7 @@
 // passes to or returns from a call, so these methods take objects that the adapter reuses.
 
 import { ROTATION, SCALE } from './abi';
+import type { Collider } from './collider';
 import { Placeable } from './placeable';
 import { heap, reply, reserve, unwrap, wasm } from './runtime';
 import { type Placement, type Settings, writePlacement } from './settings';
@@ -110,6 +111,62 @@ export class Adaptable<Data> extends Placeable<Data> {
     const at = this._state.poseAt;
     out.x = this._heap[at];
     out.y = this._heap[at + 1];
+  }
+
+  /**
+   * Whether a collider that has not been removed is exactly there.
+   * @internal
+   */
+  _isAt({ x, y }: Point): boolean {
+    const at = this._state.poseAt;
+    return this._heap[at] === x && this._heap[at + 1] === y;
+  }
+
+  /**
+   * Makes its hits with the hero exit at the next step, and enter again if they go on. Disabling a collider
+   * does that only for the pairs of watches.
+   * @internal
+   */
+  _endHeroHits(): void {
+    const { latest, hero } = this._state.world;
+    if ((hero as unknown) === this) latest.ended = latest.colliders.slice(0, latest.count);
+    else if ((latest.colliders as unknown[]).includes(this)) latest.ended = [...(latest.ended ?? []), this];
+  }
+
+  /**
+   * Whether `walk` has ever been called, without which the next two need not be.
+   * @internal
+   */
+  get _hasWalked(): boolean {
+    return this._state.hasWalked;
+  }
+
+  /**
+   * What the last `walk` stood on.
+   * @internal
+   */
+  _floor(): Collider<Data> | null {
+    const state = this._state;
+    const hasFloor = unwrap(wasm.collider_floor(state.handleFor('sync'), state.slot), 'sync') > 0;
+    return hasFloor ? state.world.colliderAt(reply) : null;
+  }
+
+  /**
+   * Tells the next `walk` that the character and its surroundings have all been moved by this matrix, so that
+   * it carries the character only by what its floor has moved beyond that.
+   * @internal
+   */
+  _moveWalkFrame(motion: Pick<SpriteTransform, 'a' | 'b' | 'c' | 'd' | 'e' | 'f'>): void {
+    const state = this._state;
+    const world = state.handleFor('sync');
+    const at = reserve(6, 'sync');
+    heap[at] = motion.a;
+    heap[at + 1] = motion.b;
+    heap[at + 2] = motion.c;
+    heap[at + 3] = motion.d;
+    heap[at + 4] = motion.e;
+    heap[at + 5] = motion.f;
+    unwrap(wasm.collider_move_walk_frame(world, state.slot), 'sync');
   }
 
   /**

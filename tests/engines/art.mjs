@@ -77,6 +77,34 @@ function atlas(name, { turn = false, scale = 1 } = {}) {
   };
 }
 
+/** The atlas again, as Starling's XML. */
+function xmlAtlas() {
+  const frames = Object.entries(PICTURES).map(
+    ([name, { size, trimmed }], i) =>
+      `<SubTexture name="${name}" x="${80 * i + 2}" y="2" width="${trimmed.w}" height="${trimmed.h}" ` +
+      `frameX="${-trimmed.x}" frameY="${-trimmed.y}" frameWidth="${size[0]}" frameHeight="${size[1]}"/>`,
+  );
+  return `<TextureAtlas imagePath="atlas.png">${frames.join('')}</TextureAtlas>`;
+}
+
+/** The ship with Aseprite's inner padding of 8 px: whole, and then trimmed. */
+function paddedAtlas() {
+  const { ship } = PICTURES;
+  const frame = (x, shown) => ({
+    frame: { x, y: 0, w: shown.w + 16, h: shown.h + 16 },
+    trimmed: shown === ship.trimmed,
+    spriteSourceSize: shown,
+    sourceSize: { w: 96, h: 72 },
+  });
+  const frames = {
+    padded: frame(0, { x: 0, y: 0, w: 96, h: 72 }),
+    'padded-trimmed': frame(112, ship.trimmed),
+  };
+  const colourAt = (x, y) => (x < 112 ? colourOf(ship, x - 8, y - 8) : colourOf(ship, x - 110, y - 4));
+  const meta = { image: 'padded.png', size: { w: 192, h: 88 }, scale: '1' };
+  return { 'padded.png': paint(192, 88, colourAt), 'padded.json': JSON.stringify({ frames, meta }) };
+}
+
 /** A folder to serve, with the wasm, the pictures, and `shapes.json` from the command. */
 export function artFolder() {
   const { ship, rock } = PICTURES;
@@ -87,6 +115,13 @@ export function artFolder() {
     'rock.png': alone(rock),
     'ship@2x.png': paint(192, 144, (x, y) => colourOf(ship, x >> 1, y >> 1)),
     'walk.png': paint(192, 80, (x, y) => colourOf(x < 96 ? ship : rock, x % 96, y)),
+    // Cells of 96 × 80 with a margin of 3 and a spacing of 2, of which only the fifth is a rock.
+    'sheet.png': paint(298, 168, (x, y) =>
+      colourOf(x > 100 && x < 198 && y > 84 ? rock : ship, (x - 3) % 98, (y - 3) % 82),
+    ),
+    'block.png': paint(32, 32, () => [255, 255, 255, 255]),
+    'atlas.xml': xmlAtlas(),
+    ...paddedAtlas(),
     ...atlas('atlas'),
     ...atlas('turned', { turn: true }),
     ...atlas('half', { scale: 0.5 }),
@@ -96,7 +131,8 @@ export function artFolder() {
     execFileSync(process.execPath, [...command, ...args], { cwd: folder });
     return JSON.parse(readFileSync(join(folder, 'shapes.json'), 'utf8'));
   };
-  const [file, cells] = [trace('ship.png', 'rock.png'), trace('walk.png', '--grid', '96x80')];
-  Object.assign(file.shapes, cells.shapes);
+  const file = trace('ship.png', 'rock.png', 'block.png', 'padded.json');
+  Object.assign(file.shapes, trace('walk.png', '--grid', '96x80').shapes);
+  Object.assign(file.shapes, trace('sheet.png', '--grid', '96x80', '--margin', '3', '--spacing', '2').shapes);
   return writeFiles(folder, { 'shapes.json': JSON.stringify(file) });
 }

@@ -38,7 +38,6 @@ for (const [name, library] of Object.entries({ hitpoly: wasm, 'hitpoly/js': plai
     assert.deepEqual([layer, sensor, x, y, pivotX, pivotY], [4, true, 100, 50, 10, 5]);
     assertBounds(collider, [90, 45, 10, 10]);
     sprite.texture = textureNamed('wide');
-    collider.moveTo(0, 0);
     sync(world);
     assertBounds(collider, [90, 45, 40, 10]);
     assert.deepEqual([sprite.x, sprite.y], [100, 50]);
@@ -152,6 +151,11 @@ describe("a frame's name finds its outline", () => {
     assert.throws(() => choose(['a/idle', 'b/idle'], 'idle'), /"idle" could be any of "a\/idle", "b\/idle"/);
     assert.throws(() => choose(keys, undefined), /has no name/);
   });
+
+  test('copies of one picture are no clash', () => {
+    const { world, add } = scene();
+    assertBounds(attach(world, add('a'), { shapes: { 'bin/a': box(7), 'assets/a': box(7) } }), [0, 0, 7, 10]);
+  });
 });
 
 test('a frame with no outline leaves no other sprite behind, and can be put right', () => {
@@ -173,9 +177,9 @@ test('a mistake adds no collider', () => {
   gone.destroy();
   for (const [args, code, message] of [
     [[undefined, add('narrow'), FILE], 'INVALID_ARGUMENT', /world is undefined/],
-    [[world, null, FILE], 'INVALID_ARGUMENT', /sprite is null.*PixiJS 8/],
+    [[world, null, FILE], 'INVALID_ARGUMENT', /sprite is null.*PixiJS 7 or 8/],
     [[world, gone, FILE], 'INVALID_ARGUMENT', /destroyed/],
-    [[world, stage, FILE], 'INVALID_ARGUMENT', /no frame/],
+    [[world, new Container(), FILE], 'INVALID_ARGUMENT', /no frame/],
     [[world, add('narrow'), FILE.shapes.missing], 'INVALID_SHAPE', /undefined/],
     [[world, add('narrow'), { ...FILE, version: 2 }], 'INVALID_FILE', /version 2/],
     [[world, add('narrow'), FILE, { layers: 2 }], 'INVALID_ARGUMENT', /layers/],

@@ -1,4 +1,4 @@
-// The adapters of Phaser and PixiJS, against the pixels that those engines draw in Chromium.
+// The adapters of Phaser, PixiJS and plain canvases, against the pixels that are drawn in Chromium.
 
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
@@ -14,6 +14,7 @@ import {
   openEngine,
   openFolder,
   overlayPixels,
+  refusalOf,
   showCase,
 } from './screen.mjs';
 
@@ -23,7 +24,9 @@ after(() => browser.close());
 const ENGINES = {
   'Phaser 3': { file: 'phaser', heading: 'Phaser', alias: { phaser: 'phaser3' } },
   'Phaser 4': { file: 'phaser', heading: 'Phaser' },
+  'PixiJS 7': { file: 'pixi', alias: { 'pixi.js': 'pixi7' } },
   'PixiJS 8': { file: 'pixi', heading: 'PixiJS' },
+  'a plain canvas': { file: 'plain' },
 };
 
 /** Runs in the page. What `enabled` is after each change, and at last whether the collider was removed. */
@@ -63,11 +66,24 @@ for (const [name, { file, heading, alias }] of Object.entries(ENGINES)) {
         assert.deepEqual(await disagreement(page), AGREES);
       });
     }
-    await t.test('the overlay lies on the outlines, though its own parents are moved', async () => {
-      const { green, astray } = await overlayPixels(page);
-      assert.ok(green > 500, `only ${green} pixels are green`);
-      assert.equal(astray, 0);
-    });
+    if (file !== 'plain') {
+      await t.test('the overlay lies on the outlines, though its own parents are moved', async () => {
+        const { green, astray } = await overlayPixels(page);
+        assert.ok(green > 500, `only ${green} pixels are green`);
+        assert.equal(astray, 0);
+      });
+    }
+    for (const reason of await page.evaluate('Object.keys(engine.refusals)')) {
+      await t.test(`it refuses a sprite: ${reason}`, async () => {
+        assert.match(await refusalOf(page, reason), new RegExp(`^INVALID_ARGUMENT 0 .*${reason}`));
+      });
+    }
+    for (const game of await page.evaluate('Object.keys(games)')) {
+      await t.test(`it plays the ${game}`, async () => {
+        assert.deepEqual(await page.evaluate(`games.${game}(engine, World, outlines)`), []);
+        assert.deepEqual(await disagreement(page), AGREES);
+      });
+    }
     await t.test('a collider that is 4 px off is noticed', async () => {
       await showCase(page, 'as it comes');
       await page.evaluate('void (collider.x += 4)');
@@ -82,6 +98,7 @@ for (const [name, { file, heading, alias }] of Object.entries(ENGINES)) {
     assert.deepEqual(problems, []);
   });
 
+  if (!heading) continue;
   test(`the manual's game, in ${name}`, async (t) => {
     const { code } = codeBlocks('docs/engines.md').find((block) => block.heading === heading);
     await bundleInto(folder, code.replace('new World()', '(window.world = new World())'), alias);

@@ -1,5 +1,6 @@
 // Cocos and Laya have no runtime on npm. These are numbers recorded from them in Chromium: a sprite's
-// properties in each case, and where in the world the engine drew the three marks of its picture.
+// properties in each case, and what the engine drew. That is where in the world it drew the three `marks` of
+// the picture, or a sample of the points that it `painted` and of those that it left `clear` beside them.
 
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -8,21 +9,10 @@ import * as cocos from 'hitpoly/cocos';
 import * as laya from 'hitpoly/laya';
 import { hitpoly } from '../support/library.mjs';
 import { PICTURES } from './art.mjs';
+import { cocosNode, layaSprite, layaStage } from './mocks.mjs';
 
 const folder = new URL('recorded/', import.meta.url);
 const read = (file) => JSON.parse(readFileSync(new URL(file, folder), 'utf8'));
-
-function cocosNode({ worldMatrix, ...components }) {
-  const getComponent = (name) => {
-    const component = components[name.replace('cc.', '')];
-    return component ? Object.assign(component, { isValid: true }) : null;
-  };
-  return { isValid: true, activeInHierarchy: true, worldMatrix, getComponent };
-}
-
-const stage = {};
-const layaSprite = (node) =>
-  node ? { ...node, stage, active: true, _parent: layaSprite(node._parent) } : stage;
 
 /** A file in which each picture's outline is a dot, on one of its marks. */
 function dotsAt(mark) {
@@ -36,12 +26,33 @@ function dotsAt(mark) {
   return { shapes: { ship: dot(PICTURES.ship), rock: dot(PICTURES.rock) } };
 }
 
+function barsOf({ size, bars }) {
+  return {
+    type: 'compound',
+    size,
+    parts: bars.map(([x, y, width, height]) => ({ type: 'rect', x, y, width, height })),
+  };
+}
+
+const BARS = {
+  shapes: {
+    ship: barsOf(PICTURES.ship),
+    rock: barsOf(PICTURES.rock),
+    walk_1: barsOf({ ...PICTURES.rock, size: [96, 80] }),
+  },
+};
+
 for (const file of readdirSync(folder)) {
   const [adapter, revive] = file.startsWith('cocos') ? [cocos, cocosNode] : [laya, layaSprite];
   describe(file, () => {
-    for (const [name, { node, marks }] of Object.entries(read(file))) {
+    for (const [name, { node, marks = [], outlines = BARS, painted, clear }] of Object.entries(read(file))) {
       test(name, () => {
         const world = new hitpoly.World();
+        if (painted) {
+          adapter.attach(world, revive(node), outlines);
+          const isInside = ([x, y]) => world.queryPoint(x, y).length > 0;
+          assert.deepEqual([painted.filter(isInside), clear.filter(isInside)], [painted, []]);
+        }
         marks.forEach(([x, y], mark) => {
           const dot = adapter.attach(world, revive(node), dotsAt(mark));
           const gap = dot.distanceTo(world.add({ type: 'circle', x, y, radius: 0.01 }));
@@ -97,7 +108,7 @@ test('Laya: a sprite is in play while it and its parents are active and on the s
     [sprite._parent, { active: false }],
     [sprite._parent, { active: true }],
     [sprite._parent, { _parent: null }],
-    [sprite._parent, { _parent: stage }],
+    [sprite._parent, { _parent: layaStage }],
     [sprite, { destroyed: true }],
   ];
   assert.equal(statesAfter(laya, sprite, changes), 'on off on off on removed');

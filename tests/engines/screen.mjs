@@ -1,8 +1,8 @@
 // Runs a page of pages/ in Chromium, and compares colliders with the pixels that its engine draws.
 //
-// A page exports `start()`, which gives `{ adapter, cases, create, render, overlay, toWorld? }`.
-// `create(picture)` empties the scene and returns a new sprite at its middle.
-// Each case is `[picture, change(sprite)]`.
+// A page exports `start()`, which gives `{ adapter, cases, refusals, create, render, overlay, kit, toWorld?
+// }`. `create(picture)` empties the scene and returns a new sprite at its middle. Each case is `[picture,
+// change(sprite), outlines?]`, as is each refusal. `kit` is for pages/games.mjs.
 
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -18,7 +18,7 @@ const BLUR = 2;
 export async function bundleInto(folder, contents, alias = {}) {
   const head = '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; background: #000">';
   writeFiles(folder, { 'index.html': `${head}<script type="module" src="main.js"></script>` });
-  const adapters = ['cocos', 'laya', 'phaser', 'pixi'].map((name) => [
+  const adapters = ['cocos', 'laya', 'phaser', 'pixi', 'plain'].map((name) => [
     `hitpoly/${name}`,
     join(root, `dist/engines/${name}.mjs`),
   ]);
@@ -50,9 +50,10 @@ export async function openFolder(browser, folder, ready) {
 export async function openEngine(browser, folder, file, alias) {
   const main = `import { init, World } from 'hitpoly';
     import outlines from './shapes.json';
+    import * as games from ${JSON.stringify(join(root, 'tests/engines/pages/games.mjs'))};
     import { start } from ${JSON.stringify(file)};
     await init();
-    Object.assign(window, { World, outlines, engine: await start() });`;
+    Object.assign(window, { World, outlines, games, engine: await start() });`;
   await bundleInto(folder, main, alias);
   return openFolder(browser, folder, 'window.engine');
 }
@@ -61,22 +62,37 @@ export async function openEngine(browser, folder, file, alias) {
 export function showCase(page, name) {
   return page.evaluate(async (name) => {
     const { engine, World, outlines } = window;
-    const [picture, change] = engine.cases[name];
+    const [picture, change, given = outlines] = engine.cases[name];
     const sprite = await engine.create(picture);
     await engine.render();
     window.world?.free();
     window.world = new World();
-    window.collider = engine.adapter.attach(window.world, sprite, outlines);
+    window.collider = engine.adapter.attach(window.world, sprite, given);
     change(sprite);
     engine.adapter.sync(window.world);
     await engine.render();
   }, name);
 }
 
+/** The message with which `attach` refuses the sprite, and how many colliders that left. */
+export function refusalOf(page, name) {
+  return page.evaluate(async (name) => {
+    const { engine, World, outlines } = window;
+    const [picture, change] = engine.refusals[name];
+    const [sprite, world] = [await engine.create(picture), new World()];
+    change(sprite);
+    try {
+      engine.adapter.attach(world, sprite, outlines);
+    } catch (error) {
+      return `${error.code} ${world.size} ${error.message}`;
+    }
+  }, name);
+}
+
 export const screenshot = async (page) => PNG.sync.read(await page.screenshot()).data;
 
-/** Of the pixels well inside the art and well clear of it, those of which the world says otherwise. */
-export async function disagreement(page) {
+/** The pixels that are well inside the art, and those well clear of it, each as `[x, y, x, y, ...]`. */
+export async function sortedPixels(page) {
   const data = await screenshot(page);
   const [painted, clear] = [[], []];
   const side = 2 * BLUR + 1;
@@ -91,6 +107,12 @@ export async function disagreement(page) {
       if (lit === 0) clear.push(x + 0.5, y + 0.5);
     }
   }
+  return { painted, clear };
+}
+
+/** How many of those pixels the world is wrong about. */
+export async function disagreement(page) {
+  const { painted, clear } = await sortedPixels(page);
   const [inPainted, inClear] = await page.evaluate(
     (json) => {
       const { world, engine: { toWorld = (x, y) => [x, y] } = {} } = window;

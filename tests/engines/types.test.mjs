@@ -33,11 +33,14 @@ function check(files, links) {
 
 const using = (adapter, sprites, graphics) => `
   import { World } from 'hitpoly';
-  import { attach, draw, sync } from 'hitpoly/${adapter}';
+  import { attach, attachSkeleton, draw, moveSprites, setSpace, sync } from 'hitpoly/${adapter}';
   declare const sprite: ${sprites};
   declare const graphics: ${graphics};
   const world = new World<typeof sprite>();
   world.hero = attach(world, sprite, [0, 0, 9, 0, 0, 9], { layer: 2 });
+  setSpace(world, sprite);
+  attachSkeleton(world, sprite).head.enabled = false;
+  moveSprites(world);
   sync(world);
   draw(world, graphics);
   // @ts-expect-error
@@ -82,8 +85,16 @@ for (const name of ['phaser3', 'phaser']) {
   });
 }
 
-test("PixiJS's declarations", () => {
-  const code = `import * as pixi from 'pixi.js';
-    ${using('pixi', 'pixi.Sprite | pixi.Container', 'pixi.Graphics')}`;
-  check({ 'uses.ts': code }, { 'pixi.js': 'pixi.js' });
+for (const name of ['pixi7', 'pixi.js']) {
+  test(`the declarations of ${name}`, () => {
+    const code = `import * as pixi from 'pixi.js';
+      ${using('pixi', 'pixi.Sprite | pixi.Container', 'pixi.Graphics')}`;
+    check({ 'uses.ts': code }, { 'pixi.js': name });
+  });
+}
+
+test('a plain sprite, on a canvas', () => {
+  const sprite =
+    '{ x: number; y: number; width: number; height: number; img: HTMLImageElement; skeleton: object }';
+  check({ 'uses.ts': using('plain', sprite, 'CanvasRenderingContext2D') }, {});
 });

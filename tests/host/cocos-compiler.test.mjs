@@ -8,6 +8,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import babel from '@babel/standalone';
 import { root } from '../../scripts/lib/run.mjs';
+import { cocosNode } from '../engines/mocks.mjs';
 import { playScene, SCENE_HASH } from '../glue/scene.mjs';
 import { folderWith } from '../support/folders.mjs';
 import { MAIN_JOB_RESULT, mainJob } from '../support/main-job.mjs';
@@ -27,13 +28,13 @@ test('the library and its adapter work as ES5', async () => {
   assert.equal(playScene(hitpoly), SCENE_HASH);
 
   const worldMatrix = { m00: 1, m01: 0, m04: 0, m05: 1, m12: 100, m13: 200 };
-  const node = { isValid: true, activeInHierarchy: true, worldMatrix, getComponent: () => null };
+  const node = cocosNode({ worldMatrix });
   const world = new hitpoly.World();
   const collider = attach(world, node, { type: 'rect', width: 10, height: 20 });
   assert.deepEqual(collider.bounds(), { x: 100, y: 180, width: 10, height: 20 });
   const points = new Set();
   const note = (x, y) => points.add(`${x},${y}`);
-  const strokeColor = { clone: () => ({ set() {} }) };
+  const strokeColor = { clone: () => ({}) };
   draw(world, { node, strokeColor, clear() {}, stroke() {}, moveTo: note, lineTo: note });
   assert.deepEqual([...points].sort(), ['0,-20', '0,0', '10,-20', '10,0']);
 });

@@ -20,6 +20,30 @@ test('the first example prints what it says', async () => {
   assert.equal(printed, 1);
 });
 
+test("the template's sprites hit by their drawn size", async () => {
+  const square = { type: 'rect', size: [186, 130], width: 186, height: 130 };
+  const folder = folderWith({
+    'game.js': example('attach('),
+    'shapes.js': `module.exports = ${JSON.stringify({ shapes: { hero: square, enemy: square } })};`,
+    hitpoly: copyOf('miniprogram_dist'),
+  });
+  const sprite = (name, x) => ({
+    x,
+    y: 0,
+    width: 80,
+    height: 80,
+    visible: true,
+    img: { src: `images/${name}.png` },
+  });
+  const [player, enemy] = [sprite('hero', 0), sprite('enemy', 200)];
+  const requestAnimationFrame = (loop) => (enemy.x -= 10) > 0 && loop();
+  const hitAt = await new Promise((done) => {
+    const globals = { player, enemy, requestAnimationFrame, gameOver: () => done(enemy.x) };
+    createHost(folder, { globals }).require('game.js');
+  });
+  assert.equal(hitAt, 70);
+});
+
 for (const hasWasm of [true, false]) {
   test(`the fallback starts the game ${hasWasm ? 'with' : 'without'} wasm`, async () => {
     const folder = folderWith({

@@ -1,13 +1,45 @@
 import * as adapter from 'hitpoly/pixi';
-import { AnimatedSprite, Application, Assets, Container, Graphics, Sprite } from 'pixi.js';
+import * as pixi from 'pixi.js';
+
+const { AnimatedSprite, Application, Assets, Container, Graphics, Sprite, TilingSprite, NineSlicePlane } =
+  pixi;
+const isVersion7 = pixi.VERSION.startsWith('7.');
+
+/** In PixiJS 7, points such as `scale` cannot be assigned a plain number. */
+const set = (properties) => (target) => {
+  for (const [key, value] of Object.entries(properties)) {
+    if (target[key]?.set) target[key].set(value.x ?? value, value.y ?? value);
+    else target[key] = value;
+  }
+  return target;
+};
 
 export async function start() {
-  const app = new Application();
-  await app.init({ width: 400, height: 400, autoStart: false, preserveDrawingBuffer: true });
-  document.body.append(app.canvas);
-  const loaded = await Assets.load(['ship.png', 'ship@2x.png', 'atlas.json', 'turned.json', 'half.json']);
+  const settings = { width: 400, height: 400, autoStart: false, preserveDrawingBuffer: true };
+  const app = isVersion7 ? new Application(settings) : new Application();
+  await app.init?.(settings);
+  document.body.append(app.canvas ?? app.view);
+  const pictures = ['ship.png', 'rock.png', 'block.png', 'ship@2x.png'];
+  const loaded = await Assets.load([...pictures, 'atlas.json', 'turned.json', 'half.json', 'padded.json']);
   const { textures } = loaded['atlas.json'];
-  const set = (properties) => (sprite) => Object.assign(sprite, properties);
+  const textureOf = (picture) => {
+    const [file, frame] = picture.split(' ');
+    return frame ? loaded[file].textures[frame] : loaded[file];
+  };
+  const tiling = (picture, width, height) => () =>
+    isVersion7
+      ? new TilingSprite(textureOf(picture), width, height)
+      : new TilingSprite({ texture: textureOf(picture), width, height });
+  const nineSlice = (picture, leftWidth, topHeight, rightWidth, bottomHeight) => () =>
+    isVersion7
+      ? new NineSlicePlane(textureOf(picture), leftWidth, topHeight, rightWidth, bottomHeight)
+      : new pixi.NineSliceSprite({
+          texture: textureOf(picture),
+          leftWidth,
+          topHeight,
+          rightWidth,
+          bottomHeight,
+        });
   const anchor = { x: 0.3, y: 0.8 };
 
   const cases = {
@@ -22,25 +54,76 @@ export async function start() {
     'turned in its atlas': ['turned.json rock.png', set({ anchor, angle: 40 })],
     'from an atlas of scale 0.5': ['half.json ship.png', set({ anchor, angle: 40 })],
     'after a change of texture': ['ship.png', set({ anchor, texture: textures['rock.png'] })],
-    'at the next frame of an animation': ['animation', (sprite) => sprite.gotoAndStop(1)],
+    'at the next frame of an animation': [
+      () => new AnimatedSprite([textures['ship.png'], textures['rock.png']], false),
+      (sprite) => sprite.gotoAndStop(1),
+    ],
+    "with Aseprite's padding": ['padded.json padded', set({ anchor, scale: 1.5 })],
+    "with Aseprite's padding, trimmed": ['padded.json padded-trimmed', set({ anchor, scale: 1.5 })],
+    'a nine-slice': [
+      nineSlice('ship.png', 30, 24, 30, 20),
+      set({ x: 60, width: 300, height: 130, angle: 10 }),
+    ],
+    'a nine-slice at resolution 2': [
+      nineSlice('ship@2x.png', 30, 24, 30, 20),
+      set({ width: 190, height: 130 }),
+    ],
+    'a nine-slice narrower than its borders': [
+      nineSlice('ship.png', 40, 24, 40, 20),
+      set({ width: 60, height: 90, scale: 2 }),
+    ],
+    ...(isVersion7 || {
+      'an anchored nine-slice of a trimmed frame': [
+        nineSlice('atlas.json ship.png', 22, 18, 14, 10),
+        set({ anchor, width: 200, height: 130 }),
+      ],
+    }),
+    'a solid tiling sprite': [tiling('block.png', 300, 32), set({ anchor: 0.5, angle: 30 })],
+    'a tiling sprite with a hand-written rect': [
+      tiling('block.png', 300, 32),
+      set({ anchor: 0.5 }),
+      { type: 'rect', width: 300, height: 32 },
+    ],
+    'a scrolled and scaled tiling sprite': [
+      tiling('ship.png', 250, 170),
+      set({ anchor, tilePosition: { x: -140, y: 25 }, tileScale: { x: 1.2, y: 0.9 } }),
+    ],
+    'a tiling sprite whose tiles start at its anchor': [
+      tiling('ship@2x.png', 250, 170),
+      set({ anchor, [isVersion7 ? 'uvRespectAnchor' : 'applyAnchorToTexture']: true }),
+    ],
+    'the only sprite in a Container': [
+      () => new Container().addChild(set({ x: 30, y: -20 })(new Sprite(loaded['ship.png']))).parent,
+      set({ angle: 70 }),
+    ],
     'in moved, turned and stretched parents': [
       'ship.png',
       (sprite) => {
-        Object.assign(sprite, { anchor, angle: 50, x: 20, y: -10 });
-        Object.assign(sprite.parent, { x: 150, y: 170, angle: -25, scale: { x: -1.6, y: 0.9 } });
-        Object.assign(sprite.parent, { isRenderGroup: true });
-        Object.assign(app.stage, { x: 33, y: -12, scale: 1.1 });
+        set({ anchor, angle: 50, x: 20, y: -10 })(sprite);
+        set({ x: 150, y: 170, angle: -25, scale: { x: -1.6, y: 0.9 }, isRenderGroup: true })(sprite.parent);
+        set({ x: 33, y: -12, scale: 1.1 })(app.stage);
       },
     ],
   };
 
+  const refusals = {
+    'turns or flips its tiles': [tiling('ship.png', 250, 170), set({ tileScale: { x: -1, y: 1 } })],
+  };
+
+  const clear = () => set({ x: 0, y: 0, scale: 1 })(app.stage).removeChildren();
+  const kit = {
+    clear,
+    container: (parent = app.stage) => parent.addChild(new Container()),
+    sprite: (picture, parent) => parent.addChild(set({ anchor: 0.5 })(new Sprite(loaded[`${picture}.png`]))),
+    setScale: (node, scale) => node.scale.set(scale),
+    pools: [
+      { put: (sprite) => sprite.removeFromParent(), take: (sprite, parent) => parent.addChild(sprite) },
+    ],
+  };
+
   function create(picture) {
-    const [file, frame] = picture.split(' ');
-    const sprite =
-      picture === 'animation'
-        ? new AnimatedSprite([textures['ship.png'], textures['rock.png']], false)
-        : new Sprite(frame ? loaded[file].textures[frame] : loaded[file]);
-    Object.assign(app.stage, { x: 0, y: 0, scale: 1 }).removeChildren();
+    const sprite = typeof picture === 'function' ? picture() : new Sprite(textureOf(picture));
+    clear();
     return app.stage.addChild(new Container()).addChild(Object.assign(sprite, { x: 200, y: 200 }));
   }
 
@@ -49,5 +132,5 @@ export async function start() {
     return sprite.parent.addChild(new Graphics());
   }
 
-  return { adapter, cases, create, overlay, render: () => app.render() };
+  return { adapter, cases, refusals, create, overlay, kit, render: () => app.render() };
 }

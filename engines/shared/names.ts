@@ -1,11 +1,14 @@
-// Finds a frame in a shapes file, though each engine spells its name in a way of its own.
+// Finds a frame's name in a shapes file, though each engine spells names in its own way.
 
-import { HitpolyError } from '../js-glue/errors';
+import { HitpolyError } from '../../js-glue/errors';
 
 const SUGGESTIONS = 3;
+/** Scores of `matchScore` that are above the length of any name. */
+const EXACT = 2e6;
+const EXACT_WITH_DASHES = 1e6;
 
-/** Without a URL's query and escapes, or a picture's ending. */
-function plain(name: string): string {
+/** Drops a URL's query and escapes, and a picture's file extension. */
+function normalise(name: string): string {
   const path = /^[\w-]+:\/\/|^\//.test(name) ? name.replace(/[?#].*/, '') : name;
   const unescaped = path.replace(/(%[0-9a-f]{2})+/gi, (escapes) => {
     try {
@@ -19,37 +22,41 @@ function plain(name: string): string {
 
 const withoutDensity = (name: string) => name.replace(/@[\d.]+x$/, '');
 
-/** How well a key names a frame, both being plain: 0 for not at all. */
-function fit(key: string, frame: string): number {
+/** How well a name in the file matches a frame's, both normalised. 0 is no match. */
+function matchScore(key: string, frame: string): number {
+  if (key === frame) return EXACT;
   // Cocos Creator writes the slashes in a plist's names as dashes.
-  if (key === frame || key.replace(/\//g, '-') === frame) return key === frame ? 2e6 : 1e6;
+  if (key.replace(/\//g, '-') === frame) return EXACT_WITH_DASHES;
   // Either may have folders that the other lacks. The more of the frame's path a key has, the better.
   if (frame.endsWith(`/${key}`)) return 1 + key.length;
   return key.endsWith(`/${frame}`) ? 1 : 0;
 }
 
-/** The key for a frame that goes by `names`, or an error that says why there is none. */
-export function findKey(keys: string[], names: string[]): string {
+/**
+ * The one of `keys` for a frame that goes by `names`. Several keys may match equally well if `contentOf`
+ * shows them to be copies of one picture.
+ */
+export function findName(keys: string[], names: string[], contentOf: (key: string) => unknown): string {
   const exact = names.find((name) => keys.includes(name));
   if (exact !== undefined) return exact;
-  for (const spell of [plain, (name: string) => withoutDensity(plain(name))]) {
-    const spelt = keys.map(spell);
+  for (const spell of [normalise, (name: string) => withoutDensity(normalise(name))]) {
+    const speltKeys = keys.map(spell);
     for (const name of names) {
       const frame = spell(name);
-      const fits = spelt.map((key) => fit(key, frame));
-      const most = fits.reduce((a, b) => Math.max(a, b), 0);
-      const best = keys.filter((_, i) => most > 0 && fits[i] === most);
-      if (best.length === 1) return best[0];
-      if (best.length > 1)
-        throw noOutline(`The frame "${name}" could be any of ${quoted(best)}: rename one.`);
+      const scores = speltKeys.map((key) => matchScore(key, frame));
+      const highest = scores.reduce((a, b) => Math.max(a, b), 0);
+      if (highest === 0) continue;
+      const best = keys.filter((_, i) => scores[i] === highest);
+      if (best.length === 1 || new Set(best.map(contentOf)).size === 1) return best[0];
+      throw noOutline(`The frame "${name}" could be any of ${quoted(best)}: rename one.`);
     }
   }
-  throw noOutline(missing(keys, names[0]));
+  throw noOutline(describeMissing(keys, names[names.length - 1]));
 }
 
-function missing(keys: string[], name: string | undefined): string {
+function describeMissing(keys: string[], name: string | undefined): string {
   if (!name) return "The sprite's frame has no name to find its outline by: name it, or pass one shape.";
-  const base = (path: string) => plain(path).replace(/.*\//, '').toLowerCase();
+  const base = (path: string) => normalise(path).replace(/.*\//, '').toLowerCase();
   const nearest = keys
     .map((key, index) => ({ key, index, distance: editDistance(base(key), base(name)) }))
     .sort((a, b) => a.distance - b.distance || a.index - b.index)
@@ -62,6 +69,7 @@ function missing(keys: string[], name: string | undefined): string {
 const noOutline = (message: string) => new HitpolyError('INVALID_ARGUMENT', message);
 const quoted = (keys: string[]) => keys.map((key) => `"${key}"`).join(', ');
 
+/** The Levenshtein distance. */
 function editDistance(from: string, to: string): number {
   let row = Array.from({ length: to.length + 1 }, (_, j) => j);
   for (let i = 0; i < from.length; i++) {

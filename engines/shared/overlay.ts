@@ -1,7 +1,7 @@
 // Passes what `world.draw` draws to an engine that has lines, but no 2D context.
 
-import type { DrawContext, World } from '../js-glue/api';
-import type { Matrix } from './engine';
+import type { DrawContext, World } from '../../js-glue/api';
+import type { Matrix } from './transform';
 
 /** Strokes `[x, y, x, y, ...]`, in the overlay's own space. `colour` is 0xRRGGBB. */
 export type Stroke = (points: number[], colour: number, alpha: number, width: number) => void;
@@ -21,14 +21,14 @@ function readColour(style: string): [colour: number, alpha: number] {
 /** `overlay` takes the overlay's own space to the world, so it may hang anywhere in the scene. */
 export function drawThrough<Data>(world: World<Data>, overlay: Matrix, stroke: Stroke): void {
   const { a, b, c, d, e, f } = overlay;
-  const area = a * d - b * c;
-  if (!area) return;
+  const determinant = a * d - b * c;
+  if (!determinant) return;
   let lines: number[][] = [];
   const lineTo = (x: number, y: number) => {
     if (lines.length === 0) lines.push([]);
     const line = lines[lines.length - 1];
-    const localX = (d * (x - e) - c * (y - f)) / area;
-    const localY = (a * (y - f) - b * (x - e)) / area;
+    const localX = (d * (x - e) - c * (y - f)) / determinant;
+    const localY = (a * (y - f) - b * (x - e)) / determinant;
     // An engine draws a blot where a line has no length.
     const isRepeat = Math.hypot(localX - line[line.length - 2], localY - line[line.length - 1]) < 1e-6;
     if (!isRepeat) line.push(localX, localY);
@@ -59,7 +59,7 @@ export function drawThrough<Data>(world: World<Data>, overlay: Matrix, stroke: S
     },
     stroke() {
       const [colour, alpha] = readColour(String(context.strokeStyle));
-      const width = LINE_WIDTH / Math.sqrt(Math.abs(area));
+      const width = LINE_WIDTH / Math.sqrt(Math.abs(determinant));
       for (const line of lines) if (line.length > 2) stroke(line, colour, alpha, width);
     },
   };
@@ -71,7 +71,7 @@ interface Pen {
   lineTo(x: number, y: number): unknown;
 }
 
-export function trace(pen: Pen, points: number[]): void {
+export function addPath(pen: Pen, points: number[]): void {
   pen.moveTo(points[0], points[1]);
   for (let i = 2; i < points.length; i += 2) pen.lineTo(points[i], points[i + 1]);
 }

@@ -7,6 +7,7 @@ import { type Animated, skeletonReader } from './laya-skeleton';
 import { type AdapterEngine, createAdapter } from './shared/adapter';
 import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
 import { watchDeactivation } from './shared/departures';
+import { readPosition, writePosition } from './shared/position';
 import { copyMatrix, IDENTITY, type Transform } from './shared/transform';
 
 export type { AttachOptions } from './shared/api';
@@ -83,14 +84,8 @@ const engine: AdapterEngine<Node> = {
     watchDeactivation(node, '_processActive', departures);
   },
   readTransform,
-  readPosition(node, out) {
-    out.x = node.x;
-    out.y = node.y;
-  },
-  writePosition(node, { x, y }) {
-    node.x = x;
-    node.y = y;
-  },
+  readPosition,
+  writePosition,
   pictureReader: (node) => new SpriteReader(node),
   showsPicture,
   skeletonReader,

@@ -7,6 +7,7 @@ import { type AdapterEngine, createAdapter } from './shared/adapter';
 import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
 import { watchDeactivation } from './shared/departures';
 import { addPath } from './shared/overlay';
+import { readPosition, writePosition } from './shared/position';
 import { plainSkeletonReader, type SkeletonReader } from './shared/skeleton';
 import type { Transform } from './shared/transform';
 
@@ -103,14 +104,8 @@ const engine: AdapterEngine<Node> = {
     watchDeactivation(node, 'disableBody', departures);
   },
   readTransform,
-  readPosition(node, out) {
-    out.x = node.x;
-    out.y = node.y;
-  },
-  writePosition(node, { x, y }) {
-    node.x = x;
-    node.y = y;
-  },
+  readPosition,
+  writePosition,
   pictureReader: (node) => new FrameReader(node),
   showsPicture: (node) => 'frame' in node && node.type !== 'Text',
   skeletonReader,

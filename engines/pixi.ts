@@ -7,6 +7,7 @@ import { type AdapterEngine, createAdapter } from './shared/adapter';
 import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
 import type { StageHistory } from './shared/engine';
 import { addPath } from './shared/overlay';
+import { readPosition, writePosition } from './shared/position';
 import { plainSkeletonReader } from './shared/skeleton';
 import type { Transform } from './shared/transform';
 
@@ -43,7 +44,6 @@ export interface PixiGraphics extends PixiContainer {
 interface Node extends PixiContainer, Textured {
   readonly parent: Node | null;
   readonly children: readonly Node[];
-  readonly position: Point;
   readonly label?: string;
   readonly name?: string;
   on(event: 'removed', listener: () => void): unknown;
@@ -107,14 +107,8 @@ const engine: AdapterEngine<Node> = {
   isStage,
   watch: (node, departures) => void node.on('removed', () => departures.removals++),
   readTransform,
-  readPosition({ position }, out) {
-    out.x = position.x;
-    out.y = position.y;
-  },
-  writePosition(node, { x, y }) {
-    node.x = x;
-    node.y = y;
-  },
+  readPosition,
+  writePosition,
   pictureReader: (node) => new TextureReader(node),
   showsPicture: showsTexture,
   skeletonReader: plainSkeletonReader,

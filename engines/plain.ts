@@ -7,6 +7,7 @@ import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shar
 import type { Departures } from './shared/departures';
 import type { PictureReader } from './shared/engine';
 import type { Picture } from './shared/picture';
+import { readPosition, writePosition } from './shared/position';
 import { plainSkeletonReader } from './shared/skeleton';
 
 export type { AttachOptions } from './shared/api';
@@ -94,14 +95,8 @@ const engine: AdapterEngine<PlainSprite> = {
     out.e = sprite.x;
     out.f = sprite.y;
   },
-  readPosition(sprite, out) {
-    out.x = sprite.x;
-    out.y = sprite.y;
-  },
-  writePosition(sprite, { x, y }) {
-    sprite.x = x;
-    sprite.y = y;
-  },
+  readPosition,
+  writePosition,
   pictureReader(sprite, isHandWritten) {
     if (!isHandWritten && !(Number.isFinite(sprite.width) && Number.isFinite(sprite.height))) {
       throw invalidArgument('sprite', sprite, engine.expected);

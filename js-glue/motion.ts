@@ -200,6 +200,7 @@ export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, o
   const fromY = heap[state.poseAt + 1];
   const status = wasm.collider_walk(world, state.slot, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), given);
   const count = unwrap(status, 'walk');
+  state.hasWalked = true;
   const slid = slideAt(state, reply + abi.WALK_SLIDE, count, fromX, fromY);
   return {
     x: slid.x,

@@ -69,8 +69,8 @@ function contentsOf<Data>(world: WorldState<Data>, snapshot: unknown, name: stri
   throw new HitpolyError('REMOVED', `${name} has been released: keep a snapshot until its last use.`);
 }
 
-function copyHits<Data>({ colliders, count }: StepHits<Data>): StepHits<Data> {
-  return { colliders: colliders.slice(0, count), count };
+function copyHits<Data>({ colliders, count, ended }: StepHits<Data>): StepHits<Data> {
+  return { colliders: colliders.slice(0, count), count, ended };
 }
 
 function saveCollider<Data>(collider: Collider<Data>): SavedCollider<Data> {

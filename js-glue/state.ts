@@ -16,6 +16,8 @@ import type { Point, Shape } from './types';
 export interface StepHits<Data> {
   colliders: (Collider<Data> | undefined)[];
   count: number;
+  /** Those that an adapter has ended since, which exit at the next step even if they hit then too. */
+  ended: readonly unknown[] | null;
 }
 
 /** Other code that keeps state for a world, such as an engine's adapter, and is rolled back with it. */
@@ -44,8 +46,8 @@ export class WorldState<Data> {
   /** Changes whenever a collider is removed or restored, so that groups look at their members again. */
   membershipVersion = 0;
   /** The hero's hits at the last step, and at the step before. */
-  latest: StepHits<Data> = { colliders: [], count: 0 };
-  previous: StepHits<Data> = { colliders: [], count: 0 };
+  latest: StepHits<Data> = { colliders: [], count: 0, ended: null };
+  previous: StepHits<Data> = { colliders: [], count: 0, ended: null };
   readonly shapes = new Set<SharedShapeState>();
   readonly snapshots = new Set<{ release(): void }>();
   removedColliders = new RemovedColliders<Collider<Data>>();
@@ -107,6 +109,8 @@ export class ColliderState<Data> {
   /** These two are set by an engine's adapter: see adapter.ts. */
   lastTransform: LastTransform | null = null;
   defaultUp: Point | null = null;
+  /** Whether `walk` has ever been called. A restore leaves it as it is. */
+  hasWalked = false;
 
   constructor(world: WorldState<Data>, slot: number, poseAt: number, settings: Settings, shape: Shape) {
     this.poseAt = poseAt;

@@ -143,6 +143,7 @@ export class World<Data = unknown> {
     }
     for (let i = hits.count; i > count;) colliders[--i] = undefined;
     hits.count = count;
+    hits.ended = null;
     state.previous = state.latest;
     state.latest = hits;
     if (!state.removedColliders.isEmpty) state.removedColliders.closeFrame();
@@ -319,7 +320,7 @@ export class World<Data = unknown> {
     state.removedColliders = new RemovedColliders();
     unwrap(wasm.world_free(state.handle), 'free');
     state.handle = -1;
-    state.latest = state.previous = { colliders: [], count: 0 };
+    state.latest = state.previous = { colliders: [], count: 0, ended: null };
   }
 }
 
@@ -342,7 +343,14 @@ function insert<Data>(
   writePlacement(at, settings);
   heap[at + PLACEMENT_SIZE] = settings.layer;
   heap[at + PLACEMENT_SIZE + 1] = settings.mask;
-  const status = wasm.collider_add(world, handle, +settings.static, +settings.enabled, +settings.sensor, +hasPosition);
+  const status = wasm.collider_add(
+    world,
+    handle,
+    +settings.static,
+    +settings.enabled,
+    +settings.sensor,
+    +hasPosition,
+  );
   const slot = unwrap(status, 'add');
   const colliderState = new ColliderState(state, slot, addressInReply(), settings, shape);
   const collider = new Collider(colliderState, data as Data, heap[reply + 1]);
@@ -388,5 +396,9 @@ function changed<Data>(
   hits: StepHits<Data>,
 ): Collider<Data>[] {
   const count = unwrap(wasm.world_changed(state.handleFor(call), stepsAgo), call);
-  return records(reply, count, 1, (at) => hits.colliders[heap[at]] as Collider<Data>);
+  const found = records(reply, count, 1, (at) => hits.colliders[heap[at]] as Collider<Data>);
+  const { ended } = state.previous;
+  if (ended === null) return found;
+  const all = hits.colliders.slice(0, hits.count) as Collider<Data>[];
+  return all.filter((collider) => found.includes(collider) || ended.includes(collider));
 }

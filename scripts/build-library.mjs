@@ -10,7 +10,7 @@ import { withRoomyGrowth } from './lib/roomy-growth.mjs';
 import { root, run, say } from './lib/run.mjs';
 import { targetFolder } from './toolchain.mjs';
 
-const ENGINES = ['cocos', 'laya', 'phaser', 'pixi'];
+const ENGINES = ['cocos', 'laya', 'phaser', 'pixi', 'plain'];
 
 /**
  * Returns the names that an ES module exports.
@@ -32,7 +32,7 @@ async function bundle(entry, outfile, options) {
     metafile: true,
   });
   // What a Cocos project may import.
-  if (options.format === 'esm' || outfile === 'dist/js/hitpoly-js.js') {
+  if (options.format === 'esm' || outfile.startsWith('dist/creator2/') || outfile === 'dist/js/hitpoly-js.js') {
     writeFileSync(join(root, outfile), withPlainComparisons(readFileSync(join(root, outfile), 'utf8')));
   }
   return metafile.outputs[outfile].exports;
@@ -91,8 +91,14 @@ export async function buildLibrary(wasm, { minify }) {
       minify,
     }),
     bundle('js-glue/entries/minigame', 'miniprogram_dist/index.js', { format: 'cjs', minify }),
+    bundle('js-glue/entries/creator2', 'dist/creator2/hitpoly.js', { format: 'cjs' }),
+    bundle('engines/cocos', 'dist/creator2/hitpoly-cocos.js', { format: 'cjs' }),
     ...ENGINES.flatMap((name) => buildAdapter(name, minify)),
   ]);
+  for (const name of ['hitpoly', 'hitpoly/cocos']) {
+    const types = `// Copied by hitpoly setup.\nexport * from '${name}';\n`;
+    writeFileSync(join(root, `dist/creator2/${name.replace('/', '-')}.d.ts`), types);
+  }
   writeNodeWrapper('dist/node.mjs', 'node.cjs', names);
   const sizes = ['hitpoly.wasm', 'hitpoly.wasm.br', 'index.js'].map(
     (name) => `${name} ${(statSync(join(root, 'miniprogram_dist', name)).size / 1024).toFixed(1)} KB`,

@@ -84,12 +84,10 @@ describe('the main job runs', () => {
 test('the adapters run after "Build npm"', async () => {
   const outcome = await createHost(afterBuildNpm).run(async () => {
     const { init, World } = require('hitpoly');
-    const adapters = ['phaser', 'pixi', 'cocos', 'laya'].map((name) => require(`hitpoly/${name}`));
-    const [{ attach, sync }] = adapters;
+    const adapters = ['phaser', 'pixi', 'cocos', 'laya', 'plain'].map((name) => require(`hitpoly/${name}`));
+    const { attach, sync } = adapters[4];
     await init();
-    const frame = { name: '__BASE', texture: { key: 'rock' }, realWidth: 9, realHeight: 9 };
-    const sprite = { x: 50, y: 0, rotation: 0, scaleX: 1, scaleY: 1, active: true, frame };
-    Object.assign(sprite, { scene: {}, displayList: {}, parentContainer: null });
+    const sprite = { x: 50, y: 0, width: 9, height: 9, img: { src: 'images/rock.png' } };
     const world = new World({ hero: [0, 0, 9, 0, 0, 9] });
     attach(world, sprite, { shapes: { 'rock.png': [0, 0, 9, 0, 0, 9] } });
     const before = world.step();
@@ -97,7 +95,7 @@ test('the adapters run after "Build npm"', async () => {
     sync(world);
     return `${before} ${world.step()} ${adapters.map((adapter) => typeof adapter.draw)}`;
   });
-  assert.equal(outcome, '0 1 function,function,function,function');
+  assert.equal(outcome, '0 1 function,function,function,function,function');
 });
 
 describe('a failed load', () => {

@@ -39,7 +39,7 @@ test('it brings no other package, and holds every file that it names', () => {
 });
 
 test('a mini-game runs what "Build npm" copies, which is only the game\'s files', async () => {
-  const adapters = ['cocos.js', 'laya.js', 'phaser.js', 'pixi.js'];
+  const adapters = ['cocos.js', 'laya.js', 'phaser.js', 'pixi.js', 'plain.js'];
   const from = join(installed, manifest.miniprogram);
   assert.deepEqual(readdirSync(from), ['hitpoly.wasm', 'hitpoly.wasm.br', 'index.js', ...adapters].sort());
   const host = createHost(folderWith({ 'miniprogram_npm/hitpoly': { from } }));

@@ -14,7 +14,7 @@ const ENGLISH = `Makes hit outlines for hitpoly, with no coordinates to type.
 Usage:
   hitpoly trace FILE... [flags]   outline files, or all that folders hold
   hitpoly edit [--port N]         serve the outline editor on this computer
-  hitpoly setup [DIR]             copy the library into a mini-game, Cocos or
+  hitpoly setup [DIR] [--core]    copy the library into a mini-game, Cocos or
                                   Laya project
 
 trace reads:
@@ -69,7 +69,7 @@ const CHINESE = `为 hitpoly 生成碰撞轮廓，不用手写坐标。
 用法：
   hitpoly trace 文件... [参数]    为文件或整个文件夹生成轮廓
   hitpoly edit [--port N]         在本机启动轮廓编辑器
-  hitpoly setup [目录]            把库复制到小游戏、Cocos 或 Laya 项目里
+  hitpoly setup [目录] [--core]   把库复制到小游戏、Cocos 或 Laya 项目里
 
 trace 可以读取：
   PNG、WebP、JPEG   按透明度描边，形状以文件命名

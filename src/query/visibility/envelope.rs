@@ -10,7 +10,8 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use crate::DVec2;
-use crate::geometry::{Aabb, Segment};
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::{Aabb, Segment, fast_min};
 use crate::memory::{Fallible, TryGrow};
 use crate::shape::cos_sin;
 
@@ -58,35 +59,40 @@ impl View {
     }
 
     /// Into view space, which has the eye at the origin and `start` along its x axis.
-    pub(super) fn to_view(self, point: DVec2) -> DVec2 {
+    #[inline]
+    pub(super) fn point_to_view(&self, point: DVec2) -> DVec2 {
         let offset = point - self.eye;
         DVec2::new(self.start.dot(offset), self.start.perp_dot(offset))
     }
 
-    pub(super) fn to_world(self, point: DVec2) -> DVec2 {
+    #[inline]
+    pub(super) fn point_to_world(&self, point: DVec2) -> DVec2 {
         self.eye + self.start.rotate(point)
     }
 
-    /// The ranges of pseudo-angle in the view that lie counter-clockwise from `from` to `to`, which must be
-    /// less than half a turn apart. There are two if they pass the pseudo-angle 0.
-    fn ranges(&self, from: f64, to: f64) -> impl Iterator<Item = (f64, f64)> + use<> {
-        // For a wall that is seen edge-on, rounding may put `to` just before `from`.
-        let wraps = from - to > 1.0;
-        let ranges = if wraps { [(from, self.end), (0.0, to)] } else { [(from, to), (0.0, 0.0)] };
-        let end = self.end;
-        ranges
-            .into_iter()
-            .map(move |(from, to)| (from, if to < end { to } else { end }))
-            .filter(|(from, to)| from < to)
+    /// The range of pseudo-angle from `from` up to `to`, less what lies beyond the view. It may be empty.
+    #[inline]
+    fn clip(&self, from: f64, to: f64) -> Option<(f64, f64)> {
+        let to = fast_min(to, self.end);
+        (from < to).then_some((from, to))
     }
 }
 
+/// Whether the directions counter-clockwise from one pseudo-angle to another, which must be less than half a turn
+/// apart, pass the pseudo-angle 0. For a wall that is seen edge-on, rounding may put `to` just before `from`.
+#[inline]
+fn wraps(from: f64, to: f64) -> bool {
+    from - to > 1.0
+}
+
+#[inline]
 pub(super) fn pseudo_angle(direction: DVec2) -> f64 {
     let x = direction.x / direction.abs().element_sum();
     if direction.y >= 0.0 { 1.0 - x } else { 3.0 + x }
 }
 
 /// The point of the diamond at a pseudo-angle.
+#[inline]
 pub(super) fn direction_at(angle: f64) -> DVec2 {
     DVec2::new(
         (angle - 2.0).abs() - 1.0,
@@ -168,20 +174,26 @@ impl Envelope {
         if distance_squared >= view.radius * view.radius {
             return None;
         }
-        let [from, to] = silhouette(bounds, view.eye).map(|corner| pseudo_angle(view.to_view(corner)));
-        let is_hidden =
-            view.ranges(from, to).all(|(from, to)| self.is_nearer_than(distance_squared, from, to));
+        let (first, last) = silhouette(bounds, view.eye);
+        let (from, to) = (pseudo_angle(view.point_to_view(first)), pseudo_angle(view.point_to_view(last)));
+        let is_hidden = if wraps(from, to) {
+            self.is_nearer_than(distance_squared, from, FULL_TURN)
+                && self.is_nearer_than(distance_squared, 0.0, to)
+        } else {
+            self.is_nearer_than(distance_squared, from, to)
+        };
         (!is_hidden).then(|| distance_squared.sqrt())
     }
 
     /// Whether every direction of a range has a wall within a distance. A wall is farthest at an end of its
     /// span.
     fn is_nearer_than(&self, distance_squared: f64, from: f64, to: f64) -> bool {
+        let Some((from, to)) = self.view.clip(from, to) else { return true };
         let mut span = &self.spans[self.span_at(from)];
         let mut start = direction_at(from);
-        loop {
+        while span.wall != NO_WALL {
             let next = &self.spans[span.next as usize];
-            let end = direction_at(if next.start < to { next.start } else { to });
+            let end = direction_at(fast_min(next.start, to));
             let line = self.walls[span.wall as usize].line;
             let is_near = |direction: DVec2| {
                 line.dot(direction) * line.dot(direction) * distance_squared >= direction.length_squared()
@@ -195,19 +207,24 @@ impl Envelope {
             span = next;
             start = end;
         }
+        false
     }
 
     /// Adds a segment of the world that runs counter-clockwise round the eye.
     pub fn insert(&mut self, segment: Segment) -> Fallible {
-        let (a, b) = (self.view.to_view(segment.a), self.view.to_view(segment.b));
+        let (a, b) = (self.view.point_to_view(segment.a), self.view.point_to_view(segment.b));
         let cross = a.perp_dot(b - a);
         if cross <= 0.0 {
             return Ok(());
         }
         let wall = Wall { segment, angles: [pseudo_angle(a), pseudo_angle(b)], line: (a - b).perp() / cross };
-        self.view
-            .ranges(wall.angles[0], wall.angles[1])
-            .try_for_each(|(from, to)| self.insert_range(&wall, from, to))
+        let [from, to] = wall.angles;
+        if wraps(from, to) {
+            self.insert_range(&wall, from, FULL_TURN)?;
+            self.insert_range(&wall, 0.0, to)
+        } else {
+            self.insert_range(&wall, from, to)
+        }
     }
 
     /// Adds what can be seen of the walls that pass the test in another envelope of the same view.
@@ -220,7 +237,7 @@ impl Envelope {
 
     /// Gives the wall those directions of a range in which it is nearer than the wall that is there.
     fn insert_range(&mut self, wall: &Wall, from: f64, to: f64) -> Fallible {
-        debug_assert!(0.0 <= from && from < to && to <= self.view.end);
+        let Some((from, to)) = self.view.clip(from, to) else { return Ok(()) };
         let wall_index = self.walls.len() as u32;
         let mut is_seen = false;
         let mut index = self.span_at(from);
@@ -229,9 +246,14 @@ impl Envelope {
         while start < to {
             let Span { wall: old_wall, next, .. } = self.spans[index];
             let span_end = self.spans[next as usize].start;
-            let end = if span_end < to { span_end } else { to };
-            let lead = wall.line - self.walls[old_wall as usize].line * (1.0 + DEPTH_TOLERANCE);
-            let (start_lead, end_lead) = (lead.dot(direction_at(start)), lead.dot(direction_at(end)));
+            let end = fast_min(span_end, to);
+            // A lead is positive where the new wall is nearer. Most spans have no wall yet to compare with.
+            let (start_lead, end_lead) = if old_wall == NO_WALL {
+                (1.0, 1.0)
+            } else {
+                let lead = wall.line - self.walls[old_wall as usize].line * (1.0 + DEPTH_TOLERANCE);
+                (lead.dot(direction_at(start)), lead.dot(direction_at(end)))
+            };
             if start_lead > 0.0 || end_lead > 0.0 {
                 let crossing = || start + (end - start) * (start_lead / (start_lead - end_lead));
                 let won_from = if start_lead > 0.0 { start } else { crossing() };
@@ -253,6 +275,7 @@ impl Envelope {
     }
 
     /// Splits a span at a pseudo-angle, and returns the index of the second half.
+    #[inline]
     fn split(&mut self, index: usize, angle: f64) -> Fallible<usize> {
         self.spans.try_push(Span { start: angle, ..self.spans[index] })?;
         let second = self.spans.len() - 1;
@@ -263,8 +286,9 @@ impl Envelope {
     /// The index of the span that contains a pseudo-angle of the view.
     fn span_at(&self, angle: f64) -> usize {
         debug_assert!(angle < self.view.end);
-        let sector = (angle * SECTORS_PER_QUADRANT) as usize;
-        let is_last_nearer = (self.spans[sector].start..=angle).contains(&self.spans[self.last_start].start);
+        let sector = round_to_u32((angle * SECTORS_PER_QUADRANT).floor()) as usize;
+        let last_start = self.spans[self.last_start].start;
+        let is_last_nearer = last_start <= angle && last_start > self.spans[sector].start;
         let mut index = if is_last_nearer { self.last_start } else { sector };
         loop {
             let next = self.spans[index].next as usize;
@@ -291,7 +315,7 @@ impl Envelope {
 }
 
 /// The two corners of a box that bound it as seen from a point outside it, in counter-clockwise order.
-fn silhouette(&Aabb { min, max }: &Aabb, eye: DVec2) -> [DVec2; 2] {
+fn silhouette(&Aabb { min, max }: &Aabb, eye: DVec2) -> (DVec2, DVec2) {
     let (is_left, is_right) = (eye.x < min.x, eye.x > max.x);
     let (is_below, is_above) = (eye.y < min.y, eye.y > max.y);
     let first = DVec2::new(
@@ -302,5 +326,5 @@ fn silhouette(&Aabb { min, max }: &Aabb, eye: DVec2) -> [DVec2; 2] {
         if is_above || (is_right && !is_below) { max.x } else { min.x },
         if is_left || (is_above && !is_right) { max.y } else { min.y },
     );
-    [first, last]
+    (first, last)
 }

@@ -34,12 +34,14 @@ pub(crate) struct Occluder<'a> {
 pub(crate) fn visibility_polygon(view: &View, occluders: &[Occluder]) -> Fallible<Vec<DVec2>> {
     let Some(eye) = eye_outside_solids(view.eye, occluders) else { return Ok(Vec::new()) };
     let mut envelope = Envelope::new(view.with_eye(eye))?;
-    // Distances are not negative, so their bits sort as they do.
-    let key = |occluder: &Occluder| occluder.shape.bounds().closest_to(eye).distance_squared(eye).to_bits();
-    let mut order = try_collect(occluders.iter().map(key).zip(0_u32..))?;
-    order.sort_unstable();
-    for (_, index) in order {
-        add_occluder(&mut envelope, &occluders[index as usize])?;
+    // Each key is a rough distance and then an index. A float that is not negative sorts as its bits do.
+    let mut keys = try_collect(occluders.iter().zip(0_u64..).map(|(occluder, index)| {
+        let distance_squared = occluder.shape.bounds().closest_to(eye).distance_squared(eye) as f32;
+        u64::from(distance_squared.to_bits()) << 32 | index
+    }))?;
+    keys.sort_unstable();
+    for key in keys {
+        add_occluder(&mut envelope, &occluders[key as u32 as usize])?;
     }
     polygon::trace(&envelope)
 }

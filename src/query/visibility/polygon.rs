@@ -84,7 +84,7 @@ impl PolygonBuilder<'_> {
             wall.segment.b
         } else {
             let direction = direction_at(angle);
-            let point = self.view.to_world(direction / wall.line.dot(direction));
+            let point = self.view.point_to_world(direction / wall.line.dot(direction));
             // The clamp bounds the error on a wall seen edge-on, and puts the point exactly on an
             // axis-aligned one.
             wall.segment.bounds().closest_to(point)
@@ -94,9 +94,9 @@ impl PolygonBuilder<'_> {
     fn add_arc(&mut self, from: f64, to: f64) -> Fallible {
         let view = self.view;
         let start = direction_at(from).normalize() * view.radius;
-        self.add(view.to_world(start))?;
+        self.add(view.point_to_world(start))?;
         arc_points(start, to_radians(to) - to_radians(from), view.radius)
-            .try_for_each(|point| self.add(view.to_world(point)))
+            .try_for_each(|point| self.add(view.point_to_world(point)))
     }
 
     fn add(&mut self, point: DVec2) -> Fallible {
@@ -139,6 +139,7 @@ impl PolygonBuilder<'_> {
 }
 
 /// Whether `middle` is within `tolerance` of the line through the other two points.
+#[inline]
 fn are_collinear(before: DVec2, middle: DVec2, after: DVec2, tolerance: f64) -> bool {
     let cross = (middle - before).perp_dot(after - before);
     cross * cross <= tolerance * tolerance * after.distance_squared(before)

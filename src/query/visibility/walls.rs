@@ -25,8 +25,13 @@ pub(super) fn for_each_wall(
     let faces_eye = |edge: &Segment| (edge.a - eye).perp_dot(edge.direction()) < 0.0;
     match part.kind {
         PartKind::Area => {
-            let edges = part.edges_near(&view.bounds()).map(|index| part.edge(index));
-            edges.filter(faces_eye).try_for_each(|edge| visit(edge.reversed()))
+            for index in part.edges_near(&view.bounds()) {
+                let edge = part.true_edge(index);
+                if faces_eye(&edge) {
+                    visit(edge.reversed())?;
+                }
+            }
+            Ok(())
         }
         PartKind::Line => {
             let edges = part.edges_near(&view.bounds()).map(|index| part.edge(index));

@@ -37,7 +37,7 @@ const calls = {
       const { x, y } = mover;
       const hitsAfter = (distance) => {
         mover.moveTo(x + normal.x * distance, y + normal.y * distance);
-        return mover.hits(other);
+        return mover.overlaps(other);
       };
       assert.ok(hitsAfter(depth - 0.01), 'a shorter move must not be enough');
       assert.ok(!hitsAfter(depth), 'the move must separate the two');
@@ -60,6 +60,8 @@ function checkWorldWorks(world) {
 }
 
 for (const [name, call, shape, obstacle, pose] of [
+  ['two outlines of 40 spikes', 'contact', spiky(80), spiky(80), onTop],
+  ['two jagged outlines', 'pushOut', jagged(200, 100), jagged(150, 100), onTop],
   ['a jagged line on a smooth outline', 'contact', line(jagged(2000, 250)), smooth(2600, 100), onTop],
   ['a jagged outline on a rough line', 'pushOut', jagged(3400, 250), line(jagged(900, 20)), onTop],
   ['two jagged lines', 'moveAndSlide', line(jagged(1500, 20)), zigzag(2700, 250), onTop],
@@ -72,7 +74,7 @@ for (const [name, call, shape, obstacle, pose] of [
   test(`${call} answers or refuses cleanly for ${name}`, { skip }, (t) => {
     const world = new library.World();
     const [mover, other] = [world.add(shape), world.add(obstacle, pose)];
-    const state = () => [mover.toJSON(), other.toJSON(), mover.hits(other)];
+    const state = () => [mover.toJSON(), other.toJSON(), mover.overlaps(other)];
     const before = state();
     let answer, refusal;
     try {

@@ -46,8 +46,11 @@ export class OptionsRecord {
     return copy;
   }
 
-  /** Checks and writes the options. Gives the argument `given` of the export: a bit for each option. */
-  send<Data>(world: WorldState<Data>, options: unknown): number {
+  /**
+   * Checks and writes the options. Returns a bitmask of those that were set, for the export's argument
+   * `given`.
+   */
+  send<Data>(world: WorldState<Data>, options: unknown, isCopy = false): number {
     if (options === undefined) return 0;
     const isPlain = typeof options === 'object' && options !== null && options.constructor === Object;
     const values = isPlain ? (options as Options) : this.copy(options);
@@ -73,7 +76,7 @@ export class OptionsRecord {
       given |= 1 << field.index;
     }
     // One of the game's getters may have made a call of its own, which overwrites the record and the inbox.
-    return callCount === callsBefore ? given : this.send(world, this.copy(options));
+    return isCopy || callCount === callsBefore ? given : this.send(world, this.copy(options), true);
   }
 
   /** Follows `send`, and tells whether the game gave an option. */

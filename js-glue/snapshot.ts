@@ -21,7 +21,7 @@ interface SnapshotContents<Data> {
   latest: StepHits<Data>;
   previous: StepHits<Data>;
   removedColliders: RemovedColliders<Collider<Data>>;
-  companions: Map<string, unknown>;
+  extensions: Map<string, unknown>;
 }
 
 class SnapshotState<Data> {
@@ -93,8 +93,8 @@ export function save<Data>(world: WorldState<Data>, reuse: Snapshot | null | und
   world.handleFor('save');
   const isNew = reuse === undefined || reuse === null;
   const colliders = isNew ? [] : contentsOf(world, reuse, 'reuse').colliders;
-  const companions = new Map<string, unknown>();
-  for (const name of Object.keys(world.companions)) companions.set(name, world.companions[name].save());
+  const extensions = new Map<string, unknown>();
+  for (const name of Object.keys(world.extensions)) extensions.set(name, world.extensions[name].save());
 
   // A snapshot that is reused keeps its old contents until the new ones are safely saved.
   const handle = unwrap(wasm.snapshot_save(world.handle), 'save');
@@ -114,7 +114,7 @@ export function save<Data>(world: WorldState<Data>, reuse: Snapshot | null | und
   const [latest, previous] = [copyHits(world.latest), copyHits(world.previous)];
   const removedColliders = world.removedColliders.copy();
   state.handle = handle;
-  state.contents = { colliders, hero, size, latest, previous, removedColliders, companions };
+  state.contents = { colliders, hero, size, latest, previous, removedColliders, extensions };
   return snapshot;
 }
 
@@ -153,6 +153,6 @@ export function restore<Data>(world: WorldState<Data>, snapshot: Snapshot): void
   world.latest = copyHits(contents.latest);
   world.previous = copyHits(contents.previous);
   world.removedColliders = contents.removedColliders.copy();
-  for (const name of Object.keys(world.companions))
-    world.companions[name].restore(contents.companions.get(name));
+  for (const name of Object.keys(world.extensions))
+    world.extensions[name].restore(contents.extensions.get(name));
 }

@@ -21,7 +21,7 @@ export interface StepHits<Data> {
 }
 
 /** Other code that keeps state for a world, such as an engine's adapter, and is rolled back with it. */
-export interface Companion {
+export interface Extension {
   save(): unknown;
   /** Takes `undefined` if it was not there when the world was saved. */
   restore(saved: unknown): void;
@@ -51,7 +51,7 @@ export class WorldState<Data> {
   readonly shapes = new Set<SharedShapeState>();
   readonly snapshots = new Set<{ release(): void }>();
   removedColliders = new RemovedColliders<Collider<Data>>();
-  readonly companions: Record<string, Companion> = {};
+  readonly extensions: Record<string, Extension> = {};
   /** The loop of `eachPair` that is reading its pairs straight from wasm, if one is. */
   loop: PairLoop<Data> | null = null;
 

@@ -26,7 +26,7 @@ import {
 } from './settings';
 import { type ShapeSource, SharedShapeHandle, readShape, rectSource, sendShape } from './shapes';
 import { restore, save, type Snapshot } from './snapshot';
-import { ColliderState, type Companion, type StepHits, WorldState } from './state';
+import { ColliderState, type Extension, type StepHits, WorldState } from './state';
 import type { Point, Shape, SharedShape } from './types';
 import { visibility, type VisibilityOptions } from './visibility';
 import { PairWatch, type Watch, type WatchOptions } from './watch';
@@ -59,8 +59,8 @@ export class World<Data = unknown> {
   }
 
   /** @internal */
-  get _companions(): Record<string, Companion> {
-    return this._state.companions;
+  get _extensions(): Record<string, Extension> {
+    return this._state.extensions;
   }
 
   /** The collider that `step` moves. It may be set to any collider of this world. */

@@ -50,10 +50,10 @@ export class Attachments<Node extends object> {
   }
 
   static of<Node extends object>(world: World<unknown>, engine: Engine<Node>): Attachments<Node> {
-    const companions = world && world._companions;
-    if (!companions) throw invalidArgument('world', world, 'a World of this version of hitpoly');
-    return (companions[engine.name] ||
-      (companions[engine.name] = new Attachments(world, engine))) as Attachments<Node>;
+    const extensions = world && world._extensions;
+    if (!extensions) throw invalidArgument('world', world, 'a World of this version of hitpoly');
+    return (extensions[engine.name] ||
+      (extensions[engine.name] = new Attachments(world, engine))) as Attachments<Node>;
   }
 
   outlinesOf(file: ShapesFile): FileOutlines {

@@ -16,7 +16,8 @@ use crate::store::{PAGE_SIZE, Store};
 const END: u32 = u32::MAX;
 /// How many colliders are sampled to choose the size of the cells.
 const SAMPLES: usize = 16;
-/// The rows between one sample and the next. An odd number does not fall in with patterns of adding.
+/// The rows between one sample and the next. It is odd, so that colliders added in a repeating pattern do not
+/// bias the sample.
 const SAMPLE_STRIDE: usize = 49;
 /// The width of the finest cells where colliders lie far apart, in typical radii.
 const MAX_CELL_SIZE_IN_RADII: f64 = 16.0;

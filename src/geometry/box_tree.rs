@@ -99,7 +99,7 @@ impl BoxTree {
     }
 
     /// A tree of the items from 0 up to `count`.
-    pub fn counting(count: usize, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
+    pub fn from_fn(count: usize, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
         let mut items = with_capacity(count)?;
         items.extend(0..count as u64);
         Self::new(items, bounds_of)
@@ -292,7 +292,7 @@ mod tests {
                 Aabb::spanning(corner, corner + f64::from(random.i32(0..12)))
             };
             let boxes: Vec<Aabb> = (0..count).map(|_| random_box()).collect();
-            let tree = BoxTree::counting(count, &|item| boxes[item as usize]).unwrap();
+            let tree = BoxTree::from_fn(count, &|item| boxes[item as usize]).unwrap();
             for query in (0..20).map(|_| random_box()).chain([Aabb::EVERYTHING]) {
                 let expected: Vec<usize> = (0..boxes.len()).filter(|&i| boxes[i].touches(&query)).collect();
                 let mut walked: Vec<usize> = tree.near(&query).collect();

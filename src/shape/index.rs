@@ -63,7 +63,7 @@ impl ShapeIndex {
             return Ok(Self::Few((1 << count) - 1));
         }
         if count > 64 {
-            return try_box(BoxTree::counting(count, &bounds_of)?).map(Self::Tree);
+            return try_box(BoxTree::from_fn(count, &bounds_of)?).map(Self::Tree);
         }
         let mut bands = try_box(Bands {
             origin: extent.min,

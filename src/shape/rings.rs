@@ -162,7 +162,8 @@ impl PlaneSweep<'_> {
         self.order.drain(through, &mut self.edges_at_point)?;
         let mut passing = None;
         for &edge in self.edges_at_point.iter().rev() {
-            // Edges that end here may have kept two that cross here from ever being neighbours.
+            // Two edges that cross here may have been kept apart by edges that end here, so they are tested
+            // now.
             let edge = edge as usize;
             let own = &mut self.edges[edge];
             let fragment = own.fragment.take();

@@ -1,9 +1,10 @@
 //! Records the paths of colliders, for continuous collision detection.
 //!
 //! Each step ends a frame. A collider's *last path* runs through the frame that has just ended, from its row
-//! of `starts` to its row of `ends`. Its *current path* runs from `ends` to wherever it is now. NaN in either
-//! column means that there is no path. Most paths are straight. Teleports, the bends of slides and the moves
-//! of static colliders are rare, so they are kept in the collider's own `PathDetails`.
+//! of `starts` to its row of `ends`. Its *current path* runs from `ends` to wherever it is now. NaN in `ends`
+//! means that there is no path, and NaN in `starts` that the collider has only just appeared. Most paths are
+//! straight. Teleports, the bends of slides and the moves of static colliders are rare, so they are kept in
+//! the collider's own `PathDetails`.
 
 use super::ColliderId;
 use super::body::Body;
@@ -151,8 +152,8 @@ impl Page {
         *max_motion = longest;
     }
 
-    /// Does the same for one collider's `PathDetails`, and for the path of a static collider. Returns whether
-    /// the next step must do so again, to clear what this one recorded.
+    /// Makes one collider's current `PathDetails` its last, and ends its path if it is static. Returns
+    /// whether the next step must do so again, to clear what this one recorded.
     fn end_path_details(&mut self, row: usize) -> bool {
         let (Some(paths), Slot::Occupied(body)) = (&mut self.paths, &mut self.slots.edit()[row]) else {
             return false;
@@ -191,8 +192,8 @@ impl Store {
         }
     }
 
-    /// Reserves the memory to record a teleport, a move of a static collider, or so many bends. It changes no
-    /// answer, so a call can do this first and then make its changes with no risk of failing.
+    /// Reserves the memory to record a teleport, a move of a static collider, or so many bends. It affects no
+    /// query's result, so a call can do this first and then make its changes with no risk of failing.
     pub fn reserve_path(&mut self, slot: usize, bends: usize) -> Fallible {
         if !self.is_continuous {
             return Ok(());
@@ -306,7 +307,7 @@ impl Store {
     }
 
     /// See `Page::last_path`.
-    pub fn closed_path<'a>(&self, body: &'a Body) -> Option<Path<'a>> {
+    pub fn last_path<'a>(&self, body: &'a Body) -> Option<Path<'a>> {
         let (page, row) = self.page_and_row(body.id.slot());
         page.last_path(row, body)
     }

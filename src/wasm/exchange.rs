@@ -3,9 +3,9 @@
 //! Lists go in through a buffer called the inbox, and come back through one called the reply. Worlds, shared
 //! shapes and snapshots are named by handles, and colliders by their slots.
 //!
-//! Every export returns a status: its result, which is 0 or more, or -1 with the error in the reply. If
-//! memory has grown or the reply has moved, the result `n` is returned as `-2 - n`. So the glue has to renew
-//! its views of memory only after a negative status. js-glue/runtime.ts is the other side.
+//! Every export that can fail returns a status: its result, which is 0 or more, or -1 with the error in the
+//! reply. If memory has grown or the reply has moved, the result `n` is returned as `-2 - n`. So the glue has
+//! to renew its views of memory only after a negative status. js-glue/runtime.ts is the other side.
 
 use std::cell::RefCell;
 

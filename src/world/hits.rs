@@ -120,7 +120,7 @@ impl HitList {
     /// Tests two colliders along the paths that they took in the frame.
     fn test_paths(&mut self, store: &Store, bodies: [&Body; 2], shapes: &[PlacedShape; 2]) -> Fallible {
         let ids = bodies.map(|body| body.id);
-        let paths = bodies.map(|body| store.closed_path(body));
+        let paths = bodies.map(|body| store.last_path(body));
         let has_rotated = bodies.iter().any(|body| body.has_turned());
         let first_hit = if has_rotated {
             rotating_time_of_impact(bodies, shapes, &paths)

@@ -13,14 +13,15 @@ const DOUBLE_ROUNDING: f64 = 1e-12;
 /// The same for engines that keep their matrices as 32-bit floats. It applies to round shapes alone, which an
 /// uneven scale would turn into polygons.
 const FLOAT_ROUNDING: f64 = 1e-6;
-/// The farthest that `FLOAT_ROUNDING` may move a circle's rim, in pixels: a tenth of that polygon's error.
+/// The farthest that `FLOAT_ROUNDING` may move a circle's rim, in pixels: a tenth of the error of following
+/// the circle with a polygon.
 const MAX_RIM_ERROR: f64 = 4e-4;
 
 impl World {
     /// Places the shape as a canvas's `setTransform(a, b, c, d, e, f)` would its picture. The pivot stays.
     ///
-    /// The scales keep their signs. If the mirroring changes, the one flips that keeps the rotation nearer. A
-    /// singular matrix is a scale of 0.
+    /// The scales keep their signs. If the mirroring changes, one scale changes sign: whichever changes the
+    /// rotation less. A singular matrix is a scale of 0.
     pub fn set_matrix(&mut self, id: ColliderId, matrix: [f64; 6]) -> Result<(), Error> {
         let (position, pose, skew) = decompose(&matrix, &self.body(id)?.posed.shape, self.pose(id)?)?;
         self.broad_phase.set_placement(id, position, Basis::new(pose, skew)?, None)

@@ -77,18 +77,18 @@ test('a page of scenery that comes back as one of movers is not found twice', ()
   assert.deepEqual([world.pairs(3, 3).length, world.pairs(2, 3).length], [128, 128]);
 });
 
-test('watches and companions are restored', () => {
+test('watches and extensions are restored', () => {
   const world = new World();
   ['a', 'b'].forEach((data) => world.add(box(10), { data }));
   const restored = [];
-  const companion = (value) => ({ save: () => value, restore: (saved) => restored.push(saved) });
+  const extension = (value) => ({ save: () => value, restore: (saved) => restored.push(saved) });
   const early = world.watch(1, 1);
-  world._companions.early = companion(7);
+  world._extensions.early = extension(7);
   world.step();
   const snapshot = world.save();
   early.stop();
   const late = world.watch(1, 1);
-  world._companions.late = companion(8);
+  world._extensions.late = extension(8);
   world.restore(snapshot);
   assert.deepEqual([early.entered().map(names), restored], [[['a', 'b']], [7, undefined]]);
   assertFails('REMOVED', /stopped/, () => late.pairs());

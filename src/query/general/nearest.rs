@@ -14,7 +14,7 @@ pub(in crate::query) struct NearestEdges {
 
 /// What the search has narrowed one part down to.
 #[derive(Clone, Copy)]
-enum EdgeSet {
+enum EdgeGroup {
     /// A node of the edge tree, or with `None` the whole part.
     Subtree(Option<Node>),
     Edge(Segment),
@@ -34,7 +34,7 @@ pub(in crate::query) fn nearest_edges(
     max_distance: f64,
 ) -> Option<NearestEdges> {
     let mut search = NearestEdgeSearch { parts: [a, b], max_distance, nearest: None };
-    search.descend([EdgeSet::Subtree(None); 2], [a.bounds, b.bounds]);
+    search.descend([EdgeGroup::Subtree(None); 2], [a.bounds, b.bounds]);
     search.nearest
 }
 
@@ -47,7 +47,7 @@ pub(in crate::query) fn nearest_edge(
 ) -> Option<NearestEdges> {
     let mut search = NearestEdgeSearch { parts: [part; 2], max_distance, nearest: None };
     search.descend(
-        [EdgeSet::Edge(Segment::new(point, point)), EdgeSet::Subtree(None)],
+        [EdgeGroup::Edge(Segment::new(point, point)), EdgeGroup::Subtree(None)],
         [Aabb::at(point), part.bounds],
     );
     search.nearest
@@ -55,13 +55,13 @@ pub(in crate::query) fn nearest_edge(
 
 impl NearestEdgeSearch<'_> {
     /// Splits the larger of the two sets. `boxes` are their bounds.
-    fn descend(&mut self, mut sets: [EdgeSet; 2], mut boxes: [Aabb; 2]) {
+    fn descend(&mut self, mut sets: [EdgeGroup; 2], mut boxes: [Aabb; 2]) {
         let extent = |side: usize| boxes[side].size().element_sum();
         let (side, subtree) = match sets {
-            [EdgeSet::Edge(a), EdgeSet::Edge(b)] => return self.measure(&[a, b]),
-            [EdgeSet::Subtree(subtree), EdgeSet::Edge(_)] => (0, subtree),
-            [EdgeSet::Subtree(subtree), _] if extent(0) > extent(1) => (0, subtree),
-            [_, EdgeSet::Subtree(subtree)] => (1, subtree),
+            [EdgeGroup::Edge(a), EdgeGroup::Edge(b)] => return self.measure(&[a, b]),
+            [EdgeGroup::Subtree(subtree), EdgeGroup::Edge(_)] => (0, subtree),
+            [EdgeGroup::Subtree(subtree), _] if extent(0) > extent(1) => (0, subtree),
+            [_, EdgeGroup::Subtree(subtree)] => (1, subtree),
         };
         let part = self.parts[side];
         let other_box = boxes[1 - side];
@@ -103,18 +103,18 @@ impl NearestEdgeSearch<'_> {
 }
 
 /// Visits each child with its bounds in the world. The children of a part that has no tree are its edges.
-fn for_each_child(part: &PlacedPart, subtree: Option<Node>, visit: &mut dyn FnMut(EdgeSet, Aabb)) {
+fn for_each_child(part: &PlacedPart, subtree: Option<Node>, visit: &mut dyn FnMut(EdgeGroup, Aabb)) {
     let Some(tree) = part.edge_tree() else {
         for index in 0..part.len() {
             let edge = part.edge(index);
-            visit(EdgeSet::Edge(edge), edge.bounds());
+            visit(EdgeGroup::Edge(edge), edge.bounds());
         }
         return;
     };
     for node in tree.children(subtree) {
         match tree.item(node).map(|index| part.edge(index)) {
-            Some(edge) => visit(EdgeSet::Edge(edge), edge.bounds()),
-            None => visit(EdgeSet::Subtree(Some(node)), part.transform.box_to_world(&tree.bounds(node))),
+            Some(edge) => visit(EdgeGroup::Edge(edge), edge.bounds()),
+            None => visit(EdgeGroup::Subtree(Some(node)), part.transform.box_to_world(&tree.bounds(node))),
         }
     }
 }

@@ -25,14 +25,14 @@ const SHADOW_OVERHANG: f64 = MARGIN;
 
 /// The translations whose dot product with `normal` is between the two limits.
 #[derive(Clone, Copy)]
-pub(super) struct Slab {
+pub(super) struct Strip {
     normal: DVec2,
     low: f64,
     high: f64,
 }
 
-impl Slab {
-    /// The slab from one point to another, less an inset on each side.
+impl Strip {
+    /// The strip from one point to another, less an inset on each side.
     fn new(normal: DVec2, one: DVec2, other: DVec2, inset: f64) -> Self {
         let (one, other) = (normal.dot(one), normal.dot(other));
         let (low, high) = if one < other { (one, other) } else { (other, one) };
@@ -44,7 +44,7 @@ impl Slab {
         Self { normal, low, high: f64::INFINITY }
     }
 
-    /// Visits the progress at each point where the edge's line or circle meets a side of the slab.
+    /// Visits the progress at each point where the edge's line or circle meets a side of the strip.
     fn for_each_crossing(&self, edge: &ConvolutionEdge, visit: &mut impl FnMut(f64)) {
         let normal = self.normal;
         for limit in [self.low, self.high].into_iter().filter(|limit| limit.is_finite()) {
@@ -104,11 +104,11 @@ impl EdgeChain {
 #[derive(Clone, Copy)]
 pub(super) enum BlockedRegion {
     /// The translations that keep two chains crossed, two boxes overlapping, or a vertex too near to an edge.
-    Parallelogram(Slab, Slab),
+    Parallelogram(Strip, Strip),
     /// The translations that keep two points too near to each other, or a point deep inside an area.
     Disc { centre: DVec2, radius: f64 },
-    /// The translations that would take a point through a wall. Each slab is a half-plane.
-    Shadow([Slab; 3]),
+    /// The translations that would take a point through a wall. Each strip is a half-plane.
+    Shadow([Strip; 3]),
 }
 
 impl BlockedRegion {
@@ -116,8 +116,8 @@ impl BlockedRegion {
     pub fn of_chains(moving: &EdgeChain, fixed: &EdgeChain) -> Self {
         let (a, b) = (&moving.chord, &fixed.chord);
         Self::Parallelogram(
-            Slab::new(a.normal(), b.a - a.a, b.b - a.a, moving.width),
-            Slab::new(b.normal(), b.a - a.a, b.a - a.b, fixed.width),
+            Strip::new(a.normal(), b.a - a.a, b.b - a.a, moving.width),
+            Strip::new(b.normal(), b.a - a.a, b.a - a.b, fixed.width),
         )
     }
 
@@ -143,8 +143,8 @@ impl BlockedRegion {
     pub fn around_segment(shifts: &Segment, radius: f64) -> Self {
         let normal = shifts.normal();
         Self::Parallelogram(
-            Slab::new(normal, shifts.a, shifts.a, -radius),
-            Slab::new(normal.perp(), shifts.a, shifts.b, 0.0),
+            Strip::new(normal, shifts.a, shifts.a, -radius),
+            Strip::new(normal.perp(), shifts.a, shifts.b, 0.0),
         )
     }
 
@@ -153,14 +153,14 @@ impl BlockedRegion {
         debug_assert!(wall.a.perp_dot(wall.b) > 0.0);
         let away = wall.normal();
         Self::Shadow([
-            Slab::half_plane(away, away.dot(wall.a) + 4.0 * MARGIN),
-            Slab::half_plane(normalize_or_zero(wall.a).perp(), -SHADOW_OVERHANG),
-            Slab::half_plane(-normalize_or_zero(wall.b).perp(), -SHADOW_OVERHANG),
+            Strip::half_plane(away, away.dot(wall.a) + 4.0 * MARGIN),
+            Strip::half_plane(normalize_or_zero(wall.a).perp(), -SHADOW_OVERHANG),
+            Strip::half_plane(-normalize_or_zero(wall.b).perp(), -SHADOW_OVERHANG),
         ])
     }
 
     pub fn of_box(&Aabb { min, max }: &Aabb) -> Self {
-        Self::Parallelogram(Slab::new(DVec2::X, min, max, 0.0), Slab::new(DVec2::Y, min, max, 0.0))
+        Self::Parallelogram(Strip::new(DVec2::X, min, max, 0.0), Strip::new(DVec2::Y, min, max, 0.0))
     }
 
     /// How far inside the translation is, which is negative outside.

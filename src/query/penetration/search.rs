@@ -1,9 +1,9 @@
 //! The outer loop of the search: which translations are examined, and in what order.
 //!
-//! The method is iterative deepening. Each round triples the search radius and collects the features within
-//! it. Most overlaps are shallow, so most searches meet few edges however large the outlines are. A round
-//! with many edges first draws a raster, and then walks through one thin annulus of translations after
-//! another.
+//! The method is iterative deepening. Each round doubles or triples the search radius and collects the
+//! features within it. Most overlaps are shallow, so most searches meet few edges however large the outlines
+//! are. A round with many edges first marks the translations that are surely blocked on a grid, the raster.
+//! It then searches the rest in thin annuli, shortest first.
 
 use super::budget::{self, Budget};
 use super::convolution::Annulus;
@@ -26,6 +26,8 @@ const FIRST_RADIUS: f64 = 4.0;
 
 /// With no more pairs of a vertex and an edge than this, a raster costs more than it saves.
 const MAX_PAIRS_WITHOUT_RASTER: f64 = 400.0;
+/// A raster's cells are too coarse to help while the mover is over this many times the search radius.
+const MAX_MOVER_TO_RADIUS: f64 = 150.0;
 
 /// The radius of the first round that has a raster, as a fraction of the mover's size.
 const FIRST_RASTER_RADIUS: f64 = 0.55;
@@ -108,7 +110,8 @@ impl MtvSearch {
         self.run_round_with_shadows(mover, obstacles, accepts, None)
     }
 
-    /// As `run_round`. `accepts` must refuse every translation that lies in one of the shadows.
+    /// As `run_round`. `accepts` must refuse every translation that lies in a shadow: a region that an
+    /// obstacle hides from the mover's start.
     pub(super) fn run_round_with_shadows(
         &mut self,
         mover: &PlacedShape,
@@ -149,7 +152,7 @@ impl MtvSearch {
         self.plan_next_round(&features, obstacles.len(), mover_size);
 
         let budget = &self.budget;
-        let obstacle_tree = BoxTree::counting(obstacles.len(), &|index| obstacles[index as usize].bounds)?;
+        let obstacle_tree = BoxTree::from_fn(obstacles.len(), &|index| obstacles[index as usize].bounds)?;
         let scene = &SearchScene { mover, obstacles, obstacle_tree, features: &features, shadows, budget };
         let mut walk = ConvolutionWalk {
             scene,
@@ -201,8 +204,8 @@ impl MtvSearch {
     /// Sets the budget from the features of this round, and the radius and the method of the next round.
     fn plan_next_round(&mut self, [moving, fixed]: &[FeatureTree; 2], part_count: usize, mover_size: f64) {
         let (moving_count, fixed_count) = (moving.list.len() as f64, fixed.list.len() as f64);
-        // A corner can touch the same fraction of the other side's edges as the fraction of a turn that it
-        // makes. Each part counts for four edges more, as merged boxes have left the list.
+        // This estimates the edges of the convolution. A corner that turns by θ pairs with about θ / 2π of
+        // the other shape's edges. Four more for each part cover the boxes that merging took off the list.
         let edge_count =
             moving.total_turns * fixed_count + fixed.total_turns * moving_count + 4.0 * part_count as f64;
         self.budget.expect_edges(edge_count);
@@ -211,7 +214,8 @@ impl MtvSearch {
         self.searched_radius = radius;
         self.radius = self.max_radius.min(radius * if self.uses_raster { 2.0 } else { 3.0 });
         // A raster says nothing about translations that are shorter than its cells.
-        if moving_count * fixed_count > MAX_PAIRS_WITHOUT_RASTER && radius * 150.0 > mover_size {
+        if moving_count * fixed_count > MAX_PAIRS_WITHOUT_RASTER && radius * MAX_MOVER_TO_RADIUS > mover_size
+        {
             self.switch_to_raster(radius, mover_size);
         }
     }

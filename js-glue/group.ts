@@ -5,6 +5,7 @@ import { checkNumber, tagOf } from './checks';
 import type { Collider } from './collider';
 import { HitpolyError, invalidArgument } from './errors';
 import { defineHidden, exemptFromVue } from './hidden';
+import { MOVE, type MoveOptions } from './motion';
 import { unwrap, heap, reserve, wasm } from './runtime';
 import type { WorldState } from './state';
 
@@ -12,9 +13,14 @@ import type { WorldState } from './state';
 export type GroupArray = Float64Array | Float32Array;
 
 /** Colliders that move together. `world.group()` makes it, and it needs no freeing. */
-export interface Group {
+export interface Group<Data = unknown> {
   /** Takes `x, y` for each member in turn, and skips removed ones. A bad number refuses the whole move. */
   moveTo(xy: GroupArray): void;
+  /**
+   * Does `moveAndSlide` for each member in turn, from its `dx, dy` in the array. It skips removed members, and
+   * makes no results and no garbage. A bad number refuses the whole move.
+   */
+  moveAndSlide(moves: GroupArray, filter?: MoveOptions<Data>): void;
   /** Writes each member's `x, y` into the array, and leaves a removed one's place as it is. */
   positions(xy: GroupArray): void;
 }
@@ -128,7 +134,7 @@ function copy(to: number, from: number, length: number): void {
 }
 
 /** @internal */
-export class ColliderGroup<Data> implements Group {
+export class ColliderGroup<Data> implements Group<Data> {
   declare readonly _layout: GroupLayout<Data>;
 
   constructor(world: WorldState<Data>, colliders: readonly Collider<Data>[]) {
@@ -150,6 +156,24 @@ export class ColliderGroup<Data> implements Group {
     for (let i = 0; i < blocks.length; i += 3) {
       if (allowsDirectWrites) copy(blocks[i + 2], inbox + blocks[i], blocks[i + 1] - blocks[i]);
       else for (let k = blocks[i]; k < blocks[i + 1]; k += 2) colliders[k >> 1].moveTo(xy[k], xy[k + 1]);
+    }
+  }
+
+  moveAndSlide(moves: GroupArray, filter?: MoveOptions<Data>): void {
+    const call = 'group.moveAndSlide';
+    const layout = this._layout;
+    const { world, colliders } = layout;
+    const given = MOVE.send(world, filter);
+    const ignoredCount = MOVE.numberSent(given, 'ignore');
+    layout.check(moves, 'moves', call);
+    const pairsAt = layout.sendSlots(call, ignoredCount);
+    heap.set(moves, pairsAt);
+    try {
+      unwrap(wasm.group_slide(world.handle, colliders.length, ignoredCount, given), call);
+    } catch (error) {
+      // If a number was at fault, this error names it.
+      layout.checkNumbers(moves, 'moves');
+      throw error;
     }
   }
 

@@ -3,11 +3,12 @@
 //! A circle is the cheapest bound to compare. For a round collider it is the shape itself, so most pairs of
 //! round colliders need no other test.
 
+use super::proximity_mask::ProximityMask;
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, SweptAabb};
 use crate::memory::{Fallible, TryGrow};
 use crate::shape::{PosedShape, Primitive};
-use crate::store::{SLOT_BITS, Store};
+use crate::store::{Body, PAGE_SIZE, SLOT_BITS, Store};
 use crate::{ColliderId, DVec2};
 
 /// Says which collider a bounding circle stands for, and whether that collider is itself a circle. The flag
@@ -65,6 +66,11 @@ impl BoundingCircle {
         Self { centre: position + posed.local_bounds.centre(), radius: posed.radius + MARGIN, key }
     }
 
+    #[inline]
+    fn of_body(body: &Body, position: DVec2) -> Self {
+        Self::around(&body.posed, position, ProxyKey::new(body.id, body.posed.primitive == Primitive::Circle))
+    }
+
     pub fn bounds(&self) -> Aabb {
         Aabb::around(self.centre, DVec2::splat(self.radius))
     }
@@ -119,9 +125,39 @@ pub(super) fn collect_dynamic_circles(
         }
         page.try_each(mask, |_, body, position| {
             layers |= body.layer;
-            let key = ProxyKey::new(body.id, body.posed.primitive == Primitive::Circle);
-            circles.try_push(BoundingCircle::around(&body.posed, position, key))
+            circles.try_push(BoundingCircle::of_body(body, position))
         })
+    })?;
+    Ok(layers)
+}
+
+/// Like `collect_dynamic_circles`, but leaves out most colliders that touch none of `others`. The world must not
+/// be continuous.
+pub(super) fn collect_dynamic_circles_near(
+    store: &mut Store,
+    mask: u32,
+    others: &[BoundingCircle],
+    circles: &mut Vec<BoundingCircle>,
+) -> Fallible<u32> {
+    debug_assert!(!store.is_continuous);
+    let mut layers = 0;
+    if others.is_empty() {
+        return Ok(layers);
+    }
+    let pages = store.pools.dynamics.pages.iter().map(|&index| &store.pages[index as usize]);
+    let local_bounds = pages.fold(Aabb::EMPTY, |bounds, page| bounds.union(&page.local_bounds));
+    let proximity = ProximityMask::new(others, &local_bounds);
+    store.try_each_dynamic_page(|page| {
+        for row in 0..PAGE_SIZE {
+            let position = page.columns.positions[row];
+            if page.columns.active_layers[row] & mask != 0 && proximity.may_be_near(position) {
+                page.refresh(row)?;
+                let Some(body) = page.body(row) else { continue };
+                layers |= body.layer;
+                circles.try_push(BoundingCircle::of_body(body, position))?;
+            }
+        }
+        Ok(())
     })?;
     Ok(layers)
 }

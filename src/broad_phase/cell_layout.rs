@@ -68,6 +68,12 @@ impl CellLayout {
         self.bucket(point.x * self.inverse_cell_size, point.y * self.inverse_cell_size)
     }
 
+    /// The bucket of the cell that is one row down and one column left of this bucket's.
+    #[inline]
+    pub fn bucket_below_left(&self, bucket: usize) -> usize {
+        (bucket + self.row_stride as usize - 1) & self.bucket_mask as usize
+    }
+
     /// The range of x, in one row of cells, of the centres whose circles the swept box may touch by
     /// `max_time`.
     #[inline]

@@ -85,10 +85,18 @@ impl HierarchicalGrid {
     }
 
     /// Reports each pair of its circles that touch, once.
-    pub fn find_pairs(&self, swept_aabb_of: SweptAabbOf, sink: PairSink) -> Result<(), Error> {
+    ///
+    /// In a dense pile, that is the square of their number. `max_pairs` may then cut short the pairs of each circle
+    /// with those of its own size, and in proportion to its area with smaller ones. `usize::MAX` cuts none.
+    pub fn find_pairs(
+        &self,
+        max_pairs: usize,
+        swept_aabb_of: SweptAabbOf,
+        sink: PairSink,
+    ) -> Result<(), Error> {
         for (level, grid) in self.levels[..self.level_count].iter().enumerate() {
-            grid.find_pairs(sink)?;
-            find_pairs_in_grids(&self.levels[..level], &grid.circles, swept_aabb_of, sink)?;
+            grid.find_pairs(max_pairs, sink)?;
+            find_pairs_in_grids(&self.levels[..level], &grid.circles, max_pairs, swept_aabb_of, sink)?;
         }
         Ok(())
     }
@@ -100,7 +108,7 @@ impl HierarchicalGrid {
         swept_aabb_of: SweptAabbOf,
         sink: PairSink,
     ) -> Result<(), Error> {
-        find_pairs_in_grids(&self.levels[..self.level_count], queries, swept_aabb_of, sink)
+        find_pairs_in_grids(&self.levels[..self.level_count], queries, usize::MAX, swept_aabb_of, sink)
     }
 
     #[cfg(test)]
@@ -112,17 +120,17 @@ impl HierarchicalGrid {
 fn find_pairs_in_grids(
     grids: &[UniformGrid],
     queries: &[BoundingCircle],
+    max_pairs: usize,
     swept_aabb_of: SweptAabbOf,
     sink: PairSink,
 ) -> Result<(), Error> {
     for grid in grids {
         for query in queries {
             let is_small = 2.0 * query.radius < MAX_CELLS_ACROSS * grid.layout.cell_size;
-            if is_small || query.key.is_circle() {
-                grid.find_pairs_with(query, None, sink)?;
-            } else {
-                grid.find_pairs_with(query, Some(&swept_aabb_of(query)), sink)?;
-            }
+            let swept_aabb = (!is_small && !query.key.is_circle()).then(|| swept_aabb_of(query));
+            let size_ratio = 1.0 + query.radius / grid.layout.max_radius;
+            let max_pairs = (max_pairs as f64 * size_ratio * size_ratio) as usize;
+            grid.find_pairs_with(query, swept_aabb.as_ref(), max_pairs, sink)?;
         }
     }
     Ok(())

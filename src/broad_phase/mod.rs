@@ -16,6 +16,7 @@ mod dynamic_index;
 mod hierarchical_grid;
 mod layer_counts;
 mod pairs;
+mod proximity_mask;
 mod rollback;
 mod scan;
 mod search;
@@ -26,7 +27,6 @@ mod tests;
 mod uniform_grid;
 
 pub(crate) use bounding_circle::{BoundingCircle, ProxyKey};
-#[allow(unused_imports)]
 pub(crate) use change_tracker::{ChangeTracker, Changes};
 pub(crate) use hierarchical_grid::HierarchicalGrid;
 pub(crate) use pairs::{FoundPairs, PairFinder, PairSides};

@@ -4,7 +4,7 @@
 //! up in the static index. The order of the pairs depends only on the colliders, never on the history of an
 //! index.
 
-use super::bounding_circle::{BoundingCircle, collect_dynamic_circles};
+use super::bounding_circle::{BoundingCircle, collect_dynamic_circles, collect_dynamic_circles_near};
 use super::hierarchical_grid::HierarchicalGrid;
 use super::search::BroadPhase;
 use crate::geometry::tolerance::MARGIN;
@@ -20,6 +20,8 @@ const MAX_CELL_SIZE_IN_RADII: f64 = 8.0;
 /// A collider whose box is this many times the mean radius of the static colliders, both ways, looks them up
 /// along its swept box.
 const LARGE_BOX_IN_RADII: f64 = 8.0;
+/// If one side has this many times the colliders of the other, those that are far from the other side are left out of the grid.
+const LOPSIDED_RATIO: u32 = 8;
 
 /// The bounding circles of the dynamic colliders on each side of a search for pairs.
 #[derive(Default)]
@@ -86,18 +88,32 @@ impl PairFinder {
         found.candidates.clear();
         sides.clear();
         sides.are_same = layers[0] == layers[1];
-        let layers_of_first_side = broad_phase.collect_circles(layers[0], &mut sides.circles[0])?;
-        if !sides.are_same {
-            broad_phase.collect_circles(layers[1], &mut sides.circles[1])?;
+        let has_statics = broad_phase.has_static_on(layers[0] | layers[1]);
+        let counts = layers.map(|layers| broad_phase.layer_counts.dynamics.count(layers));
+        let few = usize::from(counts[1] < counts[0]);
+        let is_lopsided = counts[1 - few] / LOPSIDED_RATIO > counts[few].max(4) && !has_statics && !broad_phase.store.is_continuous;
+        let [first, second] = &mut sides.circles;
+        let (few_circles, many_circles) = if few == 0 { (first, second) } else { (second, first) };
+        let mut layers_found = [0; 2];
+        layers_found[few] = broad_phase.collect_circles(layers[few], few_circles)?;
+        if is_lopsided {
+            layers_found[1 - few] = collect_dynamic_circles_near(&mut broad_phase.store, layers[1 - few], few_circles, many_circles)?;
+        } else if !sides.are_same {
+            layers_found[1 - few] = broad_phase.collect_circles(layers[1 - few], many_circles)?;
         }
-        if broad_phase.has_static_on(layers[0] | layers[1]) {
+        if has_statics {
             self.find_static_pairs(broad_phase, layers, sides, &mut found.candidates)?;
             // The static index reports in an order that depends on its history.
             found.candidates.sort_unstable();
         }
         let store = &broad_phase.store;
         self.find_dynamic_pairs(store, sides, found)?;
-        if !sides.are_same && layers_of_first_side & layers[1] != 0 {
+        if is_lopsided {
+            // Which far colliders got into the grid, and so its order, depends on the history of the pages.
+            found.hits.sort_unstable();
+            found.candidates.sort_unstable();
+        }
+        if !sides.are_same && layers_found[0] & layers[1] != 0 {
             for list in [&mut found.hits, &mut found.candidates] {
                 list.retain(|&pair| !is_duplicate(store, layers, pair));
             }
@@ -122,7 +138,7 @@ impl PairFinder {
                 return Ok(());
             }
             self.grid.fill(first, |_| 0.0)?;
-            return self.grid.find_pairs(&swept_aabb_of, &mut |pairs| {
+            return self.grid.find_pairs(usize::MAX, &swept_aabb_of, &mut |pairs| {
                 for [a, b] in pairs {
                     found.push([a.key.min(b.key).id(), a.key.max(b.key).id()], a.surely_hits(b))?;
                 }

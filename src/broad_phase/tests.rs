@@ -97,7 +97,13 @@ fn each_pair_that_hits_is_found_once() {
     for seed in 0..24 {
         let (mut scene, mut broad_phase) = (RandomScene::new(seed), BroadPhase::default());
         let ids: Vec<_> = (0..[5, 60, 330][seed as usize / 8]).map(|_| scene.add(&mut broad_phase)).collect();
-        for layers in [[3, 3], [1, 2]] {
+        // A few colliders against many take a path of their own, if none is static.
+        let dynamic_ids = ids.iter().filter(|id| !broad_phase.store.is_static(id.slot()));
+        for (index, id) in dynamic_ids.copied().collect::<Vec<_>>().into_iter().enumerate() {
+            let layer = broad_phase.store.find(id).unwrap().0.layer;
+            broad_phase.set_layer(id, layer | 4 | if index % 20 == 0 { 8 } else { 0 }).unwrap();
+        }
+        for layers in [[3, 3], [1, 2], [4, 8], [8, 4]] {
             let mut found_pairs = FoundPairs::default();
             let mut finder = PairFinder::default();
             finder.find(&mut broad_phase, layers, &mut PairSides::default(), &mut found_pairs).unwrap();

@@ -6,7 +6,6 @@
 //! below.
 
 use std::ops::Range;
-use std::ptr;
 
 use super::bounding_circle::BoundingCircle;
 use super::cell_layout::CellLayout;
@@ -87,7 +86,7 @@ impl UniformGrid {
     #[inline]
     fn half_neighbourhood(&self, index: usize) -> Option<HalfNeighbourhood> {
         let bucket = self.layout.bucket_at(self.circles.get(index)?.centre);
-        let below_left = (bucket + self.layout.row_stride as usize - 1) & self.layout.bucket_mask as usize;
+        let below_left = self.layout.bucket_below_left(bucket);
         let start_of = |bucket: usize| self.bucket_starts.get(bucket).map(|&start| start as usize);
         Some(HalfNeighbourhood {
             beside: index + 1..start_of(bucket + 2)?,
@@ -95,28 +94,29 @@ impl UniformGrid {
         })
     }
 
-    /// Reports each pair of its circles that touch, once.
+    /// Reports each pair of its circles that touch, once. A circle in a dense pile may be reported first in no more than `max_pairs` pairs.
     ///
     /// Mispredicted branches would take most of the time. So one loop covers both ranges of neighbours, every
     /// pair is written to the batch and kept only if it touches, and the next circle's ranges are looked up
     /// before the loop, whose end is hard to predict.
-    pub fn find_pairs(&self, sink: PairSink) -> Result<(), Error> {
+    pub fn find_pairs(&self, max_pairs: usize, sink: PairSink) -> Result<(), Error> {
         let circles = &self.circles[..];
         let Some(first) = circles.first() else { return Ok(()) };
         let mut batch = [[first; 2]; BATCH_SIZE];
         let mut batch_len = 0;
+        let max_batched = max_pairs.saturating_mul(2).min(BATCH_SIZE / 2 - 1);
         let mut next_neighbours = self.half_neighbourhood(0);
         for (index, circle) in circles.iter().enumerate() {
             let neighbours = std::mem::replace(&mut next_neighbours, self.half_neighbourhood(index + 1));
             let Some(HalfNeighbourhood { beside, below }) = neighbours else {
-                self.find_pairs_of_one(circle, sink)?;
+                self.find_pairs_of_one(index, max_pairs, sink)?;
                 continue;
             };
             // The loop counts on past the end of `beside`, and those counts stand for `below`.
             let end = beside.end + (below.end - below.start);
             let jump = below.start.wrapping_sub(beside.end);
-            if end - beside.start >= BATCH_SIZE / 2 {
-                self.find_pairs_of_one(circle, sink)?;
+            if end - beside.start > max_batched {
+                self.find_pairs_of_one(index, max_pairs, sink)?;
                 continue;
             }
             for count in beside.start..end {
@@ -132,24 +132,27 @@ impl UniformGrid {
         sink(&batch[..batch_len])
     }
 
-    /// Does the work of `find_pairs` for a circle whose neighbours do not fit a batch, or wrap round.
-    #[cold]
-    fn find_pairs_of_one(&self, circle: &BoundingCircle, sink: PairSink) -> Result<(), Error> {
-        let order = |circle: &BoundingCircle| {
-            let DVec2 { x, y } = circle.centre;
-            (self.layout.cell_index(y), self.layout.cell_index(x), ptr::from_ref(circle))
-        };
-        self.find_pairs_with(circle, None, &mut |pairs| {
-            if pairs.iter().all(|[own, other]| order(own) < order(other)) { sink(pairs) } else { Ok(()) }
-        })
+    /// Does the work of `find_pairs` for one circle, where its neighbours are many or their buckets wrap round.
+    fn find_pairs_of_one(&self, index: usize, max_pairs: usize, sink: PairSink) -> Result<(), Error> {
+        let circle = &self.circles[index];
+        let bucket = self.layout.bucket_at(circle.centre);
+        let [own_and_right, wrapped] = self.circles_in_buckets(bucket, 2);
+        let beside = &own_and_right[index + 1 - self.bucket_starts[bucket] as usize..];
+        let below = self.circles_in_buckets(self.layout.bucket_below_left(bucket), 3);
+        let neighbours = [beside, wrapped, below[0], below[1]].into_iter().flatten();
+        neighbours
+            .filter(|other| circle.touches(other))
+            .take(max_pairs)
+            .try_for_each(|other| sink(&[[circle, other]]))
     }
 
     /// Reports `[query, circle]` for each circle that touches `query`. A swept box, if there is one, is a
-    /// tighter bound of the same collider, and the circle must touch that too.
+    /// tighter bound of the same collider, and the circle must touch that too. It stops after `max_pairs` pairs.
     pub fn find_pairs_with(
         &self,
         query: &BoundingCircle,
         swept_aabb: Option<&SweptAabb>,
+        max_pairs: usize,
         sink: PairSink,
     ) -> Result<(), Error> {
         let layout = &self.layout;
@@ -163,9 +166,10 @@ impl UniformGrid {
         let cells = rows * if swept_aabb.is_some() { CELLS_PER_SWEPT_ROW } else { rows };
         let max_cells = f64::from(layout.bucket_mask);
         if cells > max_cells {
-            let mut touching = self.circles.iter().filter(|circle| touches(circle));
+            let mut touching = self.circles.iter().filter(|circle| touches(circle)).take(max_pairs);
             return touching.try_for_each(|circle| sink(&[[query, circle]]));
         }
+        let mut pair_count = 0;
         for row in (0..round_to_u32(rows)).map(|offset| first_row + f64::from(offset)) {
             let x_range = match swept_aabb {
                 Some(swept_aabb) => layout.x_range_in_row(swept_aabb, row, 1.0),
@@ -179,6 +183,10 @@ impl UniformGrid {
                     // Cells of other rows share these buckets.
                     if touches(circle) && layout.cell_index(circle.centre.y) == row {
                         sink(&[[query, circle]])?;
+                        pair_count += 1;
+                        if pair_count == max_pairs {
+                            return Ok(());
+                        }
                     }
                 }
             }

@@ -1,6 +1,18 @@
-//! Calls that move many colliders at once.
+//! Crowds: many colliders that push each other apart, among walls.
+//!
+//! `separate` runs the steps. `contacts` measures the pairs that are near, `solver` decides who gives way, and
+//! `walls` keeps the pushes out of solids. `solid_cache` tells which members are near a solid at all.
 
+mod contacts;
+mod history;
+mod outline_depth;
 mod separate;
+mod solid_cache;
+mod solid_cells;
+mod solver;
+mod walls;
 
+pub(crate) use history::CrowdHistory;
+pub(crate) use separate::Crowd;
 pub use separate::SeparateOptions;
-pub(crate) use separate::{Crowd, separate};
+pub(crate) use solid_cache::SolidCaches;

@@ -1,36 +1,47 @@
-//! Eases a crowd apart.
+//! `separate`, which eases a crowd apart.
 //!
-//! Each pass finds the pairs that hit, and then parts them one after another, each from where the pairs
-//! before left it. Adding up all of a member's pushes at once would overshoot in a dense crowd, and make it
-//! shiver.
+//! It gathers the members, and frees those that the game has moved into a solid. Each round then finds the
+//! pairs that hit or nearly do with one grid, runs the solver's passes over them, and slides each member by its
+//! pushes. Nothing in the world changes until all of that has succeeded.
 
-use crate::broad_phase::{BoundingCircle, BroadPhase, HierarchicalGrid, ProxyKey, QueryFilter};
-use crate::character::{MoveContext, MoveScratch};
+use super::contacts::{PairGap, ShapeContacts, parting_direction};
+use super::history::{CrowdHistory, MemberRecord};
+use super::solid_cache::SolidCaches;
+use super::solver::{PairConstraint, Particle};
+use super::walls::Walls;
+use crate::broad_phase::{BoundingCircle, BroadPhase, HierarchicalGrid, ProxyKey};
+use crate::character::MoveScratch;
 use crate::geometry::tolerance::{EPSILON, MARGIN};
-use crate::geometry::{Aabb, sorted_indices};
+use crate::geometry::{Aabb, fast_min};
 use crate::limits::{MAX_COORDINATE, check_size};
 use crate::memory::{Fallible, TryGrow};
-use crate::query::penetration::{self, MtvRounding};
-use crate::query::{self, dispatch};
-use crate::shape::{Parts, PlacedShape, Primitive, cos_sin};
-use crate::store::{Body, Store};
-use crate::{DVec2, Error};
+use crate::shape::{PlacedShape, Primitive};
+use crate::store::Store;
+use crate::{ColliderId, DVec2, Error};
 
-/// In radians. Its multiples spread as evenly round a circle as any can.
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
-
-/// How far apart in a batch the pairs are that are parted one after another.
-const INTERLEAVED: usize = 8;
+/// The pairs are found again after this many iterations, since the pushes make new ones.
+const ITERATIONS_PER_ROUND: u32 = 2;
+/// In a pile, a member is paired with at most this many of its own size that follow it in the grid. Time and
+/// memory then follow the number of members, not its square.
+const MAX_PAIRS_PER_MEMBER: usize = 16;
+/// A game's move of more than this many times a member's radius is not a step that a neighbour could block.
+const MAX_STEP_IN_RADII: f64 = 4.0;
+/// Pairs are looked for this much of a member's step beyond its outline, since its neighbour may take a step
+/// back. The margin is limited to a part of the radius, so that one fast member does not widen the grid's cells.
+const MARGIN_IN_STEPS: f64 = 0.45;
+const MAX_MARGIN_IN_RADII: f64 = 0.3;
+/// Pairs that are this far apart in the grid's order are projected one after the other.
+const PAIR_STRIDE: usize = 8;
 
 /// How [`World::separate`](crate::World::separate) parts a crowd.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SeparateOptions {
-    /// How many passes it makes: 2 by default.
+    /// How many times it goes over the pairs: 2 by default.
     pub iterations: u32,
-    /// Each of a pair gives way by half the depth times this, which is 1 by default.
+    /// How much of an overlap each iteration removes: 1, or all of it, by default.
     pub strength: f64,
-    /// The layers of what never moves, and blocks the pushes: none by default.
+    /// The layers of the colliders that block the pushes and are never pushed: none by default.
     pub solids: u32,
 }
 
@@ -40,206 +51,308 @@ impl Default for SeparateOptions {
     }
 }
 
-struct Member {
-    /// Where it stands after the passes so far, and where its disc's centre is when it stands there.
-    position: DVec2,
-    centre: DVec2,
-}
-
-/// Memory for the passes, which is reused. Nothing in the world changes until they are all done.
-#[derive(Default)]
-pub(crate) struct Crowd {
-    members: Vec<Member>,
-    /// One for each member, with its number. Pushes move their centres.
-    discs: Vec<BoundingCircle>,
-    grids: HierarchicalGrid,
-    /// In a continuous world, each leg's slot and end.
-    legs: Vec<(usize, DVec2)>,
-}
-
-pub(crate) fn separate(
-    broad_phase: &mut BroadPhase,
-    layers: u32,
-    options: SeparateOptions,
-    crowd: &mut Crowd,
-    scratch: &mut MoveScratch,
-) -> Result<(), Error> {
-    check_size(options.strength)?;
-    crowd.gather(broad_phase, layers, options.solids)?;
-    let is_blocked = broad_phase.has_dynamic_on(options.solids) || broad_phase.has_static_on(options.solids);
-    for _ in 0..options.iterations {
-        crowd.part_pairs(&broad_phase.store, options.strength * 0.5)?;
-        if is_blocked {
-            crowd.slide(broad_phase, layers, options.solids, scratch)?;
-        } else if broad_phase.store.is_continuous {
-            crowd.note_legs()?;
-        }
-    }
-    crowd.commit(broad_phase)
+pub(super) struct Member {
+    pub id: ColliderId,
+    /// See `Store::index_in_pool`.
+    pub index_in_pool: usize,
+    jumps: u16,
+    pub primitive: Primitive,
+    /// Where it stands at the start of the round.
+    pub position: DVec2,
+    /// The part of its particle's `motion` that `position` includes.
+    applied_motion: DVec2,
+    /// Its bounding circle, relative to its position.
+    pub centre_offset: DVec2,
+    pub radius: f64,
+    weight: f64,
 }
 
 impl Member {
     #[inline]
-    fn pushed_to(&self, disc: &BoundingCircle) -> DVec2 {
-        self.position + (disc.centre - self.centre)
+    pub fn centre(&self) -> DVec2 {
+        self.position + self.centre_offset
     }
 
-    /// Makes its pushes so far in a straight line, which is a leg of its path in a continuous world.
-    fn settle(&mut self, disc: &BoundingCircle, legs: Option<&mut Vec<(usize, DVec2)>>) -> Fallible {
-        let (slot, end) = (disc.key.id().slot(), self.pushed_to(disc));
-        if let Some(legs) = legs.filter(|_| end != self.position) {
-            legs.try_extend([(slot, self.position), (slot, end)])?;
-        }
-        (self.position, self.centre) = (end, disc.centre);
-        Ok(())
+    pub fn shape<'a>(&self, store: &'a Store) -> PlacedShape<'a> {
+        store.get(self.id.slot()).expect("no member is removed during a call").1.at(self.position)
     }
+}
+
+#[derive(Default)]
+pub(crate) struct Crowd {
+    pub history: CrowdHistory,
+    pub solid_caches: SolidCaches,
+    solve: CrowdSolve,
+}
+
+/// The state of one call. It is kept for its memory.
+#[derive(Default)]
+struct CrowdSolve {
+    members: Vec<Member>,
+    /// These two have an entry for each member. The circle of a member that is on the move has a margin.
+    particles: Vec<Particle>,
+    circles: Vec<BoundingCircle>,
+    grid: HierarchicalGrid,
+    shape_contacts: ShapeContacts,
+    constraints: Vec<PairConstraint>,
+    /// In a continuous world, the points that the members pass through.
+    waypoints: Vec<Waypoint>,
+    bends: Vec<DVec2>,
+}
+
+struct Waypoint {
+    slot: usize,
+    /// Its index in the list before that is sorted by slot.
+    order: usize,
+    point: DVec2,
 }
 
 impl Crowd {
-    fn gather(&mut self, broad_phase: &mut BroadPhase, layers: u32, solids: u32) -> Fallible {
-        let Self { members, discs, legs, .. } = self;
-        members.clear();
-        discs.clear();
-        legs.clear();
-        let store = &mut broad_phase.store;
-        for &index in store.pools.dynamics.pages.iter().chain(&store.pools.statics.pages) {
-            let page = &mut store.pages[index as usize];
-            page.refresh_all(layers)?;
-            page.try_each(layers, |_, body, position| {
-                if body.is_sensor || body.layer & solids != 0 {
-                    return Ok(());
-                }
-                let disc = BoundingCircle::around(
-                    &body.posed,
-                    position,
-                    ProxyKey::numbered(discs.len(), body.id, body.posed.primitive == Primitive::Circle),
-                );
-                members.try_push(Member { position, centre: disc.centre })?;
-                discs.try_push(disc)
-            })?;
-        }
-        Ok(())
-    }
-
-    /// Each of a pair gives way by this `share` of the depth.
-    fn part_pairs(&mut self, store: &Store, share: f64) -> Result<(), Error> {
-        let Self { members, discs, grids, .. } = self;
-        grids.fill(discs, |_| 0.0)?;
-        let placed = |disc: &BoundingCircle| {
-            let member = members.get(disc.key.number())?;
-            Some(store.get(disc.key.id().slot())?.1.at(member.pushed_to(disc)))
-        };
-        grids.find_pairs(
-            &|disc| placed(disc).map_or(disc.swept_aabb(), |shape| shape.swept_aabb()),
-            &mut |pairs| {
-                // Pairs that follow each other share a member, so each would have to wait for the last's square
-                // root.
-                let discs = &mut discs[..];
-                for mut index in 0..pairs.len().min(INTERLEAVED) {
-                    while let Some([a, b]) = pairs.get(index) {
-                        let (first, second) = (a.key.number(), b.key.number());
-                        let push = if a.key.are_circles(b.key) {
-                            let reach = a.radius + b.radius - 2.0 * MARGIN;
-                            way_apart_of_circles(discs[first].centre - discs[second].centre, reach, first)
-                        } else {
-                            way_apart(&placed, [&discs[first], &discs[second]])?
-                        } * share;
-                        discs[first].centre += push;
-                        discs[second].centre -= push;
-                        index += INTERLEAVED;
-                    }
-                }
-                Ok(())
-            },
-        )
-    }
-
-    /// Makes each member's pushes of this pass as a slide.
-    fn slide(
+    pub fn separate(
         &mut self,
         broad_phase: &mut BroadPhase,
         layers: u32,
-        solids: u32,
+        SeparateOptions { iterations, strength, solids }: SeparateOptions,
         scratch: &mut MoveScratch,
     ) -> Result<(), Error> {
-        for (member, disc) in self.members.iter_mut().zip(&mut self.discs) {
-            let (push, query_filter) = (disc.centre - member.centre, QueryFilter::solids_on(solids));
-            let reach = Aabb::around(member.centre, DVec2::splat(disc.radius + push.abs().element_sum()));
-            broad_phase.search(&reach, &query_filter)?;
-            // With no push, it gives way only to a solid of its own crowd.
-            let matters = |body: &Body| push != DVec2::ZERO || body.layer & layers != 0;
-            if !broad_phase
-                .candidates()
-                .any(|(body, solid)| matters(body) && solid.any_near(&reach, &mut |_| true))
-            {
-                member.settle(disc, broad_phase.store.is_continuous.then_some(&mut self.legs))?;
+        check_size(strength)?;
+        if iterations == 0 || !broad_phase.has_dynamic_on(layers) {
+            return Ok(());
+        }
+        let solid_layers = solids | broad_phase.layers_with_fixed(layers);
+        let has_solids = broad_phase.has_static_on(solid_layers) || broad_phase.has_dynamic_on(solid_layers);
+        let mut cache = has_solids.then(|| self.solid_caches.open(broad_phase, solid_layers, solids)).transpose()?;
+        self.history.reserve(&broad_phase.store)?;
+
+        let solve = &mut self.solve;
+        // A single iteration leaves no time to calm the crowd, so it ignores the steps and just shares overlaps.
+        let history = (iterations > 1).then_some(&self.history);
+        solve.gather(&mut broad_phase.store, layers, solids, history)?;
+        if let Some(cache) = &mut cache {
+            solve.free_members(&mut Walls { cache, broad_phase, scratch }, &self.history)?;
+        }
+        let is_continuous = broad_phase.store.is_continuous;
+        for done in (0..iterations).step_by(ITERATIONS_PER_ROUND as usize) {
+            let passes = ITERATIONS_PER_ROUND.min(iterations - done);
+            // After the first round, a member's motion is no longer its own step, so nothing is blocked.
+            let blocks_steps = done == 0 && passes > 1;
+            let passes_left = if blocks_steps { passes } else { passes - 1 };
+            if done > 0 {
+                solve.update_circles();
+            }
+            solve.project_near_pairs(&broad_phase.store, strength, blocks_steps, passes_left > 0)?;
+            for _ in 0..passes_left {
+                for constraint in &solve.constraints {
+                    constraint.share_overlap(&mut solve.particles, strength);
+                }
+            }
+            let walls = cache.as_mut().map(|cache| Walls { cache, broad_phase, scratch });
+            solve.apply_pushes(walls, is_continuous)?;
+        }
+        Ok(solve.commit(broad_phase, &mut self.history)?)
+    }
+}
+
+impl CrowdSolve {
+    /// Lists the members. Their steps are measured from `history`, and count as none without it.
+    fn gather(&mut self, store: &mut Store, layers: u32, solids: u32, history: Option<&CrowdHistory>) -> Fallible {
+        let Self { members, particles, circles, waypoints, .. } = self;
+        members.clear();
+        particles.clear();
+        circles.clear();
+        waypoints.clear();
+        store.try_each_dynamic_page(|page| {
+            page.refresh_all(layers)?;
+            page.try_each(layers, |row, body, position| {
+                // A circle is no tile map, and that is quicker to tell.
+                let is_fixed = body.posed.primitive != Primitive::Circle && body.is_fixed();
+                if body.is_sensor || body.layer & solids != 0 || is_fixed {
+                    return Ok(());
+                }
+                let index_in_pool = page.first_index_in_pool + row;
+                let radius = body.posed.radius;
+                let mut particle = Particle::default();
+                let mut margin = 0.0;
+                if let Some(record) = history.map(|history| &history.records[index_in_pool])
+                    && record.describes(body)
+                    && let step = position - record.position
+                    && let length = step.abs().element_sum()
+                    && length <= MAX_STEP_IN_RADII * radius
+                {
+                    particle.motion = step;
+                    particle.last_motion = record.motion;
+                    particle.was_blocked = record.was_blocked;
+                    margin = fast_min(MARGIN_IN_STEPS * length, MAX_MARGIN_IN_RADII * radius);
+                }
+                let centre_offset = body.posed.local_bounds.centre();
+                let key = ProxyKey::numbered(members.len(), body.id, body.posed.primitive == Primitive::Circle);
+                circles.try_push(BoundingCircle { centre: position + centre_offset, radius: radius + MARGIN + margin, key })?;
+                members.try_push(Member {
+                    id: body.id,
+                    index_in_pool,
+                    jumps: body.jumps,
+                    primitive: body.posed.primitive,
+                    position,
+                    applied_motion: particle.motion,
+                    centre_offset,
+                    radius,
+                    weight: body.weight,
+                })?;
+                particles.try_push(particle)
+            })
+        })
+    }
+
+    fn free_members(&mut self, walls: &mut Walls, history: &CrowdHistory) -> Result<(), Error> {
+        for (number, member) in self.members.iter_mut().enumerate() {
+            if walls.cache.is_known_clear(member.index_in_pool, member.centre(), member.radius) {
                 continue;
             }
-            let Some((&Body { id, .. }, _)) = broad_phase.store.get(disc.key.id().slot()) else { continue };
-            let mut context = MoveContext::new(broad_phase, id, member.position, query_filter, scratch)?;
-            context.slide(push, f64::INFINITY)?;
-            member.centre += context.position - member.position;
-            (member.position, disc.centre) = (context.position, member.centre);
-            if broad_phase.store.is_continuous {
-                self.legs.try_extend(scratch.result.path.iter().map(|&place| (id.slot(), place)))?;
+            let Some(freed) = walls.free(member, history)? else { continue };
+            if walls.broad_phase.store.is_continuous {
+                add_waypoints(&mut self.waypoints, member, &[], freed)?;
             }
+            // The wall has taken back some of the member's step, if it made one.
+            if member.applied_motion != DVec2::ZERO {
+                member.applied_motion += freed - member.position;
+                self.particles[number].motion = member.applied_motion;
+            }
+            member.position = freed;
+            self.circles[number].centre = member.centre();
         }
         Ok(())
     }
 
-    fn note_legs(&mut self) -> Fallible {
-        for (member, disc) in self.members.iter_mut().zip(&self.discs) {
-            member.settle(disc, Some(&mut self.legs))?;
+    fn update_circles(&mut self) {
+        for (circle, member) in self.circles.iter_mut().zip(&self.members) {
+            circle.centre = member.centre();
+        }
+    }
+
+    /// Finds the pairs that hit or nearly do, and makes the first pass over them as they are found. That pass
+    /// blocks steps, or else shares overlaps. The constraints are kept only if more passes follow.
+    fn project_near_pairs(&mut self, store: &Store, strength: f64, blocks_steps: bool, keeps_constraints: bool) -> Result<(), Error> {
+        let Self { members, particles, circles, grid, shape_contacts, constraints, .. } = self;
+        grid.fill(circles, |_| 0.0)?;
+        shape_contacts.clear();
+        constraints.clear();
+        let members = &members[..];
+        let swept_aabb_of = |circle: &BoundingCircle| members[circle.key.number()].shape(store).swept_aabb();
+        grid.find_pairs(MAX_PAIRS_PER_MEMBER, &swept_aabb_of, &mut |pairs| {
+            let particles = &mut particles[..];
+            // Pairs that follow each other share a member, so each would have to wait for the one before.
+            for mut index in 0..pairs.len().min(PAIR_STRIDE) {
+                while let Some(&pair) = pairs.get(index) {
+                    index += PAIR_STRIDE;
+                    let Some(constraint) = constraint_of(pair, members, store, shape_contacts)? else { continue };
+                    if blocks_steps {
+                        constraint.block_steps(particles, strength);
+                    } else {
+                        constraint.share_overlap(particles, strength);
+                    }
+                    if keeps_constraints {
+                        constraints.try_push(constraint)?;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Moves each member by the pushes of this round, as far as the walls let it.
+    fn apply_pushes(&mut self, mut walls: Option<Walls>, is_continuous: bool) -> Result<(), Error> {
+        for (member, particle) in self.members.iter_mut().zip(&mut self.particles) {
+            let push = particle.motion - member.applied_motion;
+            if push == DVec2::ZERO {
+                continue;
+            }
+            let end = match &mut walls {
+                Some(walls) if !walls.is_known_clear(member, push) => {
+                    walls.slide(member, member.position, push, is_continuous.then_some(&mut self.bends))?
+                }
+                _ => member.position + push,
+            };
+            if is_continuous {
+                add_waypoints(&mut self.waypoints, member, &self.bends, end)?;
+                self.bends.clear();
+            }
+            member.applied_motion += end - member.position;
+            member.position = end;
+            particle.motion = member.applied_motion;
         }
         Ok(())
     }
 
-    fn commit(&mut self, broad_phase: &mut BroadPhase) -> Result<(), Error> {
-        // Room for all of a member's legs at once, since nothing may fail once the first has moved.
-        let order = sorted_indices(self.legs.len(), &|a, b| self.legs[a].0.cmp(&self.legs[b].0))?;
-        for own in order.chunk_by(|&a, &b| self.legs[a as usize].0 == self.legs[b as usize].0) {
-            broad_phase.store.reserve_path(self.legs[own[0] as usize].0, own.len())?;
+    fn commit(&mut self, broad_phase: &mut BroadPhase, history: &mut CrowdHistory) -> Fallible {
+        self.waypoints.sort_unstable_by_key(|waypoint| (waypoint.slot, waypoint.order));
+        for path in self.waypoints.chunk_by(|a, b| a.slot == b.slot) {
+            broad_phase.store.reserve_path(path[0].slot, path.len())?;
         }
-        for &(slot, place) in &self.legs {
-            broad_phase.store.extend_path(slot, &[place]);
+
+        // Nothing fails from here on.
+        for waypoint in &self.waypoints {
+            broad_phase.store.extend_path(waypoint.slot, &[waypoint.point]);
         }
         broad_phase.expect_moves(self.members.len());
-        for (member, disc) in self.members.iter().zip(&self.discs) {
-            let mut position = member.pushed_to(disc);
+        for (member, particle) in self.members.iter().zip(&self.particles) {
+            let mut position = member.position;
             if position.length_squared() > MAX_COORDINATE * MAX_COORDINATE {
                 position = Aabb::around(DVec2::ZERO, DVec2::splat(MAX_COORDINATE)).closest_to(position);
             }
-            broad_phase.set_position(disc.key.id().slot(), position);
+            broad_phase.set_position(member.id.slot(), position);
+            history.records[member.index_in_pool] = MemberRecord {
+                id: member.id,
+                jumps: member.jumps,
+                was_blocked: particle.is_blocked,
+                position,
+                motion: particle.motion,
+            };
         }
         Ok(())
     }
 }
 
-/// The shortest move that frees the member with this number, which is at `offset` from the other.
+/// The constraint for two members whose circles in the grid touch. `None` if they cannot push each other.
 #[inline]
-fn way_apart_of_circles(offset: DVec2, reach: f64, number: usize) -> DVec2 {
-    let distance = offset.length();
-    if distance >= reach {
-        DVec2::ZERO
-    } else if distance > EPSILON {
-        offset * (reach / distance - 1.0)
+fn constraint_of(
+    [circle_a, circle_b]: [&BoundingCircle; 2],
+    members: &[Member],
+    store: &Store,
+    shape_contacts: &mut ShapeContacts,
+) -> Result<Option<PairConstraint>, Error> {
+    let (first, second) = (circle_a.key.number(), circle_b.key.number());
+    let (a, b) = (&members[first], &members[second]);
+    let Some(first_share) = share_of_overlap(a.weight, b.weight) else { return Ok(None) };
+    let PairGap { normal, gap } = if circle_a.key.are_circles(circle_b.key) {
+        let offset = circle_a.centre - circle_b.centre;
+        let distance = offset.length();
+        let normal = if distance > EPSILON { offset * distance.recip() } else { parting_direction(first, second) };
+        PairGap { normal, gap: distance - a.radius - b.radius }
     } else {
-        // Those on one spot each take a direction of their own.
-        cos_sin(GOLDEN_ANGLE * number as f64) * reach
+        let margin = circle_a.radius + circle_b.radius - a.radius - b.radius;
+        match shape_contacts.measure(store, members, first, second)? {
+            Some(measured) if measured.gap < margin => measured,
+            _ => return Ok(None),
+        }
+    };
+    let base_gap = gap - (a.applied_motion - b.applied_motion).dot(normal);
+    Ok(Some(PairConstraint { first, second, normal, base_gap, first_share }))
+}
+
+/// The part of an overlap that the first of two members gives way by. `None` if neither ever gives way.
+#[inline]
+fn share_of_overlap(weight: f64, other_weight: f64) -> Option<f64> {
+    if weight == other_weight {
+        (weight < f64::INFINITY).then_some(0.5)
+    } else {
+        Some(1.0 / (1.0 + weight / other_weight))
     }
 }
 
-/// The same for any two shapes.
-fn way_apart<'a>(
-    placed: &dyn Fn(&BoundingCircle) -> Option<PlacedShape<'a>>,
-    [a, b]: [&BoundingCircle; 2],
-) -> Result<DVec2, Error> {
-    let (Some(a), Some(b)) = &(placed(a), placed(b)) else { return Ok(DVec2::ZERO) };
-    if !query::overlaps(a, b) {
-        return Ok(DVec2::ZERO);
+/// Records a member's path from its position, through `bends`, to `end`.
+fn add_waypoints(waypoints: &mut Vec<Waypoint>, member: &Member, bends: &[DVec2], end: DVec2) -> Fallible {
+    for &point in std::iter::once(&member.position).chain(bends).chain([&end]) {
+        waypoints.try_push(Waypoint { slot: member.id.slot(), order: waypoints.len(), point })?;
     }
-    if let Some(way) = a.only_part().zip(b.only_part()).and_then(|(a, b)| dispatch::penetration(&a, &b)) {
-        return Ok(way.normal * way.depth);
-    }
-    penetration::mtv_from_shape(a, b, MtvRounding::Position).map(|mtv| mtv.position - a.position)
+    Ok(())
 }

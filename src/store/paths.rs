@@ -279,6 +279,19 @@ impl Store {
         }
     }
 
+    /// The number of bends in the collider's current path.
+    pub fn bend_count(&self, slot: usize) -> usize {
+        self.get(slot).and_then(|(body, _)| body.extras.as_ref()).map_or(0, |extras| extras.current_path.bends.len())
+    }
+
+    /// Undoes `extend_path`, back to an earlier `bend_count`.
+    pub fn truncate_path(&mut self, slot: usize, bend_count: usize) {
+        let (page, row) = self.page_and_row_mut(slot);
+        if let Some(Body { extras: Some(extras), .. }) = page.body_mut(row) {
+            extras.current_path.bends.truncate(bend_count);
+        }
+    }
+
     /// Makes every current path the last path. Calls `on_static_moved` with the slot of each static collider
     /// that moved or turned in the frame.
     pub fn end_frame(&mut self, mut on_static_moved: impl FnMut(usize)) {

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::exchange::{Exchange, call};
+use super::exchange::{Exchange, call, id_in, on_world};
 use crate::SeparateOptions;
 
 /// See [`World::separate`](crate::World::separate).
@@ -18,4 +18,10 @@ pub fn world_separate(world: u32, layers: u32, given: u32) -> i32 {
         };
         worlds.get(world)?.separate(layers, options)
     })
+}
+
+/// See [`World::set_weight`](crate::World::set_weight).
+#[wasm_bindgen]
+pub fn collider_weight(world: u32, slot: u32, weight: f64) -> i32 {
+    on_world(world, |world, _| world.set_weight(id_in(world, slot)?, weight))
 }

@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{Exchange, call, to_u32};
 use crate::limits::MAX_COORDINATE;
+use crate::{DVec2, MoveOptions};
 
 /// Splits the inbox into the members' slots and their pairs. The slot of a removed member holds no collider.
 pub(super) fn group_in(
@@ -34,4 +35,16 @@ fn are_in_range(numbers: &[f64]) -> bool {
     let (blocks, rest) = numbers.as_chunks::<16>();
     let sum = |block| (DMat4::from_cols_array(block).abs() * DVec4::ONE).element_sum();
     blocks.iter().all(|block| sum(block) <= MAX_COORDINATE || each_in_range(block)) && each_in_range(rest)
+}
+
+/// Slides each member by its pair. The group follows the slots of `ignored_count` ignored colliders in the inbox.
+#[wasm_bindgen]
+pub fn group_slide(world: u32, count: u32, ignored_count: u32, given: u32) -> i32 {
+    call(|Exchange { worlds, inbox, options, .. }| {
+        let world = worlds.get(world)?;
+        let (filter, mut reader) = options.filter_and_reader(world, inbox, given)?;
+        let options = MoveOptions { filter, max_push: reader.number() };
+        let (slots, pairs) = group_in(&mut inbox[ignored_count as usize..], count);
+        world.slide_slots(slots.zip(pairs.iter().copied().map(DVec2::from_array)), &options)
+    })
 }

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertClose, assertFails, box, circle, World } from './helpers.mjs';
+import { assertClose, assertFails, box, circle, U, World } from './helpers.mjs';
 import { BUILDS, count, forAll, line, MOVERS, seeded, tileMap } from './stages.mjs';
 
 const [CROWD, WALLS] = [2, 4];
@@ -111,4 +111,52 @@ test('the pushes extend a continuous path', () => {
     assertClose(runner.x, -15, 1e-4);
     assert.deepEqual(world.pairs(CROWD, 1), [[runner, coin]]);
   });
+});
+
+test('each of a pair gives way in inverse proportion to its weight', () => {
+  const cases = [
+    [1, 3, -6, 2],
+    [0.5, 0.5, -4, 4],
+    [Infinity, 1e9, 0, 8],
+    [1, Infinity, -8, 0],
+    [Infinity, Infinity, 0, 0],
+  ];
+  forAll({ shape: [circle(10), box(20)], weights: cases }, ({ shape, weights: [first, second, left, right] }) => {
+    const world = new World();
+    const a = world.add(shape, { weight: first });
+    const b = world.add(shape, { x: 12 });
+    b.weight = second;
+    world.separate(1);
+    assertClose({ a: a.x, b: b.x }, { a: left, b: 12 + right });
+    const copy = world.add(shape, JSON.parse(JSON.stringify(a)));
+    assert.deepEqual([a.weight, b.weight, copy.weight], [first, second, first]);
+  });
+});
+
+test('a weight must be above 0', () => {
+  const world = new World();
+  const collider = world.add(circle(1));
+  for (const weight of [0, -1, NaN, -Infinity, '2']) {
+    assertFails('INVALID_ARGUMENT', /options\.weight/, () => world.add(circle(1), { weight }));
+    assertFails('INVALID_ARGUMENT', /weight.*above 0/, () => (collider.weight = weight));
+  }
+  assert.deepEqual([collider.weight, world.size], [1, 1]);
+});
+
+test('outlines that hit are parted, and those that only share a hollow are not', () => {
+  forAll({ first: shapes, second: shapes, seed: count(4), bystanders: [0, 20] }, ({ first, second, seed, bystanders }) => {
+    const [world, random] = [new World(), seeded(seed)];
+    const pose = () => ({ layer: CROWD, x: random(0, 14), y: random(0, 14), rotation: random(0, 1), scaleX: seed % 2 ? -1 : 1 });
+    const pair = [first, second].map((kind) => world.add(MOVERS[kind](20, 20), pose()));
+    // A large crowd takes quicker pushes than a small one.
+    for (const i of count(bystanders)) world.add(circle(1), { layer: CROWD, x: 999, y: 9 * i });
+    const [hit, before] = [pair[0].contact(pair[1]), pair.map(({ x, y }) => [x, y])];
+    for (let frame = 0; frame < 5; frame++) world.separate(CROWD);
+    if (hit) assert.ok(deepest(world, CROWD) < 0.2, `${deepest(world, CROWD)}`);
+    else assert.deepEqual(pair.map(({ x, y }) => [x, y]), before);
+  });
+  const world = new World();
+  const [cup, pebble] = [world.add(U), world.add(MOVERS.sprite(20, 20), { x: 40, y: 70 })];
+  world.separate(1);
+  assert.deepEqual([cup.x, cup.y, pebble.x, pebble.y], [0, 0, 40, 70]);
 });

@@ -1,0 +1,214 @@
+//! The narrow phase of a crowd: measures the gap between two members that are not both circles.
+//!
+//! A gap is signed, so that the solver also knows of members that nearly hit (speculative contacts). Boxes,
+//! capsules and small convex polygons have closed forms. Outlines are measured along the line between their
+//! centres, which is quick but need not give the shortest push. What is left takes the exact search.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use super::outline_depth::DepthFinder;
+use super::separate::Member;
+use crate::geometry::tolerance::EPSILON;
+use crate::geometry::{Segment, fast_min, normalize_or_zero};
+use crate::memory::{Fallible, TryGrow};
+use crate::query::penetration::{self, MtvRounding};
+use crate::query::{self, dispatch};
+use crate::shape::{PartKind, Parts, PlacedShape, Primitive, cos_sin};
+use crate::store::Store;
+use crate::{DVec2, Error};
+
+/// In radians. Its multiples spread as evenly round a circle as any can.
+const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+/// Two convex parts with up to this many points together use the closed form. It is slower for more.
+const MAX_CONVEX_POINTS: usize = 12;
+/// The work for two outlines is the product of their edges, so one with more than this takes the exact search.
+const MAX_OUTLINE_EDGES: usize = 256;
+/// An overlap of outlines that is deeper than this part of the smaller radius is checked, and a shorter push is
+/// looked for.
+const DEEP_OVERLAP: f64 = 0.2;
+/// A crowd of up to this many can afford the exact search for every deep overlap.
+const MAX_MEMBERS_FOR_EXACT_PUSH: usize = 8;
+/// The number of edges of the polygon that stands in for a circle that is deep in an outline.
+const CIRCLE_EDGES: usize = 12;
+
+#[derive(Clone, Copy)]
+pub(super) struct PairGap {
+    /// The unit direction in which the first member must move to widen the gap.
+    pub normal: DVec2,
+    /// It is negative if the members overlap.
+    pub gap: f64,
+}
+
+/// The direction in which two members part if their centres are on one spot. It is as if each stood a little
+/// off the spot, in a direction of its own.
+pub(super) fn parting_direction(first: usize, second: usize) -> DVec2 {
+    normalize_or_zero(cos_sin(GOLDEN_ANGLE * first as f64) - cos_sin(GOLDEN_ANGLE * second as f64))
+}
+
+/// The edges of a member's outline in world space, as a range of `ShapeContacts::edges`.
+#[derive(Clone)]
+enum PlacedOutline {
+    NotPlaced,
+    Edges(Range<usize>),
+    /// The shape has a curve, or too many edges.
+    Unsuitable,
+}
+
+/// Working memory, which is reused.
+#[derive(Default)]
+pub(super) struct ShapeContacts {
+    /// By member. It is empty until a pair needs an outline.
+    outlines: Vec<PlacedOutline>,
+    edges: Vec<Segment>,
+    depth_finder: DepthFinder,
+}
+
+impl ShapeContacts {
+    /// To be called when the members have moved.
+    pub fn clear(&mut self) {
+        self.outlines.clear();
+        self.edges.clear();
+    }
+
+    /// `None` if the two members cannot push each other.
+    pub fn measure(
+        &mut self,
+        store: &Store,
+        members: &[Member],
+        first: usize,
+        second: usize,
+    ) -> Result<Option<PairGap>, Error> {
+        let (a, b) = (members[first].shape(store), members[second].shape(store));
+        let offset = members[first].centre() - members[second].centre();
+        if offset.length_squared() < EPSILON * EPSILON {
+            let normal = parting_direction(first, second);
+            let depth = query::extent_along(&a, -normal) + query::extent_along(&b, normal);
+            return Ok(query::overlaps(&a, &b).then_some(PairGap { normal, gap: -depth }));
+        }
+        if a.primitive() == Primitive::Box && b.primitive() == Primitive::Box {
+            return Ok(Some(gap_of_boxes(&a, &b, offset)));
+        }
+        if let (Some(part_a), Some(part_b)) = (a.only_part(), b.only_part())
+            && part_a.len() + part_b.len() <= MAX_CONVEX_POINTS
+            && let Some(found) = dispatch::penetration(&part_a, &part_b)
+        {
+            return Ok(Some(PairGap { normal: found.normal, gap: -found.depth }));
+        }
+
+        self.outlines.try_resize(members.len(), PlacedOutline::NotPlaced)?;
+        let deep_gap = -DEEP_OVERLAP * fast_min(a.posed.radius, b.posed.radius);
+        let outlines = [self.place_outline(first, &a)?, self.place_outline(second, &b)?];
+        let is_circle = |shape: &PlacedShape| shape.primitive() == Primitive::Circle;
+        let estimate = match outlines.clone() {
+            [Some(edges_a), Some(edges_b)] => {
+                let axis = offset / offset.length();
+                let found = self.depth_finder.depth_along(&self.edges[edges_a], &self.edges[edges_b], axis)?;
+                let Some(found) = found else { return Ok(None) };
+                Some(PairGap { normal: axis, gap: -found.depth })
+            }
+            [None, Some(edges)] if is_circle(&a) => gap_of_circle_and_outline(&members[first], &b, &self.edges[edges]),
+            [Some(edges), None] if is_circle(&b) => gap_of_circle_and_outline(&members[second], &a, &self.edges[edges])
+                .map(|reversed| PairGap { normal: -reversed.normal, ..reversed }),
+            _ => None,
+        };
+        if estimate.is_some_and(|estimate| estimate.gap > deep_gap) {
+            return Ok(estimate);
+        }
+        // One concave shape may lie in the other's hollow without hitting it.
+        if !query::overlaps(&a, &b) {
+            return Ok(None);
+        }
+        if members.len() > MAX_MEMBERS_FOR_EXACT_PUSH
+            && let [outline_a, outline_b] = outlines
+            && let Some(edges_a) = self.outline_or_polygon(outline_a, &members[first])?
+            && let Some(edges_b) = self.outline_or_polygon(outline_b, &members[second])?
+        {
+            return Ok(self.short_push(edges_a, edges_b, offset / offset.length())?);
+        }
+        let push = penetration::mtv_from_shape(&a, &b, MtvRounding::Position)?.position - a.position;
+        Ok(Some(PairGap { normal: normalize_or_zero(push), gap: -push.length() }))
+    }
+
+    /// Lists a member's edges, unless an earlier pair has. `None` if its shape is unsuitable.
+    fn place_outline(&mut self, member: usize, shape: &PlacedShape) -> Fallible<Option<Range<usize>>> {
+        if let PlacedOutline::NotPlaced = self.outlines[member] {
+            let start = self.edges.len();
+            self.edges.try_grow(2 * MAX_OUTLINE_EDGES)?;
+            let is_unsuitable = shape.any_near(&shape.bounds(), &mut |part| {
+                if self.edges.len() - start + part.len() > MAX_OUTLINE_EDGES {
+                    return true;
+                }
+                let edges = (0..part.len()).map(|index| part.true_edge(index));
+                match part.kind {
+                    PartKind::Area => self.edges.extend(edges),
+                    // A line faces both ways.
+                    PartKind::Line => self.edges.extend(edges.flat_map(|edge| [edge, edge.reversed()])),
+                    PartKind::Round => return true,
+                }
+                false
+            });
+            self.outlines[member] = if is_unsuitable {
+                self.edges.truncate(start);
+                PlacedOutline::Unsuitable
+            } else {
+                PlacedOutline::Edges(start..self.edges.len())
+            };
+        }
+        Ok(match &self.outlines[member] {
+            PlacedOutline::Edges(range) => Some(range.clone()),
+            PlacedOutline::NotPlaced | PlacedOutline::Unsuitable => None,
+        })
+    }
+
+    /// A member's outline if it has one, or for a circle a polygon round it.
+    fn outline_or_polygon(&mut self, outline: Option<Range<usize>>, member: &Member) -> Fallible<Option<Range<usize>>> {
+        if outline.is_some() || member.primitive != Primitive::Circle {
+            return Ok(outline);
+        }
+        let start = self.edges.len();
+        let turn = cos_sin(TAU / CIRCLE_EDGES as f64);
+        // This corner makes the first edge a tangent of the circle.
+        let mut corner = DVec2::new(1.0, -turn.y / (1.0 + turn.x)) * member.radius;
+        for _ in 0..CIRCLE_EDGES {
+            let next = turn.rotate(corner);
+            self.edges.try_push(Segment::new(member.centre() + corner, member.centre() + next))?;
+            corner = next;
+        }
+        Ok(Some(start..self.edges.len()))
+    }
+
+    /// The shorter of two pushes that part the outlines: along `axis`, and along the normal where they would
+    /// then touch last.
+    fn short_push(&mut self, edges_a: Range<usize>, edges_b: Range<usize>, axis: DVec2) -> Fallible<Option<PairGap>> {
+        let (edges_a, edges_b) = (&self.edges[edges_a], &self.edges[edges_b]);
+        let Some(along_axis) = self.depth_finder.depth_along(edges_a, edges_b, axis)? else { return Ok(None) };
+        let normal = normalize_or_zero(along_axis.last_normal);
+        Ok(Some(match self.depth_finder.depth_along(edges_a, edges_b, normal)? {
+            Some(along_normal) if along_normal.depth < along_axis.depth => PairGap { normal, gap: -along_normal.depth },
+            _ => PairGap { normal: axis, gap: -along_axis.depth },
+        }))
+    }
+}
+
+/// The gap along the axis on which the boxes are farthest apart, or overlap least.
+fn gap_of_boxes(a: &PlacedShape, b: &PlacedShape, offset: DVec2) -> PairGap {
+    let gaps = offset.abs() - (a.posed.local_bounds.size() + b.posed.local_bounds.size()) * 0.5;
+    if gaps.x > gaps.y {
+        PairGap { normal: DVec2::new(1.0_f64.copysign(offset.x), 0.0), gap: gaps.x }
+    } else {
+        PairGap { normal: DVec2::new(0.0, 1.0_f64.copysign(offset.y)), gap: gaps.y }
+    }
+}
+
+/// The gap from a circle to the nearest point of an outline. `None` if its centre is in the outline.
+fn gap_of_circle_and_outline(member: &Member, outline: &PlacedShape, edges: &[Segment]) -> Option<PairGap> {
+    let centre = member.centre();
+    if query::contains_point(outline, centre, true) {
+        return None;
+    }
+    let offsets = edges.iter().map(|edge| centre - edge.closest_to(centre));
+    let offset = offsets.reduce(|a, b| if b.length_squared() < a.length_squared() { b } else { a })?;
+    let distance = offset.length();
+    (distance > EPSILON).then(|| PairGap { normal: offset / distance, gap: distance - member.radius })
+}

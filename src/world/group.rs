@@ -1,0 +1,91 @@
+//! Slides every member of a group in one call.
+//!
+//! A member that the solid cache shows to have nothing in its way just moves. The others take the same slide as
+//! a single collider does, so the result is that of `move_and_slide` for each member in turn.
+
+use super::motion::MoveOptions;
+use super::state::World;
+use crate::crowd::SolidCaches;
+use crate::memory::{TryGrow, try_collect};
+use crate::{ColliderId, DVec2, Error};
+
+/// Where a member was before its move, so that a call that fails can put it back.
+pub(super) struct UndoMove {
+    slot: usize,
+    position: DVec2,
+    bend_count: usize,
+}
+
+impl World {
+    /// Does [`move_and_slide`](Self::move_and_slide) for each collider in turn, with no results. It skips
+    /// colliders that have been removed, and is far quicker for those that meet nothing.
+    pub fn move_and_slide_all<'a>(
+        &mut self,
+        moves: &[(ColliderId, DVec2)],
+        options: impl Into<MoveOptions<'a>>,
+    ) -> Result<(), Error> {
+        let present = moves.iter().filter(|(id, _)| self.contains(*id));
+        let by_slot = try_collect(present.map(|&(id, motion)| (id.slot(), motion)))?;
+        self.slide_slots(by_slot.iter().copied(), &options.into())
+    }
+
+    /// The same by slot. It skips slots that hold no collider.
+    pub(crate) fn slide_slots(
+        &mut self,
+        moves: impl ExactSizeIterator<Item = (usize, DVec2)> + Clone,
+        options: &MoveOptions,
+    ) -> Result<(), Error> {
+        options.check()?;
+        self.undo_moves.clear();
+        self.undo_moves.try_grow(moves.len())?;
+        let mut caches = std::mem::take(&mut self.crowd.solid_caches);
+        let outcome = self.slide_in_turn(moves, options, &mut caches);
+        self.crowd.solid_caches = caches;
+        if outcome.is_err() {
+            for undo in self.undo_moves.iter().rev() {
+                self.broad_phase.store.truncate_path(undo.slot, undo.bend_count);
+                self.broad_phase.set_position(undo.slot, undo.position);
+            }
+        }
+        outcome
+    }
+
+    fn slide_in_turn(
+        &mut self,
+        moves: impl ExactSizeIterator<Item = (usize, DVec2)> + Clone,
+        options: &MoveOptions,
+        caches: &mut SolidCaches,
+    ) -> Result<(), Error> {
+        let count = moves.len();
+        // The cache is for the first member's mask. It serves until a member that is among its solids moves.
+        let Some((first, _)) = moves.clone().find_map(|(slot, _)| self.broad_phase.store.get(slot)) else {
+            return Ok(());
+        };
+        let mask = options.filter.mask.unwrap_or(first.mask);
+        let mut cache = None;
+        if first.layer & mask == 0 {
+            cache = Some(caches.open(&mut self.broad_phase, mask, mask)?);
+            self.broad_phase.expect_moves(count);
+        }
+
+        let uses_own_masks = options.filter.mask.is_none();
+        let is_continuous = self.broad_phase.store.is_continuous;
+        for (slot, motion) in moves {
+            let bend_count = if is_continuous { self.broad_phase.store.bend_count(slot) } else { 0 };
+            if let Some(cache) = &mut cache
+                && let Some(position) = cache.move_if_free(&mut self.broad_phase, slot, motion, uses_own_masks)?
+            {
+                self.undo_moves.push(UndoMove { slot, position, bend_count });
+                continue;
+            }
+            self.broad_phase.store.refresh(slot)?;
+            let Some((body, shape)) = self.broad_phase.store.get(slot) else { continue };
+            if body.layer & mask != 0 {
+                cache = None;
+            }
+            self.undo_moves.push(UndoMove { slot, position: shape.position, bend_count });
+            self.slide_reporting(body.id, motion, options, |_, _| Ok(()))?;
+        }
+        Ok(())
+    }
+}

@@ -7,7 +7,7 @@ import { unwrap, wasm } from './runtime';
 import type { ColliderState, WorldState } from './state';
 
 export interface SeparateOptions {
-  /** How many times it goes over the pairs: 2 by default. */
+  /** How many times it goes over the pairs: 2 by default. With 1, a dense crowd never comes to rest. */
   iterations?: number;
   /** How much of an overlap each iteration removes: 1, or all of it, by default. */
   strength?: number;
@@ -31,7 +31,8 @@ export function separate<Data>(world: WorldState<Data>, layers: number, options:
 
 /** @internal */
 export function checkWeight(value: unknown, name: string): number {
-  if (value === Infinity || (typeof value === 'number' && value > 0 && checkNumber(value, name))) return value;
+  if (value === Infinity || (typeof value === 'number' && value > 0 && checkNumber(value, name)))
+    return value;
   throw invalidArgument(name, value, 'a number above 0, or Infinity');
 }
 

@@ -17,8 +17,8 @@ export interface Group<Data = unknown> {
   /** Takes `x, y` for each member in turn, and skips removed ones. A bad number refuses the whole move. */
   moveTo(xy: GroupArray): void;
   /**
-   * Does `moveAndSlide` for each member in turn, from its `dx, dy` in the array. It skips removed members, and
-   * makes no results and no garbage. A bad number refuses the whole move.
+   * Does `moveAndSlide` for each member in turn, from its `dx, dy` in the array. It skips removed members,
+   * and makes no results and no garbage. A bad number refuses the whole move.
    */
   moveAndSlide(moves: GroupArray, filter?: MoveOptions<Data>): void;
   /** Writes each member's `x, y` into the array, and leaves a removed one's place as it is. */

@@ -2,6 +2,7 @@
 // size as a constant where sizes are even.
 
 import type { Frame, Outline } from '../scenes';
+import { playArenaByHand } from './arena-by-hand';
 import { neighbours, splitBySize } from './grid';
 import {
   GRAVITY,
@@ -284,4 +285,4 @@ function walkers(map: TileMap): Frame {
   });
 }
 
-export const byHand: Player = { horde, crowd, rocks, posed, sight, walkers };
+export const byHand: Player = { survivors: playArenaByHand, boulders: playArenaByHand, horde, crowd, rocks, posed, sight, walkers };

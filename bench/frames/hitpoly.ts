@@ -1,5 +1,6 @@
 import type { Collider, World } from '../../js-glue/entries/script';
 import type { Frame } from '../scenes';
+import { playArena } from './arena-hitpoly';
 import {
   GRAVITY,
   HERO_X,
@@ -50,6 +51,8 @@ export function pairCounter(world: World): Frame {
 }
 
 export const hitpolyPlayer: Required<Player> = {
+  survivors: playArena,
+  boulders: playArena,
   horde(swarm) {
     const { xy, drift } = swarm;
     const { world, group } = addCircles(swarm);

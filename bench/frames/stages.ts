@@ -1,6 +1,7 @@
 // What the everyday frames play on. Each contender gets a fresh copy, so all play the very same frames.
 
 import { type Frame, type Outline, seeded } from '../scenes';
+import type { Arena } from './arena';
 
 /** Things of a radius in a square. */
 export interface Swarm {
@@ -39,6 +40,9 @@ export interface Stages {
   sight: Swarm & { rays: number[][] };
   walkers: TileMap;
   hills: TileMap;
+  survivors: Arena;
+  /** The same among walls of traced outlines. */
+  boulders: Arena;
 }
 
 export type FrameName = keyof Stages;
@@ -126,7 +130,9 @@ function makeMap(isMixed: boolean, surface: (column: number) => number): TileMap
   return { columns, rows, cells, walkers };
 }
 
-export const STAGES: { [Name in FrameName]: (isMixed: boolean, ship: Outline) => Stages[Name] } = {
+export type StageMakers = { [Name in FrameName]: (isMixed: boolean, ship: Outline) => Stages[Name] };
+
+export const STAGES: Omit<StageMakers, 'survivors' | 'boulders'> = {
   horde: (isMixed) => makeSwarm(1500, 1500, 14, isMixed),
   crowd: makeCrowd,
   rocks: (isMixed) => makeSwarm(300, 1000, STAR_RADIUS, isMixed),

@@ -131,8 +131,8 @@ pub(super) fn collect_dynamic_circles(
     Ok(layers)
 }
 
-/// Like `collect_dynamic_circles`, but leaves out most colliders that touch none of `others`. The world must not
-/// be continuous.
+/// Like `collect_dynamic_circles`, but leaves out most colliders that touch none of `others`. The world must
+/// not be continuous.
 pub(super) fn collect_dynamic_circles_near(
     store: &mut Store,
     mask: u32,

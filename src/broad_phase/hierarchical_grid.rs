@@ -4,7 +4,8 @@
 use super::bounding_circle::BoundingCircle;
 use super::uniform_grid::{PairSink, UniformGrid};
 use crate::Error;
-use crate::geometry::{SweptAabb, fast_max};
+use crate::geometry::rounding::round_to_u32;
+use crate::geometry::{SweptAabb, fast_max, fast_min};
 use crate::memory::{Fallible, TryGrow, try_extend_from_slice};
 
 /// Circles of up to this many times the mean radius always share a grid.
@@ -86,8 +87,9 @@ impl HierarchicalGrid {
 
     /// Reports each pair of its circles that touch, once.
     ///
-    /// In a dense pile, that is the square of their number. `max_pairs` may then cut short the pairs of each circle
-    /// with those of its own size, and in proportion to its area with smaller ones. `usize::MAX` cuts none.
+    /// In a dense pile, that is the square of their number. `max_pairs` may then cut short the pairs of each
+    /// circle with those of its own size, and in proportion to its area with smaller ones. `usize::MAX` cuts
+    /// none.
     pub fn find_pairs(
         &self,
         max_pairs: usize,
@@ -128,8 +130,9 @@ fn find_pairs_in_grids(
         for query in queries {
             let is_small = 2.0 * query.radius < MAX_CELLS_ACROSS * grid.layout.cell_size;
             let swept_aabb = (!is_small && !query.key.is_circle()).then(|| swept_aabb_of(query));
-            let size_ratio = 1.0 + query.radius / grid.layout.max_radius;
-            let max_pairs = (max_pairs as f64 * size_ratio * size_ratio) as usize;
+            let size_ratio =
+                round_to_u32(fast_min(1.0 + query.radius / grid.layout.max_radius, 1e4)) as usize;
+            let max_pairs = max_pairs.saturating_mul(size_ratio * size_ratio);
             grid.find_pairs_with(query, swept_aabb.as_ref(), max_pairs, sink)?;
         }
     }

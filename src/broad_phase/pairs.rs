@@ -20,7 +20,8 @@ const MAX_CELL_SIZE_IN_RADII: f64 = 8.0;
 /// A collider whose box is this many times the mean radius of the static colliders, both ways, looks them up
 /// along its swept box.
 const LARGE_BOX_IN_RADII: f64 = 8.0;
-/// If one side has this many times the colliders of the other, those that are far from the other side are left out of the grid.
+/// If one side has this many times the colliders of the other, those that are far from the other side are
+/// left out of the grid.
 const LOPSIDED_RATIO: u32 = 8;
 
 /// The bounding circles of the dynamic colliders on each side of a search for pairs.
@@ -91,13 +92,20 @@ impl PairFinder {
         let has_statics = broad_phase.has_static_on(layers[0] | layers[1]);
         let counts = layers.map(|layers| broad_phase.layer_counts.dynamics.count(layers));
         let few = usize::from(counts[1] < counts[0]);
-        let is_lopsided = counts[1 - few] / LOPSIDED_RATIO > counts[few].max(4) && !has_statics && !broad_phase.store.is_continuous;
+        let is_lopsided = counts[1 - few] / LOPSIDED_RATIO > counts[few].max(4)
+            && !has_statics
+            && !broad_phase.store.is_continuous;
         let [first, second] = &mut sides.circles;
         let (few_circles, many_circles) = if few == 0 { (first, second) } else { (second, first) };
         let mut layers_found = [0; 2];
         layers_found[few] = broad_phase.collect_circles(layers[few], few_circles)?;
         if is_lopsided {
-            layers_found[1 - few] = collect_dynamic_circles_near(&mut broad_phase.store, layers[1 - few], few_circles, many_circles)?;
+            layers_found[1 - few] = collect_dynamic_circles_near(
+                &mut broad_phase.store,
+                layers[1 - few],
+                few_circles,
+                many_circles,
+            )?;
         } else if !sides.are_same {
             layers_found[1 - few] = broad_phase.collect_circles(layers[1 - few], many_circles)?;
         }

@@ -1,8 +1,8 @@
-//! A bitmap of the places that are near any of a few circles. When a few bullets are tested against a horde, it
-//! rules out most of the horde by position alone, before any grid is built.
+//! A bitmap of the places that are near any of a few circles. When a few bullets are tested against a horde,
+//! it rules out most of the horde by position alone, before any grid is built.
 //!
-//! The bitmap is a grid of 64 by 64 cells that repeats across the plane. Like a Bloom filter, it may pass a place
-//! that is not near, but never fails one that is.
+//! The bitmap is a grid of 64 by 64 cells that repeats across the plane. Like a Bloom filter, it may pass a
+//! place that is not near, but never fails one that is.
 
 use super::bounding_circle::BoundingCircle;
 use crate::DVec2;
@@ -29,7 +29,8 @@ impl ProximityMask {
             let first = ((bounds.min - local_bounds.max) * mask.inverse_cell_size).map(f64::round_ties_even);
             let last = ((bounds.max - local_bounds.min) * mask.inverse_cell_size).map(f64::round_ties_even);
             let counts = (last - first + 1.0).min(DVec2::splat(f64::from(SIDE)));
-            let columns = (u64::MAX >> (SIDE - round_to_u32(counts.x))).rotate_left(round_to_u32(first.x) % SIDE);
+            let columns =
+                (u64::MAX >> (SIDE - round_to_u32(counts.x))).rotate_left(round_to_u32(first.x) % SIDE);
             for row in 0..round_to_u32(counts.y) {
                 mask.rows[(round_to_u32(first.y).wrapping_add(row) % SIDE) as usize] |= columns;
             }

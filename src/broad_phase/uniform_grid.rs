@@ -94,7 +94,8 @@ impl UniformGrid {
         })
     }
 
-    /// Reports each pair of its circles that touch, once. A circle in a dense pile may be reported first in no more than `max_pairs` pairs.
+    /// Reports each pair of its circles that touch, once. A circle in a dense pile may be reported first in
+    /// no more than `max_pairs` pairs.
     ///
     /// Mispredicted branches would take most of the time. So one loop covers both ranges of neighbours, every
     /// pair is written to the batch and kept only if it touches, and the next circle's ranges are looked up
@@ -132,7 +133,8 @@ impl UniformGrid {
         sink(&batch[..batch_len])
     }
 
-    /// Does the work of `find_pairs` for one circle, where its neighbours are many or their buckets wrap round.
+    /// Does the work of `find_pairs` for one circle, where its neighbours are many or their buckets wrap
+    /// round.
     fn find_pairs_of_one(&self, index: usize, max_pairs: usize, sink: PairSink) -> Result<(), Error> {
         let circle = &self.circles[index];
         let bucket = self.layout.bucket_at(circle.centre);
@@ -147,7 +149,8 @@ impl UniformGrid {
     }
 
     /// Reports `[query, circle]` for each circle that touches `query`. A swept box, if there is one, is a
-    /// tighter bound of the same collider, and the circle must touch that too. It stops after `max_pairs` pairs.
+    /// tighter bound of the same collider, and the circle must touch that too. It stops after `max_pairs`
+    /// pairs.
     pub fn find_pairs_with(
         &self,
         query: &BoundingCircle,

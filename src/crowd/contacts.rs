@@ -20,17 +20,19 @@ use crate::{DVec2, Error};
 
 /// In radians. Its multiples spread as evenly round a circle as any can.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
-/// Two convex parts with up to this many points together use the closed form. It is slower for more.
+/// Two convex polygons with up to this many points together use the closed form. It is slower for more.
 const MAX_CONVEX_POINTS: usize = 12;
-/// The work for two outlines is the product of their edges, so one with more than this takes the exact search.
+/// The work for two outlines is the product of their edges, so one with more than this takes the exact
+/// search.
 const MAX_OUTLINE_EDGES: usize = 256;
-/// An overlap of outlines that is deeper than this part of the smaller radius is checked, and a shorter push is
-/// looked for.
+/// An overlap of outlines that is deeper than this part of the smaller radius is checked, and a shorter push
+/// is looked for.
 const DEEP_OVERLAP: f64 = 0.2;
 /// A crowd of up to this many can afford the exact search for every deep overlap.
 const MAX_MEMBERS_FOR_EXACT_PUSH: usize = 8;
 /// The number of edges of the polygon that stands in for a circle that is deep in an outline.
 const CIRCLE_EDGES: usize = 12;
+const EVERYWHERE: Range<f64> = f64::NEG_INFINITY..f64::INFINITY;
 
 #[derive(Clone, Copy)]
 pub(super) struct PairGap {
@@ -71,68 +73,75 @@ impl ShapeContacts {
         self.edges.clear();
     }
 
-    /// `None` if the two members cannot push each other.
+    /// The gap between two members. It may be `None` if it is over `max_gap`, or if they cannot push each
+    /// other.
     pub fn measure(
         &mut self,
         store: &Store,
         members: &[Member],
-        first: usize,
-        second: usize,
+        [first, second]: [usize; 2],
+        max_gap: f64,
     ) -> Result<Option<PairGap>, Error> {
-        let (a, b) = (members[first].shape(store), members[second].shape(store));
-        let offset = members[first].centre() - members[second].centre();
+        let (a, b) = (&members[first], &members[second]);
+        let offset = a.centre() - b.centre();
         if offset.length_squared() < EPSILON * EPSILON {
-            let normal = parting_direction(first, second);
-            let depth = query::extent_along(&a, -normal) + query::extent_along(&b, normal);
-            return Ok(query::overlaps(&a, &b).then_some(PairGap { normal, gap: -depth }));
+            return Ok(gap_on_one_spot(&a.shape(store), &b.shape(store), parting_direction(first, second)));
         }
-        if a.primitive() == Primitive::Box && b.primitive() == Primitive::Box {
-            return Ok(Some(gap_of_boxes(&a, &b, offset)));
+        if a.primitive == Primitive::Box && b.primitive == Primitive::Box {
+            return Ok(Some(gap_of_boxes(&a.shape(store), &b.shape(store), offset)));
         }
-        if let (Some(part_a), Some(part_b)) = (a.only_part(), b.only_part())
-            && part_a.len() + part_b.len() <= MAX_CONVEX_POINTS
-            && let Some(found) = dispatch::penetration(&part_a, &part_b)
-        {
-            return Ok(Some(PairGap { normal: found.normal, gap: -found.depth }));
+        self.outlines.try_resize(members.len(), PlacedOutline::NotPlaced)?;
+        let outlines = [self.outline_of(store, first, a)?, self.outline_of(store, second, b)?];
+        let are_detailed = matches!(&outlines, [Some(a), Some(b)] if a.len() + b.len() > MAX_CONVEX_POINTS);
+        if !are_detailed && let Some(found) = closed_form_gap(&a.shape(store), &b.shape(store)) {
+            return Ok(Some(found));
         }
 
-        self.outlines.try_resize(members.len(), PlacedOutline::NotPlaced)?;
-        let deep_gap = -DEEP_OVERLAP * fast_min(a.posed.radius, b.posed.radius);
-        let outlines = [self.place_outline(first, &a)?, self.place_outline(second, &b)?];
-        let is_circle = |shape: &PlacedShape| shape.primitive() == Primitive::Circle;
+        let axis = offset / offset.length();
         let estimate = match outlines.clone() {
             [Some(edges_a), Some(edges_b)] => {
-                let axis = offset / offset.length();
-                let found = self.depth_finder.depth_along(&self.edges[edges_a], &self.edges[edges_b], axis)?;
+                let band =
+                    a.centre().dot(axis) - a.radius - max_gap..b.centre().dot(axis) + b.radius + max_gap;
+                let found =
+                    self.depth_finder.depth_along(&self.edges[edges_a], &self.edges[edges_b], axis, band)?;
                 let Some(found) = found else { return Ok(None) };
                 Some(PairGap { normal: axis, gap: -found.depth })
             }
-            [None, Some(edges)] if is_circle(&a) => gap_of_circle_and_outline(&members[first], &b, &self.edges[edges]),
-            [Some(edges), None] if is_circle(&b) => gap_of_circle_and_outline(&members[second], &a, &self.edges[edges])
+            [None, Some(edges)] => gap_of_circle_and_outline(a, &b.shape(store), &self.edges[edges]),
+            [Some(edges), None] => gap_of_circle_and_outline(b, &a.shape(store), &self.edges[edges])
                 .map(|reversed| PairGap { normal: -reversed.normal, ..reversed }),
-            _ => None,
+            [None, None] => None,
         };
-        if estimate.is_some_and(|estimate| estimate.gap > deep_gap) {
+        if estimate.is_some_and(|estimate| estimate.gap > -DEEP_OVERLAP * fast_min(a.radius, b.radius)) {
             return Ok(estimate);
         }
+
         // One concave shape may lie in the other's hollow without hitting it.
-        if !query::overlaps(&a, &b) {
+        let (shape_a, shape_b) = (a.shape(store), b.shape(store));
+        if !query::overlaps(&shape_a, &shape_b) {
             return Ok(None);
         }
         if members.len() > MAX_MEMBERS_FOR_EXACT_PUSH
             && let [outline_a, outline_b] = outlines
-            && let Some(edges_a) = self.outline_or_polygon(outline_a, &members[first])?
-            && let Some(edges_b) = self.outline_or_polygon(outline_b, &members[second])?
+            && let Some(edges_a) = self.outline_or_polygon(outline_a, a)?
+            && let Some(edges_b) = self.outline_or_polygon(outline_b, b)?
         {
-            return Ok(self.short_push(edges_a, edges_b, offset / offset.length())?);
+            return Ok(self.short_push(edges_a, edges_b, axis)?);
         }
-        let push = penetration::mtv_from_shape(&a, &b, MtvRounding::Position)?.position - a.position;
+        let push =
+            penetration::mtv_from_shape(&shape_a, &shape_b, MtvRounding::Position)?.position - a.position;
         Ok(Some(PairGap { normal: normalize_or_zero(push), gap: -push.length() }))
     }
 
     /// Lists a member's edges, unless an earlier pair has. `None` if its shape is unsuitable.
-    fn place_outline(&mut self, member: usize, shape: &PlacedShape) -> Fallible<Option<Range<usize>>> {
-        if let PlacedOutline::NotPlaced = self.outlines[member] {
+    fn outline_of(
+        &mut self,
+        store: &Store,
+        number: usize,
+        member: &Member,
+    ) -> Fallible<Option<Range<usize>>> {
+        if let PlacedOutline::NotPlaced = self.outlines[number] {
+            let shape = member.shape(store);
             let start = self.edges.len();
             self.edges.try_grow(2 * MAX_OUTLINE_EDGES)?;
             let is_unsuitable = shape.any_near(&shape.bounds(), &mut |part| {
@@ -148,21 +157,25 @@ impl ShapeContacts {
                 }
                 false
             });
-            self.outlines[member] = if is_unsuitable {
+            self.outlines[number] = if is_unsuitable {
                 self.edges.truncate(start);
                 PlacedOutline::Unsuitable
             } else {
                 PlacedOutline::Edges(start..self.edges.len())
             };
         }
-        Ok(match &self.outlines[member] {
+        Ok(match &self.outlines[number] {
             PlacedOutline::Edges(range) => Some(range.clone()),
             PlacedOutline::NotPlaced | PlacedOutline::Unsuitable => None,
         })
     }
 
     /// A member's outline if it has one, or for a circle a polygon round it.
-    fn outline_or_polygon(&mut self, outline: Option<Range<usize>>, member: &Member) -> Fallible<Option<Range<usize>>> {
+    fn outline_or_polygon(
+        &mut self,
+        outline: Option<Range<usize>>,
+        member: &Member,
+    ) -> Fallible<Option<Range<usize>>> {
         if outline.is_some() || member.primitive != Primitive::Circle {
             return Ok(outline);
         }
@@ -180,15 +193,36 @@ impl ShapeContacts {
 
     /// The shorter of two pushes that part the outlines: along `axis`, and along the normal where they would
     /// then touch last.
-    fn short_push(&mut self, edges_a: Range<usize>, edges_b: Range<usize>, axis: DVec2) -> Fallible<Option<PairGap>> {
+    fn short_push(
+        &mut self,
+        edges_a: Range<usize>,
+        edges_b: Range<usize>,
+        axis: DVec2,
+    ) -> Fallible<Option<PairGap>> {
         let (edges_a, edges_b) = (&self.edges[edges_a], &self.edges[edges_b]);
-        let Some(along_axis) = self.depth_finder.depth_along(edges_a, edges_b, axis)? else { return Ok(None) };
+        let Some(along_axis) = self.depth_finder.depth_along(edges_a, edges_b, axis, EVERYWHERE)? else {
+            return Ok(None);
+        };
         let normal = normalize_or_zero(along_axis.last_normal);
-        Ok(Some(match self.depth_finder.depth_along(edges_a, edges_b, normal)? {
-            Some(along_normal) if along_normal.depth < along_axis.depth => PairGap { normal, gap: -along_normal.depth },
+        Ok(Some(match self.depth_finder.depth_along(edges_a, edges_b, normal, EVERYWHERE)? {
+            Some(along_normal) if along_normal.depth < along_axis.depth => {
+                PairGap { normal, gap: -along_normal.depth }
+            }
             _ => PairGap { normal: axis, gap: -along_axis.depth },
         }))
     }
+}
+
+/// For two shapes whose centres coincide: the move along `normal` that surely parts them.
+fn gap_on_one_spot(a: &PlacedShape, b: &PlacedShape, normal: DVec2) -> Option<PairGap> {
+    let depth = query::extent_along(a, -normal) + query::extent_along(b, normal);
+    query::overlaps(a, b).then_some(PairGap { normal, gap: -depth })
+}
+
+fn closed_form_gap(a: &PlacedShape, b: &PlacedShape) -> Option<PairGap> {
+    let (a, b) = (a.only_part()?, b.only_part()?);
+    let found = dispatch::penetration(&a, &b)?;
+    Some(PairGap { normal: found.normal, gap: -found.depth })
 }
 
 /// The gap along the axis on which the boxes are farthest apart, or overlap least.
@@ -201,10 +235,11 @@ fn gap_of_boxes(a: &PlacedShape, b: &PlacedShape, offset: DVec2) -> PairGap {
     }
 }
 
-/// The gap from a circle to the nearest point of an outline. `None` if its centre is in the outline.
+/// The gap from a circle to the nearest point of an outline. `None` if the member is no circle, or its centre
+/// is in the outline.
 fn gap_of_circle_and_outline(member: &Member, outline: &PlacedShape, edges: &[Segment]) -> Option<PairGap> {
     let centre = member.centre();
-    if query::contains_point(outline, centre, true) {
+    if member.primitive != Primitive::Circle || query::contains_point(outline, centre, true) {
         return None;
     }
     let offsets = edges.iter().map(|edge| centre - edge.closest_to(centre));

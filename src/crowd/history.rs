@@ -44,7 +44,8 @@ impl CrowdHistory {
         self.records.try_resize(self.records.len().max(store.pools.dynamics.capacity()), blank)
     }
 
-    /// Where the last call left the collider, or where it has been added or teleported since. NaN if that is unknown.
+    /// Where the last call left the collider, or where it has been added or teleported since. NaN if that is
+    /// unknown.
     pub(super) fn came_from(&self, body: &Body, index_in_pool: usize) -> DVec2 {
         let record = &self.records[index_in_pool];
         if record.describes(body) { record.position } else { body.jump_position }

@@ -1,7 +1,7 @@
 //! Crowds: many colliders that push each other apart, among walls.
 //!
-//! `separate` runs the steps. `contacts` measures the pairs that are near, `solver` decides who gives way, and
-//! `walls` keeps the pushes out of solids. `solid_cache` tells which members are near a solid at all.
+//! `separate` runs the steps. `contacts` measures the pairs that are near, `solver` decides who gives way,
+//! and `walls` keeps the pushes out of solids. `solid_cache` tells which members are near a solid at all.
 
 mod contacts;
 mod history;

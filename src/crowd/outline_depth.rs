@@ -1,6 +1,8 @@
-//! Measures quickly how two outlines of straight edges overlap, by their directional penetration depth: how far
-//! one must move in a given direction to be clear of the other for good. This is far cheaper than the shortest
-//! way out, and it serves concave outlines, holes and lines alike.
+//! Measures quickly how two outlines of straight edges overlap, by their directional penetration depth: how
+//! far one must move in a given direction to be clear of the other for good. This is far cheaper than the
+//! shortest way out, and it serves concave outlines, holes and lines alike.
+
+use std::ops::Range;
 
 use crate::DVec2;
 use crate::geometry::{Segment, fast_max, fast_min};
@@ -15,17 +17,11 @@ struct ProjectedEdge {
 }
 
 impl ProjectedEdge {
-    /// `None` for an edge that faces along the direction, as seen from inside its outline. Such an edge of the
-    /// moving outline cannot be the last to touch.
+    /// The edge from `left` to `right`. `None` unless `left` is on the left, so that of an outline's edges
+    /// only those that face one way are kept.
     #[inline]
-    fn new(edge: &Segment, direction: DVec2) -> Option<Self> {
-        let across = -direction.perp();
-        let (left_x, right_x) = (edge.a.dot(across), edge.b.dot(across));
-        (left_x < right_x).then(|| {
-            let left = DVec2::new(left_x, edge.a.dot(direction));
-            let right = DVec2::new(right_x, edge.b.dot(direction));
-            Self { left, right, slope: (right.y - left.y) / (right.x - left.x) }
-        })
+    fn new(left: DVec2, right: DVec2) -> Option<Self> {
+        (left.x < right.x).then(|| Self { left, right, slope: (right.y - left.y) / (right.x - left.x) })
     }
 
     #[inline]
@@ -48,20 +44,41 @@ pub(super) struct DepthFinder {
 }
 
 impl DepthFinder {
-    /// How far `moving` must go along the unit `direction` to clear `fixed`. `None` if it never meets `fixed`
-    /// on that line. The inside of an outline is on the left of each edge.
+    /// How far `moving` must go along the unit `direction` to clear `fixed`. The inside of an outline is on
+    /// the left of each edge. `None` if the two never meet on that line.
+    ///
+    /// Only edges that reach into `band`, a range of distances along `direction`, are looked at. A caller
+    /// that knows where the outlines can meet saves most of the work with it.
     pub fn depth_along(
         &mut self,
         moving: &[Segment],
         fixed: &[Segment],
         direction: DVec2,
+        band: Range<f64>,
     ) -> Fallible<Option<DirectionalDepth>> {
+        let across = -direction.perp();
         self.trailing_edges.clear();
-        self.trailing_edges
-            .try_extend(moving.iter().filter_map(|edge| ProjectedEdge::new(edge, direction)))?;
+        for &Segment { a, b } in moving {
+            let (a_y, b_y) = (a.dot(direction), b.dot(direction));
+            if (a_y < band.end || b_y < band.end)
+                && let Some(edge) =
+                    ProjectedEdge::new(DVec2::new(a.dot(across), a_y), DVec2::new(b.dot(across), b_y))
+            {
+                self.trailing_edges.try_push(edge)?;
+            }
+        }
         let mut depth = f64::NEG_INFINITY;
         let mut slope = 0.0;
-        for front in fixed.iter().filter_map(|edge| ProjectedEdge::new(&edge.reversed(), direction)) {
+        for &Segment { a, b } in fixed {
+            let (a_y, b_y) = (a.dot(direction), b.dot(direction));
+            if a_y < band.start && b_y < band.start {
+                continue;
+            }
+            let Some(front) =
+                ProjectedEdge::new(DVec2::new(b.dot(across), b_y), DVec2::new(a.dot(across), a_y))
+            else {
+                continue;
+            };
             for back in &self.trailing_edges {
                 let left = fast_max(front.left.x, back.left.x);
                 let right = fast_min(front.right.x, back.right.x);

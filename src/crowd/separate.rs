@@ -1,8 +1,8 @@
 //! `separate`, which eases a crowd apart.
 //!
 //! It gathers the members, and frees those that the game has moved into a solid. Each round then finds the
-//! pairs that hit or nearly do with one grid, runs the solver's passes over them, and slides each member by its
-//! pushes. Nothing in the world changes until all of that has succeeded.
+//! pairs that hit or nearly do with one grid, runs the solver's passes over them, and slides each member by
+//! its pushes. Nothing in the world changes until all of that has succeeded.
 
 use super::contacts::{PairGap, ShapeContacts, parting_direction};
 use super::history::{CrowdHistory, MemberRecord};
@@ -27,11 +27,14 @@ const MAX_PAIRS_PER_MEMBER: usize = 16;
 /// A game's move of more than this many times a member's radius is not a step that a neighbour could block.
 const MAX_STEP_IN_RADII: f64 = 4.0;
 /// Pairs are looked for this much of a member's step beyond its outline, since its neighbour may take a step
-/// back. The margin is limited to a part of the radius, so that one fast member does not widen the grid's cells.
+/// back. The margin is limited to a part of the radius, so that one fast member does not widen the grid's
+/// cells.
 const MARGIN_IN_STEPS: f64 = 0.45;
 const MAX_MARGIN_IN_RADII: f64 = 0.3;
 /// Pairs that are this far apart in the grid's order are projected one after the other.
 const PAIR_STRIDE: usize = 8;
+/// A crowd gets one more pass that blocks steps for each of these that its mean step exceeds.
+const FAST_STEPS_IN_RADII: [f64; 3] = [0.18, 0.28, 0.4];
 
 /// How [`World::separate`](crate::World::separate) parts a crowd.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,6 +95,8 @@ struct CrowdSolve {
     /// These two have an entry for each member. The circle of a member that is on the move has a margin.
     particles: Vec<Particle>,
     circles: Vec<BoundingCircle>,
+    /// The sum over the members of their step, along x plus along y, divided by their radius.
+    total_steps_in_radii: f64,
     grid: HierarchicalGrid,
     shape_contacts: ShapeContacts,
     constraints: Vec<PairConstraint>,
@@ -121,11 +126,13 @@ impl Crowd {
         }
         let solid_layers = solids | broad_phase.layers_with_fixed(layers);
         let has_solids = broad_phase.has_static_on(solid_layers) || broad_phase.has_dynamic_on(solid_layers);
-        let mut cache = has_solids.then(|| self.solid_caches.open(broad_phase, solid_layers, solids)).transpose()?;
+        let mut cache =
+            has_solids.then(|| self.solid_caches.open(broad_phase, solid_layers, solids)).transpose()?;
         self.history.reserve(&broad_phase.store)?;
 
         let solve = &mut self.solve;
-        // A single iteration leaves no time to calm the crowd, so it ignores the steps and just shares overlaps.
+        // A single iteration leaves no time to calm the crowd, so it ignores the steps and just shares
+        // overlaps.
         let history = (iterations > 1).then_some(&self.history);
         solve.gather(&mut broad_phase.store, layers, solids, history)?;
         if let Some(cache) = &mut cache {
@@ -141,6 +148,9 @@ impl Crowd {
                 solve.update_circles();
             }
             solve.project_near_pairs(&broad_phase.store, strength, blocks_steps, passes_left > 0)?;
+            if blocks_steps {
+                solve.block_fast_steps(strength);
+            }
             for _ in 0..passes_left {
                 for constraint in &solve.constraints {
                     constraint.share_overlap(&mut solve.particles, strength);
@@ -155,8 +165,15 @@ impl Crowd {
 
 impl CrowdSolve {
     /// Lists the members. Their steps are measured from `history`, and count as none without it.
-    fn gather(&mut self, store: &mut Store, layers: u32, solids: u32, history: Option<&CrowdHistory>) -> Fallible {
-        let Self { members, particles, circles, waypoints, .. } = self;
+    fn gather(
+        &mut self,
+        store: &mut Store,
+        layers: u32,
+        solids: u32,
+        history: Option<&CrowdHistory>,
+    ) -> Fallible {
+        let Self { members, particles, circles, waypoints, total_steps_in_radii, .. } = self;
+        *total_steps_in_radii = 0.0;
         members.clear();
         particles.clear();
         circles.clear();
@@ -179,14 +196,20 @@ impl CrowdSolve {
                     && let length = step.abs().element_sum()
                     && length <= MAX_STEP_IN_RADII * radius
                 {
+                    *total_steps_in_radii += length / radius;
                     particle.motion = step;
                     particle.last_motion = record.motion;
                     particle.was_blocked = record.was_blocked;
                     margin = fast_min(MARGIN_IN_STEPS * length, MAX_MARGIN_IN_RADII * radius);
                 }
                 let centre_offset = body.posed.local_bounds.centre();
-                let key = ProxyKey::numbered(members.len(), body.id, body.posed.primitive == Primitive::Circle);
-                circles.try_push(BoundingCircle { centre: position + centre_offset, radius: radius + MARGIN + margin, key })?;
+                let key =
+                    ProxyKey::numbered(members.len(), body.id, body.posed.primitive == Primitive::Circle);
+                circles.try_push(BoundingCircle {
+                    centre: position + centre_offset,
+                    radius: radius + MARGIN + margin,
+                    key,
+                })?;
                 members.try_push(Member {
                     id: body.id,
                     index_in_pool,
@@ -231,7 +254,13 @@ impl CrowdSolve {
 
     /// Finds the pairs that hit or nearly do, and makes the first pass over them as they are found. That pass
     /// blocks steps, or else shares overlaps. The constraints are kept only if more passes follow.
-    fn project_near_pairs(&mut self, store: &Store, strength: f64, blocks_steps: bool, keeps_constraints: bool) -> Result<(), Error> {
+    fn project_near_pairs(
+        &mut self,
+        store: &Store,
+        strength: f64,
+        blocks_steps: bool,
+        keeps_constraints: bool,
+    ) -> Result<(), Error> {
         let Self { members, particles, circles, grid, shape_contacts, constraints, .. } = self;
         grid.fill(circles, |_| 0.0)?;
         shape_contacts.clear();
@@ -244,7 +273,9 @@ impl CrowdSolve {
             for mut index in 0..pairs.len().min(PAIR_STRIDE) {
                 while let Some(&pair) = pairs.get(index) {
                     index += PAIR_STRIDE;
-                    let Some(constraint) = constraint_of(pair, members, store, shape_contacts)? else { continue };
+                    let Some(constraint) = constraint_of(pair, members, store, shape_contacts)? else {
+                        continue;
+                    };
                     if blocks_steps {
                         constraint.block_steps(particles, strength);
                     } else {
@@ -257,6 +288,17 @@ impl CrowdSolve {
             }
             Ok(())
         })
+    }
+
+    /// A member that one neighbour has turned aside may now be stepping into another. In a crowd that is fast
+    /// for its size, that would add up to deep overlaps, so such a crowd gets more passes that block steps.
+    fn block_fast_steps(&mut self, strength: f64) {
+        let mean_step = self.total_steps_in_radii / self.members.len() as f64;
+        for _ in FAST_STEPS_IN_RADII.iter().filter(|&&fast| mean_step > fast) {
+            for constraint in &self.constraints {
+                constraint.block_steps(&mut self.particles, strength);
+            }
+        }
     }
 
     /// Moves each member by the pushes of this round, as far as the walls let it.
@@ -326,11 +368,12 @@ fn constraint_of(
     let PairGap { normal, gap } = if circle_a.key.are_circles(circle_b.key) {
         let offset = circle_a.centre - circle_b.centre;
         let distance = offset.length();
-        let normal = if distance > EPSILON { offset * distance.recip() } else { parting_direction(first, second) };
+        let normal =
+            if distance > EPSILON { offset * distance.recip() } else { parting_direction(first, second) };
         PairGap { normal, gap: distance - a.radius - b.radius }
     } else {
         let margin = circle_a.radius + circle_b.radius - a.radius - b.radius;
-        match shape_contacts.measure(store, members, first, second)? {
+        match shape_contacts.measure(store, members, [first, second], margin)? {
             Some(measured) if measured.gap < margin => measured,
             _ => return Ok(None),
         }

@@ -149,7 +149,8 @@ impl SolidCache {
                 self.planes.try_push(WallPlane { normal: offset / length, distance })?;
             }
         }
-        // No outline enters the new circle, so if it overlaps the old free circle, it is outside the solids too.
+        // No outline enters the new circle, so if it overlaps the old free circle, it is outside the solids
+        // too.
         let free = &mut self.free_circles[member];
         let span = free.radius + clearance - MARGIN;
         let is_outside = !cell.has_polygon || (free.radius > 0.0 && point.distance(free.centre) < span);

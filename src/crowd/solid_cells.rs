@@ -1,8 +1,8 @@
 //! A sparse grid that lists the convex pieces of the solids near each cell, so that a member of a crowd finds
 //! its walls with one look-up. A cell is filled when it is first needed, and kept until the solids change.
 //!
-//! There is a level of cells for each power of two, and a look-up uses the finest level that covers its reach.
-//! The cells are in a hash table with linear probing.
+//! There is a level of cells for each power of two, and a look-up uses the finest level that covers its
+//! reach. The cells are in a hash table with linear probing.
 
 use crate::DVec2;
 use crate::broad_phase::{BroadPhase, QueryFilter};
@@ -65,7 +65,8 @@ impl SolidPiece {
         }
     }
 
-    /// Grows a box by the next one, if the two together are a box. A straight wall of tiles is then one piece.
+    /// Grows a box by the next one, if the two together are a box. A straight wall of tiles is then one
+    /// piece.
     fn absorb(&mut self, next: &Self) -> bool {
         let (PieceForm::Box(own), PieceForm::Box(other)) = (self.form, &next.form) else { return false };
         let are_aligned = (own.min.cmpeq(other.min) & own.max.cmpeq(other.max)).any();

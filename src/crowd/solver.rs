@@ -61,14 +61,16 @@ fn blocked_fraction(share: f64) -> f64 {
 }
 
 impl PairConstraint {
-    /// Each of the two that has moved towards the other takes that move back, as far as is needed to part them.
+    /// Each of the two that has moved towards the other takes that move back, as far as is needed to part
+    /// them.
     #[inline]
     pub fn block_steps(&self, particles: &mut [Particle], strength: f64) {
         let &Self { first, second, normal, base_gap, first_share } = self;
         let (a, b) = (&particles[first], &particles[second]);
         let advance_a = -a.motion.dot(normal);
         let advance_b = b.motion.dot(normal);
-        let overlap = a.expected_advance(advance_a, -normal) + b.expected_advance(advance_b, normal) - base_gap;
+        let overlap =
+            a.expected_advance(advance_a, -normal) + b.expected_advance(advance_b, normal) - base_gap;
         if overlap <= 0.0 {
             return;
         }

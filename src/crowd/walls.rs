@@ -19,8 +19,8 @@ use crate::{DVec2, Error, query};
 
 /// A move of more than this many times a member's radius is too long for the cache to be of use.
 const MAX_CACHED_MOVE_IN_RADII: f64 = 4.0;
-/// A game's move of more than this many times a member's radius is taken for a jump, which has no side that it
-/// came from.
+/// A game's move of more than this many times a member's radius is taken for a jump, which has no side that
+/// it came from.
 const MAX_KNOCK_BACK_IN_RADII: f64 = 16.0;
 /// A circle is left this far from a wall, so that rounding cannot make the two hit.
 const WALL_GAP: f64 = 1e-7;
@@ -32,9 +32,9 @@ fn wall_gap_at(point: DVec2) -> f64 {
 }
 
 impl SolidCache {
-    /// Moves the collider in `slot` if it surely makes the whole move with no solid in its way, and returns where
-    /// it was. It leaves every other move, and every bad one, to the general slide. `uses_own_mask` says that the
-    /// cache is of use only if its mask is the collider's.
+    /// Moves the collider in `slot` if it surely makes the whole move with no solid in its way, and returns
+    /// where it was. It leaves every other move, and every bad one, to the general slide. `uses_own_mask`
+    /// says that the cache is of use only if its mask is the collider's.
     #[inline]
     pub fn move_if_free(
         &mut self,
@@ -69,7 +69,11 @@ impl SolidCache {
                 return Ok(None);
             }
             let least = radius + 0.25 * wall_gap_at(centre);
-            if self.planes.iter().any(|plane| plane.distance + fast_min(plane.normal.dot(motion), 0.0) <= least) {
+            if self
+                .planes
+                .iter()
+                .any(|plane| plane.distance + fast_min(plane.normal.dot(motion), 0.0) <= least)
+            {
                 return Ok(None);
             }
         }
@@ -95,7 +99,8 @@ impl Walls<'_> {
     pub fn is_known_clear(&self, member: &Member, motion: DVec2) -> bool {
         let length = motion.length();
         // `slide` gives the same bits for such a move, so it does not matter what the cache happens to know.
-        length <= member.radius && self.cache.is_known_clear(member.index_in_pool, member.centre(), member.radius + length)
+        length <= member.radius
+            && self.cache.is_known_clear(member.index_in_pool, member.centre(), member.radius + length)
     }
 
     /// Where the member belongs if it is in a solid: back out on the side that it came from.
@@ -109,8 +114,7 @@ impl Walls<'_> {
         let has_a_side = step.length() <= MAX_KNOCK_BACK_IN_RADII * member.radius
             && step != DVec2::ZERO
             && !self.is_in_a_solid(member, came_from)?;
-        let (start, motion) =
-            if has_a_side { (came_from, step) } else { (member.position, DVec2::ZERO) };
+        let (start, motion) = if has_a_side { (came_from, step) } else { (member.position, DVec2::ZERO) };
         self.slide(member, start, motion, None).map(Some)
     }
 
@@ -155,10 +159,21 @@ impl Walls<'_> {
         }
         // The allowance beyond the move's length is for a push out of a solid that has moved.
         let max_length = length + member.radius / 8.0;
-        if self.cache.survey(self.broad_phase, member.index_in_pool, centre, member.radius + max_length)? == Surroundings::Complex {
+        if self.cache.survey(self.broad_phase, member.index_in_pool, centre, member.radius + max_length)?
+            == Surroundings::Complex
+        {
             // What made it so may lie only within the allowance.
-            let nearer = self.cache.survey(self.broad_phase, member.index_in_pool, centre, member.radius + length + MARGIN / 2.0)?;
-            return if nearer == Surroundings::Clear { Ok(start + motion) } else { self.general_slide(member, start, motion, bends) };
+            let nearer = self.cache.survey(
+                self.broad_phase,
+                member.index_in_pool,
+                centre,
+                member.radius + length + MARGIN / 2.0,
+            )?;
+            return if nearer == Surroundings::Clear {
+                Ok(start + motion)
+            } else {
+                self.general_slide(member, start, motion, bends)
+            };
         }
         let planes = &self.cache.planes;
         if planes.iter().all(|plane| plane.distance >= member.radius + length + MARGIN / 2.0) {

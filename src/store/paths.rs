@@ -281,7 +281,9 @@ impl Store {
 
     /// The number of bends in the collider's current path.
     pub fn bend_count(&self, slot: usize) -> usize {
-        self.get(slot).and_then(|(body, _)| body.extras.as_ref()).map_or(0, |extras| extras.current_path.bends.len())
+        self.get(slot)
+            .and_then(|(body, _)| body.extras.as_ref())
+            .map_or(0, |extras| extras.current_path.bends.len())
     }
 
     /// Undoes `extend_path`, back to an earlier `bend_count`.

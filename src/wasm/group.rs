@@ -37,7 +37,8 @@ fn are_in_range(numbers: &[f64]) -> bool {
     blocks.iter().all(|block| sum(block) <= MAX_COORDINATE || each_in_range(block)) && each_in_range(rest)
 }
 
-/// Slides each member by its pair. The group follows the slots of `ignored_count` ignored colliders in the inbox.
+/// Slides each member by its pair. The group follows the slots of `ignored_count` ignored colliders in the
+/// inbox.
 #[wasm_bindgen]
 pub fn group_slide(world: u32, count: u32, ignored_count: u32, given: u32) -> i32 {
     call(|Exchange { worlds, inbox, options, .. }| {

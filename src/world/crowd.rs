@@ -14,8 +14,8 @@ impl World {
         self.crowd.separate(&mut self.broad_phase, layers, options, &mut self.scratch)
     }
 
-    /// In [`separate`](Self::separate), each of a pair gives way in inverse proportion to its weight, which is 1
-    /// by default. It must be above 0. A collider of infinite weight never gives way to another.
+    /// In [`separate`](Self::separate), each of a pair gives way in inverse proportion to its weight, which
+    /// is 1 by default. It must be above 0. A collider of infinite weight never gives way to another.
     pub fn set_weight(&mut self, id: ColliderId, weight: f64) -> Result<(), Error> {
         if weight != f64::INFINITY {
             check_number(weight)?;

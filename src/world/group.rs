@@ -1,7 +1,7 @@
 //! Slides every member of a group in one call.
 //!
-//! A member that the solid cache shows to have nothing in its way just moves. The others take the same slide as
-//! a single collider does, so the result is that of `move_and_slide` for each member in turn.
+//! A member that the solid cache shows to have nothing in its way just moves. The others take the same slide
+//! as a single collider does, so the result is that of `move_and_slide` for each member in turn.
 
 use super::motion::MoveOptions;
 use super::state::World;
@@ -73,7 +73,8 @@ impl World {
         for (slot, motion) in moves {
             let bend_count = if is_continuous { self.broad_phase.store.bend_count(slot) } else { 0 };
             if let Some(cache) = &mut cache
-                && let Some(position) = cache.move_if_free(&mut self.broad_phase, slot, motion, uses_own_masks)?
+                && let Some(position) =
+                    cache.move_if_free(&mut self.broad_phase, slot, motion, uses_own_masks)?
             {
                 self.undo_moves.push(UndoMove { slot, position, bend_count });
                 continue;

@@ -71,7 +71,13 @@ test('a crowd pours through a door four members wide', () => {
   forAll({ kind: ['circle', 'box'], step: [1, 3] }, ({ kind, step }) => {
     const [world, random] = [new World(), seeded(5)];
     for (const y of [-1048, 48]) world.addRect(200, y, 8, 1000, { layer: WALLS, static: true });
-    const members = scatter(world, 100, 340, () => (kind === 'box' ? { ...box(24), x: -12, y: -12 } : circle(12)), random);
+    const members = scatter(
+      world,
+      100,
+      340,
+      () => (kind === 'box' ? { ...box(24), x: -12, y: -12 } : circle(12)),
+      random,
+    );
     const frame = chase(world, members, step, (x) => [x < 204 ? 220 : 1e5, 0], { solids: WALLS });
     for (let i = 0; i < 1600 / step; i++) {
       const outside = members.filter(({ x }) => x < 204);
@@ -110,7 +116,10 @@ test('boxes on one spot in a room spread both ways, and settle', () => {
   const members = count(30).map(() => world.addRect(92, 90, 16, 20, { layer: CROWD }));
   const frame = chase(world, members, 0, () => [0, 0], { solids: WALLS });
   count(100).forEach(frame);
-  assert.ok(Math.max(...frame()) < 0.01 && deepest(world) < 0.05, `${Math.max(...frame())}, ${deepest(world)}`);
+  assert.ok(
+    Math.max(...frame()) < 0.01 && deepest(world) < 0.05,
+    `${Math.max(...frame())}, ${deepest(world)}`,
+  );
   assert.ok(members.every(({ x, y }) => x >= 0 && x <= 184 && y >= 0 && y <= 180));
 });
 
@@ -119,15 +128,22 @@ test('thousands on one spot spread in every direction', () => {
   const members = count(5 * HORDE).map(() => world.add(circle(5), { layer: CROWD }));
   for (let i = 0; i < 30; i++) world.separate(CROWD);
   const sectors = count(8).fill(0);
-  for (const { x, y } of members) if (Math.hypot(x, y) > 20) sectors[Math.floor((Math.atan2(y, x) / Math.PI + 1) * 4) % 8]++;
+  for (const { x, y } of members)
+    if (Math.hypot(x, y) > 20) sectors[Math.floor((Math.atan2(y, x) / Math.PI + 1) * 4) % 8]++;
   assert.ok(Math.min(...sectors) > members.length / 16, `${sectors}`);
 });
 
 test('a member that is knocked into a fence comes out on its own side', () => {
-  const choices = { kind: Object.keys(MOVERS), fence: ['rect', 'line'], lead: ['added', 'separated', 'teleported'] };
+  const choices = {
+    kind: Object.keys(MOVERS),
+    fence: ['rect', 'line'],
+    lead: ['added', 'separated', 'teleported'],
+  };
   forAll(choices, ({ kind, fence, lead }) => {
     const world = new World();
-    world.add(fence === 'line' ? line([100, -99], [100, 99]) : { ...box(6, 200), x: 100, y: -99 }, { layer: WALLS });
+    world.add(fence === 'line' ? line([100, -99], [100, 99]) : { ...box(6, 200), x: 100, y: -99 }, {
+      layer: WALLS,
+    });
     const member = world.add(MOVERS[kind](20, 20), { layer: CROWD, x: lead === 'added' ? 79.5 : 140 });
     if (lead === 'teleported') world.separate(CROWD, { solids: WALLS });
     if (lead === 'teleported') member.teleport(79.5, 0);
@@ -222,30 +238,38 @@ test('group.moveAndSlide gives just what moveAndSlide does for each member in tu
     all: () => ({ mask: WALLS | CROWD }),
     ignoring: ({ roller }) => ({ mask: WALLS, ignore: [roller], maxPush: 2 }),
   };
-  forAll({ name: Object.keys(BUILDS), filter: Object.keys(filters), continuous: [false, true] }, ({ name, filter, continuous }) => {
-    const [rooms, random] = [[makeRoom(name, { continuous }), makeRoom(name, { continuous })], seeded(9)];
-    const moves = new Float64Array(48);
-    for (let frame = 0; frame < 60; frame++) {
-      if (frame % 15 === 0) moves.set(count(48).map(() => [0, 1e-10, random(-3, 3), random(-3, 3), random(-60, 60)][Math.floor(random(0, 5))]));
-      for (const { roller, members } of rooms) {
-        roller.x -= 2;
-        if (frame === 20) members[0].remove();
-        if (frame === 30) [members[1].enabled, members[2].mask, members[4].rotation] = [false, 0, 1];
+  forAll(
+    { name: Object.keys(BUILDS), filter: Object.keys(filters), continuous: [false, true] },
+    ({ name, filter, continuous }) => {
+      const [rooms, random] = [[makeRoom(name, { continuous }), makeRoom(name, { continuous })], seeded(9)];
+      const moves = new Float64Array(48);
+      for (let frame = 0; frame < 60; frame++) {
+        if (frame % 15 === 0)
+          moves.set(
+            count(48).map(
+              () => [0, 1e-10, random(-3, 3), random(-3, 3), random(-60, 60)][Math.floor(random(0, 5))],
+            ),
+          );
+        for (const { roller, members } of rooms) {
+          roller.x -= 2;
+          if (frame === 20) members[0].remove();
+          if (frame === 30) [members[1].enabled, members[2].mask, members[4].rotation] = [false, 0, 1];
+        }
+        rooms[0].group.moveAndSlide(moves, filters[filter](rooms[0]));
+        rooms[1].members.forEach((member, i) => {
+          if (!member.removed) member.moveAndSlide(moves[2 * i], moves[2 * i + 1], filters[filter](rooms[1]));
+        });
+        assert.deepEqual(places(rooms[0].members), places(rooms[1].members));
+        const pairs = rooms.map(({ world, members }) => {
+          world.separate(CROWD, { solids: WALLS });
+          if (continuous) world.hero = members[3];
+          if (continuous) world.step();
+          return world.pairs(CROWD, CROWD).map((pair) => pair.map((member) => members.indexOf(member)));
+        });
+        assert.deepEqual(pairs[0], pairs[1]);
       }
-      rooms[0].group.moveAndSlide(moves, filters[filter](rooms[0]));
-      rooms[1].members.forEach((member, i) => {
-        if (!member.removed) member.moveAndSlide(moves[2 * i], moves[2 * i + 1], filters[filter](rooms[1]));
-      });
-      assert.deepEqual(places(rooms[0].members), places(rooms[1].members));
-      const pairs = rooms.map(({ world, members }) => {
-        world.separate(CROWD, { solids: WALLS });
-        if (continuous) world.hero = members[3];
-        if (continuous) world.step();
-        return world.pairs(CROWD, CROWD).map((pair) => pair.map((member) => members.indexOf(member)));
-      });
-      assert.deepEqual(pairs[0], pairs[1]);
-    }
-  });
+    },
+  );
 });
 
 test('group.moveAndSlide refuses a bad move whole', () => {
@@ -258,10 +282,18 @@ test('group.moveAndSlide refuses a bad move whole', () => {
   assertFails('INVALID_ARGUMENT', /moves has 2 numbers/, slide(new Float32Array(2)));
   assertFails('INVALID_ARGUMENT', /Float64Array/, slide([1, 1, 1, 1, 1, 1]));
   assertFails('INVALID_ARGUMENT', /masks/, slide(new Float32Array(6), { masks: 1 }));
-  assert.deepEqual(places(members), [[0, 0], [10, 0], [20, 0]]);
+  assert.deepEqual(places(members), [
+    [0, 0],
+    [10, 0],
+    [20, 0],
+  ]);
   members[2].remove();
   group.moveAndSlide(Float32Array.of(1, 2, 3, 4, NaN, NaN));
-  assert.deepEqual(places(members), [[1, 2], [13, 4], [20, 0]]);
+  assert.deepEqual(places(members), [
+    [1, 2],
+    [13, 4],
+    [20, 0],
+  ]);
 });
 
 test('a crowd plays the same frames again after a restore, whatever came between', () => {
@@ -270,7 +302,9 @@ test('a crowd plays the same frames again after a restore, whatever came between
     const play = (frames, x, y) =>
       count(frames).map(() => {
         roller.x -= 1;
-        group.moveAndSlide(Float64Array.from(members.flatMap((m) => [Math.sign(x - m.x), Math.sign(y - m.y)])));
+        group.moveAndSlide(
+          Float64Array.from(members.flatMap((m) => [Math.sign(x - m.x), Math.sign(y - m.y)])),
+        );
         world.separate(CROWD, { solids: WALLS });
         return places(members);
       });

@@ -121,16 +121,19 @@ test('each of a pair gives way in inverse proportion to its weight', () => {
     [1, Infinity, -8, 0],
     [Infinity, Infinity, 0, 0],
   ];
-  forAll({ shape: [circle(10), box(20)], weights: cases }, ({ shape, weights: [first, second, left, right] }) => {
-    const world = new World();
-    const a = world.add(shape, { weight: first });
-    const b = world.add(shape, { x: 12 });
-    b.weight = second;
-    world.separate(1);
-    assertClose({ a: a.x, b: b.x }, { a: left, b: 12 + right });
-    const copy = world.add(shape, JSON.parse(JSON.stringify(a)));
-    assert.deepEqual([a.weight, b.weight, copy.weight], [first, second, first]);
-  });
+  forAll(
+    { shape: [circle(10), box(20)], weights: cases },
+    ({ shape, weights: [first, second, left, right] }) => {
+      const world = new World();
+      const a = world.add(shape, { weight: first });
+      const b = world.add(shape, { x: 12 });
+      b.weight = second;
+      world.separate(1);
+      assertClose({ a: a.x, b: b.x }, { a: left, b: 12 + right });
+      const copy = world.add(shape, JSON.parse(JSON.stringify(a)));
+      assert.deepEqual([a.weight, b.weight, copy.weight], [first, second, first]);
+    },
+  );
 });
 
 test('a weight must be above 0', () => {
@@ -144,17 +147,30 @@ test('a weight must be above 0', () => {
 });
 
 test('outlines that hit are parted, and those that only share a hollow are not', () => {
-  forAll({ first: shapes, second: shapes, seed: count(4), bystanders: [0, 20] }, ({ first, second, seed, bystanders }) => {
-    const [world, random] = [new World(), seeded(seed)];
-    const pose = () => ({ layer: CROWD, x: random(0, 14), y: random(0, 14), rotation: random(0, 1), scaleX: seed % 2 ? -1 : 1 });
-    const pair = [first, second].map((kind) => world.add(MOVERS[kind](20, 20), pose()));
-    // A large crowd takes quicker pushes than a small one.
-    for (const i of count(bystanders)) world.add(circle(1), { layer: CROWD, x: 999, y: 9 * i });
-    const [hit, before] = [pair[0].contact(pair[1]), pair.map(({ x, y }) => [x, y])];
-    for (let frame = 0; frame < 5; frame++) world.separate(CROWD);
-    if (hit) assert.ok(deepest(world, CROWD) < 0.2, `${deepest(world, CROWD)}`);
-    else assert.deepEqual(pair.map(({ x, y }) => [x, y]), before);
-  });
+  forAll(
+    { first: shapes, second: shapes, seed: count(4), bystanders: [0, 20] },
+    ({ first, second, seed, bystanders }) => {
+      const [world, random] = [new World(), seeded(seed)];
+      const pose = () => ({
+        layer: CROWD,
+        x: random(0, 14),
+        y: random(0, 14),
+        rotation: random(0, 1),
+        scaleX: seed % 2 ? -1 : 1,
+      });
+      const pair = [first, second].map((kind) => world.add(MOVERS[kind](20, 20), pose()));
+      // A large crowd takes quicker pushes than a small one.
+      for (const i of count(bystanders)) world.add(circle(1), { layer: CROWD, x: 999, y: 9 * i });
+      const [hit, before] = [pair[0].contact(pair[1]), pair.map(({ x, y }) => [x, y])];
+      for (let frame = 0; frame < 5; frame++) world.separate(CROWD);
+      if (hit) assert.ok(deepest(world, CROWD) < 0.2, `${deepest(world, CROWD)}`);
+      else
+        assert.deepEqual(
+          pair.map(({ x, y }) => [x, y]),
+          before,
+        );
+    },
+  );
   const world = new World();
   const [cup, pebble] = [world.add(U), world.add(MOVERS.sprite(20, 20), { x: 40, y: 70 })];
   world.separate(1);

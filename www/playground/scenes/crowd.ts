@@ -1,33 +1,55 @@
-// A crowd that walks straight at the bait, and is kept apart and out of the shapes.
+// A crowd that finds its way round the walls to the bait, and is kept apart.
 import type { Point, World } from 'hitpoly';
 import { hitpoly } from '../../game/library';
+import type { Ring } from '../../game/sprites';
 import { element } from '../../site/page';
-import { addSprite } from '../pieces';
+import { addSprite, pathOf, type Piece, place } from '../pieces';
 import { Stopwatch } from '../stopwatch';
 import { lines } from '../text';
 import type { Scene, Table } from './scene';
 
 const [SHAPES, CROWD] = [1, 2];
 const COLOURS = ['#6f7ce0', '#8f7ff0', '#5aa2e8'];
-/** In radii a second: a crowd that is pressed on faster than it is eased apart stays squashed. */
-const PACE = 5;
+/** In radii a second. */
+const PACE = 10;
+/** Every so many members, one is twice the size, and heavy enough to shove the rest. */
+const GIANT_EVERY = 50;
+
+/** Its pivot is its middle, so it turns about that. */
+function addWall(world: World, x: number, y: number, width: number, height: number): Piece {
+  const [right, bottom] = [width / 2, height / 2];
+  const ring: Ring = [
+    [-right, -bottom],
+    [right, -bottom],
+    [right, bottom],
+    [-right, bottom],
+  ];
+  return place(world, ring, x, y, {
+    name: 'wall',
+    path: pathOf([ring]),
+    fill: '#333d7d',
+    reach: bottom + 26,
+  });
+}
 
 /** They are sized to cover the same area, however many they are. */
 function gather(world: World, extent: Point, count: number) {
-  const radius = Math.min(14, 190 / Math.sqrt(count));
+  const radius = Math.min(12, 150 / Math.sqrt(count));
   const positions = new Float64Array(count * 2);
   const radii = Array.from(
     { length: count },
-    (_, i) => radius * (i % 50 === 0 ? 2 : 0.7 + Math.random() / 2),
+    (_, i) => radius * (i % GIANT_EVERY === 0 ? 2 : 0.7 + Math.random() / 2),
   );
-  const members = radii.map((own) => world.add({ type: 'circle', radius: own }, { layer: CROWD }));
+  const members = radii.map((own, i) =>
+    world.add({ type: 'circle', radius: own }, { layer: CROWD, weight: i % GIANT_EVERY === 0 ? 4 : 1 }),
+  );
   for (const member of members) {
     do member.moveTo((Math.random() * 2 - 1) * extent.x, (Math.random() * 2 - 1) * extent.y);
     while (member.hits({ mask: SHAPES }).length > 0);
   }
   const group = world.group(members);
-  group.positions(positions);
-  return { members, radii, positions, group, speed: PACE * radius };
+  const navigation = world.navigation({ solids: SHAPES, radius: 1.2 * radius });
+  return { members, radii, positions, moves: positions.slice(), group, navigation, speed: PACE * radius };
 }
 
 export function crowd({ images, extent }: Table): Scene {
@@ -37,8 +59,9 @@ export function crowd({ images, extent }: Table): Scene {
   const bait = { x: 0, y: 0 };
   const pieces = [
     addSprite(world, images, 'ship0', -150, 110, 0.4),
-    addSprite(world, images, 'crescent', -70, -160, 0.4),
-    addSprite(world, images, 'crystal', 170, 40, 0.45),
+    addSprite(world, images, 'crystal', 130, 220, 0.4),
+    addWall(world, -40, -170, 380, 18),
+    addWall(world, 200, -20, 18, 240),
   ];
   let throng = gather(world, extent, 0);
 
@@ -46,28 +69,21 @@ export function crowd({ images, extent }: Table): Scene {
     const count = slider.valueAsNumber;
     if (count === throng.members.length) return;
     for (const member of throng.members) member.remove();
+    throng.navigation.release();
     throng = gather(world, extent, count);
     element('members', HTMLOutputElement).value = count.toLocaleString('en');
     stopwatch.reset();
   }
 
-  function walkAtBait(seconds: number): void {
-    const { positions, speed } = throng;
+  function chaseBait(seconds: number): void {
+    const { group, navigation, moves, positions, speed } = throng;
+    navigation.setGoal(bait.x, bait.y);
+    navigation.directions(group, moves);
     const stride = speed * Math.min(seconds, 1 / 30);
-    for (let at = 0; at < positions.length; at += 2) {
-      const [dx, dy] = [bait.x - positions[at], bait.y - positions[at + 1]];
-      // They slow down as they come near.
-      const share = stride / Math.max(200, Math.hypot(dx, dy));
-      positions[at] += dx * share;
-      positions[at + 1] += dy * share;
-    }
-  }
-
-  function separate(): void {
-    throng.group.moveTo(throng.positions);
-    // With the shapes among the layers, a member that walks into one is pushed out again.
-    world.separate(CROWD | SHAPES, { iterations: 4, solids: SHAPES });
-    throng.group.positions(throng.positions);
+    for (let at = 0; at < moves.length; at++) moves[at] *= stride;
+    group.moveAndSlide(moves, { mask: SHAPES });
+    world.separate(CROWD, { solids: SHAPES });
+    group.positions(positions);
   }
 
   function drawCrowd(context: CanvasRenderingContext2D): void {
@@ -86,8 +102,7 @@ export function crowd({ images, extent }: Table): Scene {
     handle: bait,
     frame(context, { seconds, drawPieces }) {
       followSlider();
-      walkAtBait(seconds);
-      stopwatch.time(seconds, separate);
+      stopwatch.time(seconds, () => chaseBait(seconds));
       drawCrowd(context);
       drawPieces();
       return [lines({ pairs: world.eachPair(CROWD, CROWD, () => {}) })];

@@ -5,7 +5,7 @@ import { checkNumber, tagOf } from './checks';
 import type { Collider } from './collider';
 import { HitpolyError, invalidArgument } from './errors';
 import { defineHidden, exemptFromVue } from './hidden';
-import { MOVE, type MoveOptions } from './motion';
+import { SLIDE, type SlideOptions } from './motion';
 import { unwrap, heap, reserve, wasm } from './runtime';
 import type { WorldState } from './state';
 
@@ -20,7 +20,7 @@ export interface Group<Data = unknown> {
    * Does `moveAndSlide` for each member in turn, from its `dx, dy` in the array. It skips removed members,
    * and makes no results and no garbage. A bad number refuses the whole move.
    */
-  moveAndSlide(moves: GroupArray, filter?: MoveOptions<Data>): void;
+  moveAndSlide(moves: GroupArray, filter?: SlideOptions<Data>): void;
   /** Writes each member's `x, y` into the array, and leaves a removed one's place as it is. */
   positions(xy: GroupArray): void;
 }
@@ -159,12 +159,12 @@ export class ColliderGroup<Data> implements Group<Data> {
     }
   }
 
-  moveAndSlide(moves: GroupArray, filter?: MoveOptions<Data>): void {
+  moveAndSlide(moves: GroupArray, filter?: SlideOptions<Data>): void {
     const call = 'group.moveAndSlide';
     const layout = this._layout;
     const { world, colliders } = layout;
-    const given = MOVE.send(world, filter);
-    const ignoredCount = MOVE.numberSent(given, 'ignore');
+    const given = SLIDE.send(world, filter);
+    const ignoredCount = SLIDE.numberSent(given, 'ignore');
     layout.check(moves, 'moves', call);
     const pairsAt = layout.sendSlots(call, ignoredCount);
     heap.set(moves, pairsAt);

@@ -285,4 +285,13 @@ function walkers(map: TileMap): Frame {
   });
 }
 
-export const byHand: Player = { survivors: playArenaByHand, boulders: playArenaByHand, horde, crowd, rocks, posed, sight, walkers };
+export const byHand: Player = {
+  horde,
+  crowd,
+  rocks,
+  posed,
+  sight,
+  walkers,
+  survivors: playArenaByHand,
+  boulders: playArenaByHand,
+};

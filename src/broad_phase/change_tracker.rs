@@ -44,15 +44,6 @@ impl LayerRevisions {
     }
 }
 
-impl BroadPhase {
-    /// A number that grows whenever a collider on these layers changes in a way that a query could see, apart
-    /// from the position, rotation and scale of a dynamic collider. It may also grow when nothing has
-    /// changed.
-    pub fn revision(&self, layers: u32) -> u64 {
-        self.revisions.latest_on(layers, layers)
-    }
-}
-
 /// What `ChangeTracker::poll` found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Changes {
@@ -99,6 +90,7 @@ pub(crate) struct ChangeTracker {
 }
 
 impl ChangeTracker {
+    #[cfg(any(test, feature = "routes"))]
     pub fn new(layers: u32) -> Self {
         Self::with_masks(layers, layers)
     }

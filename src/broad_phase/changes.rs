@@ -18,7 +18,7 @@ impl BroadPhase {
         }
     }
 
-    /// Records a change on the collider's layers. See `revision`.
+    /// Records a change on the collider's layers. See `change_tracker`.
     fn advance_revision(&mut self, slot: usize) {
         if let Some((body, _)) = self.store.get(slot) {
             self.revisions.advance(body);

@@ -7,8 +7,9 @@ use glam::{DMat4, DVec4};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::exchange::{Exchange, call, to_u32};
+use super::motion::read_move_options;
+use crate::DVec2;
 use crate::limits::MAX_COORDINATE;
-use crate::{DVec2, MoveOptions};
 
 /// Splits the inbox into the members' slots and their pairs. The slot of a removed member holds no collider.
 pub(super) fn group_in(
@@ -44,7 +45,7 @@ pub fn group_slide(world: u32, count: u32, ignored_count: u32, given: u32) -> i3
     call(|Exchange { worlds, inbox, options, .. }| {
         let world = worlds.get(world)?;
         let (filter, mut reader) = options.filter_and_reader(world, inbox, given)?;
-        let options = MoveOptions { filter, max_push: reader.number() };
+        let options = read_move_options(filter, &mut reader);
         let (slots, pairs) = group_in(&mut inbox[ignored_count as usize..], count);
         world.slide_slots(slots.zip(pairs.iter().copied().map(DVec2::from_array)), &options)
     })

@@ -14,7 +14,7 @@ import benchmarkTrace from './trace.mjs';
 /** @typedef {import('./program').Table} Table */
 
 const SCENES = ['dodge', 'storm', 'level', 'shooter'];
-const FRAMES = ['horde', 'crowd', 'rocks', 'posed', 'sight', 'walkers', 'hills'];
+const FRAMES = ['horde', 'crowd', 'rocks', 'posed', 'sight', 'walkers', 'hills', 'survivors', 'boulders'];
 const SIZES = ['even', 'mixed'];
 const SECTIONS = { scenes, frames, cliffs, deep, routes, visibility, memory, costs, large, trace, sync };
 
@@ -48,7 +48,7 @@ const EDGES_ONLY = ['plain', 'tuned'];
  * of the pushes, and by how a controller meets a slope.
  * @type {Record<string, number>}
  */
-const LEEWAY = { hits: 0.002, crowd: 0.1, walkers: 0.05, hills: 0.1 };
+const LEEWAY = { hits: 0.002, crowd: 0.1, walkers: 0.05, hills: 0.1, survivors: 0.1, boulders: 0.1 };
 
 const [boolean, string] = /** @type {const} */ ([{ type: 'boolean' }, { type: 'string' }]);
 const { values: flags, positionals: words } = parseArgs({

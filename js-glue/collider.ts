@@ -3,6 +3,7 @@
 import { CONTACT_NORMAL, CONTACT_POINT_COUNT, CONTACT_POINTS } from './abi';
 import { Adaptable } from './adapter';
 import { checkFlag, checkInteger, checkLayers, isTileId, TILE_ID } from './checks';
+import { setWeight } from './crowd';
 import * as cutting from './cutting';
 import { invalidArgument } from './errors';
 import type { CastFilter, Filter, HitFilter, NearestFilter } from './filters';
@@ -113,6 +114,14 @@ export class Collider<Data = unknown> extends Adaptable<Data> {
     const sweeps = checkFlag(value, 'sweepRotation');
     unwrap(wasm.collider_sweep(world, state.slot, +sweeps), 'sweepRotation');
     state.change('sweepRotation', sweeps);
+  }
+
+  /** In `separate`, each of a pair gives way in inverse proportion to its weight. `Infinity` never does. */
+  get weight(): number {
+    return this._state.settings.weight;
+  }
+  set weight(value: number) {
+    setWeight(this._state, value);
   }
 
   get removed(): boolean {

@@ -115,7 +115,8 @@ function checkSlope(value: unknown, name: string): number {
 
 // src/wasm/motion.rs reads the options in these orders.
 const PUSH_OUT = new OptionsRecord('filter', { ...FILTER, maxPush: checkSize });
-const SLIDE = new OptionsRecord('filter', { ...FILTER, maxPush: checkSize, cornerSlip: checkSize });
+/** @internal */
+export const SLIDE = new OptionsRecord('filter', { ...FILTER, maxPush: checkSize, cornerSlip: checkSize });
 const WALK = new OptionsRecord('options', {
   ...FILTER,
   maxPush: checkSize,

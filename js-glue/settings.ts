@@ -1,6 +1,7 @@
 // A collider's plain properties, and reading them from the options of `world.add()`.
 
 import { checkLayers, checkDirection, checkFlag, optionalNumber } from './checks';
+import { checkWeight } from './crowd';
 import { type Options, readOptions } from './options';
 import { heap } from './runtime';
 import type { Point, PointLike } from './types';
@@ -23,11 +24,13 @@ export interface Settings extends Placement {
   mask: number;
   enabled: boolean;
   sensor: boolean;
-  /** A hint that it seldom moves, so it costs nothing while far away. It changes no answer. */
+  /** A hint that it seldom moves, so it costs nothing while far away. `separate` never moves it. */
   static: boolean;
   oneWay: Readonly<Point> | null;
   /** Whether a continuous world sweeps its turn from step to step too. */
   sweepRotation: boolean;
+  /** In `separate`, each of a pair gives way in inverse proportion to its weight: 1 by default. */
+  weight: number;
 }
 
 /** What a collider starts with. */
@@ -46,7 +49,7 @@ export interface ColliderJson extends Settings {
 
 const ALL_LAYERS = 0xffffffff;
 const POSE_KEYS = 'x y rotation scaleX scaleY pivotX pivotY skew'.split(' ');
-const OTHER_KEYS = 'layer mask enabled sensor static oneWay sweepRotation data removed'.split(' ');
+const OTHER_KEYS = 'layer mask enabled sensor static oneWay sweepRotation weight data removed'.split(' ');
 const KEYS = [...POSE_KEYS, ...OTHER_KEYS];
 const RECT_KEYS = KEYS.slice(2);
 
@@ -57,7 +60,7 @@ const RECT_KEYS = KEYS.slice(2);
 export function readSettings(value: unknown, isRect: boolean): Settings {
   const given: Options = readOptions(value, 'options', isRect ? RECT_KEYS : KEYS);
   const { layer = 1, mask = ALL_LAYERS, enabled = true, sensor = false, static: isStatic = false } = given;
-  const { sweepRotation = false } = given;
+  const { sweepRotation = false, weight = 1 } = given;
   return {
     x: optionalNumber(given.x, 'options.x', 0),
     y: optionalNumber(given.y, 'options.y', 0),
@@ -74,6 +77,8 @@ export function readSettings(value: unknown, isRect: boolean): Settings {
     static: checkFlag(isStatic, 'options.static'),
     oneWay: readOneWay(given.oneWay ?? null, 'options.oneWay'),
     sweepRotation: checkFlag(sweepRotation, 'options.sweepRotation'),
+    // JSON stores a weight of Infinity as null.
+    weight: checkWeight(weight ?? Infinity, 'options.weight'),
   };
 }
 

@@ -179,7 +179,7 @@ export class World<Data = unknown> {
   }
 
   /** Gathers colliders, to move them all from one typed array. */
-  group(colliders: readonly Collider<Data>[]): Group {
+  group(colliders: readonly Collider<Data>[]): Group<Data> {
     const state = this._state;
     state.handleFor('group');
     if (!Array.isArray(colliders)) throw invalidArgument('colliders', colliders, 'an array of colliders');
@@ -361,6 +361,7 @@ function insert<Data>(
   try {
     if (settings.oneWay) collider.oneWay = settings.oneWay;
     if (settings.sweepRotation) collider.sweepRotation = true;
+    if (settings.weight !== 1) collider.weight = settings.weight;
   } catch (error) {
     collider.remove();
     throw error;

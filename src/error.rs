@@ -61,6 +61,8 @@ pub enum Cause {
     OutOfRange(f64),
     /// A size or a distance is below 0.
     Negative(f64),
+    /// A weight is 0 or below.
+    NotPositive(f64),
     /// Two edges of a polygon cross.
     Crossing {
         /// The two edges.
@@ -129,6 +131,7 @@ impl fmt::Display for Error {
             Cause::NotFinite(value) => write!(out, "{value} is not a finite number."),
             Cause::OutOfRange(value) => write!(out, "{value} is too large: stay within ±1e9."),
             Cause::Negative(value) => write!(out, "{value} is negative: pass 0 or more."),
+            Cause::NotPositive(value) => write!(out, "{value} is too small: pass more than 0."),
             Cause::Crossing { edges: [a, b], at } => write!(
                 out,
                 "the polygon crosses itself: edge {} of ring {} crosses edge {} of ring {} at ({}, {}).",

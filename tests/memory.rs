@@ -211,6 +211,12 @@ fn frames() {
     });
     fail_in_turn(|scene| scene.world.separate(1, SeparateOptions::default()));
     fail_in_turn(|Scene { world, ids, .. }| {
+        let moves = [BALL, STAR, LINE].map(|index| (ids[index], at(3, 20)));
+        world.set_layer(ids[MAP], 2)?;
+        let outcome = world.move_and_slide_all(&moves, all().mask(2));
+        world.set_layer(ids[MAP], 1).and(outcome)
+    });
+    fail_in_turn(|Scene { world, ids, .. }| {
         let mut separation = SeparateOptions::default();
         separation.solids = 2;
         world.set_layer(ids[MAP], 2)?;

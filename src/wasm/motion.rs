@@ -10,7 +10,7 @@ use crate::character::{MoveResult, WalkContacts};
 use crate::memory::Fallible;
 use crate::{Bounce, BounceOptions, DVec2, Filter, MoveOptions, WalkOptions};
 
-fn read_move_options<'a>(filter: Filter<'a>, reader: &mut OptionsReader) -> MoveOptions<'a> {
+pub(super) fn read_move_options<'a>(filter: Filter<'a>, reader: &mut OptionsReader) -> MoveOptions<'a> {
     MoveOptions { filter, max_push: reader.number(), corner_slip: reader.number().unwrap_or_default() }
 }
 

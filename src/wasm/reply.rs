@@ -78,7 +78,8 @@ impl Reply {
             Cause::NoLength => ("noLength", &[]),
             Cause::NoParts => ("noParts", &[]),
             Cause::NotFinite(value) => ("notFinite", &[value]),
-            Cause::Negative(value) => ("negative", &[value]),
+            // The glue refuses a bad weight itself.
+            Cause::Negative(value) | Cause::NotPositive(value) => ("negative", &[value]),
             Cause::OutOfRange(value) => ("outOfRange", &[value]),
             Cause::NoHero => ("noHero", &[]),
             // The glue refuses another world's snapshot itself.

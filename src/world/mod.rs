@@ -6,6 +6,7 @@ mod crowd;
 #[cfg(feature = "cutting")]
 mod cutting;
 mod distances;
+mod group;
 mod hits;
 mod matrix;
 mod motion;

@@ -10,6 +10,7 @@ use super::state::World;
 use super::watches::Watches;
 use crate::broad_phase::SavedBroadPhase;
 use crate::character::CharacterStates;
+use crate::crowd::CrowdHistory;
 use crate::memory::{Fallible, try_box, try_extend_from_slice};
 use crate::store::next_serial;
 use crate::{Cause, ColliderId, Error};
@@ -23,6 +24,7 @@ struct SavedWorld {
     world_identity: u64,
     broad_phase: SavedBroadPhase,
     characters: CharacterStates,
+    crowd: CrowdHistory,
     hero: Option<ColliderId>,
     events: SavedEvents,
     #[cfg(feature = "routes")]
@@ -64,6 +66,7 @@ impl World {
         saved.characters = self.scratch.characters.try_clone()?;
         #[cfg(feature = "routes")]
         self.navigations.save(&mut saved.navigations)?;
+        saved.crowd = self.crowd.history.try_clone()?;
         self.broad_phase.save(&mut saved.broad_phase)?;
         saved.world_identity = *self.identity.get_or_insert_with(next_serial);
         saved.hero = self.hero;
@@ -83,11 +86,13 @@ impl World {
         let SavedEvents { steps, pairs, watches } = &saved.events;
         let events = SavedEvents::copy_of(steps, Some(pairs), watches)?;
         let characters = saved.characters.try_clone()?;
+        let crowd = saved.crowd.try_clone()?;
         #[cfg(feature = "routes")]
         let navigations = Navigations::from_saved(&saved.navigations)?;
         self.broad_phase.restore(&saved.broad_phase)?;
         #[cfg(feature = "routes")]
         self.navigations.restore(navigations);
+        self.crowd.history = crowd;
         self.scratch.characters = characters;
         self.steps = events.steps;
         self.watches = events.watches;

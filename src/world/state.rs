@@ -1,5 +1,6 @@
 //! What a world holds, and adding and removing its colliders.
 
+use super::group::UndoMove;
 use super::hits::{PairRecord, Steps};
 use super::watches::Watches;
 use crate::broad_phase::BroadPhase;
@@ -28,9 +29,10 @@ pub struct World {
     pub(super) identity: Option<u64>,
     /// The gap that `nearest` last found. It changes only the speed of the next call.
     pub(super) nearest_gap: f64,
+    pub(super) crowd: Crowd,
     // Memory that is reused, so that a frame allocates nothing.
     pub(super) scratch: MoveScratch,
-    pub(super) crowd: Crowd,
+    pub(super) undo_moves: Vec<UndoMove>,
 }
 
 impl World {

@@ -9,6 +9,8 @@ import { codeBlocks } from './markdown.mjs';
 const PAGES = [
   'README.md',
   'README.zh-CN.md',
+  'docs/crowds.md',
+  'docs/crowds.zh-CN.md',
   'docs/events.md',
   'docs/events.zh-CN.md',
   'docs/migrating.md',

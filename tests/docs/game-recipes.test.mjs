@@ -105,35 +105,32 @@ test('Brick breaker: a ball kept in play clears the bricks, and a missed one is 
   assert.ok(repeat(2000, () => frame(-100)).includes(false));
 });
 
-test('A survivors-like frame: a shot hurts each enemy on its way once, and a crowd keeps apart', async () => {
-  const game = await run('A survivors-like frame', 'frame, spawn, shoot, enemies, shots, world, health');
-  const { frame, spawn, shoot, enemies, shots, world } = game;
+test('A survivors-like frame: a shot hurts each enemy on its way once, and knocks it back', async () => {
+  const { frame, spawn, shoot, shots } = await run('A survivors-like frame', 'frame, spawn, shoot, shots');
   shoot();
   assert.equal(shots.size, 0);
-  for (const [x, y] of [
-    [200, 0],
-    [260, 0],
-    [0, 390],
-  ])
-    spawn(x, y);
+  const enemies = [spawn(200, 0), spawn(300, 0), spawn(0, 450), spawn(440, 0, true)];
   const volley = () => {
     shoot();
-    repeat(31, () => frame(0, 0));
-    return [...enemies].map(({ data }) => data.health);
+    repeat(60, () => frame(0, 0));
+    return enemies.map(({ enabled, data }) => (enabled ? data.health : 'dead'));
   };
-  assert.deepEqual(volley(), [1, 1, 2]);
-  assert.deepEqual(volley(), [2]);
-  assert.deepEqual([world.size, game.health], [2, 100]);
+  assert.deepEqual(volley(), [1, 1, 2, 49]);
+  // Each has walked 60 px. The light ones were thrown back by 40, and the boss by 2.
+  [180, 280, 0, 382].forEach((x, i) => assertNear(enemies[i].x, x, 0.1));
+  assert.deepEqual(volley(), ['dead', 'dead', 2, 48]);
+  assert.equal(shots.size, 0);
+  assert.equal(spawn(0, -300), enemies[0]);
+});
 
-  repeat(100, (i) => spawn(250 * Math.cos(i), 250 * Math.sin(i)));
-  repeat(400, () => frame(0, 0));
-  const all = [...enemies];
-  const gaps = all.flatMap((a, i) => all.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
-  assert.ok(
-    Math.min(...gaps) > 16 && Math.max(...gaps) < 320,
-    `${Math.min(...gaps)} to ${Math.max(...gaps)}`,
-  );
-  assert.ok(game.health < 100);
+test('A survivors-like frame: the crowd rounds the wall, and the boss shoves through it', async () => {
+  const game = await run('A survivors-like frame', 'frame, spawn, health');
+  const crowd = repeat(100, (i) => game.spawn(-340 - 25 * (i % 10), 25 * Math.floor(i / 10) - 110));
+  const boss = game.spawn(800, 0, true);
+  repeat(1300, () => game.frame(0, 0));
+  const gaps = crowd.flatMap((a, i) => crowd.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
+  assert.ok(Math.min(...gaps) > 21 && crowd.every(({ x }) => x > -280), `${Math.min(...gaps)}`);
+  assert.ok(Math.hypot(boss.x, boss.y) < 20 && game.health < 100, `${boss.x}, ${boss.y}`);
 });
 
 test('Rollback: a game that is corrected late ends as one that knew every input in time', async () => {

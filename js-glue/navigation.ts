@@ -69,8 +69,9 @@ export class WorldNavigation<Data> implements Navigation {
       checkNumber(y1, 'y1'),
     );
     const count = unwrap(status, 'path');
-    const points: Point[] = [];
-    for (let i = 1; i <= count; i++) points.push(pointAt(reply + 2 * i));
+    const memory = heap;
+    const points = new Array<Point>(count);
+    for (let i = 0, at = reply + 2; i < count; i++, at += 2) points[i] = { x: memory[at], y: memory[at + 1] };
     return { points, length: heap[reply], reached: heap[reply + 1] > 0 };
   }
 

@@ -8,16 +8,19 @@ use super::Clearance;
 use super::cell::{MeshPoint, NavCell, closest_on_edge, is_outside_edge};
 use super::mesh::NavMesh;
 use super::slab::NONE;
+use super::windows::Shortlist;
 use crate::DVec2;
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, Segment};
 use crate::memory::{Fallible, TryGrow};
 
+/// In pixels. Smaller squares have shorter lists, but a member needs a new one more often.
+const MIN_SQUARE_SIZE: f64 = 32.0;
 /// The cache wraps round after this many squares along each axis.
 const SQUARES_PER_SIDE: u32 = 128;
-/// The lists of evicted squares stay in memory until all lists add up to this length.
-const MAX_LISTED: usize = 1 << 16;
+/// The lists of evicted squares stay in memory until a list has this length.
+const MAX_LISTED: usize = 32_000;
 
 /// Some edges of a cell. Bit `n` stands for each edge whose index is `n` modulo 32.
 #[derive(Clone, Copy)]
@@ -51,66 +54,111 @@ impl EdgeSet {
     }
 }
 
-/// Indices into `Locator::lists`: the cells run from `start` to `walls`, and the walls from there to `end`.
+/// The part of a cell that lies in one square.
+pub(super) struct Patch {
+    crossing_edges: EdgeSet,
+    /// The planner keeps this up to date for the square.
+    pub shortlist: Shortlist,
+}
+
+impl Patch {
+    #[inline]
+    pub fn cell(&self) -> u32 {
+        self.crossing_edges.cell
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Square {
     coordinates: [u32; 2],
-    start: u32,
-    walls: u32,
-    /// It is 0 in an unused entry.
-    end: u32,
+    /// Where the square's entries start and end in the locator's lists.
+    patches: [u32; 2],
+    walls: [u32; 2],
+}
+
+impl Square {
+    #[inline]
+    fn is_unused(&self) -> bool {
+        self.patches[1] == 0 && self.walls[1] == 0
+    }
+}
+
+/// The layout of the squares.
+#[derive(Clone, Copy)]
+pub(super) struct SquareGrid {
+    square_size: f64,
+    squares_per_pixel: f64,
+}
+
+impl SquareGrid {
+    #[inline]
+    fn coordinates_at(self, point: DVec2) -> [u32; 2] {
+        [round_to_u32(point.x * self.squares_per_pixel), round_to_u32(point.y * self.squares_per_pixel)]
+    }
+
+    /// The square that has the point, with a margin for rounding.
+    pub fn bounds_at(self, point: DVec2) -> Aabb {
+        let [column, row] = self.coordinates_at(point);
+        let centre = DVec2::new(f64::from(column as i32), f64::from(row as i32)) * self.square_size;
+        Aabb::at(centre).inflated(self.square_size / 2.0 + MARGIN)
+    }
+}
+
+#[inline]
+fn cache_index([column, row]: [u32; 2]) -> usize {
+    (row % SQUARES_PER_SIDE * SQUARES_PER_SIDE + column % SQUARES_PER_SIDE) as usize
 }
 
 pub(super) struct Locator {
-    square_size: f64,
-    squares_per_pixel: f64,
+    pub grid: SquareGrid,
     squares: Vec<Square>,
-    lists: Vec<EdgeSet>,
+    patches: Vec<Patch>,
+    walls: Vec<EdgeSet>,
     /// The cells near the square that is being listed, which is kept to reuse its memory.
     near_cells: Vec<u32>,
 }
 
 impl Locator {
     pub fn new(clearance: Clearance) -> Self {
-        let square_size = (2.0 * clearance.growth).max(16.0);
-        let squares_per_pixel = square_size.recip();
-        Self {
-            square_size,
-            squares_per_pixel,
-            squares: Vec::new(),
-            lists: Vec::new(),
-            near_cells: Vec::new(),
-        }
+        let square_size = (2.0 * clearance.growth).max(MIN_SQUARE_SIZE);
+        let grid = SquareGrid { square_size, squares_per_pixel: square_size.recip() };
+        Self { grid, squares: Vec::new(), patches: Vec::new(), walls: Vec::new(), near_cells: Vec::new() }
     }
 
     /// To be called when the mesh has changed.
     pub fn clear(&mut self) {
         self.squares.clear();
-        self.lists.clear();
+        self.patches.clear();
+        self.walls.clear();
     }
 
-    /// The cell that has the point, or `NONE`.
+    /// The part of a cell that has the point, if any cell has it.
     #[inline]
-    pub fn cell_at(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible<u32> {
-        let (coordinates, index) = self.square_at(point);
-        if self.squares.get(index).is_none_or(|square| square.coordinates != coordinates || square.end == 0) {
-            self.list_square(mesh, coordinates, index)?;
+    pub fn patch_at(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible<Option<&mut Patch>> {
+        let coordinates = self.grid.coordinates_at(point);
+        let index = cache_index(coordinates);
+        if self
+            .squares
+            .get(index)
+            .is_none_or(|square| square.coordinates != coordinates || square.is_unused())
+        {
+            self.list_square(mesh, point)?;
         }
-        let square = &self.squares[index];
-        for edges in &self.lists[square.start as usize..square.walls as usize] {
-            if !edges.any(mesh, |edge| is_outside_edge(&edge, point)) {
-                return Ok(edges.cell);
+        let [start, end] = self.squares[index].patches;
+        for patch in &mut self.patches[start as usize..end as usize] {
+            if !patch.crossing_edges.any(mesh, |edge| is_outside_edge(&edge, point)) {
+                return Ok(Some(patch));
             }
         }
-        Ok(NONE)
+        Ok(None)
     }
 
-    /// The nearest point of the free space, for a point that `cell_at` has just found in no cell.
+    /// The nearest point of the free space, for a point that `patch_at` has just found in no cell.
     pub fn nearest_wall(&self, mesh: &NavMesh, point: DVec2) -> Option<MeshPoint> {
-        let square = &self.squares[self.square_at(point).1];
+        let [start, end] = self.squares[cache_index(self.grid.coordinates_at(point))].walls;
         let mut nearest = None;
         let mut least = f64::INFINITY;
-        for walls in &self.lists[square.walls as usize..square.end as usize] {
+        for walls in &self.walls[start as usize..end as usize] {
             walls.any(mesh, |wall| {
                 let closest = closest_on_edge(&wall, point);
                 if closest.distance_squared(point) < least {
@@ -123,33 +171,27 @@ impl Locator {
         nearest
     }
 
-    /// The coordinates of the square that has the point, and its index in the cache.
-    #[inline]
-    fn square_at(&self, point: DVec2) -> ([u32; 2], usize) {
-        let column = round_to_u32(point.x * self.squares_per_pixel);
-        let row = round_to_u32(point.y * self.squares_per_pixel);
-        ([column, row], (row % SQUARES_PER_SIDE * SQUARES_PER_SIDE + column % SQUARES_PER_SIDE) as usize)
-    }
-
     #[cold]
-    fn list_square(&mut self, mesh: &NavMesh, coordinates: [u32; 2], index: usize) -> Fallible {
-        if self.lists.len() > MAX_LISTED {
+    fn list_square(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible {
+        if self.patches.len().max(self.walls.len()) > MAX_LISTED {
             self.clear();
         }
         self.squares.try_resize((SQUARES_PER_SIDE * SQUARES_PER_SIDE) as usize, Square::default())?;
-        let centre =
-            DVec2::from(coordinates.map(|coordinate| f64::from(coordinate as i32))) * self.square_size;
-        let bounds = Aabb::at(centre).inflated(self.square_size / 2.0 + MARGIN);
-        let start = self.lists.len() as u32;
+        let bounds = self.grid.bounds_at(point);
+        let first_patch = self.patches.len();
+        let first_wall = self.walls.len();
         let has_wall = self.list_cells(mesh, &bounds)?;
-        let walls = self.lists.len() as u32;
-        if has_wall || walls == start {
-            self.list_walls(mesh, &bounds, has_wall)?;
-        } else {
+        match self.patches[first_patch..].last_mut() {
             // The cells cover the square, so a point that is in none of the others is in the last.
-            self.lists[walls as usize - 1].bits = 0;
+            Some(last) if !has_wall => last.crossing_edges.bits = 0,
+            _ => self.list_walls(mesh, &bounds, has_wall)?,
         }
-        self.squares[index] = Square { coordinates, start, walls, end: self.lists.len() as u32 };
+        let coordinates = self.grid.coordinates_at(point);
+        self.squares[cache_index(coordinates)] = Square {
+            coordinates,
+            patches: [first_patch as u32, self.patches.len() as u32],
+            walls: [first_wall as u32, self.walls.len() as u32],
+        };
         Ok(())
     }
 
@@ -167,8 +209,9 @@ impl Locator {
             if indices.clone().all(|index| corners_outside(cell, index) < 4) {
                 has_wall |= indices
                     .any(|index| cell.edges[index].neighbour == NONE && corners_outside(cell, index) > 0);
-                self.lists
-                    .try_push(EdgeSet::matching(mesh, id, |cell, index| corners_outside(cell, index) > 0))?;
+                let crossing_edges =
+                    EdgeSet::matching(mesh, id, |cell, index| corners_outside(cell, index) > 0);
+                self.patches.try_push(Patch { crossing_edges, shortlist: Shortlist::default() })?;
             }
         }
         Ok(has_wall)
@@ -188,6 +231,6 @@ impl Locator {
         };
         mesh.list_cells_touching(&square.inflated(reach), &mut self.near_cells)?;
         let walls = self.near_cells.iter().map(|&cell| EdgeSet::matching(mesh, cell, is_near_wall));
-        self.lists.try_extend(walls.filter(|walls| walls.bits != 0))
+        self.walls.try_extend(walls.filter(|walls| walls.bits != 0))
     }
 }

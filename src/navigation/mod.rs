@@ -10,6 +10,7 @@
 
 mod cell;
 mod chunks;
+mod dead_ends;
 mod expansion;
 mod free_space;
 mod locator;
@@ -23,6 +24,7 @@ mod slab;
 mod solids;
 mod stitch;
 mod tangent_graph;
+mod windows;
 
 pub(crate) use planner::Planner;
 

@@ -4,9 +4,8 @@ use super::cell::MeshPoint;
 use super::chunks::Chunk;
 use super::locator::Locator;
 use super::mesh::NavMesh;
-use super::path_map::{PathMap, Waypoint};
+use super::path_map::PathMap;
 use super::search::RouteSearch;
-use super::slab::NONE;
 use super::solids::{NavSolids, is_blocked, is_clear};
 use super::{Clearance, Route, too_intricate};
 use crate::broad_phase::{BroadPhase, ChangeTracker, Changes};
@@ -82,7 +81,7 @@ impl Planner {
         };
         self.mapped_goal = None;
         self.locator.clear();
-        self.search.graph.forget_near(&mesh.update(&self.solids, &changes, self.clearance)?);
+        self.search.forget_near(&mesh.update(&self.solids, &changes, self.clearance)?);
         self.mesh = Some(mesh);
         Ok(())
     }
@@ -135,26 +134,25 @@ impl Planner {
         if self.mapped_goal.take() != Some(goal) {
             self.path_map.start(mesh, goal)?;
         }
-        for output in points {
-            let point = DVec2::from_array(std::mem::take(output));
+        let grid = self.locator.grid;
+        for pair in points {
+            let point = DVec2::from_array(std::mem::take(pair));
             if point.x.is_nan() {
                 continue;
             }
-            let cell = self.locator.cell_at(mesh, point)?;
-            let entry = if cell != NONE {
-                MeshPoint { cell, point }
+            if let Some(patch) = self.locator.patch_at(mesh, point)? {
+                let from = MeshPoint { cell: patch.cell(), point };
+                if !self.path_map.is_current(&patch.shortlist) {
+                    patch.shortlist = self.path_map.shortlist(mesh, from, &grid.bounds_at(point))?;
+                }
+                let waypoint = self.path_map.waypoint(mesh, from, &patch.shortlist);
+                if waypoint.distance > if waypoint.is_end { ARRIVAL_DISTANCE } else { 0.0 } {
+                    *pair = ((waypoint.point - point) / waypoint.distance).to_array();
+                }
             } else if let Some(nearest) = self.locator.nearest_wall(mesh, point)
                 && let Some(entry) = way_out(mesh, &self.solids, self.clearance, point, nearest)?
             {
-                entry
-            } else {
-                continue;
-            };
-            let waypoint = self.path_map.waypoint(mesh, entry)?;
-            if cell == NONE {
-                *output = direction_into_free_space(point, entry.point, waypoint).to_array();
-            } else if waypoint.distance > if waypoint.is_end { ARRIVAL_DISTANCE } else { 0.0 } {
-                *output = ((waypoint.point - point) / waypoint.distance).to_array();
+                *pair = direction_into_free_space(mesh, &mut self.path_map, point, entry)?.to_array();
             }
         }
         self.mapped_goal = Some(goal);
@@ -162,13 +160,20 @@ impl Planner {
     }
 }
 
-/// For a point that is too near a solid, and whose route goes on to `waypoint` after `entry`.
-fn direction_into_free_space(point: DVec2, entry: DVec2, waypoint: Waypoint) -> DVec2 {
+/// For a point that is too near a solid, and whose route enters the free space at `entry`.
+fn direction_into_free_space(
+    mesh: &mut NavMesh,
+    path_map: &mut PathMap,
+    point: DVec2,
+    entry: MeshPoint,
+) -> Fallible<DVec2> {
+    let shortlist = path_map.shortlist(mesh, entry, &Aabb::at(entry.point))?;
+    let waypoint = path_map.waypoint(mesh, entry, &shortlist);
     if waypoint.is_end && waypoint.point.distance(point) <= ARRIVAL_DISTANCE {
-        return DVec2::ZERO;
+        return Ok(DVec2::ZERO);
     }
     let ahead = if waypoint.is_end { fast_min(LOOK_AHEAD, waypoint.distance) } else { LOOK_AHEAD };
-    normalize_or_zero(entry + normalize_or_zero(waypoint.point - entry) * ahead - point)
+    Ok(normalize_or_zero(entry.point + normalize_or_zero(waypoint.point - entry.point) * ahead - point))
 }
 
 /// Where a route from `start` enters the free space. That is the `nearest` point, unless a solid is in

@@ -1,12 +1,15 @@
 //! The shortest route between two points of the mesh, by A* on the tangent graph.
 
 use super::cell::{Bend, Cone, MeshPoint};
+use super::dead_ends::DeadEnds;
 use super::expansion::{Expansion, Viewer};
 use super::mesh::NavMesh;
 use super::queue::CornerQueue;
 use super::slab::NONE;
 use super::tangent_graph::{Tangent, TangentGraph};
 use crate::DVec2;
+use crate::geometry::Aabb;
+use crate::geometry::tolerance::EPSILON;
 use crate::memory::{Fallible, TryGrow};
 
 /// What the search knows of a corner.
@@ -18,7 +21,8 @@ struct SearchNode {
     parent: u32,
     bend: Bend,
     sees_goal: bool,
-    is_closed: bool,
+    /// Whether its lines have been followed since it last got a shorter route.
+    is_expanded: bool,
 }
 
 const UNREACHED: SearchNode = SearchNode {
@@ -26,12 +30,15 @@ const UNREACHED: SearchNode = SearchNode {
     parent: NONE,
     bend: Bend::Right,
     sees_goal: false,
-    is_closed: false,
+    is_expanded: false,
 };
 
 #[derive(Default)]
 pub(super) struct RouteSearch {
-    pub graph: TangentGraph,
+    graph: TangentGraph,
+    dead_ends: DeadEnds,
+    /// How many corners have been expanded since the mesh last changed.
+    expanded_count: u64,
     frontier: Frontier,
     expansion: Expansion,
 }
@@ -46,6 +53,13 @@ struct Frontier {
 }
 
 impl RouteSearch {
+    /// To be called when these boxes of the mesh have been rebuilt.
+    pub fn forget_near(&mut self, rebuilt: &[Aabb]) {
+        self.graph.forget_near(rebuilt);
+        self.dead_ends = DeadEnds::default();
+        self.expanded_count = 0;
+    }
+
     /// Appends the corners at which the shortest route turns, if there is a route.
     pub fn append_turns(
         &mut self,
@@ -64,6 +78,11 @@ impl RouteSearch {
             return Ok(true);
         }
         self.expansion.look_around(mesh, goal, &mut GoalViewer(frontier))?;
+        // Finding dead ends visits every cell, so it waits until searches have done as much work as that.
+        if !self.dead_ends.are_found() && self.expanded_count > mesh.cells.len() as u64 {
+            self.dead_ends = DeadEnds::find(mesh)?;
+        }
+        self.dead_ends.open_for([start.cell, goal.cell]);
         let Some(mut corner) = self.find_last_turn(mesh)? else { return Ok(false) };
         let first = points.len();
         while corner != NONE {
@@ -74,21 +93,39 @@ impl RouteSearch {
         Ok(true)
     }
 
-    /// The heuristic is exact for a corner that sees the goal, so the first such corner to be closed is the
-    /// best.
+    /// The heuristic is exact for a corner that sees the goal, so the first of those to leave the queue is the best.
     fn find_last_turn(&mut self, mesh: &NavMesh) -> Fallible<Option<u32>> {
         while let Some(entry) = self.frontier.queue.pop() {
-            let node = &mut self.frontier.nodes[entry.corner as usize];
-            if node.sees_goal {
+            if self.frontier.nodes[entry.corner as usize].sees_goal {
                 return Ok(Some(entry.corner));
             }
-            if std::mem::replace(&mut node.is_closed, true) {
+            let mut next = Some(entry.corner);
+            while let Some(corner) = next {
+                next = self.expand(mesh, corner)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Queues the corners to which this one gives a shorter route. Most corners of a rounded bend have only one line
+    /// to go on by. The end of such a line is not queued but returned, to be expanded at once.
+    #[inline]
+    fn expand(&mut self, mesh: &NavMesh, corner: u32) -> Fallible<Option<u32>> {
+        let node = &mut self.frontier.nodes[corner as usize];
+        if std::mem::replace(&mut node.is_expanded, true) {
+            return Ok(None);
+        }
+        let SearchNode { distance, bend, .. } = *node;
+        self.expanded_count += 1;
+        let tangents = self.graph.tangents(mesh, corner, bend)?;
+        for tangent in tangents {
+            if self.dead_ends.rule_out(tangent.corner) || !self.frontier.improve(corner, distance, tangent)? {
                 continue;
             }
-            let SearchNode { distance, bend, .. } = *node;
-            for tangent in self.graph.tangents(mesh, entry.corner, bend)? {
-                self.frontier.relax(mesh, entry.corner, distance, tangent)?;
+            if tangents.len() == 1 && !self.frontier.nodes[tangent.corner as usize].sees_goal {
+                return Ok(Some(tangent.corner));
             }
+            self.frontier.enqueue(mesh, tangent.corner)?;
         }
         Ok(None)
     }
@@ -96,26 +133,34 @@ impl RouteSearch {
 
 impl Frontier {
     fn reset(&mut self, mesh: &NavMesh, goal: DVec2) -> Fallible {
-        for corner in self.touched.drain(..) {
+        for &corner in &self.touched {
             self.nodes[corner as usize] = UNREACHED;
         }
+        self.touched.clear();
         self.queue.clear();
         self.goal = goal;
         self.nodes.try_resize(mesh.corners.index_limit(), UNREACHED)
     }
 
-    /// Takes the line from `parent`, which is this far from the start, if it is the shortest way to its
-    /// corner yet.
+    /// Takes the line from `parent`, which is this far from the start, if that shortens the route to its corner.
     #[inline]
-    fn relax(&mut self, mesh: &NavMesh, parent: u32, parent_distance: f64, tangent: &Tangent) -> Fallible {
+    fn improve(&mut self, parent: u32, parent_distance: f64, tangent: &Tangent) -> Fallible<bool> {
         let node = &mut self.nodes[tangent.corner as usize];
         let distance = parent_distance + tangent.length;
-        if distance >= node.distance || node.is_closed {
-            return Ok(());
+        if distance + EPSILON >= node.distance {
+            return Ok(false);
         }
         self.touched.try_push(tangent.corner)?;
-        *node = SearchNode { distance, parent, bend: tangent.bend, ..*node };
-        self.queue.push(tangent.corner, distance + mesh.corners[tangent.corner].point.distance(self.goal))
+        *node = SearchNode { distance, parent, bend: tangent.bend, is_expanded: false, ..*node };
+        Ok(true)
+    }
+
+    #[inline]
+    fn enqueue(&mut self, mesh: &NavMesh, corner: u32) -> Fallible {
+        self.queue.push(
+            corner,
+            self.nodes[corner as usize].distance + mesh.corners[corner].point.distance(self.goal),
+        )
     }
 }
 
@@ -136,7 +181,9 @@ impl Viewer for StartViewer<'_> {
 
     fn see_corner(&mut self, corner: u32, offset: DVec2) -> Fallible {
         let Some(bend) = self.mesh.corners[corner].bend(offset) else { return Ok(()) };
-        self.frontier.relax(self.mesh, NONE, 0.0, &Tangent { corner, bend, length: offset.length() })
+        let is_improved =
+            self.frontier.improve(NONE, 0.0, &Tangent { corner, bend, length: offset.length() })?;
+        if is_improved { self.frontier.enqueue(self.mesh, corner) } else { Ok(()) }
     }
 }
 

@@ -226,6 +226,23 @@ fn an_updated_or_restored_navigation_gives_the_same_bits_as_a_new_one() {
 }
 
 #[check]
+fn earlier_searches_change_no_route() {
+    for (seed, mut random) in seeds(8) {
+        // Dense enough for many dead ends, which are found only after much searching.
+        let cells: Vec<u32> = (0..576).map(|_| u32::from(random.f64() < 0.36)).collect();
+        let mut world = World::new();
+        world.add_static(Shape::tiles(24, 24, at(32, 32), &cells, &[]).unwrap(), at(-384, -384)).unwrap();
+        let mut point = || anywhere(&mut random, 12.0).floor() * 32.0 + 16.0;
+        let trips: Vec<_> = (0..150).map(|_| [point(), point()]).collect();
+        let [forwards, backwards] = [0; 2].map(|_| world.navigation(1, 9.0).unwrap());
+        let routes: Vec<_> = trips.iter().map(|&[start, goal]| world.path(forwards, start, goal)).collect();
+        for (&[start, goal], route) in trips.iter().zip(routes).rev() {
+            assert_eq!(world.path(backwards, start, goal), route, "seed {seed}");
+        }
+    }
+}
+
+#[check]
 fn a_start_too_near_a_solid_leads_away_from_it_and_never_through_it() {
     let mut world = World::new();
     // A slot that is too narrow, whose thin side is the nearest way to open ground.

@@ -1,8 +1,8 @@
 //! Dead-end pruning: a shortest route enters a dead end only if its start or its goal is in there.
 //!
-//! Cells with only one portal are peeled off the mesh again and again, which leaves its 2-core. The peeled cells
-//! form trees, and a route uses only those on the way from its two ends to the core. In a maze or a dungeon that
-//! rules out most corners.
+//! Cells with only one portal are peeled off the mesh again and again, which leaves its 2-core. The peeled
+//! cells form trees, and a route uses only those on the way from its two ends to the core. In a maze or a
+//! dungeon that rules out most corners.
 
 use super::mesh::NavMesh;
 use super::slab::NONE;
@@ -13,7 +13,8 @@ use crate::memory::{Fallible, TryGrow, try_collect};
 pub(super) struct DeadEnds {
     /// For each peeled cell, the next cell on the way out. It is `NONE` for the others.
     exits: Vec<u32>,
-    /// For each corner, the cell round it that was peeled last, or `NONE` if a cell of the core has the corner.
+    /// For each corner, the cell round it that was peeled last, or `NONE` if a cell of the core has the
+    /// corner.
     corner_cells: Vec<u32>,
     /// For each cell, whether it is on the way out from one of `ends`.
     is_open: Vec<bool>,

@@ -1,11 +1,11 @@
-//! Finds the nearest point of the mesh quickly, for the many members of a crowd.
+//! Finds the cell that has a point, or the nearest wall, quickly enough for the many members of a crowd.
 //!
 //! A grid of squares is laid over the plane. For each square that a member has been in, a direct-mapped cache
-//! lists the cells that reach into the square, each with those of its edges that cross it. Where the square
-//! has blocked points, the cache also lists the walls that can be the nearest to one of them.
+//! lists the cells that reach into the square, each with those of its edges that cross it. If a member was in
+//! none of the cells, the cache also lists the walls that can be the nearest to a point of the square.
 
 use super::Clearance;
-use super::cell::{MeshPoint, NavCell, closest_on_edge, is_outside_edge};
+use super::cell::{MeshPoint, closest_on_edge, is_outside_edge};
 use super::mesh::NavMesh;
 use super::slab::NONE;
 use super::windows::Shortlist;
@@ -19,69 +19,27 @@ use crate::memory::{Fallible, TryGrow};
 const MIN_SQUARE_SIZE: f64 = 32.0;
 /// The cache wraps round after this many squares along each axis.
 const SQUARES_PER_SIDE: u32 = 128;
-/// The lists of evicted squares stay in memory until a list has this length.
-const MAX_LISTED: usize = 32_000;
-
-/// Some edges of a cell. Bit `n` stands for each edge whose index is `n` modulo 32.
-#[derive(Clone, Copy)]
-struct EdgeSet {
-    cell: u32,
-    bits: u32,
-}
-
-impl EdgeSet {
-    fn matching(mesh: &NavMesh, cell: u32, is_wanted: impl Fn(&NavCell, usize) -> bool) -> Self {
-        let indices = (0..mesh.cells[cell].edges.len()).filter(|&index| is_wanted(&mesh.cells[cell], index));
-        Self { cell, bits: indices.fold(0, |bits, index| bits | 1 << (index % 32)) }
-    }
-
-    /// Stops, with true, at the first edge that passes the test.
-    #[inline]
-    fn any(self, mesh: &NavMesh, mut test: impl FnMut(Segment) -> bool) -> bool {
-        let mut bits = self.bits;
-        while bits != 0 {
-            let cell = &mesh.cells[self.cell];
-            let mut index = bits.trailing_zeros() as usize;
-            while index < cell.edges.len() {
-                if test(cell.segment(index)) {
-                    return true;
-                }
-                index += 32;
-            }
-            bits &= bits - 1;
-        }
-        false
-    }
-}
 
 /// The part of a cell that lies in one square.
 pub(super) struct Patch {
-    crossing_edges: EdgeSet,
+    pub cell: u32,
     /// The planner keeps this up to date for the square.
     pub shortlist: Shortlist,
+    /// A range of `Locator::edges`. A point of the square is in the cell if it is outside none of these.
+    edges: [u32; 2],
 }
 
-impl Patch {
-    #[inline]
-    pub fn cell(&self) -> u32 {
-        self.crossing_edges.cell
-    }
-}
-
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Square {
     coordinates: [u32; 2],
-    /// Where the square's entries start and end in the locator's lists.
+    /// A range of `Locator::patches`.
     patches: [u32; 2],
+    /// A range of `Locator::walls`, which is empty until it is needed.
     walls: [u32; 2],
 }
 
-impl Square {
-    #[inline]
-    fn is_unused(&self) -> bool {
-        self.patches[1] == 0 && self.walls[1] == 0
-    }
-}
+/// No point within the limits has these coordinates.
+const UNUSED: Square = Square { coordinates: [1 << 31; 2], patches: [0; 2], walls: [0; 2] };
 
 /// The layout of the squares.
 #[derive(Clone, Copy)]
@@ -113,7 +71,9 @@ pub(super) struct Locator {
     pub grid: SquareGrid,
     squares: Vec<Square>,
     patches: Vec<Patch>,
-    walls: Vec<EdgeSet>,
+    edges: Vec<Segment>,
+    /// Each with its cell.
+    walls: Vec<(Segment, u32)>,
     /// The cells near the square that is being listed, which is kept to reuse its memory.
     near_cells: Vec<u32>,
 }
@@ -121,32 +81,42 @@ pub(super) struct Locator {
 impl Locator {
     pub fn new(clearance: Clearance) -> Self {
         let square_size = (2.0 * clearance.growth).max(MIN_SQUARE_SIZE);
-        let grid = SquareGrid { square_size, squares_per_pixel: square_size.recip() };
-        Self { grid, squares: Vec::new(), patches: Vec::new(), walls: Vec::new(), near_cells: Vec::new() }
+        Self {
+            grid: SquareGrid { square_size, squares_per_pixel: square_size.recip() },
+            squares: Vec::new(),
+            patches: Vec::new(),
+            edges: Vec::new(),
+            walls: Vec::new(),
+            near_cells: Vec::new(),
+        }
     }
 
     /// To be called when the mesh has changed.
     pub fn clear(&mut self) {
         self.squares.clear();
         self.patches.clear();
+        self.edges.clear();
         self.walls.clear();
+    }
+
+    /// Clears the cache if any list is longer than this. The entries of evicted squares stay until then.
+    pub fn limit_lists(&mut self, max_entries: usize) {
+        if self.patches.len().max(self.edges.len()).max(self.walls.len()) > max_entries {
+            self.clear();
+        }
     }
 
     /// The part of a cell that has the point, if any cell has it.
     #[inline]
     pub fn patch_at(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible<Option<&mut Patch>> {
-        let coordinates = self.grid.coordinates_at(point);
-        let index = cache_index(coordinates);
-        if self
-            .squares
-            .get(index)
-            .is_none_or(|square| square.coordinates != coordinates || square.is_unused())
-        {
-            self.list_square(mesh, point)?;
-        }
-        let [start, end] = self.squares[index].patches;
+        let coordinates @ [column, row] = self.grid.coordinates_at(point);
+        let [start, end] = match self.squares.get(cache_index(coordinates)) {
+            Some(square) if square.coordinates[0] == column && square.coordinates[1] == row => square.patches,
+            _ => self.list_patches(mesh, point)?,
+        };
         for patch in &mut self.patches[start as usize..end as usize] {
-            if !patch.crossing_edges.any(mesh, |edge| is_outside_edge(&edge, point)) {
+            let edges = &self.edges[patch.edges[0] as usize..patch.edges[1] as usize];
+            if !edges.iter().any(|edge| is_outside_edge(edge, point)) {
                 return Ok(Some(patch));
             }
         }
@@ -154,83 +124,85 @@ impl Locator {
     }
 
     /// The nearest point of the free space, for a point that `patch_at` has just found in no cell.
-    pub fn nearest_wall(&self, mesh: &NavMesh, point: DVec2) -> Option<MeshPoint> {
-        let [start, end] = self.squares[cache_index(self.grid.coordinates_at(point))].walls;
+    pub fn nearest_wall(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible<Option<MeshPoint>> {
+        let index = cache_index(self.grid.coordinates_at(point));
+        let Square { patches, walls, .. } = self.squares[index];
+        if walls[0] == walls[1] {
+            self.squares[index].walls = self.list_walls(mesh, point, patches[0] < patches[1])?;
+        }
+        let [start, end] = self.squares[index].walls;
         let mut nearest = None;
         let mut least = f64::INFINITY;
-        for walls in &self.walls[start as usize..end as usize] {
-            walls.any(mesh, |wall| {
-                let closest = closest_on_edge(&wall, point);
-                if closest.distance_squared(point) < least {
-                    least = closest.distance_squared(point);
-                    nearest = Some(MeshPoint { cell: walls.cell, point: closest });
-                }
-                false
-            });
-        }
-        nearest
-    }
-
-    #[cold]
-    fn list_square(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible {
-        if self.patches.len().max(self.walls.len()) > MAX_LISTED {
-            self.clear();
-        }
-        self.squares.try_resize((SQUARES_PER_SIDE * SQUARES_PER_SIDE) as usize, Square::default())?;
-        let bounds = self.grid.bounds_at(point);
-        let first_patch = self.patches.len();
-        let first_wall = self.walls.len();
-        let has_wall = self.list_cells(mesh, &bounds)?;
-        match self.patches[first_patch..].last_mut() {
-            // The cells cover the square, so a point that is in none of the others is in the last.
-            Some(last) if !has_wall => last.crossing_edges.bits = 0,
-            _ => self.list_walls(mesh, &bounds, has_wall)?,
-        }
-        let coordinates = self.grid.coordinates_at(point);
-        self.squares[cache_index(coordinates)] = Square {
-            coordinates,
-            patches: [first_patch as u32, self.patches.len() as u32],
-            walls: [first_wall as u32, self.walls.len() as u32],
-        };
-        Ok(())
-    }
-
-    /// Lists the cells that reach into the square, and gives whether a wall of theirs crosses it.
-    fn list_cells(&mut self, mesh: &NavMesh, square: &Aabb) -> Fallible<bool> {
-        let corners = square.corners();
-        let corners_outside = |cell: &NavCell, index: usize| {
-            corners.iter().filter(|&&corner| is_outside_edge(&cell.segment(index), corner)).count()
-        };
-        let mut has_wall = false;
-        mesh.list_cells_touching(square, &mut self.near_cells)?;
-        for &id in &self.near_cells {
-            let cell = &mesh.cells[id];
-            let mut indices = 0..cell.edges.len();
-            if indices.clone().all(|index| corners_outside(cell, index) < 4) {
-                has_wall |= indices
-                    .any(|index| cell.edges[index].neighbour == NONE && corners_outside(cell, index) > 0);
-                let crossing_edges =
-                    EdgeSet::matching(mesh, id, |cell, index| corners_outside(cell, index) > 0);
-                self.patches.try_push(Patch { crossing_edges, shortlist: Shortlist::default() })?;
+        for (wall, cell) in &self.walls[start as usize..end as usize] {
+            let closest = closest_on_edge(wall, point);
+            if closest.distance_squared(point) < least {
+                least = closest.distance_squared(point);
+                nearest = Some(MeshPoint { cell: *cell, point: closest });
             }
         }
-        Ok(has_wall)
+        Ok(nearest)
     }
 
-    fn list_walls(&mut self, mesh: &NavMesh, square: &Aabb, has_free_space: bool) -> Fallible {
+    /// Puts the square that has the point in the cache, and gives the range of its patches.
+    #[cold]
+    fn list_patches(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible<[u32; 2]> {
+        self.squares.try_resize((SQUARES_PER_SIDE * SQUARES_PER_SIDE) as usize, UNUSED)?;
+        let square = self.grid.bounds_at(point);
+        let corners = square.corners();
+        let corners_outside =
+            |edge: &Segment| corners.iter().filter(|&&corner| is_outside_edge(edge, corner)).count();
+        let first_patch = self.patches.len();
+        let mut has_wall = false;
+        mesh.list_cells_touching(&square, &mut self.near_cells)?;
+        'cells: for &id in &self.near_cells {
+            let cell = &mesh.cells[id];
+            let first_edge = self.edges.len();
+            for (index, edge) in cell.edges.iter().enumerate() {
+                match corners_outside(&cell.segment(index)) {
+                    0 => {}
+                    4 => {
+                        self.edges.truncate(first_edge);
+                        continue 'cells;
+                    }
+                    _ => {
+                        has_wall |= edge.neighbour == NONE;
+                        self.edges.try_push(cell.segment(index))?;
+                    }
+                }
+            }
+            let edges = [first_edge as u32, self.edges.len() as u32];
+            self.patches.try_push(Patch { cell: id, shortlist: Shortlist::default(), edges })?;
+        }
+        // With no wall the cells cover the square, so a point that is in none of the others is in the last.
+        if let Some(last) = self.patches[first_patch..].last_mut().filter(|_| !has_wall) {
+            last.edges[1] = last.edges[0];
+            self.edges.truncate(last.edges[0] as usize);
+        }
+        let coordinates = self.grid.coordinates_at(point);
+        let patches = [first_patch as u32, self.patches.len() as u32];
+        self.squares[cache_index(coordinates)] = Square { coordinates, patches, ..UNUSED };
+        Ok(patches)
+    }
+
+    /// Lists the walls for the square that has the point, and gives their range.
+    #[cold]
+    fn list_walls(&mut self, mesh: &NavMesh, point: DVec2, has_free_space: bool) -> Fallible<[u32; 2]> {
+        let square = self.grid.bounds_at(point);
         // No point of the square is farther than this from the free space.
         let mut reach = square.size().length();
-        if !has_free_space {
-            let Some(nearest) = mesh.nearest(square.centre(), f64::INFINITY, &|_| true) else {
-                return Ok(());
-            };
+        if !has_free_space && let Some(nearest) = mesh.nearest(square.centre(), f64::INFINITY, &|_| true) {
             reach = reach / 2.0 + nearest.point.distance(square.centre());
         }
-        let is_near_wall = |cell: &NavCell, index: usize| {
-            cell.edges[index].neighbour == NONE && cell.segment(index).bounds().gap(square) <= reach
-        };
+        let first = self.walls.len();
         mesh.list_cells_touching(&square.inflated(reach), &mut self.near_cells)?;
-        let walls = self.near_cells.iter().map(|&cell| EdgeSet::matching(mesh, cell, is_near_wall));
-        self.walls.try_extend(walls.filter(|walls| walls.bits != 0))
+        for &id in &self.near_cells {
+            let cell = &mesh.cells[id];
+            for index in (0..cell.edges.len()).filter(|&index| cell.edges[index].neighbour == NONE) {
+                if cell.segment(index).bounds().gap(&square) <= reach {
+                    self.walls.try_push((cell.segment(index), id))?;
+                }
+            }
+        }
+        Ok([first as u32, self.walls.len() as u32])
     }
 }

@@ -30,16 +30,8 @@ const NO_ROUTE: CornerRoute = CornerRoute { distance: f64::INFINITY, next_turn: 
 #[derive(Clone, Copy)]
 pub(super) struct Waypoint {
     pub point: DVec2,
-    pub distance: f64,
     /// Whether the route ends there.
     pub is_end: bool,
-}
-
-impl Waypoint {
-    #[inline]
-    fn new(from: MeshPoint, point: DVec2, is_end: bool) -> Self {
-        Self { point, distance: point.distance(from.point), is_end }
-    }
 }
 
 #[derive(Default)]
@@ -69,21 +61,29 @@ impl PathMap {
         end.map_or(Ok(()), |end| self.light_from_end(mesh, end))
     }
 
-    /// The next turn of the shortest route from a point, or the end of the route. The shortlist must be current.
+    /// The next turn of the shortest route from a point, or the end of the route. The shortlist must be
+    /// current.
     #[inline]
     pub fn waypoint(&self, mesh: &NavMesh, from: MeshPoint, shortlist: &Shortlist) -> Waypoint {
-        let Some((apex, distance)) = self.windows.best(shortlist, from) else {
-            // Rounding has left the point between two windows. Any step into the cell finds one.
-            return Waypoint::new(from, mesh.cells[from.cell].middle(), false);
-        };
-        match apex.source {
+        match self.windows.best(shortlist, from.point) {
             // A point on a corner has made that turn already.
-            LightSource::Corner(corner) if distance < SKIN => {
-                Waypoint::new(from, self.routes[corner as usize].next_turn, false)
+            Some(&Apex { point, source: LightSource::Corner(corner), .. })
+                if point.distance_squared(from.point) < SKIN * SKIN =>
+            {
+                Waypoint { point: self.routes[corner as usize].next_turn, is_end: false }
             }
-            LightSource::Corner(_) => Waypoint { point: apex.point, distance, is_end: false },
-            LightSource::End(end) => Waypoint::new(from, self.ends[end as usize].point, true),
+            Some(&Apex { point, source: LightSource::Corner(_), .. }) => Waypoint { point, is_end: false },
+            Some(&Apex { source: LightSource::End(end), .. }) => {
+                Waypoint { point: self.ends[end as usize].point, is_end: true }
+            }
+            // Rounding has left the point between two windows. Any step into the cell finds one.
+            None => Waypoint { point: mesh.cells[from.cell].middle(), is_end: false },
         }
+    }
+
+    /// See `WindowLists::limit_shortlists`.
+    pub fn limit_shortlists(&mut self, max_entries: usize) {
+        self.windows.limit_shortlists(max_entries);
     }
 
     #[inline]
@@ -95,10 +95,14 @@ impl PathMap {
     pub fn shortlist(&mut self, mesh: &mut NavMesh, from: MeshPoint, square: &Aabb) -> Fallible<Shortlist> {
         loop {
             let shortlist = self.windows.shortlist(from.cell, square)?;
-            let best = self.windows.best(&shortlist, from);
-            // Each of the other points has a route by way of `from`, so no route of theirs is longer than this.
-            let length = best
-                .map_or(f64::INFINITY, |(apex, distance)| apex.distance + distance + 2.0 * square.size().x);
+            if self.settled_distance == f64::INFINITY && !shortlist.is_empty() {
+                return Ok(shortlist);
+            }
+            // Each of the other points has a route by way of `from`, so no route of theirs is longer than
+            // this.
+            let best = self.windows.best(&shortlist, from.point);
+            let length =
+                best.map_or(f64::INFINITY, |apex| apex.route_length(from.point) + 2.0 * square.size().x);
             if length < self.settled_distance || !self.grow(mesh, from.cell, length)? {
                 return Ok(shortlist);
             }

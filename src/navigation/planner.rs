@@ -4,12 +4,12 @@ use super::cell::MeshPoint;
 use super::chunks::Chunk;
 use super::locator::Locator;
 use super::mesh::NavMesh;
-use super::path_map::PathMap;
+use super::path_map::{PathMap, Waypoint};
 use super::search::RouteSearch;
 use super::solids::{NavSolids, is_blocked, is_clear};
 use super::{Clearance, Route, too_intricate};
 use crate::broad_phase::{BroadPhase, ChangeTracker, Changes};
-use crate::geometry::{Aabb, Segment, fast_min, normalize_or_zero};
+use crate::geometry::{Aabb, Segment, normalize_or_zero};
 use crate::memory::{Fallible, TryGrow, try_collect};
 use crate::{Cause, DVec2, Error};
 
@@ -20,6 +20,10 @@ const ARRIVAL_DISTANCE: f64 = 0.5;
 const LOOK_AHEAD: f64 = 2.0;
 /// In radii. How far a start in a gap that is too narrow looks for a way out that leads through no solid.
 const MAX_WAY_OUT: f64 = 32.0;
+
+/// These keep each cache to about a megabyte, unless the crowd needs more.
+const MAX_LOCATOR_ENTRIES: usize = 14_000;
+const MAX_SHORTLIST_ENTRIES: usize = 6_000;
 
 pub(crate) struct Planner {
     layers: u32,
@@ -134,25 +138,40 @@ impl Planner {
         if self.mapped_goal.take() != Some(goal) {
             self.path_map.start(mesh, goal)?;
         }
+        // Both caches keep room for the whole crowd, or each member would push out the entries of another.
+        self.locator.limit_lists(MAX_LOCATOR_ENTRIES.max(8 * points.len()));
+        self.path_map.limit_shortlists(MAX_SHORTLIST_ENTRIES.max(6 * points.len()));
         let grid = self.locator.grid;
         for pair in points {
             let point = DVec2::from_array(std::mem::take(pair));
             if point.x.is_nan() {
                 continue;
             }
-            if let Some(patch) = self.locator.patch_at(mesh, point)? {
-                let from = MeshPoint { cell: patch.cell(), point };
+            // `entry` is where the route enters the free space, which is the point itself if that is free.
+            let (entry, shortlist) = if let Some(patch) = self.locator.patch_at(mesh, point)? {
+                let entry = MeshPoint { cell: patch.cell, point };
                 if !self.path_map.is_current(&patch.shortlist) {
-                    patch.shortlist = self.path_map.shortlist(mesh, from, &grid.bounds_at(point))?;
+                    patch.shortlist = self.path_map.shortlist(mesh, entry, &grid.bounds_at(point))?;
                 }
-                let waypoint = self.path_map.waypoint(mesh, from, &patch.shortlist);
-                if waypoint.distance > if waypoint.is_end { ARRIVAL_DISTANCE } else { 0.0 } {
-                    *pair = ((waypoint.point - point) / waypoint.distance).to_array();
-                }
-            } else if let Some(nearest) = self.locator.nearest_wall(mesh, point)
+                (entry, patch.shortlist)
+            } else if let Some(nearest) = self.locator.nearest_wall(mesh, point)?
                 && let Some(entry) = way_out(mesh, &self.solids, self.clearance, point, nearest)?
             {
-                *pair = direction_into_free_space(mesh, &mut self.path_map, point, entry)?.to_array();
+                (entry, self.path_map.shortlist(mesh, entry, &Aabb::at(entry.point))?)
+            } else {
+                continue;
+            };
+            let waypoint = self.path_map.waypoint(mesh, entry, &shortlist);
+            if waypoint.is_end
+                && waypoint.point.distance_squared(point) <= ARRIVAL_DISTANCE * ARRIVAL_DISTANCE
+            {
+                continue;
+            }
+            let target =
+                if entry.point == point { waypoint.point } else { look_ahead(entry.point, waypoint) };
+            let distance = target.distance(point);
+            if distance > 0.0 {
+                *pair = ((target - point) / distance).to_array();
             }
         }
         self.mapped_goal = Some(goal);
@@ -160,20 +179,15 @@ impl Planner {
     }
 }
 
-/// For a point that is too near a solid, and whose route enters the free space at `entry`.
-fn direction_into_free_space(
-    mesh: &mut NavMesh,
-    path_map: &mut PathMap,
-    point: DVec2,
-    entry: MeshPoint,
-) -> Fallible<DVec2> {
-    let shortlist = path_map.shortlist(mesh, entry, &Aabb::at(entry.point))?;
-    let waypoint = path_map.waypoint(mesh, entry, &shortlist);
-    if waypoint.is_end && waypoint.point.distance(point) <= ARRIVAL_DISTANCE {
-        return Ok(DVec2::ZERO);
+/// The point `LOOK_AHEAD` along a route from `entry` towards its waypoint, or the route's end if that comes
+/// first.
+fn look_ahead(entry: DVec2, waypoint: Waypoint) -> DVec2 {
+    let offset = waypoint.point - entry;
+    if waypoint.is_end && offset.length() < LOOK_AHEAD {
+        waypoint.point
+    } else {
+        entry + normalize_or_zero(offset) * LOOK_AHEAD
     }
-    let ahead = if waypoint.is_end { fast_min(LOOK_AHEAD, waypoint.distance) } else { LOOK_AHEAD };
-    Ok(normalize_or_zero(entry.point + normalize_or_zero(waypoint.point - entry.point) * ahead - point))
 }
 
 /// Where a route from `start` enters the free space. That is the `nearest` point, unless a solid is in

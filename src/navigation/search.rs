@@ -93,7 +93,8 @@ impl RouteSearch {
         Ok(true)
     }
 
-    /// The heuristic is exact for a corner that sees the goal, so the first of those to leave the queue is the best.
+    /// The heuristic is exact for a corner that sees the goal, so the first of those to leave the queue is
+    /// the best.
     fn find_last_turn(&mut self, mesh: &NavMesh) -> Fallible<Option<u32>> {
         while let Some(entry) = self.frontier.queue.pop() {
             if self.frontier.nodes[entry.corner as usize].sees_goal {
@@ -107,8 +108,8 @@ impl RouteSearch {
         Ok(None)
     }
 
-    /// Queues the corners to which this one gives a shorter route. Most corners of a rounded bend have only one line
-    /// to go on by. The end of such a line is not queued but returned, to be expanded at once.
+    /// Queues the corners to which this one gives a shorter route. Most corners of a rounded bend have only
+    /// one line to go on by. The end of such a line is not queued but returned, to be expanded at once.
     #[inline]
     fn expand(&mut self, mesh: &NavMesh, corner: u32) -> Fallible<Option<u32>> {
         let node = &mut self.frontier.nodes[corner as usize];
@@ -142,7 +143,8 @@ impl Frontier {
         self.nodes.try_resize(mesh.corners.index_limit(), UNREACHED)
     }
 
-    /// Takes the line from `parent`, which is this far from the start, if that shortens the route to its corner.
+    /// Takes the line from `parent`, which is this far from the start, if that shortens the route to its
+    /// corner.
     #[inline]
     fn improve(&mut self, parent: u32, parent_distance: f64, tangent: &Tangent) -> Fallible<bool> {
         let node = &mut self.nodes[tangent.corner as usize];

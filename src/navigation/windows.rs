@@ -1,17 +1,15 @@
 //! The windows of a shortest path map, and the choice of the best one for a point.
 //!
-//! A large cell has dozens of windows, of which one or two matter near any point. A shortlist has those that can
-//! be the best somewhere in a small square, so the members of a crowd scan a whole cell only once for each square.
+//! A large cell has dozens of windows, of which one or two matter near any point. A shortlist has those that
+//! can be the best somewhere in a small square, so the members of a crowd scan a whole cell only once for
+//! each square.
 
-use super::cell::{Cone, MeshPoint};
+use super::cell::Cone;
 use super::slab::NONE;
 use crate::DVec2;
+use crate::geometry::Aabb;
 use crate::geometry::tolerance::{MARGIN, SKIN};
-use crate::geometry::{Aabb, normalize_or_zero};
 use crate::memory::{Fallible, TryGrow};
-
-/// When shortlists add up to this length, all of them are forgotten.
-const MAX_SHORTLISTED: usize = 60_000;
 
 /// What is at the apex of a window.
 #[derive(Clone, Copy)]
@@ -31,25 +29,51 @@ pub(super) struct Apex {
 }
 
 /// The part of a cell from which a route can go straight to an apex.
+#[derive(Clone, Copy)]
 struct Window {
     apex: Apex,
     /// The absolute values of each boundary's coordinates add up to 1.
     cone: Cone,
-    /// The next window of the same cell, or `NONE`.
-    next: u32,
 }
 
-impl Window {
-    /// Whether the cone has the whole square of this half size round the point. For a negative size, whether the
-    /// cone may have any of that square.
+struct LinkedWindow {
+    window: Window,
+    /// The index of the window that the same cell got before this one, or `NONE`.
+    older: u32,
+}
+
+#[derive(Clone, Copy)]
+struct ShortlistEntry {
+    window: Window,
+    /// Whether it is at least as good as all that follow it in the shortlist, wherever it covers a point.
+    beats_the_rest: bool,
+}
+
+impl Apex {
     #[inline]
-    fn covers(&self, point: DVec2, half_size: f64) -> bool {
-        let offset = point - self.apex.point;
-        (self.cone.right.perp_dot(offset) >= half_size) & (offset.perp_dot(self.cone.left) >= half_size)
+    pub fn route_length(&self, from: DVec2) -> f64 {
+        self.distance + self.point.distance(from)
+    }
+
+    /// Whether a route by the other apex is never shorter than one by this, as when it goes on to this one.
+    #[inline]
+    fn precedes(&self, other: &Self) -> bool {
+        let lead = other.distance - self.distance + SKIN;
+        lead * lead >= self.point.distance_squared(other.point)
     }
 }
 
-/// A range of `WindowLists::shortlisted`. The default is out of date.
+impl Window {
+    /// Whether the cone has the whole square of this half size round the point. For a negative size, whether
+    /// the cone may have any of that square.
+    #[inline]
+    fn covers(&self, point: DVec2, half_size: f64) -> bool {
+        let offset = point - self.apex.point;
+        self.cone.right.perp_dot(offset) >= half_size && offset.perp_dot(self.cone.left) >= half_size
+    }
+}
+
+/// A range of `WindowLists::shortlisted`, sorted by the apexes' distances. The default is out of date.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shortlist {
     generation: u32,
@@ -57,22 +81,37 @@ pub(super) struct Shortlist {
     end: u32,
 }
 
+impl Shortlist {
+    pub fn is_empty(&self) -> bool {
+        self.start == self.end
+    }
+}
+
 #[derive(Default)]
 pub(super) struct WindowLists {
-    windows: Vec<Window>,
-    /// For each cell, the index of its first window, or `NONE`.
-    first_windows: Vec<u32>,
-    shortlisted: Vec<u32>,
+    windows: Vec<LinkedWindow>,
+    /// For each cell, the index of its newest window, or `NONE`. No older window has a more distant apex.
+    newest: Vec<u32>,
+    shortlisted: Vec<ShortlistEntry>,
     /// Shortlists of any other generation are out of date.
     generation: u32,
+    /// The windows that reach into the square that is being shortlisted, which is kept to reuse its memory.
+    overlapping: Vec<u32>,
 }
 
 impl WindowLists {
     pub fn reset(&mut self, cell_count: usize) -> Fallible {
         self.forget_shortlists();
         self.windows.clear();
-        self.first_windows.clear();
-        self.first_windows.try_resize(cell_count, NONE)
+        self.newest.clear();
+        self.newest.try_resize(cell_count, NONE)
+    }
+
+    /// Forgets the shortlists if they have more than this many entries in all.
+    pub fn limit_shortlists(&mut self, max_entries: usize) {
+        if self.shortlisted.len() > max_entries {
+            self.forget_shortlists();
+        }
     }
 
     fn forget_shortlists(&mut self) {
@@ -82,15 +121,15 @@ impl WindowLists {
 
     /// Changes whenever the cell gets another window.
     pub fn newest_in(&self, cell: u32) -> u32 {
-        self.first_windows[cell as usize]
+        self.newest[cell as usize]
     }
 
     #[inline]
     pub fn add(&mut self, cell: u32, apex: Apex, cone: &Cone) -> Fallible {
         let scaled = |vector: DVec2| vector * (vector.x.abs() + vector.y.abs() + f64::MIN_POSITIVE).recip();
         let cone = Cone { right: scaled(cone.right), left: scaled(cone.left) };
-        let next = std::mem::replace(&mut self.first_windows[cell as usize], self.windows.len() as u32);
-        self.windows.try_push(Window { apex, cone, next })
+        let older = std::mem::replace(&mut self.newest[cell as usize], self.windows.len() as u32);
+        self.windows.try_push(LinkedWindow { window: Window { apex, cone }, older })
     }
 
     #[inline]
@@ -98,70 +137,74 @@ impl WindowLists {
         shortlist.generation == self.generation
     }
 
-    /// The windows that the cell has so far, less those that are the best nowhere in the square.
+    /// The windows that the cell has so far, less some that are the best nowhere in the square.
     pub fn shortlist(&mut self, cell: u32, square: &Aabb) -> Fallible<Shortlist> {
-        if self.shortlisted.len() > MAX_SHORTLISTED {
-            self.forget_shortlists();
-        }
         let centre = square.centre();
         let half_size = square.size().x / 2.0 + MARGIN;
-        let start = self.shortlisted.len();
-        let mut index = self.first_windows[cell as usize];
-        while let Some(window) = self.windows.get(index as usize) {
+        let mut overlapping = std::mem::take(&mut self.overlapping);
+        overlapping.clear();
+        let mut index = self.newest[cell as usize];
+        while let Some(LinkedWindow { window, older }) = self.windows.get(index as usize) {
             if window.covers(centre, -half_size) {
-                self.shortlisted.try_push(index)?;
+                overlapping.try_push(index)?;
             }
-            index = window.next;
+            index = *older;
         }
-        if self.shortlisted.len() > start + 1 {
-            self.drop_dominated(start, centre, half_size);
+        let start = self.shortlisted.len();
+        self.shortlisted.try_grow(overlapping.len())?;
+        for &index in overlapping.iter().rev() {
+            let window = &self.windows[index as usize].window;
+            if compare_with_nearer(&mut self.shortlisted[start..], &window.apex, centre, half_size) {
+                self.shortlisted.push(ShortlistEntry { window: *window, beats_the_rest: true });
+            }
         }
+        self.overlapping = overlapping;
         Ok(Shortlist { generation: self.generation, start: start as u32, end: self.shortlisted.len() as u32 })
     }
 
-    /// Drops the windows from `start` on that lose everywhere in the square to one that covers all of it.
-    fn drop_dominated(&mut self, start: usize, centre: DVec2, half_size: f64) {
-        let length_by = |apex: &Apex| apex.distance + apex.point.distance(centre);
-        let mut best = None;
-        let mut shortest = f64::INFINITY;
-        for &index in &self.shortlisted[start..] {
-            let window = &self.windows[index as usize];
-            if window.covers(centre, half_size) && length_by(&window.apex) < shortest {
-                shortest = length_by(&window.apex);
-                best = Some(window.apex.point);
-            }
-        }
-        let Some(best) = best else { return };
-        // A route's length is convex in its start. So a rival's length is at least its linear estimate from the
-        // centre, and the best's exceeds its own estimate by no more than this term for its curvature.
-        let bound = shortest + half_size * half_size / best.distance(centre) + SKIN;
-        let best_slope = normalize_or_zero(centre - best);
-        let mut kept = start;
-        for position in start..self.shortlisted.len() {
-            let apex = &self.windows[self.shortlisted[position] as usize].apex;
-            let slopes = (normalize_or_zero(centre - apex.point) - best_slope).abs();
-            if length_by(apex) - half_size * (slopes.x + slopes.y) <= bound {
-                self.shortlisted[kept] = self.shortlisted[position];
-                kept += 1;
-            }
-        }
-        self.shortlisted.truncate(kept);
-    }
-
-    /// The apex of the best window for a point of the shortlist's square, and the distance to that apex.
+    /// The apex of the best window for a point of the shortlist's square.
     #[inline]
-    pub fn best(&self, shortlist: &Shortlist, from: MeshPoint) -> Option<(&Apex, f64)> {
-        let mut best = None;
-        let mut shortest = f64::INFINITY;
-        for &index in &self.shortlisted[shortlist.start as usize..shortlist.end as usize] {
-            let window = &self.windows[index as usize];
-            let distance = window.apex.point.distance(from.point);
-            // Crowds walk along the very boundaries of windows, so neighbouring windows must overlap a little.
-            if window.covers(from.point, -SKIN) & (window.apex.distance + distance < shortest) {
-                shortest = window.apex.distance + distance;
-                best = Some((&window.apex, distance));
+    pub fn best(&self, shortlist: &Shortlist, point: DVec2) -> Option<&Apex> {
+        let mut best: Option<&Apex> = None;
+        for ShortlistEntry { window, beats_the_rest } in
+            &self.shortlisted[shortlist.start as usize..shortlist.end as usize]
+        {
+            // Crowds walk along the very boundaries of windows, so neighbouring windows must overlap a
+            // little.
+            if window.covers(point, -SKIN) {
+                if best.is_none_or(|best| window.apex.route_length(point) + SKIN < best.route_length(point)) {
+                    best = Some(&window.apex);
+                }
+                if *beats_the_rest {
+                    break;
+                }
             }
         }
         best
     }
+}
+
+/// Gives whether a window with this apex may beat all the nearer ones somewhere in the square. Those that it
+/// may beat no longer count as beating the rest.
+#[inline]
+fn compare_with_nearer(nearer: &mut [ShortlistEntry], apex: &Apex, centre: DVec2, half_size: f64) -> bool {
+    for ShortlistEntry { window, beats_the_rest } in nearer {
+        if !window.apex.precedes(apex) && !wins_in_square(&window.apex, apex, centre, half_size) {
+            *beats_the_rest = false;
+        } else if window.covers(centre, half_size) {
+            return false;
+        }
+    }
+    true
+}
+
+/// Whether a route by `apex` is shorter than one by `rival` from every point of the square.
+fn wins_in_square(apex: &Apex, rival: &Apex, centre: DVec2, half_size: f64) -> bool {
+    let distance = apex.point.distance(centre);
+    let rival_distance = rival.point.distance(centre);
+    // A route's length is convex in its start. So the rival's is at least its linear estimate from the
+    // centre, and the other exceeds its own estimate by no more than a term for its curvature.
+    let slopes = ((centre - apex.point) / distance - (centre - rival.point) / rival_distance).abs();
+    let variation = half_size * (slopes.x + slopes.y + half_size / distance);
+    apex.distance + distance + variation < rival.distance + rival_distance
 }

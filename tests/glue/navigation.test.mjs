@@ -98,6 +98,22 @@ test('tiles that are set open and shut a door', () => {
   assert.equal(canLeave(), false);
 });
 
+test('a tunnel that is dug opens a route, and is shut again by what is put back', () => {
+  const world = new World();
+  const ground = world.add({ type: 'polygon', points: [0, 0, 900, 0, 900, 900, 0, 900] }, { static: true });
+  const nav = world.navigation({ solids: WALL, radius: 10 });
+  const centreAt = (step) => ({ x: 450 + 8 * step, y: 450 + 120 * Math.sin(step / 9) });
+  const escape = () => nav.path(450, 450, 1000, 450);
+  let step = 0;
+  do ground.subtract(circle(20), centreAt(step));
+  while (!escape().reached && (step += 2) < 100);
+  assert.ok(centreAt(step).x > 880 && centreAt(step).x < 905, `open after ${step} digs`);
+  for (const { x, y } of escape().points) assert.deepEqual(world.queryCircle(x, y, 9.95), []);
+  assert.deepEqual(escape(), world.navigation({ solids: WALL, radius: 10 }).path(450, 450, 1000, 450));
+  ground.unite(circle(12), centreAt(25));
+  assert.equal(escape().reached, false);
+});
+
 test('a restore brings back the goal and released navigations, and ends those made since', () => {
   const { world, nav } = walled();
   nav.setGoal(0, 50);

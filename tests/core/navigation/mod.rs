@@ -288,3 +288,24 @@ fn too_many_edges_are_refused_and_the_navigation_works_again_without_them() {
     world.set_enabled(map, false).unwrap();
     assert_eq!(world.path(nav, at(0, 0), at(30, 40)).unwrap().length, 50.0);
 }
+
+#[check]
+fn every_host_gets_the_same_bits() {
+    let mut world = World::new();
+    let cells: Vec<u32> = (0..900).map(|index| u32::from(index * index % 23 < 3)).collect();
+    world.add_static(Shape::tiles(30, 30, at(31.3, 27.1), &cells, &[]).unwrap(), DVec2::ZERO).unwrap();
+    for index in 0..12 {
+        let shape = if index % 2 == 0 { rect(90, 7) } else { Shape::circle(DVec2::ZERO, 17.0).unwrap() };
+        let id = world.add(shape, at(75 * index, index * 370 % 800)).unwrap();
+        world.set_pose(id, Pose { rotation: f64::from(index), ..Pose::default() }).unwrap();
+    }
+    let nav = world.navigation(1, 9.5).unwrap();
+    world.set_goal(nav, at(470, 400)).unwrap();
+    let mut sum = 0.0;
+    for start in (0..100).map(|index| at(index * 97 % 940, index * 61 % 810)) {
+        let direction = world.direction(nav, start).unwrap();
+        sum += world.path(nav, start, at(start.y, start.x)).unwrap().length + direction.x + direction.y;
+    }
+    // The number has no meaning. It is what the native build and the wasm both give.
+    assert_eq!(sum, 51186.37274480295);
+}

@@ -39,6 +39,7 @@ test('a backdrop is left out while other layers exist, unless it is named or mar
     [FULL, objects(BOX), 'box'],
     // Unpainted where the ground hides it.
     ['1,1,1,0,0,1', GROUND, 'Ground'],
+    ['1,1,1,0,0,1', objects('<object name="hill"><polygon points="0,32 16,16 32,32"/></object>'), 'hill'],
   ]) {
     const [items, warnings] = read(tmx(layer('Sky', sky) + front));
     assert.deepEqual(names(items), [kept]);

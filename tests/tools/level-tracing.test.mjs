@@ -92,6 +92,22 @@ test('a plank of one pixel and a step of a quarter tile stay as they are drawn',
   assert.deepEqual(shape.shapes, { 2: rect(4, 12), 3: rect(0, 1) });
 });
 
+test('a rounded corner leaves the top of its tile level', () => {
+  const sheet = tileSheet(32, [(x, y) => (y > 0 ? x - y < 28 : x < 26)]);
+  const [{ shape }] = traced(tmxOfRows([[1, 0]], 32, sheetSet(32)), { 't.png': sheet });
+  assert.ok(shape.shapes[1].points.some(([x, y]) => x > 24 && y === 0));
+});
+
+test('a layer of slopes is no backdrop, though it has a tile in every cell', () => {
+  const map = tmxOfRows([[2, 1, 1, 1]], 16, sheetSet(16));
+  const start = '<objectgroup><object name="start"/></objectgroup></map>';
+  const files = { 't.png': tileSheet(16, [full, ramp]) };
+  const [items, warnings] = reading(tools.fromTiled, map.replace('</map>', start), files, {
+    traceTiles: true,
+  });
+  assert.deepEqual([items.map(({ name }) => name), warnings], [['Ground', 'start'], '']);
+});
+
 test('a drawn shape stays, and the traced tile beside it is welded to it', () => {
   const drawn = '<tile id="0"><objectgroup><object y="7" width="16" height="9"/></objectgroup></tile>';
   const sheet = tileSheet(16, [full, (x, y) => y >= 8]);

@@ -17,8 +17,12 @@ pub(super) struct Coverage {
     /// For each cell, the number of the last layer that covered it, from 1.
     last_layer: Vec<u32>,
     layer_count: u32,
+    has_solid_layer: bool,
     /// The cells that are covered by layers which do not fill the map alone.
     covered: Vec<bool>,
+    /// The cells of traced tiles and of polygons above the bottom layer. They may be solid only in part, yet
+    /// they hide a gap in a backdrop.
+    partial: Vec<bool>,
     /// Bounds the time that large tiles can take, each of which covers many cells.
     steps_left: usize,
 }
@@ -27,7 +31,15 @@ impl Coverage {
     pub fn new(bounds: Rect) -> Self {
         let count = if bounds.area() <= MAX_CELLS as f64 { bounds.area() as usize } else { 0 };
         let steps_left = 4 * MAX_FILE_CELLS as usize;
-        Self { bounds, last_layer: vec![0; count], layer_count: 0, covered: vec![false; count], steps_left }
+        Self {
+            bounds,
+            last_layer: vec![0; count],
+            layer_count: 0,
+            has_solid_layer: false,
+            covered: vec![false; count],
+            partial: vec![false; count],
+            steps_left,
+        }
     }
 
     /// Returns the share of the map that a layer fills. `solid` lists its solid rectangles, measured in
@@ -46,16 +58,34 @@ impl Coverage {
                 std::mem::replace(&mut self.last_layer[cell], self.layer_count) != self.layer_count,
             );
         }
+        self.has_solid_layer |= count > 0;
         if count < self.covered.len() {
             cells().for_each(|cell| self.covered[cell] = true);
         }
         count as f64 / self.covered.len() as f64
     }
 
-    /// The share of the map that is filled, between them, by the layers that do not fill it alone.
-    fn joint_share(&self) -> f64 {
-        self.covered.iter().filter(|&&is_covered| is_covered).count() as f64
-            / self.covered.len().max(1) as f64
+    /// Call this before `add_layer`, for layers that come from the bottom up.
+    pub fn add_partial_cells(&mut self, rects: impl Iterator<Item = Rect>) {
+        if self.has_solid_layer {
+            let bounds = self.bounds;
+            for cell in rects.flat_map(|rect| cells_in(rect, bounds)).take(self.steps_left) {
+                self.partial[cell] = true;
+                self.steps_left -= 1;
+            }
+        }
+    }
+
+    /// Whether the layers that do not fill the map alone do so between them.
+    fn is_filled_jointly(&self) -> bool {
+        !self.covered.is_empty() && !self.covered.contains(&false)
+    }
+
+    /// The share of the map in which none of those layers has anything solid.
+    fn open_share(&self) -> f64 {
+        let open =
+            self.covered.iter().zip(&self.partial).filter(|&(&covered, &partial)| !covered && !partial);
+        open.count() as f64 / self.covered.len().max(1) as f64
     }
 }
 
@@ -88,14 +118,14 @@ pub(super) enum LayerOrder {
 
 /// The index of the bottom layer with solid cells, if it covers most of the map and other layers cover most
 /// of the rest.
-fn backdrop_with_gaps(layers: &[LayerContent], order: LayerOrder, joint_share: f64) -> Option<usize> {
+fn backdrop_with_gaps(layers: &[LayerContent], order: LayerOrder, open_share: f64) -> Option<usize> {
     let mut solid = layers.iter().enumerate().filter(|(_, layer)| layer.solid_share > 0.0);
     let (index, bottom) = match order {
         LayerOrder::BottomFirst => solid.next(),
         LayerOrder::TopFirst => solid.next_back(),
     }?;
-    let (gaps, open_gaps) = (1.0 - bottom.solid_share, 1.0 - joint_share);
-    (bottom.may_be_backdrop && gaps > 0.0 && gaps < 0.5 && open_gaps <= gaps / 4.0).then_some(index)
+    let gaps = 1.0 - bottom.solid_share;
+    (bottom.may_be_backdrop && gaps > 0.0 && gaps < 0.5 && open_share <= gaps / 4.0).then_some(index)
 }
 
 /// The items of all layers but the backdrops. Warns of each backdrop, and of a level that is still solid
@@ -109,9 +139,9 @@ pub(super) fn without_backdrops(
     remedy: Note,
     warnings: &mut Vec<Note>,
 ) -> Vec<Item> {
-    let joint_share = coverage.joint_share();
-    let with_gaps = backdrop_with_gaps(&layers, order, joint_share).map(|index| layers.remove(index));
-    let is_filled_jointly = joint_share == 1.0 && with_gaps.is_none();
+    let with_gaps =
+        backdrop_with_gaps(&layers, order, coverage.open_share()).map(|index| layers.remove(index));
+    let is_filled_jointly = coverage.is_filled_jointly() && with_gaps.is_none();
     let is_backdrop = |layer: &LayerContent| layer.solid_share == 1.0 && layer.may_be_backdrop;
     let has_foreground = layers.iter().any(|layer| layer.is_foreground && !is_backdrop(layer));
     let (backdrops, kept): (Vec<_>, Vec<_>) =

@@ -120,9 +120,13 @@ impl Welder {
             slack.start().min(position - self.reach).max(least),
             slack.end().max(position + self.reach).min(most),
         ];
+        // A short bevel must not tilt the long level edge beside it.
+        let farthest_collapse = point.distance(inner).max(self.tolerance);
+        let is_near = |corner: &f64| *corner != other_end || (corner - position).abs() <= farthest_collapse;
         let corners = if position < length / 2.0 { [0.0, length] } else { [length, 0.0] };
-        let corner =
-            corners.into_iter().find(|corner| slack.contains(corner) && (least..=most).contains(corner));
+        let corner = corners
+            .into_iter()
+            .find(|corner| slack.contains(corner) && is_near(corner) && (least..=most).contains(corner));
         let constraint =
             Constraint { spread: [position; 2], allowed, corner, collapses: corner == Some(other_end) };
         Joint { position, is_start, slack, element: self.sets.add(constraint) }

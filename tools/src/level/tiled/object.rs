@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use kurbo::{Affine, Rect, Size};
+use kurbo::{Affine, Rect, Size, Vec2};
 
 use super::super::backdrop::LayerContent;
 use super::super::solidity::{Role, collides};
@@ -30,20 +30,29 @@ impl Reader<'_> {
         }
         let to_cells =
             Affine::scale_non_uniform(1.0 / self.projection.tile.width, 1.0 / self.projection.tile.height);
-        let solid_rect = |item: &Item| match (&item.shape, &item.options) {
-            (
-                &Figure::Rect { x, y, width, height },
-                at @ Placement { rotation: None, one_way: None, sensor: false, .. },
-            ) => Some(
-                to_cells.transform_rect_bbox(Rect::from_origin_size((at.x + x, at.y + y), (width, height))),
-            ),
+        let solid = || {
+            let is_plain = |at: &Placement| at.rotation.is_none() && at.one_way.is_none() && !at.sensor;
+            items.iter().filter(move |item| is_plain(&item.options))
+        };
+        let in_cells = |item: &Item, rect: Rect| {
+            to_cells.transform_rect_bbox(rect + Vec2::new(item.options.x, item.options.y))
+        };
+        let rectangle = |item: &Item| match item.shape {
+            Figure::Rect { x, y, width, height } => {
+                Some(in_cells(item, Rect::from_origin_size((x, y), (width, height))))
+            }
             _ => None,
         };
-        let solid_share = if self.is_orthogonal() {
-            self.coverage.add_layer(|| items.iter().filter_map(solid_rect))
-        } else {
-            0.0
+        let polygon_bounds = |item: &Item| {
+            let Figure::Polygon { points, .. } = &item.shape else { return None };
+            let corners = points.iter().map(|&[x, y]| Rect::new(x, y, x, y));
+            Some(in_cells(item, corners.reduce(|a, b| a.union(b))?))
         };
+        let mut solid_share = 0.0;
+        if self.is_orthogonal() {
+            self.coverage.add_partial_cells(solid().filter_map(polygon_bounds));
+            solid_share = self.coverage.add_layer(|| solid().filter_map(rectangle));
+        }
         // An infinite map ends where its tiles do, so a lone floor fills it. Objects stand above such a
         // floor.
         let is_foreground = !items.is_empty() && !self.is_infinite;

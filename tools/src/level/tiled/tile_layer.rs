@@ -14,7 +14,6 @@ use super::properties::class_of;
 use super::tile::{Tile, unflipped};
 use super::{Layer, Reader};
 use crate::data::Data;
-use crate::outline::edges;
 use crate::problem::Result;
 use hitpoly::limits::MAX_POINTS;
 
@@ -56,6 +55,10 @@ impl Reader<'_> {
             let count = placed().filter(|(_, gid)| shapeless.contains(gid)).count();
             self.shapeless_tiles.push((layer.name().into(), count));
         }
+        let traced_cells =
+            placed().filter(|(_, gid)| traced.contains(gid)).map(|([x, y], _)| (x as f64, y as f64));
+        self.coverage
+            .add_partial_cells(traced_cells.map(|corner| Rect::from_origin_size(corner, (1.0, 1.0))));
         let solid_share = self.coverage.add_layer(|| {
             placed().filter_map(|([x, y], gid)| Some(*solid_cells.get(&gid)? + Vec2::new(x as f64, y as f64)))
         });
@@ -184,11 +187,6 @@ impl Reader<'_> {
                 let [x1, y1] = [(x + width) / cell.width, (y + height) / cell.height]
                     .map(|cells| (cells + 1e-6).floor());
                 (x0 < x1 && y0 < y1).then_some(Rect { x0, y0, x1, y1 })
-            }
-            // A traced block with rounded corners hides its cell as well as a square does.
-            [Figure::Polygon { ref points, .. }] if self.is_orthogonal() && !is_drawn => {
-                let area = edges(points).map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>() / 2.0;
-                (area.abs() >= 0.9 * cell.area()).then_some(Rect::new(0.0, 0.0, 1.0, 1.0))
             }
             _ => (figures == self.cell || !self.is_orthogonal() && !is_drawn)
                 .then_some(Rect::new(0.0, 0.0, 1.0, 1.0)),

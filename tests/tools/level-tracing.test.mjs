@@ -218,7 +218,7 @@ const ldtk = (layer) =>
   });
 const drawnAt = (column, t, f = 0) => ({ px: [16 * column, 0], src: [16 * t, 0], t, f });
 
-test("LDtk's tiles are traced with their flips, and an IntGrid takes the outlines that its rules draw", () => {
+test("LDtk's tiles are traced with flips, and an IntGrid takes the outlines that its rules draw", () => {
   const files = { 't.png': tileSheet(16, [full, ramp]) };
   const drawn = [drawnAt(0, 1), drawnAt(1, 0), drawnAt(1, 1), drawnAt(2, 1, 1)];
   const read = (layer) =>

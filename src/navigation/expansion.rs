@@ -32,9 +32,9 @@ struct PendingCone {
 
 /// The stack of a depth-first expansion, which is kept to reuse its memory.
 #[derive(Default)]
-pub(super) struct Expansion(Vec<PendingCone>);
+pub(super) struct ConeExpansion(Vec<PendingCone>);
 
-impl Expansion {
+impl ConeExpansion {
     /// Looks in every direction from a point that is strictly inside its cell.
     pub fn look_around(&mut self, mesh: &NavMesh, from: MeshPoint, viewer: &mut impl Viewer) -> Fallible {
         self.0.clear();

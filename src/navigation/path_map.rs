@@ -6,7 +6,7 @@
 //! asked about.
 
 use super::cell::{Bend, CellEdge, Cone, MeshPoint};
-use super::expansion::{Expansion, Viewer};
+use super::expansion::{ConeExpansion, Viewer};
 use super::mesh::NavMesh;
 use super::queue::CornerQueue;
 use super::windows::{Apex, LightSource, Shortlist, WindowLists};
@@ -28,7 +28,7 @@ const NO_ROUTE: CornerRoute = CornerRoute { distance: f64::INFINITY, next_turn: 
 
 /// The point to head for.
 #[derive(Clone, Copy)]
-pub(super) struct Waypoint {
+pub(super) struct RouteWaypoint {
     pub point: DVec2,
     /// Whether the route ends there.
     pub is_end: bool,
@@ -45,7 +45,7 @@ pub(super) struct PathMap {
     goal: DVec2,
     /// Where routes end: at or near the goal, and in each cut-off region that was asked about.
     ends: Vec<MeshPoint>,
-    expansion: Expansion,
+    expansion: ConeExpansion,
 }
 
 impl PathMap {
@@ -64,20 +64,22 @@ impl PathMap {
     /// The next turn of the shortest route from a point, or the end of the route. The shortlist must be
     /// current.
     #[inline]
-    pub fn waypoint(&self, mesh: &NavMesh, from: MeshPoint, shortlist: &Shortlist) -> Waypoint {
+    pub fn waypoint(&self, mesh: &NavMesh, from: MeshPoint, shortlist: &Shortlist) -> RouteWaypoint {
         match self.windows.best(shortlist, from.point) {
             // A point on a corner has made that turn already.
             Some(&Apex { point, source: LightSource::Corner(corner), .. })
                 if point.distance_squared(from.point) < SKIN * SKIN =>
             {
-                Waypoint { point: self.routes[corner as usize].next_turn, is_end: false }
+                RouteWaypoint { point: self.routes[corner as usize].next_turn, is_end: false }
             }
-            Some(&Apex { point, source: LightSource::Corner(_), .. }) => Waypoint { point, is_end: false },
+            Some(&Apex { point, source: LightSource::Corner(_), .. }) => {
+                RouteWaypoint { point, is_end: false }
+            }
             Some(&Apex { source: LightSource::End(end), .. }) => {
-                Waypoint { point: self.ends[end as usize].point, is_end: true }
+                RouteWaypoint { point: self.ends[end as usize].point, is_end: true }
             }
             // Rounding has left the point between two windows. Any step into the cell finds one.
-            None => Waypoint { point: mesh.cells[from.cell].middle(), is_end: false },
+            None => RouteWaypoint { point: mesh.cells[from.cell].middle(), is_end: false },
         }
     }
 

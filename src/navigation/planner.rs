@@ -4,7 +4,7 @@ use super::cell::MeshPoint;
 use super::chunks::Chunk;
 use super::locator::Locator;
 use super::mesh::NavMesh;
-use super::path_map::{PathMap, Waypoint};
+use super::path_map::{PathMap, RouteWaypoint};
 use super::search::RouteSearch;
 use super::solids::{NavSolids, is_blocked, is_clear};
 use super::{Clearance, Route, too_intricate};
@@ -181,7 +181,7 @@ impl Planner {
 
 /// The point `LOOK_AHEAD` along a route from `entry` towards its waypoint, or the route's end if that comes
 /// first.
-fn look_ahead(entry: DVec2, waypoint: Waypoint) -> DVec2 {
+fn look_ahead(entry: DVec2, waypoint: RouteWaypoint) -> DVec2 {
     let offset = waypoint.point - entry;
     if waypoint.is_end && offset.length() < LOOK_AHEAD {
         waypoint.point

@@ -2,7 +2,7 @@
 
 use super::cell::{Bend, Cone, MeshPoint};
 use super::dead_ends::DeadEnds;
-use super::expansion::{Expansion, Viewer};
+use super::expansion::{ConeExpansion, Viewer};
 use super::mesh::NavMesh;
 use super::queue::CornerQueue;
 use super::slab::NONE;
@@ -40,7 +40,7 @@ pub(super) struct RouteSearch {
     /// How many corners have been expanded since the mesh last changed.
     expanded_count: u64,
     frontier: Frontier,
-    expansion: Expansion,
+    expansion: ConeExpansion,
 }
 
 #[derive(Default)]

@@ -1,4 +1,5 @@
-//! Joins cells by portals, within a chunk and across the borders of chunks, and finds the corners.
+//! Joins cells by portals, within a chunk and across the borders of chunks, and finds the corners: the
+//! reflex vertices of the free space, at which a route can bend.
 //!
 //! Neighbouring chunks are built apart, so their cells need not meet at the same points of the border. Each
 //! cell's edge on a border is split where the cells across it start and end. Every portal is then one whole

@@ -5,7 +5,7 @@
 //! somewhere that the corner could see, so the graph changes the speed of a search and never its answer.
 
 use super::cell::{Bend, Cone, MeshPoint};
-use super::expansion::{Expansion, Viewer};
+use super::expansion::{ConeExpansion, Viewer};
 use super::mesh::NavMesh;
 use crate::DVec2;
 use crate::geometry::Aabb;
@@ -37,7 +37,7 @@ const UNKNOWN: CornerTangents = CornerTangents { ranges: [None; 2], seen: Aabb::
 pub(super) struct TangentGraph {
     corners: Vec<CornerTangents>,
     tangents: Vec<Tangent>,
-    expansion: Expansion,
+    expansion: ConeExpansion,
 }
 
 impl TangentGraph {

@@ -298,3 +298,18 @@ fn moves() {
     }
     fail_in_turn(|scene| scene.world.move_and_bounce(scene.ids[BOX], at(30, 500), all()));
 }
+
+#[cfg(feature = "routes")]
+#[test]
+fn routes() {
+    thread_local!(static NAV: Cell<Option<hitpoly::NavigationId>> = const { Cell::new(None) });
+    let prepare = |scene: &mut Scene| {
+        scene.world.set_layer(scene.ids[BOX], 3).unwrap();
+        NAV.set(scene.world.navigation(2, 5.0).ok());
+        scene.world.set_goal(NAV.get().unwrap(), at(200, 70)).unwrap();
+        scene.snapshot = scene.world.save().ok();
+    };
+    fail_in_turn_after(prepare, |scene| scene.world.path(NAV.get().unwrap(), at(100, 70), at(200, 70)));
+    fail_in_turn_after(prepare, |scene| scene.world.direction(NAV.get().unwrap(), at(148, 70)));
+    fail_in_turn_after(prepare, |scene| scene.world.restore(scene.snapshot.as_ref().unwrap()));
+}

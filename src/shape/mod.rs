@@ -19,6 +19,8 @@ mod pose;
 mod posed;
 mod rings;
 mod subshape;
+#[cfg(all(test, feature = "cutting"))]
+mod tests;
 mod tiles;
 mod transform;
 mod treap;

@@ -67,8 +67,15 @@ function digWithClipper(clipper: MainModule, { width, height, dabs }: Dig): DigR
   };
   const [columns, rows] = [width / CHUNK, height / CHUNK];
   const chunks = Array.from({ length: columns * rows }, (_, i) => {
-    const corners = [[0, 0], [1, 0], [1, 1], [0, 1]];
-    return pathsOf(corners.map(([x, y]) => ({ x: ((i % columns) + x) * CHUNK, y: (Math.floor(i / columns) + y) * CHUNK })));
+    const corners = [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+      [0, 1],
+    ];
+    return pathsOf(
+      corners.map(([x, y]) => ({ x: ((i % columns) + x) * CHUNK, y: (Math.floor(i / columns) + y) * CHUNK })),
+    );
   });
   const brushes = dabs.map((dab) => pathsOf(BRUSH.map(({ x, y }) => ({ x: dab.x + x, y: dab.y + y }))));
   const firstChunk = (centre: number) => Math.max(0, Math.floor((centre - RADIUS) / CHUNK));
@@ -89,7 +96,8 @@ function digWithClipper(clipper: MainModule, { width, height, dabs }: Dig): DigR
 }
 
 function requireAgreement(job: string, ours: number, theirs: number): void {
-  if (!(Math.abs(ours / theirs - 1) < 1e-4)) throw new Error(`${job}: hitpoly has ${ours}, and its rival ${theirs}`);
+  if (!(Math.abs(ours / theirs - 1) < 1e-4))
+    throw new Error(`${job}: hitpoly has ${ours}, and its rival ${theirs}`);
 }
 
 function digs(clipper: MainModule): Row[] {
@@ -103,7 +111,9 @@ function digs(clipper: MainModule): Row[] {
   ];
   requireAgreement('the area left', jobs[0]().area, jobs[1]().area);
   const rounds = Array.from({ length: match.rounds }, () => jobs.map((job) => job().micros));
-  const [ours, theirs, moreDabs, moreGround, both] = jobs.map((_, i) => median(rounds.map((round) => round[i])));
+  const [ours, theirs, moreDabs, moreGround, both] = jobs.map((_, i) =>
+    median(rounds.map((round) => round[i])),
+  );
   return [
     ['a dab and a ray / a dab in chunked clipper2-wasm', ours, theirs],
     ['ten times the dabs / the usual', moreDabs, ours],
@@ -144,7 +154,9 @@ function slices(): Row {
     }
     return indices;
   };
-  const [runOurs, runTheirs] = [ours, theirs].map((job) => () => lines.reduce((sum, line) => sum + job(line), 0));
+  const [runOurs, runTheirs] = [ours, theirs].map(
+    (job) => () => lines.reduce((sum, line) => sum + job(line), 0),
+  );
   requireAgreement('the triangles', runOurs(), runTheirs());
   const [micros, otherMicros] = race([runOurs, runTheirs]).map((total) => total / lines.length);
   return ['slice, add, triangles / PolyK, add, earcut', micros, otherMicros];

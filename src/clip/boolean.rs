@@ -1,21 +1,17 @@
-//! The calls to `i_overlay`: boolean operations and slices.
+//! The calls to `i_overlay`, for boolean operations and fill rules.
 
 use i_overlay::core::fill_rule::FillRule as LibraryFillRule;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::core::solver::Solver;
-use i_overlay::string::overlay::StringOverlay;
-use i_overlay::string::rule::StringRule;
 
 use super::budget::reserve_for_edges;
 use super::grid::{Grid, MAX_UNITS};
 use super::input::{ClipInput, IndexedEdges};
 use super::restore::{Clipped, GridPolygon, restore, to_pixels};
 use super::ring::{self, Polygon, Ring};
-use crate::geometry::{Aabb, Segment};
-use crate::limits::check_points;
 use crate::memory::TryGrow;
-use crate::{Cause, DVec2, Error};
+use crate::{Cause, Error};
 
 /// Which points are inside rings that cross or enclose each other, as on a canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,59 +127,6 @@ pub(super) fn run_overlay(
         FillRule::EvenOdd => LibraryFillRule::EvenOdd,
     };
     overlay.overlay(operation, rule)
-}
-
-/// The pieces into which a polyline cuts what the rings fill, by [`FillRule::NonZero`]. Any stretch of the
-/// line that parts nothing leaves no trace.
-pub fn slice(rings: &[Ring], line: &[DVec2]) -> Result<Vec<Polygon>, Error> {
-    check_finite(rings)?;
-    check_points(line)?;
-    slice_unchecked(rings, line)
-}
-
-pub(super) fn slice_unchecked(rings: &[Ring], line: &[DVec2]) -> Result<Vec<Polygon>, Error> {
-    let mut edges = ring::all_edges(rings)?;
-    let ring_edges = edges.len();
-    if ring_edges == 0 {
-        return Ok(Vec::new());
-    }
-    // Only the line's part near the rings matters, and the rest would make the grid coarse.
-    let bounds = ring::bounds(rings);
-    let bounds = bounds.inflated(bounds.size().max_element() / 8.0);
-    edges.try_extend(
-        line.windows(2).filter_map(|ends| part_inside(&Segment::new(ends[0], ends[1]), &bounds)),
-    )?;
-    let input = ClipInput::new(edges, &bounds)?;
-    let ClipInput { edges: IndexedEdges { edges, .. }, grid, .. } = &input;
-    reserve_for_edges(&input.edges)?;
-
-    let options = IntOverlayOptions::keep_output_points();
-    let mut overlay = StringOverlay::with_options(edges.len(), options);
-    for ring in rings {
-        overlay.add_shape_contour_iter(ring.iter().map(|&point| grid.round(point)));
-    }
-    for edge in &edges[ring_edges..] {
-        overlay.add_string_line([grid.round(edge.a), grid.round(edge.b)]);
-    }
-    let graph = overlay.build_graph_view(LibraryFillRule::NonZero);
-    let output = graph.map_or_else(Vec::new, |graph| graph.extract_shapes_custom(StringRule::Slice, options));
-    Ok(restore(&output, &input)?.polygons)
-}
-
-/// The part of a segment that lies in a box, by the Liang-Barsky method.
-fn part_inside(segment: &Segment, bounds: &Aabb) -> Option<Segment> {
-    if !bounds.touches(&segment.bounds()) {
-        return None;
-    }
-    let mut entry = 0.0_f64;
-    let mut exit = 1.0_f64;
-    for axis in (0..2).filter(|&axis| segment.a[axis] != segment.b[axis]) {
-        let fraction = |corner: DVec2| (corner[axis] - segment.a[axis]) / segment.direction()[axis];
-        entry = entry.max(fraction(bounds.min).min(fraction(bounds.max)));
-        exit = exit.min(fraction(bounds.min).max(fraction(bounds.max)));
-    }
-    let end = if exit < 1.0 { segment.at(exit) } else { segment.b };
-    (entry < exit).then(|| Segment::new(bounds.closest_to(segment.at(entry)), bounds.closest_to(end)))
 }
 
 pub(super) fn check_finite<'a>(rings: impl IntoIterator<Item = &'a Ring>) -> Result<(), Error> {

@@ -5,6 +5,7 @@
 
 use super::boolean::Operation;
 use super::half_plane::{Coverage, coverage, keep_inside};
+use super::kd_leaf;
 use super::kd_tree::{self, Action, MAX_LEAF_POINTS};
 use super::merge::{CURVE_TOLERANCE, append_area_rings, curve_tolerance, own_curves};
 use super::offset::{Curves, append_rings};
@@ -100,7 +101,7 @@ fn as_cut_shape(shape: &Shape) -> Result<CutShape, Error> {
         added_part: if map.is_some() || part_count > 1 { part_count } else { 0 },
     };
     if shape.only_part().is_some_and(|part| part.kind.is_area() && part.len() <= MAX_LEAF_POINTS) {
-        cut.tree = kd_tree::leaf(try_collect([CompoundChild { shape: shape.clone(), part: 0 }])?, false)?;
+        cut.tree = kd_leaf::new(try_collect([CompoundChild { shape: shape.clone(), part: 0 }])?, false)?;
         cut.uncut = None;
     }
     Ok(cut)

@@ -2,7 +2,7 @@
 
 use super::ring::{self, Ring};
 use crate::DVec2;
-use crate::geometry::{Aabb, Side};
+use crate::geometry::{Aabb, Segment};
 use crate::memory::{Fallible, TryGrow};
 
 /// How the non-zero fill of some rings lies over a box.
@@ -15,18 +15,14 @@ pub(super) enum Coverage {
 }
 
 pub(super) fn coverage(rings: &[Ring], bounds: &Aabb) -> Coverage {
-    let centre = bounds.centre();
-    let mut winding = 0;
-    for edge in rings.iter().flat_map(|ring| ring::edges(ring)) {
-        if edge.bounds().overlaps(bounds) && bounds.may_meet_track(edge.a, edge.direction()) {
+    for ring in rings {
+        let may_enter =
+            |edge: Segment| edge.bounds().overlaps(bounds) && bounds.may_meet_track(edge.a, edge.direction());
+        if ring::edges(ring).any(may_enter) {
             return Coverage::Partial;
         }
-        winding += match (edge.a.y <= centre.y, edge.b.y <= centre.y) {
-            (true, false) if edge.side(centre) == Side::Left => 1,
-            (false, true) if edge.side(centre) == Side::Right => -1,
-            _ => 0,
-        };
     }
+    let winding: i32 = rings.iter().map(|ring| ring::winding_number(ring, bounds.centre())).sum();
     if winding == 0 { Coverage::None } else { Coverage::Full }
 }
 

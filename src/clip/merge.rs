@@ -2,12 +2,13 @@
 
 use std::f64::consts::PI;
 
-use super::boolean::{FillRule, Operation, combine, slice_unchecked};
+use super::boolean::{FillRule, Operation, combine};
 use super::budget::MAX_SEGMENTS;
 use super::half_plane::keep_inside;
 use super::kd_tree;
 use super::offset::{Curves, append_rings};
 use super::ring::{self, Polygon, Ring};
+use super::slice::slice;
 use crate::geometry::Aabb;
 use crate::memory::{TryGrow, try_collect};
 use crate::shape::{Basis, Moments, Part, PartKind, Parts, PlacedShape, TileMap, check_rings};
@@ -102,7 +103,7 @@ pub(crate) fn slices(shape: &PlacedShape, line: &[DVec2]) -> Result<Vec<Polygon>
     let mut pieces = Vec::new();
     for island in islands {
         if ring::bounds(&island).touches(&Aabb::of_points(&line)) {
-            let parted = slice_unchecked(&island, &line)?;
+            let parted = slice(&island, &line)?;
             if parted.len() > 1 {
                 pieces.try_extend(parted)?;
                 continue;
@@ -130,10 +131,6 @@ pub(crate) fn shape_moments(shape: &PlacedShape) -> Result<Moments, Error> {
     moments_of(&shape.posed.shape, curve_tolerance(&shape.posed.basis))
 }
 
-pub(crate) fn polygon_moments(polygon: &[Ring]) -> Moments {
-    ring::moments(polygon.iter().flat_map(|ring| ring::edges(ring)))
-}
-
 fn moments_of(shape: &Shape, tolerance: f64) -> Result<Moments, Error> {
     if let Some(part) = shape.only_part() {
         return Ok(part_moments(part));
@@ -150,9 +147,7 @@ fn moments_of(shape: &Shape, tolerance: f64) -> Result<Moments, Error> {
             Some(_) => {}
         }
     }
-    Ok(merged(shape, tolerance, None)?
-        .iter()
-        .fold(Moments::default(), |sum, polygon| sum + polygon_moments(polygon)))
+    Ok(merged(shape, tolerance, None)?.iter().map(|polygon| ring::polygon_moments(polygon)).sum())
 }
 
 fn part_moments(part: &Part) -> Moments {

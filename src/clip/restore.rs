@@ -20,7 +20,7 @@ const MAX_DROPPED: usize = 64;
 /// In grid steps. A ring that is thinner than this on average is an artefact of rounding.
 const MIN_THICKNESS: f64 = 2.0;
 /// In grid steps. It is more than restoring and dropping points can move a point and an edge together.
-const CLEARANCE: f64 = 8.0;
+pub(super) const CLEARANCE: f64 = 8.0;
 
 pub(super) type GridPolygon = Vec<Vec<GridPoint>>;
 

@@ -1,9 +1,9 @@
 //! Rings as plain lists of points, and their measures.
 
-use crate::DVec2;
-use crate::geometry::{Aabb, Segment};
+use crate::geometry::{Aabb, Segment, Side};
 use crate::memory::{Fallible, TryGrow, try_collect};
 use crate::shape::Moments;
+use crate::{DVec2, Shape};
 
 /// A closed outline. The last point joins the first, and does not repeat it.
 pub type Ring = Vec<DVec2>;
@@ -12,9 +12,36 @@ pub type Ring = Vec<DVec2>;
 /// negative.
 pub type Polygon = Vec<Ring>;
 
+/// The edge that ends at each point.
+#[inline]
 pub(super) fn edges(ring: &[DVec2]) -> impl Iterator<Item = Segment> {
-    let starts = ring.last().into_iter().chain(ring);
-    starts.zip(ring).map(|(&start, &end)| Segment::new(start, end))
+    let mut start = ring.last().copied().unwrap_or_default();
+    ring.iter().map(move |&end| Segment::new(std::mem::replace(&mut start, end), end))
+}
+
+/// The rings of shapes that are each a single polygon.
+pub(super) fn of_polygons<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Fallible<Vec<Ring>> {
+    let mut rings = Vec::new();
+    for part in shapes.into_iter().filter_map(Shape::only_part) {
+        for range in part.rings() {
+            rings.try_push(try_collect(part.vertices[range].iter().map(|vertex| vertex.point))?)?;
+        }
+    }
+    Ok(rings)
+}
+
+/// How many times a ring winds counter-clockwise round a point that is not on it.
+pub(super) fn winding_number(ring: &[DVec2], point: DVec2) -> i32 {
+    let crossing = |edge: Segment| match (edge.a.y <= point.y, edge.b.y <= point.y) {
+        (true, false) if edge.side(point) == Side::Left => 1,
+        (false, true) if edge.side(point) == Side::Right => -1,
+        _ => 0,
+    };
+    edges(ring).map(crossing).sum()
+}
+
+pub(super) fn contains(ring: &[DVec2], point: DVec2) -> bool {
+    winding_number(ring, point) != 0
 }
 
 pub(super) fn bounds<'a>(rings: impl IntoIterator<Item = &'a Ring>) -> Aabb {
@@ -34,6 +61,10 @@ pub(super) fn as_box(ring: &[DVec2]) -> Option<Aabb> {
     let [a, b, c, d] = *ring else { return None };
     let is_box = (b, d) == (a.with_x(c.x), a.with_y(c.y)) || (d, b) == (a.with_x(c.x), a.with_y(c.y));
     (is_box && a.x != c.x && a.y != c.y).then(|| Aabb::spanning(a, c))
+}
+
+pub(crate) fn polygon_moments(polygon: &[Ring]) -> Moments {
+    polygon.iter().map(|ring| moments(edges(ring))).sum()
 }
 
 /// The moments of the area that closed rings enclose, from all their edges in any order.

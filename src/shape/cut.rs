@@ -60,6 +60,12 @@ impl std::ops::Add for Moments {
     }
 }
 
+impl std::iter::Sum for Moments {
+    fn sum<I: Iterator<Item = Self>>(moments: I) -> Self {
+        moments.fold(Self::default(), |sum, next| sum + next)
+    }
+}
+
 impl KdNode {
     /// Whether any polygon in a leaf that touches `bounds` passes the test.
     pub(super) fn any_near<'a>(
@@ -153,11 +159,6 @@ impl Shape {
             Content::Compound(children, _) => children,
             Content::Single(_) | Content::TileMap(_) | Content::Cut(_) => &[],
         }
-    }
-
-    /// The vertices of a shape that is a single part.
-    pub(crate) fn points(&self) -> impl Iterator<Item = DVec2> {
-        self.only_part().into_iter().flat_map(|part| &part.vertices).map(|vertex| vertex.point)
     }
 
     /// One more than the greatest part number of an uncut shape.

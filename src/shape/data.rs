@@ -4,6 +4,7 @@ use super::cut::CutShape;
 use super::index::ShapeIndex;
 use super::part::{Part, PartKind};
 use super::rings;
+use super::simple::simple_polygon;
 use super::tiles::TileMap;
 use crate::geometry::Aabb;
 use crate::limits::{MAX_POINTS, check_number, check_points};
@@ -69,6 +70,11 @@ impl Shape {
     /// A polygon whose first ring is its outline, and whose other rings are holes.
     pub(crate) fn of_rings(rings: &[Vec<DVec2>]) -> Result<Self, Error> {
         check_rings(rings.iter())?;
+        if let [ring] = rings
+            && let Some(part) = simple_polygon(ring)?
+        {
+            return Self::of_part(part);
+        }
         Self::of_part(Part::new(PartKind::Area, rings::normalize(rings)?, 0.0)?)
     }
 

@@ -9,6 +9,8 @@ use crate::memory::{Fallible, try_box};
 /// Up to this many items are quicker to test than to look up.
 const FEW: usize = 4;
 const BANDS: usize = 16;
+/// The most items that a bit mask can hold.
+pub(super) const MAX_BAND_ITEMS: usize = 64;
 
 pub(crate) enum ShapeIndex {
     /// Every item is a candidate. The number has a bit set for each.
@@ -62,7 +64,7 @@ impl ShapeIndex {
         if count <= FEW {
             return Ok(Self::Few((1 << count) - 1));
         }
-        if count > 64 {
+        if count > MAX_BAND_ITEMS {
             return try_box(BoxTree::from_fn(count, &bounds_of)?).map(Self::Tree);
         }
         let mut bands = try_box(Bands {

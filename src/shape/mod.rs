@@ -18,6 +18,7 @@ mod placed_part;
 mod pose;
 mod posed;
 mod rings;
+mod simple;
 mod subshape;
 #[cfg(all(test, feature = "cutting"))]
 mod tests;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::index::ShapeIndex;
 use super::pose::cos_sin;
 use crate::DVec2;
-use crate::geometry::{Aabb, Segment, Side, normalize_or_zero};
+use crate::geometry::{Aabb, Segment, Side, fast_max, fast_min, normalize_or_zero};
 use crate::limits::MAX_STRETCHED_RADIUS;
 use crate::memory::{Fallible, Once, OutOfMemory, TryGrow, try_box};
 
@@ -105,8 +105,7 @@ impl Part {
         let mut is_box = is_area && vertices.len() == 4;
         let mut is_convex = is_area;
         let mut contains_centre = false;
-        let mut nearest = f64::INFINITY;
-        let mut farthest = 0.0_f64;
+        let mut farthest_squared = 0.0;
         for (index, vertex) in vertices.iter().enumerate() {
             let edge = edge(vertex);
             let rises = edge.b.y > centre.y;
@@ -116,9 +115,15 @@ impl Part {
                 && edge.side(vertices[vertex.previous as usize].point) != Side::Right;
             // The crossing number test, with a ray from the centre towards larger x.
             contains_centre ^= (edge.a.y > centre.y) != rises && (edge.side(centre) == Side::Left) == rises;
-            nearest = nearest.min(edge.closest_to(centre).distance(centre));
-            farthest = farthest.max(edge.a.distance(centre));
+            farthest_squared = fast_max(farthest_squared, edge.a.distance_squared(centre));
         }
+        let inner_radius = if is_area && contains_centre {
+            let squares =
+                vertices.iter().map(|vertex| edge(vertex).closest_to(centre).distance_squared(centre));
+            squares.fold(f64::INFINITY, fast_min).sqrt()
+        } else {
+            radius
+        };
         Ok(Self {
             kind,
             is_box,
@@ -126,8 +131,8 @@ impl Part {
             radius,
             bounds: extent.inflated(radius),
             centre,
-            inner_radius: if is_area && contains_centre { nearest } else { radius },
-            outer_radius: farthest + radius,
+            inner_radius,
+            outer_radius: farthest_squared.sqrt() + radius,
             finer: Once::new(),
             index: ShapeIndex::new(vertices.len(), &extent, |index| {
                 edge(&vertices[index as usize]).bounds()

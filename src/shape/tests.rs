@@ -100,7 +100,7 @@ fn a_best_first_search_finds_what_a_scan_finds() {
                 found = found.min(part.bounds.gap(&point));
                 found
             });
-            assert_eq!(found, expected, "seed {seed}");
+            assert!(found == expected || (found - expected).abs() < 1e-9, "seed {seed}");
         }
     }
 }

@@ -133,7 +133,7 @@ fn world_centroid(moments: Moments, shape: &PlacedShape) -> DVec2 {
 }
 
 fn largest_first(mut polygons: Vec<Polygon>, shape: &PlacedShape) -> Result<Vec<Island>, Error> {
-    let moments = try_collect(polygons.iter().map(|polygon| clip::merge::polygon_moments(polygon)))?;
+    let moments = try_collect(polygons.iter().map(|polygon| clip::polygon_moments(polygon)))?;
     let mut islands = Vec::new();
     for index in sorted_indices(moments.len(), &|a, b| moments[b].area.total_cmp(&moments[a].area))? {
         let moments = moments[index as usize];

@@ -10,7 +10,11 @@ import { count, seeded } from './stages.mjs';
 
 const { code } = codeBlocks('docs/cutting.md').find(({ code }) => code.includes('planck'));
 const functions = code.slice(code.indexOf('function planckBody'), code.indexOf('console.log'));
-const { planckBody, matterBody } = new Function('planck', 'Matter', `${functions} return { planckBody, matterBody };`)(planck, Matter);
+const { planckBody, matterBody } = new Function(
+  'planck',
+  'Matter',
+  `${functions} return { planckBody, matterBody };`,
+)(planck, Matter);
 
 const areaOf = (points) =>
   points.reduce((sum, a, i) => sum + a.x * points.at(i - 1).y - a.y * points.at(i - 1).x, 0) / -2;
@@ -38,12 +42,17 @@ test('planck takes every part as it is, and the parts cover the collider', () =>
   for (const collider of colliders()) {
     const parts = collider.convexParts();
     const perimeter = collider.outline().flat().length + 400;
-    assertClose(parts.reduce((sum, part) => sum + areaOf(part), 0), collider.area(), 0.002 * collider.area() + 0.05 * perimeter);
+    assertClose(
+      parts.reduce((sum, part) => sum + areaOf(part), 0),
+      collider.area(),
+      0.002 * collider.area() + 0.05 * perimeter,
+    );
     for (const scale of [30, 100]) {
       // planck silently replaces a polygon that it cannot use with a box of 2 m.
       const body = planckBody(new planck.World(), collider, scale);
       const fixtures = [];
-      for (let fixture = body.getFixtureList(); fixture; fixture = fixture.getNext()) fixtures.unshift(fixture);
+      for (let fixture = body.getFixtureList(); fixture; fixture = fixture.getNext())
+        fixtures.unshift(fixture);
       parts.forEach((part, i) => {
         const { m_vertices: points, m_centroid: centroid } = fixtures[i].getShape();
         assert.equal(points.length, part.length);

@@ -1,7 +1,9 @@
 //! Series of cuts on colliders of every kind, against the same operations in `geo` and against a raster.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use fastrand::Rng;
-use geo::{Area, BooleanOps, Centroid, Contains, Distance, Euclidean, Geometry, MultiPolygon, Point};
+use geo::{Area, BooleanOps, Centroid, Contains, Distance, Euclidean, Geometry, MultiPolygon, OpType, Point};
 use hitpoly::{ColliderId, DVec2, Filter, Pose, Shape, World, clip};
 
 use super::{to_geo, winding_number};
@@ -97,12 +99,15 @@ impl Case {
         } else {
             (anywhere(random, 50.0), any_pose(random))
         };
-        let (shape, brush) = (figure.shape(), region(&figure, position, pose));
-        let (changed, next) = match random.u8(0..9) {
-            0 => (self.world.intersect(self.id, &shape, position, pose), self.expected.intersection(&brush)),
-            1..5 => (self.world.unite(self.id, &shape, position, pose), self.expected.union(&brush)),
-            _ => (self.world.subtract(self.id, &shape, position, pose), self.expected.difference(&brush)),
+        let (operation, cut): (OpType, fn(&mut World, _, &Shape, _, _) -> _) = match random.u8(0..9) {
+            0 => (OpType::Intersection, World::intersect),
+            1..5 => (OpType::Union, World::unite),
+            _ => (OpType::Difference, World::subtract),
         };
+        // A rare cut trips an assertion in `geo`, and is skipped.
+        let oracle = || self.expected.boolean_op(&region(&figure, position, pose), operation);
+        let Ok(next) = catch_unwind(AssertUnwindSafe(oracle)) else { return };
+        let changed = cut(&mut self.world, self.id, &figure.shape(), position, pose);
         self.assert_area(
             changed.unwrap(),
             (next.unsigned_area() - self.expected.unsigned_area()).abs(),

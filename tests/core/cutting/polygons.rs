@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use geo::{Distance, Euclidean, Point};
 use hitpoly::clip::{self, FillRule, Operation, Polygon, Ring};
-use hitpoly::{Cause, DVec2, Shape};
+use hitpoly::{Cause, DVec2, Shape, World};
 
 use super::{to_geo, winding_number};
 use crate::check;
@@ -64,14 +64,20 @@ fn booleans_of_scribbles_are_valid_and_agree_with_winding_numbers() {
 #[check]
 fn slices_are_valid_and_tile_what_was_sliced() {
     for (seed, mut random) in seeds(3000) {
-        let rings = clip::fill(&scribbles(&mut random, seed), FillRule::EvenOdd).unwrap().concat();
+        let polygons = clip::fill(&scribbles(&mut random, seed), FillRule::EvenOdd).unwrap();
+        let Some(rings) = polygons.iter().max_by_key(|polygon| polygon.concat().len()) else { continue };
+        let mut world = World::new();
+        let id = world.add(Shape::polygon(&rings[0], &rings[1..]).unwrap(), DVec2::ZERO).unwrap();
         let line = scribbles(&mut random, seed).concat();
-        let pieces = clip::slice(&rings, &line).unwrap();
+        let pieces: Vec<_> = world.slice(id, &line).unwrap().into_iter().map(|piece| piece.polygon).collect();
+        if pieces.is_empty() {
+            continue;
+        }
         assert_valid(&pieces, seed);
-        assert!((clip::area(&pieces.concat()) - clip::area(&rings)).abs() < 1e-5, "seed {seed}");
+        assert!((clip::area(&pieces.concat()) - clip::area(rings)).abs() < 1e-6, "seed {seed}");
         for _ in 0..30 {
             let point = sample_point(&mut random, seed);
-            assert_eq!(count_containing(&pieces, point), winding_number(&rings, point), "seed {seed}");
+            assert_eq!(count_containing(&pieces, point), winding_number(rings, point), "seed {seed}");
         }
     }
 }

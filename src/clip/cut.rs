@@ -7,7 +7,7 @@ use super::boolean::Operation;
 use super::half_plane::{Coverage, coverage, keep_inside};
 use super::kd_leaf;
 use super::kd_tree::{self, Action, MAX_LEAF_POINTS};
-use super::merge::{CURVE_TOLERANCE, append_area_rings, curve_tolerance, own_curves};
+use super::merge::{CURVE_TOLERANCE, append_area_rings, curve_tolerance, moments_of, own_curves};
 use super::offset::{Curves, append_rings};
 use super::ring::{self, Ring};
 use crate::geometry::Aabb;
@@ -117,9 +117,9 @@ struct Cutter {
 
 impl Cutter {
     fn remove(&mut self, action: Action, brush: Vec<Ring>) -> Result<(), Error> {
-        let (bounds, untouched) = match (&self.cut.uncut, action) {
-            (Some(uncut), Action::Intersect) => (uncut.bounds(), Coverage::Full),
-            _ => (ring::bounds(&brush), Coverage::None),
+        let (bounds, untouched) = match action {
+            Action::Intersect => (self.crop_uncut(&ring::bounds(&brush))?, Coverage::Full),
+            Action::Subtract | Action::Add(_) => (ring::bounds(&brush), Coverage::None),
         };
         let may_overlap = self.cut.may_overlap;
         let mut taken = Vec::new();
@@ -138,6 +138,21 @@ impl Cutter {
         self.drop_uncut(taken)?;
         self.changed_area -= kd_tree::apply(&mut self.cut, action, brush)?;
         Ok(())
+    }
+
+    /// Drops the uncut tiles that are far from `bounds` all at once, which is far quicker than one by one.
+    /// Returns a box around all that is still uncut.
+    fn crop_uncut(&mut self, bounds: &Aabb) -> Result<Aabb, Error> {
+        let Some(uncut) = &self.cut.uncut else { return Ok(Aabb::EMPTY) };
+        let Some(map) = uncut.as_tile_map().filter(|_| !self.cut.may_overlap) else {
+            return Ok(uncut.bounds());
+        };
+        let kept_bounds = bounds.inflated(2.0 * map.bounds_of_cell(0).size().max_element());
+        let cropped = uncut.with_only_tiles_near(bounds)?;
+        self.changed_area +=
+            moments_of(uncut, self.tolerance)?.area - moments_of(&cropped, self.tolerance)?.area;
+        self.cut.uncut = Some(cropped);
+        Ok(kept_bounds)
     }
 
     fn add(&mut self, brush: Vec<Ring>) -> Result<(), Error> {

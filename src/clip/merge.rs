@@ -131,7 +131,7 @@ pub(crate) fn shape_moments(shape: &PlacedShape) -> Result<Moments, Error> {
     moments_of(&shape.posed.shape, curve_tolerance(&shape.posed.basis))
 }
 
-fn moments_of(shape: &Shape, tolerance: f64) -> Result<Moments, Error> {
+pub(super) fn moments_of(shape: &Shape, tolerance: f64) -> Result<Moments, Error> {
     if let Some(part) = shape.only_part() {
         return Ok(part_moments(part));
     }

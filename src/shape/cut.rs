@@ -169,6 +169,16 @@ impl Shape {
         }
     }
 
+    /// An uncut tile map with only the tiles that may touch `bounds`.
+    pub(crate) fn with_only_tiles_near(&self, bounds: &Aabb) -> Result<Self, Error> {
+        let map = self.as_tile_map().ok_or(Cause::NotTiles)?;
+        let mut cropped = map.emptied()?;
+        map.cells_near(bounds)
+            .filter(|&cell| map.get(cell) != 0)
+            .try_for_each(|cell| cropped.set(cell, map.get(cell)))?;
+        Self::of_content(self.bounds(), Content::TileMap(cropped), self.0.points)
+    }
+
     /// An uncut shape without the parts that have these numbers, which are in rising order. `None` if that
     /// leaves nothing of a shape that is no tile map.
     pub(crate) fn without_parts(mut self, numbers: &[u32]) -> Result<Option<Self>, Error> {

@@ -73,6 +73,14 @@ impl TileMap {
         })
     }
 
+    /// The same map with every cell empty.
+    pub(super) fn emptied(&self) -> Fallible<Self> {
+        let mut empty = self.try_clone()?;
+        empty.chunks.fill(None);
+        empty.occupancy = Occupancy::new(self.columns, self.rows)?;
+        Ok(empty)
+    }
+
     pub fn try_clone(&self) -> Fallible<Self> {
         let chunks = try_collect(self.chunks.iter().cloned())?;
         Ok(Self {

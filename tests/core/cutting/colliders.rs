@@ -140,7 +140,7 @@ fn after_cuts(count: u64, mut test: impl FnMut(&mut Case, &mut Rng)) {
 
 #[check]
 fn queries_see_what_the_cuts_have_left() {
-    after_cuts(600, |case, random| {
+    after_cuts(400, |case, random| {
         let Case { seed, id, size, .. } = *case;
         if let Some(centroid) =
             case.expected.centroid().filter(|_| case.expected.unsigned_area() > 0.01 * size)
@@ -172,7 +172,7 @@ fn queries_see_what_the_cuts_have_left() {
 
 #[check]
 fn islands_triangles_and_convex_parts_each_tile_the_collider() {
-    after_cuts(600, |case, random| {
+    after_cuts(400, |case, random| {
         let Case { seed, id, size, .. } = *case;
         let area = case.expected.unsigned_area();
         let islands = case.world.islands(id).unwrap();

@@ -45,7 +45,7 @@ impl Grid {
     }
 
     #[inline]
-    pub fn to_pixels(&self, point: GridPoint) -> DVec2 {
+    pub fn to_pixels(self, point: GridPoint) -> DVec2 {
         (DVec2::new(f64::from(point.x), f64::from(point.y)) + self.origin) / self.units_per_pixel
     }
 }

@@ -30,7 +30,7 @@ impl CompactAabb {
         a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3]
     }
 
-    fn to_aabb(&self) -> Aabb {
+    fn to_aabb(self) -> Aabb {
         let [left, top, right, bottom] = self.0.map(f64::from);
         Aabb { min: DVec2::new(left, top), max: DVec2::new(right, bottom) }
     }

@@ -11,13 +11,13 @@ use std::cmp::Ordering;
 const CAPACITY: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Expansion {
+pub(super) struct FloatExpansion {
     /// In order of rising magnitude.
     terms: [f64; CAPACITY],
     len: usize,
 }
 
-impl Expansion {
+impl FloatExpansion {
     pub const ZERO: Self = Self { terms: [0.0; CAPACITY], len: 0 };
 
     pub fn difference(a: f64, b: f64) -> Self {

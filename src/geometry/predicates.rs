@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::ops::Neg;
 
 use super::Segment;
-use super::expansion::Expansion;
+use super::expansion::FloatExpansion;
 use crate::DVec2;
 
 /// The filters' relative error bound. It is far more than the error of the few operations in any formula
@@ -94,8 +94,8 @@ impl Radii {
         self.0 + self.1
     }
 
-    fn exact(self) -> Expansion {
-        Expansion::difference(self.0, -self.1)
+    fn exact(self) -> FloatExpansion {
+        FloatExpansion::difference(self.0, -self.1)
     }
 }
 
@@ -137,24 +137,27 @@ pub(crate) fn compare_offset(along: &Segment, offset: &Segment, radii: Radii) ->
         return area.total_cmp(&limit);
     }
     let area = exact_cross(along, offset);
-    let mut radius_squared = Expansion::ZERO;
+    let mut radius_squared = FloatExpansion::ZERO;
     radius_squared.add_product(1.0, &radii.exact(), &radii.exact());
-    Expansion::products(&area, &area, -1.0, &radius_squared, &exact_length_squared(along)).sign()
+    FloatExpansion::products(&area, &area, -1.0, &radius_squared, &exact_length_squared(along)).sign()
 }
 
-fn exact_direction(segment: &Segment) -> [Expansion; 2] {
-    [Expansion::difference(segment.b.x, segment.a.x), Expansion::difference(segment.b.y, segment.a.y)]
+fn exact_direction(segment: &Segment) -> [FloatExpansion; 2] {
+    [
+        FloatExpansion::difference(segment.b.x, segment.a.x),
+        FloatExpansion::difference(segment.b.y, segment.a.y),
+    ]
 }
 
 #[cold]
-fn exact_cross(u: &Segment, v: &Segment) -> Expansion {
+fn exact_cross(u: &Segment, v: &Segment) -> FloatExpansion {
     let [ux, uy] = &exact_direction(u);
     let [vx, vy] = &exact_direction(v);
-    Expansion::products(ux, vy, -1.0, uy, vx)
+    FloatExpansion::products(ux, vy, -1.0, uy, vx)
 }
 
 #[cold]
-fn exact_length_squared(segment: &Segment) -> Expansion {
+fn exact_length_squared(segment: &Segment) -> FloatExpansion {
     exact_cross(segment, &segment.quarter_turned())
 }
 

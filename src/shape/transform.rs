@@ -13,6 +13,7 @@ pub(crate) struct Transform<'a> {
     pub position: DVec2,
 }
 
+#[expect(clippy::wrong_self_convention, reason = "a transform is too large to copy for each point")]
 impl<'a> Transform<'a> {
     #[inline]
     pub fn new(basis: &'a Basis, position: DVec2) -> Self {

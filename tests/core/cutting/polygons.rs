@@ -1,5 +1,7 @@
 //! The functions of `hitpoly::clip`.
 
+use std::slice::from_ref;
+
 use fastrand::Rng;
 use geo::{Distance, Euclidean, Point};
 use hitpoly::clip::{self, FillRule, Operation, Polygon, Ring};
@@ -90,7 +92,7 @@ fn the_points_of_the_input_come_back_exactly() {
         let outline = star(&mut random, centre, 41, 60.0, 100.0);
         let hole = star(&mut random, centre, 9, 5.0, 30.0);
         let result =
-            clip::boolean(&[outline.clone()], Operation::Difference, &[hole.clone()], FillRule::NonZero);
+            clip::boolean(from_ref(&outline), Operation::Difference, from_ref(&hole), FillRule::NonZero);
         let kept = result.unwrap().concat().concat();
         assert_eq!(kept.len(), 50);
         assert!(outline.iter().chain(&hole).all(|point| kept.contains(point)), "seed {seed}");

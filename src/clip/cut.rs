@@ -7,7 +7,7 @@ use super::boolean::Operation;
 use super::half_plane::{Coverage, coverage, keep_inside};
 use super::kd_leaf;
 use super::kd_tree::{self, Action, MAX_LEAF_POINTS};
-use super::merge::{CURVE_TOLERANCE, append_area_rings, curve_tolerance, moments_of, own_curves};
+use super::merge::{CURVE_TOLERANCE, append_area_rings, collider_curves, curve_tolerance, moments_of};
 use super::offset::{Curves, append_rings};
 use super::ring::{self, Ring};
 use crate::geometry::Aabb;
@@ -223,7 +223,7 @@ impl Cutter {
         let mut result = Ok(());
         if let Some(uncut) = &self.cut.uncut {
             uncut.for_each_part_numbered(number, &mut |part| {
-                let curves = own_curves(self.tolerance, part.radius);
+                let curves = collider_curves(self.tolerance, part.radius);
                 result = result.and_then(|()| append_rings(part, 0.0, curves, &mut rings));
             });
         }

@@ -17,19 +17,19 @@ use crate::{Cause, DVec2, Error, Shape};
 /// How far a polygon may lie from the curve that it stands for, with room to spare under the 0.25 px
 /// promised.
 pub(super) const CURVE_TOLERANCE: f64 = 0.2;
-/// A shape's own curves are also followed to within this share of their radius. That gives a circle 64
-/// points, which enclose all but 0.2% of its area.
-const OWN_CURVE_SHARE: f64 = 1.0 / 750.0;
+/// A collider's curves, as opposed to a brush's, are also followed to within this share of their radius. That
+/// gives a circle 64 points, which enclose all but 0.2% of its area.
+const COLLIDER_CURVE_SHARE: f64 = 1.0 / 750.0;
 
 /// A tolerance in local space that keeps `CURVE_TOLERANCE` both there and in the world.
 pub(super) fn curve_tolerance(basis: &Basis) -> f64 {
     CURVE_TOLERANCE / basis.stretch().max(1.0)
 }
 
-/// How a curve of a collider's own becomes a polygon. It is inscribed, so a piece is never larger than the
-/// whole.
-pub(super) fn own_curves(tolerance: f64, radius: f64) -> Curves {
-    Curves::Inscribed(tolerance.min(radius * OWN_CURVE_SHARE))
+/// How a collider's curve, as opposed to a brush's, becomes a polygon. It is inscribed, so a piece is never
+/// larger than the whole.
+pub(super) fn collider_curves(tolerance: f64, radius: f64) -> Curves {
+    Curves::Inscribed(tolerance.min(radius * COLLIDER_CURVE_SHARE))
 }
 
 /// Appends the rings of the parts that may touch `bounds`. `curves` is given the radius of a round part.
@@ -72,7 +72,7 @@ pub(super) fn merged(shape: &Shape, tolerance: f64, window: Option<&Aabb>) -> Re
         append_area_rings(
             &shape.local_parts(),
             &bounds,
-            &|radius| own_curves(tolerance, radius),
+            &|radius| collider_curves(tolerance, radius),
             &mut rings,
         )?;
     }
@@ -119,7 +119,7 @@ pub(crate) fn overlap_area(a: &PlacedShape, b: &PlacedShape) -> Result<f64, Erro
     let shared = a.bounds().intersection(&b.bounds());
     let rings_of = |shape: &PlacedShape| {
         let mut rings = Vec::new();
-        append_area_rings(shape, &shared, &|radius| own_curves(CURVE_TOLERANCE, radius), &mut rings)?;
+        append_area_rings(shape, &shared, &|radius| collider_curves(CURVE_TOLERANCE, radius), &mut rings)?;
         Ok::<_, Error>(keep_inside(rings, &shared)?)
     };
     let overlap = combine(&rings_of(a)?, Operation::Intersection, &rings_of(b)?, FillRule::NonZero)?;
@@ -201,6 +201,6 @@ impl Shape {
         for polygon in &filled.polygons {
             shapes.try_push(Self::of_clipped(polygon, filled.may_touch)?)?;
         }
-        Self::of_one_part_number(&shapes)
+        Self::of_polygons_as_one_part(&shapes)
     }
 }

@@ -143,7 +143,7 @@ impl Shape {
     }
 
     /// Several polygons as one shape, in which they all have the part number 0.
-    pub(crate) fn of_one_part_number(shapes: &[Self]) -> Result<Self, Error> {
+    pub(crate) fn of_polygons_as_one_part(shapes: &[Self]) -> Result<Self, Error> {
         match shapes {
             [] => Err(Cause::NoArea.into()),
             [only] => Ok(only.clone()),

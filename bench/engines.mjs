@@ -35,9 +35,13 @@ const SHIMS = `
   globalThis.TextDecoder ??= class { decode(bytes = []) { return String.fromCharCode(...bytes); } };
 `;
 
-/** @param {import('esbuild').BuildOptions} options */
+/**
+ * Clipper asks for 'fs', but only in Node.
+ * @param {import('esbuild').BuildOptions} options
+ */
 const bundle = (options) =>
-  buildSync({ ...options, bundle: true, write: false, logLevel: 'error' }).outputFiles[0].text;
+  buildSync({ ...options, external: ['fs'], bundle: true, write: false, logLevel: 'error' }).outputFiles[0]
+    .text;
 
 /** Declares `hitpoly` and `libraryWasm`. @param {string} dist */
 const library = (dist) => `${readFileSync(join(dist, 'hitpoly.min.js'), 'utf8')}

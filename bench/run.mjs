@@ -1,6 +1,6 @@
 // Prints the tables of docs/performance.md.
 
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -16,7 +16,20 @@ import benchmarkTrace from './trace.mjs';
 const SCENES = ['dodge', 'storm', 'level', 'shooter'];
 const FRAMES = ['horde', 'crowd', 'rocks', 'posed', 'sight', 'walkers', 'hills', 'survivors', 'boulders'];
 const SIZES = ['even', 'mixed'];
-const SECTIONS = { scenes, frames, cliffs, deep, routes, visibility, memory, costs, large, trace, sync };
+const SECTIONS = {
+  scenes,
+  frames,
+  cliffs,
+  deep,
+  cutting,
+  routes,
+  visibility,
+  memory,
+  costs,
+  large,
+  trace,
+  sync,
+};
 
 const USAGE = `Usage: ./build.sh bench [WORD...] [FLAG...]
 
@@ -189,6 +202,16 @@ function routes() {
 function visibility() {
   const title = 'visibility among 200 obstacles: µs (times as fast as visibility-polygon)';
   printByEngine(title, 'visibility.ts', (ours, theirs) => `${cell(ours)} (${cell(theirs / ours)})`);
+}
+
+function cutting() {
+  const wasm = readFileSync(join(root, 'bench/node_modules/clipper2-wasm/dist/umd/clipper2z.wasm'));
+  printByEngine(
+    'cutting: times as long (µs / µs)',
+    'cutting.ts',
+    (job, other) => `${cell(job / other)} (${cell(job)} / ${cell(other)})`,
+    { clipperWasm: [...wasm], rounds: isQuick ? 1 : 5 },
+  );
 }
 
 function memory() {

@@ -52,7 +52,7 @@ export function tagOf(value: unknown): string {
 
 /** An array or a typed array. */
 export function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || (isObject(value) && /\d(Clamped)?Array$/.test(tagOf(value)));
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && /\d(Clamped)?Array$/.test(tagOf(value)));
 }
 
 export function checkInteger(value: unknown, name: string): number {

@@ -37,6 +37,8 @@ impl<T> TryGrow<T> for Vec<T> {
     }
 
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Fallible {
+        let items = items.into_iter();
+        self.try_grow(items.size_hint().0)?;
         for item in items {
             self.try_push(item)?;
         }

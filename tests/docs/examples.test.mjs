@@ -11,6 +11,8 @@ const PAGES = [
   'README.zh-CN.md',
   'docs/crowds.md',
   'docs/crowds.zh-CN.md',
+  'docs/cutting.md',
+  'docs/cutting.zh-CN.md',
   'docs/events.md',
   'docs/events.zh-CN.md',
   'docs/migrating.md',

@@ -31,7 +31,7 @@ function ship() {
 /** What the peers expect of a host, and JavaScriptCore's shell lacks. */
 const SHIMS = `
   globalThis.report = typeof print === 'function' ? print : console.log;
-  globalThis.console ??= { log() {}, warn() {} };
+  globalThis.console ??= { log() {}, warn() {}, error() {} };
   globalThis.TextDecoder ??= class { decode(bytes = []) { return String.fromCharCode(...bytes); } };
 `;
 

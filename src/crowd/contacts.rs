@@ -1,14 +1,16 @@
-//! The narrow phase of a crowd: measures the gap between two members that are not both circles.
+//! The narrow phase of a crowd: measures the gap between two members.
 //!
-//! A gap is signed, so that the solver also knows of members that nearly hit (speculative contacts). Boxes,
-//! capsules and small convex polygons have closed forms. Outlines are measured along the line between their
-//! centres, which is quick but need not give the shortest push. What is left takes the exact search.
+//! A gap is signed, so that the solver also knows of members that nearly hit (speculative contacts). Circles,
+//! boxes, capsules and small convex polygons have closed forms. Outlines are measured along the line between
+//! their centres, which is quick but need not give the shortest push. What is left takes the exact search.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::outline_depth::DepthFinder;
 use super::separate::Member;
+use super::solver::{PairConstraint, Particle};
+use crate::broad_phase::BoundingCircle;
 use crate::geometry::tolerance::EPSILON;
 use crate::geometry::{Segment, fast_min, normalize_or_zero};
 use crate::memory::{Fallible, TryGrow};
@@ -35,17 +37,46 @@ const CIRCLE_EDGES: usize = 12;
 const EVERYWHERE: Range<f64> = f64::NEG_INFINITY..f64::INFINITY;
 
 #[derive(Clone, Copy)]
-pub(super) struct PairGap {
+struct PairGap {
     /// The unit direction in which the first member must move to widen the gap.
-    pub normal: DVec2,
+    normal: DVec2,
     /// It is negative if the members overlap.
-    pub gap: f64,
+    gap: f64,
 }
 
 /// The direction in which two members part if their centres are on one spot. It is as if each stood a little
 /// off the spot, in a direction of its own.
-pub(super) fn parting_direction(first: usize, second: usize) -> DVec2 {
+fn parting_direction(first: usize, second: usize) -> DVec2 {
     normalize_or_zero(cos_sin(GOLDEN_ANGLE * first as f64) - cos_sin(GOLDEN_ANGLE * second as f64))
+}
+
+/// The constraint for two members whose circles in the grid touch. `None` if they cannot push each other.
+#[inline]
+pub(super) fn constraint_of(
+    [circle_a, circle_b]: [&BoundingCircle; 2],
+    members: &[Member],
+    particles: &[Particle],
+    store: &Store,
+    shape_contacts: &mut ShapeContacts,
+) -> Result<Option<PairConstraint>, Error> {
+    let (first, second) = (circle_a.key.number(), circle_b.key.number());
+    let (a, b) = (&members[first], &members[second]);
+    let Some(first_share) = particles[first].share_against(&particles[second]) else { return Ok(None) };
+    let PairGap { normal, gap } = if circle_a.key.are_circles(circle_b.key) {
+        let offset = circle_a.centre - circle_b.centre;
+        let distance = offset.length();
+        let normal =
+            if distance > EPSILON { offset * distance.recip() } else { parting_direction(first, second) };
+        PairGap { normal, gap: distance - a.radius - b.radius }
+    } else {
+        let margin = circle_a.radius + circle_b.radius - a.radius - b.radius;
+        match shape_contacts.measure(store, members, [first, second], margin)? {
+            Some(measured) if measured.gap < margin => measured,
+            _ => return Ok(None),
+        }
+    };
+    let base_gap = gap - (a.applied_motion - b.applied_motion).dot(normal);
+    Ok(Some(PairConstraint { first, second, normal, base_gap, first_share }))
 }
 
 /// The edges of a member's outline in world space, as a range of `ShapeContacts::edges`.
@@ -75,7 +106,7 @@ impl ShapeContacts {
 
     /// The gap between two members. It may be `None` if it is over `max_gap`, or if they cannot push each
     /// other.
-    pub fn measure(
+    fn measure(
         &mut self,
         store: &Store,
         members: &[Member],

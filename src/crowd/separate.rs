@@ -4,14 +4,14 @@
 //! pairs that hit or nearly do with one grid, runs the solver's passes over them, and slides each member by
 //! its pushes. Nothing in the world changes until all of that has succeeded.
 
-use super::contacts::{PairGap, ShapeContacts, parting_direction};
+use super::contacts::{ShapeContacts, constraint_of};
 use super::history::{CrowdHistory, MemberRecord};
 use super::solid_cache::SolidCaches;
-use super::solver::{PairConstraint, Particle};
+use super::solver::{PairConstraint, Particle, part_circles};
 use super::walls::Walls;
 use crate::broad_phase::{BoundingCircle, BroadPhase, HierarchicalGrid, ProxyKey};
 use crate::character::MoveScratch;
-use crate::geometry::tolerance::{EPSILON, MARGIN};
+use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, fast_min};
 use crate::limits::{MAX_COORDINATE, check_size};
 use crate::memory::{Fallible, TryGrow};
@@ -34,7 +34,7 @@ const MAX_MARGIN_IN_RADII: f64 = 0.3;
 /// Pairs that are this far apart in the grid's order are projected one after the other.
 const PAIR_STRIDE: usize = 8;
 /// A crowd gets one more pass that blocks steps for each of these that its mean step exceeds.
-const FAST_STEPS_IN_RADII: [f64; 3] = [0.18, 0.28, 0.4];
+const EXTRA_BLOCKING_STEPS_IN_RADII: [f64; 3] = [0.02, 0.24, 0.4];
 
 /// How [`World::separate`](crate::World::separate) parts a crowd.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,11 +63,10 @@ pub(super) struct Member {
     /// Where it stands at the start of the round.
     pub position: DVec2,
     /// The part of its particle's `motion` that `position` includes.
-    applied_motion: DVec2,
+    pub applied_motion: DVec2,
     /// Its bounding circle, relative to its position.
     pub centre_offset: DVec2,
     pub radius: f64,
-    weight: f64,
 }
 
 impl Member {
@@ -103,6 +102,15 @@ struct CrowdSolve {
     /// In a continuous world, the points that the members pass through.
     waypoints: Vec<Waypoint>,
     bends: Vec<DVec2>,
+}
+
+/// What the pass does that runs while the pairs are being found.
+#[derive(Clone, Copy, PartialEq)]
+enum FirstPass {
+    BlockSteps,
+    ShareOverlaps,
+    /// It shares overlaps, and is the whole call's only pass. So no member has a step or a margin.
+    Only,
 }
 
 struct Waypoint {
@@ -147,17 +155,25 @@ impl Crowd {
             if done > 0 {
                 solve.update_circles();
             }
-            solve.project_near_pairs(&broad_phase.store, strength, blocks_steps, passes_left > 0)?;
+            let first_pass = match (iterations, blocks_steps) {
+                (1, _) => FirstPass::Only,
+                (_, true) => FirstPass::BlockSteps,
+                (_, false) => FirstPass::ShareOverlaps,
+            };
+            solve.project_near_pairs(&broad_phase.store, strength, first_pass)?;
             if blocks_steps {
-                solve.block_fast_steps(strength);
+                solve.block_steps_again(strength);
             }
             for _ in 0..passes_left {
                 for constraint in &solve.constraints {
                     constraint.share_overlap(&mut solve.particles, strength);
                 }
             }
-            let walls = cache.as_mut().map(|cache| Walls { cache, broad_phase, scratch });
-            solve.apply_pushes(walls, is_continuous)?;
+            // With no walls and no paths to record, `commit` applies the last round's pushes.
+            if cache.is_some() || is_continuous || done + passes < iterations {
+                let walls = cache.as_mut().map(|cache| Walls { cache, broad_phase, scratch });
+                solve.apply_pushes(walls, is_continuous)?;
+            }
         }
         Ok(solve.commit(broad_phase, &mut self.history)?)
     }
@@ -188,7 +204,7 @@ impl CrowdSolve {
                 }
                 let index_in_pool = page.first_index_in_pool + row;
                 let radius = body.posed.radius;
-                let mut particle = Particle::default();
+                let mut particle = Particle { weight: body.weight, ..Particle::default() };
                 let mut margin = 0.0;
                 if let Some(record) = history.map(|history| &history.records[index_in_pool])
                     && record.describes(body)
@@ -219,7 +235,6 @@ impl CrowdSolve {
                     applied_motion: particle.motion,
                     centre_offset,
                     radius,
-                    weight: body.weight,
                 })?;
                 particles.try_push(particle)
             })
@@ -252,14 +267,12 @@ impl CrowdSolve {
         }
     }
 
-    /// Finds the pairs that hit or nearly do, and makes the first pass over them as they are found. That pass
-    /// blocks steps, or else shares overlaps. The constraints are kept only if more passes follow.
+    /// Finds the pairs that hit or nearly do, and makes the first pass over them as they are found.
     fn project_near_pairs(
         &mut self,
         store: &Store,
         strength: f64,
-        blocks_steps: bool,
-        keeps_constraints: bool,
+        first_pass: FirstPass,
     ) -> Result<(), Error> {
         let Self { members, particles, circles, grid, shape_contacts, constraints, .. } = self;
         grid.fill(circles, |_| 0.0)?;
@@ -273,28 +286,30 @@ impl CrowdSolve {
             for mut index in 0..pairs.len().min(PAIR_STRIDE) {
                 while let Some(&pair) = pairs.get(index) {
                     index += PAIR_STRIDE;
-                    let Some(constraint) = constraint_of(pair, members, store, shape_contacts)? else {
+                    if first_pass == FirstPass::Only && part_circles(pair, particles, strength) {
+                        continue;
+                    }
+                    let Some(constraint) = constraint_of(pair, members, particles, store, shape_contacts)?
+                    else {
                         continue;
                     };
-                    if blocks_steps {
+                    if first_pass == FirstPass::BlockSteps {
                         constraint.block_steps(particles, strength);
                     } else {
                         constraint.share_overlap(particles, strength);
                     }
-                    if keeps_constraints {
-                        constraints.try_push(constraint)?;
-                    }
+                    constraints.try_push(constraint)?;
                 }
             }
             Ok(())
         })
     }
 
-    /// A member that one neighbour has turned aside may now be stepping into another. In a crowd that is fast
-    /// for its size, that would add up to deep overlaps, so such a crowd gets more passes that block steps.
-    fn block_fast_steps(&mut self, strength: f64) {
+    /// A member that one neighbour has turned aside may now be stepping into another. That would add up to
+    /// deep overlaps, so steps are blocked again: the more often, the faster the crowd is for its size.
+    fn block_steps_again(&mut self, strength: f64) {
         let mean_step = self.total_steps_in_radii / self.members.len() as f64;
-        for _ in FAST_STEPS_IN_RADII.iter().filter(|&&fast| mean_step > fast) {
+        for _ in EXTRA_BLOCKING_STEPS_IN_RADII.iter().filter(|&&step| mean_step > step) {
             for constraint in &self.constraints {
                 constraint.block_steps(&mut self.particles, strength);
             }
@@ -337,7 +352,7 @@ impl CrowdSolve {
         }
         broad_phase.expect_moves(self.members.len());
         for (member, particle) in self.members.iter().zip(&self.particles) {
-            let mut position = member.position;
+            let mut position = member.position + (particle.motion - member.applied_motion);
             if position.length_squared() > MAX_COORDINATE * MAX_COORDINATE {
                 position = Aabb::around(DVec2::ZERO, DVec2::splat(MAX_COORDINATE)).closest_to(position);
             }
@@ -351,44 +366,6 @@ impl CrowdSolve {
             };
         }
         Ok(())
-    }
-}
-
-/// The constraint for two members whose circles in the grid touch. `None` if they cannot push each other.
-#[inline]
-fn constraint_of(
-    [circle_a, circle_b]: [&BoundingCircle; 2],
-    members: &[Member],
-    store: &Store,
-    shape_contacts: &mut ShapeContacts,
-) -> Result<Option<PairConstraint>, Error> {
-    let (first, second) = (circle_a.key.number(), circle_b.key.number());
-    let (a, b) = (&members[first], &members[second]);
-    let Some(first_share) = share_of_overlap(a.weight, b.weight) else { return Ok(None) };
-    let PairGap { normal, gap } = if circle_a.key.are_circles(circle_b.key) {
-        let offset = circle_a.centre - circle_b.centre;
-        let distance = offset.length();
-        let normal =
-            if distance > EPSILON { offset * distance.recip() } else { parting_direction(first, second) };
-        PairGap { normal, gap: distance - a.radius - b.radius }
-    } else {
-        let margin = circle_a.radius + circle_b.radius - a.radius - b.radius;
-        match shape_contacts.measure(store, members, [first, second], margin)? {
-            Some(measured) if measured.gap < margin => measured,
-            _ => return Ok(None),
-        }
-    };
-    let base_gap = gap - (a.applied_motion - b.applied_motion).dot(normal);
-    Ok(Some(PairConstraint { first, second, normal, base_gap, first_share }))
-}
-
-/// The part of an overlap that the first of two members gives way by. `None` if neither ever gives way.
-#[inline]
-fn share_of_overlap(weight: f64, other_weight: f64) -> Option<f64> {
-    if weight == other_weight {
-        (weight < f64::INFINITY).then_some(0.5)
-    } else {
-        Some(1.0 / (1.0 + weight / other_weight))
     }
 }
 

@@ -6,7 +6,9 @@
 //! own step back, as at a wall, and no pressure builds up. `share_overlap` then shares out what is left.
 
 use crate::DVec2;
+use crate::broad_phase::BoundingCircle;
 use crate::geometry::fast_min;
+use crate::geometry::tolerance::{EPSILON, MARGIN};
 
 /// A member, as the solver sees it.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +20,7 @@ pub(super) struct Particle {
     /// Whether it had to take a step back in the last call, and in this one.
     pub was_blocked: bool,
     pub is_blocked: bool,
+    pub weight: f64,
 }
 
 /// `max(value, 0)`, with no branch to mispredict.
@@ -27,6 +30,16 @@ fn positive_part(value: f64) -> f64 {
 }
 
 impl Particle {
+    /// The part of an overlap with `other` that this one gives way by. `None` if neither ever gives way.
+    #[inline]
+    pub fn share_against(&self, other: &Self) -> Option<f64> {
+        if self.weight == other.weight {
+            (self.weight < f64::INFINITY).then_some(0.5)
+        } else {
+            Some(1.0 / (1.0 + self.weight / other.weight))
+        }
+    }
+
     /// How far the particle is expected to move along a direction in this call, if it has moved `advance` so
     /// far. One that was blocked in the last call is not expected to make more room than it did then. Without
     /// this warm start, a block would spread back through a queue by only a member or two in each call.
@@ -95,4 +108,32 @@ impl PairConstraint {
         particles[self.first].motion = a + self.normal * first_push;
         particles[self.second].motion = b - self.normal * (push - first_push);
     }
+}
+
+/// Shares the overlap of two round members, from where the pushes so far have left them. It needs no
+/// constraint, so it suits a pair that is visited only once. The grid's circles must be the members' own, as
+/// they stood before any `motion`.
+///
+/// Returns false, having done nothing, if either is not round or their centres coincide.
+#[inline]
+pub(super) fn part_circles([a, b]: [&BoundingCircle; 2], particles: &mut [Particle], strength: f64) -> bool {
+    if !a.key.are_circles(b.key) {
+        return false;
+    }
+    let (first, second) = (a.key.number(), b.key.number());
+    let (motion_a, motion_b) = (particles[first].motion, particles[second].motion);
+    let offset = (a.centre + motion_a) - (b.centre + motion_b);
+    let distance = offset.length();
+    if distance <= EPSILON {
+        return false;
+    }
+    let reach = a.radius + b.radius - 2.0 * MARGIN;
+    if distance < reach
+        && let Some(share) = particles[first].share_against(&particles[second])
+    {
+        let push = (reach / distance - 1.0) * strength;
+        particles[first].motion = motion_a + offset * (push * share);
+        particles[second].motion = motion_b - offset * (push - push * share);
+    }
+    true
 }

@@ -280,7 +280,7 @@ impl BroadPhase {
     }
 
     /// Ends the frame of a continuous world. See `store::paths`.
-    pub fn close_frame(&mut self) {
+    pub fn end_frame(&mut self) {
         self.store.end_frame(|slot| self.statics.note_change(slot));
     }
 }

@@ -153,7 +153,7 @@ fn indexes_agree_with_the_store_after_every_kind_of_change() {
                 18..23 => broad_phase.set_enabled(id, scene.random.bool()).unwrap(),
                 23..26 => broad_phase.set_one_way(id, scene.random.bool().then_some(DVec2::Y)).unwrap(),
                 26..30 => broad_phase.teleport(id, scene.place()).unwrap(),
-                30..34 if broad_phase.store.is_continuous => broad_phase.close_frame(),
+                30..34 if broad_phase.store.is_continuous => broad_phase.end_frame(),
                 _ => broad_phase.write_pose(id, scene.place(), pose, 0.0).unwrap(),
             }
             broad_phase.check_invariants();

@@ -40,7 +40,7 @@ impl Body {
 
     /// The collider's rotation at the start and at the end of the last frame, relative to its rotation now.
     /// Both are 0 if it did not turn, or has been flipped since.
-    pub fn closed_turn(&self) -> [f64; 2] {
+    pub fn last_turn(&self) -> [f64; 2] {
         let pose = &self.posed.basis.pose;
         match self.extras.as_ref().map(|extras| &extras.rotation_sweep) {
             Some(sweep) if sweep.turn != 0.0 && sweep.flips == pose.scale.is_negative_bitmask() => {
@@ -53,7 +53,7 @@ impl Body {
 
     /// How far the last frame's turn took any point of the collider from where that point is now.
     pub(super) fn max_turn_displacement(&self) -> f64 {
-        let [start, end] = self.closed_turn();
+        let [start, end] = self.last_turn();
         self.posed.max_turn_displacement(start.abs().max(end.abs()))
     }
 }

@@ -21,7 +21,7 @@ impl World {
     /// It fails only if there is no memory for the hits. The frame is closed even then.
     pub fn step(&mut self) -> Result<usize, Error> {
         if self.broad_phase.store.is_continuous {
-            self.broad_phase.close_frame();
+            self.broad_phase.end_frame();
         }
         let next = 1 - self.steps.latest;
         let has_watches = !self.watches.is_empty();
@@ -30,7 +30,7 @@ impl World {
         }
         self.find_hero_hits(next)?;
         if has_watches {
-            self.watches.close_frame();
+            self.watches.end_frame();
         }
         self.steps.latest = next;
         self.pairs.latest = None;

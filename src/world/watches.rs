@@ -102,7 +102,7 @@ impl Watches {
     }
 
     /// Makes the results of `search_for_watches` those of the last step.
-    pub fn close_frame(&mut self) {
+    pub fn end_frame(&mut self) {
         for Watch { latest, before, next, .. } in &mut self.list {
             std::mem::swap(before, &mut latest.found_pairs.hits);
             std::mem::swap(latest, next);

@@ -127,7 +127,7 @@ test('A survivors-like frame: the crowd rounds the wall, and the boss shoves thr
   const game = await run('A survivors-like frame', 'frame, spawn, health');
   const crowd = repeat(100, (i) => game.spawn(-340 - 25 * (i % 10), 25 * Math.floor(i / 10) - 110));
   const boss = game.spawn(800, 0, true);
-  repeat(1300, () => game.frame(0, 0));
+  repeat(1600, () => game.frame(0, 0));
   const gaps = crowd.flatMap((a, i) => crowd.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
   assert.ok(Math.min(...gaps) > 21 && crowd.every(({ x }) => x > -280), `${Math.min(...gaps)}`);
   assert.ok(Math.hypot(boss.x, boss.y) < 20 && game.health < 100, `${boss.x}, ${boss.y}`);

@@ -60,7 +60,7 @@ fn first_rotating_hit(
 /// How the body, which has this index (0 or 1) in the interval, moves and rotates during the interval.
 fn rigid_motion<'a>(body: &'a Body, interval: &Interval, index: usize) -> RigidMotion<'a> {
     let segment = &interval.segments[index];
-    let [from, to] = body.closed_turn();
+    let [from, to] = body.last_turn();
     RigidMotion {
         posed: &body.posed,
         start: segment.a,

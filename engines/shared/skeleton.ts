@@ -81,9 +81,16 @@ export function boundingBoxSlots(reader: SkeletonReader): string[] {
     throw new HitpolyError('INVALID_ARGUMENT', "sprite's skeleton has not loaded: attach it once it has.");
   }
   const indices = new Set<number>();
+  let hasPoints = false;
   for (const skin of skeleton.data.skins.concat(skeleton.skin || [])) {
-    for (const entry of skin.getAttachments())
-      if (isBoundingBox(entry.attachment)) indices.add(entry.slotIndex);
+    for (const { attachment, slotIndex } of skin.getAttachments()) {
+      hasPoints = hasPoints || 'computeWorldVertices' in attachment;
+      if (isBoundingBox(attachment)) indices.add(slotIndex);
+    }
+  }
+  if (!hasPoints) {
+    const problem = "sprite's Spine runtime hides the points of its attachments, as Creator 3.8.0's does";
+    throw new HitpolyError('INVALID_ARGUMENT', `${problem}: use Creator 3.8.2 or later.`);
   }
   if (indices.size === 0) {
     throw new HitpolyError('INVALID_ARGUMENT', "sprite's skeleton has no bounding box: draw some in Spine.");

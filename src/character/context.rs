@@ -71,6 +71,7 @@ pub(super) type MoveFn<'f> = &'f mut dyn FnMut(&mut Mover) -> Fallible;
 
 impl<'a> MoveContext<'a> {
     /// The store must have refreshed the collider's pose.
+    #[inline]
     pub fn new(
         broad_phase: &'a mut BroadPhase,
         id: ColliderId,
@@ -137,6 +138,7 @@ impl<'a> MoveContext<'a> {
     }
 
     /// Removes from the broad phase's last results the colliders that do not block this move.
+    #[inline]
     fn drop_passable_colliders(&mut self, exempt: Option<ColliderId>) {
         if exempt.is_none() && !self.drops_through && self.riders == RiderPolicy::Block {
             return;
@@ -207,10 +209,11 @@ impl<'a> MoveContext<'a> {
         self.with_mover(reach + proxy_reach, Exempt::Squeeze(squeeze), &mut |mover| {
             go(mover)?;
             is_still_inside = mover.obstacles.is_inside(mover.position);
-            is_still_held = is_still_inside && squeeze.still_holds(mover);
+            is_still_held = is_still_inside && limits.max_sideways == 0.0 && squeeze.still_holds(mover);
             Ok(())
         })?;
-        // A second search costs as much as the first, so it is made only if the squeeze has changed.
+        // A second search costs as much as the first, so it is made only if the squeeze has changed, or if
+        // the move may have brought a way out to the side within reach.
         if self.position != start && !is_still_held {
             self.scratch.result.stuck.clear();
             if !is_still_inside || matches!(self.push_out(limits)?, PushOutcome::Freed(_)) {
@@ -278,6 +281,7 @@ impl<'a> MoveContext<'a> {
     }
 
     /// The size of the collider's bounding box.
+    #[inline]
     pub(super) fn size(&self) -> Result<DVec2, Error> {
         Ok(self.broad_phase.store.find(self.id)?.0.posed.local_bounds.size())
     }

@@ -51,6 +51,7 @@ pub(super) struct CharacterController {
 
 impl CharacterController {
     /// See `MoveScratch::slope_cache`.
+    #[inline]
     pub fn new(options: &WalkOptions, corner_slip: f64, slope_cache: &mut Option<(f64, DVec2)>) -> Self {
         let &WalkOptions { up, max_slope, snap, step_height, .. } = options;
         let up = if up.length_squared() == 1.0 { up } else { normalize_or_zero(up) };
@@ -74,15 +75,18 @@ impl CharacterController {
         Self { step_height: 0.0, corner_slip: 0.0, ..*self }
     }
 
+    #[inline]
     pub fn is_floor(&self, normal: DVec2) -> bool {
         normal.dot(self.up) >= self.min_floor_cos
     }
 
+    #[inline]
     pub fn is_ceiling(&self, normal: DVec2) -> bool {
         normal.dot(self.up) <= -self.min_floor_cos
     }
 
     /// The rise over run of a floor or a ceiling, going `right`.
+    #[inline]
     pub fn gradient_of(&self, normal: DVec2) -> f64 {
         -normal.dot(self.right) / normal.dot(self.up)
     }
@@ -93,6 +97,7 @@ impl CharacterController {
     }
 
     /// How far a move may take a character of this size, or its probes, in x and in y.
+    #[inline]
     pub fn reach(&self, motion: DVec2, size: DVec2) -> DVec2 {
         let run = motion.dot(self.right).abs();
         let rise = motion.dot(self.up).abs();
@@ -126,7 +131,10 @@ impl CharacterController {
         let Some(ground) = landing else { return Ok(None) };
         let remaining = run - (mover.position - from).dot(self.right);
         let remaining = fast_min(fast_max(remaining, fast_min(run, 0.0)), fast_max(run, 0.0));
-        Ok(self.follow_floor(mover, remaining, ground)?.filter(Ground::is_confirmed))
+        match self.follow_floor(mover, remaining, ground)? {
+            Some(ground) if !ground.is_confirmed() => self.land(mover, HEIGHT_TOLERANCE, 0.0),
+            ground => Ok(ground),
+        }
     }
 
     fn ground_at_start(&self, mover: &mut Mover, run: f64, start: &StartState) -> Fallible<Option<Ground>> {
@@ -218,7 +226,7 @@ impl CharacterController {
                 Some(stepped)
             } else {
                 let from = mover.position;
-                match self.duck_under_ceiling(mover, run, segment)? {
+                match self.try_other_slopes(mover, run, segment)? {
                     Some(fraction) => match self.snap_to_ground(mover, from, &ground)? {
                         Some(ground) => Some((fraction, ground)),
                         None => return Ok(None),
@@ -246,16 +254,16 @@ impl CharacterController {
         Some(self.ground_at(steepest))
     }
 
-    /// At the top of a ramp or a step, the slope under the character leads into the ceiling of a gap that it
-    /// just fits. This goes on along that ceiling, and gives the fraction of `run` made, if it makes
-    /// progress.
-    fn duck_under_ceiling(&self, mover: &mut Mover, run: f64, blocked: DVec2) -> Fallible<Option<f64>> {
+    /// Where two slopes meet, the one under the character may lead into a corner that the character can pass:
+    /// up into the ceiling of a gap that it just fits, or down into the side of a level floor. This tries along
+    /// that ceiling and on the level, and gives the fraction of `run` made if either makes progress.
+    fn try_other_slopes(&self, mover: &mut Mover, run: f64, blocked: DVec2) -> Fallible<Option<f64>> {
         let start = mover.checkpoint();
         mover.add_faces_at_corners(blocked)?;
         let count = mover.result.blockers.len();
-        for index in 0..count {
-            let normal = mover.result.blockers[index].normal();
-            if self.is_ceiling(normal) {
+        for index in 0..=count {
+            let normal = mover.result.blockers.get(index).map_or(self.up, |blocker| blocker.normal());
+            if self.is_ceiling(normal) || (index == count && blocked.dot(self.up) < 0.0) {
                 let blocked_at = mover.advance(self.along_surface(normal, run))?;
                 mover.result.blockers.truncate(count);
                 if blocked_at.is_none() || mover.has_progressed(start) {

@@ -73,6 +73,7 @@ struct FloorSample {
 }
 
 impl CharacterController {
+    #[inline]
     pub fn ground_at(&self, blocker: &Blocker) -> Ground {
         let &Blocker { id, impact: Impact { point, normal, part, .. }, is_curved, .. } = blocker;
         let gradient = self.gradient_of(normal);
@@ -108,6 +109,7 @@ impl CharacterController {
         self.descend(mover, found)
     }
 
+    #[inline]
     fn descend(&self, mover: &mut Mover, found: Option<(f64, Ground)>) -> Fallible<Option<Ground>> {
         let Some((drop, ground)) = found else { return Ok(None) };
         mover.close_gap(-self.up * drop, drop)?;

@@ -11,9 +11,11 @@
 //! - `push_out`, `squeeze` and `settle` resolve overlaps before and after a move. `context` runs those steps.
 //! - `controller`, `ground` and `steps` are a character's own move under gravity.
 //! - `walk` adds `moving_solids`, `stacks` and `crates` to that move, and `state` lasts between walks.
+//! - `box_slide` and `box_walk` are fast paths for a box among boxes.
 
 mod bounce;
 mod box_slide;
+mod box_walk;
 mod context;
 mod controller;
 mod corner_slip;

@@ -41,6 +41,7 @@ pub(crate) struct MoveResult {
 }
 
 impl MoveResult {
+    #[inline]
     pub(super) fn restart(&mut self, position: DVec2) -> Fallible {
         self.path.clear();
         self.touched.clear();
@@ -72,6 +73,7 @@ impl MoveResult {
 
     /// Moves the collider to `end`. A continuous world also keeps the path, and the colliders that the move
     /// touched or that it started on, with which it reports no hit.
+    #[inline]
     pub fn commit(
         &self,
         broad_phase: &mut BroadPhase,
@@ -106,6 +108,7 @@ pub(super) struct Checkpoint {
     path_len: usize,
 }
 
+#[inline]
 pub(super) fn is_same_normal(a: DVec2, b: DVec2) -> bool {
     a.distance_squared(b) < 1e-18
 }
@@ -119,6 +122,7 @@ impl Mover<'_> {
         Ok(())
     }
 
+    #[inline]
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { position: self.position, path_len: self.result.path.len() }
     }
@@ -129,6 +133,7 @@ impl Mover<'_> {
         self.result.path.truncate(checkpoint.path_len);
     }
 
+    #[inline]
     pub fn has_progressed(&self, since: Checkpoint) -> bool {
         self.position.distance_squared(since.position) > MIN_PROGRESS * MIN_PROGRESS
     }
@@ -166,6 +171,7 @@ impl Mover<'_> {
     }
 
     /// Makes a move that ends in touch with a surface which is `gap` away.
+    #[inline]
     pub fn close_gap(&mut self, motion: DVec2, gap: f64) -> Fallible {
         let start = self.position;
         // Closing a gap that only rounding left would creep along the surface in every frame.

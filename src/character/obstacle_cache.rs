@@ -92,6 +92,7 @@ impl ObstacleCache {
         Ok(edges::bounds(core))
     }
 
+    #[inline]
     pub fn edges_of(&self, part: &CachedPart) -> &[CachedEdge] {
         &self.edges[part.edges.clone()]
     }

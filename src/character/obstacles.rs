@@ -61,12 +61,14 @@ impl NearbyObstacles<'_> {
     }
 
     /// Whether the mover would overlap a solid by more than `SKIN`. One-way colliders do not count.
+    #[inline]
     pub fn is_inside(&self, position: DVec2) -> bool {
         self.may_overlap(position, EPSILON) && self.solids.are_penetrated_by(&self.mover.at(position))
     }
 
     /// Whether the mover would overlap nothing at all, but for the one-way colliders that it is crossing when
     /// it is at `current`.
+    #[inline]
     pub fn is_free(&self, position: DVec2, current: DVec2) -> bool {
         let mover = self.mover.at(position);
         !self.may_overlap(position, 0.0)
@@ -173,6 +175,7 @@ struct EarliestBlockers<'a> {
 }
 
 impl<'a> EarliestBlockers<'a> {
+    #[inline]
     fn new(blockers: &'a mut Vec<Blocker>, motion: DVec2) -> Self {
         let tie = EPSILON / motion.abs().max_element();
         Self { first: blockers.len(), blockers, motion, max_time: 1.0, tie, outcome: Ok(()) }

@@ -38,6 +38,7 @@ impl Default for WalkOptions {
 }
 
 impl WalkOptions {
+    #[inline]
     pub(super) fn check(&self) -> Result<(), Error> {
         check_point(self.up)?;
         check_size(self.max_slope)?;

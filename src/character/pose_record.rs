@@ -21,6 +21,7 @@ pub(super) struct PoseRecord {
 }
 
 impl PoseRecord {
+    #[inline]
     pub fn new(body: &Body, shape: &PlacedShape) -> Self {
         let basis = &shape.posed.basis;
         Self {
@@ -34,6 +35,7 @@ impl PoseRecord {
     }
 
     /// The same collider's pose now. `None` if the collider was teleported, disabled or removed.
+    #[inline]
     pub fn current(&self, store: &mut Store) -> Fallible<Option<Self>> {
         store.refresh(self.id.slot())?;
         let found = store.get(self.id.slot());
@@ -46,10 +48,12 @@ impl PoseRecord {
         self.id == later.id && self.jumps == later.jumps
     }
 
+    #[inline]
     pub fn has_same_pose(&self, other: &Self) -> bool {
         self.position == other.position && self.differs_only_in_position(other)
     }
 
+    #[inline]
     fn differs_only_in_position(&self, other: &Self) -> bool {
         self.matrix == other.matrix && self.pivot == other.pivot
     }
@@ -60,6 +64,7 @@ impl PoseRecord {
 
     /// How far the collider's point that is at `point` in this pose is from there in the other pose. A flip
     /// only turns a sprite round, so it displaces nothing.
+    #[inline]
     pub fn displacement(&self, other: &Self, point: DVec2) -> DVec2 {
         if self.differs_only_in_position(other) {
             return other.position - self.position;

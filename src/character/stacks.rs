@@ -95,6 +95,7 @@ impl MoveContext<'_> {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn undo_tentative_moves(&mut self) {
         for tentative in self.scratch.tentative_moves.iter().rev() {
             self.broad_phase.set_position(tentative.id.slot(), tentative.from);

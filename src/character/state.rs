@@ -58,6 +58,7 @@ impl CharacterState {
         }
     }
 
+    #[inline]
     fn belongs_to(&self, body: &Body) -> bool {
         self.id == body.id && self.jumps == body.jumps
     }
@@ -89,17 +90,20 @@ pub(crate) struct CharacterStates {
 }
 
 impl CharacterStates {
+    #[inline]
     fn index_of(&self, slot: usize) -> Option<usize> {
         let index = *self.index_by_slot.get(slot)? as usize;
         self.states.get(index).is_some_and(|state| state.id.slot() == slot).then_some(index)
     }
 
     /// `None` unless the collider has walked since it was added, teleported or enabled.
+    #[inline]
     pub(super) fn get(&self, body: &Body) -> Option<&CharacterState> {
         let state = &self.states[self.index_of(body.id.slot())?];
         (state.belongs_to(body) && state.has_walked()).then_some(state)
     }
 
+    #[inline]
     pub(super) fn get_mut(&mut self, body: &Body) -> Option<&mut CharacterState> {
         let index = self.index_of(body.id.slot())?;
         Some(&mut self.states[index]).filter(|state| state.belongs_to(body))
@@ -125,6 +129,7 @@ impl CharacterStates {
     }
 
     /// Counts a walk of a collider that has an entry, and gives the entry for the caller to update.
+    #[inline]
     pub(super) fn record_walk(&mut self, body: &Body) -> Option<&mut CharacterState> {
         self.walk_count += 1;
         let time = self.walk_count;

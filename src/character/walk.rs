@@ -133,6 +133,11 @@ impl MoveContext<'_> {
         start: &StartState,
         limits: PushLimits,
     ) -> Result<Option<Ground>, Error> {
+        if matches!(start, StartState::Grounded | StartState::Cached(_))
+            && let ground @ Some(_) = self.walk_on_boxes(motion, controller.up)?
+        {
+            return Ok(ground);
+        }
         let mut ground = None;
         self.run(controller.reach(motion, self.size()?), limits, &mut |mover| {
             ground = controller.move_by(mover, motion, start)?;
@@ -196,9 +201,14 @@ impl MoveContext<'_> {
     /// Moves the character and the crates that it pushed, and has the character remember the walk.
     pub fn commit_walk(&mut self, options: &WalkOptions, contacts: &WalkContacts) -> Result<(), Error> {
         check_point(self.position)?;
-        self.prepare_crate_moves()?;
+        let has_moved_others = !self.scratch.tentative_moves.is_empty();
+        if has_moved_others {
+            self.prepare_crate_moves()?;
+        }
         self.scratch.result.commit(self.broad_phase, self.id, self.position, contacts.first_floor)?;
-        self.commit_crate_moves()?;
+        if has_moved_others {
+            self.commit_crate_moves()?;
+        }
         if let Some(state) = self.scratch.characters.record_walk(self.broad_phase.store.find(self.id)?.0) {
             state.position = self.position;
             state.mask = self.filter.mask;

@@ -50,7 +50,8 @@ impl World {
         motion: DVec2,
         options: impl Into<CastOptions<'a>>,
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
-        let options @ CastOptions { filter, turn, skip_start, .. } = options.into();
+        let options @ CastOptions { filter, turn, skip_start, sensors } = options.into();
+        let sensors = if sensors { Sensors::Included } else { Sensors::Skipped };
         check_point(motion)?;
         if turn != 0.0 {
             check_number(turn)?;
@@ -61,7 +62,7 @@ impl World {
             return self.cast_turning(id, motion, &options, &query_filter, &others);
         }
         let (body, shape) = self.broad_phase.store.find(id)?;
-        let (bounds, query_filter) = (shape.bounds(), filter.query_filter(Some(body), Sensors::Skipped));
+        let (bounds, query_filter) = (shape.bounds(), filter.query_filter(Some(body), sensors));
         let mut first = EarliestHit::new(motion, skip_start);
         self.broad_phase.search_along(
             &SweptAabb::of_box(&bounds, motion),
@@ -233,10 +234,11 @@ impl World {
         &mut self,
         id: ColliderId,
         motion: DVec2,
-        &CastOptions { filter, turn, .. }: &CastOptions<'a>,
+        &CastOptions { filter, turn, sensors, .. }: &CastOptions<'a>,
     ) -> Result<(QueryFilter<'a>, Vec<ColliderId>), Error> {
         let (body, shape) = self.broad_phase.store.find(id)?;
-        let query_filter = filter.query_filter(Some(body), Sensors::Skipped);
+        let sensors = if sensors { Sensors::Included } else { Sensors::Skipped };
+        let query_filter = filter.query_filter(Some(body), sensors);
         let swept_aabb =
             SweptAabb::of_box(&shape.bounds().inflated(body.posed.max_turn_displacement(turn)), motion);
         Ok((query_filter, self.candidates_along(&swept_aabb, &query_filter)?))

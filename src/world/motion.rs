@@ -124,8 +124,11 @@ impl Slide {
 }
 
 impl MoveOptions<'_> {
+    #[inline]
     pub(super) fn check(&self) -> Result<(), Error> {
-        check_size(self.corner_slip)?;
+        if self.corner_slip != 0.0 {
+            check_size(self.corner_slip)?;
+        }
         self.max_push.map_or(Ok(()), check_size)
     }
 }
@@ -165,6 +168,7 @@ impl World {
     }
 
     /// The move sees `extra_layers` too, unless the collider itself is inactive.
+    #[inline]
     fn begin_move<'a>(
         &'a mut self,
         id: ColliderId,

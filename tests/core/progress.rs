@@ -1,6 +1,6 @@
 //! Moves make progress: a mover with room moves, a character at rest has a floor, and `stuck` means no room.
 //!
-//! Each test plays 30,000 frames, and `HITPOLY_CASES` multiplies that.
+//! Each test plays about 30,000 frames, and `HITPOLY_CASES` multiplies that.
 
 use fastrand::Rng;
 use hitpoly::{ColliderId, DVec2, Filter, OverlapOptions, Pose, Shape, Walk, WalkOptions, World};
@@ -14,7 +14,8 @@ const UP: DVec2 = DVec2::NEG_Y;
 /// Plays a level for each seed, and fails with the number of levels that went wrong.
 fn play_levels(play: impl Fn(u64, &mut Rng) -> Result<(), String>) {
     let failure = |(seed, mut random)| Some(format!("seed {seed}: {}", play(seed, &mut random).err()?));
-    let failures: Vec<String> = seeds(100).filter_map(failure).collect();
+    let regressions = [770, 1582, 1642, 2560, 3842].map(|seed| (seed, Rng::with_seed(seed)));
+    let failures: Vec<String> = seeds(100).chain(regressions).filter_map(failure).collect();
     assert!(
         failures.is_empty(),
         "{} failed:\n{}",

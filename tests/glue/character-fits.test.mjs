@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertClose, box, circle, U, World } from './helpers.mjs';
-import { CHARACTERS, count, forAll, Game, LEFT, line, MOVERS, rect, tileMap, UP } from './stages.mjs';
+import { CHARACTERS, count, forAll, Game, LEFT, line, MOVERS, rect, seeded, tileMap, UP } from './stages.mjs';
 
 const repeat = (times, move) => count(times).map(move).at(-1);
 
@@ -194,4 +194,39 @@ test('with cornerSlip, a slide finds a doorway of its own width', () => {
     if (Math.abs(off) <= 6) assertClose(end, { x: s + 41, y: 2 * s }, 1e-4);
     else if (mover === 'box') assertClose([end.x, end.y, end.touched[0].normal], [s, 2 * s + off, LEFT]);
   });
+});
+
+test('a box walks on boxes exactly as the same outline does in two parts', () => {
+  const rows = ['#            #', '#   _=H   #  #', '####### ######', '##############'];
+  forAll({ build: ['tiles', 'colliders'], s: [32, 375 / 9], flip: [1, -1], seed: count(3) }, ({ build, s, flip, seed }) => {
+    const random = seeded(seed);
+    const games = [rect(0, 0, 20, 30), { type: 'compound', parts: [rect(0, 0, 20, 20), rect(0, 10, 20, 20)] }].map((shape) => {
+      const game = new Game({ mover: 'box', flip, stepHeight: 11 });
+      game.level = game.build(build, rows, s);
+      game.hero.shape = shape;
+      game.drop(2 * s, s);
+      return game;
+    });
+    let run = 0;
+    for (let frame = 0; frame < 400; frame++) {
+      if (frame % 20 === 0) run = [0, 3, -2, random(-9, 12)][Math.floor(random(0, 4))];
+      const jumps = random() < 0.04;
+      const [fast, general] = games.map((game) => {
+        if (jumps && game.last.floor) game.fall = -9;
+        const { x, y, floor, touched } = game.frame(run);
+        const part = touched.find(({ collider, normal }) => collider === floor && normal.y === -flip)?.part;
+        return { x, y, floor: game.level.indexOf(floor), part: part ?? -1 };
+      });
+      assertClose(fast, general, 1e-5);
+    }
+  });
+});
+
+test('with sensors, a cast sees sensors too', () => {
+  const world = new World();
+  const coin = world.addRect(50, -5, 10, 10, { sensor: true });
+  const ball = world.add(circle(2));
+  assert.equal(ball.cast(100, 0), null);
+  assert.equal(ball.cast(100, 0, { sensors: true }).collider, coin);
+  assert.equal(ball.castAll(100, 0, { sensors: true, turn: 1 })[0].collider, coin);
 });

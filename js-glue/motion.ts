@@ -7,7 +7,7 @@ import { invalidArgument } from './errors';
 import { FILTER, type Filter } from './filters';
 import { OptionsRecord } from './options-record';
 import { collidersAt, type PartOf, pointAt, records } from './results';
-import { unwrap, heap, reply, wasm } from './runtime';
+import { unwrap, heap, optionsAt, reply, wasm } from './runtime';
 import type { ColliderState, WorldState } from './state';
 import type { Point, PointLike } from './types';
 
@@ -145,6 +145,16 @@ export function pushOut<Data>(state: ColliderState<Data>, options: unknown): Hel
   return { x, y, dx: x - start.x, dy: y - start.y, stuck: collidersAt(state.world, reply, count) };
 }
 
+/** Most slides have only a mask, which is the record's first option. Tells whether it has written that. */
+function sendLoneMask(options: unknown): boolean {
+  if (typeof options !== 'object' || options === null || options.constructor !== Object) return false;
+  for (const key in options) if (key !== 'mask') return false;
+  const { mask } = options as Filter;
+  if (typeof mask !== 'number' || mask !== (mask | 0)) return false;
+  heap[optionsAt] = mask;
+  return true;
+}
+
 /** @internal */
 export function slide<Data>(
   state: ColliderState<Data>,
@@ -152,7 +162,7 @@ export function slide<Data>(
   dy: number,
   options: unknown,
 ): Slide<Data> {
-  const given = SLIDE.send(state.world, options);
+  const given = sendLoneMask(options) ? 1 : SLIDE.send(state.world, options);
   const world = state.handleFor('moveAndSlide');
   const fromX = heap[state.poseAt];
   const fromY = heap[state.poseAt + 1];

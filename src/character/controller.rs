@@ -50,7 +50,7 @@ pub(super) struct CharacterController {
 }
 
 impl CharacterController {
-    /// See `MoveScratch::slope_cache`.
+    /// `slope_cache` keeps the cosine and sine of the last call's `max_slope`, which seldom changes.
     #[inline]
     pub fn new(options: &WalkOptions, corner_slip: f64, slope_cache: &mut Option<(f64, DVec2)>) -> Self {
         let &WalkOptions { up, max_slope, snap, step_height, .. } = options;
@@ -208,7 +208,8 @@ impl CharacterController {
             run *= 1.0 - fraction;
             stalls = if mover.has_progressed(start) { 0 } else { stalls + 1 };
             let hit_count = mover.result.blockers.len();
-            // For a polyline the obstacle is inset, which lifts the tip of a ramp just above the line's end.
+            // A polyline cannot be inset, so the obstacles are. The end of the polyline then passes under the
+            // tip of a ramp, and the ramp's face must be added by hand.
             if mover.obstacles.mover.posed.shape.has_lines() {
                 mover.add_faces_at_corners(segment)?;
             }
@@ -255,8 +256,8 @@ impl CharacterController {
     }
 
     /// Where two slopes meet, the one under the character may lead into a corner that the character can pass:
-    /// up into the ceiling of a gap that it just fits, or down into the side of a level floor. This tries along
-    /// that ceiling and on the level, and gives the fraction of `run` made if either makes progress.
+    /// up into the ceiling of a gap that it just fits, or down into the side of a level floor. This tries
+    /// along that ceiling and on the level, and gives the fraction of `run` made if either makes progress.
     fn try_other_slopes(&self, mover: &mut Mover, run: f64, blocked: DVec2) -> Fallible<Option<f64>> {
         let start = mover.checkpoint();
         mover.add_faces_at_corners(blocked)?;

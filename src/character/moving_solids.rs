@@ -67,7 +67,7 @@ impl ExternalMotion {
 }
 
 /// A character and a solid that has moved, in the solid's reference frame.
-struct RelativeMotion<'a> {
+struct SolidEncounter<'a> {
     character: PlacedShape<'a>,
     solid: PlacedShape<'a>,
     one_way: Option<DVec2>,
@@ -82,7 +82,7 @@ struct SolidPush {
     part: u32,
 }
 
-impl RelativeMotion<'_> {
+impl SolidEncounter<'_> {
     /// The first hit of the character, on a move from `from + offset` to `from`. Both are relative to it.
     fn cast(&self, from: DVec2, offset: DVec2) -> Option<SweepHit> {
         let start = self.character.at(self.character.position + from + offset);
@@ -212,12 +212,12 @@ impl MoveContext<'_> {
     }
 
     /// `None` if the solid is not one that blocks this walk.
-    fn relative_motion(&self, id: ColliderId, offset: DVec2) -> Option<RelativeMotion<'_>> {
+    fn encounter_with(&self, id: ColliderId, offset: DVec2) -> Option<SolidEncounter<'_>> {
         let store = &self.broad_phase.store;
         let (body, solid) = store.get_on_layers(id.slot(), self.filter.mask)?;
         let character = store.get(self.id.slot())?.1.at(self.position);
         let may_hit = character.bounds().swept(offset).touches(&solid.bounds());
-        (may_hit && self.filter.accepts(body) && !self.lets_through(id)).then(|| RelativeMotion {
+        (may_hit && self.filter.accepts(body) && !self.lets_through(id)).then(|| SolidEncounter {
             character,
             solid,
             one_way: body.one_way(),
@@ -254,7 +254,7 @@ impl MoveContext<'_> {
             let away = if is_floor || body.is_one_way() { controller.up } else { normalize_or_zero(offset) };
             offset += away * (2.0 * turn_allowance);
         }
-        let Some(relative) = self.relative_motion(now.id, offset) else { return Ok(()) };
+        let Some(relative) = self.encounter_with(now.id, offset) else { return Ok(()) };
         if relative.one_way.is_none() && relative.overlaps_at(offset) {
             if turn_allowance > 0.0 {
                 external.extra_push = external.extra_push.max(step.length() + turn_allowance);
@@ -284,7 +284,7 @@ impl MoveContext<'_> {
         let direction = normalize_or_zero(push.motion);
         if is_solid && shortfall > direction.abs().dot(bounds.size()) * 0.5 {
             let offset = offset - (self.position - from);
-            let relative = self.relative_motion(now.id, offset);
+            let relative = self.encounter_with(now.id, offset);
             let sidestep =
                 relative.and_then(|relative| relative.sidestep(direction.perp(), external.max_sideways));
             let has_escaped = match sidestep {

@@ -26,8 +26,9 @@ pub(super) struct Blocker {
     pub id: ColliderId,
     /// Its time is when the true outlines touch, which is negative if they overlap at the start.
     pub impact: Impact,
-    /// These two are as in `SweepHit`.
+    /// Whether the hit is in the middle of a face. At a corner, the face may be buried in a seam.
     pub is_certain: bool,
+    /// Whether a curve met a corner.
     pub is_curved: bool,
 }
 

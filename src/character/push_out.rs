@@ -4,6 +4,9 @@
 //! other solids are in that way, the MTV out of all of them is taken, provided that it is short. Otherwise
 //! the mover is stuck. A push counts as going through a solid if the mover's anchor does: the point of the
 //! mover that is nearest to the centre of its box.
+//!
+//! A stuck mover gets a `Squeeze`, whose proxies are copies of the mover at the pushes that could not be
+//! made.
 
 use std::f64::consts::TAU;
 
@@ -47,7 +50,7 @@ impl MoveContext<'_> {
         if depenetration.anchor.is_some() {
             return depenetration.resolve(limits, stuck);
         }
-        // A buried mover has no side to keep to.
+        // The anchor is inside a solid, so no side is the right one, and the nearest free position is taken.
         match self.nearest_free_position(limits.max_push, REST_DEPTH)? {
             Some(position) => Ok(PushOutcome::Freed(position)),
             None => self.gather_depenetration()?.resolve(limits, stuck),
@@ -75,7 +78,7 @@ impl MoveContext<'_> {
 
     fn gather_depenetration(&mut self) -> Result<Depenetration<'_>, Error> {
         let bounds = self.placed()?.bounds();
-        // A solid that does not contain the anchor lets go within about the mover's own size.
+        // A mover whose anchor is outside a solid can leave that solid by a move of about its own size.
         let reach = 2.0 * bounds.size().length();
         self.search(&bounds.inflated(reach + 1.0))?;
         let mover = self.placed()?;
@@ -134,7 +137,7 @@ struct Depenetration<'a> {
     solids: Solids<'a>,
     /// Relative to the mover's position. `None` if the anchor is itself inside a solid.
     anchor: Option<DVec2>,
-    /// No longer push is considered.
+    /// The longest push that is considered.
     reach: f64,
 }
 
@@ -177,7 +180,7 @@ impl<'a> Depenetration<'a> {
         Ok(parts)
     }
 
-    /// The end of the MTV if that is free. Otherwise where a wedge lets go, or a short way to the side.
+    /// The end of the MTV if that is free. Otherwise the way out of a wedge, or a short way to the side.
     fn free_position_after(&self, mtv: &Mtv, limits: PushLimits) -> Result<Option<DVec2>, Error> {
         if !self.solids.are_penetrated_by(&self.mover.at(mtv.position)) {
             return Ok(Some(mtv.position));

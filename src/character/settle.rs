@@ -39,6 +39,11 @@ impl Mover<'_> {
         if free.is_none() && !self.obstacles.is_all_boxes() {
             free = self.search_free_position(min_step);
         }
+        // In a pocket that the mover fits exactly, a point that it has just left may be the only free one.
+        let free = free.or_else(|| {
+            let path = self.result.path.iter().rev().copied();
+            path.take_while(|at| at.distance(self.position) < SPIKE_NUDGE).find(|&at| self.is_free(at))
+        });
         match free {
             Some(position) => self.go_to(position).map(|()| true),
             None => Ok(!self.obstacles.is_inside(self.position)),

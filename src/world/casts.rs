@@ -2,7 +2,8 @@
 //!
 //! The broad phase offers colliders along the way, `query::sweep` finds the time of impact with each, and the
 //! earliest is then moved back until the collider is surely free. A cast has the tolerance of a move: the
-//! inset core decides whether a collider blocks it, and then the true outline gives the exact time.
+//! shape inset by `SWEPT_INSET`, its core, decides whether a collider blocks it. The true outline then gives
+//! the exact time.
 
 use super::options::{CastOptions, Sensors};
 use super::seams::for_each_seam_hit;
@@ -111,8 +112,8 @@ impl World {
             None => self.solids_near(&bounds.translated(motion * impact.time).inflated(1.0), query_filter)?,
         };
         let mover = solids.store.find(id)?.1;
-        // A cast that starts in a shallow overlap, or runs along a flush face, may never be free of
-        // everything.
+        // A shallow overlap at the start, or with a flush face, may last all the way. So this tries to clear
+        // the solids and the collider that was hit, then the solids alone, and then that collider alone.
         let earliest = impact.time.min(1.0) - MAX_SLACK / motion.length();
         let time_free_of = |blocks: &dyn Fn(&Body) -> bool| {
             let is_free = |time: f64| {
@@ -173,7 +174,8 @@ impl World {
         Ok(Some((other, Impact { normal: self.exposed_normal(&impact, heading, query_filter)?, ..impact })))
     }
 
-    /// As [`cast`](Self::cast), for each collider on the way, earliest first. The first is what that gives.
+    /// As [`cast`](Self::cast), for each collider on the way, earliest first. The first impact is
+    /// the one that `cast` gives.
     pub fn cast_all<'a>(
         &mut self,
         id: ColliderId,
@@ -186,6 +188,7 @@ impl World {
         impacts.try_push(first)?;
         let (query_filter, others) = self.cast_candidates(id, motion, &options)?;
         let seams = if turn == 0.0 { self.seam_hits(id, motion, &others)? } else { Vec::new() };
+        // `seams` has at most one impact for each collider.
         for &other in others.iter().filter(|&&other| other != first.0) {
             let found = if turn == 0.0 {
                 let (body, shape) = self.broad_phase.store.find(other)?;

@@ -28,6 +28,8 @@ export interface CastFilter<Data = unknown> extends Filter<Data> {
   turn?: number;
   /** The cast passes whatever it starts inside, until it has left that. */
   skipStart?: boolean;
+  /** Whether sensors stop the cast too. */
+  sensors?: boolean;
 }
 
 export interface AreaFilter<Data = unknown> extends HitFilter<Data> {

@@ -29,10 +29,16 @@ pub(crate) fn check_number(value: f64) -> Result<(), Error> {
     }
 }
 
+#[inline]
 pub(crate) fn check_point(point: DVec2) -> Result<(), Error> {
     if point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE {
         return Ok(());
     }
+    check_coordinates(point)
+}
+
+#[cold]
+fn check_coordinates(point: DVec2) -> Result<(), Error> {
     check_number(point.x)?;
     check_number(point.y)
 }

@@ -253,11 +253,7 @@ fn shapes_and_ways_that_are_asked_about() {
     });
     fail_in_turn(|scene| scene.world.cast_all(scene.ids[LINE], at(0, 99), all()));
     fail_in_turn(|scene| {
-        scene.world.cast_all(
-            scene.ids[BOX],
-            at(300, 0),
-            CastOptions { filter: all(), turn: 2.0, skip_start: false },
-        )
+        scene.world.cast_all(scene.ids[BOX], at(300, 0), CastOptions { turn: 2.0, ..all().into() })
     });
     fail_in_turn(|scene| scene.world.visibility(at(200, -80), 500.0, all()));
     fail_in_turn(|scene| scene.world.encloses(scene.ids[STAR], scene.ids[BALL]));

@@ -112,11 +112,13 @@ impl Exchange {
 pub(super) use crate::geometry::rounding::round_to_u32 as to_u32;
 
 /// The collider in a slot.
+#[inline]
 pub(super) fn id_in(world: &World, slot: u32) -> Result<ColliderId, Error> {
     world.broad_phase.store.get(slot as usize).map(|(body, _)| body.id).ok_or_else(|| Cause::Removed.into())
 }
 
 /// The collider in a slot, with any rotation and scale that the glue has written applied to its shape.
+#[inline]
 pub(super) fn refreshed_id_in(world: &mut World, slot: u32) -> Result<ColliderId, Error> {
     world.broad_phase.store.refresh(slot as usize)?;
     id_in(world, slot)

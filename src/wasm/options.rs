@@ -34,15 +34,18 @@ impl OptionsReader<'_> {
         (self.given >> index & 1 != 0).then(|| self.values[index])
     }
 
+    #[inline]
     pub fn number(&mut self) -> Option<f64> {
         self.point().map(|value| value.x)
     }
 
     /// A count, or a set of layers.
+    #[inline]
     pub fn integer(&mut self) -> Option<u32> {
         self.number().map(to_u32)
     }
 
+    #[inline]
     pub fn flag(&mut self) -> Option<bool> {
         self.number().map(|value| value != 0.0)
     }

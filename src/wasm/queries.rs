@@ -79,6 +79,7 @@ pub fn query_cast(world: u32, slot: u32, dx: f64, dy: f64, all: bool, given: u32
             filter,
             turn: reader.number().unwrap_or_default(),
             skip_start: reader.flag().unwrap_or_default(),
+            sensors: reader.flag().unwrap_or_default(),
         };
         Ok(if all {
             reply.put_impacts(&world.cast_all(id, motion, options)?)?

@@ -39,6 +39,7 @@ impl Reply {
     }
 
     /// Appends the numbers.
+    #[inline]
     pub fn put<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
         self.numbers.try_grow(N)?;
         // Adding 0 turns -0, which a game would see in its logs and tests, into 0.

@@ -94,6 +94,8 @@ pub struct CastOptions<'a> {
     pub turn: f64,
     /// Whether the cast passes whatever it starts inside, until it has left that.
     pub skip_start: bool,
+    /// Whether sensors stop the cast too.
+    pub sensors: bool,
 }
 
 impl<'a> From<Filter<'a>> for OverlapOptions<'a> {

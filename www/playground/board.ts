@@ -7,7 +7,7 @@ import { contextOf } from '../site/page';
 import { Keys } from './keys';
 import { dashes, dot } from './marks';
 import { drawPiece, type Piece } from './pieces';
-import type { ReadOut, Scene, Table } from './scenes/scene';
+import type { Drag, ReadOut, Scene, Table } from './scenes/scene';
 
 /** The board's shorter side, in the scenes' units. */
 const SHORTER_SIDE = 680;
@@ -21,6 +21,10 @@ const NUDGES: Record<string, [dx: number, dy: number, turn: number] | undefined>
   KeyQ: [0, 0, -2.4], KeyE: [0, 0, 2.4],
 };
 
+const HANDLE_NUDGES: Record<string, [dx: number, dy: number] | undefined> = {
+  KeyA: [-260, 0], KeyD: [260, 0], KeyW: [0, -260], KeyS: [0, 260],
+};
+
 const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export class Board {
@@ -31,7 +35,7 @@ export class Board {
   private readonly touches = new Touches();
   private scene: Scene;
   private selected: Piece;
-  private dragging: { pointerId: number; to(point: Point): void } | undefined;
+  private dragging: (Drag & { pointerId: number }) | undefined;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -46,10 +50,10 @@ export class Board {
   }
 
   open(build: (table: Table) => Scene): void {
+    this.dropDrags();
     this.scene.world.free();
     this.scene = build({ images: this.images, extent: this.extent });
     this.selected = this.scene.pieces[0];
-    this.dropDrags();
   }
 
   /** Draws a frame, and returns the scene's answer. */
@@ -60,6 +64,8 @@ export class Board {
     for (const code of keys) {
       const nudge = NUDGES[code];
       if (nudge) this.nudge(nudge[0] * seconds, nudge[1] * seconds, nudge[2] * seconds);
+      const handleNudge = HANDLE_NUDGES[code];
+      if (handleNudge) this.nudgeHandle(handleNudge[0] * seconds, handleNudge[1] * seconds);
     }
     context.clearRect(-extent.x - 1, -extent.y - 1, extent.x * 2 + 2, extent.y * 2 + 2);
     const drawPieces = (marked: Collider[] = [], colour = Colour.hit) => {
@@ -70,6 +76,7 @@ export class Board {
     };
     const answer = scene.frame(context, { seconds, selected, keys, drawPieces });
     this.canvas.classList.toggle('hands-off', Boolean(scene.isSelfDriven && !scene.handle));
+    this.canvas.classList.toggle('cutting', Boolean(scene.drag));
     if (debug) this.drawDebugView();
     if (!scene.isSelfDriven) {
       dashes(context, selected.collider, this.knob(), '#ffffff70');
@@ -123,6 +130,11 @@ export class Board {
 
   private dropDrags(): void {
     this.touches.clear();
+    this.endDrag();
+  }
+
+  private endDrag(): void {
+    this.dragging?.end?.();
     this.dragging = undefined;
   }
 
@@ -131,9 +143,23 @@ export class Board {
     return { x: x + Math.sin(rotation) * reach, y: y - Math.cos(rotation) * reach };
   }
 
-  private onBoard({ x, y }: Point, border = BORDER): Point {
+  /** The nearest place where a finger can reach a thing: within the board, and not under a button. */
+  private onBoard(place: Point, border = BORDER): Point {
     const within = (value: number, limit: number) => Math.max(-limit, Math.min(limit, value));
-    return { x: within(x, this.extent.x - border), y: within(y, this.extent.y - border) };
+    const x = within(place.x, this.extent.x - border);
+    const y = within(place.y, this.extent.y - border);
+    return { x, y: Math.min(y, this.topOfButtonsAt(x)) };
+  }
+
+  /** The greatest y that is a grip clear of the buttons, which lie along the bottom of the board. */
+  private topOfButtonsAt(x: number): number {
+    const board = this.canvas.getBoundingClientRect();
+    const pageX = board.left + (x + this.extent.x) * this.zoom;
+    const tops = [...document.querySelectorAll('.pad button')]
+      .map((button) => button.getBoundingClientRect())
+      .filter(({ left, right, width }) => width > 0 && pageX > left - GRIP && pageX < right + GRIP)
+      .map(({ top }) => (top - GRIP - board.top) / this.zoom - this.extent.y);
+    return Math.min(...tops);
   }
 
   private pose(place: Point, rotation: number): void {
@@ -145,8 +171,14 @@ export class Board {
   }
 
   private nudge(dx: number, dy: number, turn: number): void {
+    if (this.scene.isSelfDriven) return;
     const { x, y, rotation } = this.selected.collider;
-    if (!this.scene.isSelfDriven) this.pose({ x: x + dx, y: y + dy }, rotation + turn);
+    this.pose({ x: x + dx, y: y + dy }, rotation + turn);
+  }
+
+  private nudgeHandle(dx: number, dy: number): void {
+    const { handle } = this.scene;
+    if (handle) Object.assign(handle, this.onBoard({ x: handle.x + dx, y: handle.y + dy }));
   }
 
   /** The piece under a point, or else the nearest within a fingertip of it: a polyline has no inside. */
@@ -178,20 +210,26 @@ export class Board {
       x: x / this.zoom - this.extent.x,
       y: y / this.zoom - this.extent.y,
     });
-    const dragFrom = (pointerId: number, start: Point) => ({ pointerId, to: this.grab(inScene(start)) });
+    const startDrag = (pointerId: number, place: Point) => {
+      const start = inScene(place);
+      this.dragging = { pointerId, ...(this.scene.drag?.(start) ?? { to: this.grab(start) }) };
+    };
     canvas.addEventListener('pointerdown', (event) => {
       if (event.button !== 0) return;
       canvas.setPointerCapture(event.pointerId);
       const place = placeOf(event);
-      if (touches.press(event.pointerId, place)) this.dragging = dragFrom(event.pointerId, place);
+      if (touches.press(event.pointerId, place)) startDrag(event.pointerId, place);
     });
     canvas.addEventListener('pointermove', (event) => {
       const from = touches.drag(event.pointerId, placeOf(event), performance.now());
       if (!from) return;
-      if (this.dragging?.pointerId !== event.pointerId) this.dragging = dragFrom(event.pointerId, from);
-      this.dragging.to(inScene(placeOf(event)));
+      if (this.dragging?.pointerId !== event.pointerId) startDrag(event.pointerId, from);
+      this.dragging?.to(inScene(placeOf(event)));
     });
-    canvas.addEventListener('lostpointercapture', (event) => touches.release(event.pointerId));
+    canvas.addEventListener('lostpointercapture', (event) => {
+      touches.release(event.pointerId);
+      if (this.dragging?.pointerId === event.pointerId) this.endDrag();
+    });
     canvas.addEventListener('wheel', (event) => {
       event.preventDefault();
       this.nudge(0, 0, event.deltaY / 600);

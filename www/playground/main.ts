@@ -7,15 +7,31 @@ import { bounce } from './scenes/bounce';
 import { casts } from './scenes/casts';
 import { contacts } from './scenes/contacts';
 import { crowd } from './scenes/crowd';
+import { dig } from './scenes/dig';
 import { hits } from './scenes/hits';
 import { platformer } from './scenes/platformer';
 import { rays } from './scenes/rays';
 import type { ReadOut } from './scenes/scene';
+import { slice } from './scenes/slice';
 import { sliding } from './scenes/sliding';
 import { sword } from './scenes/sword';
+import { vision } from './scenes/vision';
 
 const SCENES = new Map(
-  Object.entries({ hits, contacts, casts, rays, sliding, crowd, platformer, bounce, sword }),
+  Object.entries({
+    hits,
+    contacts,
+    casts,
+    rays,
+    vision,
+    sliding,
+    crowd,
+    platformer,
+    bounce,
+    sword,
+    slice,
+    dig,
+  }),
 );
 const result = element('result', HTMLPreElement);
 const loading = element('loading', HTMLDivElement);
@@ -43,14 +59,22 @@ function showReadOut(groups: ReadOut): void {
       node.append(...content);
       return index > 0 ? ['\n', node] : [node];
     });
-  const spans = groups.map((group) => parted('span', group.map((line) => [line])));
+  const spans = groups.map((group) =>
+    parted(
+      'span',
+      group.map((line) => [line]),
+    ),
+  );
   result.replaceChildren(...parted('div', spans));
 }
 
 async function start(): Promise<void> {
   const progress = element('progress', HTMLProgressElement);
   const [images, failures] = await Promise.all([
-    loadImages((path) => loadImage(`../${path}`), (share) => (progress.value = share * 0.9)),
+    loadImages(
+      (path) => loadImage(`../${path}`),
+      (share) => (progress.value = share * 0.9),
+    ),
     loadLibrary('../hitpoly.wasm', () => importJsBuild('../')),
   ]);
   if (failures.js !== undefined) throw new Error(failures.wasm);

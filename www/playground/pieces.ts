@@ -1,5 +1,5 @@
 // The shapes that can be dragged about: a collider each, with a way to draw it.
-import type { Collider, Shape, World } from 'hitpoly';
+import type { Collider, Point, Shape, World } from 'hitpoly';
 import { solids, type Images, type Ring, type SolidName } from '../game/sprites';
 import { t } from './text';
 
@@ -11,6 +11,8 @@ export interface Piece {
   /** A sprite's picture, or else the colour to fill the path with. A polyline has neither. */
   picture?: CanvasImageSource;
   fill?: string;
+  /** Whether only the part of the picture inside the path is drawn, as for a slice of a sprite. */
+  isClipped?: boolean;
   /** How far from the pivot its knob stands. */
   reach: number;
 }
@@ -22,6 +24,12 @@ const FILL = '#333d7d';
 export function pathOf(rings: Ring[], closed = true): Path2D {
   const lines = rings.map((ring) => `M${ring.join(' ')}${closed ? 'Z' : ''}`);
   return new Path2D(lines.join(''));
+}
+
+/** The polygons that `slice` and `islands` give. Fill it by the even-odd rule. */
+export function pathOfPolygons(polygons: { points: Point[]; holes: Point[][] }[]): Path2D {
+  const rings = polygons.flatMap(({ points, holes }) => [points, ...holes]);
+  return pathOf(rings.map((ring) => ring.map(({ x, y }) => [x, y])));
 }
 
 export function place(world: World, shape: Shape, x: number, y: number, look: Look): Piece {
@@ -76,7 +84,7 @@ export function nameOf(collider: Collider): string {
 /** Draws a piece where its collider is. With `ghost`, draws it faintly, moved by that much. */
 export function drawPiece(
   context: CanvasRenderingContext2D,
-  { collider, path, picture, fill }: Piece,
+  { collider, path, picture, fill, isClipped }: Piece,
   colour: string,
   ghost?: { x: number; y: number },
 ): void {
@@ -86,7 +94,12 @@ export function drawPiece(
   context.scale(collider.scaleX, collider.scaleY);
   context.translate(-collider.pivotX, -collider.pivotY);
   context.globalAlpha = ghost ? 0.25 : 1;
-  if (picture) context.drawImage(picture, 0, 0);
+  if (picture) {
+    context.save();
+    if (isClipped) context.clip(path, 'evenodd');
+    context.drawImage(picture, 0, 0);
+    context.restore();
+  }
   if (fill) {
     context.fillStyle = fill;
     context.fill(path);

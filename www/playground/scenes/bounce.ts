@@ -1,5 +1,5 @@
 // An aiming line, and a ball that follows it.
-import type { Point } from 'hitpoly';
+import type { Collider, Point } from 'hitpoly';
 import { hitpoly } from '../../game/library';
 import type { Ring } from '../../game/sprites';
 import { Colour } from '../../game/view/palette';
@@ -8,7 +8,8 @@ import { addBall, addGallery, nameOf, pathOf } from '../pieces';
 import { lines, t } from '../text';
 import type { Scene, Table } from './scene';
 
-const WALLS: Ring = [[-334, -334], [334, -334], [334, 334], [-334, 334], [-334, -334]];
+const HALF = 334;
+const WALLS: Ring = [[-HALF, -HALF], [HALF, -HALF], [HALF, HALF], [-HALF, HALF], [-HALF, -HALF]];
 const [SHAPES, BALLS] = [1, 2];
 const RADIUS = 12;
 const RANGE = 1500;
@@ -17,7 +18,9 @@ const SHOT = { mask: SHAPES, maxBounces: 30 };
 
 export function bounce({ images }: Table): Scene {
   const world = new hitpoly.World();
-  const gun = addBall(world, RADIUS, -20, 120);
+  /** The last place at which the gun was free. */
+  let gunPlace = { x: -20, y: 120 };
+  const gun = addBall(world, RADIUS, gunPlace.x, gunPlace.y);
   gun.collider.layer = BALLS;
   const ball = world.add({ type: 'circle', radius: RADIUS }, { layer: BALLS });
   world.add({ type: 'polyline', points: WALLS }, { static: true, data: { name: 'wall' } });
@@ -36,10 +39,31 @@ export function bounce({ images }: Table): Scene {
     flight.left -= length;
   }
 
+  /**
+   * The gun goes straight to a free place within the walls, and otherwise slides as far towards it as it can.
+   */
+  function moveGun(x: number, y: number): void {
+    const { collider } = gun;
+    collider.moveTo(x, y);
+    if (Math.max(Math.abs(x), Math.abs(y)) > HALF || collider.hits({ mask: SHAPES }).length > 0) {
+      collider.moveTo(gunPlace.x, gunPlace.y);
+      collider.moveAndSlide(x - gunPlace.x, y - gunPlace.y, { mask: SHAPES });
+    }
+    gunPlace = { x: collider.x, y: collider.y };
+  }
+
+  /** A shape that would cover the gun gives way to it. */
+  function moveShape(shape: Collider, x: number, y: number): void {
+    shape.moveTo(x, y);
+    const contact = shape.contact(gun.collider);
+    if (contact) shape.moveTo(x + contact.normal.x * contact.depth, y + contact.normal.y * contact.depth);
+  }
+
   return {
     world,
     pieces: [gun, ...addGallery(world, images)],
     handle: target,
+    move: (collider, x, y) => (collider === gun.collider ? moveGun(x, y) : moveShape(collider, x, y)),
     frame(context, { seconds, drawPieces }) {
       const angle = Math.atan2(target.y - gun.collider.y, target.x - gun.collider.x);
       const aim = { x: Math.cos(angle), y: Math.sin(angle) };

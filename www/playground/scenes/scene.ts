@@ -12,13 +12,19 @@ export interface Table {
 /** Groups of lines, in the page's language. */
 export type ReadOut = string[][];
 
+/** What one drag on the board does. */
+export interface Drag {
+  to(point: Point): void;
+  end?(): void;
+}
+
 /** One tab of the playground. */
 export interface Scene {
   /** The board frees it when the tab is left. */
   world: World;
   /** One at least. The first starts out selected. */
   pieces: Piece[];
-  /** A point of the scene's own that can be dragged. */
+  /** A point of the scene's own that can be dragged, or moved by W, A, S and D. */
   handle?: Point;
   /** Whether `frame` calls `step`. If not, the debug view does, with the selected piece as hero. */
   steps?: boolean;
@@ -26,7 +32,9 @@ export interface Scene {
   isSelfDriven?: boolean;
   /** Takes a dragged piece towards a place. By default it goes straight there. */
   move?(collider: Collider, x: number, y: number): void;
-  /** Asks the scene's question, draws the answer over `drawPieces`, and returns it as text. */
+  /** Starts a drag of the scene's own, such as a cut. Without it, a drag moves a piece or the handle. */
+  drag?(start: Point): Drag;
+  /** Runs the scene's query, draws the answer over `drawPieces`, and returns it as text. */
   frame(context: CanvasRenderingContext2D, view: View): ReadOut;
 }
 

@@ -51,6 +51,7 @@ export function sword(): Scene {
     swing = { degrees: slider.valueAsNumber, poses: [0], struck: new Set(), wait: 0 };
     element('degrees', HTMLOutputElement).value = `${swing.degrees}°`;
     blade.sweepRotation = sweeps.checked;
+    element('sweeps-in-code', HTMLElement).textContent = String(sweeps.checked);
     blade.rotation = 0;
     // The way back to the start is no part of a swing, and a frame with a teleport is not swept.
     blade.teleport(0, 0);

@@ -49,7 +49,7 @@ for (const [name, options] of Object.entries(DEVICES)) {
     assert.deepEqual(await player.close(), []);
   });
 
-  test(`${name}: the hero falls down a shaft that is dug under it, and walks along a new tunnel`, async () => {
+  test(`${name}: the hero falls down a new shaft, and walks along a new tunnel`, async () => {
     const { player, at } = await openScene('Dig', device);
     const { page, fingers } = player;
     const read = async (seconds) => {

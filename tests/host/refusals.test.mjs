@@ -48,7 +48,7 @@ const calls = {
 };
 
 function checkFreeOrStuck(result, mover, other) {
-  assert.ok(result.stuck || (mover.contact(other)?.depth ?? 0) < 0.01, 'it must be free, or say that it is stuck');
+  assert.ok(result.stuck || (mover.contact(other)?.depth ?? 0) < 0.01, 'neither free nor stuck');
 }
 
 function checkWorldWorks(world) {

@@ -23,7 +23,12 @@ export interface ClosestPoints {
 
 const AREA = new OptionsRecord('filter', { ...FILTER, touching: checkFlag, minDepth: checkSize });
 const RAY = new OptionsRecord('filter', { ...FILTER, skipStart: checkFlag, sensors: checkFlag });
-const CAST = new OptionsRecord('filter', { ...FILTER, turn: checkNumber, skipStart: checkFlag, sensors: checkFlag });
+const CAST = new OptionsRecord('filter', {
+  ...FILTER,
+  turn: checkNumber,
+  skipStart: checkFlag,
+  sensors: checkFlag,
+});
 const HITS = new OptionsRecord('filter', { ...FILTER, minDepth: checkSize });
 const NEAR = new OptionsRecord('filter', FILTER);
 const NEAREST = new OptionsRecord('filter', {

@@ -13,8 +13,8 @@ use super::settle::bisect;
 use super::slide::project_onto_surface;
 use super::stacks::RiderPolicy;
 use super::state::NearbySolid;
-use crate::geometry::normalize_or_zero;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
+use crate::geometry::{normalize_or_zero, try_sort_by};
 use crate::limits::MAX_COORDINATE;
 use crate::memory::{Fallible, TryGrow};
 use crate::query::seam::exposed_normal;
@@ -157,7 +157,7 @@ impl MoveContext<'_> {
         let range = if are_few { MAX_COORDINATE } else { NEARBY_RANGE };
         self.broad_phase.search_dynamic_only(&bounds.inflated(range), &self.filter)?;
         self.record_found(false)?;
-        self.scratch.nearby.sort_unstable_by_key(|solid| solid.pose.id);
+        try_sort_by(&mut self.scratch.nearby, |a, b| a.pose.id.cmp(&b.pose.id))?;
         self.scratch.nearby.dedup_by_key(|solid| solid.pose.id);
         Ok(())
     }

@@ -12,7 +12,7 @@ use super::walls::Walls;
 use crate::broad_phase::{BoundingCircle, BroadPhase, HierarchicalGrid, ProxyKey};
 use crate::character::MoveScratch;
 use crate::geometry::tolerance::MARGIN;
-use crate::geometry::{Aabb, fast_min};
+use crate::geometry::{Aabb, fast_min, try_sort_by};
 use crate::limits::{MAX_COORDINATE, check_size};
 use crate::memory::{Fallible, TryGrow};
 use crate::shape::{PlacedShape, Primitive};
@@ -113,10 +113,9 @@ enum FirstPass {
     Only,
 }
 
+#[derive(Clone, Copy)]
 struct Waypoint {
     slot: usize,
-    /// Its index in the list before that is sorted by slot.
-    order: usize,
     point: DVec2,
 }
 
@@ -341,7 +340,7 @@ impl CrowdSolve {
     }
 
     fn commit(&mut self, broad_phase: &mut BroadPhase, history: &mut CrowdHistory) -> Fallible {
-        self.waypoints.sort_unstable_by_key(|waypoint| (waypoint.slot, waypoint.order));
+        try_sort_by(&mut self.waypoints, |a, b| a.slot.cmp(&b.slot))?;
         for path in self.waypoints.chunk_by(|a, b| a.slot == b.slot) {
             broad_phase.store.reserve_path(path[0].slot, path.len())?;
         }
@@ -372,7 +371,7 @@ impl CrowdSolve {
 /// Records a member's path from its position, through `bends`, to `end`.
 fn add_waypoints(waypoints: &mut Vec<Waypoint>, member: &Member, bends: &[DVec2], end: DVec2) -> Fallible {
     for &point in std::iter::once(&member.position).chain(bends).chain([&end]) {
-        waypoints.try_push(Waypoint { slot: member.id.slot(), order: waypoints.len(), point })?;
+        waypoints.try_push(Waypoint { slot: member.id.slot(), point })?;
     }
     Ok(())
 }

@@ -13,6 +13,17 @@ pub(crate) fn sorted_indices(count: usize, compare: &dyn Fn(usize, usize) -> Ord
     Ok(indices)
 }
 
+/// A stable sort, for lists that are not sorted in every frame. Each `sort_unstable_by` with a new closure adds
+/// about 1 KB to the wasm, while all callers of this share one.
+pub(crate) fn try_sort_by<T: Copy>(list: &mut [T], compare: impl Fn(&T, &T) -> Ordering) -> Fallible {
+    if !list.is_sorted_by(|a, b| compare(a, b).is_le()) {
+        let order = sorted_indices(list.len(), &|a, b| compare(&list[a], &list[b]))?;
+        let sorted = try_collect(order.iter().map(|&index| list[index as usize]))?;
+        list.copy_from_slice(&sorted);
+    }
+    Ok(())
+}
+
 /// Lexicographic order: by x, and by y where x is equal. Unlike `total_cmp`, it takes -0 to equal 0.
 pub(crate) fn left_to_right(a: DVec2, b: DVec2) -> Ordering {
     let (a, b) = if a.x == b.x { (a.y, b.y) } else { (a.x, b.x) };

@@ -10,8 +10,8 @@ use super::curves::{Curve, any_curve};
 use super::general::nearest::nearest_edge;
 use super::overlap::contains_point;
 use crate::DVec2;
-use crate::geometry::Aabb;
 use crate::geometry::tolerance::{MARGIN, max_seam_gap};
+use crate::geometry::{Aabb, try_sort_by};
 use crate::memory::{Fallible, TryGrow};
 use crate::shape::{Parts, PlacedShape, cos_sin};
 
@@ -111,8 +111,8 @@ impl ContainmentTest<'_> {
             split_at(other.edge.b);
             false
         });
-        splits.sort_unstable_by(f64::total_cmp);
-        outcome
+        outcome?;
+        try_sort_by(splits, f64::total_cmp)
     }
 
     fn is_in_outer(&self, point: DVec2) -> bool {

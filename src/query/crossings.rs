@@ -5,7 +5,7 @@ use super::curves::any_curve;
 use super::general::intersections::{Intersection, any_intersection};
 use super::overlap::{any_part_pair, contains_point};
 use crate::DVec2;
-use crate::geometry::left_to_right;
+use crate::geometry::{left_to_right, try_sort_by};
 use crate::memory::{Fallible, TryGrow, out_of_memory_if};
 use crate::shape::{PlacedPart, PlacedShape};
 
@@ -32,7 +32,7 @@ pub(crate) fn crossings(a: &PlacedShape, b: &PlacedShape) -> Fallible<Vec<DVec2>
         outcome.is_err()
     }))?;
     let mut distinct: Vec<DVec2> = Vec::new();
-    points.sort_unstable_by(|&a, &b| left_to_right(a, b));
+    try_sort_by(&mut points, |&a, &b| left_to_right(a, b))?;
     for point in points {
         if !distinct.iter().rev().take(4).any(|kept| kept.distance(point) < SAME_POINT) {
             distinct.try_push(point)?;

@@ -12,7 +12,7 @@ use super::clean::{is_counter_clockwise, turning_point, turning_points};
 use super::part::{Vertex, link};
 use super::treap::{Treap, TreapNodes};
 use crate::geometry::tolerance::MARGIN;
-use crate::geometry::{Segment, Side, left_to_right, side, sorted_indices};
+use crate::geometry::{Segment, Side, left_to_right, side, sorted_indices, try_sort_by};
 use crate::memory::{Fallible, OutOfMemory, TryGrow};
 use crate::{Cause, DVec2, EdgeId, Error};
 
@@ -188,11 +188,11 @@ impl PlaneSweep<'_> {
         }
         let edges = &self.edges;
         let right_end = |edge: u32| edges[edge as usize].segment.b;
-        self.continuing.sort_unstable_by(|&a, &b| match side(point, right_end(a), right_end(b)) {
+        try_sort_by(&mut self.continuing, |&a, &b| match side(point, right_end(a), right_end(b)) {
             Side::Left => Ordering::Less,
             Side::On => a.cmp(&b),
             Side::Right => Ordering::Greater,
-        });
+        })?;
         self.open_fragments(point, previous.map_or(0, |edge| self.edges[edge].winding_after))?;
         self.link_fragments(point)?;
 

@@ -6,8 +6,8 @@
 use super::options::{AreaOptions, OverlapOptions, Sensors};
 use super::state::World;
 use crate::broad_phase::QueryFilter;
-use crate::geometry::Aabb;
 use crate::geometry::tolerance::{MARGIN, SKIN, max_seam_gap};
+use crate::geometry::{Aabb, try_sort_by};
 use crate::limits::{check_point, check_size};
 use crate::memory::{TryGrow, out_of_memory_if, try_collect};
 use crate::query;
@@ -41,7 +41,7 @@ impl World {
                 parts.last() != Some(&part) && parts.try_push(part).is_err()
             }))?;
         }
-        parts.sort_unstable();
+        try_sort_by(&mut parts, u32::cmp)?;
         parts.dedup();
         Ok(parts)
     }

@@ -12,7 +12,7 @@ use crate::broad_phase::QueryFilter;
 use crate::character::Solids;
 use crate::geometry::rounding::back_off;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
-use crate::geometry::{Aabb, SweptAabb};
+use crate::geometry::{Aabb, SweptAabb, try_sort_by};
 use crate::limits::{MAX_TURN, check_number, check_point};
 use crate::memory::{Fallible, TryGrow};
 use crate::query::seam::exposed_normal;
@@ -206,7 +206,7 @@ impl World {
                 impacts.try_push((other, Impact { time: impact.time.max(first.1.time), ..impact }))?;
             }
         }
-        sort_by_time(&mut impacts[1..]);
+        sort_by_time(&mut impacts[1..])?;
         Ok(impacts)
     }
 
@@ -265,9 +265,9 @@ impl World {
 }
 
 /// Earliest first, then in the order added.
-pub(super) fn sort_by_time(impacts: &mut [(ColliderId, Impact)]) {
+pub(super) fn sort_by_time(impacts: &mut [(ColliderId, Impact)]) -> Fallible {
     // Adding 0 turns -0 into 0, which `total_cmp` would tell apart.
-    impacts.sort_unstable_by(|a, b| (a.1.time + 0.0).total_cmp(&(b.1.time + 0.0)).then(a.0.cmp(&b.0)));
+    try_sort_by(impacts, |a, b| (a.1.time + 0.0).total_cmp(&(b.1.time + 0.0)).then(a.0.cmp(&b.0)))
 }
 
 /// Keeps the earliest hit of a cast. A tie goes to a hit in the middle of a face before one at a corner, then

@@ -3,6 +3,7 @@
 use super::options::{Filter, Sensors};
 use super::state::World;
 use crate::geometry::tolerance::MARGIN;
+use crate::geometry::try_sort_by;
 use crate::limits::{MAX_REACH, check_size};
 use crate::memory::{TryGrow, try_collect};
 use crate::query;
@@ -45,7 +46,7 @@ impl World {
                 gaps.try_push((gap, other))?;
             }
         }
-        gaps.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        try_sort_by(&mut gaps, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
         Ok(try_collect(gaps.iter().map(|&(_, id)| id))?)
     }
 

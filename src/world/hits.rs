@@ -7,7 +7,8 @@ use super::pose_at_hit::PoseAtHit;
 use super::seams::SeamCandidates;
 use super::time_of_impact::{TimeOfImpact, rotating_time_of_impact, time_of_impact};
 use crate::broad_phase::{FoundPairs, PairFinder, PairSides};
-use crate::memory::{Fallible, Once, TryGrow, try_collect, try_extend_from_slice};
+use crate::geometry::sorted_indices;
+use crate::memory::{Fallible, Once, TryGrow, try_extend_from_slice};
 use crate::query::{self, SweepHit};
 use crate::shape::{PlacedShape, Primitive};
 use crate::store::{Body, Store};
@@ -221,8 +222,8 @@ impl HitList {
         let sorted = match self.sorted_by_ids.get() {
             Some(sorted) => sorted,
             None => {
-                let mut indices = try_collect(0..self.hits.len() as u32)?;
-                indices.sort_unstable_by_key(|index| (key_of(index), *index));
+                let indices =
+                    sorted_indices(self.hits.len(), &|a, b| key_of(&(a as u32)).cmp(&key_of(&(b as u32))))?;
                 self.sorted_by_ids.get_or_init(|| indices)
             }
         };

@@ -66,7 +66,7 @@ impl World {
                 impacts.try_push((id, impact))?;
             }
         }
-        sort_by_time(&mut impacts);
+        sort_by_time(&mut impacts)?;
         Ok(impacts)
     }
 }

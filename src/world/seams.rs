@@ -4,7 +4,7 @@
 //! the two colliders are solid there, so the line is reported as hitting both.
 
 use crate::character::Solids;
-use crate::geometry::left_to_right;
+use crate::geometry::{left_to_right, try_sort_by};
 use crate::memory::{Fallible, TryGrow, try_collect, try_extend_from_slice};
 use crate::query::SweepHit;
 use crate::query::seam::{SeamSide, first_hit};
@@ -105,7 +105,7 @@ impl SeamCandidates {
         let by_line_and_motion = |a: &SeamCandidate, b: &SeamCandidate| {
             a.line.cmp(&b.line).then(left_to_right(a.other_motion, b.other_motion))
         };
-        self.0.sort_unstable_by(|a, b| by_line_and_motion(a, b).then(a.other.cmp(&b.other)));
+        try_sort_by(&mut self.0, |a, b| by_line_and_motion(a, b).then(a.other.cmp(&b.other)))?;
         for group in self.0.chunk_by(|a, b| by_line_and_motion(a, b).is_eq()) {
             let &[SeamCandidate { line, line_motion, other_motion, .. }, _, ..] = group else { continue };
             let Some((_, shape)) = store.get(line.slot()) else { continue };

@@ -7,7 +7,11 @@ import vm from 'node:vm';
 import { dataPath, needsData } from '../support/data.mjs';
 import { Editor, file, openEditor, picture, shapesFile } from './editor-driver.mjs';
 
-const TRIANGLE = [[10, 10], [50, 10], [30, 50]];
+const TRIANGLE = [
+  [10, 10],
+  [50, 10],
+  [30, 50],
+];
 const block = (name) => picture(name, 64, (x, y) => (x >= 8 && x < 40 && y >= 8 && y < 56 ? 255 : 0));
 
 /** Everything that a game, or a later version, might have put in a shapes file. */
@@ -94,7 +98,8 @@ test('the list is copied, and a pasted one becomes a shape', async (t) => {
 
 test('SVG and UTF-16 text open', async (t) => {
   const editor = await openEditor(t);
-  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><path d="M10 10H50L30 50z"/></svg>';
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><path d="M10 10H50L30 50z"/></svg>';
   const cells = Buffer.from('\ufeff10\t10\r\n50\t10\r\n30\t50', 'utf16le');
   await editor.open(file('a.svg', svg), file('b.txt', cells));
   const { a, b } = await editor.savedShapes();
@@ -104,7 +109,9 @@ test('SVG and UTF-16 text open', async (t) => {
 test('real sprites and a Photoshop path open as valid shapes', needsData, async (t) => {
   const editor = await openEditor(t);
   const paths = ['sprites', 'photoshop'].flatMap((folder) =>
-    readdirSync(dataPath(folder)).filter((name) => /\.(png|psd|svg)$/.test(name)).map((name) => [folder, name]),
+    readdirSync(dataPath(folder))
+      .filter((name) => /\.(png|psd|svg)$/.test(name))
+      .map((name) => [folder, name]),
   );
   await editor.open(...paths.map(([folder, name]) => file(name, readFileSync(dataPath(folder, name)))));
   assert.deepEqual(await editor.page.locator('.notice.error, .row .faulty').allTextContents(), []);
@@ -131,7 +138,10 @@ test('each bad file is named with its cause, and the rest of the work stays', as
   assert.deepEqual(await editor.names(), ['rock', 'good']);
   assert.equal(await editor.page.evaluate('window.ran'), undefined);
 
-  await editor.open(picture('clear.png', 8, () => 0), picture('opaque.png', 8, () => 255));
+  await editor.open(
+    picture('clear.png', 8, () => 0),
+    picture('opaque.png', 8, () => 255),
+  );
   await editor.notice('clear: This picture is wholly transparent');
   await editor.notice('opaque: This picture has no transparency');
 });
@@ -160,7 +170,11 @@ test('the picture, its settings, edits and an unfinished line survive a reload',
   assert.equal(await editor.page.inputValue('#threshold'), '77');
   assert.deepEqual(await editor.colourAt([20.5, 30.5]), colour);
   await editor.click([60, 30], [48, 10]);
-  assert.deepEqual((await editor.code()).parts[1].points, [[48, 10], [60, 10], [60, 30]]);
+  assert.deepEqual((await editor.code()).parts[1].points, [
+    [48, 10],
+    [60, 10],
+    [60, 30],
+  ]);
 
   await editor.clear();
   await editor.page.click('#undo');
@@ -194,7 +208,10 @@ test('it follows the browser into Chinese, and remembers a switch to English', a
   await editor.page.waitForSelector('.row');
   assert.match(await editor.text('#summary'), /个顶点 · 1 个孔洞/);
   const labels = await editor.page.locator('[data-text]:not(#language)').allTextContents();
-  assert.deepEqual(labels.filter((label) => !/\p{Script=Han}/u.test(label)), []);
+  assert.deepEqual(
+    labels.filter((label) => !/\p{Script=Han}/u.test(label)),
+    [],
+  );
 
   await editor.page.click('#language');
   assert.match(await editor.text('.row small'), /points · 1 hole/);

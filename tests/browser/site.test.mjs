@@ -121,7 +121,10 @@ test('an open self-test follows the language, and copies its results, on plain H
   await player.frames(12);
   await player.tap('Copy results');
   await framesUntil(player, 'Copied');
-  assert.match(await copied(), /^Self-test: All passed\nhitpoly \d.*\nMozilla.*\n(✓ .*\n){9}✓ Frame.* µs\n✓ .* crowd .* µs$/);
+  assert.match(
+    await copied(),
+    /^Self-test: All passed\nhitpoly \d.*\nMozilla.*\n(✓ .*\n){9}✓ Frame.* µs\n✓ .* crowd .* µs$/,
+  );
 
   await page.click('#language');
   assert.match(words(await player.frames(1)).join('\n'), /全部通过[^]*高速子弹[^]*纯 JS/);

@@ -20,9 +20,7 @@ fn slide(world: &mut World, mover: ColliderId, motion: DVec2) -> hitpoly::Slide 
 #[check]
 fn a_slide_ends_free_and_close_to_what_blocks_it_and_passes_through_nothing() {
     let mut blocked = 0;
-    for (seed, mut random) in
-        seeds(1000).chain([1278].map(|seed| (seed, fastrand::Rng::with_seed(seed))))
-    {
+    for (seed, mut random) in seeds(1000).chain([1278].map(|seed| (seed, fastrand::Rng::with_seed(seed)))) {
         let (mut rig, size) = Rig::random(World::continuous(), seed, &mut random, 5, 2.5);
         if !rig.world.push_out(rig.mover, Filter::default()).unwrap().stuck.is_empty() {
             continue;

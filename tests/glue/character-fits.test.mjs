@@ -9,17 +9,31 @@ const repeat = (times, move) => count(times).map(move).at(-1);
 
 test('a box walks from a ramp into a tunnel of its own height', () => {
   const world = new World();
-  world.add([[0, 16], [16, 0], [100, 0], [100, 16]]);
+  world.add([
+    [0, 16],
+    [16, 0],
+    [100, 0],
+    [100, 16],
+  ]);
   world.addRect(-100, 16, 200, 10);
   world.addRect(16, -32, 84, 16);
   const hero = world.addRect(-20, 0, 16, 16);
-  assertClose(repeat(20, () => hero.walk(3, 0.5)), { x: 40, y: -16 }, 1e-5);
+  assertClose(
+    repeat(20, () => hero.walk(3, 0.5)),
+    { x: 40, y: -16 },
+    1e-5,
+  );
 });
 
 test('a circle rolls over a low step into a tunnel of its own height', () => {
   for (const call of ['walk', 'moveAndSlide']) {
     const world = new World();
-    for (const corners of [[-100, 1, 100, 10], [0, 0, 100, 10], [0, -32, 100, 16]]) world.addRect(...corners);
+    for (const corners of [
+      [-100, 1, 100, 10],
+      [0, 0, 100, 10],
+      [0, -32, 100, 16],
+    ])
+      world.addRect(...corners);
     const hero = world.add(circle(8), { x: -21, y: -7 });
     assert.ok(repeat(40, () => hero[call](2, 0.5)).x > 55, call);
   }
@@ -63,7 +77,8 @@ test('a car that is parked flush at any angle can drive out, and is blocked side
     const world = new World();
     const rotation = (degrees * Math.PI) / 180;
     const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
-    const park = (place) => world.add(rect(-30, -15, 60, 30), { x: 200 - 30 * place * sin, y: 100 + 30 * place * cos, rotation });
+    const park = (place) =>
+      world.add(rect(-30, -15, 60, 30), { x: 200 - 30 * place * sin, y: 100 + 30 * place * cos, rotation });
     const cars = [-1, 0, 1].map(park);
     assert.equal(cars[1].cast(100 * cos, 100 * sin), null);
     assert.deepEqual(cars[1].castAll(100 * cos, 100 * sin), []);
@@ -93,8 +108,15 @@ test('with skipStart, a cast passes what it starts in until it has left that', (
     const ball = world.add(circle(2), { x: 10, y: 50 });
     assert.equal(ball.cast(200, 0, { turn }).time, 0);
     const hits = ball.castAll(200, 0, { skipStart: true, turn });
-    assert.deepEqual(hits.map(({ collider }) => collider), [u, wall]);
-    assertClose(hits.map(({ time }) => time), [0.29, 0.7], 1e-5);
+    assert.deepEqual(
+      hits.map(({ collider }) => collider),
+      [u, wall],
+    );
+    assertClose(
+      hits.map(({ time }) => time),
+      [0.29, 0.7],
+      1e-5,
+    );
     assert.equal(ball.cast(-200, 0, { skipStart: true, turn }), null);
   });
 });
@@ -102,7 +124,14 @@ test('with skipStart, a cast passes what it starts in until it has left that', (
 test('wedged between faces that are too steep, it has a level floor and can jump out', () => {
   forAll({ mover: Object.keys(MOVERS), left: [-100, 0] }, ({ mover, left }) => {
     const world = new World();
-    const pit = world.add([[-150, -200], [left, -200], [0, 0], [100, -200], [100, 50], [-150, 50]]);
+    const pit = world.add([
+      [-150, -200],
+      [left, -200],
+      [0, 0],
+      [100, -200],
+      [100, 50],
+      [-150, 50],
+    ]);
     const hero = world.add(MOVERS[mover](10, 20), { x: left ? -5 : 1, y: -60 });
     for (const run of [0, 0, 2, -2, 0]) {
       const { floor, floorNormal } = hero.walk(run, 100);
@@ -119,7 +148,11 @@ test('it steps onto a sill under a lintel, whatever stepHeight is', () => {
     game.add(rect(0, -6, 100, 6));
     game.add(rect(0, -106 - clear, 100, 100));
     game.drop(-30, -1);
-    assertClose(repeat(20, () => game.frame(3)), { x: 30, y: -6 }, 1e-4);
+    assertClose(
+      repeat(20, () => game.frame(3)),
+      { x: 30, y: -6 },
+      1e-4,
+    );
   });
 });
 
@@ -160,7 +193,13 @@ test('pushOut never leaves through a solid, and always has stuck', () => {
   const map = world.add(tileMap(['############', '            ', '############'], 16));
   const stayed = world.add(box(17), { x: 90, y: 15.5 }).pushOut();
   assert.deepEqual(stayed, { x: 90, y: 15.5, dx: 0, dy: 0, stuck: [map] });
-  assert.deepEqual(world.add(box(15), { x: 20, y: 15.5 }).pushOut(), { x: 20, y: 16, dx: 0, dy: 0.5, stuck: [] });
+  assert.deepEqual(world.add(box(15), { x: 20, y: 15.5 }).pushOut(), {
+    x: 20,
+    y: 16,
+    dx: 0,
+    dy: 0.5,
+    stuck: [],
+  });
 });
 
 test('it does not walk on the slope of a tile that has been replaced', () => {
@@ -198,28 +237,34 @@ test('with cornerSlip, a slide finds a doorway of its own width', () => {
 
 test('a box walks on boxes exactly as the same outline does in two parts', () => {
   const rows = ['#            #', '#   _=H   #  #', '####### ######', '##############'];
-  forAll({ build: ['tiles', 'colliders'], s: [32, 375 / 9], flip: [1, -1], seed: count(3) }, ({ build, s, flip, seed }) => {
-    const random = seeded(seed);
-    const games = [rect(0, 0, 20, 30), { type: 'compound', parts: [rect(0, 0, 20, 20), rect(0, 10, 20, 20)] }].map((shape) => {
-      const game = new Game({ mover: 'box', flip, stepHeight: 11 });
-      game.level = game.build(build, rows, s);
-      game.hero.shape = shape;
-      game.drop(2 * s, s);
-      return game;
-    });
-    let run = 0;
-    for (let frame = 0; frame < 400; frame++) {
-      if (frame % 20 === 0) run = [0, 3, -2, random(-9, 12)][Math.floor(random(0, 4))];
-      const jumps = random() < 0.04;
-      const [fast, general] = games.map((game) => {
-        if (jumps && game.last.floor) game.fall = -9;
-        const { x, y, floor, touched } = game.frame(run);
-        const part = touched.find(({ collider, normal }) => collider === floor && normal.y === -flip)?.part;
-        return { x, y, floor: game.level.indexOf(floor), part: part ?? -1 };
+  forAll(
+    { build: ['tiles', 'colliders'], s: [32, 375 / 9], flip: [1, -1], seed: count(3) },
+    ({ build, s, flip, seed }) => {
+      const random = seeded(seed);
+      const games = [
+        rect(0, 0, 20, 30),
+        { type: 'compound', parts: [rect(0, 0, 20, 20), rect(0, 10, 20, 20)] },
+      ].map((shape) => {
+        const game = new Game({ mover: 'box', flip, stepHeight: 11 });
+        game.level = game.build(build, rows, s);
+        game.hero.shape = shape;
+        game.drop(2 * s, s);
+        return game;
       });
-      assertClose(fast, general, 1e-5);
-    }
-  });
+      let run = 0;
+      for (let frame = 0; frame < 400; frame++) {
+        if (frame % 20 === 0) run = [0, 3, -2, random(-9, 12)][Math.floor(random(0, 4))];
+        const jumps = random() < 0.04;
+        const [fast, general] = games.map((game) => {
+          if (jumps && game.last.floor) game.fall = -9;
+          const { x, y, floor, touched } = game.frame(run);
+          const part = touched.find(({ collider, normal }) => collider === floor && normal.y === -flip)?.part;
+          return { x, y, floor: game.level.indexOf(floor), part: part ?? -1 };
+        });
+        assertClose(fast, general, 1e-5);
+      }
+    },
+  );
 });
 
 test('with sensors, a cast sees sensors too', () => {

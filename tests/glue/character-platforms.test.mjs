@@ -22,18 +22,27 @@ test('a lift that rises into a falling character lifts it, even by its edge', ()
 });
 
 test('a piston of any speed shoves it, along the floor and up a ramp', () => {
-  forAll({ mover, speed: [1, 11, 45, 200], maxPush: [undefined, 0], width: [2, 60] }, ({ speed, width, ...options }) => {
-    const game = new Game(options);
-    game.add([[-500, 0], [60, 0], [3060, -1000], [3060, 50], [-500, 50]]);
-    const piston = game.add(rect(-width, -2000, width, 2000), { x: -10 - 1.5 * speed });
-    game.drop(0, -1);
-    for (let frame = 0; frame < 12; frame++) {
-      piston.x += speed;
-      const { x, stuck, floor } = game.frame(0);
-      assertClose(x, Math.max(0, piston.x + 10), 1e-4);
-      assert.ok(floor && stuck.length === 0, `frame ${frame}`);
-    }
-  });
+  forAll(
+    { mover, speed: [1, 11, 45, 200], maxPush: [undefined, 0], width: [2, 60] },
+    ({ speed, width, ...options }) => {
+      const game = new Game(options);
+      game.add([
+        [-500, 0],
+        [60, 0],
+        [3060, -1000],
+        [3060, 50],
+        [-500, 50],
+      ]);
+      const piston = game.add(rect(-width, -2000, width, 2000), { x: -10 - 1.5 * speed });
+      game.drop(0, -1);
+      for (let frame = 0; frame < 12; frame++) {
+        piston.x += speed;
+        const { x, stuck, floor } = game.frame(0);
+        assertClose(x, Math.max(0, piston.x + 10), 1e-4);
+        assert.ok(floor && stuck.length === 0, `frame ${frame}`);
+      }
+    },
+  );
 });
 
 test('a piston of any speed crushes it against a wall, and never takes it through', () => {
@@ -79,27 +88,40 @@ test('a solid that is teleported or wrapped round the screen pushes nothing on i
 });
 
 test('a stack rides a lift together, in any order of calls', () => {
-  const way = [[0, -2], [0, 2], [3, -30], [-1.5, 30]];
-  forAll({ way, seed: count(4), oneWay: [null, UP], continuous: [false, true] }, ({ way, seed, oneWay, continuous }) => {
-    const [world, random] = [new World({ continuous }), seeded(seed)];
-    const lift = world.addRect(0, 0, 80, 10, { oneWay });
-    const crates = count(3).map((level) => world.addRect(30 + level, -20 * (level + 1), 20, 20));
-    for (const crate of crates) crate.walk(0, 0.5);
-    world.step();
-    for (let frame = 0; frame < 30; frame++) {
-      const [dx, dy] = way.map((speed) => (frame < 20 ? speed : -speed));
-      lift.moveTo(lift.x + dx, lift.y + dy);
-      const orders = [[0, 1, 2], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
-      for (const level of orders[seed < 3 ? seed : Math.floor(random(0, 4))]) {
-        const step = crates[level].walk(0, 0.5);
-        assertClose(step, { x: lift.x + 30 + level, y: lift.y - 20 * (level + 1), dx, dy }, 1e-6);
-        assertClose(step.floorMotion, { x: dx, y: dy }, 1e-6);
-        assert.deepEqual([step.floor, step.stuck], [crates[level - 1] ?? lift, []]);
-      }
+  const way = [
+    [0, -2],
+    [0, 2],
+    [3, -30],
+    [-1.5, 30],
+  ];
+  forAll(
+    { way, seed: count(4), oneWay: [null, UP], continuous: [false, true] },
+    ({ way, seed, oneWay, continuous }) => {
+      const [world, random] = [new World({ continuous }), seeded(seed)];
+      const lift = world.addRect(0, 0, 80, 10, { oneWay });
+      const crates = count(3).map((level) => world.addRect(30 + level, -20 * (level + 1), 20, 20));
+      for (const crate of crates) crate.walk(0, 0.5);
       world.step();
-      assert.deepEqual(world.pairs(1, 1), []);
-    }
-  });
+      for (let frame = 0; frame < 30; frame++) {
+        const [dx, dy] = way.map((speed) => (frame < 20 ? speed : -speed));
+        lift.moveTo(lift.x + dx, lift.y + dy);
+        const orders = [
+          [0, 1, 2],
+          [2, 1, 0],
+          [1, 2, 0],
+          [2, 0, 1],
+        ];
+        for (const level of orders[seed < 3 ? seed : Math.floor(random(0, 4))]) {
+          const step = crates[level].walk(0, 0.5);
+          assertClose(step, { x: lift.x + 30 + level, y: lift.y - 20 * (level + 1), dx, dy }, 1e-6);
+          assertClose(step.floorMotion, { x: dx, y: dy }, 1e-6);
+          assert.deepEqual([step.floor, step.stuck], [crates[level - 1] ?? lift, []]);
+        }
+        world.step();
+        assert.deepEqual(world.pairs(1, 1), []);
+      }
+    },
+  );
 });
 
 test('a floor that turns round leaves its rider where it is', () => {
@@ -133,27 +155,41 @@ function yard(options, ground = rect(-500, 0, 1000, 50)) {
 }
 
 test('it pushes a row of crates until a wall stops them', () => {
-  forAll({ mover, flip: [1, -1], continuous: [false, true], speed: [0.7, 3, 25] }, ({ speed, ...options }) => {
-    const game = yard(options);
-    const crates = [20, 55].map((x) => game.add(rect(0, -30, 30, 30), { x, layer: CRATE }));
-    game.add(rect(150, -100, 10, 100), { layer: GROUND });
-    game.world.step();
-    for (let x = speed; x < 110; x += speed) {
-      const step = game.frame(speed);
-      assertClose(step, { x: Math.min(x, 80), y: 0 }, 1e-4);
-      assertClose(crates[1], { x: Math.max(55, step.x + 40), y: 0 }, 1e-4);
-      assert.equal(step.wall !== null, x > 80 + 1e-9);
-      assert.equal(step.touched.some(({ collider }) => collider === crates[0]), x > 10 + 1e-9);
+  forAll(
+    { mover, flip: [1, -1], continuous: [false, true], speed: [0.7, 3, 25] },
+    ({ speed, ...options }) => {
+      const game = yard(options);
+      const crates = [20, 55].map((x) => game.add(rect(0, -30, 30, 30), { x, layer: CRATE }));
+      game.add(rect(150, -100, 10, 100), { layer: GROUND });
       game.world.step();
-      assert.deepEqual(game.world.pairs(GROUND | CRATE, GROUND | CRATE), []);
-    }
-    game.frame(-3);
-    assertClose(crates[0].x, 90, 1e-4);
-  });
+      for (let x = speed; x < 110; x += speed) {
+        const step = game.frame(speed);
+        assertClose(step, { x: Math.min(x, 80), y: 0 }, 1e-4);
+        assertClose(crates[1], { x: Math.max(55, step.x + 40), y: 0 }, 1e-4);
+        assert.equal(step.wall !== null, x > 80 + 1e-9);
+        assert.equal(
+          step.touched.some(({ collider }) => collider === crates[0]),
+          x > 10 + 1e-9,
+        );
+        game.world.step();
+        assert.deepEqual(game.world.pairs(GROUND | CRATE, GROUND | CRATE), []);
+      }
+      game.frame(-3);
+      assertClose(crates[0].x, 90, 1e-4);
+    },
+  );
 });
 
 test('a pushed crate follows the floor up a ramp and down again', () => {
-  const game = yard({ mover: 'box' }, [[-99, 0], [80, 0], [160, -30], [240, 0], [999, 0], [999, 50], [-99, 50]]);
+  const game = yard({ mover: 'box' }, [
+    [-99, 0],
+    [80, 0],
+    [160, -30],
+    [240, 0],
+    [999, 0],
+    [999, 50],
+    [-99, 50],
+  ]);
   const crate = game.add(rect(0, -30, 30, 30), { x: 10, layer: CRATE });
   for (let frame = 0; frame < 100; frame++) {
     assertClose(game.frame(3).dx, 3, 1e-5);
@@ -165,7 +201,9 @@ test('a pushed crate follows the floor up a ramp and down again', () => {
 test('a stack of crates that walk is pushed as one', () => {
   forAll({ height: [12, 40], isHeroFirst: [true, false] }, ({ height, isHeroFirst }) => {
     const game = yard({ mover: 'box' });
-    const crates = [1, 2].map((level) => game.add(rect(0, 0, 30, height), { x: 10, y: -height * level, layer: CRATE }));
+    const crates = [1, 2].map((level) =>
+      game.add(rect(0, 0, 30, height), { x: 10, y: -height * level, layer: CRATE }),
+    );
     const fall = () => crates.forEach((crate) => crate.walk(0, 0.5));
     fall();
     for (let frame = 0; frame < 10; frame++) {

@@ -13,15 +13,39 @@ export function playScene({ World }) {
       hash = Math.imul(hash ^ byte, 16777619);
   };
   const shapes = [
-    [[0, 0], [30, 0], [30, 100], [70, 100], [70, 0], [100, 0], [100, 130], [0, 130]],
+    [
+      [0, 0],
+      [30, 0],
+      [30, 100],
+      [70, 100],
+      [70, 0],
+      [100, 0],
+      [100, 130],
+      [0, 130],
+    ],
     { type: 'rect', width: 30, height: 12 },
     { type: 'circle', radius: 14 },
-    { type: 'capsule', points: [[0, 0], [40, 10]], radius: 6 },
-    { type: 'polyline', points: [[0, 0], [50, 20], [10, 60]] },
+    {
+      type: 'capsule',
+      points: [
+        [0, 0],
+        [40, 10],
+      ],
+      radius: 6,
+    },
+    {
+      type: 'polyline',
+      points: [
+        [0, 0],
+        [50, 20],
+        [10, 60],
+      ],
+    },
   ];
   const world = new World({ continuous: true });
   // An `x` or `y` in `add` would start a path, which Rust's `add` does not.
-  const add = (_, data) => Object.assign(world.add(shapes[data % 5], { data }), { x: random(600), y: random(600) });
+  const add = (_, data) =>
+    Object.assign(world.add(shapes[data % 5], { data }), { x: random(600), y: random(600) });
   const colliders = Array.from({ length: 40 }, add);
   const hero = (world.hero = colliders[0]);
 

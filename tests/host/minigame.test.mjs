@@ -115,7 +115,10 @@ describe('a failed load', () => {
     const game = createHost(copiedElsewhere).require('game.js');
     const damaged = { code: 'LOAD_FAILED', message: /damaged\.wasm" \(invalid wasm file\)/ };
     await assert.rejects(game.play({ wasm: 'js/damaged.wasm' }), damaged);
-    await assert.rejects(game.play({ wasm: 'js/other.wasm' }), { code: 'LOAD_FAILED', message: /other\.wasm/ });
+    await assert.rejects(game.play({ wasm: 'js/other.wasm' }), {
+      code: 'LOAD_FAILED',
+      message: /other\.wasm/,
+    });
     assert.equal(await game.play({ wasm: 'js/hitpoly.wasm' }), MAIN_JOB_RESULT);
   });
 
@@ -126,7 +129,14 @@ describe('a failed load', () => {
 
   test('is foreseen for bytes, a URL, ../ and a wrong ending', async () => {
     const host = createHost(copiedElsewhere);
-    for (const wasm of [new Uint8Array(8), 'wxfile://usr/a.wasm', '../hitpoly.wasm', 'js/hitpoly', '', null]) {
+    for (const wasm of [
+      new Uint8Array(8),
+      'wxfile://usr/a.wasm',
+      '../hitpoly.wasm',
+      'js/hitpoly',
+      '',
+      null,
+    ]) {
       await assert.rejects(host.require('game.js').play({ wasm }), { code: 'INVALID_ARGUMENT' });
     }
     assert.deepEqual(host.wasmPaths, []);
@@ -146,7 +156,12 @@ describe('memory', () => {
   async function crowd(count) {
     const { init, World } = require('hitpoly');
     await init();
-    const hero = [[0, 0], [20, 0], [10, 5], [10, 20]];
+    const hero = [
+      [0, 0],
+      [20, 0],
+      [10, 5],
+      [10, 20],
+    ];
     const [world, other] = [new World({ hero }), new World({ hero })];
     const mover = (owner, data) => owner.addRect(-99, 0, 4, 4, { data });
     const movers = [mover(world, 'first'), mover(other, 'other')];
@@ -157,7 +172,10 @@ describe('memory', () => {
     for (const collider of movers) collider.moveTo(4, 1);
     world.step(0, 0);
     other.step(0, 0);
-    return `${before} then ${world.hits().concat(other.hits()).map((collider) => collider.data)}`;
+    return `${before} then ${world
+      .hits()
+      .concat(other.hits())
+      .map((collider) => collider.data)}`;
   }
   const INITIAL = 8 * 1024 * 1024;
 
@@ -179,7 +197,13 @@ describe('memory', () => {
     const outcome = await createHost(afterBuildNpm, { growth: 'fails' }).run(async () => {
       const { init, World } = require('hitpoly');
       await init();
-      const world = new World({ hero: [[0, 0], [20, 0], [10, 20]] });
+      const world = new World({
+        hero: [
+          [0, 0],
+          [20, 0],
+          [10, 20],
+        ],
+      });
       const first = world.addRect(-99, 0, 4, 4);
       try {
         for (;;) world.addRect(100, 100, 24, 24);

@@ -14,7 +14,9 @@ import { MAIN_JOB_RESULT, mainJob } from '../support/main-job.mjs';
 /** Returns what the program prints. */
 export async function runIn(cwd, program, args, env = {}) {
   // An `npm test` above us would otherwise pass on its own settings, its folder among them.
-  const outer = Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name));
+  const outer = Object.entries(process.env).filter(
+    ([name]) => !/^npm_(package|lifecycle|config_local)/.test(name),
+  );
   const options = { cwd, env: { ...Object.fromEntries(outer), ...env }, maxBuffer: Infinity };
   const { stdout } = await promisify(execFile)(program, args, options).catch((error) => {
     throw new Error(`${error.message}\n${error.stdout}`);

@@ -57,7 +57,10 @@ test('20,000 frames of touches go through game overs and restarts, in both modes
   }
   assert.ok(results.length >= 4, `${results.length} rounds`);
   assert.ok(results.some(({ falseHits }) => falseHits > 1));
-  assert.ok(results.some((result) => result.popUps >= 3), 'a round that ended on a false hit');
+  assert.ok(
+    results.some((result) => result.popUps >= 3),
+    'a round that ended on a false hit',
+  );
   assert.ok(Number(storage.get('best')) >= Math.max(...results.map((result) => result.score)));
   for (const sight of ['Near miss N px  +N', 'Box hit, N px away!', '+N', 'Triple shot', 'ship3', 'bullet']) {
     assert.ok(seen.has(sight), `never saw ${sight}`);
@@ -151,7 +154,10 @@ test('the self-test copies its results and the versions, or says that it cannot'
   runSelfTest(phone);
   phone.tap('Copy results');
   await sleep();
-  assert.match(phone.clipboard, /^Self-test: All passed\nhitpoly \d.* 390 × 844 @3x\nWeChat 8\.0\.1 · SDK 3\.8/);
+  assert.match(
+    phone.clipboard,
+    /^Self-test: All passed\nhitpoly \d.* 390 × 844 @3x\nWeChat 8\.0\.1 · SDK 3\.8/,
+  );
   assert.match(phone.clipboard, /^✓ Fast bullets: 3 \/ 3$/m);
   phone.refusesClipboard = true;
   phone.frames(1);

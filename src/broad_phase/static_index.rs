@@ -116,7 +116,10 @@ impl StaticIndex {
         mut visit: impl FnMut(usize) -> Fallible,
     ) -> Fallible {
         if self.tree.len() > 0 {
-            self.tree.near_on(bounds, mask).filter(|&slot| !self.is_dirty(slot)).try_for_each(&mut visit)?;
+            self.tree
+                .near_in_layers(bounds, mask)
+                .filter(|&slot| !self.is_dirty(slot))
+                .try_for_each(&mut visit)?;
         }
         self.unindexed_slots(store).try_for_each(visit)
     }
@@ -173,7 +176,8 @@ impl StaticIndex {
             let bounds = store.path_bounds(body, shape.position);
             for layer in (0..32).map(|bit| 1 << bit).filter(|layer| body.layer & layer != 0) {
                 for corner in [bounds.min, bounds.max] {
-                    let is_found = self.tree.near_on(&Aabb::at(corner), layer).any(|found| found == slot);
+                    let is_found =
+                        self.tree.near_in_layers(&Aabb::at(corner), layer).any(|found| found == slot);
                     assert!(is_found, "the tree misses slot {slot} on layer {layer}");
                 }
             }

@@ -10,7 +10,7 @@ use crate::geometry::tolerance::{EPSILON, MARGIN};
 use crate::geometry::{Aabb, fast_max, fast_min};
 use crate::memory::{Fallible, TryGrow};
 use crate::query::CERTAIN_MARGIN;
-use crate::shape::{Piece, Primitive};
+use crate::shape::{ObstaclePart, Primitive};
 
 impl MoveContext<'_> {
     /// For a character that was on a floor. Makes the move and gives the new floor, or else does nothing.
@@ -33,7 +33,7 @@ impl MoveContext<'_> {
         for &id in &self.broad_phase.found {
             let Some((body, shape)) = self.broad_phase.store.get(id.slot()) else { continue };
             let is_one_way = body.is_one_way();
-            let mut is_plain = |&Piece { ref bounds, index: part, outline }: &Piece| {
+            let mut is_plain = |&ObstaclePart { ref bounds, index: part, outline }: &ObstaclePart| {
                 let top = if up.y < 0.0 { bounds.min.y } else { bounds.max.y };
                 if top != feet || is_one_way || outline.is_some() {
                     return false;
@@ -62,7 +62,7 @@ impl MoveContext<'_> {
                 }
                 true
             };
-            if shape.any_piece_near(&region, |piece| !is_plain(piece)) {
+            if shape.any_obstacle_part_near(&region, |piece| !is_plain(piece)) {
                 return Ok(None);
             }
         }

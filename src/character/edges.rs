@@ -79,7 +79,7 @@ pub(super) fn add_part_edges(edges: &mut Vec<CachedEdge>, part: &PlacedPart) -> 
 pub(super) fn add_core_edges(edges: &mut Vec<CachedEdge>, part: &PlacedPart) -> Fallible {
     debug_assert!(!part.kind.is_line(), "a polyline has no core");
     let first = edges.len();
-    let inset = part.room_for(SWEPT_INSET);
+    let inset = part.limited_inset(SWEPT_INSET);
     add_part_edges(edges, part)?;
     let edges = &mut edges[first..];
     for index in 0..edges.len() {

@@ -11,7 +11,7 @@ use super::solids::Solids;
 use crate::geometry::Aabb;
 use crate::geometry::tolerance::{MARGIN, SWEPT_INSET};
 use crate::memory::{Fallible, TryGrow, out_of_memory_if};
-use crate::shape::{Parts, Piece, PlacedShape, Primitive};
+use crate::shape::{ObstaclePart, Parts, PlacedShape, Primitive};
 use crate::store::Body;
 use crate::{ColliderId, DVec2};
 
@@ -126,7 +126,7 @@ pub(super) fn cache_parts(
     let first = parts.len();
     let is_one_way = body.is_one_way();
     let mut outcome = Ok(());
-    let gave_up = shape.any_piece_near(region, |&Piece { bounds, index, outline }| {
+    let gave_up = shape.any_obstacle_part_near(region, |&ObstaclePart { bounds, index, outline }| {
         let mut cached =
             CachedPart { bounds, id: body.id, part: index, is_one_way, edges: 0..0, is_convex: true };
         match (outline, &mut edges) {

@@ -16,8 +16,9 @@ pub(super) enum Coverage {
 
 pub(super) fn coverage(rings: &[Ring], bounds: &Aabb) -> Coverage {
     for ring in rings {
-        let may_enter =
-            |edge: Segment| edge.bounds().overlaps(bounds) && bounds.may_meet_track(edge.a, edge.direction());
+        let may_enter = |edge: Segment| {
+            edge.bounds().overlaps(bounds) && bounds.may_touch_segment(edge.a, edge.direction())
+        };
         if ring::edges(ring).any(may_enter) {
             return Coverage::Partial;
         }

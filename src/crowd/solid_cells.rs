@@ -265,7 +265,7 @@ impl SolidCells {
         }
         let reach = region.inflated(part.radius);
         let edges = part.edges_near(&reach).map(|index| part.true_edge(index));
-        let near = edges.filter(|edge| reach.may_meet_track(edge.a, edge.direction()));
+        let near = edges.filter(|edge| reach.may_touch_segment(edge.a, edge.direction()));
         self.pieces.try_extend(near.map(|edge| {
             let direction = edge.direction();
             // A circle's edge has no length.

@@ -115,7 +115,7 @@ impl Aabb {
 
     /// Whether the segment from `start` to `start + motion` may touch the box, by the separating axis test.
     /// The test is conservative: it can give false positives, but no false negatives.
-    pub fn may_meet_track(&self, start: DVec2, motion: DVec2) -> bool {
+    pub fn may_touch_segment(&self, start: DVec2, motion: DVec2) -> bool {
         let half = self.size() * 0.5 + MARGIN;
         let offset = self.centre() - (start + motion * 0.5);
         let extent = motion.abs();

@@ -128,12 +128,12 @@ impl BoxTree {
     /// The items whose boxes may touch `bounds`.
     #[inline]
     pub fn near(&self, bounds: &Aabb) -> TreeWalk<'_> {
-        self.near_on(bounds, u32::MAX)
+        self.near_in_layers(bounds, u32::MAX)
     }
 
     /// The items whose boxes may touch `bounds`, skipping the subtrees that have no layer in `mask`.
     #[inline]
-    pub fn near_on(&self, bounds: &Aabb, mask: u32) -> TreeWalk<'_> {
+    pub fn near_in_layers(&self, bounds: &Aabb, mask: u32) -> TreeWalk<'_> {
         let query = CompactAabb::around(bounds);
         let pending = self.groups.first().map_or(0, |group| touching_bits(group, &query));
         TreeWalk { tree: self, query, mask, group: 0, pending }

@@ -49,14 +49,14 @@ impl Corner {
 
     /// Whether the outline leaves the corner in exactly this direction.
     pub fn runs_towards(&self, direction: &Segment) -> bool {
-        self.rays().iter().any(|ray| ray.points_like(direction))
+        self.rays().iter().any(|ray| ray.has_direction_of(direction))
     }
 
     /// Whether the insides of two corners at one point overlap.
     pub fn shares_inside_with(&self, other: &Self) -> bool {
         let [mine, _] = &self.rays();
         let [theirs, _] = &other.rays();
-        self.opens_towards(theirs) || other.opens_towards(mine) || mine.points_like(theirs)
+        self.opens_towards(theirs) || other.opens_towards(mine) || mine.has_direction_of(theirs)
     }
 
     /// Whether the other outline, which passes through the same point, continues strictly inside this corner.

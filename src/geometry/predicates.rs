@@ -102,9 +102,9 @@ impl Radii {
 /// Compares the distance from `point` to `segment` with the sum of the radii.
 pub(crate) fn compare_distance(point: DVec2, segment: &Segment, radii: Radii) -> Ordering {
     let (from_start, from_end) = (Segment::new(segment.a, point), Segment::new(segment.b, point));
-    if !segment.agrees_with(&from_start) {
+    if !segment.is_acute_to(&from_start) {
         compare_length(&from_start, radii)
-    } else if !segment.reversed().agrees_with(&from_end) {
+    } else if !segment.reversed().is_acute_to(&from_end) {
         compare_length(&from_end, radii)
     } else {
         compare_offset(segment, &from_start, radii)

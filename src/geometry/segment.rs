@@ -62,13 +62,13 @@ impl Segment {
     }
 
     /// Whether the two directions are less than 90° apart. Exact.
-    pub fn agrees_with(&self, other: &Self) -> bool {
+    pub fn is_acute_to(&self, other: &Self) -> bool {
         turn(self, &other.quarter_turned()) == Side::Left
     }
 
     /// Whether the two directions are the same. Exact.
-    pub fn points_like(&self, other: &Self) -> bool {
-        turn(self, other) == Side::On && self.agrees_with(other)
+    pub fn has_direction_of(&self, other: &Self) -> bool {
+        turn(self, other) == Side::On && self.is_acute_to(other)
     }
 
     /// Whether the point is on the segment or one of its ends. Exact.

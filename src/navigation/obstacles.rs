@@ -115,7 +115,7 @@ pub(super) fn any_obstacle_near(
 }
 
 fn any_obstacle_of_part(part: &PlacedPart, bounds: &Aabb, test: &mut dyn FnMut(Obstacle) -> bool) -> bool {
-    let is_near = |edge: &Segment| bounds.inflated(part.radius).may_meet_track(edge.a, edge.direction());
+    let is_near = |edge: &Segment| bounds.inflated(part.radius).may_touch_segment(edge.a, edge.direction());
     match part.kind {
         PartKind::Round => {
             let spine = part.edge(0);

@@ -47,7 +47,7 @@ fn exit_time(part: &PlacedPart, ray: &Segment, start_time: f64) -> f64 {
     }
     if exit == start_time && part.kind.is_area() && locate(part, point) == Location::Inside {
         exit = 1.0;
-        part.edges_on_a_track(point, ray.b - point, 0.0, &mut |_, edge| {
+        part.for_each_edge_near_segment(point, ray.b - point, 0.0, &mut |_, edge| {
             let time = ray.fraction_to(&edge);
             if ray.side(edge.a) != ray.side(edge.b) && time > start_time && time < exit {
                 exit = time;

@@ -29,7 +29,7 @@ mod treap;
 pub use data::Shape;
 pub(crate) use part::{Part, PartKind};
 pub(crate) use parts::Parts;
-pub(crate) use placed::{Piece, PlacedShape};
+pub(crate) use placed::{ObstaclePart, PlacedShape};
 pub(crate) use placed_part::{PlacedPart, mitre};
 pub use pose::Pose;
 pub(crate) use pose::{Basis, cos_sin};

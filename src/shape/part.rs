@@ -165,7 +165,7 @@ impl Part {
     /// Whether a small polygon contains a point in local space, by the crossing number test in plain floats.
     /// The answer is reliable only for a point that is farther from the edges than rounding error.
     #[inline]
-    pub fn roughly_contains(&self, point: DVec2) -> bool {
+    pub fn contains_inexactly(&self, point: DVec2) -> bool {
         if !self.kind.is_area() || !self.bounds.contains(point) {
             return false;
         }

@@ -23,7 +23,7 @@ pub(crate) struct PlacedShape<'a> {
 
 /// A part as an obstacle to a move. An axis-aligned box needs only its bounds and its part number, which cost
 /// far less to make than a `PlacedPart`.
-pub(crate) struct Piece<'a> {
+pub(crate) struct ObstaclePart<'a> {
     pub bounds: Aabb,
     pub index: u32,
     /// `None` if the part is the box `bounds`.
@@ -112,15 +112,19 @@ impl<'a> PlacedShape<'a> {
 
     /// Like `any_near`, but it spares axis-aligned boxes the making of a `PlacedPart`.
     #[inline]
-    pub fn any_piece_near(&self, bounds: &Aabb, mut test: impl FnMut(&Piece) -> bool) -> bool {
+    pub fn any_obstacle_part_near(&self, bounds: &Aabb, mut test: impl FnMut(&ObstaclePart) -> bool) -> bool {
         let transform = self.transform();
-        let test_part = |part: &PlacedPart, test: &mut dyn FnMut(&Piece) -> bool| {
-            test(&Piece { bounds: part.bounds, index: part.index, outline: (!part.is_box).then_some(part) })
+        let test_part = |part: &PlacedPart, test: &mut dyn FnMut(&ObstaclePart) -> bool| {
+            test(&ObstaclePart {
+                bounds: part.bounds,
+                index: part.index,
+                outline: (!part.is_box).then_some(part),
+            })
         };
         match self.translated_tile_map() {
             _ if self.primitive() == Primitive::Box => {
                 let own = self.bounds();
-                own.touches(bounds) && test(&Piece { bounds: own, index: 0, outline: None })
+                own.touches(bounds) && test(&ObstaclePart { bounds: own, index: 0, outline: None })
             }
             Some(tiles) => tiles.any_near(&bounds.translated(-self.position), |tile| {
                 let (own, part) = match &tile.shape.0.content {
@@ -136,7 +140,7 @@ impl<'a> PlacedShape<'a> {
                 let own = own.translated(self.position);
                 own.touches(bounds)
                     && match part {
-                        None => test(&Piece { bounds: own, index: tile.index, outline: None }),
+                        None => test(&ObstaclePart { bounds: own, index: tile.index, outline: None }),
                         Some(part) => test_part(
                             &PlacedPart::new(part, transform.within(tile.bounds.min), own, tile.index),
                             &mut test,

@@ -70,7 +70,7 @@ impl<'a> PlacedPart<'a> {
 
     /// The same part, shrunk by a `length` of at most `MARGIN / MITRE_LIMIT`. A polyline is left unchanged.
     pub fn inset(&self, length: f64) -> Self {
-        let inset = self.room_for(length);
+        let inset = self.limited_inset(length);
         match self.kind {
             PartKind::Area if self.is_box => Self { inset, bounds: self.bounds.inflated(-inset), ..*self },
             PartKind::Area => Self { inset, ..*self },
@@ -80,7 +80,7 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// The inset, reduced if need be so that a tiny part does not vanish.
-    pub fn room_for(&self, inset: f64) -> f64 {
+    pub fn limited_inset(&self, inset: f64) -> f64 {
         let thickness = match self.kind {
             PartKind::Round => self.radius,
             PartKind::Area | PartKind::Line => self.bounds.size().min_element(),
@@ -89,7 +89,7 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// How far the inset has moved a corner, measured along a unit vector that points out of the part.
-    pub fn skin(&self, index: usize, outwards: DVec2) -> f64 {
+    pub fn inset_along(&self, index: usize, outwards: DVec2) -> f64 {
         if !self.kind.is_area() || self.inset == 0.0 {
             return self.inset;
         }
@@ -179,7 +179,7 @@ impl<'a> PlacedPart<'a> {
 
     /// A segment from `start` to beyond the part, and the edges that may touch it. It runs along the shape's
     /// own x axis, so that it covers a thin strip of the index however the shape is turned.
-    pub fn edges_on_a_ray(&self, start: DVec2) -> (Segment, Candidates<'a>) {
+    pub fn crossing_ray(&self, start: DVec2) -> (Segment, Candidates<'a>) {
         let basis = self.transform.basis;
         let length = (self.bounds.size().element_sum() + 1.0) / basis.pose.scale.x.abs();
         let strip = || {
@@ -191,14 +191,14 @@ impl<'a> PlacedPart<'a> {
     }
 
     /// Visits the edges that may be within `margin` of the segment from `start` to `start + motion`.
-    pub fn edges_on_a_track(
+    pub fn for_each_edge_near_segment(
         &self,
         start: DVec2,
         motion: DVec2,
         margin: f64,
         visit: &mut dyn FnMut(usize, Segment),
     ) {
-        let is_near = |bounds: &Aabb| bounds.inflated(margin).may_meet_track(start, motion);
+        let is_near = |bounds: &Aabb| bounds.inflated(margin).may_touch_segment(start, motion);
         let mut offer = |index: usize| {
             let edge = self.edge(index);
             if is_near(&edge.bounds()) {

@@ -67,7 +67,7 @@ pub(crate) struct Basis {
 }
 
 impl Basis {
-    pub const PLAIN: Self = Self {
+    pub const IDENTITY: Self = Self {
         pose: Pose { rotation: 0.0, scale: DVec2::ONE, pivot: DVec2::ZERO },
         skew: 0.0,
         x_axis: DVec2::X,
@@ -157,7 +157,7 @@ impl Basis {
     }
 
     #[inline]
-    pub fn undo(&self, vector: DVec2) -> DVec2 {
+    pub fn apply_inverse(&self, vector: DVec2) -> DVec2 {
         DVec2::new(vector.perp_dot(self.y_axis), self.x_axis.perp_dot(vector)) * self.determinant().recip()
     }
 
@@ -169,7 +169,7 @@ impl Basis {
 
     /// Like `apply_to_extent`, for the inverse matrix.
     #[inline]
-    pub fn undo_extent(&self, half: DVec2) -> DVec2 {
+    pub fn apply_inverse_to_extent(&self, half: DVec2) -> DVec2 {
         let across = DVec2::new(half.y, half.x);
         DVec2::new(self.y_axis.abs().dot(across), self.x_axis.abs().dot(across))
             * self.determinant().recip().abs()

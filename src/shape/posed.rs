@@ -101,13 +101,13 @@ impl PosedShape {
     }
 
     /// An upper bound on the distance from the position to any point of the shape.
-    pub fn arm(&self) -> f64 {
+    pub fn max_pivot_distance(&self) -> f64 {
         self.local_bounds.min.abs().max(self.local_bounds.max.abs()).length()
     }
 
     /// An upper bound on how far any point of the shape moves in a rotation by up to this angle.
     pub fn max_turn_displacement(&self, angle: f64) -> f64 {
-        self.arm() * angle.abs().min(2.0)
+        self.max_pivot_distance() * angle.abs().min(2.0)
     }
 
     /// Transforms a local direction to a unit vector in world space. The sign of its dot product with any

@@ -58,7 +58,7 @@ impl Shape {
     }
 
     fn local_root(&self) -> Subshape<'_> {
-        Subshape::root(self, Transform::new(&Basis::PLAIN, DVec2::ZERO))
+        Subshape::root(self, Transform::new(&Basis::IDENTITY, DVec2::ZERO))
     }
 }
 

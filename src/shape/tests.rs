@@ -13,7 +13,7 @@ fn anywhere(random: &mut Rng, size: f64) -> DVec2 {
 }
 
 fn posed(shape: &Shape) -> PosedShape {
-    PosedShape::new(shape.clone(), Basis::PLAIN).unwrap()
+    PosedShape::new(shape.clone(), Basis::IDENTITY).unwrap()
 }
 
 /// A map of 70 × 50 cells, a compound of 100 parts, or one box. Each is about 700 px wide.

@@ -31,7 +31,7 @@ impl<'a> Transform<'a> {
     }
 
     pub fn to_local(&self, point: DVec2) -> DVec2 {
-        self.pivot + self.basis.undo(point - self.position)
+        self.pivot + self.basis.apply_inverse(point - self.position)
     }
 
     /// A box in world space around a local box. For an axis-aligned basis it needs no margin, because
@@ -47,15 +47,15 @@ impl<'a> Transform<'a> {
     pub fn box_to_local(&self, bounds: &Aabb) -> Aabb {
         Aabb::around(
             self.to_local(bounds.centre()),
-            self.basis.undo_extent(bounds.size() * 0.5 + MARGIN) + MARGIN,
+            self.basis.apply_inverse_to_extent(bounds.size() * 0.5 + MARGIN) + MARGIN,
         )
     }
 
     pub fn swept_aabb_to_local(&self, swept_aabb: &SweptAabb) -> SweptAabb {
         SweptAabb::new(
             self.to_local(swept_aabb.start),
-            self.basis.undo(swept_aabb.motion),
-            self.basis.undo_extent(swept_aabb.half),
+            self.basis.apply_inverse(swept_aabb.motion),
+            self.basis.apply_inverse_to_extent(swept_aabb.half),
         )
     }
 }

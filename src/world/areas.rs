@@ -112,7 +112,7 @@ impl World {
             return self.find_in_shape(
                 shape?,
                 corner,
-                Basis::PLAIN,
+                Basis::IDENTITY,
                 AreaOptions { min_depth: options.min_depth + extra, ..options },
             );
         }
@@ -153,7 +153,7 @@ impl World {
         if radius == 0.0 {
             return self.find_in_rect(centre, DVec2::ZERO, options);
         }
-        self.find_in_shape(Shape::circle(DVec2::ZERO, radius)?, centre, Basis::PLAIN, options)
+        self.find_in_shape(Shape::circle(DVec2::ZERO, radius)?, centre, Basis::IDENTITY, options)
     }
 
     /// The colliders that one with this shape, position, pose and skew would hit, in the order added.

@@ -65,13 +65,13 @@ impl World {
 
     /// Adds a collider: enabled, on layer 1, and seeing every layer.
     pub fn add(&mut self, shape: Shape, position: DVec2) -> Result<ColliderId, Error> {
-        self.insert(shape, position, Basis::PLAIN, false, 1)
+        self.insert(shape, position, Basis::IDENTITY, false, 1)
     }
 
     /// Adds a static collider, which costs nothing while it is far away, and more than other colliders to
     /// move.
     pub fn add_static(&mut self, shape: Shape, position: DVec2) -> Result<ColliderId, Error> {
-        self.insert(shape, position, Basis::PLAIN, true, 1)
+        self.insert(shape, position, Basis::IDENTITY, true, 1)
     }
 
     pub(crate) fn insert(

@@ -138,3 +138,16 @@ test('a ray sees sensors if it is asked to', () => {
   assertClose(world.raycast(0, 0, 100, 0, { sensors: true }), { time: 0.2, normal: { x: -1, y: 0 } });
   assertFails('INVALID_ARGUMENT', /filter\.sensors/, () => world.raycast(0, 0, 1, 1, { sensors: 'yes' }));
 });
+
+test('a cast sees sensors if it is asked to, and a move never takes the option', () => {
+  const world = new World();
+  world.addRect(20, -50, 10, 100, { sensor: true, data: 'zone' });
+  world.addRect(50, -50, 10, 100, { data: 'wall' });
+  const ball = world.add(circle(5));
+  for (const turn of [0, 1]) {
+    const seen = (sensors) => names(ball.castAll(100, 0, { turn, sensors }).map(({ collider }) => collider));
+    assert.deepEqual([seen(false), seen(true)], [['wall'], ['zone', 'wall']]);
+    assertClose(ball.cast(100, 0, { turn, sensors: true }).time, 0.15, 1e-6);
+  }
+  assertFails('INVALID_ARGUMENT', /sensors/, () => ball.moveAndSlide(1, 0, { sensors: true }));
+});

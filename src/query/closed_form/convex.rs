@@ -198,7 +198,7 @@ pub(in crate::query) fn sweep(moving: &PlacedPart, motion: DVec2, fixed: &Placed
         fixed.start(face.fixed_corner)
     };
     Verdict::Hit(SweepHit {
-        skin: moving.skin(face.moving_corner, -normal) + fixed.skin(face.fixed_corner, normal),
+        skin: moving.inset_along(face.moving_corner, -normal) + fixed.inset_along(face.fixed_corner, normal),
         is_curved: face.span.is_point(),
         ..SweepHit::new(Impact::new(time, point_without_radius + normal * fixed.radius, normal), margin)
     })

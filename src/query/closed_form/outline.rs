@@ -26,8 +26,8 @@ pub(in crate::query) fn overlaps_box(part: &Part, transform: &Transform, bounds:
     let is_posed = basis.x_axis != DVec2::X || basis.y_axis != DVec2::Y;
     if is_posed {
         margin = MARGIN * (1.0 + (basis.x_axis.abs() + basis.y_axis.abs()).element_sum());
-        centre = basis.undo(centre);
-        local_half_size = basis.undo_extent(size * 0.5 + margin);
+        centre = basis.apply_inverse(centre);
+        local_half_size = basis.apply_inverse_to_extent(size * 0.5 + margin);
     }
     let centre = centre + transform.pivot;
     let outer = size + 2.0 * margin;
@@ -55,7 +55,7 @@ pub(in crate::query) fn overlaps_box(part: &Part, transform: &Transform, bounds:
         }
     }
     // No edge is near the box, so its centre is well inside or well outside.
-    Some(part.roughly_contains(centre))
+    Some(part.contains_inexactly(centre))
 }
 
 /// The affine map from the local space of one part to that of another.
@@ -70,12 +70,14 @@ struct RelativeTransform {
 impl RelativeTransform {
     #[inline]
     fn new(from: &Transform, to: &Transform) -> Self {
-        let (x_axis, y_axis) = (to.basis.undo(from.basis.x_axis), to.basis.undo(from.basis.y_axis));
-        let origin = to.pivot + to.basis.undo(from.position - to.position)
+        let (x_axis, y_axis) =
+            (to.basis.apply_inverse(from.basis.x_axis), to.basis.apply_inverse(from.basis.y_axis));
+        let origin = to.pivot + to.basis.apply_inverse(from.position - to.position)
             - x_axis * from.pivot.x
             - y_axis * from.pivot.y;
-        let margin =
-            MARGIN * (x_axis.abs() + y_axis.abs() + to.basis.undo_extent(DVec2::ONE) + 0.5).element_sum();
+        let margin = MARGIN
+            * (x_axis.abs() + y_axis.abs() + to.basis.apply_inverse_to_extent(DVec2::ONE) + 0.5)
+                .element_sum();
         Self { x_axis, y_axis, origin, margin }
     }
 
@@ -155,7 +157,7 @@ pub(in crate::query) fn overlaps(
     let sample_point =
         |part: &Part| if part.inner_radius > MARGIN { part.centre } else { part.vertices[0].point };
     Some(
-        b.roughly_contains(a_to_b.point(sample_point(a)))
-            || a.roughly_contains(b_to_a.point(sample_point(b))),
+        b.contains_inexactly(a_to_b.point(sample_point(a)))
+            || a.contains_inexactly(b_to_a.point(sample_point(b))),
     )
 }

@@ -54,7 +54,7 @@ fn basis(random: &mut Rng, is_grid: bool) -> Basis {
     let (angle, even) = (between(random, -9.0, 9.0), DVec2::splat(between(random, 0.4, 1.6)));
     let uneven = even.with_y(between(random, 0.4, 1.6));
     let (rotation, scale, skew) = match random.u8(0..8) {
-        0 => return Basis::PLAIN,
+        0 => return Basis::IDENTITY,
         _ if is_grid => (quarters, DVec2::ONE, 0.0),
         1 | 2 => (quarters, even, 0.0),
         3 => (quarters, uneven, 0.0),

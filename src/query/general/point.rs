@@ -33,7 +33,7 @@ pub(in crate::query) fn locate(part: &PlacedPart, point: DVec2) -> Location {
 
 /// The crossing number test: the point is inside if a ray from it crosses an odd number of edges.
 fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
-    let (ray, edges) = part.edges_on_a_ray(point);
+    let (ray, edges) = part.crossing_ray(point);
     let mut inside = false;
     for index in edges {
         let edge = part.edge(index);

@@ -27,7 +27,7 @@ pub(in crate::query) fn raycast(part: &PlacedPart, ray: &Segment) -> Option<Part
     }
     let motion = ray.direction();
     let mut first = None::<(Impact, Segment)>;
-    part.edges_on_a_track(ray.a, motion, 0.0, &mut |_, edge| {
+    part.for_each_edge_near_segment(ray.a, motion, 0.0, &mut |_, edge| {
         if let Some(impact) = raycast_edge(&edge, part.kind, ray)
             && first.is_none_or(|(first, _)| impact.comes_before(&first, motion))
         {

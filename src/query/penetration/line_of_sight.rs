@@ -131,7 +131,9 @@ fn as_seen_from(eye: DVec2, wall: &Segment) -> Option<Segment> {
 /// cross.
 fn for_each_wall(part: &PlacedPart, eye: DVec2, shift: DVec2, visit: &mut dyn FnMut(Segment)) {
     match part.kind {
-        PartKind::Area | PartKind::Line => part.edges_on_a_track(eye, shift, 0.0, &mut |_, edge| visit(edge)),
+        PartKind::Area | PartKind::Line => {
+            part.for_each_edge_near_segment(eye, shift, 0.0, &mut |_, edge| visit(edge))
+        }
         PartKind::Round => {
             let axis = part.edge(0);
             let across = normalize_or_zero(shift).perp() * part.radius;

@@ -202,7 +202,7 @@ impl<'a> RegionFinder<'a> {
             return None;
         }
         // The cost of both queries below grows with the number of edges on a ray from the point.
-        let work = budget::STEP * (2 + outer.edges_on_a_ray(point).1.count());
+        let work = budget::STEP * (2 + outer.crossing_ray(point).1.count());
         if !budget.spend(work)
             || locate(outer, point) != Location::Inside
             || !budget.spend(6 * work + outer.len().min(500))

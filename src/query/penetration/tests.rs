@@ -37,7 +37,7 @@ fn shadows_never_hide_a_move_that_the_line_of_sight_allows() {
     let (mut detours, mut enclosed) = (0, 0);
     for seed in 0..400 {
         let random = &mut Rng::with_seed(seed);
-        let pose = |shape: Shape| PosedShape::new(shape, Basis::PLAIN).unwrap();
+        let pose = |shape: Shape| PosedShape::new(shape, Basis::IDENTITY).unwrap();
         let mover = pose(Shape::polygon(&random_star(random, 30.0), &[]).unwrap());
         let mover = mover.at(DVec2::ZERO);
         let obstacles: Vec<_> = (0..7).map(|_| pose(random_obstacle(random))).collect();

@@ -124,7 +124,7 @@ pub(crate) fn first_turning_hit(
         frame: &shapes[1 - index],
         is_reversed: index == 1,
     });
-    let max_speed = relative[0].max_speed(shapes[smaller].posed.arm()) + EPSILON;
+    let max_speed = relative[0].max_speed(shapes[smaller].posed.max_pivot_distance()) + EPSILON;
     let max_time = max_time + 4.0 * MIN_FREE_TRAVEL / max_speed;
     let mut time_step = 1.0;
     while time_step * max_speed > 0.25 * HIT_DEPTH && time_step > 1e-15 {
@@ -216,25 +216,30 @@ impl<'a> TurningSweep<'a> {
                     } else {
                         [vertex_part, edge_part]
                     };
-                    edge_part.edges_on_a_track(chord.a, chord.direction(), margin, &mut |_, edge| {
-                        let pair = VertexEdgePair {
-                            relative,
-                            edge_radius: edge_part.radius,
-                            vertex,
-                            max_acceleration,
-                            edge,
-                            hit_distance,
-                        };
-                        self.subdivide(&pair, parts, interval, &chord);
-                        if is_two_sided {
-                            self.subdivide(
-                                &VertexEdgePair { edge: edge.reversed(), ..pair },
-                                parts,
-                                interval,
-                                &chord,
-                            );
-                        }
-                    });
+                    edge_part.for_each_edge_near_segment(
+                        chord.a,
+                        chord.direction(),
+                        margin,
+                        &mut |_, edge| {
+                            let pair = VertexEdgePair {
+                                relative,
+                                edge_radius: edge_part.radius,
+                                vertex,
+                                max_acceleration,
+                                edge,
+                                hit_distance,
+                            };
+                            self.subdivide(&pair, parts, interval, &chord);
+                            if is_two_sided {
+                                self.subdivide(
+                                    &VertexEdgePair { edge: edge.reversed(), ..pair },
+                                    parts,
+                                    interval,
+                                    &chord,
+                                );
+                            }
+                        },
+                    );
                 });
             }
         });

@@ -119,6 +119,8 @@ impl RelativeMotion<'_> {
         let corners = [min, max, DVec2::new(min.x, max.y), DVec2::new(max.x, min.y)];
         let chords =
             corners.iter().fold(Aabb::EMPTY, |all, &corner| all.union(&chord_of(corner, &ends).bounds()));
-        chords.inflated(max_deviation(self.max_acceleration(self.moving.posed.arm()), interval) + MARGIN)
+        chords.inflated(
+            max_deviation(self.max_acceleration(self.moving.posed.max_pivot_distance()), interval) + MARGIN,
+        )
     }
 }

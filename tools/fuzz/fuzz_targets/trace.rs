@@ -1,14 +1,15 @@
 #![no_main]
 
-use hitpoly_tools::{Picture, TraceOptions, trace};
 use hitpoly_fuzz::expect_no_invalid_outline;
+use hitpoly_tools::{Picture, TraceOptions, trace};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Four bytes of options, then a bit for each pixel.
     let Some((&[width, tolerance, cap, area], bits)) = bytes.split_first_chunk() else { return };
     let width = usize::from(width % 40) + 1;
     let height = bits.len() * 8 / width;
-    let rgba = (0..width * height).flat_map(|i| [0, 0, 0, (bits[i / 8] >> (i % 8) & 1) * (255 - area)]).collect();
+    let rgba =
+        (0..width * height).flat_map(|i| [0, 0, 0, (bits[i / 8] >> (i % 8) & 1) * (255 - area)]).collect();
     let Ok(picture) = Picture::new(width as u32, height as u32, rgba) else { return };
     let options = TraceOptions {
         threshold: None,

@@ -32,7 +32,7 @@ fn sweep_vertices(moving: &PlacedPart, motion: DVec2, fixed: &PlacedPart, on_hit
     let target_bounds = fixed.bounds.inflated(moving.radius);
     let mut max_time = 1.0 + EPSILON;
     for vertex in moving.edges_near(&target_bounds.swept(-motion)) {
-        if !target_bounds.may_meet_track(moving.start(vertex), motion * max_time) {
+        if !target_bounds.may_touch_segment(moving.start(vertex), motion * max_time) {
             continue;
         }
         let corner = moving.corner(vertex);
@@ -42,10 +42,10 @@ fn sweep_vertices(moving: &PlacedPart, motion: DVec2, fixed: &PlacedPart, on_hit
         {
             continue;
         }
-        fixed.edges_on_a_track(corner.at, motion * max_time, radii.sum(), &mut |index, edge| {
+        fixed.for_each_edge_near_segment(corner.at, motion * max_time, radii.sum(), &mut |index, edge| {
             let mut report = |hit: &mut SweepHit| {
                 let normal = hit.impact.normal;
-                hit.skin = moving.skin(vertex, -normal) + fixed.skin(index, normal);
+                hit.skin = moving.inset_along(vertex, -normal) + fixed.inset_along(index, normal);
                 max_time = on_hit(hit);
                 max_time
             };

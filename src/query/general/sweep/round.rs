@@ -18,7 +18,7 @@ pub(in crate::query) fn sweep_vertex(
 
     // The circle round the start of the edge. The circle round its end is tested with the next edge.
     let to_start = Segment::new(vertex, edge.a);
-    if heading.agrees_with(&to_start) && compare_offset(&heading, &to_start, radii).is_lt() {
+    if heading.is_acute_to(&to_start) && compare_offset(&heading, &to_start, radii).is_lt() {
         let offset = to_start.direction();
         let forwards = normalize_or_zero(motion);
         let miss_distance = forwards.perp_dot(offset).abs();

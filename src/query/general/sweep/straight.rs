@@ -95,7 +95,7 @@ fn sweep_into_corner(
     on_hit: HitCallback,
 ) {
     let heading = Segment::new(DVec2::ZERO, motion);
-    let is_behind = Segment::new(fixed_corner.at, corner.at).agrees_with(&heading);
+    let is_behind = Segment::new(fixed_corner.at, corner.at).is_acute_to(&heading);
     if is_behind {
         return;
     }

@@ -13,7 +13,7 @@ pub(crate) fn sorted_indices(count: usize, compare: &dyn Fn(usize, usize) -> Ord
     Ok(indices)
 }
 
-/// A stable sort, for lists that are not sorted in every frame. Each `sort_unstable_by` with a new closure adds
+/// A stable sort, for lists whose sorting costs little of a frame. Each `sort_unstable_by` with a new closure adds
 /// about 1 KB to the wasm, while all callers of this share one.
 pub(crate) fn try_sort_by<T: Copy>(list: &mut [T], compare: impl Fn(&T, &T) -> Ordering) -> Fallible {
     if !list.is_sorted_by(|a, b| compare(a, b).is_le()) {

@@ -7,7 +7,7 @@ use super::pose_at_hit::PoseAtHit;
 use super::seams::SeamCandidates;
 use super::time_of_impact::{TimeOfImpact, rotating_time_of_impact, time_of_impact};
 use crate::broad_phase::{FoundPairs, PairFinder, PairSides};
-use crate::geometry::sorted_indices;
+use crate::geometry::{sorted_indices, try_sort_by};
 use crate::memory::{Fallible, Once, TryGrow, try_extend_from_slice};
 use crate::query::{self, SweepHit};
 use crate::shape::{PlacedShape, Primitive};
@@ -196,8 +196,7 @@ impl HitList {
         debug_assert!(store.is_continuous);
         self.seam_candidates
             .for_each_hit(store, |ids, hit| self.hits.try_push(RecordedHit::contact(ids, hit)))?;
-        self.hits.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.ids.cmp(&b.ids)));
-        Ok(())
+        try_sort_by(&mut self.hits, |a, b| a.time.total_cmp(&b.time).then(a.ids.cmp(&b.ids)))
     }
 
     /// When and where `id` hit `other`, if that hit is in this list.

@@ -70,7 +70,7 @@ test('a watch with a margin keeps pairs that rest against each other', () => {
   assertFails('INVALID_ARGUMENT', /gap/, () => world.watch(1, 1, { gap: 1 }));
 });
 
-test('a box at rest has its floor's normal, and comes after the hits of a continuous world', () => {
+test("a box at rest has its floor's normal, and comes after the hits of a continuous world", () => {
   const world = new World({ continuous: true });
   const floor = world.addRect(-100, 10, 200, 10, { layer: 2, static: true, data: 'f' });
   const crate = world.add(box(10), { data: 'c' });

@@ -51,7 +51,7 @@ export class World<Data = unknown> {
     defineHidden(this, '_state', new WorldState(handle, addressInReply()));
     try {
       if (source)
-        this.hero = insert(this._state, source, hero as Shape, readSettings(undefined, false), undefined);
+        this.hero = insert(this._state, source, hero as Shape, readSettings(undefined, false), false);
     } catch (error) {
       this.free();
       throw error;

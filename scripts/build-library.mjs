@@ -32,7 +32,8 @@ async function bundle(entry, outfile, options) {
     metafile: true,
   });
   // What a Cocos project may import.
-  if (options.format === 'esm' || outfile.startsWith('dist/creator2/') || outfile === 'dist/js/hitpoly-js.js') {
+  const isForCreator2 = outfile.startsWith('dist/creator2/') || outfile === 'dist/js/hitpoly-js.js';
+  if (options.format === 'esm' || isForCreator2) {
     writeFileSync(join(root, outfile), withPlainComparisons(readFileSync(join(root, outfile), 'utf8')));
   }
   return metafile.outputs[outfile].exports;

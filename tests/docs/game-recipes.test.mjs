@@ -56,7 +56,7 @@ test('Platformer: the hero crouches under the beam, crosses the hill and pushes 
   assertNear(game.crate.x, game.hero.x + 10);
 });
 
-test('Platformer: a jump on the moving ferry lands on it, and a fall into the water starts again', async () => {
+test('Platformer: a jump on the moving ferry lands on it, and a fall into water starts again', async () => {
   const [game, hold] = await platformer();
   const { hero, ferry } = game;
   hold({}, 70);

@@ -33,8 +33,9 @@ macro_rules! ensure {
     };
 }
 
+/// `Rng::usize` draws other numbers in wasm32, where a pinned seed would then play another level.
 fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
-    choices[random.usize(0..choices.len())]
+    choices[random.u64(0..choices.len() as u64) as usize]
 }
 
 fn tile_size(random: &mut Rng) -> f64 {

@@ -80,7 +80,10 @@ function renewViews(status: number, call: string): number {
   throw errorNamed(key, heap.subarray(numbers), call);
 }
 
-/** For the calls that hitpoly-core.wasm leaves out. `needed` is one of the exports that the call uses. */
+/**
+ * For the calls that hitpoly-core.wasm leaves out. `needed` is one of the exports that the call uses.
+ * @internal
+ */
 export function requireFullWasm(needed: keyof typeof Exports, call: string): void {
   if (wasm[needed]) return;
   const remedy = 'Use hitpoly.wasm, which has it: run "npx hitpoly setup" without --core';

@@ -174,7 +174,8 @@ describe('in a browser, from a server that sends the wrong MIME type', () => {
     const body = `<script src="${DIST}/hitpoly.min.js"></script>
       <script src="${DIST}/engines/pixi.min.js"></script>
       <script>window.result = [typeof hitpoly.World, ...Object.keys(hitpoly.pixi)]</script>`;
-    assert.deepEqual((await resultOf(body)).result, ['function', 'attach', 'draw', 'sync']);
+    const calls = ['attach', 'attachSkeleton', 'draw', 'moveSprites', 'setSpace', 'sync'];
+    assert.deepEqual((await resultOf(body)).result, ['function', ...calls]);
   });
 
   test('hitpoly/js by script tag', async () => {

@@ -17,6 +17,7 @@ const USAGE = `Usage: ./build.sh [COMMAND]    or    npm run build -- [COMMAND]
   demo              build, then serve the game, the playground and the editor (PORT, default 8080)
   test [GROUP...]   build, then run every check, or these groups: lint, rust, js, a folder of tests/
   bench [ARG...]    build, then run the benchmark (bench --help lists its arguments)
+  figures           draw the manual's figures in docs/images/ again, with the library in dist/
   only PART...      rebuild only these parts: tools, www, editor, licenses
   quick [FLAG...]   rebuild only the game's wasm and its glue
       --names       keep function names and leave the glue readable, for a profiler
@@ -116,10 +117,12 @@ function refuseUnknown(given, known) {
   if (unknown !== undefined) throw new BuildError(`Unknown: ${unknown}\n\n${USAGE}`);
 }
 
+const figures = () => buildPart('figures');
+
 const help = async () => console.log(USAGE);
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
-const commands = { build, demo, test, bench, only, quick, help, '--help': help, '-h': help };
+const commands = { build, demo, test, bench, figures, only, quick, help, '--help': help, '-h': help };
 
 /** @param {string[]} words */
 export async function runCommand([command = 'build', ...args]) {

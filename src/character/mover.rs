@@ -71,9 +71,8 @@ impl MoveResult {
         Ok(())
     }
 
-    /// Moves the collider to `end`. A continuous world also keeps the path, and the colliders that the move
-    /// touched or that it started on, with which it reports no hit.
-    #[inline]
+    /// Moves the collider to `end`.
+    #[inline(always)]
     pub fn commit(
         &self,
         broad_phase: &mut BroadPhase,
@@ -81,9 +80,22 @@ impl MoveResult {
         end: DVec2,
         first_floor: Option<ColliderId>,
     ) -> Fallible {
-        if !broad_phase.store.is_continuous {
-            return broad_phase.travel(id.slot(), &self.path, end);
+        if broad_phase.store.is_continuous {
+            return self.commit_path(broad_phase, id, end, first_floor);
         }
+        broad_phase.set_position(id.slot(), end);
+        Ok(())
+    }
+
+    /// A continuous world also keeps the path, and the colliders that the move touched or that it started on,
+    /// with which it reports no hit.
+    fn commit_path(
+        &self,
+        broad_phase: &mut BroadPhase,
+        id: ColliderId,
+        end: DVec2,
+        first_floor: Option<ColliderId>,
+    ) -> Fallible {
         broad_phase.store.reserve_contacts(id.slot(), self.touched.len() + 1)?;
         broad_phase.travel(id.slot(), &self.path, end)?;
         for other in self.touched.iter().map(|touch| touch.collider).chain(first_floor) {

@@ -1,11 +1,15 @@
-// The page of sync.mjs: 300 sprites in a container, on the real engines.
+// The page of sync.mjs: 300 sprites in a container, on the real Phaser and PixiJS, and on stand-ins for
+// Cocos and Laya.
 
 import Phaser from 'phaser';
 import { Container, Matrix, Sprite, Texture, TextureSource } from 'pixi.js';
 import type { Table } from './program';
+import { cocosFrame, CocosNode, LayaSprite, layaTexture } from './sync-stand-ins';
 import { median, time } from './timing';
 
 declare const hitpoly: typeof import('../js-glue/entries/script') & {
+  cocos: typeof import('../engines/cocos');
+  laya: typeof import('../engines/laya');
   phaser: typeof import('../engines/phaser');
   pixi: typeof import('../engines/pixi');
 };
@@ -21,7 +25,8 @@ const FRAMES = 300;
 
 interface Scene {
   move(frame: number, isTurning: boolean): void;
-  read(): void;
+  /** Reads the sprites' world matrices from a real engine. */
+  read?(): void;
   sync(): void;
 }
 
@@ -84,10 +89,38 @@ function pixiScene(): Scene {
   };
 }
 
+function standInScene(sprites: (CocosNode | LayaSprite)[], sync: () => void): Scene {
+  return {
+    move(frame, isTurning) {
+      for (let i = 0; i < COUNT; i++) {
+        sprites[i].moveTo(((i + frame) % 97) + 0.5, ((i + frame) % 89) + 0.5);
+        if (isTurning) sprites[i].turnTo((i + frame) % 357);
+      }
+    },
+    sync,
+  };
+}
+
+function cocosScene(): Scene {
+  const [container, frame] = [new CocosNode(new CocosNode(null)), cocosFrame('ship', SIDE)];
+  const nodes = Array.from({ length: COUNT }, () => new CocosNode(container, frame));
+  const world = new hitpoly.World();
+  for (const node of nodes) hitpoly.cocos.attach(world, node, OUTLINES);
+  return standInScene(nodes, () => hitpoly.cocos.sync(world));
+}
+
+function layaScene(): Scene {
+  const [container, texture] = [new LayaSprite(new LayaSprite(null)), layaTexture('ship', SIDE)];
+  const sprites = Array.from({ length: COUNT }, () => new LayaSprite(container, texture));
+  const world = new hitpoly.World();
+  for (const sprite of sprites) hitpoly.laya.attach(world, sprite, OUTLINES);
+  return standInScene(sprites, () => hitpoly.laya.sync(world));
+}
+
 /** The medians of reading, of `sync` and of their ratio, each less the time to move the sprites. */
-function measure({ move, read, sync }: Scene, isTurning: boolean): number[] {
+function measure({ move, read, sync }: Scene, isTurning: boolean): (number | string)[] {
   let frame = 0;
-  const frames = [() => {}, read, sync].map((job) => () => {
+  const frames = [() => {}, read ?? (() => {}), sync].map((job) => () => {
     move(frame++, isTurning);
     job();
   });
@@ -96,12 +129,18 @@ function measure({ move, read, sync }: Scene, isTurning: boolean): number[] {
     const [moving, reading, syncing] = frames.map((job) => time(job, FRAMES));
     return [reading - moving, syncing - moving, (syncing - moving) / (reading - moving)];
   });
-  return [0, 1, 2].map((column) => median(rounds.map((round) => round[column])));
+  const medians = [0, 1, 2].map((column) => median(rounds.map((round) => round[column])));
+  return read ? medians : ['', medians[1], ''];
 }
 
 export async function run(wasm: number[]): Promise<Table> {
   await hitpoly.init({ wasm: Uint8Array.from(wasm) });
-  const scenes = { [`Phaser ${Phaser.VERSION}`]: await phaserScene(), PixiJS: pixiScene() };
+  const scenes = {
+    [`Phaser ${Phaser.VERSION}`]: await phaserScene(),
+    PixiJS: pixiScene(),
+    'Cocos stand-in': cocosScene(),
+    'Laya stand-in': layaScene(),
+  };
   const rows = Object.entries(scenes).flatMap(([name, scene]) => [
     [`${name}, moving`, ...measure(scene, false)],
     [`${name}, turning too`, ...measure(scene, true)],

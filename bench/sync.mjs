@@ -7,6 +7,8 @@ import { chromium } from 'playwright-core';
 import { root } from '../scripts/lib/run.mjs';
 import { ensureChromium, findChromium } from '../scripts/system-packages.mjs';
 
+const ADAPTERS = ['cocos', 'laya', 'phaser', 'pixi'];
+
 /**
  * @param {string} dist the build to measure
  * @returns {Promise<import('./program').Table>}
@@ -22,7 +24,7 @@ export default async function benchmarkSync(dist) {
   const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
   try {
     const page = await browser.newPage();
-    for (const file of ['hitpoly.min.js', 'engines/phaser.min.js', 'engines/pixi.min.js']) {
+    for (const file of ['hitpoly.min.js', ...ADAPTERS.map((name) => `engines/${name}.min.js`)]) {
       await page.addScriptTag({ path: join(dist, file) });
     }
     await page.addScriptTag({ content: outputFiles[0].text });

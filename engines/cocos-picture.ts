@@ -92,6 +92,15 @@ export class SpriteReader implements PictureReader {
    * to frame. A hand-written shape is a body that must hold still, and so keeps the first frame's trim.
    */
   private firstTrim: Trim | undefined = undefined;
+  /** What `read` last used of the box and the sprite. */
+  private width = 0;
+  private height = 0;
+  private anchorX = 0;
+  private anchorY = 0;
+  private frame: SpriteFrame | null = null;
+  private type = 0;
+  private trim = false;
+  private sizeMode = 0;
 
   constructor(
     private readonly node: Node,
@@ -107,11 +116,18 @@ export class SpriteReader implements PictureReader {
     const { box, sprite } = this;
     out.scaleY = -1;
     if (!box) return;
+    this.width = box.width;
+    this.height = box.height;
+    this.anchorX = box.anchorX;
+    this.anchorY = box.anchorY;
     out.left = -box.anchorX * box.width;
     out.top = (1 - box.anchorY) * box.height;
     if (!sprite) return;
     const frame = sprite.spriteFrame;
-    out.frame = null;
+    out.frame = this.frame = null;
+    this.type = sprite.type;
+    this.trim = sprite.trim;
+    this.sizeMode = sprite.sizeMode;
     if (!frame) {
       if (this.firstTrim) readSimple(box, sprite, this.firstTrim, out);
       return;
@@ -120,7 +136,7 @@ export class SpriteReader implements PictureReader {
       out.scaleX = out.scaleY = 0;
       return;
     }
-    out.frame = frame;
+    out.frame = this.frame = frame;
     out.width = current.originalSize.width;
     out.height = current.originalSize.height;
     const { type } = sprite;
@@ -130,6 +146,34 @@ export class SpriteReader implements PictureReader {
       this.isHandWritten && sprite.trim ? this.firstTrim || (this.firstTrim = copyTrim(current)) : current;
     readSimple(box, sprite, trim, out);
     readFlips(frame, trim, out);
+  }
+
+  isUnchanged(): boolean {
+    const { box, sprite } = this;
+    if (box === null || !box.isValid) return false;
+    if (box.width !== this.width || box.height !== this.height) return false;
+    if (box.anchorX !== this.anchorX || box.anchorY !== this.anchorY) return false;
+    if (sprite === null) return !this.node.getComponent('cc.Sprite');
+    return (
+      sprite.isValid &&
+      sprite.spriteFrame === this.frame &&
+      sprite.type === this.type &&
+      sprite.trim === this.trim &&
+      sprite.sizeMode === this.sizeMode
+    );
+  }
+
+  measure(frame: SpriteFrame & FrameFields, out: Float64Array): void {
+    if (!readTrim(frame)) return;
+    const { originalSize, rect, offset } = current;
+    out[0] = originalSize.width;
+    out[1] = originalSize.height;
+    out[2] = rect.width;
+    out[3] = rect.height;
+    out[4] = offset.x;
+    out[5] = offset.y;
+    out[6] = isFlippedAcross(frame) ? -1 : 1;
+    out[7] = isFlippedDown(frame) ? -1 : 1;
   }
 
   namesOf(frame: Frame): string[] {
@@ -158,14 +202,19 @@ function readSimple(box: Box, sprite: Sprite, trim: Trim, out: Picture): void {
   out.scaleY = -scaleY;
 }
 
-/** The trimmed picture flips where it is. Creator 3 flips the atlas's axes, which a rotated frame swaps. */
+// Creator 3 flips the atlas's axes, which a rotated frame swaps.
+const isFlippedAcross = (frame: SpriteFrame & FrameFields) =>
+  frame._flipX || (frame.rotated ? frame.flipUVY : frame.flipUVX);
+const isFlippedDown = (frame: SpriteFrame & FrameFields) =>
+  frame._flipY || (frame.rotated ? frame.flipUVX : frame.flipUVY);
+
+/** The trimmed picture flips where it is. */
 function readFlips(frame: SpriteFrame, { originalSize, offset }: Trim, out: Picture): void {
-  const { flipUVX, flipUVY, rotated, _flipX, _flipY } = frame as SpriteFrame & FrameFields;
-  if (_flipX || (rotated ? flipUVY : flipUVX)) {
+  if (isFlippedAcross(frame)) {
     out.left += (originalSize.width + 2 * offset.x) * out.scaleX;
     out.scaleX = -out.scaleX;
   }
-  if (_flipY || (rotated ? flipUVX : flipUVY)) {
+  if (isFlippedDown(frame)) {
     out.top += (originalSize.height - 2 * offset.y) * out.scaleY;
     out.scaleY = -out.scaleY;
   }

@@ -87,6 +87,10 @@ export class SpriteReader implements PictureReader {
   private readonly isLoader: boolean;
   /** Before 3.3, commands and slices were of the trimmed picture. */
   private readonly isBefore33: boolean;
+  /** What `read` last used of a sprite that draws its own `texture`. A size that is not set counts as -1. */
+  private texture: Texture | null = null;
+  private width = 0;
+  private height = 0;
 
   constructor(private readonly sprite: Drawable) {
     this.isLoader = 'fitMode' in sprite && '_content' in sprite;
@@ -104,6 +108,25 @@ export class SpriteReader implements PictureReader {
       out.left += content.x;
       out.top += content.y;
     }
+    this.texture = (!this.isLoader && sprite._texture) || null;
+    this.width = sprite._isWidthSet ? sprite.width : -1;
+    this.height = sprite._isHeightSet ? sprite.height : -1;
+  }
+
+  isUnchanged(): boolean {
+    const { sprite, texture } = this;
+    return (
+      texture !== null &&
+      sprite._texture === texture &&
+      (sprite._isWidthSet ? sprite.width : -1) === this.width &&
+      (sprite._isHeightSet ? sprite.height : -1) === this.height
+    );
+  }
+
+  measure(texture: Texture, out: Float64Array): void {
+    out[0] = texture.sourceWidth;
+    out[1] = texture.sourceHeight;
+    out[2] = texture.scaleRate || 1;
   }
 
   private readPicture(sprite: Drawable, out: Picture): void {

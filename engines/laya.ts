@@ -8,7 +8,7 @@ import { type AdapterEngine, createAdapter } from './shared/adapter';
 import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
 import { watchDeactivation } from './shared/departures';
 import { readPosition, writePosition } from './shared/position';
-import { copyMatrix, IDENTITY, type Transform } from './shared/transform';
+import { setIdentity, type Transform } from './shared/transform';
 
 export type { AttachOptions } from './shared/api';
 export type { Outlines, ShapesFile } from './shared/outlines';
@@ -49,9 +49,7 @@ const isStage = (node: Node) => node === node.stage;
 /** Laya's own global matrix leaves out skew or `scrollRect`, by version, so this follows its renderer. */
 function readTransform(node: Node, out: Transform): void {
   const { transform, scrollRect } = node;
-  copyMatrix(IDENTITY, out);
-  out.isPose = true;
-  out.rotation = out.anchorX = out.anchorY = 0;
+  setIdentity(out);
   // The stage's transform fits it to the screen.
   if (node._parent === null && isStage(node)) return;
   if (transform) {

@@ -109,6 +109,12 @@ export class FrameReader implements PictureReader {
   private readonly kind: 'image' | 'text' | 'nineSlice' | 'tileSprite' | 'mesh' | 'container';
   /** Phaser 3's WebGL renderer draws an image at its size in pixels, whatever its resolution. */
   private readonly isPhaser3WebGl: boolean;
+  /** What `readImage` last used of the object. */
+  private frame: Frame | null | undefined = undefined;
+  private originX: number | undefined = 0;
+  private originY: number | undefined = 0;
+  private flipX: boolean | undefined = false;
+  private flipY: boolean | undefined = false;
 
   constructor(private readonly object: Framed) {
     this.isPhaser3WebGl = !!object.scene?.sys?.renderer?.pipelines;
@@ -123,6 +129,7 @@ export class FrameReader implements PictureReader {
     const { object, kind } = this;
     // A Container reports an origin, but draws its children without it.
     if (kind === 'container') return;
+    this.frame = undefined;
     out.left = -(object.displayOriginX || 0);
     out.top = -(object.displayOriginY || 0);
     const frame = (kind === 'tileSprite' && (object as TileSprite).displayFrame) || object.frame;
@@ -144,8 +151,41 @@ export class FrameReader implements PictureReader {
     else out.refusal = `is a ${object.type}`;
   }
 
+  isUnchanged(): boolean {
+    const { object, frame } = this;
+    if (frame === undefined) return this.kind === 'container';
+    return (
+      object.frame === frame &&
+      object.displayOriginX === this.originX &&
+      object.displayOriginY === this.originY &&
+      object.flipX === this.flipX &&
+      object.flipY === this.flipY &&
+      object.isCropped !== true
+    );
+  }
+
+  measure(frame: Frame, out: Float64Array): void {
+    if (!frame.texture) return;
+    out[0] = frame.x;
+    out[1] = frame.y;
+    out[2] = frame.width;
+    out[3] = frame.height;
+    out[4] = frame.cutWidth;
+    out[5] = frame.cutHeight;
+    out[6] = frame.realWidth;
+    out[7] = frame.realHeight;
+    out[8] = frame.source.resolution;
+    out[9] = frame.customPivot ? 1 : 0;
+    out[10] = frame.rotated ? 1 : 0;
+  }
+
   private readImage(frame: Frame, out: Picture): void {
     const { object } = this;
+    this.frame = out.frame as Frame | null;
+    this.originX = object.displayOriginX;
+    this.originY = object.displayOriginY;
+    this.flipX = object.flipX;
+    this.flipY = object.flipY;
     const resolution = this.isPhaser3WebGl ? 1 : frame.source.resolution;
     if (object.isCropped) {
       readCrop(object, frame, out);

@@ -9,7 +9,7 @@ import { watchDeactivation } from './shared/departures';
 import { addPath } from './shared/overlay';
 import { readPosition, writePosition } from './shared/position';
 import { plainSkeletonReader, type SkeletonReader } from './shared/skeleton';
-import type { Transform } from './shared/transform';
+import { setIdentity, type Transform } from './shared/transform';
 
 export type { AttachOptions } from './shared/api';
 export type { Outlines, ShapesFile } from './shared/outlines';
@@ -55,13 +55,15 @@ function parentOf({ parentContainer, displayList }: Node): Node | null {
 
 /** `getWorldTransformMatrix` is not used, as its 32-bit floats would open cracks between flush sprites. */
 function readTransform(node: Node, out: Transform): void {
-  const isLayer = node.scaleX === undefined;
+  const { scaleX } = node;
+  // A Layer has no transform.
+  if (scaleX === undefined) return setIdentity(out);
   out.isPose = true;
-  out.rotation = isLayer ? 0 : node.rotation;
-  out.a = isLayer ? 1 : node.scaleX;
-  out.d = isLayer ? 1 : node.scaleY;
-  out.e = isLayer ? 0 : node.x;
-  out.f = isLayer ? 0 : node.y;
+  out.rotation = node.rotation;
+  out.a = scaleX;
+  out.d = node.scaleY;
+  out.e = node.x;
+  out.f = node.y;
   out.b = out.c = out.anchorX = out.anchorY = 0;
 }
 

@@ -59,10 +59,22 @@ const isTiling = (node: Textured): node is Tiling => 'tileScale' in node;
 export const showsTexture = (node: Textured): boolean =>
   'texture' in node && !('text' in node) && ('anchor' in node || isNineSlice(node));
 
+const isLoaded = (texture: Texture) => texture.label !== 'EMPTY' && texture.valid !== false;
+
+function resolutionOf(texture: Texture): number {
+  // PixiJS 8 warns of each use of `baseTexture`.
+  const source = texture.source === undefined ? texture.baseTexture : texture.source;
+  return source ? source.resolution : 1;
+}
+
 export class TextureReader implements PictureReader {
   private readonly hasTexture: boolean;
   private readonly nineSlice: NineSlice | undefined;
   private readonly tiling: Tiling | undefined;
+  /** What `read` last used of the node. */
+  private texture: Texture | null = null;
+  private anchorX = 0;
+  private anchorY = 0;
 
   constructor(private readonly node: Textured) {
     this.hasTexture = showsTexture(node);
@@ -73,22 +85,34 @@ export class TextureReader implements PictureReader {
   read(out: Picture): void {
     if (!this.hasTexture) return;
     const { texture, anchor } = this.node;
-    out.frame = null;
+    out.frame = this.texture = texture && isLoaded(texture) ? texture : null;
     if (!texture) return;
-    if (texture.label !== 'EMPTY' && texture.valid !== false) out.frame = texture;
-    // PixiJS 8 warns of each use of `baseTexture`.
-    const source = texture.source === undefined ? texture.baseTexture : texture.source;
-    const resolution = source ? source.resolution : 1;
+    const resolution = resolutionOf(texture);
     out.width = texture.orig.width * resolution;
     out.height = texture.orig.height * resolution;
     const box = this.nineSlice || this.tiling || texture.orig;
     if (anchor) {
+      this.anchorX = anchor.x;
+      this.anchorY = anchor.y;
       out.left = -anchor.x * box.width;
       out.top = -anchor.y * box.height;
     }
     out.scaleX = out.scaleY = 1 / resolution;
     if (this.nineSlice) readSlices(this.nineSlice, out);
     else if (this.tiling) readRepeats(this.tiling, out);
+  }
+
+  isUnchanged(): boolean {
+    if (!this.hasTexture) return true;
+    const { texture, anchor } = this.node;
+    return texture === this.texture && !!anchor && anchor.x === this.anchorX && anchor.y === this.anchorY;
+  }
+
+  measure(texture: Texture, out: Float64Array): void {
+    out[0] = texture.orig.width;
+    out[1] = texture.orig.height;
+    out[2] = resolutionOf(texture);
+    out[3] = isLoaded(texture) ? 1 : 0;
   }
 
   namesOf(frame: Frame): string[] {

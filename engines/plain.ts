@@ -5,10 +5,11 @@ import { invalidArgument } from '../js-glue/errors';
 import { type AdapterEngine, createAdapter } from './shared/adapter';
 import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
 import type { Departures } from './shared/departures';
-import type { PictureReader } from './shared/engine';
+import type { Frame, PictureReader } from './shared/engine';
 import type { Picture } from './shared/picture';
 import { readPosition, writePosition } from './shared/position';
 import { plainSkeletonReader } from './shared/skeleton';
+import { setIdentity } from './shared/transform';
 
 export type { AttachOptions } from './shared/api';
 export type { Outlines, ShapesFile } from './shared/outlines';
@@ -29,13 +30,26 @@ export interface PlainSprite extends PlainPoint {
   readonly img?: { readonly src?: string } | null;
 }
 
+function frameOf({ img }: PlainSprite): Frame | null {
+  if (!img) return null;
+  const { src } = img;
+  return src === undefined ? img : src;
+}
+
 /** The picture is taken to be as large as it is drawn, so it needs no loaded image. */
 class SpriteReader implements PictureReader {
+  /** What `read` last used of the sprite. */
+  private frame: Frame | null = null;
+  private width = 0;
+  private height = 0;
+
   constructor(private readonly sprite: PlainSprite) {}
 
   read(out: Picture): void {
-    const { img, width, height } = this.sprite;
-    out.frame = img ? (img.src === undefined ? img : img.src) : null;
+    const { width, height } = this.sprite;
+    out.frame = this.frame = frameOf(this.sprite);
+    this.width = width;
+    this.height = height;
     out.width = Math.abs(width);
     out.height = Math.abs(height);
     // A canvas draws a negative size to the left of x, or above y, and does not flip it.
@@ -43,6 +57,14 @@ class SpriteReader implements PictureReader {
     if (height < 0) out.top = height;
     if (width === 0 || height === 0) out.scaleX = out.scaleY = 0;
   }
+
+  isUnchanged(): boolean {
+    const { sprite } = this;
+    return sprite.width === this.width && sprite.height === this.height && frameOf(sprite) === this.frame;
+  }
+
+  /** Nothing is read of an image but its address. */
+  measure(): void {}
 
   namesOf(frame: unknown): string[] {
     return typeof frame === 'string' ? [frame] : [];
@@ -89,9 +111,7 @@ const engine: AdapterEngine<PlainSprite> = {
   isStage: isVisible,
   watch: watchVisible,
   readTransform(sprite, out) {
-    out.isPose = true;
-    out.a = out.d = 1;
-    out.b = out.c = out.rotation = out.anchorX = out.anchorY = 0;
+    setIdentity(out);
     out.e = sprite.x;
     out.f = sprite.y;
   },

@@ -3,7 +3,7 @@
 // They run for every sprite in every frame, and must make no garbage. A JIT allocates each fraction that it
 // passes to or returns from a call, so these methods take objects that the adapter reuses.
 
-import { ROTATION, SCALE } from './abi';
+import { MAX_DIRECT_SCALE, MIN_SQUARED_AREA_SCALE, ROTATION, SCALE } from './abi';
 import type { Collider } from './collider';
 import { Placeable } from './placeable';
 import { heap, reply, reserve, unwrap, wasm } from './runtime';
@@ -31,6 +31,20 @@ export interface SpriteTransform {
    */
   isPose: boolean;
   rotation: number;
+}
+
+/**
+ * An adapter's record of the pose that it gave a collider.
+ * @internal
+ */
+export interface PlacedPose {
+  placedX: number;
+  placedY: number;
+  placedRotation: number;
+  placedScaleX: number;
+  placedScaleY: number;
+  /** The version of the collider's settings, which hold its pivot and its skew. */
+  placedVersion: number;
 }
 
 /**
@@ -69,37 +83,28 @@ export class Adaptable<Data> extends Placeable<Data> {
       if (settings.pivotX !== sprite.anchorX) this.pivotX = sprite.anchorX;
       if (settings.pivotY !== sprite.anchorY) this.pivotY = sprite.anchorY;
       if (settings.skew !== 0) this.skew = 0;
-      const memory = this._heap;
-      if (
-        memory[poseAt + ROTATION] !== sprite.rotation ||
-        memory[poseAt + SCALE] !== sprite.a ||
-        memory[poseAt + SCALE + 1] !== sprite.d
-      ) {
-        return this.setPose(sprite.e, sprite.f, sprite.rotation, sprite.a, sprite.d);
-      }
-    } else {
-      const last = state.lastTransform;
-      const memory = this._heap;
-      const hasOnlyMoved =
-        last !== null &&
-        last.a === sprite.a &&
-        last.b === sprite.b &&
-        last.c === sprite.c &&
-        last.d === sprite.d &&
-        last.anchorX === sprite.anchorX &&
-        last.anchorY === sprite.anchorY &&
-        last.spriteRotation === (sprite.isPose ? sprite.rotation : 0) &&
-        last.offset === offset &&
-        // The game or a restore may have changed the collider since.
-        last.rotation === memory[poseAt + ROTATION] &&
-        last.scaleX === memory[poseAt + SCALE] &&
-        last.scaleY === memory[poseAt + SCALE + 1] &&
-        last.pivotX === settings.pivotX &&
-        last.pivotY === settings.pivotY &&
-        last.skew === settings.skew;
-      if (!hasOnlyMoved) return sendTransform(state, sprite, offset);
+      return this._setPose(sprite);
     }
+    const last = state.lastTransform;
     const memory = this._heap;
+    const hasOnlyMoved =
+      last !== null &&
+      last.a === sprite.a &&
+      last.b === sprite.b &&
+      last.c === sprite.c &&
+      last.d === sprite.d &&
+      last.anchorX === sprite.anchorX &&
+      last.anchorY === sprite.anchorY &&
+      last.spriteRotation === (sprite.isPose ? sprite.rotation : 0) &&
+      last.offset === offset &&
+      // The game or a restore may have changed the collider since.
+      last.rotation === memory[poseAt + ROTATION] &&
+      last.scaleX === memory[poseAt + SCALE] &&
+      last.scaleY === memory[poseAt + SCALE + 1] &&
+      last.pivotX === settings.pivotX &&
+      last.pivotY === settings.pivotY &&
+      last.skew === settings.skew;
+    if (!hasOnlyMoved) return sendTransform(state, sprite, offset);
     if (memory[poseAt] !== sprite.e || memory[poseAt + 1] !== sprite.f) this.moveTo(sprite.e, sprite.f);
   }
 
@@ -117,9 +122,71 @@ export class Adaptable<Data> extends Placeable<Data> {
    * Whether a collider that has not been removed is exactly there.
    * @internal
    */
-  _isAt({ x, y }: Point): boolean {
+  _isAt(placed: PlacedPose): boolean {
     const at = this._state.poseAt;
-    return this._heap[at] === x && this._heap[at + 1] === y;
+    const memory = this._heap;
+    return memory[at] === placed.placedX && memory[at + 1] === placed.placedY;
+  }
+
+  /**
+   * Copies the pose of a collider that has not been removed.
+   * @internal
+   */
+  _readPose(out: PlacedPose): void {
+    const { poseAt, settingsVersion } = this._state;
+    const memory = this._heap;
+    out.placedX = memory[poseAt];
+    out.placedY = memory[poseAt + 1];
+    out.placedRotation = memory[poseAt + ROTATION];
+    out.placedScaleX = memory[poseAt + SCALE];
+    out.placedScaleY = memory[poseAt + SCALE + 1];
+    out.placedVersion = settingsVersion;
+  }
+
+  /**
+   * As `_place`, for a sprite that has only moved or turned since `placed` was read. It overwrites the
+   * sprite's `a` and `d`, and notes the position in `placed`. Returns false, and places nothing, if the game
+   * may have changed the collider's scales, pivot or skew.
+   * @internal
+   */
+  _move(sprite: SpriteTransform, placed: PlacedPose): boolean {
+    const { poseAt, settingsVersion } = this._state;
+    sprite.a = this._heap[poseAt + SCALE];
+    sprite.d = this._heap[poseAt + SCALE + 1];
+    if (settingsVersion !== placed.placedVersion) return false;
+    if (sprite.a !== placed.placedScaleX || sprite.d !== placed.placedScaleY) return false;
+    this._setPose(sprite);
+    placed.placedX = sprite.e;
+    placed.placedY = sprite.f;
+    return true;
+  }
+
+  /**
+   * As `setPose`, by the same rules, but it makes no garbage, and no call for a pose that the collider has.
+   * @internal
+   */
+  _setPose({ a, d, e, f, rotation }: SpriteTransform): void {
+    const { poseAt, writeLimitAt } = this._state;
+    const memory = this._heap;
+    const hasSameAxes =
+      memory[poseAt + ROTATION] === rotation &&
+      memory[poseAt + SCALE] === a &&
+      memory[poseAt + SCALE + 1] === d;
+    const maxScale = memory[poseAt + MAX_DIRECT_SCALE];
+    const mayWriteAxes =
+      hasSameAxes ||
+      (Math.abs(a) <= maxScale && Math.abs(d) <= maxScale && a * d * a * d > MIN_SQUARED_AREA_SCALE);
+    if (mayWriteAxes && e * e + f * f + rotation * rotation < memory[writeLimitAt]) {
+      memory[poseAt] = e;
+      memory[poseAt + 1] = f;
+      memory[poseAt + ROTATION] = rotation;
+      memory[poseAt + SCALE] = a;
+      memory[poseAt + SCALE + 1] = d;
+    } else if (!hasSameAxes) {
+      this.setPose(e, f, rotation, a, d);
+    } else if (memory[poseAt] !== e || memory[poseAt + 1] !== f) {
+      this.moveTo(e, f);
+    }
   }
 
   /**

@@ -103,6 +103,8 @@ export class ColliderState<Data> {
    * A copy of what wasm holds. Its position, rotation and scale are used only once the collider is removed.
    */
   readonly settings: Readonly<Settings>;
+  /** Counts the calls of `change`. */
+  settingsVersion = 0;
   shape: Shape;
   /** The copy that snapshots share, until the settings or the shape change. */
   saved: SavedCollider<Data> | null = null;
@@ -132,6 +134,7 @@ export class ColliderState<Data> {
   change<Key extends keyof Settings>(key: Key, value: Settings[Key]): void {
     (this.settings as Settings)[key] = value;
     this.saved = null;
+    this.settingsVersion++;
   }
 
   /** The slot of the other collider of a pair. */

@@ -5,9 +5,9 @@ import { HitpolyError, invalidArgument } from '../../js-glue/errors';
 import type { Shape } from '../../js-glue/types';
 import type { AttachOptions } from './api';
 import { Attachments } from './attachments';
-import type { Engine, ShapeSource } from './engine';
+import type { Engine, PictureReader, ShapeSource } from './engine';
 import { keyOf } from './keys';
-import { isShapesFile, outlineOf } from './outlines';
+import { type FileOutlines, isShapesFile, type Outline, outlineOf } from './outlines';
 import { drawThrough, type Stroke } from './overlay';
 import { PictureSource } from './picture-source';
 import { boundingBoxSlots, SkeletonPose, type SkeletonReader, SlotSource } from './skeleton';
@@ -56,12 +56,14 @@ export function createAdapter<Node extends object>(engine: AdapterEngine<Node>) 
   function openSource<Data>(world: World<Data>, sprite: object, node: Node, outlines: unknown) {
     const source = engine.drawnColliders && engine.drawnColliders(sprite, node, outlines);
     if (source) return { source, drawn: node };
+    const attachments = attachmentsOf(world);
+    const sourceOf = (reader: PictureReader, shapes: FileOutlines | Outline) =>
+      new PictureSource(world as World<unknown>, attachments.scene, reader, shapes);
     if (!isShapesFile(outlines)) {
       // `null` and `undefined` would mean "hits nothing" further on, so let the core refuse them here.
       if (!outlines) world.shape(outlines as Shape);
       const outline = outlineOf(outlines as Shape);
-      const reader = engine.pictureReader(node, outline.width === 0);
-      return { source: new PictureSource(world as World<unknown>, reader, outline), drawn: node };
+      return { source: sourceOf(engine.pictureReader(node, outline.width === 0), outline), drawn: node };
     }
     const drawn = selfOrOnlyDescendant(node, engine.showsPicture, 'frame') || (engine.mayGetPicture && node);
     if (!drawn) {
@@ -70,11 +72,8 @@ export function createAdapter<Node extends object>(engine: AdapterEngine<Node>) 
         'sprite has no frame to choose an outline by: pass one shape.',
       );
     }
-    const file = attachmentsOf(world).outlinesOf(outlines);
-    return {
-      source: new PictureSource(world as World<unknown>, engine.pictureReader(drawn, false), file),
-      drawn,
-    };
+    const file = attachments.outlinesOf(outlines);
+    return { source: sourceOf(engine.pictureReader(drawn, false), file), drawn };
   }
 
   return {

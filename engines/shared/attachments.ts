@@ -158,6 +158,7 @@ export class Attachments<Node extends object> {
     scene.beginPass(false);
     this.followColliders(true);
     scene.space = space;
+    for (const attachment of this.list) attachment.forgetRecord();
     scene.beginPass(true);
     const fault = this.placeAll();
     // The colliders have new coordinates, but have not travelled.
@@ -173,10 +174,13 @@ export class Attachments<Node extends object> {
     for (let i = 0; i < list.length; i++) {
       const attachment = list[i];
       const { collider } = attachment;
-      if (collider.removed) continue;
+      if (collider.removed) {
+        attachment.forgetRecord();
+        continue;
+      }
       if (collider._hasWalked)
         riders[riderCount++] = attachment.rider || (attachment.rider = new Rider(attachment));
-      if (collider._isAt(attachment.placedAt)) continue;
+      if (collider._isAt(attachment)) continue;
       if (noteMove(attachment, yieldsToGame)) moved[movedCount++] = attachment;
     }
     for (let i = 0; i < movedCount; i++) {
@@ -188,25 +192,31 @@ export class Attachments<Node extends object> {
 
   /** Returns the first error, so that one sprite's fault does not leave the others behind. */
   private placeAll(): unknown {
-    const { list } = this;
+    const { list, scene } = this;
     let kept = 0;
     let fault: unknown;
     for (let i = 0; i < list.length; i++) {
       const attachment = list[i];
-      if (attachment.collider.removed || attachment.isDestroyed()) {
-        attachment.collider.remove();
-        this.forget(attachment);
-        continue;
-      }
-      if (kept++ < i) list[kept - 1] = attachment;
       try {
-        attachment.place();
+        if (!attachment.follow(scene) && !this.placeOrRemove(attachment)) continue;
       } catch (error) {
         fault = fault || error;
       }
+      if (kept++ < i) list[kept - 1] = attachment;
     }
     if (kept < list.length) list.length = kept;
     return fault;
+  }
+
+  /** Returns whether the attachment stays. */
+  private placeOrRemove(attachment: Attachment<Node>): boolean {
+    if (attachment.collider.removed || attachment.isDestroyed()) {
+      attachment.collider.remove();
+      this.forget(attachment);
+      return false;
+    }
+    attachment.place();
+    return true;
   }
 
   save(): Saved<Node> {

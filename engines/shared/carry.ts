@@ -82,10 +82,10 @@ export class Rider<Node extends object> {
   private addSharedShift(floor: Attachment<Node>): void {
     const { walker, start, floorStart } = this;
     const { a, b, c, d, e, f } = shared;
-    const x = walker.placedAt.x - (a * start.x + c * start.y + e);
-    const y = walker.placedAt.y - (b * start.x + d * start.y + f);
-    const floorX = floor.placedAt.x - (a * floorStart.x + c * floorStart.y + e);
-    const floorY = floor.placedAt.y - (b * floorStart.x + d * floorStart.y + f);
+    const x = walker.placedX - (a * start.x + c * start.y + e);
+    const y = walker.placedY - (b * start.x + d * start.y + f);
+    const floorX = floor.placedX - (a * floorStart.x + c * floorStart.y + e);
+    const floorY = floor.placedY - (b * floorStart.x + d * floorStart.y + f);
     if (Math.abs(x - floorX) < TOLERANCE) shared.e += x;
     if (Math.abs(y - floorY) < TOLERANCE) shared.f += y;
   }

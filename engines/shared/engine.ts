@@ -56,6 +56,13 @@ export type Frame = object | string;
 export interface PictureReader {
   /** Fills in what differs from a picture that has been reset. */
   read(out: Picture): void;
+  /**
+   * Whether the node's own properties are still those that `read` last used, so that `read` can be skipped.
+   * It is asked only after a `whole` picture, and false is always a safe answer.
+   */
+  isUnchanged(): boolean;
+  /** Lists every number of the frame itself that `read` uses for a `whole` picture. */
+  measure(frame: object, out: Float64Array): void;
   /** What a shapes file may call the frame, the likeliest first. */
   namesOf(frame: Frame): string[];
   /** The frame's id in a Cocos project, or ''. */

@@ -16,13 +16,14 @@ export function noteMove<Node extends object>(attachment: Attachment<Node>, yiel
   attachment.isRounded = true;
   attachment.noteDepartures();
   if (attachment.hasLeft || (yieldsToGame && attachment.hasSpriteMoved())) return false;
-  const { collider, owner, placedAt } = attachment;
-  const { x, y } = placedAt;
-  collider._readPosition(placedAt);
+  const { collider, owner, placedX, placedY } = attachment;
+  collider._readPosition(point);
+  attachment.placedX = point.x;
+  attachment.placedY = point.y;
   // A sprite with several colliders that moved follows the one that was attached first.
   if (owner.movedIn === owner.scene.pass) return false;
-  owner.moveX = placedAt.x - x;
-  owner.moveY = placedAt.y - y;
+  owner.moveX = point.x - placedX;
+  owner.moveY = point.y - placedY;
   owner.movedIn = owner.scene.pass;
   return true;
 }
@@ -38,7 +39,7 @@ export function moveSprite<Node extends object>(attachment: Attachment<Node>): v
   const { owner, rider } = attachment;
   const { scene, node, parent } = owner;
   // The move was made in the world as the last `sync` left it, so the parent's matrix is of that time.
-  const parentMatrix = parent === null ? scene.top : parent.container && parent.container.matrix;
+  const parentMatrix = parent === null ? scene.top.matrix : parent.container && parent.container.matrix;
   if (!parentMatrix || !invert(parentMatrix, toParent)) return;
   // A parent that follows its own collider takes the sprite a part of the way.
   const ancestor = nearestMovedAncestor(owner);
@@ -54,5 +55,5 @@ export function moveSprite<Node extends object>(attachment: Attachment<Node>): v
   point.x += toParent.a * dx + toParent.c * dy;
   point.y += toParent.b * dx + toParent.d * dy;
   scene.engine.writePosition(node, point);
-  scene.engine.readPosition(node, attachment.spriteAt);
+  attachment.noteSpritePosition(scene.engine);
 }

@@ -4,6 +4,7 @@ import type { World } from '../../js-glue/api';
 import { HitpolyError } from '../../js-glue/errors';
 import type { Shape } from '../../js-glue/types';
 import type { Frame, PictureReader, ShapeSource } from './engine';
+import type { FrameChanges } from './frame-changes';
 import { PlacedOutline } from './layout';
 import { FileOutlines, NO_OUTLINE, type Outline } from './outlines';
 import { AxisLayout, Picture } from './picture';
@@ -27,10 +28,19 @@ export class PictureSource implements ShapeSource {
   /** That of `frame`, if there is a file. */
   private outline: Outline;
   private laidOut: LaidOut | undefined = undefined;
+  /** What the last `read` found: whether the picture is `whole`, and the watch on its frame. */
+  isWhole = false;
+  frameChanges: FrameChanges | undefined = undefined;
+  /** Where the shape lies in the node's space, as in a `Picture`. */
+  private left = 0;
+  private top = 0;
+  private scaleX = 1;
+  private scaleY = 1;
 
   constructor(
     private readonly world: World<unknown>,
-    private readonly reader: PictureReader,
+    private readonly scene: { changesOf(frame: object): FrameChanges },
+    readonly reader: PictureReader,
     outlines: FileOutlines | Outline,
   ) {
     this.file = outlines instanceof FileOutlines ? outlines : undefined;
@@ -41,40 +51,47 @@ export class PictureSource implements ShapeSource {
     picture.reset();
     this.reader.read(picture);
     if (picture.refusal !== '' && this.isTraced()) throw cannotFollow(picture.refusal);
-    if (this.file !== undefined && picture.frame !== this.frame) {
-      this.outline = this.file.of(picture.frame, this.reader);
-      this.frame = picture.frame;
-    }
-    const { outline } = this;
-    if (picture.mode !== 'whole') return this.readLaidOut(transform);
-    if (outline.width !== picture.width || outline.height !== picture.height || outline.padding !== 0) {
-      readStretch(outline);
-      picture.left += stretch.e * picture.scaleX;
-      picture.top += stretch.f * picture.scaleY;
-      picture.scaleX *= stretch.a;
-      picture.scaleY *= stretch.d;
-    }
-    enterPicture(transform, picture);
-    return outline.shape;
+    if (picture.frame !== this.frame) this.show(picture.frame);
+    this.isWhole = picture.mode === 'whole';
+    if (this.isWhole) stretchOver(this.outline);
+    const shape = this.isWhole ? this.outline.shape : this.laidOutShape();
+    this.left = picture.left;
+    this.top = picture.top;
+    this.scaleX = picture.scaleX;
+    this.scaleY = picture.scaleY;
+    this.enterPicture(transform);
+    return shape;
+  }
+
+  /** Makes `transform` place the shape in place of the node's space, as last read. A pose stays a pose. */
+  enterPicture(transform: Transform): void {
+    const { left, top, scaleX, scaleY } = this;
+    transform.anchorX = scaleX === 0 ? 0 : (transform.anchorX - left) / scaleX;
+    transform.anchorY = scaleY === 0 ? 0 : (transform.anchorY - top) / scaleY;
+    transform.a *= scaleX;
+    transform.b *= scaleX;
+    transform.c *= scaleY;
+    transform.d *= scaleY;
+  }
+
+  private show(frame: Frame | null | undefined): void {
+    if (this.file !== undefined) this.outline = this.file.of(frame, this.reader);
+    this.frame = frame;
+    this.frameChanges = frame && typeof frame === 'object' ? this.scene.changesOf(frame) : undefined;
   }
 
   private isTraced(): boolean {
     return this.file !== undefined || this.outline.width > 0;
   }
 
-  private readLaidOut(transform: Transform): Shape | null {
-    let { laidOut } = this;
-    const { across, down } = picture;
-    if (!(
-      laidOut &&
+  private laidOutShape(): Shape | null {
+    const { laidOut } = this;
+    const isCurrent =
+      laidOut !== undefined &&
       laidOut.outline === this.outline &&
-      laidOut.across.equals(across) &&
-      laidOut.down.equals(down)
-    )) {
-      laidOut = this.laidOut = this.layOut();
-    }
-    enterPicture(transform, picture);
-    return laidOut.shape;
+      laidOut.across.equals(picture.across) &&
+      laidOut.down.equals(picture.down);
+    return isCurrent ? laidOut.shape : (this.laidOut = this.layOut()).shape;
   }
 
   private layOut(): LaidOut {
@@ -101,17 +118,13 @@ function readStretch({ width, height, padding }: Outline): void {
   stretch.e = stretch.f = padding;
 }
 
-/** Makes `transform` place the picture's pixels in place of the node's space. A pose stays a pose. */
-export function enterPicture(
-  transform: Transform,
-  { left, top, scaleX, scaleY }: Pick<Picture, 'left' | 'top' | 'scaleX' | 'scaleY'>,
-): void {
-  transform.anchorX = scaleX === 0 ? 0 : (transform.anchorX - left) / scaleX;
-  transform.anchorY = scaleY === 0 ? 0 : (transform.anchorY - top) / scaleY;
-  transform.a *= scaleX;
-  transform.b *= scaleX;
-  transform.c *= scaleY;
-  transform.d *= scaleY;
+/** Makes `picture` place the outline's pixels in place of its own. */
+function stretchOver(outline: Outline): void {
+  readStretch(outline);
+  picture.left += stretch.e * picture.scaleX;
+  picture.top += stretch.f * picture.scaleY;
+  picture.scaleX *= stretch.a;
+  picture.scaleY *= stretch.d;
 }
 
 function cannotFollow(refusal: string): HitpolyError {

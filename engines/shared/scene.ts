@@ -3,18 +3,11 @@
 // Most engines update their global matrices only when they render, so local transforms are composed here.
 // Each container is read once in a pass, for all its children.
 
+import { Container } from './container';
 import { type Departures, departuresOf } from './departures';
 import type { Engine } from './engine';
-import {
-  copyMatrix,
-  flatten,
-  IDENTITY,
-  invert,
-  Matrix,
-  multiply,
-  poseToMatrix,
-  Transform,
-} from './transform';
+import { FrameChanges } from './frame-changes';
+import { copyMatrix, flatten, invert, multiply, setIdentity, Transform } from './transform';
 
 const step = new Transform();
 
@@ -27,8 +20,9 @@ export class Scene<Node extends object> {
   /** The container that `setSpace` measures the world in. */
   space: Node | null = null;
   /** Takes the top of the scene into the world. It is the identity unless there is a `space`. */
-  readonly top = new Matrix();
+  readonly top = new Container();
   private readonly nodes = new WeakMap<Node, SceneNode<Node>>();
+  private readonly frames = new WeakMap<object, FrameChanges>();
 
   constructor(readonly engine: Engine<Node>) {}
 
@@ -38,62 +32,27 @@ export class Scene<Node extends object> {
     return known;
   }
 
+  changesOf(frame: object): FrameChanges {
+    let known = this.frames.get(frame);
+    if (!known) this.frames.set(frame, (known = new FrameChanges(this, frame)));
+    return known;
+  }
+
   beginPass(isSyncing: boolean): void {
-    const { engine, top } = this;
+    const { engine } = this;
+    const { matrix } = this.top;
     this.pass++;
     this.isSyncing = isSyncing;
     if (this.space && engine.isDestroyed(this.space)) this.space = null;
-    copyMatrix(IDENTITY, top);
+    setIdentity(matrix);
     for (let node = this.space; node; node = engine.hasGlobalTransforms ? null : engine.parentOf(node)) {
       engine.readTransform(node, step);
       flatten(step);
-      multiply(step, top, top);
+      multiply(step, matrix, matrix);
     }
-    if (this.space) invert(top, top);
-  }
-}
-
-/** Where a node that has children is in the world. */
-export class Container {
-  /** As last read, and always flattened. */
-  readonly matrix = new Transform();
-  /** The matrix at the `sync` before that read. */
-  readonly previous = new Matrix();
-  /** Whether the matrix is a rotation after two scales of one size, and so skews no child. */
-  private isUniform = false;
-  private scaleX = 1;
-  private scaleY = 1;
-  private readIn = -1;
-  private wasReadBySync = false;
-
-  read<Node extends object>(owner: SceneNode<Node>): void {
-    const { matrix } = this;
-    const { pass, isSyncing } = owner.scene;
-    if (this.readIn === pass) return;
-    if (this.wasReadBySync) copyMatrix(matrix, this.previous);
-    owner.readTransform(matrix);
-    this.isUniform = matrix.isPose && Math.abs(matrix.a) === Math.abs(matrix.d);
-    this.scaleX = matrix.a;
-    this.scaleY = matrix.d;
-    flatten(matrix);
-    if (this.readIn < 0) copyMatrix(matrix, this.previous);
-    this.readIn = pass;
-    this.wasReadBySync = isSyncing;
-  }
-
-  /** Takes a child's transform from this container's space into the world. */
-  apply(child: Transform): void {
-    const { matrix, scaleX, scaleY } = this;
-    if (!(child.isPose && this.isUniform)) {
-      poseToMatrix(child);
-      return multiply(matrix, child, child);
-    }
-    const { e, f } = child;
-    child.e = matrix.a * e + matrix.c * f + matrix.e;
-    child.f = matrix.b * e + matrix.d * f + matrix.f;
-    child.rotation = scaleX === scaleY ? matrix.rotation + child.rotation : matrix.rotation - child.rotation;
-    child.a *= scaleX;
-    child.d *= scaleY;
+    if (this.space) invert(matrix, matrix);
+    matrix.isPose = this.space === null;
+    this.top.accept(this.pass);
   }
 }
 
@@ -105,17 +64,22 @@ export class SceneNode<Node extends object> {
   isInPlay = false;
   /** The last pass that found that the node, or an ancestor, had left play since the pass before. */
   leftIn = -1;
+  /** The last pass that changed any of those four. */
+  changedIn = -1;
   /** Made when a child is first read. */
   container: Container | undefined = undefined;
+  containerReadIn = -1;
   /** How far, in the world, the node's collider moves it in the pass `movedIn`. */
   moveX = 0;
   moveY = 0;
   movedIn = -1;
-  private readonly departures: Departures;
+  readonly departures: Departures;
   private deactivations: number;
   private removals: number;
   private parentLeftIn = -1;
   private updatedIn = -1;
+  /** Whether the pass `containerReadIn` was a `sync`. */
+  private wasReadBySync = false;
 
   constructor(
     readonly scene: Scene<Node>,
@@ -154,29 +118,45 @@ export class SceneNode<Node extends object> {
     }
     const isInPlay =
       parent === null ? scene.engine.isStage(node, this) : parent.isInPlay && scene.engine.isActive(node);
-    if (isInPlay === this.isInPlay) return;
-    if (!isInPlay) this.leftIn = scene.pass;
+    if (this.isInPlay && !isInPlay) this.leftIn = scene.pass;
+    if (hasNewParent || isInPlay !== this.isInPlay || this.leftIn === scene.pass) this.changedIn = scene.pass;
     this.isInPlay = isInPlay;
   }
 
   /** Places the node's space in the world. Call `update` first. */
   readTransform(out: Transform): void {
-    const { scene, node, parent } = this;
-    const { engine, space } = scene;
-    engine.readTransform(node, out);
-    const container = parent && (parent.container || (parent.container = new Container()));
-    if (parent && container) container.read(parent);
-    if (node === space) {
-      copyMatrix(IDENTITY, out);
-      out.isPose = true;
-      out.rotation = 0;
-      out.e = out.anchorX;
-      out.f = out.anchorY;
-    } else if (container && !engine.hasGlobalTransforms) {
-      container.apply(out);
-    } else if (space) {
-      poseToMatrix(out);
-      multiply(scene.top, out, out);
-    }
+    this.scene.engine.readTransform(this.node, out);
+    this.toWorld(out);
+  }
+
+  /** Takes what the engine's `readTransform` gave for this node into the world. Call `update` first. */
+  toWorld(transform: Transform): void {
+    const outer = this.readOuter();
+    if (this.node !== this.scene.space) return outer.apply(transform);
+    const { anchorX, anchorY } = transform;
+    setIdentity(transform);
+    transform.e = transform.anchorX = anchorX;
+    transform.f = transform.anchorY = anchorY;
+  }
+
+  /** The space that the engine gives this node's transform in. Call `update` first. */
+  readOuter(): Container {
+    const { scene, parent } = this;
+    if (parent === null) return scene.top;
+    if (parent.containerReadIn !== scene.pass) parent.readContainer();
+    return scene.engine.hasGlobalTransforms ? scene.top : (parent.container as Container);
+  }
+
+  /** Brings the node and its `container` up to date. It is called once in a pass, for all its children. */
+  readContainer(): void {
+    const { pass, isSyncing } = this.scene;
+    const container = this.container || (this.container = new Container());
+    if (this.wasReadBySync) copyMatrix(container.matrix, container.previous);
+    this.update();
+    this.readTransform(container.matrix);
+    container.accept(pass);
+    if (this.containerReadIn < 0) copyMatrix(container.matrix, container.previous);
+    this.containerReadIn = pass;
+    this.wasReadBySync = isSyncing;
   }
 }

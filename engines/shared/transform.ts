@@ -64,6 +64,12 @@ export function copyMatrix(from: Matrix, out: Matrix): void {
   out.f = from.f;
 }
 
+export function setIdentity(out: Transform): void {
+  out.a = out.d = 1;
+  out.b = out.c = out.e = out.f = out.anchorX = out.anchorY = out.rotation = 0;
+  out.isPose = true;
+}
+
 /** Writes the matrix that applies `inner` and then `outer`. `out` may be either of them. */
 export function multiply(outer: Matrix, inner: Matrix, out: Matrix): void {
   const { a, b, c, d, e, f } = outer;

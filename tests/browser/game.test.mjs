@@ -138,7 +138,7 @@ test('a round ends, starts afresh, and its best score outlives a reload', async 
 test('the self-test passes, and times both ways', async () => {
   const player = await open('', { ...DEVICES.desktop, realTime: true });
   await player.tap('Self-test');
-  const screen = await player.frames(12);
+  const screen = await player.frames(14);
   assert.ok(shows(screen, 'All passed'), words(screen).join('\n'));
   assert.match(words(screen).join('\n'), /^hitpoly [\d.]+ µs · plain JS [\d.]+ µs$/m);
   assert.ok(shows(await player.tap('Back'), 'Play'));

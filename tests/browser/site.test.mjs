@@ -118,13 +118,14 @@ test('an open self-test follows the language, and copies its results, on plain H
   const clipboard = await page.evaluateHandle(() => navigator.clipboard);
   const copied = () => clipboard.evaluate((kept) => kept.readText());
   await player.tap('Self-test');
-  await player.frames(12);
+  await player.frames(14);
   await player.tap('Copy results');
   await framesUntil(player, 'Copied');
   assert.match(
     await copied(),
-    /^Self-test: All passed\nhitpoly \d.*\nMozilla.*\n(✓ .*\n){9}✓ Frame.* µs\n✓ .* crowd .* µs$/,
+    /^Self-test: All passed\nhitpoly \d.*\nMozilla.*\n(✓ .*\n){9}✓ Frame.* µs\n✓ .* crowd .* µs\n/,
   );
+  assert.match(await copied(), /\n✓ Whole frame, 300 chasers: [\d.]+ µs\n✓ One dig and a ray: [\d.]+ µs$/);
 
   await page.click('#language');
   assert.match(words(await player.frames(1)).join('\n'), /全部通过[^]*高速子弹[^]*纯 JS/);

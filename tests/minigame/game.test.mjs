@@ -1,22 +1,23 @@
 // Runs dist/minigame/, as it is, in the simulated host.
 
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { figure, lives, placeOf, score, shows, sprites, words } from '../browser/screen.mjs';
+import { copyOf, folderWith } from '../support/folders.mjs';
 import { Phone, PROJECT, WINDOW } from './phone.mjs';
 
 const FALSE_HITS = 'False hits by boxes';
+const TIMES_OF_HORDE_AND_DIG = /✓\nWhole frame, 300 chasers\n[\d.]+ µs\n✓\nOne dig and a ray\n[\d.]+ µs/;
 const ship = (screen) => sprites(screen, 'ship')[0];
 
 /** The self-test times itself, so it needs a clock that runs. */
 function runSelfTest(phone, label = 'Self-test') {
   phone.host.evaluate('Date').now = Date.now;
   phone.tap(label);
-  return words(phone.frames(12)).join('\n');
+  return words(phone.frames(14)).join('\n');
 }
 
 test('the folder is a portrait game project that needs no account and no npm step', () => {
@@ -137,9 +138,20 @@ for (const [name, options] of Object.entries(HOSTS)) {
     assert.match(report, /All passed/);
     assert.match(report, /^WeChat 8\.0\.1 · SDK [\d.]+ · ios\nAcme One · iOS 15$/m);
     assert.match(report, /^hitpoly [\d.]+ µs · plain JS [\d.]+ µs$/m);
+    assert.match(report, TIMES_OF_HORDE_AND_DIG);
     assert.ok(phone.host.memoryBytes() > before);
   });
 }
+
+test('with the core wasm the self-test passes, and says what it skipped', async () => {
+  const folder = folderWith({
+    '.': copyOf('dist/minigame'),
+    'hitpoly/hitpoly.wasm': copyOf('dist/hitpoly-core.wasm'),
+  });
+  const report = runSelfTest(await Phone.start({ folder }));
+  assert.match(report, /All passed/);
+  assert.match(report, /chasers\nSkipped: not in hitpoly-core\.wasm\n.*\nOne dig and a ray\nSkipped: /);
+});
 
 test('where memory cannot grow, the self-test says so and the game still plays', async () => {
   const phone = await Phone.start({ growth: 'fails' });
@@ -171,6 +183,7 @@ test('with no wasm the game plays on hitpoly/js, and the self-test gives the err
   placeOf(phone.screen, 'No WebAssembly: running on hitpoly/js');
   const report = runSelfTest(phone);
   assert.match(report, /1 failed[^]*×\nWebAssembly loads\nLOAD_FAILED[^]*✓\nhitpoly\/js runs in its place/);
+  assert.match(report, TIMES_OF_HORDE_AND_DIG);
   phone.host.evaluate('Date').now = () => Math.floor(phone.milliseconds);
   phone.tap('Back');
   phone.tap('Play');
@@ -178,9 +191,8 @@ test('with no wasm the game plays on hitpoly/js, and the self-test gives the err
   assert.deepEqual([lives(screen), figure(screen, FALSE_HITS), score(screen)], [3, 1, 50]);
 });
 
-test('a missing picture is named, and Try again loads it', async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), 'hitpoly-minigame-'));
-  t.after(() => rmSync(folder, { recursive: true }));
+test('a missing picture is named, and Try again loads it', async () => {
+  const folder = folderWith();
   cpSync(PROJECT, folder, { recursive: true, filter: (path) => !path.endsWith('ring.png') });
   const phone = await Phone.start({ folder });
   assert.match(words(phone.frames(1)).join('\n'), /×\nPictures load\nsprites\/solid\/ring\.png/);

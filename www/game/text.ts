@@ -53,6 +53,9 @@ const en = {
   colliders: (count: number) => `${count} colliders`,
   frameTime: 'Frame time, 200 obstacles',
   crowdTime: (count: number) => `Frame time, a crowd of ${count}`,
+  hordeTime: (count: number) => `Whole frame, ${count} chasers`,
+  digTime: 'One dig and a ray',
+  notInCore: 'Skipped: not in hitpoly-core.wasm',
   plainJs: 'plain JS',
 };
 
@@ -110,6 +113,9 @@ const zh: Text = {
   colliders: (count) => `${count} 个碰撞体`,
   frameTime: '每帧耗时（200 个障碍物）',
   crowdTime: (count) => `每帧耗时（${count} 个圆互相推挤）`,
+  hordeTime: (count) => `整帧耗时（${count} 个敌人追击）`,
+  digTime: '挖掘一次并发射射线',
+  notInCore: '已跳过：hitpoly-core.wasm 不含此功能',
   plainJs: '纯 JS',
 };
 

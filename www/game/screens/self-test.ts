@@ -10,6 +10,8 @@ const LIST_WIDTH = 670;
 /** On a wide screen the buttons stand beside the list. */
 const BUTTON_COLUMN = 340;
 const GAP = 16;
+/** In characters. A longer result goes under its label. */
+const LONGEST_BESIDE_LABEL = 10;
 
 const colourOf = ({ result }: Check) =>
   !result ? Colour.muted : result.passed ? Colour.outline : Colour.hit;
@@ -119,8 +121,9 @@ export class SelfTestScreen implements Screen {
     painter.text(check.label(text), 46, top, { size: 28, align: 'left' });
     const detail = check.result?.detail(text) ?? '';
     let y = top;
-    if (detail.length < 8) painter.text(detail, LIST_WIDTH, y, { size: 26, align: 'right', colour });
-    else {
+    if (detail.length <= LONGEST_BESIDE_LABEL) {
+      painter.text(detail, LIST_WIDTH, y, { size: 26, align: 'right', colour });
+    } else {
       const style = { ...SMALL, size: 26, colour };
       const lines = painter.wrap(detail, LIST_WIDTH - 46, style);
       for (const line of lines) painter.text(line, 46, (y += 38), style);

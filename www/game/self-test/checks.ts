@@ -1,8 +1,11 @@
 // What the self-test checks, and its results as text.
+import { hitpoly } from '../library';
 import type { Stage } from '../screens/screen';
 import type { Text } from '../text';
 import * as answers from './answers';
 import { CROWD_SIZE, timeCrowd } from './crowd';
+import { timeDig } from './dig';
+import { HORDE_SIZE, timeHorde } from './horde';
 import { timeFrames } from './speed';
 
 /** Put into words each time that it is shown, to follow a change of language. */
@@ -14,6 +17,8 @@ export interface Check {
   run(): Words;
   result?: { passed: boolean; detail: Words };
 }
+
+const inMicroseconds = (time: number) => `${time.toFixed(1)} µs`;
 
 export function listChecks({ failures, host }: Stage): Check[] {
   const loaded = (label: Words, failure: string | undefined): Check => ({
@@ -31,8 +36,19 @@ export function listChecks({ failures, host }: Stage): Check[] {
     },
   });
   const speed = (time: typeof timeFrames) => (): Words => {
-    const { hitpoly, plain } = time(() => host.now());
-    return (text) => `hitpoly ${hitpoly.toFixed(1)} µs · ${text.plainJs} ${plain.toFixed(1)} µs`;
+    const times = time(() => host.now());
+    const [ours, plain] = [times.hitpoly, times.plain].map(inMicroseconds);
+    return (text) => `hitpoly ${ours} · ${text.plainJs} ${plain}`;
+  };
+  /** For a job that hitpoly-core.wasm cannot do. A game that ships that file has nothing to mend. */
+  const speedWithFullWasm = (time: typeof timeDig) => (): Words => {
+    try {
+      const microseconds = time(() => host.now());
+      return () => inMicroseconds(microseconds);
+    } catch (error) {
+      if (!(error instanceof hitpoly.HitpolyError && error.code === 'UNSUPPORTED')) throw error;
+      return (text) => text.notInCore;
+    }
   };
   const loading = [
     loaded((text) => text.pictures, failures.pictures),
@@ -47,6 +63,8 @@ export function listChecks({ failures, host }: Stage): Check[] {
     quiz((text) => `${text.memory} · ${text.colliders(answers.CROWD)}`, answers.memory),
     { label: (text) => text.frameTime, run: speed(timeFrames) },
     { label: (text) => text.crowdTime(CROWD_SIZE), run: speed(timeCrowd) },
+    { label: (text) => text.hordeTime(HORDE_SIZE), run: speedWithFullWasm(timeHorde) },
+    { label: (text) => text.digTime, run: speedWithFullWasm(timeDig) },
   ];
 }
 

@@ -1,4 +1,4 @@
-// Times one job done two ways, on a clock that may count only whole milliseconds.
+// Times a job, alone or done two ways, on a clock that may count only whole milliseconds.
 
 /** In microseconds a frame. */
 export interface Timings {
@@ -7,7 +7,7 @@ export interface Timings {
 }
 
 /** Plays some frames, and gives how many. */
-type Batch = () => number;
+export type Batch = () => number;
 
 const MILLISECONDS_A_TRIAL = 60;
 const TRIALS = 4;
@@ -17,6 +17,11 @@ function microsecondsAFrame(batch: Batch, now: () => number): number {
   let frames = 0;
   while (now() - start < MILLISECONDS_A_TRIAL) frames += batch();
   return ((now() - start) * 1000) / frames;
+}
+
+/** The best of a few trials, in microseconds a frame. */
+export function bestTime(batch: Batch, now: () => number): number {
+  return Math.min(...Array.from({ length: TRIALS }, () => microsecondsAFrame(batch, now)));
 }
 
 /** The best of a few trials of each, taken in turn. */

@@ -11,6 +11,8 @@ export function findChromium() {
   return (
     process.env.CHROMIUM ??
     findProgram(
+      // It has no browser window to set up, so the tests take half the time.
+      'chromium-headless-shell',
       'chromium',
       'chromium-browser',
       'google-chrome',
@@ -56,7 +58,7 @@ async function install(what, names) {
 export async function ensureChromium() {
   if (!findChromium()) {
     await install('Chromium for the browser tests (or set CHROMIUM to a browser of that family)', {
-      apt: ['chromium chromium-driver', 'chromium-browser'],
+      apt: ['chromium-headless-shell', 'chromium chromium-driver', 'chromium-browser'],
       dnf: ['chromium chromedriver'],
       pacman: ['chromium'],
       brew: ['--cask google-chrome'],

@@ -1,11 +1,13 @@
 // Builds the demo twice from one source: dist/www/, a static site, and dist/minigame/, a WeChat project.
 
-import { cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { buildManual } from './build-manual.mjs';
 import { root, run, say } from './lib/run.mjs';
 
 const TRACED = 'dist/minigame/shapes.js';
+const GUIDES = "<!-- The build puts each scene's link to its guide here. -->";
 
 /** @param {[from: string, to: string][]} pairs paths from the checkout's root */
 function copy(pairs) {
@@ -66,7 +68,6 @@ async function buildMinigame() {
 async function buildSite() {
   copy([
     ['www/index.html', 'dist/www/index.html'],
-    ['www/playground/index.html', 'dist/www/playground/index.html'],
     ['www/sprites', 'dist/www/sprites'],
     ['dist/hitpoly.wasm', 'dist/www/hitpoly.wasm'],
     // Some servers do not know .mjs for JavaScript.
@@ -85,10 +86,13 @@ async function buildSite() {
   };
   await bundle('www/game/hosts/browser.ts', 'dist/www/game.js', options);
   await bundle('www/playground/main.ts', 'dist/www/playground/playground.js', options);
+  const guides = buildManual().join('\n      ');
+  const playground = readFileSync(join(root, 'www/playground/index.html'), 'utf8');
+  writeFileSync(join(root, 'dist/www/playground/index.html'), playground.replace(GUIDES, () => guides));
 }
 
 export default async function buildWww() {
-  say("Tracing the demo's sprites, and building the game and the playground");
+  say("Tracing the demo's sprites, and building the game, the playground and the manual");
   rmSync(join(root, 'dist/minigame'), { recursive: true, force: true });
   mkdirSync(join(root, 'dist/minigame'), { recursive: true });
   const trace = ['dist/cli.js', 'trace', '-q', 'www/sprites/solid', '--tolerance', '1.5', '--out', TRACED];

@@ -1,41 +1,33 @@
-// Runs the examples that print something. Each `console.log` is followed by a comment with what it prints.
+// Runs every example that prints something. Each `console.log` is followed by a comment with what it prints.
+// A translation has the same code, which languages.test.mjs checks, so only its comments are compared here.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/run.mjs';
-import { codeBlocks } from './markdown.mjs';
+import { chinesePage, codeBlocks, englishPages } from './markdown.mjs';
 
-const PAGES = [
-  'README.md',
-  'README.zh-CN.md',
-  'docs/crowds.md',
-  'docs/crowds.zh-CN.md',
-  'docs/cutting.md',
-  'docs/cutting.zh-CN.md',
-  'docs/events.md',
-  'docs/events.zh-CN.md',
-  'docs/migrating.md',
-  'docs/migrating.zh-CN.md',
-  'docs/recipes.md',
-  'docs/recipes.zh-CN.md',
-  'docs/routes.md',
-  'docs/routes.zh-CN.md',
-  'docs/shapes.md',
-  'docs/shapes.zh-CN.md',
-  'docs/visibility.md',
-  'docs/visibility.zh-CN.md',
-];
+/** The examples for mini-games use `require`, and tests/host runs those. */
+const examplesIn = (page) =>
+  codeBlocks(page).filter(({ code }) => code.startsWith('import') && code.includes('console.log'));
 
-for (const page of PAGES) {
-  test(`the examples in ${page} print what their comments say`, () => {
-    const examples = codeBlocks(page).filter(({ code }) => code.includes('console.log'));
-    assert.ok(examples.length > 0);
-    for (const { heading, code } of examples) {
-      const promised = [...code.matchAll(/^console\.log.*; +\/\/ ([^:：\n]+)/gm)].map(([, value]) => value);
-      const options = { cwd: root, input: code, encoding: 'utf8', env: { NO_COLOR: '1' } };
+const promisedBy = ({ code }) =>
+  [...code.matchAll(/^console\.log.*; +\/\/ ([^:：\n]+)/gm)].map(([, value]) => value);
+
+const pages = englishPages().filter((page) => examplesIn(page).length > 0);
+
+test('the guides have examples to run', () => {
+  for (const guide of ['start', 'hits', 'motion']) assert.ok(pages.includes(`docs/${guide}.md`), guide);
+});
+
+for (const page of pages) {
+  test(`the examples in ${page} print what their comments say, in both languages`, () => {
+    const examples = examplesIn(page);
+    for (const example of examples) {
+      const options = { cwd: root, input: example.code, encoding: 'utf8', env: { NO_COLOR: '1' } };
       const printed = execFileSync(process.execPath, ['--input-type=module'], options);
-      assert.deepEqual(printed.trimEnd().split('\n'), promised, heading);
+      assert.deepEqual(printed.trimEnd().split('\n'), promisedBy(example), example.heading);
     }
+    assert.deepEqual(examplesIn(chinesePage(page)).map(promisedBy), examples.map(promisedBy));
   });
 }

@@ -19,6 +19,23 @@ const repeat = (count, action) => Array.from({ length: count }, (_, i) => action
 const assertNear = (actual, wanted, margin = 0.01) =>
   assert.ok(Math.abs(actual - wanted) < margin, `${actual} is not ${wanted}`);
 
+test('Shooter: a bullet kills one thin enemy, and an enemy that gets through takes a life', async () => {
+  const game = await run('Shooter', 'frame, spawn, fire, world, score, lives');
+  const play = (frames) => repeat(frames, () => game.frame(187));
+  // Wherever the enemy is within the bullet's step of 40 px, the bullet hits it.
+  for (let wait = 1; wait <= 15; wait++) {
+    game.spawn(187);
+    play(wait);
+    game.fire();
+    play(20);
+    assert.deepEqual([game.score, game.world.size], [wait, 1]);
+  }
+  [187, 187, 20].forEach(game.spawn);
+  game.fire();
+  play(300);
+  assert.deepEqual([game.score, game.lives, game.world.size], [16, 2, 1]);
+});
+
 async function platformer() {
   const game = await run('Platformer', 'frame, hero, crate, ferry, floor, isCrouching');
   const hold = (keys, frames) => repeat(frames, () => game.frame(keys));

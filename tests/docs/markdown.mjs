@@ -13,6 +13,10 @@ export function allPages() {
   return [...pagesIn('.'), ...docs];
 }
 
+export const englishPages = () => allPages().filter((page) => !page.endsWith('.zh-CN.md'));
+
+export const chinesePage = (page) => page.replace(/\.md$/, '.zh-CN.md');
+
 export const readPage = (page) => readFileSync(join(root, page), 'utf8');
 
 /** Every block of a page in that language, with the heading that it stands under. */
@@ -37,6 +41,11 @@ export function structureOf(text) {
       .replace(/\n\s*\n/g, '\n')
       .trim()}`;
   });
+}
+
+/** What stands between backticks in a page's prose. */
+export function codeSpansOf(text) {
+  return [...text.replace(/^```[^]*?^```/gm, '').matchAll(/`([^`]+)`/g)].map(([, span]) => span);
 }
 
 /** The targets of a page's links to the project's own files. */

@@ -5,16 +5,12 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { root } from '../../scripts/lib/run.mjs';
 
-/** Each entry of the package that has types, such as `hitpoly/cocos`, with its declarations' and its Node file's path. */
+/** Each entry of the package that has types, such as `hitpoly/cocos`, with its file of types. */
 export function packageEntries() {
   const { name, exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   return Object.entries(exports)
     .filter(([, files]) => files.types)
-    .map(([subpath, files]) => ({
-      entry: name + subpath.slice(1),
-      types: join(root, files.types.default),
-      code: join(root, files.node?.default ?? files.default),
-    }));
+    .map(([subpath, files]) => ({ entry: name + subpath.slice(1), types: join(root, files.types.default) }));
 }
 
 /** The types that have methods, with the name that the reference gives to a value of each. */
@@ -29,9 +25,12 @@ const OWNERS = {
   HitpolyError: 'error',
 };
 
+/** Arguments that are a file, or an object of the host or the engine. Their keys are no options. */
+const FOREIGN = ['wasm', 'instantiate', 'ctx', 'graphics', 'overlay', 'sprite', 'container', 'outlines'];
+
 /**
- * Every function, method and property, as `{ entry, name, keys }`. `name` is `init` or `world.add`, and `keys`
- * has the keys of the plain objects that it takes and gives, at any depth.
+ * Every function, method and property, as `{ entry, name, keys }`. `name` is `init` or `world.add`.
+ * `keys` has the keys of the plain objects that it takes and gives, at any depth.
  */
 export function publicApi() {
   const entries = packageEntries();
@@ -41,21 +40,22 @@ export function publicApi() {
 
   const isOurs = (symbol) =>
     symbol.declarations?.some((node) => !program.isSourceFileDefaultLibrary(node.getSourceFile()));
-  const membersOf = (type) => type.getProperties().filter((member) => isOurs(member) && member.name[0] !== '_');
+  const membersOf = (type) =>
+    type.getProperties().filter((member) => isOurs(member) && member.name[0] !== '_');
 
   /** The types directly inside a type, and the keys that hold some of them. */
   function contentsOf(type) {
     if (type.isUnionOrIntersection()) return { members: [], inner: type.types };
-    if (!(type.flags & ts.TypeFlags.Object) || type.symbol?.name in OWNERS) return { members: [], inner: [] };
+    const isPlainObject = type.flags & ts.TypeFlags.Object && !(type.symbol?.name in OWNERS);
+    if (!isPlainObject) return { members: [], inner: [] };
     const members = membersOf(type);
     const signatures = type.getCallSignatures();
     const inner = [
-      ...[...members, ...signatures.flatMap((signature) => signature.parameters)].map((symbol) =>
-        checker.getTypeOfSymbol(symbol),
-      ),
+      ...[...members, ...signatures.flatMap((signature) => signature.parameters)]
+        .filter(({ name }) => !FOREIGN.includes(name))
+        .map((symbol) => checker.getTypeOfSymbol(symbol)),
       ...signatures.map((signature) => signature.getReturnType()),
       ...checker.getIndexInfosOfType(type).map((index) => index.type),
-      ...(type.objectFlags & ts.ObjectFlags.Reference ? checker.getTypeArguments(type) : []),
     ];
     return { members, inner };
   }
@@ -83,7 +83,8 @@ export function publicApi() {
     }));
     if (exported.name !== 'World') return members;
     const [{ parameters }] = checker.getTypeOfSymbol(symbol).getConstructSignatures();
-    return [{ name: 'new World', keys: keysOf(parameters.map((each) => checker.getTypeOfSymbol(each))) }, ...members];
+    const keys = keysOf(parameters.map((each) => checker.getTypeOfSymbol(each)));
+    return [{ name: 'new World', keys }, ...members];
   }
 
   return entries.flatMap(({ entry, types }) =>

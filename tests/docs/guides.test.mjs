@@ -5,7 +5,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/run.mjs';
-import { allPages, chinesePage, englishPages, linksOf, readPage } from './markdown.mjs';
+import { allPages, chinesePage, englishPages, linksOf, readPage, structureOf } from './markdown.mjs';
 
 const FOR_CONTRIBUTORS = ['docs/architecture.md', 'docs/building.md'];
 const guides = englishPages().filter((page) => !FOR_CONTRIBUTORS.includes(page));
@@ -26,6 +26,12 @@ test('a Chinese page leads to Chinese pages and figures, where there are any', (
       .map((link) => `${chinesePage(english)}: ${link}`),
   );
   assert.deepEqual(strays, []);
+});
+
+test("the README's example is that of the WeChat guide, which tests/host runs", () => {
+  const exampleOf = (page) => structureOf(readPage(page)).find((block) => block.includes('attach('));
+  assert.match(exampleOf('README.md'), /^js\n/);
+  assert.equal(exampleOf('README.md'), exampleOf('docs/wechat.md'));
 });
 
 test('some page shows each picture', () => {

@@ -60,6 +60,13 @@ fn grow<T>(list: &mut Vec<T>, additional: usize) -> Fallible {
     list.try_reserve(additional).map_err(|_| OutOfMemory)
 }
 
+/// An empty list with room for exactly this many items, for data that is kept and never grows.
+pub(crate) fn try_with_capacity<T>(capacity: usize) -> Fallible<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
+    Ok(list)
+}
+
 pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Fallible<Vec<T>> {
     let mut list = Vec::new();
     list.try_extend(items)?;

@@ -6,7 +6,7 @@
 use super::rounding::round_to_u32;
 use super::{Aabb, SweptAabb};
 use crate::DVec2;
-use crate::memory::{Fallible, OutOfMemory};
+use crate::memory::{Fallible, try_with_capacity};
 
 const FAN_OUT: usize = 4;
 
@@ -62,8 +62,8 @@ pub(crate) struct BoxTree {
 pub(crate) struct Node(usize);
 
 impl BoxTree {
-    /// `leaves` holds the items, each under 2³². `bounds_of` is called three times an item, to save a copy of
-    /// the boxes.
+    /// `leaves` holds the items, each under 2³², which leaves room for a sort key in the high bits.
+    /// `bounds_of` is called three times for each item, to save a copy of the boxes.
     pub fn new(mut leaves: Vec<u64>, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
         debug_assert!(leaves.iter().all(|&item| item >> 32 == 0));
         let centres = leaves.iter().map(|&item| Aabb::at(bounds_of(item as u32).centre()));
@@ -86,7 +86,7 @@ impl BoxTree {
         let shallow_leaves = first_deep_node.saturating_sub(branches).min(leaves.len());
         leaves.rotate_right(shallow_leaves);
 
-        let mut groups = with_capacity(branches + 1)?;
+        let mut groups = try_with_capacity(branches + 1)?;
         groups.resize(branches + 1, [CompactAabb::EMPTY; FAN_OUT]);
         for (index, &leaf) in leaves.iter().enumerate() {
             groups.as_flattened_mut()[branches + index] = CompactAabb::around(&bounds_of(leaf as u32));
@@ -100,14 +100,14 @@ impl BoxTree {
 
     /// A tree of the items from 0 up to `count`.
     pub fn from_fn(count: usize, bounds_of: &dyn Fn(u32) -> Aabb) -> Fallible<Self> {
-        let mut items = with_capacity(count)?;
+        let mut items = try_with_capacity(count)?;
         items.extend(0..count as u64);
         Self::new(items, bounds_of)
     }
 
     /// Records each group's layers, so that a query with a layer mask can skip whole subtrees.
     pub fn index_layers(&mut self, layers_of: &dyn Fn(usize) -> u32) -> Fallible {
-        let mut layers = with_capacity(self.groups.len())?;
+        let mut layers = try_with_capacity(self.groups.len())?;
         layers.resize(self.groups.len(), 0);
         for node in (0..self.branches + self.leaves.len()).rev() {
             layers[node / FAN_OUT] |= self.item(Node(node)).map_or_else(|| layers[node + 1], layers_of);
@@ -213,13 +213,6 @@ impl BoxTree {
     }
 }
 
-/// Reserves no spare room, because the tree of static colliders is a large part of a level's memory.
-fn with_capacity<T>(capacity: usize) -> Fallible<Vec<T>> {
-    let mut list = Vec::new();
-    list.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
-    Ok(list)
-}
-
 /// A bit for each box of the group that touches the query.
 #[inline]
 fn touching_bits(group: &[CompactAabb; FAN_OUT], query: &CompactAabb) -> u64 {
@@ -270,10 +263,10 @@ impl Iterator for TreeWalk<'_> {
 fn hilbert_index(mut x: u32, mut y: u32) -> u32 {
     let mut place = 0;
     for bit in (0..16).rev() {
-        let (right, low) = (x >> bit & 1, y >> bit & 1);
-        place = place << 2 | ((3 * right) ^ low);
-        if low == 0 {
-            (x, y) = if right == 1 { (!y, !x) } else { (y, x) };
+        let (x_bit, y_bit) = (x >> bit & 1, y >> bit & 1);
+        place = place << 2 | ((3 * x_bit) ^ y_bit);
+        if y_bit == 0 {
+            (x, y) = if x_bit == 1 { (!y, !x) } else { (y, x) };
         }
     }
     place

@@ -4,7 +4,7 @@
 use super::{Segment, Side, side, turn};
 use crate::DVec2;
 
-/// On an area, the inside is the open sector from `next` counter-clockwise to `previous`.
+/// On a polygon, the inside is the open sector from `next` counter-clockwise to `previous`.
 /// At a polyline's end, the missing neighbour equals `at`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Corner {
@@ -50,6 +50,11 @@ impl Corner {
     /// Whether the outline leaves the corner in exactly this direction.
     pub fn runs_towards(&self, direction: &Segment) -> bool {
         self.rays().iter().any(|ray| ray.has_direction_of(direction))
+    }
+
+    /// Whether two outlines leave a shared point in the same direction, and so run together for a stretch.
+    pub fn shares_a_ray_with(&self, other: &Self) -> bool {
+        self.rays().iter().any(|ray| other.runs_towards(ray))
     }
 
     /// Whether the insides of two corners at one point overlap.

@@ -1,6 +1,7 @@
 //! Points, segments and boxes. Nothing here knows what a shape is.
 //!
-//! "Left" and "counter-clockwise" are meant as in mathematics, with y up. On a canvas they look mirrored.
+//! "Left" and "counter-clockwise" are meant as in mathematics, with y up, so on a canvas they look mirrored.
+//! "Top" and "up" are meant as on a canvas: they are towards smaller y.
 
 mod aabb;
 mod box_tree;

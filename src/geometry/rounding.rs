@@ -1,5 +1,5 @@
-//! Rounding helpers: to whole numbers, and to move a computed position or time of contact, which rounding may
-//! have put just inside an obstacle, to one that is free.
+//! Rounding to whole numbers, and corrections for a position or a time of contact that rounding error may
+//! have put just inside an obstacle.
 
 use super::order::fast_max;
 use super::tolerance::EPSILON;
@@ -22,8 +22,8 @@ pub(crate) fn snap_to_subpixel(start: DVec2, target: DVec2, otherwise: DVec2) ->
     DVec2::select(is_close & target.cmpne(start), snapped, otherwise)
 }
 
-/// Returns `time` if `is_free` accepts it. Otherwise steps back towards 0, exponentially, to a time that it
-/// does accept.
+/// Returns `time` if `is_free` accepts it. Otherwise steps back, exponentially, to a time that `is_free` does
+/// accept, or to 0.
 pub(crate) fn back_off(time: f64, is_free: &dyn Fn(f64) -> bool) -> f64 {
     let mut tried = time;
     let mut step = time * f64::EPSILON;

@@ -1,4 +1,6 @@
-//! Line segments. A segment also serves as a direction in exact predicates, where `b - a` would be rounded.
+//! Line segments, their intersections with each other and with circles, and unit normals.
+//!
+//! A segment also serves as a direction in exact predicates, where `b - a` would be rounded.
 
 use super::{Aabb, Side, side, turn};
 use crate::DVec2;
@@ -56,7 +58,7 @@ impl Segment {
         side(self.a, self.b, point)
     }
 
-    /// The unit normal to the right, which on an area's edge points outwards.
+    /// The unit normal to the right, which on a polygon's edge points outwards.
     pub fn normal(&self) -> DVec2 {
         normalize_or_zero(-self.direction().perp())
     }
@@ -89,8 +91,7 @@ impl Segment {
     /// Where two segments that are known to cross do so.
     pub fn crossing(&self, other: &Self) -> DVec2 {
         let fraction = self.fraction_to(other);
-        // Clamping to both boxes bounds the error for near-parallel lines, and is exact for axis-aligned
-        // ones.
+        // The clamp bounds the error for near-parallel lines, and is exact for axis-aligned ones.
         let both = self.bounds().intersection(&other.bounds());
         self.at(if fraction.is_finite() { fraction } else { 0.5 }).max(both.min).min(both.max)
     }
@@ -137,7 +138,7 @@ pub(crate) fn normalize_or_zero(vector: DVec2) -> DVec2 {
     if length > 0.0 { vector / length } else { DVec2::ZERO }
 }
 
-/// The unit vector that opposes the motion, or up if the motion is zero.
+/// The unit vector that opposes the motion, or (0, -1) if the motion is zero.
 pub(crate) fn opposing_normal(motion: DVec2) -> DVec2 {
     let normal = normalize_or_zero(-motion);
     if normal == DVec2::ZERO { DVec2::NEG_Y } else { normal }

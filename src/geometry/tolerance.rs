@@ -4,11 +4,21 @@
 /// than this to the exact tests. It is well above the rounding error at the largest coordinates.
 pub(crate) const MARGIN: f64 = 1e-5;
 
-// Moves and casts use four depths of overlap. Each is well clear of the next, so that rounding never puts a
-// position on both sides of a rule. None may exceed `MARGIN / 4`, which is as far as a part can be inset.
+/// When an outline is inset, the tip of a spike moves by at most this many times the inset.
+pub(crate) const MITRE_LIMIT: f64 = 4.0;
 
-/// A push-out that has no room to avoid an overlap ends at most this deep. The tip of a spike may be four
-/// times as deep, which is still less than `SKIN`.
+/// The most that a part can be inset by. Its vertices then move no farther than culling allows for.
+pub(crate) const MAX_INSET: f64 = MARGIN / MITRE_LIMIT;
+
+// Moves and casts use four depths of overlap. Each is well clear of the next, so that rounding never puts a
+// position on both sides of a rule.
+const _: () = {
+    assert!(MITRE_LIMIT * REST_DEPTH < SKIN && SKIN < SWEPT_INSET);
+    assert!(SWEPT_INSET < PATH_HIT_DEPTH && PATH_HIT_DEPTH <= MAX_INSET);
+};
+
+/// A push-out that has no room to avoid an overlap ends at most this deep. The tip of a spike may be
+/// `MITRE_LIMIT` times as deep, which is still less than `SKIN`.
 pub(crate) const REST_DEPTH: f64 = 0.24 * SKIN;
 
 /// An overlap that is deeper than this counts as inside, and no move ends in one. Rounding makes shallower
@@ -19,7 +29,7 @@ pub(crate) const SKIN: f64 = 1e-6;
 /// mover that is deeper than this in a one-way part is passing through that part.
 pub(crate) const SWEPT_INSET: f64 = 1.5 * SKIN;
 
-/// In a continuous world, only a deeper overlap than this is a hit on the path of a move.
+/// In a continuous world, a collider that slid along its path hits only what it overlapped by more than this.
 pub(crate) const PATH_HIT_DEPTH: f64 = 2.25 * SKIN;
 
 /// Lengths under this are rounding errors, and do not count as motion.

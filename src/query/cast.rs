@@ -2,15 +2,24 @@
 //! is swept against the parts that lie along its path.
 //!
 //! A move sweeps the mover's core, which is its outline inset by a thin skin, so that an overlap made by
-//! rounding never blocks the move. The `penetrates` functions tell whether an overlap is deeper than that.
+//! rounding never blocks the move.
 
-use super::impact::{HitCallback, Impact, SweepHit};
-use super::overlap::{is_in_seam, overlaps};
+use super::impact::{HitCallback, SweepHit};
+use super::one_way::{is_crossing_part, passes_platform_end};
+use super::skin::cores;
 use super::{dispatch, seam};
 use crate::DVec2;
-use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
-use crate::geometry::{Aabb, SweptAabb};
+use crate::geometry::SweptAabb;
+use crate::geometry::tolerance::{EPSILON, MARGIN, SWEPT_INSET};
 use crate::shape::{Parts, PlacedPart, PlacedShape};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SweepOptions {
+    /// Overlaps of less than this depth do not count.
+    pub inset: f64,
+    /// Only faces whose normals point to this side count, and only on parts that the mover is not inside.
+    pub one_way: Option<DVec2>,
+}
 
 /// Reports the hits up to `max_time`, in no order. They are true impacts only if the shapes do not overlap at
 /// the start.
@@ -47,7 +56,7 @@ pub(crate) fn sweep(
     // A polyline has no width, so it would slip into a seam without hitting either part.
     for (lines, parts, is_reversed) in [(mover, fixed, false), (fixed, mover, true)] {
         if lines.posed.shape.has_lines()
-            && parts.posed.shape.only_part().is_none()
+            && parts.posed.shape.is_composite()
             && let Some((_, hit)) =
                 &mut seam::first_hit(lines, if is_reversed { -motion } else { motion }, parts, max_time)
         {
@@ -57,87 +66,6 @@ pub(crate) fn sweep(
             }
         }
     }
-}
-
-/// A mover lands on the end of a one-way platform only with a normal that is within about 50° of its side.
-const MIN_END_LANDING_COS: f64 = 0.65;
-
-/// Whether a hit on a one-way platform is a curve or a slanted edge of the mover that meets the platform's
-/// end, where a box would pass. The end blocks only a mover that comes down onto it.
-fn passes_platform_end(platform: &PlacedShape, impact: &Impact, motion: DVec2, side: DVec2) -> bool {
-    let outwards = side.perp() * impact.normal.dot(side.perp()).signum();
-    let (cos, sin) = (impact.normal.dot(side), impact.normal.dot(outwards));
-    // For a circle, this is whether its bounding box would have landed on the platform, on the same line.
-    let descent = -motion.dot(side);
-    if cos >= MIN_END_LANDING_COS
-        && descent > 0.0
-        && -motion.dot(outwards) * (1.0 - cos) <= descent * (1.0 - sin)
-    {
-        return false;
-    }
-    // It is no end if a blocking face there leans at least as far as the normal does, as on a slope or a
-    // crest.
-    let near = Aabb::at(impact.point).inflated(MARGIN);
-    let leans_as_far = |normal: DVec2| normal.dot(side) > EPSILON && normal.dot(outwards) >= sin - SKIN;
-    !platform.any_near(&near, &mut |part| {
-        part.kind.is_round()
-            || part.edges_near(&near).map(|index| part.edge(index)).any(|edge| {
-                !edge.is_point()
-                    && near.contains(edge.closest_to(impact.point))
-                    && (leans_as_far(edge.normal()) || (part.kind.is_line() && leans_as_far(-edge.normal())))
-            })
-    })
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SweepOptions {
-    /// Overlaps of less than this depth do not count.
-    pub inset: f64,
-    /// Only faces whose normals point to this side count, and only on parts that the mover is not inside.
-    pub one_way: Option<DVec2>,
-}
-
-/// The two parts with one of them inset, so that they overlap only if the originals overlap by more than
-/// `inset`. A polyline cannot be inset, so the other part is inset in its place.
-fn cores<'a>(moving: &PlacedPart<'a>, fixed_part: &PlacedPart<'a>, inset: f64) -> [PlacedPart<'a>; 2] {
-    [moving.inset(inset), fixed_part.inset(if moving.kind.is_line() { inset } else { 0.0 })]
-}
-
-/// Whether the mover overlaps the part by more than the skin.
-pub(crate) fn penetrates_part(mover: &PlacedShape, part: &PlacedPart) -> bool {
-    penetrates_part_by(mover, part, SKIN)
-}
-
-/// Whether the mover is on its way through a one-way part, which then does not block it.
-pub(crate) fn is_crossing_part(mover: &PlacedShape, part: &PlacedPart) -> bool {
-    penetrates_part_by(mover, part, SWEPT_INSET)
-}
-
-/// As `is_crossing_part`, for any part of a one-way shape.
-pub(crate) fn is_crossing(mover: &PlacedShape, shape: &PlacedShape) -> bool {
-    penetrates_shape_by(mover, shape, SWEPT_INSET)
-}
-
-fn penetrates_part_by(mover: &PlacedShape, part: &PlacedPart, depth: f64) -> bool {
-    mover.any_near(&part.bounds, &mut |moving| {
-        // The true outlines have faster tests than the cores, and seldom overlap.
-        dispatch::overlaps(moving, part) && {
-            let [moving, fixed_part] = &cores(moving, part, depth);
-            dispatch::overlaps(moving, fixed_part)
-        }
-    })
-}
-
-/// Whether the two overlap by more than the skin, or a line of one lies in a seam of the other.
-pub(crate) fn penetrates_shape(mover: &PlacedShape, shape: &PlacedShape) -> bool {
-    penetrates_shape_by(mover, shape, SKIN)
-}
-
-/// As `penetrates_shape`, for any depth that a part can be inset by.
-pub(crate) fn penetrates_shape_by(mover: &PlacedShape, shape: &PlacedShape, depth: f64) -> bool {
-    overlaps(mover, shape)
-        && (shape.any_near(&mover.bounds(), &mut |part| penetrates_part_by(mover, part, depth))
-            || is_in_seam(mover, shape))
 }
 
 /// As `dispatch::sweep_hits`, with overlaps under `inset` not counting.
@@ -154,6 +82,7 @@ pub(crate) fn sweep_cores(
     }
     if moving.kind.is_line() && fixed_part.kind.is_line() {
         // Neither polyline can be inset, so they stop `inset` apart, where rounding cannot make them cross.
+        // A move that ends just as they touch is not blocked.
         let arrival = 1.0 - EPSILON / motion.length().max(1.0);
         let only_arrives = |hit: &SweepHit| {
             hit.impact.time > arrival && !dispatch::overlaps(&moving.translated(motion), fixed_part)

@@ -34,6 +34,7 @@ pub(crate) fn crossings(a: &PlacedShape, b: &PlacedShape) -> Fallible<Vec<DVec2>
     let mut distinct: Vec<DVec2> = Vec::new();
     try_sort_by(&mut points, |&a, &b| left_to_right(a, b))?;
     for point in points {
+        // Rounding in x can sort a few other points between two copies of one.
         if !distinct.iter().rev().take(4).any(|kept| kept.distance(point) < SAME_POINT) {
             distinct.try_push(point)?;
         }
@@ -43,9 +44,9 @@ pub(crate) fn crossings(a: &PlacedShape, b: &PlacedShape) -> Fallible<Vec<DVec2>
 
 /// Whether a point on one part's outline is covered by other parts, and so is not on the shape's outline.
 fn is_covered(shape: &PlacedShape, part: &PlacedPart, point: DVec2) -> bool {
-    // The four probes are at an odd angle, so that they do not land on a seam between two flush parts.
+    // The four probes are off the axes and the diagonals, so that they do not land on a seam of flush parts.
     let mut step = DVec2::new(3.0, 1.0) * SAME_POINT;
-    shape.posed.shape.only_part().is_none()
+    shape.posed.shape.is_composite()
         && !part.kind.is_line()
         && (0..4).all(|_| {
             step = step.perp();

@@ -26,17 +26,12 @@ enum PairKind {
     General,
 }
 
-/// Only a circle has a single vertex.
-fn is_circle(part: &PlacedPart) -> bool {
-    part.len() == 1
-}
-
 fn classify(a: &PlacedPart, b: &PlacedPart) -> PairKind {
-    if is_circle(a) && is_circle(b) {
+    if a.is_circle() && b.is_circle() {
         PairKind::Circles
-    } else if is_circle(a) && b.is_box {
+    } else if a.is_circle() && b.is_box {
         PairKind::CircleAndBox
-    } else if a.is_box && is_circle(b) {
+    } else if a.is_box && b.is_circle() {
         PairKind::BoxAndCircle
     } else if a.is_box && b.is_box {
         PairKind::Boxes
@@ -83,7 +78,7 @@ pub(crate) fn overlaps(a: &PlacedPart, b: &PlacedPart) -> bool {
     answer.unwrap_or_else(|| overlap::parts_overlap(a, b))
 }
 
-/// Whether the part has a point strictly inside the box, which may have no width or no height. Exact.
+/// Whether the part and the box do more than touch. The box may have no width or no height. Exact.
 pub(crate) fn overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     if part.is_box {
         return part.bounds.overlaps(bounds);
@@ -99,8 +94,8 @@ pub(crate) fn overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
 /// Whether the boxes are at least `gap` apart along x or y. This settles the common case of a capsule that
 /// stands on a box.
 fn are_apart_on_an_axis(a: &Aabb, b: &Aabb, gap: f64) -> bool {
-    // The three forms of `low + gap <= high` together are exact: the form whose result is the smallest of the
-    // three numbers cannot round a shortfall away.
+    // Rounding could make `low + gap <= high` wrongly true, so all three arrangements of it must hold. The
+    // one that computes the smallest of the three numbers is precise enough to show any shortfall.
     let has_gap = |low: DVec2, high: DVec2| {
         ((low + gap).cmple(high) & (high - gap).cmpge(low) & (high - low).cmpge(DVec2::splat(gap))).any()
     };
@@ -200,7 +195,7 @@ pub(crate) fn sweep_hits(
 
 /// Where the ray first reaches the part. Touching its boundary counts.
 pub(super) fn raycast(part: &PlacedPart, ray: &Segment) -> Option<PartRayHit> {
-    let verdict = if is_circle(part) {
+    let verdict = if part.is_circle() {
         Circle::of_part(part).raycast(ray)
     } else if part.is_box {
         boxes::raycast(&part.bounds, ray)

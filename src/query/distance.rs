@@ -1,13 +1,13 @@
-//! Distances and extents of whole shapes, and the contact point of two shapes that already overlap.
+//! The distance and the nearest points between two whole shapes, or between a shape and a point.
+//!
+//! The method is branch and bound over the indexes of the shapes, so a tile map costs only its nearest tiles.
 
 use std::cell::Cell;
 
 use super::closed_form::circle::Circle;
 use super::dispatch;
 use super::general::nearest::{NearestEdges, nearest_edge, nearest_edges};
-use super::general::point::enclosed_vertex;
-use super::impact::Impact;
-use super::overlap::{any_part_pair, contains_point, overlaps, parts_hit};
+use super::overlap::{contains_point, overlaps};
 use crate::DVec2;
 use crate::geometry::tolerance::{MARGIN, SKIN};
 use crate::geometry::{Aabb, Segment, normalize_or_zero, opposing_normal};
@@ -43,9 +43,6 @@ pub(crate) fn distance(a: &PlacedShape, b: &PlacedShape, limit: f64) -> Option<f
 }
 
 /// For shapes that do not overlap. `None` if their gap is over `limit`, or if one has no parts.
-///
-/// The method is branch and bound over the indexes of both shapes, so a tile map costs only its nearest
-/// tiles.
 pub(crate) fn nearest_parts<'a>(
     a: &PlacedShape<'a>,
     b: &PlacedShape<'a>,
@@ -114,46 +111,6 @@ impl NearestParts<'_> {
     }
 }
 
-/// The impact of shapes that overlap from the start.
-pub(crate) fn initial_overlap_impact(mover: &PlacedShape, motion: DVec2, other: &PlacedShape) -> Impact {
-    let approach =
-        if motion == DVec2::ZERO { other.bounds().centre() - mover.bounds().centre() } else { motion };
-    let mut part = u32::MAX;
-    parts_hit(other, mover, &mut |index| {
-        part = part.min(index);
-        part == 0
-    });
-    let part = if part == u32::MAX { 0 } else { part };
-    Impact { time: 0.0, point: shared_point(mover, other), normal: opposing_normal(approach), part }
-}
-
-/// As `initial_overlap_impact`, for two overlapping circles that do not move.
-pub(crate) fn impact_of_circles(mover: &Circle, other: &Circle) -> Impact {
-    let approach = other.centre - mover.centre;
-    Impact::new(
-        0.0,
-        mover.centre + approach * (mover.radius / (mover.radius + other.radius)),
-        opposing_normal(approach),
-    )
-}
-
-/// A point that lies in both shapes. If no two parts overlap, as with a polyline in a seam, it is the centre
-/// of the intersection of the shapes' boxes.
-fn shared_point(a: &PlacedShape, b: &PlacedShape) -> DVec2 {
-    let mut point = a.bounds().intersection(&b.bounds()).centre();
-    any_part_pair(a, b, &mut |a, b| {
-        if !dispatch::overlaps(a, b) {
-            return false;
-        }
-        let radii = a.radius + b.radius;
-        let where_outlines_meet = nearest_edges(a, b, radii + MARGIN)
-            .map(|nearest| nearest.link.at(if radii > 0.0 { a.radius / radii } else { 0.0 }));
-        point = where_outlines_meet.or_else(|| enclosed_vertex(a, b)).unwrap_or(point);
-        true
-    });
-    point
-}
-
 /// The point of the shape that is nearest to `point`. `None` for an empty tile map.
 pub(crate) fn nearest_point(shape: &PlacedShape, point: DVec2) -> Option<DVec2> {
     if contains_point(shape, point, true) {
@@ -169,48 +126,4 @@ pub(crate) fn nearest_point(shape: &PlacedShape, point: DVec2) -> Option<DVec2> 
         least_distance
     });
     found
-}
-
-/// The smallest box round the shape, which is empty for an empty tile map.
-pub(crate) fn tight_bounds(shape: &PlacedShape) -> Aabb {
-    if let Some(part) = shape.only_part() {
-        return part_bounds(&part);
-    }
-    let side = |cost: fn(&Aabb) -> f64| least_over_parts(shape, &cost, &|part| cost(&part_bounds(part)));
-    Aabb {
-        min: DVec2::new(side(|bounds| bounds.min.x), side(|bounds| bounds.min.y)),
-        max: -DVec2::new(side(|bounds| -bounds.max.x), side(|bounds| -bounds.max.y)),
-    }
-}
-
-fn part_bounds(part: &PlacedPart) -> Aabb {
-    if part.is_box {
-        return part.bounds;
-    }
-    let points = (0..part.len()).map(|index| Aabb::at(part.point(index)));
-    points.fold(Aabb::EMPTY, |bounds, point| bounds.union(&point)).inflated(part.radius)
-}
-
-/// The support function: the greatest dot product of a point of the shape with a unit vector.
-pub(crate) fn extent_along(shape: &PlacedShape, direction: DVec2) -> f64 {
-    let box_extent =
-        |bounds: &Aabb| (bounds.min * direction).max(bounds.max * direction).element_sum() + MARGIN;
-    -least_over_parts(shape, &|bounds| -box_extent(bounds), &|part| -part.extent_along(direction))
-}
-
-/// The least cost of any part, by branch and bound. Infinite if the shape has no parts.
-fn least_over_parts(
-    shape: &PlacedShape,
-    lower_bound: &dyn Fn(&Aabb) -> f64,
-    cost: &dyn Fn(&PlacedPart) -> f64,
-) -> f64 {
-    if let Some(part) = shape.only_part() {
-        return cost(&part);
-    }
-    let mut least = f64::INFINITY;
-    shape.best_first(lower_bound, &mut |part| {
-        least = least.min(cost(part));
-        least
-    });
-    least
 }

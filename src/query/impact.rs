@@ -69,7 +69,7 @@ impl SweepHit {
         Self::new(impact, aside(face.a).min(aside(face.b)) / motion.length())
     }
 
-    /// When the true outlines touch. The time is negative if they overlap at the start.
+    /// When the outlines touch without their insets. The time is negative if they overlap at the start.
     #[inline]
     pub fn touch_time(&self, motion: DVec2) -> f64 {
         let speed = -self.impact.normal.dot(motion);

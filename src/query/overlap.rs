@@ -1,4 +1,4 @@
-//! Whether the interiors of whole shapes overlap. Exact, with no tolerance.
+//! Whether the interior of a whole shape overlaps another shape, a box or a point. Exact, with no tolerance.
 //!
 //! Two shapes overlap if any of their parts do, or if a polyline of one lies in a seam of the other.
 
@@ -45,7 +45,7 @@ pub(crate) fn is_in_seam(a: &PlacedShape, b: &PlacedShape) -> bool {
 /// Whether a polyline of `lines` lies in a seam of `shape`, beside a part whose index passes the test.
 fn any_seam(shape: &PlacedShape, lines: &PlacedShape, test: &mut dyn FnMut(u32) -> bool) -> bool {
     lines.posed.shape.has_lines()
-        && shape.posed.shape.only_part().is_none()
+        && shape.posed.shape.is_composite()
         && lines.any_near(&shape.bounds(), &mut |line| seam::contains_line(shape, line, test))
 }
 
@@ -94,7 +94,7 @@ pub(crate) fn contains_point<'a>(shape: &impl Parts<'a>, point: DVec2, touching:
 /// once. Returns true as soon as the test does.
 pub(crate) fn parts_hit(shape: &PlacedShape, other: &PlacedShape, test: &mut dyn FnMut(u32) -> bool) -> bool {
     let lies_in_seam = |line: &PlacedPart| {
-        other.posed.shape.only_part().is_none() && seam::contains_line(other, line, &mut |_| true)
+        other.posed.shape.is_composite() && seam::contains_line(other, line, &mut |_| true)
     };
     any_part_pair(shape, other, &mut |part, other_part| {
         dispatch::overlaps(part, other_part) && test(part.index)
@@ -116,12 +116,12 @@ pub(super) fn any_part_pair(
     }
 }
 
+/// Whether any part of the shape that may touch `part` passes the test.
 fn any_part_near(shape: &PlacedShape, part: &PlacedPart, test: &mut dyn FnMut(&PlacedPart) -> bool) -> bool {
-    // The box round a long diagonal laser would cover most of a tile map, so such a part is traced like a
-    // ray.
+    // The box round a long diagonal laser would cover most of a tile map, so such a part is traced as a ray.
     let is_slender =
         |swept_aabb: &SweptAabb| swept_aabb.half.max_element() * 8.0 < swept_aabb.motion.abs().min_element();
-    let swept_aabb = if part.is_box || part.len() == 1 { None } else { part.swept_aabb() };
+    let swept_aabb = if part.is_box || part.is_circle() { None } else { part.swept_aabb() };
     match swept_aabb.filter(is_slender) {
         Some(swept_aabb) => {
             let mut is_found = false;

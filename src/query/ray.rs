@@ -15,7 +15,7 @@ use crate::shape::{Parts, PlacedPart, PlacedShape, Primitive};
 #[derive(Clone, Copy)]
 pub(crate) struct RayHit {
     pub impact: Impact,
-    /// Whether the hit is at the end of a face. The face may then be part of a seam: see `exposed_normal`.
+    /// Whether the hit is at the end of a face. That face may be in a seam: see `seam::exposed_normal`.
     pub is_at_corner: bool,
 }
 

@@ -14,8 +14,8 @@ use crate::geometry::tolerance::{MARGIN, SKIN, max_seam_gap};
 use crate::geometry::{Aabb, Corner, Segment, SweptAabb, normalize_or_zero};
 use crate::shape::{PartKind, Parts, PlacedPart, PlacedShape};
 
-/// How far to each side of a moving point the probes are. A move treats each face as ending `SKIN` short, so
-/// the probes must reach farther than that.
+/// How far to each side of a moving point the probes are. A move opens each seam by insetting the parts by
+/// `SWEPT_INSET`, so the probes must reach farther than that.
 const PROBE_OFFSET: f64 = 3.0 * SKIN;
 /// Faces must stay flush for this length to make a seam. Otherwise they only meet at a corner.
 const MIN_SEAM_LENGTH: f64 = 200.0 * SKIN;
@@ -30,7 +30,7 @@ fn any_face<'a>(
     parts.any_near(near, &mut |part| match part.kind {
         PartKind::Area => part.edges_near(near).any(|index| test(part, index, &part.edge(index))),
         // A capsule has two straight sides.
-        PartKind::Round if part.len() > 1 => (0..2).any(|end| {
+        PartKind::Round if !part.is_circle() => (0..2).any(|end| {
             let axis = Segment::new(part.point(end), part.point(1 - end));
             test(part, 0, &axis.translated(axis.normal() * part.radius))
         }),
@@ -137,6 +137,7 @@ pub(crate) fn first_hit<'a>(
         time_step: MIN_SEAM_LENGTH / motion.length(),
     };
     // A hit on an ordinary face at `max_time` already has its exact time, and must not be found again here.
+    // A move that is too short to lose a whole `time_step` is still probed for half of its length.
     let mut max_time = (max_time.min(1.0) - probe.time_step).max(if max_time < 1.0 { 0.0 } else { 0.5 });
     let mut first = None;
     mover.for_each_part(&mut |line| {

@@ -18,7 +18,7 @@ pub fn line_judge(corners: &[DVec2], position: DVec2, area: &[DVec2]) -> Result<
     check_points(corners)?;
     check_points(&[position])?;
     check_points(area)?;
-    let bounds = corners.iter().fold(Aabb::EMPTY, |bounds, &corner| bounds.union(&Aabb::at(corner)));
+    let bounds = Aabb::of_points(corners);
     Ok(ring_edges(area)
         .map(|edge| edge.translated(position))
         .filter(|area_edge| area_edge.bounds().touches(&bounds))

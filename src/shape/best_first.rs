@@ -12,8 +12,8 @@ use crate::geometry::{Aabb, BoxTree, Node};
 impl<'a> PlacedShape<'a> {
     /// Searches for the part of least cost, and visits the most promising parts first.
     ///
-    /// `lower_bound` gives a cost that nothing in a box of the world can be under. `visit` returns the least
-    /// cost so far, and boxes that cannot improve on that are skipped.
+    /// `lower_bound` gives a cost that no part inside a box in world space can be under. `visit` returns the
+    /// least cost so far, and boxes that cannot improve on that are skipped.
     pub fn best_first(
         &self,
         lower_bound: &dyn Fn(&Aabb) -> f64,
@@ -52,7 +52,7 @@ impl<'a> BestFirst<'a, '_> {
                 if let Some(tree) = &cut.tree {
                     self.kd_node(subshape, tree);
                 }
-                subshape.uncut_layers(cut).for_each(|layer| self.shape(&layer));
+                subshape.outside_tree(cut).for_each(|rest| self.shape(&rest));
             }
         }
     }
@@ -95,13 +95,14 @@ impl<'a> BestFirst<'a, '_> {
     fn in_order<T: Copy>(
         &mut self,
         subshape: &Subshape<'a>,
-        nodes: impl Iterator<Item = (Aabb, T)>,
+        mut nodes: impl Iterator<Item = (Aabb, T)>,
         descend: impl Fn(&mut Self, T),
     ) {
         let mut pending = [(f64::INFINITY, None); 4];
-        for (slot, (bounds, node)) in pending.iter_mut().zip(nodes) {
+        for (slot, (bounds, node)) in pending.iter_mut().zip(&mut nodes) {
             *slot = ((self.lower_bound)(&subshape.transform.box_to_world(&bounds)), Some(node));
         }
+        debug_assert!(nodes.next().is_none());
         while let Some((bound, node)) = pending.iter_mut().min_by(|a, b| a.0.total_cmp(&b.0))
             && *bound < self.best
         {

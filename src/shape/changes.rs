@@ -18,22 +18,22 @@ impl Shape {
         if self.is_same(old) {
             return;
         }
-        let new = Layers::of(self);
-        let old = Layers::of(old);
+        let new = CutView::of(self);
+        let old = CutView::of(old);
         visit_tree_changes(new.tree, old.tree, visit);
         visit_uncut_changes(new.uncut, old.uncut, visit);
         visit_uncut_changes(new.lines, old.lines, visit);
     }
 }
 
-/// Any shape, seen as a cut one.
-struct Layers<'a> {
+/// The three things that a `CutShape` consists of. A shape that was never cut has an empty tree.
+struct CutView<'a> {
     lines: Option<&'a Shape>,
     uncut: Option<&'a Shape>,
     tree: &'a KdTree,
 }
 
-impl<'a> Layers<'a> {
+impl<'a> CutView<'a> {
     fn of(shape: &'a Shape) -> Self {
         match shape.as_cut() {
             Some(cut) => Self { lines: cut.lines(), uncut: cut.uncut.as_ref(), tree: &cut.tree },
@@ -73,8 +73,8 @@ fn visit_tree_changes(new: &KdTree, old: &KdTree, visit: &mut dyn FnMut(&Aabb)) 
     new.iter().chain(old).for_each(|node| visit(&node.bounds));
 }
 
-/// Visits the children that only one list has. Edits remove children and append new ones, but keep their
-/// order.
+/// Visits the bounds of the children that only one list has. Edits remove children and append new ones, but
+/// keep their order, so one pass over both lists matches them up.
 fn visit_unshared(new: &[CompoundChild], old: &[CompoundChild], visit: &mut dyn FnMut(&Aabb)) {
     let (shorter, longer) = if new.len() <= old.len() { (new, old) } else { (old, new) };
     let mut unmatched = shorter.iter().peekable();

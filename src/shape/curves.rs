@@ -9,8 +9,8 @@ use crate::limits::{MAX_STRETCHED_RADIUS, check_number, check_point};
 use crate::memory::{TryGrow, try_collect};
 use crate::{Cause, DVec2, Error};
 
-/// The polygon is also within this share of the radius, so that a small shape stays round when it is scaled
-/// up.
+/// A polygon is within `FLATTENING_ERROR` of its curve, and also within this share of the radius, so that a
+/// small shape stays round when it is scaled up.
 const MAX_ERROR_SHARE: f64 = 2e-4;
 
 impl Shape {
@@ -54,7 +54,8 @@ fn arc_steps(radius: f64, angle: f64) -> Result<i32, Error> {
     if radius <= 0.0 {
         return Err(Cause::NoArea.into());
     }
-    // Beyond the largest radius the points are already too many for a shape, and this keeps them countable.
+    // An arc beyond the largest radius has too many points for a shape anyway, so their number is capped.
     let error_share = MAX_ERROR_SHARE.min(FLATTENING_ERROR / radius.min(MAX_STRETCHED_RADIUS));
+    // A chord of the angle θ lies at most θ² / 8 of the radius inside its arc.
     Ok((angle / (8.0 * error_share).sqrt()) as i32 + 1)
 }

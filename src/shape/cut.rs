@@ -1,8 +1,9 @@
-//! How a shape is stored once it has been cut. The `clip` module does the cutting.
+//! How a shape is stored once it has been cut, and the constructors that the `clip` module cuts it with.
 //!
 //! What cuts have reached is held as small polygons in the leaves of a k-d tree, so a cut rebuilds only the
 //! leaves under its brush. The tree is persistent: a cut copies the path to those leaves and shares the rest
-//! with the shape as it was, which is all that a snapshot needs to keep.
+//! with the shape as it was, so a snapshot of the old shape costs little. A cut shape belongs to its
+//! collider, and is never put in a compound or a tile.
 
 use super::data::{CompoundChild, Content, Shape};
 use super::part::{Part, PartKind, link};
@@ -129,8 +130,8 @@ impl Shape {
         Self::of_part(Part::of_points(PartKind::Area, ring.iter().copied(), 0.0)?)
     }
 
-    /// A polygon from rings that are known to be valid, with the inside on their left. Unless they
-    /// `may_touch`, they are in the form that queries rely on already.
+    /// A polygon from rings that are known to be valid, with the inside on their left. Rings that `may_touch`
+    /// themselves or each other are rebuilt by the plane sweep, and others are taken as they are.
     pub(crate) fn of_clipped(rings: &[Vec<DVec2>], may_touch: bool) -> Result<Self, Error> {
         let mut vertices = Vec::new();
         if may_touch {
@@ -163,6 +164,7 @@ impl Shape {
 
     /// One more than the greatest part number of an uncut shape.
     pub(crate) fn part_count(&self) -> u32 {
+        debug_assert!(self.as_cut().is_none());
         match self.as_tile_map() {
             Some(map) => map.cell_count() as u32,
             None => self.children().last().map_or(1, |child| child.part + 1),
@@ -182,6 +184,7 @@ impl Shape {
     /// An uncut shape without the parts that have these numbers, which are in rising order. `None` if that
     /// leaves nothing of a shape that is no tile map.
     pub(crate) fn without_parts(mut self, numbers: &[u32]) -> Result<Option<Self>, Error> {
+        debug_assert!(self.as_cut().is_none() && !numbers.is_empty() && numbers.is_sorted());
         if self.as_tile_map().is_some() {
             numbers.iter().try_for_each(|&cell| self.set_cell(cell as usize, 0))?;
             return Ok(Some(self));

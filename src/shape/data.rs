@@ -1,4 +1,5 @@
-//! The public `Shape`: its kinds, and the constructors that validate and index each.
+//! The public `Shape`: its kinds, the constructors that validate and index each, and access to a tile map's
+//! cells.
 
 use super::cut::CutShape;
 use super::index::ShapeIndex;
@@ -36,7 +37,7 @@ pub(super) enum Content {
 }
 
 impl Content {
-    /// By index, a compound's child, a tile map's tile shape, or one of the shapes that a cut shape draws on.
+    /// By index, a compound's child, a tile map's tile shape, or a cut shape's `original` and `uncut`.
     fn inner(&self, index: usize) -> Option<&Shape> {
         match self {
             Self::Single(_) => None,
@@ -85,8 +86,7 @@ impl Shape {
         if far.x <= corner.x || far.y <= corner.y {
             return Err(Cause::NoArea.into());
         }
-        let ring = [corner, DVec2::new(far.x, corner.y), far, DVec2::new(corner.x, far.y)];
-        Self::of_points(PartKind::Area, &ring, 0.0)
+        Self::of_points(PartKind::Area, &Aabb { min: corner, max: far }.corners(), 0.0)
     }
 
     /// A true circle.
@@ -133,10 +133,11 @@ impl Shape {
         Self::of_parts(&shapes)
     }
 
+    /// As `compound`, for a caller that must keep its list if this fails.
     pub(crate) fn of_parts(shapes: &[Self]) -> Result<Self, Error> {
         match shapes {
             [] => return Err(Cause::NoParts.into()),
-            [only] if only.only_part().is_some() => return Ok(only.clone()),
+            [only] if !only.is_composite() => return Ok(only.clone()),
             _ => {}
         }
         let points =
@@ -244,10 +245,16 @@ impl Shape {
         })?))
     }
 
-    /// The part of a shape that is neither a compound nor a tile map.
+    /// The shape's one part, unless the shape is composite.
     #[inline]
     pub(crate) fn only_part(&self) -> Option<&Part> {
         if let Content::Single(part) = &self.0.content { Some(part) } else { None }
+    }
+
+    /// Whether the shape is a compound, a tile map or a cut shape. Only those can have seams.
+    #[inline]
+    pub(crate) fn is_composite(&self) -> bool {
+        self.only_part().is_none()
     }
 
     /// A box around the shape in local space. For a tile map it covers the empty cells too.
@@ -261,6 +268,7 @@ impl Shape {
         self.0.has_lines
     }
 
+    /// Whether the shape is a tile map or contains one.
     pub(crate) fn has_tiles(&self) -> bool {
         self.0.has_tiles
     }
@@ -300,6 +308,7 @@ impl Shape {
         Ok(self.tile_map()?.cell_at(column, row))
     }
 
+    /// The id in a tile map's cell.
     pub(crate) fn cell(&self, cell: usize) -> Result<u32, Error> {
         Ok(self.tile_map()?.get(cell))
     }

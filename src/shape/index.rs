@@ -19,8 +19,8 @@ pub(crate) enum ShapeIndex {
     Tree(Box<BoxTree>),
 }
 
-/// An index of up to 64 items, which is enough for most sprites. Each axis is divided into bands, and four
-/// table look-ups give the candidates as a bit mask.
+/// A range-encoded bitmap index of up to 64 items, which is enough for most sprites. Each axis is divided
+/// into equal bands, and four table look-ups give the candidates as a bit mask.
 pub(crate) struct Bands {
     origin: DVec2,
     bands_per_pixel: DVec2,
@@ -38,6 +38,7 @@ impl Bands {
         let place = ((point - self.origin) * self.bands_per_pixel)
             .max(DVec2::ZERO)
             .min(DVec2::splat((BANDS - 1) as f64));
+        // The remainder changes nothing, but spares the tables their bounds checks.
         [round_to_u32(place.x) as usize % BANDS, round_to_u32(place.y) as usize % BANDS]
     }
 
@@ -101,9 +102,10 @@ impl ShapeIndex {
         }
     }
 
-    /// The candidates as a bit mask. A tree has too many items for that, and gives none.
+    /// The candidates as a bit mask. The index must have at most `MAX_BAND_ITEMS` items.
     #[inline]
     pub fn bits(&self, look_up: impl FnOnce(&Bands) -> u64) -> u64 {
+        debug_assert!(self.tree().is_none());
         match self {
             Self::Bands(bands) => look_up(bands),
             Self::Few(all) => u64::from(*all),

@@ -2,6 +2,10 @@
 //!
 //! A `Shape` is made of `Part`s, in local space. A `PosedShape` adds a rotation, scale and pivot, and a
 //! `PlacedShape` adds a position. Queries see a placed shape as `PlacedPart`s, in world space.
+//!
+//! A `Part` is one polygon (an "area"), polyline (a "line"), circle or capsule (both "round"). The *part
+//! number* that a game sees is coarser: it names a compound's member or a tile map's cell, and so can be
+//! shared by several `Part`s.
 
 mod best_first;
 mod changes;

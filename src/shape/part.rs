@@ -9,7 +9,7 @@ use super::pose::cos_sin;
 use crate::DVec2;
 use crate::geometry::{Aabb, Segment, Side, fast_max, fast_min, normalize_or_zero};
 use crate::limits::MAX_STRETCHED_RADIUS;
-use crate::memory::{Fallible, Once, OutOfMemory, TryGrow, try_box};
+use crate::memory::{Fallible, Once, TryGrow, try_box, try_with_capacity};
 
 /// How far the polygon that approximates an ellipse may lie inside it. Two such errors stay under 0.01 px.
 pub(super) const FLATTENING_ERROR: f64 = 0.004;
@@ -63,7 +63,9 @@ pub(crate) struct Part {
     pub kind: PartKind,
     /// Whether the part is an axis-aligned rectangle.
     pub is_box: bool,
+    /// Whether the part is round or a convex polygon. A polyline never counts as convex.
     pub is_convex: bool,
+    /// Above 0 for a round part, and 0 for any other.
     pub radius: f64,
     pub bounds: Aabb,
     /// The centre of `bounds`. For a circle it is exactly the circle's centre.
@@ -88,8 +90,7 @@ impl Part {
         points: impl ExactSizeIterator<Item = DVec2>,
         radius: f64,
     ) -> Fallible<Self> {
-        let mut vertices = Vec::new();
-        vertices.try_reserve_exact(points.len()).map_err(|_| OutOfMemory)?;
+        let mut vertices = try_with_capacity(points.len())?;
         link(&mut vertices, points, kind.is_area())?;
         Self::new(kind, vertices, radius)
     }
@@ -110,6 +111,7 @@ impl Part {
             let edge = edge(vertex);
             let rises = edge.b.y > centre.y;
             is_box &= edge.a.x == edge.b.x || edge.a.y == edge.b.y;
+            // A convex polygon has a single ring, and no reflex corner.
             is_convex = is_convex
                 && vertex.next as usize == (index + 1) % vertices.len()
                 && edge.side(vertices[vertex.previous as usize].point) != Side::Right;
@@ -148,6 +150,12 @@ impl Part {
 
     pub fn is_line(&self) -> bool {
         self.kind.is_line()
+    }
+
+    /// Only a circle has a single vertex.
+    #[inline]
+    pub fn is_circle(&self) -> bool {
+        self.len() == 1
     }
 
     /// Whether the part has at most 64 edges, so that a set of them fits a bit mask.
@@ -216,6 +224,7 @@ impl Part {
 
     /// Builds the polygon that approximates a round part under a non-uniform scale of at most `stretch`.
     pub fn flatten(&self, stretch: f64) -> Fallible {
+        debug_assert!(self.kind.is_round());
         let mut last = self;
         let mut accurate_radius = 1.0;
         loop {
@@ -253,6 +262,7 @@ impl Part {
         // A multiple of four sides keeps a circle's top, bottom and sides exact.
         let quarter = (PI * (pixel_radius / (2.0 * FLATTENING_ERROR)).sqrt() / 4.0) as usize + 1;
         let (a, b) = (self.vertices[0].point, self.vertices[self.len() - 1].point);
+        // `half` is the number of points about each end. A half circle of a capsule needs both its ends.
         let (outwards, half) =
             if a == b { (DVec2::X, 2 * quarter) } else { (normalize_or_zero(a - b), 2 * quarter + 1) };
         let point = |index: usize| {

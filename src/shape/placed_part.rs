@@ -4,11 +4,11 @@ use super::index::Candidates;
 use super::part::{Part, PartKind};
 use super::transform::Transform;
 use crate::DVec2;
-use crate::geometry::tolerance::MARGIN;
+use crate::geometry::tolerance::{MARGIN, MAX_INSET, MITRE_LIMIT};
 use crate::geometry::{Aabb, BoxTree, Corner, Segment, SweptAabb, fast_min, normalize_or_zero};
 
-/// When an outline is inset, the tip of a spike moves by at most this many times the inset.
-const MITRE_LIMIT: f64 = 4.0;
+/// `swept_aabb` visits every vertex three times, so it gives up on a part with more than this.
+const MAX_SWEPT_AABB_VERTICES: usize = 8;
 
 /// How a corner moves when its two edges, which have these normals, are inset by 1 (a mitre join).
 pub(crate) fn mitre(before: DVec2, after: DVec2) -> DVec2 {
@@ -28,6 +28,7 @@ pub(crate) struct PlacedPart<'a> {
     pub transform: Transform<'a>,
     /// Whether the edges are reversed, to make up for a transform that mirrors the part.
     is_reversed: bool,
+    /// A circle or a capsule under a non-uniform scale is an `Area`: `part` is then its inscribed polygon.
     pub kind: PartKind,
     /// Whether the part is an axis-aligned rectangle in world space, and so equals `bounds`.
     pub is_box: bool,
@@ -68,8 +69,9 @@ impl<'a> PlacedPart<'a> {
         Self { transform, bounds: self.bounds.translated(offset), ..*self }
     }
 
-    /// The same part, shrunk by a `length` of at most `MARGIN / MITRE_LIMIT`. A polyline is left unchanged.
+    /// The same part, shrunk by a `length` of at most `MAX_INSET`. A polyline is left unchanged.
     pub fn inset(&self, length: f64) -> Self {
+        debug_assert!((0.0..=MAX_INSET).contains(&length));
         let inset = self.limited_inset(length);
         match self.kind {
             PartKind::Area if self.is_box => Self { inset, bounds: self.bounds.inflated(-inset), ..*self },
@@ -105,6 +107,11 @@ impl<'a> PlacedPart<'a> {
         self.part.len()
     }
 
+    #[inline]
+    pub fn is_circle(&self) -> bool {
+        self.part.is_circle()
+    }
+
     /// Whether the part is a circle, a capsule or a convex polygon.
     #[inline]
     pub fn is_convex(&self) -> bool {
@@ -133,6 +140,13 @@ impl<'a> PlacedPart<'a> {
         }
     }
 
+    /// The first and the last point of a polyline.
+    pub fn ends(&self) -> [DVec2; 2] {
+        debug_assert!(self.kind.is_line());
+        [self.point(0), self.point(self.len() - 1)]
+    }
+
+    /// An edge, with the inset. Edge 0 of a round part is its axis, which for a circle is a point.
     pub fn edge(&self, index: usize) -> Segment {
         if self.inset == 0.0 {
             return self.true_edge(index);
@@ -164,6 +178,7 @@ impl<'a> PlacedPart<'a> {
         self.point(if self.is_reversed { self.part.vertices[index].next as usize } else { index })
     }
 
+    /// The corner at the start of an edge.
     pub fn corner(&self, index: usize) -> Corner {
         let vertex = &self.part.vertices[index];
         let before =
@@ -172,13 +187,14 @@ impl<'a> PlacedPart<'a> {
         Corner { previous: self.point(before as usize), at: edge.a, next: edge.b }
     }
 
-    /// The edges that may touch `bounds`. The radius is not taken into account.
+    /// The edges that may touch `bounds`, and so also the corners. The radius is not taken into account.
     pub fn edges_near(&self, bounds: &Aabb) -> Candidates<'a> {
         self.part.index.near(|| self.transform.box_to_local(bounds))
     }
 
-    /// A segment from `start` to beyond the part, and the edges that may touch it. It runs along the shape's
-    /// own x axis, so that it covers a thin strip of the index however the shape is turned.
+    /// The ray for a point-in-polygon test, from `start` to beyond the part, and the edges that may touch it.
+    /// It runs along the shape's own x axis, so it covers a thin strip of the index however the shape is
+    /// turned.
     pub fn crossing_ray(&self, start: DVec2) -> (Segment, Candidates<'a>) {
         let basis = self.transform.basis;
         let length = (self.bounds.size().element_sum() + 1.0) / basis.pose.scale.x.abs();
@@ -217,7 +233,7 @@ impl<'a> PlacedPart<'a> {
     /// A small box swept along the length of the part so as to cover it. `None` if the part has too many
     /// points for that to be cheap.
     pub fn swept_aabb(&self) -> Option<SweptAabb> {
-        if self.len() > 8 {
+        if self.len() > MAX_SWEPT_AABB_VERTICES {
             return None;
         }
         let points = || (0..self.len()).map(|index| self.point(index));

@@ -60,6 +60,7 @@ impl Pose {
 #[derive(Clone, Copy)]
 pub(crate) struct Basis {
     pub pose: Pose,
+    /// The angle in radians by which the y axis leans towards the x axis.
     pub skew: f64,
     /// The columns of the matrix: the images of the local unit vectors.
     pub x_axis: DVec2,
@@ -183,6 +184,7 @@ pub(crate) fn cos_sin(angle: f64) -> DVec2 {
     let quarters = (angle * FRAC_2_PI + 0.5).floor();
     let rest = QUARTER.iter().fold(angle, |rest, piece| rest - quarters * piece);
     let size = fast_min(rest.abs(), FRAC_PI_4);
+    // The float nearest to a quarter turn is not exactly one, so a rest this small counts as none.
     let (sin, cos) = if size < 2e-15 { (0.0, 1.0) } else { libm::sincos(size) };
     let turn = DVec2::new(cos, sin.copysign(rest));
     let quarters = quarters as i32;

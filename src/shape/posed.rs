@@ -20,7 +20,7 @@ pub(crate) enum Primitive {
 /// A shape with its rotation, scale and pivot, and the bounds that they give. It lacks only a position.
 #[derive(Clone)]
 pub(crate) struct PosedShape {
-    /// The bounding box, relative to the position.
+    /// The bounding box relative to the position. Unlike the shape's own bounds, it is rotated and scaled.
     pub local_bounds: Aabb,
     /// The radius of a bounding circle about the centre of `local_bounds`. For a circle, its own radius.
     pub radius: f64,
@@ -52,7 +52,8 @@ impl PosedShape {
         if extent > MAX_REACH { Err(Cause::ScaledTooFar(extent).into()) } else { Ok(posed) }
     }
 
-    /// Sets a rotation and a scale that are known to be within the limits, and updates the bounds.
+    /// Sets a rotation and a scale that are known to be within the limits, and updates the bounds. It fails
+    /// only if there is no memory for the polygons of stretched round parts.
     pub fn turn_and_scale(&mut self, rotation: f64, scale: DVec2) -> Fallible {
         let data = &*self.shape.0;
         let pivot = self.basis.pose.pivot;
@@ -76,7 +77,7 @@ impl PosedShape {
         }
         self.primitive = match self.shape.only_part() {
             Some(part) if part.is_box && is_axis_aligned => Primitive::Box,
-            Some(part) if part.len() == 1 && is_uniform => Primitive::Circle,
+            Some(part) if part.is_circle() && is_uniform => Primitive::Circle,
             _ => Primitive::Other,
         };
         self.is_only_translated =

@@ -13,7 +13,7 @@ use super::part::{Vertex, link};
 use super::treap::{Treap, TreapNodes};
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Segment, Side, left_to_right, side, sorted_indices, try_sort_by};
-use crate::memory::{Fallible, OutOfMemory, TryGrow};
+use crate::memory::{Fallible, TryGrow, try_with_capacity};
 use crate::{Cause, DVec2, EdgeId, Error};
 
 struct SweepEdge {
@@ -53,6 +53,7 @@ struct PlaneSweep<'a> {
     is_oriented: bool,
     edges: Vec<SweepEdge>,
     fragments: Vec<Fragment>,
+    /// The nodes of `active`, one for each edge.
     order: TreapNodes,
     /// The edges that the sweep line cuts, in order.
     active: Treap,
@@ -108,6 +109,7 @@ impl PlaneSweep<'_> {
         let mut scratch = Vec::new();
         for (ring, points) in self.rings.iter().enumerate() {
             let turns = turning_points(points, &mut scratch)?;
+            // If the outline has no area, the error is to say so, and not that its holes lie outside it.
             if turns.is_empty() && ring == 0 && !self.is_oriented {
                 break;
             }
@@ -131,10 +133,9 @@ impl PlaneSweep<'_> {
 
     /// Joins the fragments into rings.
     fn trace_rings(&mut self) -> Fallible<Vec<Vertex>> {
-        let mut vertices = Vec::new();
+        let mut vertices = try_with_capacity(self.fragments.len())?;
         let mut ring = Vec::new();
         let mut scratch = Vec::new();
-        vertices.try_reserve_exact(self.fragments.len()).map_err(|_| OutOfMemory)?;
         for mut index in 0..self.fragments.len() {
             ring.clear();
             while let Some(fragment) = self.fragments.get_mut(index)
@@ -162,11 +163,10 @@ impl PlaneSweep<'_> {
         self.order.drain(through, &mut self.edges_at_point)?;
         let mut passing = None;
         for &edge in self.edges_at_point.iter().rev() {
-            // Two edges that cross here may have been kept apart by edges that end here, so they are tested
-            // now.
             let edge = edge as usize;
             let own = &mut self.edges[edge];
             let fragment = own.fragment.take();
+            // Two edges that cross here were never neighbours if edges that end here lay between them.
             if own.segment.b != point {
                 self.check_neighbours(passing.replace(edge), Some(edge))?;
             }
@@ -262,7 +262,7 @@ impl PlaneSweep<'_> {
 
     /// The error for two edges that cross, in terms of the edges that the user gave.
     fn crossing(&self, a: usize, b: usize, at: DVec2) -> Cause {
-        // Where edges run together, one of them may stand for both sides of the fault.
+        // Where edges coincide, the caller may know only one. Another edge at the point is named with it.
         let b = if a == b {
             self.edges_at_point.iter().map(|&edge| edge as usize).find(|&edge| edge != a).unwrap_or(b)
         } else {

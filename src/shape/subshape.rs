@@ -39,6 +39,7 @@ impl Shape {
 
     /// Visits, in local space, the parts of an uncut shape that have this part number.
     pub(crate) fn for_each_part_numbered(&self, number: u32, visit: &mut dyn FnMut(&PlacedPart)) {
+        debug_assert!(self.as_cut().is_none());
         let root = self.local_root();
         let bounds = self.bounds().inflated(1.0);
         match &self.0.content {
@@ -81,10 +82,11 @@ impl<'a> Subshape<'a> {
         Self { shape: &child.shape, index: self.index.or(Some(child.part)), ..*self }
     }
 
-    /// What a cut shape has outside its tree.
-    pub fn uncut_layers(&self, cut: &'a CutShape) -> impl Iterator<Item = Self> {
-        let layers = [(cut.uncut.as_ref(), WantedParts::Areas), (cut.lines(), WantedParts::Lines)];
-        layers.into_iter().filter_map(|(shape, wanted)| Some(Self { shape: shape?, wanted, ..*self }))
+    /// What a cut shape has outside its tree: the areas that no cut has reached, and the polylines.
+    pub fn outside_tree(&self, cut: &'a CutShape) -> impl Iterator<Item = Self> {
+        debug_assert!(matches!(self.wanted, WantedParts::All), "cut shapes are never nested");
+        let sources = [(cut.uncut.as_ref(), WantedParts::Areas), (cut.lines(), WantedParts::Lines)];
+        sources.into_iter().filter_map(|(shape, wanted)| Some(Self { shape: shape?, wanted, ..*self }))
     }
 
     /// The part in world space, if it is of a kind that is wanted.
@@ -114,7 +116,7 @@ impl<'a> Parts<'a> for Subshape<'a> {
             Content::Cut(cut) => {
                 let mut test_polygon = |polygon| self.child(polygon).any_near(bounds, test);
                 cut.tree.as_ref().is_some_and(|tree| tree.any_near(&local_bounds(), &mut test_polygon))
-                    || self.uncut_layers(cut).any(|layer| layer.any_near(bounds, test))
+                    || self.outside_tree(cut).any(|rest| rest.any_near(bounds, test))
             }
         }
     }
@@ -144,8 +146,8 @@ impl<'a> Parts<'a> for Subshape<'a> {
                         self.child(polygon).along(swept_aabb, max_time, visit)
                     });
                 }
-                self.uncut_layers(cut)
-                    .fold(max_time, |max_time, layer| layer.along(swept_aabb, max_time, visit))
+                self.outside_tree(cut)
+                    .fold(max_time, |max_time, rest| rest.along(swept_aabb, max_time, visit))
             }
         }
     }

@@ -58,6 +58,7 @@ pub(crate) fn sweep_hits(
     let middle = moving.translated(shift).intersection(fixed).centre();
     let margins = (shift - difference.min).min(difference.max - shift);
     let faces = DVec2::select(motion.cmpgt(DVec2::ZERO), fixed.min, fixed.max);
+    // `abs` turns a time of -0 into 0.
     let mut report = |point: DVec2, normal: DVec2, margin: f64| {
         on_hit(&mut SweepHit { skin, ..SweepHit::new(Impact::new(time.abs(), point, normal), margin) });
     };

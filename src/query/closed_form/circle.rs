@@ -24,7 +24,7 @@ impl Circle {
     /// The part must be a circle.
     #[inline]
     pub fn of_part(part: &PlacedPart) -> Self {
-        debug_assert_eq!(part.len(), 1);
+        debug_assert!(part.is_circle());
         Self { centre: part.point(0), radius: part.radius }
     }
 

@@ -50,7 +50,7 @@ impl<'a> EdgeCursor<'a> {
             }
         }
         // A circle has no edges. The 1 is for the first `advance`, which moves to the first edge.
-        let edges_left = 1 + if part.len() > 1 { part.len() } else { 0 };
+        let edges_left = 1 + if part.is_circle() { 0 } else { part.len() };
         let edge = Segment::new(lowest, lowest);
         let mut cursor = Self { part, sign, edge, corner: 0, next_corner, edges_left };
         cursor.advance();

@@ -1,5 +1,5 @@
 //! Floating-point filters for the overlap of a small outline with an axis-aligned box or another small
-//! outline. Most frames of a game consist of these two tests.
+//! outline, which is a polygon or a polyline of at most 64 edges. These are a game's commonest tests.
 //!
 //! They work in the outline's local space, so that no vertex has to be placed, and use plain floats. They
 //! answer only where the result holds with a margin far above rounding, and otherwise give `None`.

@@ -234,7 +234,7 @@ fn rays_agree() {
                     error + (found.time - expected.time).abs() < 1e-8,
                     "seed {seed}: {found:?} {expected:?}"
                 );
-                if b.len() == 1 && is_decided(Circle::of_part(b).raycast(line)) {
+                if b.is_circle() && is_decided(Circle::of_part(b).raycast(line)) {
                     take("circle");
                 } else if b.is_box && is_decided(boxes::raycast(&b.bounds, line)) {
                     take("box");

@@ -54,10 +54,10 @@ pub(in crate::query) fn nearest_edge(
 }
 
 impl NearestEdgeSearch<'_> {
-    /// Splits the larger of the two sets. `boxes` are their bounds.
-    fn descend(&mut self, mut sets: [EdgeGroup; 2], mut boxes: [Aabb; 2]) {
+    /// Splits the larger of the two groups. `boxes` are their bounds.
+    fn descend(&mut self, mut groups: [EdgeGroup; 2], mut boxes: [Aabb; 2]) {
         let extent = |side: usize| boxes[side].size().element_sum();
-        let (side, subtree) = match sets {
+        let (side, subtree) = match groups {
             [EdgeGroup::Edge(a), EdgeGroup::Edge(b)] => return self.measure(&[a, b]),
             [EdgeGroup::Subtree(subtree), EdgeGroup::Edge(_)] => (0, subtree),
             [EdgeGroup::Subtree(subtree), _] if extent(0) > extent(1) => (0, subtree),
@@ -72,9 +72,9 @@ impl NearestEdgeSearch<'_> {
             for_each_child(part, subtree, &mut |child, bounds| {
                 let gap = bounds.gap(&other_box);
                 if (gap == least_gap) == visits_nearest && gap < self.max_distance {
-                    sets[side] = child;
+                    groups[side] = child;
                     boxes[side] = bounds;
-                    self.descend(sets, boxes);
+                    self.descend(groups, boxes);
                 }
             });
         }

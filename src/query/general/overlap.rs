@@ -9,7 +9,7 @@ use super::intersections::{Intersection, any_intersection};
 use super::point::{Location, enclosed_vertex, locate};
 use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
-use crate::geometry::{Aabb, Corner, Radii, Segment, compare_distance};
+use crate::geometry::{Aabb, Radii, Segment, compare_distance};
 use crate::shape::{PartKind, PlacedPart};
 
 /// Whether the part and the box share a point, if only on their boundaries. The box may have no area.
@@ -50,7 +50,7 @@ pub(in crate::query) fn parts_overlap(a: &PlacedPart, b: &PlacedPart) -> bool {
     outlines_intersect || enclosed_vertex(a, b).is_some()
 }
 
-/// Whether the part has a point strictly inside the box, which may have no area.
+/// Whether the part and the box do more than touch. The box may have no area.
 pub(in crate::query) fn part_overlaps_box(part: &PlacedPart, bounds: &Aabb) -> bool {
     if !part.bounds.overlaps(bounds) {
         return false;
@@ -82,9 +82,8 @@ fn enters_box(edge: &Segment, bounds: &Aabb) -> bool {
 }
 
 fn sides_of(bounds: &Aabb) -> [Segment; 4] {
-    let Aabb { min, max } = *bounds;
-    let (right, left) = (DVec2::new(max.x, min.y), DVec2::new(min.x, max.y));
-    [Segment::new(min, right), Segment::new(right, max), Segment::new(max, left), Segment::new(left, min)]
+    let [a, b, c, d] = bounds.corners();
+    [Segment::new(a, b), Segment::new(b, c), Segment::new(c, d), Segment::new(d, a)]
 }
 
 /// Compares the distance between two segments with the sum of the radii. Exact.
@@ -100,18 +99,14 @@ pub(in crate::query) fn compare_gap(a: &Segment, b: &Segment, radii: Radii) -> O
     })
 }
 
-/// Whether two polylines share a point that is an end of neither.
+/// Whether two polylines share a stretch, or a point that is an end of neither.
 fn polylines_intersect(a: &PlacedPart, b: &PlacedPart) -> bool {
-    let ends = [a.point(0), a.point(a.len() - 1), b.point(0), b.point(b.len() - 1)];
+    let ends = [a.ends(), b.ends()];
+    let ends = ends.as_flattened();
     any_intersection(a, b, &mut |found| match found {
         Intersection::Cross(first, second) => {
             !ends.iter().any(|&end| first.contains(end) && second.contains(end))
         }
-        Intersection::Touch(first, second) => !ends.contains(&first.at) || share_a_ray(first, second),
+        Intersection::Touch(first, second) => !ends.contains(&first.at) || first.shares_a_ray_with(second),
     })
-}
-
-/// Whether two outlines leave a shared point in the same direction, and so overlap along a stretch.
-pub(in crate::query) fn share_a_ray(a: &Corner, b: &Corner) -> bool {
-    a.rays().iter().any(|ray| b.runs_towards(ray))
 }

@@ -41,6 +41,7 @@ fn locate_in_area(part: &PlacedPart, point: DVec2) -> Location {
         if from == to && from != Side::On {
             continue;
         }
+        // An edge counts if it crosses ahead of the point. A vertex on the ray's line counts as to its right.
         match edge.side(point) {
             Side::On if edge.bounds().contains(point) => return Location::Boundary,
             Side::Left => inside ^= to == Side::Left,

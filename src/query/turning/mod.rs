@@ -9,22 +9,22 @@
 
 mod motion;
 
-use super::cast::penetrates_shape_by;
 use super::impact::{Impact, SweepHit};
 use super::overlap::overlaps;
+use super::skin::penetrates_shape_by;
 use crate::DVec2;
-use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN};
+use crate::geometry::tolerance::{EPSILON, MARGIN, MITRE_LIMIT, PATH_HIT_DEPTH, SKIN};
 use crate::geometry::{Aabb, Segment, normalize_or_zero};
 use crate::shape::{Parts, PlacedPart, PlacedShape};
 pub(crate) use motion::RigidMotion;
 use motion::{RelativeMotion, chord_of, max_deviation};
 
-/// A vertex hits once it is this far past an edge. That is deeper than a slide sinks into what it passes.
+/// A vertex hits once it is this far past an edge. A slide never sinks this deep into what it passes.
 const HIT_DEPTH: f64 = 2.7 * SKIN;
 /// A hit counts only if the shapes then overlap by this much, which a vertex that grazes the very end of an
-/// edge does not achieve. An inset moves the tip of a spike four times as far, which is still less than
-/// `HIT_DEPTH`.
+/// edge does not achieve. The tip of a spike must pass this test too, though an inset moves it farther.
 const CONFIRMED_DEPTH: f64 = 0.6 * SKIN;
+const _: () = assert!(PATH_HIT_DEPTH < HIT_DEPTH && MITRE_LIMIT * CONFIRMED_DEPTH < HIT_DEPTH);
 /// Shapes that start in an overlap must be apart this many pixels of travel before a hit, for the hit to
 /// count.
 const MIN_FREE_TRAVEL: f64 = 0.005;
@@ -125,6 +125,7 @@ pub(crate) fn first_turning_hit(
         is_reversed: index == 1,
     });
     let max_speed = relative[0].max_speed(shapes[smaller].posed.max_pivot_distance()) + EPSILON;
+    // A hit is found a little after the shapes touch, so the search goes a little past `max_time`.
     let max_time = max_time + 4.0 * MIN_FREE_TRAVEL / max_speed;
     let mut time_step = 1.0;
     while time_step * max_speed > 0.25 * HIT_DEPTH && time_step > 1e-15 {
@@ -176,6 +177,7 @@ impl<'a> TurningSweep<'a> {
             return;
         }
         let duration = to - from;
+        // These limits serve only to keep the swept boxes tight.
         let moves_far = duration * self.max_speed > 2.0 * moving.posed.radius + 32.0 && duration > 1e-3;
         let turns_far = duration * (moving.turn.abs() + frame.turn.abs()) > 0.5;
         if moves_far || turns_far {
@@ -205,7 +207,7 @@ impl<'a> TurningSweep<'a> {
                 fixed.for_each_near(&chord.bounds().inflated(margin), &mut |edge_part| {
                     // A hit on a circle is found when that circle's centre is swept, so it is skipped here.
                     // Of two circles, only one is swept.
-                    if edge_part.len() == 1 && (vertex_part.len() > 1 || side == 1) {
+                    if edge_part.is_circle() && (!vertex_part.is_circle() || side == 1) {
                         return;
                     }
                     let hit_distance = vertex_part.radius + edge_part.radius - HIT_DEPTH;

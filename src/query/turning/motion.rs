@@ -87,16 +87,14 @@ impl RelativeMotion<'_> {
 
     /// A bound on the speed of a point that is `radius` from the pivot of the moving shape.
     pub fn max_speed(&self, radius: f64) -> f64 {
-        self.linear_speed()
-            + self.frame.turn.abs() * self.max_pivot_distance()
-            + self.angular_speed() * radius
+        self.linear_speed() + self.frame.turn.abs() * self.max_separation() + self.angular_speed() * radius
     }
 
     /// A bound on the acceleration of such a point: the centrifugal and Coriolis terms of the turning frame,
     /// and the centripetal term of the shape's own turn.
     pub fn max_acceleration(&self, radius: f64) -> f64 {
         let frame_turn = self.frame.turn.abs();
-        frame_turn * (frame_turn * self.max_pivot_distance() + 2.0 * self.linear_speed())
+        frame_turn * (frame_turn * self.max_separation() + 2.0 * self.linear_speed())
             + self.angular_speed() * self.angular_speed() * radius
     }
 
@@ -108,15 +106,15 @@ impl RelativeMotion<'_> {
         (self.moving.turn - self.frame.turn).abs()
     }
 
-    fn max_pivot_distance(&self) -> f64 {
+    /// A bound on the distance between the pivots of the two shapes.
+    fn max_separation(&self) -> f64 {
         self.moving.start.distance(self.frame.start) + self.linear_speed()
     }
 
     /// A box round everything that the moving shape covers during an interval.
     pub fn swept_bounds(&self, interval: [f64; 2]) -> Aabb {
-        let Aabb { min, max } = self.moving.posed.local_bounds;
         let ends = self.at_ends(interval);
-        let corners = [min, max, DVec2::new(min.x, max.y), DVec2::new(max.x, min.y)];
+        let corners = self.moving.posed.local_bounds.corners();
         let chords =
             corners.iter().fold(Aabb::EMPTY, |all, &corner| all.union(&chord_of(corner, &ends).bounds()));
         chords.inflated(

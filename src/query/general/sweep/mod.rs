@@ -36,7 +36,7 @@ fn sweep_vertices(moving: &PlacedPart, motion: DVec2, fixed: &PlacedPart, on_hit
             continue;
         }
         let corner = moving.corner(vertex);
-        // A reflex corner, or one that trails behind its part, cannot be the first to hit.
+        // A reflex corner cannot be the first to hit, nor can one that has its own part straight ahead of it.
         if moving.kind.is_area()
             && (corner.is_reflex() || corner.opens_towards(&Segment::new(DVec2::ZERO, motion)))
         {

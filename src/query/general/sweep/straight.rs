@@ -56,7 +56,7 @@ fn sweep_corner(
     if moving.kind.is_line()
         && fixed.kind.is_line()
         && let Some(end) =
-            ends(fixed).into_iter().find(|&end| edge.contains(end) && side_of_path(end) == Side::On)
+            fixed.ends().into_iter().find(|&end| edge.contains(end) && side_of_path(end) == Side::On)
     {
         return sweep_into_corner(moving, corner, motion, fixed, &Corner::on(edge, end), on_hit);
     }
@@ -102,8 +102,8 @@ fn sweep_into_corner(
     let time = (fixed_corner.at - corner.at).dot(motion).abs() / motion.length_squared();
     let mut normals = ImpactNormals::new(corner, &heading, fixed_corner, fixed.kind);
     if moving.kind.is_line() && fixed.kind.is_line() {
-        let moving_at_end = ends(moving).contains(&corner.at);
-        let fixed_at_end = ends(fixed).contains(&fixed_corner.at);
+        let moving_at_end = moving.ends().contains(&corner.at);
+        let fixed_at_end = fixed.ends().contains(&fixed_corner.at);
         normals.correct_for_polylines(corner, &heading, fixed_corner, moving_at_end, fixed_at_end);
     }
     let is_certain = normals.as_slice().len() == 1;
@@ -113,8 +113,4 @@ fn sweep_into_corner(
             ..SweepHit::new(Impact::new(time, fixed_corner.at, normal), 0.0)
         });
     }
-}
-
-fn ends(polyline: &PlacedPart) -> [DVec2; 2] {
-    [polyline.point(0), polyline.point(polyline.len() - 1)]
 }

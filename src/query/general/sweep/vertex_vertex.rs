@@ -5,7 +5,6 @@
 
 use crate::DVec2;
 use crate::geometry::{Corner, Segment, Side, opposing_normal, turn};
-use crate::query::general::overlap::share_a_ray;
 use crate::shape::PartKind;
 
 /// The candidate normals of the impact. There are none if the corners only brush past each other, and two if
@@ -95,7 +94,7 @@ impl ImpactNormals {
     ) {
         let shares_a_point = ((!moving_at_end || moving.runs_towards(&heading.reversed()))
             && (!fixed_at_end || fixed.runs_towards(heading)))
-            || share_a_ray(moving, fixed);
+            || moving.shares_a_ray_with(fixed);
         let will_cross = || {
             moving.rays().iter().any(|own| {
                 let side = turn(own, heading);

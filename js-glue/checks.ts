@@ -18,6 +18,13 @@ export function checkNumber(value: unknown, name: string): number {
   throw invalidArgument(name, value, 'a finite number');
 }
 
+/** As `checkNumber` for both of a point's numbers, in one call: calls are slow where there is no JIT. */
+export function checkPair(x: unknown, y: unknown, xName: string, yName: string): void {
+  if (typeof x === 'number' && typeof y === 'number' && x * x + y * y < 1e18) return;
+  checkNumber(x, xName);
+  checkNumber(y, yName);
+}
+
 export function optionalNumber(value: unknown, name: string, fallback: number): number {
   return value === undefined ? fallback : checkNumber(value, name);
 }

@@ -1,7 +1,7 @@
 // The calls that move a collider among solids: their options and their results.
 
 import * as abi from './abi';
-import { checkCount, checkDirection, checkFlag, checkLayers, checkNumber, checkSize } from './checks';
+import { checkCount, checkDirection, checkFlag, checkLayers, checkPair, checkSize } from './checks';
 import type { Collider } from './collider';
 import { invalidArgument } from './errors';
 import { FILTER, type Filter } from './filters';
@@ -166,8 +166,8 @@ export function slide<Data>(
   const world = state.handleFor('moveAndSlide');
   const fromX = heap[state.poseAt];
   const fromY = heap[state.poseAt + 1];
-  const status = wasm.collider_slide(world, state.slot, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), given);
-  const count = unwrap(status, 'moveAndSlide');
+  checkPair(dx, dy, 'dx', 'dy');
+  const count = unwrap(wasm.collider_slide(world, state.slot, dx, dy, given), 'moveAndSlide');
   return slideAt(state, reply, count, fromX, fromY);
 }
 
@@ -209,8 +209,8 @@ export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, o
   const world = state.handleFor('walk');
   const fromX = heap[state.poseAt];
   const fromY = heap[state.poseAt + 1];
-  const status = wasm.collider_walk(world, state.slot, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), given);
-  const count = unwrap(status, 'walk');
+  checkPair(dx, dy, 'dx', 'dy');
+  const count = unwrap(wasm.collider_walk(world, state.slot, dx, dy, given), 'walk');
   state.hasWalked = true;
   const slid = slideAt(state, reply + abi.WALK_SLIDE, count, fromX, fromY);
   return {
@@ -237,8 +237,8 @@ export function bounce<Data>(
 ): Bounced<Data> {
   const given = BOUNCE.send(state.world, options);
   const world = state.handleFor('moveAndBounce');
-  const status = wasm.collider_bounce(world, state.slot, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), given);
-  const count = unwrap(status, 'moveAndBounce');
+  checkPair(dx, dy, 'dx', 'dy');
+  const count = unwrap(wasm.collider_bounce(world, state.slot, dx, dy, given), 'moveAndBounce');
   const impactCount = count + heap[reply + abi.BOUNCED_WAS_STOPPED];
   const bounces = records(reply + abi.BOUNCED_BOUNCES, impactCount, abi.BOUNCE_SIZE, (at) => ({
     collider: state.world.colliderAt(at),

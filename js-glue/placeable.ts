@@ -44,28 +44,22 @@ export class Placeable<Data> extends HeapUser {
     const state = this._state;
     const memory = this._heap;
     const at = state.poseAt;
-    if (rotation === undefined) rotation = memory[at + ROTATION];
-    if (scaleX === undefined) scaleX = memory[at + SCALE];
-    if (scaleY === undefined) scaleY = memory[at + SCALE + 1];
-    const maxScale = memory[at + MAX_DIRECT_SCALE];
+    const angle = rotation === undefined ? memory[at + ROTATION] : rotation;
+    const sx = scaleX === undefined ? memory[at + SCALE] : scaleX;
+    const sy = scaleY === undefined ? memory[at + SCALE + 1] : scaleY;
     if (
       typeof x === 'number' &&
       typeof y === 'number' &&
-      typeof rotation === 'number' &&
-      typeof scaleX === 'number' &&
-      typeof scaleY === 'number' &&
-      x * x + y * y + rotation * rotation < memory[state.writeLimitAt] &&
-      scaleX * scaleX <= maxScale * maxScale &&
-      scaleY * scaleY <= maxScale * maxScale &&
-      scaleX * scaleY * scaleX * scaleY > MIN_SQUARED_AREA_SCALE
+      typeof angle === 'number' &&
+      x * x + y * y + angle * angle < memory[state.writeLimitAt] &&
+      memory[at + MAX_DIRECT_SCALE] > 0 &&
+      ((sx === memory[at + SCALE] && sy === memory[at + SCALE + 1]) || writeScales(at, sx, sy))
     ) {
       memory[at] = x;
       memory[at + 1] = y;
-      memory[at + ROTATION] = rotation;
-      memory[at + SCALE] = scaleX;
-      memory[at + SCALE + 1] = scaleY;
+      memory[at + ROTATION] = angle;
     } else {
-      sendPose(state, x, y, rotation, scaleX, scaleY);
+      sendPose(state, x, y, angle, sx, sy);
     }
   }
 
@@ -152,6 +146,21 @@ export class Placeable<Data> extends HeapUser {
   set skew(value: number) {
     sendPivotOrSkew(this._state, 'skew', value);
   }
+}
+
+/** Writes a collider's new scales if `max_direct_scale` allows them, and tells whether it did. */
+function writeScales(at: number, scaleX: unknown, scaleY: unknown): boolean {
+  if (typeof scaleX !== 'number' || typeof scaleY !== 'number') return false;
+  const maxScale = heap[at + MAX_DIRECT_SCALE];
+  const isAllowed =
+    scaleX * scaleX <= maxScale * maxScale &&
+    scaleY * scaleY <= maxScale * maxScale &&
+    scaleX * scaleY * scaleX * scaleY > MIN_SQUARED_AREA_SCALE;
+  if (isAllowed) {
+    heap[at + SCALE] = scaleX;
+    heap[at + SCALE + 1] = scaleY;
+  }
+  return isAllowed;
 }
 
 function sendPosition<Data>(

@@ -1,6 +1,6 @@
 // The queries that take a filter. src/wasm/queries.rs reads their options in the order given here.
 
-import { checkFlag, checkNumber, checkSize } from './checks';
+import { checkFlag, checkNumber, checkPair, checkSize } from './checks';
 import type { Collider } from './collider';
 import { FILTER } from './filters';
 import { OptionsRecord } from './options-record';
@@ -118,16 +118,10 @@ export function castRay<Data>(
   filter: unknown,
 ): number {
   const given = RAY.send(world, filter);
-  const status = wasm.query_ray(
-    world.handleFor(call),
-    checkNumber(x0, 'x0'),
-    checkNumber(y0, 'y0'),
-    checkNumber(x1, 'x1'),
-    checkNumber(y1, 'y1'),
-    call === 'raycastAll' ? 1 : 0,
-    given,
-  );
-  return unwrap(status, call);
+  const handle = world.handleFor(call);
+  checkPair(x0, y0, 'x0', 'y0');
+  checkPair(x1, y1, 'x1', 'y1');
+  return unwrap(wasm.query_ray(handle, x0, y0, x1, y1, call === 'raycastAll' ? 1 : 0, given), call);
 }
 
 /**
@@ -142,15 +136,9 @@ export function castCollider<Data>(
   filter: unknown,
 ): number {
   const given = CAST.send(state.world, filter);
-  const status = wasm.query_cast(
-    state.handleFor(call),
-    state.slot,
-    checkNumber(dx, 'dx'),
-    checkNumber(dy, 'dy'),
-    call === 'castAll' ? 1 : 0,
-    given,
-  );
-  return unwrap(status, call);
+  const handle = state.handleFor(call);
+  checkPair(dx, dy, 'dx', 'dy');
+  return unwrap(wasm.query_cast(handle, state.slot, dx, dy, call === 'castAll' ? 1 : 0, given), call);
 }
 
 /** @internal */

@@ -3,8 +3,8 @@
 //! Each step ends a frame. A collider's *last path* runs through the frame that has just ended, from its row
 //! of `starts` to its row of `ends`. Its *current path* runs from `ends` to wherever it is now. NaN in `ends`
 //! means that there is no path, and NaN in `starts` that the collider has only just appeared. Most paths are
-//! straight. Teleports, the bends of slides and the moves of static colliders are rare, so they are kept in
-//! the collider's own `PathDetails`.
+//! straight. The bends of slides and the moves of static colliders are rare, so they are kept in the
+//! collider's own `PathDetails`.
 
 use super::ColliderId;
 use super::body::Body;
@@ -21,6 +21,10 @@ const MAX_BENDS: usize = 1024;
 const HAS_DETAILS: u8 = 1;
 /// In `path_flags`: the static collider in this row had no path before the last step.
 const HAS_APPEARED: u8 = 2;
+/// In `path_flags`: the current path starts with a teleport.
+const IS_TELEPORTED: u8 = 4;
+/// In `path_flags`: the last path starts with a teleport.
+const WAS_TELEPORTED: u8 = 8;
 
 /// A collider's path through the last frame.
 #[derive(Clone, Copy)]
@@ -75,7 +79,6 @@ pub(super) struct PathDetails {
     static_start: Option<DVec2>,
     bends: Vec<DVec2>,
     contacts: Vec<ColliderId>,
-    was_teleported: bool,
 }
 
 impl PathDetails {
@@ -91,7 +94,6 @@ impl PathDetails {
         self.static_start = None;
         self.bends.clear();
         self.contacts.clear();
-        self.was_teleported = false;
     }
 }
 
@@ -99,23 +101,22 @@ impl Page {
     /// The collider's path through the last frame. `None` if it has appeared or been teleported since.
     pub fn last_path<'a>(&self, row: usize, body: &'a Body) -> Option<Path<'a>> {
         let paths = self.paths.as_ref()?;
-        let extras = body.extras.as_deref();
+        let flags = self.columns.path_flags[row];
         let end = paths.ends[row];
-        if end.x.is_nan() || extras.is_some_and(|extras| extras.current_path.was_teleported) {
+        if end.x.is_nan() || flags & IS_TELEPORTED != 0 {
             return None;
         }
-        let details = extras.map(|extras| &extras.last_path);
+        let details = body.extras.as_ref().map(|extras| &extras.last_path);
         let start = match &paths.starts {
             Some(starts) => starts[row],
-            None if self.columns.path_flags[row] & HAS_APPEARED != 0 => DVec2::NAN,
+            None if flags & HAS_APPEARED != 0 => DVec2::NAN,
             None => details.and_then(|details| details.static_start).unwrap_or(end),
         };
-        let straight = Path { id: body.id, contacts: &[], start, bends: &[], end, is_fresh: false };
+        let is_fresh = flags & WAS_TELEPORTED != 0;
+        let straight = Path { id: body.id, contacts: &[], start, bends: &[], end, is_fresh };
         Some(match details {
             _ if start.x.is_nan() => Path { start: end, is_fresh: true, ..straight },
-            Some(PathDetails { bends, contacts, was_teleported, .. }) => {
-                Path { bends, contacts, is_fresh: *was_teleported, ..straight }
-            }
+            Some(PathDetails { bends, contacts, .. }) => Path { bends, contacts, ..straight },
             None => straight,
         })
     }
@@ -158,15 +159,18 @@ impl Page {
         let (Some(paths), Slot::Occupied(body)) = (&mut self.paths, &mut self.slots.edit()[row]) else {
             return false;
         };
-        let mut has_details = false;
+        let flags = &mut self.columns.path_flags[row];
+        let was_teleported = *flags & IS_TELEPORTED != 0;
+        *flags = HAS_DETAILS | if was_teleported { WAS_TELEPORTED } else { 0 };
+        let mut has_details = was_teleported;
         if self.is_static {
             let start = std::mem::replace(&mut paths.ends[row], self.columns.positions[row]);
-            has_details = start != paths.ends[row];
-            self.columns.path_flags[row] &= !HAS_APPEARED;
+            let has_moved = start != paths.ends[row];
+            has_details |= has_moved;
             if start.is_nan() {
-                self.columns.path_flags[row] |= HAS_APPEARED;
+                *flags |= HAS_APPEARED;
             } else if let Some(extras) = &mut body.extras {
-                extras.current_path.static_start = has_details.then_some(start);
+                extras.current_path.static_start = has_moved.then_some(start);
             }
         }
         if let Some(extras) = body.extras.as_deref_mut() {
@@ -175,7 +179,7 @@ impl Page {
             for &bend in &extras.last_path.bends {
                 paths.max_motion = paths.max_motion.max((bend - paths.ends[row]).abs());
             }
-            has_details |= extras.last_path.was_teleported || !extras.last_path.bends.is_empty();
+            has_details |= !extras.last_path.bends.is_empty();
         }
         has_details
     }
@@ -201,7 +205,12 @@ impl Store {
         self.pages_with_path_details.try_grow(1)?;
         self.flag_path_details(slot);
         let (page, row) = self.page_and_row_mut(slot);
-        page.body_mut(row).map_or(Ok(()), |body| body.extras_mut()?.current_path.bends.try_grow(bends))
+        match page.body_mut(row) {
+            Some(body) if body.is_static || bends > 0 => {
+                body.extras_mut()?.current_path.bends.try_grow(bends)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Starts the collider's current path again at `start`. If that is NaN, it has no current path.
@@ -211,10 +220,13 @@ impl Store {
             return;
         };
         paths.ends[row] = start;
+        page.columns.path_flags[row] &= !IS_TELEPORTED;
+        if !start.is_nan() {
+            page.columns.path_flags[row] |= IS_TELEPORTED;
+        }
         if let Some(extras) = &mut body.extras {
             extras.current_path.bends.clear();
             extras.current_path.contacts.clear();
-            extras.current_path.was_teleported = !start.is_nan();
         }
     }
 
@@ -229,8 +241,8 @@ impl Store {
     /// Forgets the path of a collider that is being enabled or disabled. One that was teleported just before
     /// being enabled, as a bullet from a pool is, keeps the path that the teleport started.
     pub fn interrupt_path(&mut self, slot: usize, is_enabling: bool) -> Fallible {
-        let extras = self.get(slot).and_then(|(body, _)| body.extras.as_ref());
-        if !(is_enabling && extras.is_some_and(|extras| extras.current_path.was_teleported)) {
+        let (page, row) = self.page_and_row(slot);
+        if !is_enabling || page.columns.path_flags[row] & IS_TELEPORTED == 0 {
             self.pages_with_path_details.try_grow(usize::from(self.is_continuous))?;
             self.forget_path(slot);
         }
@@ -252,7 +264,7 @@ impl Store {
         if path.bends.len() > MAX_BENDS {
             // The path so far is dropped, as if the collider had been teleported to its end.
             paths.ends[row] = path.bends[path.bends.len() - 1];
-            path.was_teleported = true;
+            page.columns.path_flags[row] |= IS_TELEPORTED;
             path.bends.clear();
             path.contacts.clear();
         }

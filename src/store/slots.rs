@@ -90,6 +90,7 @@ impl Store {
         page.len += 1;
         page.columns.positions[row] = position;
         page.columns.turns[row] = RotationEntry::default();
+        page.columns.path_flags[row] = 0;
         page.slots.edit()[row] = Slot::Occupied(Body::new(id, posed, position, is_static, layer));
         page.update_columns(row);
         self.forget_path(slot);

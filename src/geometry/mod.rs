@@ -17,7 +17,7 @@ pub(crate) mod tolerance;
 pub(crate) use aabb::Aabb;
 pub(crate) use box_tree::{BoxTree, Node, TreeWalk};
 pub(crate) use corner::Corner;
-pub(crate) use order::{fast_max, fast_min, left_to_right, sort_indices, sorted_indices, try_sort_by};
+pub(crate) use order::{fast_max, fast_min, left_to_right, sorted_indices, try_sort_by};
 pub(crate) use predicates::{Radii, Side, compare_distance, compare_length, compare_offset, side, turn};
 pub(crate) use segment::{Segment, circle_crossings, normalize_or_zero, opposing_normal};
 pub(crate) use swept_aabb::SweptAabb;

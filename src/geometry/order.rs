@@ -9,17 +9,11 @@ use crate::memory::{Fallible, try_collect};
 /// a stable sort whose allocation can fail. The standard stable sort would abort instead.
 pub(crate) fn sorted_indices(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Fallible<Vec<u32>> {
     let mut indices = try_collect(0..count as u32)?;
-    sort_indices(&mut indices, compare);
+    indices.sort_unstable_by(|&a, &b| compare(a as usize, b as usize).then(a.cmp(&b)));
     Ok(indices)
 }
 
-/// As `sorted_indices`, for a caller that keeps its own list of indices so as not to allocate.
-pub(crate) fn sort_indices(indices: &mut [u32], compare: &dyn Fn(usize, usize) -> Ordering) {
-    indices.sort_unstable_by(|&a, &b| compare(a as usize, b as usize).then(a.cmp(&b)));
-}
-
-/// A stable sort, for lists that are not sorted in every frame. Each `sort_unstable_by` with a new closure adds
-/// about 1 KB to the wasm, while all callers of this share one.
+/// A stable sort whose allocation can fail. It allocates only if the list is out of order.
 pub(crate) fn try_sort_by<T: Copy>(list: &mut [T], compare: impl Fn(&T, &T) -> Ordering) -> Fallible {
     if !list.is_sorted_by(|a, b| compare(a, b).is_le()) {
         let order = sorted_indices(list.len(), &|a, b| compare(&list[a], &list[b]))?;

@@ -7,7 +7,7 @@ use super::pose_at_hit::PoseAtHit;
 use super::seams::SeamCandidates;
 use super::time_of_impact::{TimeOfImpact, rotating_time_of_impact, time_of_impact};
 use crate::broad_phase::{FoundPairs, PairFinder, PairSides};
-use crate::geometry::{sort_indices, sorted_indices};
+use crate::geometry::sorted_indices;
 use crate::memory::{Fallible, Once, TryGrow, try_extend_from_slice};
 use crate::query::{self, SweepHit};
 use crate::shape::{PlacedShape, Primitive};
@@ -47,9 +47,6 @@ pub(super) struct HitList {
     /// The indices of `hits`, sorted by their pair of ids. The first call of `impact` builds it.
     sorted_by_ids: Once<Vec<u32>>,
     seam_candidates: SeamCandidates,
-    /// Working memory for sorting `hits`, kept so that a frame allocates nothing.
-    order: Vec<u32>,
-    sorted: Vec<RecordedHit>,
 }
 
 /// What the hero hit in one step.
@@ -199,15 +196,7 @@ impl HitList {
         debug_assert!(store.is_continuous);
         self.seam_candidates
             .for_each_hit(store, |ids, hit| self.hits.try_push(RecordedHit::contact(ids, hit)))?;
-        let Self { hits, order, sorted, .. } = self;
-        order.clear();
-        order.try_extend(0..hits.len() as u32)?;
-        sort_indices(order, &|a, b| {
-            hits[a].time.total_cmp(&hits[b].time).then(hits[a].ids.cmp(&hits[b].ids))
-        });
-        sorted.clear();
-        sorted.try_extend(order.iter().map(|&index| hits[index as usize]))?;
-        hits.copy_from_slice(sorted);
+        self.hits.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.ids.cmp(&b.ids)));
         Ok(())
     }
 

@@ -47,6 +47,8 @@ export function lowered(wasm) {
   const conversions = new Set();
   const text = original
     .toText({})
+    // A call that never returns is a panic, whose message a wasm with no imports has nowhere to print.
+    .replace(/^ +call \S+\n +unreachable\b/gm, 'unreachable')
     .replace(/^ +memory\.(copy|fill)\b/gm, (_, name) => `call $__memory_${name}`)
     .replace(/^ +i(32|64)\.extend(8|16|32)_s\b/gm, signExtension)
     .replace(/^ +(i\d\d\.trunc_sat_f\d\d_[su])\b/gm, (_, instruction) => {

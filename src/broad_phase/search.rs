@@ -112,7 +112,7 @@ impl BroadPhase {
 
     /// Like `search`, but may also find a collider that is far from `bounds`. If only one static collider
     /// passes the filter, such as a level's tile map, it is found with no test of its box.
-    #[inline]
+    #[inline(always)]
     pub fn search_loosely(&mut self, bounds: &Aabb, filter: &QueryFilter) -> Fallible {
         if !self.may_find_dynamics(filter)
             && let Some(slots) = self.statics.slots_if_few()

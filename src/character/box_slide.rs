@@ -18,7 +18,7 @@ use crate::store::Body;
 
 /// Gives where the box meets the first face, and where it ends, or `None` if the general slide is needed. It
 /// fills in the result's `touched`, but not its path. `local_bounds` is the box relative to its position.
-#[inline]
+#[inline(always)]
 pub(crate) fn slide_box(
     broad_phase: &mut BroadPhase,
     filter: &QueryFilter,
@@ -54,36 +54,43 @@ pub(crate) fn slide_box(
         for &id in &broad_phase.found {
             let Some((body, shape)) = broad_phase.store.get(id.slot()) else { continue };
             let is_one_way = body.is_one_way();
-            let are_ahead = all_boxes_in(body, &shape, &swept, &mut cache.parts, |bounds, part| {
-                if !bounds.overlaps(&swept) {
-                    return true;
-                }
-                if is_one_way {
-                    return false;
-                }
-                let (min, max) = (swap(bounds.min), swap(bounds.max));
-                let face = if velocity.y < 0.0 { -max.y } else { min.y };
-                if face < nearest - MARGIN {
-                    touched.clear();
-                    nearest = face;
-                    is_certain = true;
-                }
-                if face != nearest || face < front {
-                    return face > nearest + MARGIN;
-                }
-                // How much of the face the core covers, when it gets there.
-                let shift = drift * (face - front + SWEPT_INSET);
-                let margin = fast_min(own_max.x + shift - min.x, max.x - shift - own_min.x) - SWEPT_INSET;
-                if margin <= EPSILON {
-                    return margin < -EPSILON;
-                }
-                is_certain &= margin > CERTAIN_MARGIN;
-                match touched.last_mut().filter(|last| last.collider == id) {
-                    Some(last) => last.part = last.part.min(part),
-                    None => return touched.try_push(Touch { collider: id, normal, part }).is_ok(),
-                }
-                true
-            });
+            let are_ahead = all_boxes_in(
+                body,
+                &shape,
+                &swept,
+                &mut cache.parts,
+                #[inline(always)]
+                |bounds, part| {
+                    if !bounds.overlaps(&swept) {
+                        return true;
+                    }
+                    if is_one_way {
+                        return false;
+                    }
+                    let (min, max) = (swap(bounds.min), swap(bounds.max));
+                    let face = if velocity.y < 0.0 { -max.y } else { min.y };
+                    if face < nearest - MARGIN {
+                        touched.clear();
+                        nearest = face;
+                        is_certain = true;
+                    }
+                    if face != nearest || face < front {
+                        return face > nearest + MARGIN;
+                    }
+                    // How much of the face the core covers, when it gets there.
+                    let shift = drift * (face - front + SWEPT_INSET);
+                    let margin = fast_min(own_max.x + shift - min.x, max.x - shift - own_min.x) - SWEPT_INSET;
+                    if margin <= EPSILON {
+                        return margin < -EPSILON;
+                    }
+                    is_certain &= margin > CERTAIN_MARGIN;
+                    match touched.last_mut().filter(|last| last.collider == id) {
+                        Some(last) => last.part = last.part.min(part),
+                        None => return touched.try_push(Touch { collider: id, normal, part }).is_ok(),
+                    }
+                    true
+                },
+            );
             if !are_ahead {
                 continue 'axes;
             }
@@ -115,7 +122,7 @@ pub(crate) fn slide_box(
 
 /// Whether each part of a collider near `region` is an axis-aligned box that passes the test. The test is
 /// given the box and the part's index.
-#[inline]
+#[inline(always)]
 fn all_boxes_in(
     body: &Body,
     shape: &PlacedShape,
@@ -123,7 +130,7 @@ fn all_boxes_in(
     parts: &mut Vec<CachedPart>,
     mut test: impl FnMut(&Aabb, u32) -> bool,
 ) -> bool {
-    if let Some(answer) = shape.all_cells_in(region, &mut test) {
+    if let Some(answer) = shape.all_tiles_near(region, &mut test) {
         return answer;
     }
     if shape.primitive() == Primitive::Box {

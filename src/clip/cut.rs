@@ -54,7 +54,8 @@ pub(crate) fn cut(
 pub(crate) fn set_cut_cell(shape: &mut Shape, cell: usize, id: u32) -> Result<(), Error> {
     let mut cut = shape.as_cut().ok_or(Cause::NotTiles)?.clone();
     let map = cut.tile_ids().and_then(Shape::as_tile_map).ok_or(Cause::NotTiles)?;
-    cut.tree = kd_tree::without_part(&cut.tree, cell as u32, &map.reach_of_cell(cell), cut.may_overlap)?;
+    cut.tree =
+        kd_tree::without_part(&cut.tree, cell as u32, &map.content_bounds_of_cell(cell), cut.may_overlap)?;
     for map in [&mut cut.original, &mut cut.uncut].into_iter().flatten() {
         map.set_cell(cell, id)?;
     }

@@ -23,7 +23,7 @@ pub(crate) struct RayHit {
 ///
 /// With `one_way`, only faces whose normals point to that side stop the ray, and a part that contains the
 /// start of the ray is ignored.
-#[inline]
+#[inline(always)]
 pub(crate) fn raycast(
     shape: &PlacedShape,
     ray: &Segment,
@@ -77,6 +77,7 @@ fn is_exposed(part: &PlacedPart, impact: &Impact) -> bool {
 }
 
 /// `None` if a one-way part lets the ray through.
+#[inline(always)]
 fn to_ray_hit(hit: PartRayHit, ray: &Segment, one_way: Option<DVec2>) -> Option<RayHit> {
     let (impact, is_at_corner) = match hit {
         PartRayHit::StartsInside if one_way.is_some() => return None,

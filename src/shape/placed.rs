@@ -90,27 +90,23 @@ impl<'a> PlacedShape<'a> {
 
     /// Whether every tile that may overlap `bounds` fills its cell and passes the test, which is given the
     /// tile's box and index. `None` unless the shape is a tile map that is only translated.
-    #[inline]
-    pub fn all_cells_in(&self, bounds: &Aabb, test: &mut impl FnMut(&Aabb, u32) -> bool) -> Option<bool> {
-        Some(
-            !self
-                .translated_tile_map()?
-                .any_near(&bounds.translated(-self.position).inflated(MARGIN), |tile| {
-                    !(tile.fills_cell && test(&tile.bounds.translated(self.position), tile.index))
-                }),
-        )
+    #[inline(always)]
+    pub fn all_tiles_near(&self, bounds: &Aabb, test: &mut impl FnMut(&Aabb, u32) -> bool) -> Option<bool> {
+        let has_failure = self.translated_tile_map()?.any_near(
+            &bounds.translated(-self.position).inflated(MARGIN),
+            #[inline(always)]
+            |tile| !(tile.fills_cell && test(&tile.bounds.translated(self.position), tile.index)),
+        );
+        Some(!has_failure)
     }
 
     /// The tile map, if it is only translated. Most maps are, and then a tile's box takes two additions.
     #[inline]
     fn translated_tile_map(&self) -> Option<&'a TileMap> {
-        match &self.posed.shape.0.content {
-            Content::TileMap(tiles) if self.posed.is_only_translated => Some(tiles),
-            _ => None,
-        }
+        self.posed.shape.as_tile_map().filter(|_| self.posed.is_only_translated)
     }
 
-    /// Like `any_near`, but it spares axis-aligned boxes the making of a `PlacedPart`.
+    /// As `any_near`, but makes no `PlacedPart` for an axis-aligned box.
     #[inline]
     pub fn any_obstacle_part_near(&self, bounds: &Aabb, mut test: impl FnMut(&ObstaclePart) -> bool) -> bool {
         let transform = self.transform();

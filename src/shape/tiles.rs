@@ -108,6 +108,7 @@ impl TileMap {
         Some(within(row, self.rows)? * self.columns + within(column, self.columns)?)
     }
 
+    /// The id in a cell. 0 is empty.
     #[inline]
     pub fn get(&self, cell: usize) -> u32 {
         match self.chunks.get(cell / CHUNK) {
@@ -137,7 +138,8 @@ impl TileMap {
     /// A box around everything that the cells of a block could hold.
     pub(super) fn block_bounds(&self, block: CellBlock) -> Aabb {
         let [columns, rows] = self.occupancy.cells(block);
-        self.reach(columns.start, rows.start).union(&self.reach(columns.end - 1, rows.end - 1))
+        self.content_bounds(columns.start, rows.start)
+            .union(&self.content_bounds(columns.end - 1, rows.end - 1))
     }
 
     pub(super) fn tiles_in(&self, block: CellBlock) -> impl Iterator<Item = Tile<'_>> {
@@ -150,14 +152,14 @@ impl TileMap {
         Shared::ptr_eq(&self.shapes, &other.shapes)
     }
 
-    /// Visits the reach of each cell whose id differs in another version of the map.
+    /// Visits a box around each cell whose id differs in another version of the map.
     pub(super) fn for_each_changed_cell(&self, other: &Self, visit: &mut dyn FnMut(&Aabb)) {
         for (index, (mine, theirs)) in self.chunks.iter().zip(&other.chunks).enumerate() {
             if mine.as_ref().map(Shared::as_ptr) != theirs.as_ref().map(Shared::as_ptr) {
                 let cells = index * CHUNK..(index + 1) * CHUNK;
                 cells
                     .filter(|&cell| self.get(cell) != other.get(cell))
-                    .for_each(|cell| visit(&self.reach_of_cell(cell)));
+                    .for_each(|cell| visit(&self.content_bounds_of_cell(cell)));
             }
         }
     }
@@ -181,11 +183,11 @@ impl TileMap {
     }
 
     /// A box around everything that a cell could hold.
-    pub fn reach_of_cell(&self, cell: usize) -> Aabb {
-        self.reach(cell % self.columns, cell / self.columns)
+    pub fn content_bounds_of_cell(&self, cell: usize) -> Aabb {
+        self.content_bounds(cell % self.columns, cell / self.columns)
     }
 
-    fn reach(&self, column: usize, row: usize) -> Aabb {
+    fn content_bounds(&self, column: usize, row: usize) -> Aabb {
         let cell = self.cell_bounds(column, row);
         if self.has_overhang() { cell.union(&self.tile_bounds.translated(cell.min)) } else { cell }
     }
@@ -241,7 +243,7 @@ impl TileMap {
     }
 
     /// Whether any tile near `bounds` passes the test. Tiles are tested in order of index.
-    #[inline]
+    #[inline(always)]
     pub fn any_near<'a>(&'a self, bounds: &Aabb, mut test: impl FnMut(Tile<'a>) -> bool) -> bool {
         let columns = self.range(0, bounds.min.x, bounds.max.x);
         for row in self.range(1, bounds.min.y, bounds.max.y) {
@@ -274,14 +276,14 @@ impl TileMap {
         for row in in_sweep_order(self.range(1, bounds.min.y, bounds.max.y), swept_aabb.motion.y) {
             let band = self.tile_bounds.translated(self.cell_bounds(0, row).min);
             let Some([left, right]) = swept_aabb.span_in_row(band.min.y, band.max.y, max_time) else {
+                // The rows that the box touches are consecutive.
                 if has_begun { break } else { continue }
             };
             has_begun = true;
             for column in in_sweep_order(self.range(0, left, right), swept_aabb.motion.x) {
                 let Some(tile) = self.tile(column, row) else { continue };
-                if swept_aabb.entry(&self.tile_bounds.translated(tile.bounds.min), f64::INFINITY)
-                    > Some(max_time)
-                {
+                let entry = swept_aabb.entry(&self.tile_bounds.translated(tile.bounds.min), f64::INFINITY);
+                if entry.is_some_and(|entry| entry > max_time) {
                     break;
                 }
                 max_time = visit(tile);

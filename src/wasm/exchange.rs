@@ -18,7 +18,6 @@ use crate::memory::{TryGrow, try_collect};
 use crate::{Cause, ColliderId, DVec2, Error, Shape, Snapshot, World};
 
 /// Everything that lives between calls.
-#[derive(Default)]
 pub(super) struct Exchange {
     pub worlds: Handles<Box<World>>,
     pub shapes: ShapeRegistry,
@@ -31,7 +30,6 @@ pub(super) struct Exchange {
     layout_seen: (usize, usize),
 }
 
-#[derive(Default)]
 pub(super) struct ShapeRegistry {
     /// The shapes of `world.shape()`.
     pub shared: Handles<Shape>,
@@ -50,7 +48,17 @@ impl ShapeRegistry {
 }
 
 thread_local! {
-    static EXCHANGE: RefCell<Exchange> = RefCell::default();
+    static EXCHANGE: RefCell<Exchange> = const {
+        RefCell::new(Exchange {
+            worlds: Handles::new(),
+            shapes: ShapeRegistry { shared: Handles::new(), pending: Vec::new() },
+            snapshots: Handles::new(),
+            inbox: Vec::new(),
+            options: OptionsRecord::new(),
+            reply: Reply::new(),
+            layout_seen: (0, 0),
+        })
+    };
 }
 
 /// A result that fits in a status.

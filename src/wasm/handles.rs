@@ -10,13 +10,11 @@ pub(super) struct Handles<T> {
     vacant: Vec<u32>,
 }
 
-impl<T> Default for Handles<T> {
-    fn default() -> Self {
+impl<T> Handles<T> {
+    pub const fn new() -> Self {
         Self { values: Vec::new(), vacant: Vec::new() }
     }
-}
 
-impl<T> Handles<T> {
     pub fn insert(&mut self, value: T) -> Fallible<usize> {
         if let Some(handle) = self.vacant.pop() {
             self.values[handle as usize] = Some(value);

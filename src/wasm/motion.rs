@@ -17,11 +17,11 @@ pub(super) fn read_move_options<'a>(filter: Filter<'a>, reader: &mut OptionsRead
 
 /// Writes the number of colliders that hold the mover; a slot, a part and a normal for each touch; and the
 /// slots of those that hold it. Gives the number of touches.
-#[inline]
+#[inline(always)]
 fn put_slide(reply: &mut Reply, result: &MoveResult) -> Fallible<usize> {
     reply.put([f64::from(result.stuck.len() as u32)])?;
     for touch in &result.touched {
-        reply.put([slot_number(touch.collider), f64::from(touch.part), touch.normal.x, touch.normal.y])?;
+        reply.put_touch(touch)?;
     }
     if !result.stuck.is_empty() {
         reply.put_ids(&result.stuck)?;

@@ -11,7 +11,6 @@ use crate::{ColliderId, DVec2, Error, Filter, World};
 
 const MAX_OPTIONS: usize = 16;
 
-#[derive(Default)]
 pub(super) struct OptionsRecord {
     /// Each option has room for a point. A number is in `x`.
     pub values: [DVec2; MAX_OPTIONS],
@@ -52,6 +51,10 @@ impl OptionsReader<'_> {
 }
 
 impl OptionsRecord {
+    pub const fn new() -> Self {
+        Self { values: [DVec2::ZERO; MAX_OPTIONS], ignored: Vec::new() }
+    }
+
     /// For a call that has no filter.
     pub fn reader(&self, given: u32) -> OptionsReader<'_> {
         OptionsReader { values: &self.values, given, next: 0 }

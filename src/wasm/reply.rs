@@ -1,14 +1,15 @@
 //! The reply: the buffer of numbers in which an export gives back what does not fit in its status.
 
-use crate::memory::{Fallible, TryGrow};
-use crate::{Cause, ColliderId, DVec2, Error, Impact};
+use crate::memory::{Fallible, OutOfMemory, TryGrow};
+use crate::{Cause, ColliderId, DVec2, Error, Impact, Touch};
 
 /// There is always room for this many numbers, so writing an error or a result of a fixed size cannot fail.
 const MIN_CAPACITY: usize = 64;
 
-#[derive(Default)]
 pub(super) struct Reply {
-    numbers: Vec<f64>,
+    /// It is never shortened. The reply is its first `len` numbers.
+    buffer: Vec<f64>,
+    len: usize,
 }
 
 /// A collider as the glue names it.
@@ -22,28 +23,48 @@ pub(super) fn address<T>(pointer: *const T) -> f64 {
 }
 
 impl Reply {
+    pub const fn new() -> Self {
+        Self { buffer: Vec::new(), len: 0 }
+    }
+
     pub fn reserve_minimum(&mut self) -> Fallible {
-        self.numbers.try_grow(MIN_CAPACITY)
+        self.buffer.try_resize(MIN_CAPACITY, 0.0)
     }
 
     pub fn address(&self) -> usize {
-        self.numbers.as_ptr().expose_provenance()
+        self.buffer.as_ptr().expose_provenance()
     }
 
     pub fn len(&self) -> usize {
-        self.numbers.len()
+        self.len
     }
 
     pub fn clear(&mut self) {
-        self.numbers.clear();
+        self.len = 0;
     }
 
-    /// Appends the numbers.
+    /// Lengthens the reply by `N` numbers, and gives them to be filled in.
+    #[inline(always)]
+    fn append<const N: usize>(&mut self) -> Fallible<&mut [f64; N]> {
+        self.len += N;
+        if self.len > self.buffer.len() {
+            self.buffer.try_resize(self.len, 0.0)?;
+        }
+        self.buffer[..self.len].last_chunk_mut().ok_or(OutOfMemory)
+    }
+
+    /// Appends the numbers. Adding 0 turns -0, which a game would see in its logs and tests, into 0.
     #[inline]
     pub fn put<const N: usize>(&mut self, numbers: [f64; N]) -> Fallible {
-        self.numbers.try_grow(N)?;
-        // Adding 0 turns -0, which a game would see in its logs and tests, into 0.
-        self.numbers.extend(numbers.iter().map(|number| number + 0.0));
+        *self.append()? = numbers.map(|number| number + 0.0);
+        Ok(())
+    }
+
+    /// Appends a slot, a part and a normal.
+    #[inline(always)]
+    pub fn put_touch(&mut self, touch: &Touch) -> Fallible {
+        let normal = touch.normal + 0.0;
+        *self.append()? = [slot_number(touch.collider), f64::from(touch.part), normal.x, normal.y];
         Ok(())
     }
 
@@ -60,7 +81,8 @@ impl Reply {
     /// Appends a slot, a part, a time, a point and a normal for each impact, and gives their number.
     pub fn put_impacts(&mut self, impacts: &[(ColliderId, Impact)]) -> Fallible<usize> {
         for &(id, Impact { time, point, normal, part }) in impacts {
-            self.put([slot_number(id), f64::from(part), time, point.x, point.y, normal.x, normal.y])?;
+            let (time, point, normal) = (time + 0.0, point + 0.0, normal + 0.0);
+            *self.append()? = [slot_number(id), f64::from(part), time, point.x, point.y, normal.x, normal.y];
         }
         Ok(impacts.len())
     }
@@ -105,7 +127,6 @@ impl Reply {
         };
         let letters = name.bytes().map(f64::from);
         let all = std::iter::once(count(name.len())).chain(letters).chain(numbers.iter().copied());
-        self.numbers.clear();
-        self.numbers.extend(all.take(self.numbers.capacity()));
+        self.buffer.iter_mut().zip(all).for_each(|(place, number)| *place = number);
     }
 }

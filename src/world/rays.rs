@@ -25,7 +25,8 @@ impl World {
         let options = options.into();
         let ray = Segment::new(from, to);
         let filter = options.filter.query_filter(None, Sensors::included_if(options.sensors));
-        let mut first: Option<(ColliderId, RayHit)> = None;
+        let mut first: Option<(ColliderId, Impact)> = None;
+        let mut is_at_corner = false;
         let mut max_time = 1.0;
         let path = SweptAabb::new(from, ray.direction(), DVec2::ZERO);
         self.broad_phase.search_along(&path, &filter, &mut |_, body, shape| {
@@ -33,15 +34,15 @@ impl World {
                 && first.as_ref().is_none_or(|&(id, _)| (hit.impact.time, body.id) < (max_time, id))
             {
                 max_time = hit.impact.time;
-                first = Some((body.id, hit));
+                is_at_corner = hit.is_at_corner;
+                first = Some((body.id, hit.impact));
             }
             max_time
         })?;
-        let Some((id, RayHit { mut impact, is_at_corner })) = first else { return Ok(None) };
-        if is_at_corner {
-            impact.normal = self.exposed_normal(&impact, ray.direction(), &filter)?;
+        if is_at_corner && let Some((_, impact)) = &mut first {
+            impact.normal = self.exposed_normal(impact, ray.direction(), &filter)?;
         }
-        Ok(Some((id, impact)))
+        Ok(first)
     }
 
     /// As [`raycast`](Self::raycast), for each collider on the way: earliest first, then in the order added.

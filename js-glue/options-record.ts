@@ -48,7 +48,7 @@ export class OptionsRecord {
 
   /**
    * Checks and writes the options. Returns a bitmask of those that were set, for the export's argument
-   * `given`.
+   * `given`. `isCopy` says that `options` came from `copy`, and so has no getters.
    */
   send<Data>(world: WorldState<Data>, options: unknown, isCopy = false): number {
     if (options === undefined) return 0;
@@ -58,8 +58,11 @@ export class OptionsRecord {
     let given = 0;
     for (const key in values) {
       const field = this.fields[key];
-      // `copy` throws at an unknown key, unless the object only inherits it.
-      if (field === undefined) return this.send(world, this.copy(options));
+      if (field === undefined) {
+        // This throws, unless the key is only inherited, as from a script that extends `Object.prototype`.
+        readOptions(values, this.name, this.keys);
+        continue;
+      }
       const value = values[key];
       if (value === undefined) continue;
       const checked =

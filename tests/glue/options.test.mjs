@@ -58,3 +58,18 @@ test('options may be inherited, or come from getters that make calls of their ow
   assert.deepEqual(world.queryPoint(5, 5, new Filter()), [a]);
   assert.deepEqual(world.queryPoint(5, 5, Object.create({ mask: 2, label: 'walls' })), [b, c]);
 });
+
+test('options work on a page whose other scripts have extended Object.prototype', () => {
+  const world = new World();
+  const wall = world.addRect(20, 0, 10, 10, { layer: 2 });
+  const mover = world.add(box(10));
+  Object.prototype.extend = () => {};
+  try {
+    assert.equal(world.queryPoint(25, 5, { mask: 2 })[0], wall);
+    assert.equal(world.queryShape(box(10), { x: 15 }, { ignore: mover })[0], wall);
+    assert.equal(mover.moveAndSlide(50, 0, { mask: 2 }).x, 10);
+    assertFails('INVALID_ARGUMENT', /no option "masc"/, () => world.queryPoint(25, 5, { masc: 2 }));
+  } finally {
+    delete Object.prototype.extend;
+  }
+});

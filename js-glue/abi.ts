@@ -1,4 +1,5 @@
-// The layout of wasm's memory, as src/store and src/wasm define it. No other file spells out an offset.
+// The layout of wasm's memory, as src/store and src/wasm define it: a collider's pose, its id, and the longer
+// replies. A short reply is read where its call is made.
 
 /** A page of the store keeps each part of a pose in a column, with two doubles for each of 128 colliders. */
 const COLUMN = 2 * 128;
@@ -8,7 +9,7 @@ export const SCALE = COLUMN;
 export const ROTATION = 2 * COLUMN;
 /** The scale up to which the collider's rotation and scale may be written with no call. */
 export const MAX_DIRECT_SCALE = ROTATION + 1;
-/** Scales that give less than this make a collider hit nothing, which wasm must be told. */
+/** Unless `(scaleX * scaleY) ** 2` is over this, the collider may be flat, which wasm must be told. */
 export const MIN_SQUARED_AREA_SCALE = 1e-100;
 
 /** A collider's id is two 32-bit words, and the low bits of the first are its slot. */

@@ -8,7 +8,7 @@ import type { Collider } from './collider';
 import { Placeable } from './placeable';
 import { heap, reply, reserve, unwrap, wasm } from './runtime';
 import { type Placement, type Settings, writePlacement } from './settings';
-import type { ColliderState } from './state';
+import { type ColliderState, listHits } from './state';
 import type { Point } from './types';
 
 /**
@@ -69,7 +69,7 @@ export class LastTransform {
   skew = NaN;
 }
 
-/** A collider that an engine's adapter can lay over a sprite. */
+/** The part of `Collider` by which an engine's adapter lays it over a sprite. */
 export class Adaptable<Data> extends Placeable<Data> {
   /**
    * Lays the collider over a sprite, with the anchor as its pivot. `offset` places the shape within the
@@ -119,7 +119,7 @@ export class Adaptable<Data> extends Placeable<Data> {
   }
 
   /**
-   * Whether a collider that has not been removed is exactly there.
+   * Whether a collider that has not been removed is exactly at the position in `placed`.
    * @internal
    */
   _isAt(placed: PlacedPose): boolean {
@@ -162,7 +162,7 @@ export class Adaptable<Data> extends Placeable<Data> {
   }
 
   /**
-   * As `setPose`, by the same rules, but it makes no garbage, and no call for a pose that the collider has.
+   * As `setPose`, by the rule in placeable.ts, but it makes no garbage, and no call if nothing has changed.
    * @internal
    */
   _setPose({ a, d, e, f, rotation }: SpriteTransform): void {
@@ -196,12 +196,12 @@ export class Adaptable<Data> extends Placeable<Data> {
    */
   _endHeroHits(): void {
     const { latest, hero } = this._state.world;
-    if ((hero as unknown) === this) latest.ended = latest.colliders.slice(0, latest.count);
+    if ((hero as unknown) === this) latest.ended = listHits(latest);
     else if ((latest.colliders as unknown[]).includes(this)) latest.ended = [...(latest.ended ?? []), this];
   }
 
   /**
-   * Whether `walk` has ever been called, without which the next two need not be.
+   * Whether `walk` has ever been called. Until it has, an adapter can skip `_floor` and `_moveWalkFrame`.
    * @internal
    */
   get _hasWalked(): boolean {

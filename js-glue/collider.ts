@@ -112,7 +112,7 @@ export class Collider<Data = unknown> extends Adaptable<Data> {
     const state = this._state;
     const world = state.handleFor('sweepRotation');
     const sweeps = checkFlag(value, 'sweepRotation');
-    unwrap(wasm.collider_sweep(world, state.slot, +sweeps), 'sweepRotation');
+    unwrap(wasm.collider_sweep_rotation(world, state.slot, +sweeps), 'sweepRotation');
     state.change('sweepRotation', sweeps);
   }
 
@@ -133,7 +133,7 @@ export class Collider<Data = unknown> extends Adaptable<Data> {
     const state = this._state;
     const { slot, world } = state;
     if (slot < 0) return;
-    // `this` may be a game's Proxy.
+    // `this` may be a game's Proxy, and a watch must report the collider itself.
     const collider = world.bySlot[slot] as Collider<Data>;
     state.detach();
     const mayBeWatched = unwrap(wasm.collider_remove(world.handle, slot), 'remove') > 0;
@@ -342,7 +342,7 @@ export class Collider<Data = unknown> extends Adaptable<Data> {
   }
 }
 
-/** Sets one of the four properties that filters look at. */
+/** Sets one of the four properties that decide which colliders a query sees. */
 function sendFilter<Data, Key extends 'layer' | 'mask' | 'enabled' | 'sensor'>(
   state: ColliderState<Data>,
   key: Key,

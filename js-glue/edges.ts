@@ -1,4 +1,4 @@
-// For games that test edges by hand today, and have no world.
+// Two tests of crossing edges that need no world, for games that move over from testing edges by hand.
 
 import { checkNumber } from './checks';
 import { readPoint, readPoints } from './points';

@@ -1,3 +1,5 @@
+// The one class of error that the library throws, and the wording of a bad argument.
+
 /** What kind of mistake a {@link HitpolyError} reports. */
 export type ErrorCode =
   | 'NOT_INITIALIZED'
@@ -38,8 +40,8 @@ export class HitpolyError extends Error {
   }
 }
 
-// `hitpoly`, `hitpoly/js` and the others each have a copy of this class, so `instanceof` goes by name. It is
-// not a static method: Cocos Creator would compile that to an assignment, which throws.
+// Each build, such as `hitpoly` and `hitpoly/js`, has a copy of this class, so `instanceof` goes by name. It
+// is not a static method: Cocos Creator would compile that to an assignment, which throws.
 Object.defineProperty(HitpolyError, Symbol.hasInstance, {
   value(this: unknown, value: unknown): boolean {
     if (this !== HitpolyError) return Function.prototype[Symbol.hasInstance].call(this, value);

@@ -1,3 +1,5 @@
+// Hides the glue's own state from the game.
+//
 // The objects that games hold are thin, and keep all that changes in an inner one. So a game may freeze them,
 // wrap them in a Proxy, clone them or save them, and neither reach nor break their world.
 

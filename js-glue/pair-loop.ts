@@ -15,13 +15,13 @@ const idle: PairLoop<unknown>[] = [];
 let idleCount = 0;
 
 export class PairLoop<Data> {
-  /** Where the pairs that are still to come lie in `heap32`. */
+  /** The range in `heap32` of the pairs that are still to come. `copyRest` empties it. */
   private next = 0;
   private end = 0;
   private readonly copied: (Collider<Data> | undefined)[] = [];
   private copiedCount = 0;
 
-  /** Gives how many pairs it visited. */
+  /** Visits `count` pairs, whose ids start at `first` in `heap32`. Gives how many it did not skip. */
   static run<Data>(world: WorldState<Data>, first: number, count: number, visit: PairVisitor<Data>): number {
     const loop = (idleCount > 0 ? idle[--idleCount] : new PairLoop()) as PairLoop<Data>;
     const { bySlot } = world;

@@ -14,11 +14,11 @@ export let heap = new Float64Array(0);
 export let heap32 = new Int32Array(0);
 /** Where the last reply starts in `heap`. */
 export let reply = 0;
-/** Where in `heap` a direct-write limit is that is always 0. Static and removed colliders use it. */
+/** The place in `heap` of a 0, which static and removed colliders use as their direct-write limit. */
 export let zeroWriteLimitAt = 0;
 /** Where the options record starts in `heap`. */
 export let optionsAt = 0;
-/** Counts the calls into wasm that have ended. It wraps round. */
+/** Counts the calls into wasm, so that one made by a game's getter can be noticed. It wraps round. */
 export let callCount = 0;
 let inbox = 0;
 let inboxLength = 0;
@@ -65,7 +65,10 @@ export function unwrap(status: number, call: string): number {
   return status >= 0 ? status : renewViews(status, call);
 }
 
-/** After a negative status, memory may have grown or the reply may have moved. */
+/**
+ * Handles a negative status, after which memory may have grown or the reply may have moved. -1 is an error,
+ * and any other is the result `-2 - status`.
+ */
 function renewViews(status: number, call: string): number {
   // On iOS the old buffer may stay attached after growth, so only its identity tells.
   const { buffer } = wasm.memory;
@@ -114,7 +117,7 @@ export function reserve(length: number, call: string): number {
   return inbox;
 }
 
-/** Fills the inbox, and gives the length. */
+/** Copies the numbers into the inbox, and gives how many there are. */
 export function send(numbers: ArrayLike<number>, call: string): number {
   const at = reserve(numbers.length, call);
   for (let i = 0; i < numbers.length; i++) heap[at + i] = numbers[i];

@@ -48,17 +48,19 @@ export interface ColliderJson extends Settings {
 }
 
 const ALL_LAYERS = 0xffffffff;
-const POSE_KEYS = 'x y rotation scaleX scaleY pivotX pivotY skew'.split(' ');
-const OTHER_KEYS = 'layer mask enabled sensor static oneWay sweepRotation weight data removed'.split(' ');
-const KEYS = [...POSE_KEYS, ...OTHER_KEYS];
-const RECT_KEYS = KEYS.slice(2);
+const POSE_KEYS = ['x', 'y', 'rotation', 'scaleX', 'scaleY', 'pivotX', 'pivotY', 'skew'];
+const OTHER_KEYS = ['layer', 'mask', 'enabled', 'sensor', 'static', 'oneWay', 'sweepRotation', 'weight'];
+/** @internal */
+export const COLLIDER_KEYS = [...POSE_KEYS, ...OTHER_KEYS, 'data'];
+const ADD_KEYS = [...COLLIDER_KEYS, 'removed'];
+const ADD_RECT_KEYS = ADD_KEYS.filter((key) => key !== 'x' && key !== 'y');
 
 /**
  * `isRect` leaves out `x` and `y`, which `addRect` takes as arguments.
  * @internal
  */
 export function readSettings(value: unknown, isRect: boolean): Settings {
-  const given: Options = readOptions(value, 'options', isRect ? RECT_KEYS : KEYS);
+  const given: Options = readOptions(value, 'options', isRect ? ADD_RECT_KEYS : ADD_KEYS);
   const { layer = 1, mask = ALL_LAYERS, enabled = true, sensor = false, static: isStatic = false } = given;
   const { sweepRotation = false, weight = 1 } = given;
   return {

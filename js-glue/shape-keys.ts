@@ -1,6 +1,7 @@
 // Refuses a key that a shape would ignore, when it means something on another shape or on a collider.
 
 import { HitpolyError } from './errors';
+import { COLLIDER_KEYS } from './settings';
 
 /** The keys that each type of shape reads. */
 const SHAPE_KEYS: Record<string, string[] | undefined> = Object.assign(Object.create(null), {
@@ -14,11 +15,6 @@ const SHAPE_KEYS: Record<string, string[] | undefined> = Object.assign(Object.cr
   compound: ['parts'],
   tiles: ['columns', 'rows', 'tileWidth', 'tileHeight', 'cells', 'shapes'],
 });
-
-const COLLIDER_KEYS = [
-  ...'x y rotation scaleX scaleY pivotX pivotY skew'.split(' '),
-  ...'layer mask enabled sensor static oneWay sweepRotation weight data'.split(' '),
-];
 
 export const SHAPE_TYPES = Object.keys(SHAPE_KEYS);
 

@@ -31,6 +31,7 @@ interface ParsedShape {
   points: number;
 }
 
+/** A shape that is ready for `sendShape`. */
 export type ShapeSource = ParsedShape | SharedShapeState;
 
 /** A shape of `world.shape()`, which wasm keeps until it is released. */
@@ -63,8 +64,9 @@ export class SharedShapeState {
   }
 }
 
-exemptFromVue(SharedShapeState, 'KeptDraft');
+exemptFromVue(SharedShapeState, 'SharedShapeState');
 
+/** What the game holds of a shared shape. */
 export class SharedShapeHandle implements SharedShape {
   declare readonly source: SharedShapeState;
 
@@ -100,10 +102,14 @@ export function rectSource(width: number, height: number): ShapeSource {
 export function sendShape(source: ShapeSource): number {
   if (source instanceof SharedShapeState) return source.handleFor('shape');
   unwrap(wasm.discard_pending(), 'shape');
-  for (const step of source.steps) unwrap(sendStep(step), step.name);
+  for (const step of source.steps) {
+    unwrap(sendStep(step), step.name);
+    if (step.kind === 'tiles') sendCells(step.cells, step.name);
+  }
   return PENDING_SHAPE;
 }
 
+/** Gives the status of the call. */
 function sendStep(step: BuildStep): number {
   if (step.kind === 'shared') return wasm.push_shared(step.shared.handleFor(step.name));
   const length = send(step.numbers, step.name);
@@ -127,43 +133,45 @@ function sendStep(step: BuildStep): number {
     case 'compound':
       return wasm.push_compound(length);
     case 'tiles':
-      unwrap(wasm.push_tiles(length), step.name);
-      return sendCells(step.cells, step.name);
+      return wasm.push_tiles(length);
   }
 }
 
+/** Appends the steps that build a shape, which lies `depth` levels down in compounds and tile maps. */
 function readInto(source: ParsedShape, shape: unknown, name: string, depth: number): void {
   const numbers: number[] = [];
-  const count = (points: number): void => {
+  const countPoints = (points: number): void => {
     source.points += points;
     if (source.points > MAX_POINTS) throw tooManyPoints(name, source.points);
   };
-  const list = (points: unknown, path: string): number => {
+  const readList = (points: unknown, path: string): number => {
     const length = readPoints(points, numbers, 'INVALID_SHAPE', name + path);
-    count(length);
+    countPoints(length);
     return length;
   };
-  const ring = (points: unknown, path: string): void => {
+  const readRing = (points: unknown, path: string): void => {
     const header = numbers.push(0) - 1;
-    numbers[header] = 2 * list(points, path);
+    numbers[header] = 2 * readList(points, path);
   };
-  const inner = (part: unknown, path: string): void => {
+  const readPart = (part: unknown, path: string): void => {
     if (depth === MAX_NESTING) {
       const problem = `${name} nests compounds over ${MAX_NESTING} deep`;
       throw new HitpolyError('LIMIT', `${problem}: put the parts in one list.`);
     }
     readInto(source, part, name + path, depth + 1);
   };
-  const add = (kind: Exclude<BuildStep['kind'], 'tiles' | 'shared'>): void =>
-    void source.steps.push({ kind, numbers, name });
+  const addStep = (kind: Exclude<BuildStep['kind'], 'tiles' | 'shared'>): void => {
+    source.steps.push({ kind, numbers, name });
+  };
 
   if (shape instanceof SharedShapeHandle) {
-    count(shape.source.points);
-    return void source.steps.push({ kind: 'shared', shared: shape.source, name });
+    countPoints(shape.source.points);
+    source.steps.push({ kind: 'shared', shared: shape.source, name });
+    return;
   }
   if (isList(shape)) {
-    ring(shape, '');
-    return add('polygon');
+    readRing(shape, '');
+    return addStep('polygon');
   }
   if (!isObject(shape)) throw malformedShape(name, shape, 'pass a list of points, or an object with a type');
   const field = (key: string): number => checkNumber(shape[key], `${name}.${key}`);
@@ -173,18 +181,18 @@ function readInto(source: ParsedShape, shape: unknown, name: string, depth: numb
 
   switch (type) {
     case 'polygon':
-      ring(points, '.points');
+      readRing(points, '.points');
       if (!Array.isArray(holes)) throw malformedShape(`${name}.holes`, holes, 'pass an array of rings');
-      for (let i = 0; i < holes.length; i++) ring(holes[i], `.holes[${i}]`);
-      if (fill === undefined) return add('polygon');
-      if (fill === 'nonzero' || fill === 'evenodd') return add(fill);
+      for (let i = 0; i < holes.length; i++) readRing(holes[i], `.holes[${i}]`);
+      if (fill === undefined) return addStep('polygon');
+      if (fill === 'nonzero' || fill === 'evenodd') return addStep(fill);
       throw malformedShape(`${name}.fill`, fill, "pass 'nonzero' or 'evenodd', or leave it out");
     case 'ellipse':
-      count(1);
+      countPoints(1);
       numbers.push(...offset(), field('radiusX'), field('radiusY'));
-      return add('ellipse');
+      return addStep('ellipse');
     case 'sector':
-      count(1);
+      countPoints(1);
       numbers.push(...offset(), field('radius'), field('spread'));
       if (isObject(direction)) {
         const { x, y } = checkDirection(direction, `${name}.direction`);
@@ -192,38 +200,39 @@ function readInto(source: ParsedShape, shape: unknown, name: string, depth: numb
       } else {
         numbers.push(checkNumber(direction, `${name}.direction`));
       }
-      return add('sector');
+      return addStep('sector');
     case 'rect':
-      count(4);
+      countPoints(4);
       numbers.push(...offset(), field('width'), field('height'));
-      return add('rect');
+      return addStep('rect');
     case 'circle':
-      count(1);
+      countPoints(1);
       numbers.push(field('radius'), ...offset());
-      return add('round');
+      return addStep('round');
     case 'capsule':
-      numbers.push(0);
-      if (list(points, '.points') === 0)
+      numbers.push(0); // The radius goes here, once the points have been checked.
+      if (readList(points, '.points') === 0)
         throw malformedShape(
           `${name}.points`,
           points,
           "pass the capsule's two ends, or more for a thick line",
         );
       numbers[0] = field('radius');
-      return add('round');
+      return addStep('round');
     case 'polyline':
-      list(points, '.points');
-      return add('polyline');
+      readList(points, '.points');
+      return addStep('polyline');
     case 'compound':
       if (!Array.isArray(parts) || parts.length === 0)
         throw malformedShape(`${name}.parts`, parts, 'pass one shape or more');
       numbers.push(parts.length);
-      for (let i = 0; i < numbers[0]; i++) inner(parts[i], `.parts[${i}]`);
-      return add('compound');
-    case 'tiles':
-      return void source.steps.push(
-        Object.assign({ kind: 'tiles' as const, name }, readTileMap(shape, name, inner)),
-      );
+      for (let i = 0; i < numbers[0]; i++) readPart(parts[i], `.parts[${i}]`);
+      return addStep('compound');
+    case 'tiles': {
+      const map = readTileMap(shape, name, readPart);
+      source.steps.push({ kind: 'tiles', numbers: map.numbers, cells: map.cells, name });
+      return;
+    }
     case undefined:
       throw malformedShape(
         `${name}.type`,

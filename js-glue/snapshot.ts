@@ -5,7 +5,7 @@ import { HitpolyError, invalidArgument } from './errors';
 import { defineHidden, exemptFromVue } from './hidden';
 import type { RemovedColliders } from './removed-colliders';
 import { unwrap, wasm } from './runtime';
-import type { SavedCollider, StepHits, WorldState } from './state';
+import { listHits, type SavedCollider, type StepHits, type WorldState } from './state';
 
 /** All that a world was at one moment. `world.save()` makes it. */
 export interface Snapshot {
@@ -43,6 +43,7 @@ class SnapshotState<Data> {
 
 exemptFromVue(SnapshotState, 'SnapshotState');
 
+/** What the game holds of a snapshot. */
 class WorldSnapshot<Data> implements Snapshot {
   declare readonly _state: SnapshotState<Data>;
 
@@ -69,8 +70,8 @@ function contentsOf<Data>(world: WorldState<Data>, snapshot: unknown, name: stri
   throw new HitpolyError('REMOVED', `${name} has been released: keep a snapshot until its last use.`);
 }
 
-function copyHits<Data>({ colliders, count, ended }: StepHits<Data>): StepHits<Data> {
-  return { colliders: colliders.slice(0, count), count, ended };
+function copyHits<Data>(hits: StepHits<Data>): StepHits<Data> {
+  return { colliders: listHits(hits), count: hits.count, ended: hits.ended };
 }
 
 function saveCollider<Data>(collider: Collider<Data>): SavedCollider<Data> {
@@ -126,6 +127,7 @@ export function restore<Data>(world: WorldState<Data>, snapshot: Snapshot): void
   const { colliders } = contents;
   const changed: number[] = [];
   world.beforePairsChange();
+  // The restore may remove any collider that has changed, so its pose is copied while the heap still has it.
   for (let slot = 0; slot < bySlot.length; slot++) {
     const collider = bySlot[slot];
     const saved = colliders[slot];

@@ -16,8 +16,17 @@ import type { Point, Shape } from './types';
 export interface StepHits<Data> {
   colliders: (Collider<Data> | undefined)[];
   count: number;
-  /** Those that an adapter has ended since, which exit at the next step even if they hit then too. */
+  /** The hits that `_endHeroHits` has ended since. They exit at the next step even if they hit then too. */
   ended: readonly unknown[] | null;
+}
+
+export function noHits<Data>(): StepHits<Data> {
+  return { colliders: [], count: 0, ended: null };
+}
+
+/** A new array of the colliders that were hit. */
+export function listHits<Data>({ colliders, count }: StepHits<Data>): Collider<Data>[] {
+  return colliders.slice(0, count) as Collider<Data>[];
 }
 
 /** Other code that keeps state for a world, such as an engine's adapter, and is rolled back with it. */
@@ -46,8 +55,8 @@ export class WorldState<Data> {
   /** Changes whenever a collider is removed or restored, so that groups look at their members again. */
   membershipVersion = 0;
   /** The hero's hits at the last step, and at the step before. */
-  latest: StepHits<Data> = { colliders: [], count: 0, ended: null };
-  previous: StepHits<Data> = { colliders: [], count: 0, ended: null };
+  latest: StepHits<Data> = noHits();
+  previous: StepHits<Data> = noHits();
   readonly shapes = new Set<SharedShapeState>();
   readonly snapshots = new Set<{ release(): void }>();
   removedColliders = new RemovedColliders<Collider<Data>>();
@@ -100,16 +109,18 @@ export class ColliderState<Data> {
   slot: number;
   readonly world: WorldState<Data>;
   /**
-   * A copy of what wasm holds. Its position, rotation and scale are used only once the collider is removed.
+   * A copy of what wasm holds. Its position, rotation and scale are stale until the collider is removed.
+   * Before that they are read from the heap.
    */
   readonly settings: Readonly<Settings>;
-  /** Counts the calls of `change`. */
+  /** Counts the calls of `change`, by which an adapter sees that the game may have set a pivot or a skew. */
   settingsVersion = 0;
   shape: Shape;
   /** The copy that snapshots share, until the settings or the shape change. */
   saved: SavedCollider<Data> | null = null;
-  /** These two are set by an engine's adapter: see adapter.ts. */
+  /** For a collider that an engine's adapter places: see adapter.ts. */
   lastTransform: LastTransform | null = null;
+  /** The `up` of a `walk` that is given none, if an adapter has set one. */
   defaultUp: Point | null = null;
   /** Whether `walk` has ever been called. A restore leaves it as it is. */
   hasWalked = false;
@@ -126,6 +137,7 @@ export class ColliderState<Data> {
   /** The world's handle. If the collider has been removed, it throws an error that names `call`. */
   handleFor(call: string): number {
     if (this.slot >= 0) return this.world.handle;
+    // If the whole world has been freed, that is the error to throw.
     this.world.handleFor(call);
     throw new HitpolyError('REMOVED', `${call}: the collider has been removed. Check its \`removed\` first.`);
   }

@@ -9,23 +9,19 @@ const MAX_CELLS = 4096 * 4096;
 /** Cells go in batches, since each takes eight bytes in the inbox. */
 const CELLS_PER_CALL = 4096;
 
-/** `readTile` takes each tile's own shape, and where that is in the map's. */
+/**
+ * Gives the numbers for `push_tiles`, and the cells. It calls `readTile` with each of the map's `shapes`, and
+ * with the path that an error should name it by.
+ */
 export function readTileMap(
   map: Record<string, unknown>,
   name: string,
   readTile: (shape: unknown, path: string) => void,
 ): { numbers: number[]; cells: Uint32Array } {
-  const [columns, rows, tileWidth, tileHeight] = ['columns', 'rows', 'tileWidth', 'tileHeight'].map(
-    (key, index) => {
-      const value = checkNumber(map[key], `${name}.${key}`);
-      if (value > 0 && (index > 1 || value % 1 === 0)) return value;
-      throw malformedShape(
-        `${name}.${key}`,
-        value,
-        index > 1 ? 'pass a size above 0' : 'pass a whole number from 1',
-      );
-    },
-  );
+  const columns = readCount(map.columns, `${name}.columns`);
+  const rows = readCount(map.rows, `${name}.rows`);
+  const tileWidth = readSize(map.tileWidth, `${name}.tileWidth`);
+  const tileHeight = readSize(map.tileHeight, `${name}.tileHeight`);
   if (columns * rows > MAX_CELLS) throw errorNamed('tooManyCells', [columns * rows], name);
   const cells = readCells(map.cells, columns * rows, name);
 
@@ -35,12 +31,27 @@ export function readTileMap(
   const numbers = [columns, rows, tileWidth, tileHeight];
   for (const key of Object.keys(shapes)) {
     const shape = shapes[key];
-    if (`${+key >>> 0}` !== key) throw malformedShape(`A key of ${name}.shapes`, key, `pass ${TILE_ID}`);
-    if (key === '0' || shape === undefined || shape === null) continue;
+    const id = Number(key);
+    if (!isTileId(id) || String(id) !== key) {
+      throw malformedShape(`A key of ${name}.shapes`, key, `pass ${TILE_ID}`);
+    }
+    if (id === 0 || shape === undefined || shape === null) continue;
     readTile(shape, `.shapes[${key}]`);
-    numbers.push(+key);
+    numbers.push(id);
   }
   return { numbers, cells };
+}
+
+function readCount(given: unknown, name: string): number {
+  const count = checkNumber(given, name);
+  if (count > 0 && count % 1 === 0) return count;
+  throw malformedShape(name, count, 'pass a whole number from 1');
+}
+
+function readSize(given: unknown, name: string): number {
+  const size = checkNumber(given, name);
+  if (size > 0) return size;
+  throw malformedShape(name, size, 'pass a size above 0');
 }
 
 function readCells(given: unknown, count: number, name: string): Uint32Array {
@@ -62,13 +73,12 @@ function readCells(given: unknown, count: number, name: string): Uint32Array {
   return cells;
 }
 
-/** Fills the map that wasm has just built. Gives a status of success. */
-export function sendCells(cells: Uint32Array, name: string): number {
+/** Fills the map that wasm has just built. */
+export function sendCells(cells: Uint32Array, name: string): void {
   for (let first = 0; first < cells.length; first += CELLS_PER_CALL) {
     const batch = cells.subarray(first, first + CELLS_PER_CALL);
     const inbox = reserve(batch.length, name);
     heap.set(batch, inbox);
     unwrap(wasm.fill_cells(batch.length, first), name);
   }
-  return 0;
 }

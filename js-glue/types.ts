@@ -12,13 +12,13 @@ export type PointLike = Readonly<Point> | readonly number[];
 /** `[[x, y], ...]`, `[{ x, y }, ...]`, `[x, y, x, y, ...]` or a typed array. */
 export type Points = readonly PointLike[] | ArrayLike<number>;
 
-interface Pictured {
+interface ShapeBase {
   /** The size of the picture that the shape outlines. It changes nothing. */
   size?: readonly number[];
 }
 
 /** Concave or convex, in either winding. */
-export interface PolygonShape extends Pictured {
+export interface PolygonShape extends ShapeBase {
   type: 'polygon';
   points: Points;
   holes?: readonly Points[];
@@ -27,7 +27,7 @@ export interface PolygonShape extends Pictured {
 }
 
 /** `x, y` is the top-left corner. */
-export interface RectShape extends Pictured {
+export interface RectShape extends ShapeBase {
   type: 'rect';
   width: number;
   height: number;
@@ -36,7 +36,7 @@ export interface RectShape extends Pictured {
 }
 
 /** `x, y` is the centre. */
-export interface CircleShape extends Pictured {
+export interface CircleShape extends ShapeBase {
   type: 'circle';
   radius: number;
   x?: number;
@@ -44,7 +44,7 @@ export interface CircleShape extends Pictured {
 }
 
 /** `x, y` is the centre. */
-export interface EllipseShape extends Pictured {
+export interface EllipseShape extends ShapeBase {
   type: 'ellipse';
   radiusX: number;
   radiusY: number;
@@ -53,7 +53,7 @@ export interface EllipseShape extends Pictured {
 }
 
 /** A fan, such as a sword's swing. `x, y` is its tip. */
-export interface SectorShape extends Pictured {
+export interface SectorShape extends ShapeBase {
   type: 'sector';
   radius: number;
   /** Its whole angle, in radians. */
@@ -67,26 +67,26 @@ export interface SectorShape extends Pictured {
 /**
  * A thick segment between two points, or a thick line with round joints through more. One point is a circle.
  */
-export interface CapsuleShape extends Pictured {
+export interface CapsuleShape extends ShapeBase {
   type: 'capsule';
   points: Points;
   radius: number;
 }
 
 /** An open line with no thickness. */
-export interface PolylineShape extends Pictured {
+export interface PolylineShape extends ShapeBase {
   type: 'polyline';
   points: Points;
 }
 
 /** One collider of several parts, which may overlap or share edges. */
-export interface CompoundShape extends Pictured {
+export interface CompoundShape extends ShapeBase {
   type: 'compound';
   parts: readonly Shape[];
 }
 
 /** A map of tiles, as one collider. */
-export interface TilesShape extends Pictured {
+export interface TilesShape extends ShapeBase {
   type: 'tiles';
   columns: number;
   rows: number;
@@ -107,7 +107,7 @@ export interface SharedShape {
 }
 
 /** A shape as TypeScript sees it in an imported JSON file, where `type` is just a string. */
-export type ImportedShape = Pictured & { type: string } & (
+export type ImportedShape = ShapeBase & { type: string } & (
     | { points: Points; holes?: readonly Points[] }
     | { parts: readonly Shape[] }
     | Omit<TilesShape, 'type'>

@@ -28,7 +28,7 @@ export interface WatchOptions {
 
 const WATCH = new OptionsRecord('options', { margin: checkSize });
 
-/** As `watch_list` in src/wasm/events.rs numbers them. */
+/** As `watch_list` in src/wasm/watches.rs numbers them. */
 const LISTS = ['pairs', 'entered', 'exited'] as const;
 
 /** @internal */

@@ -1,4 +1,4 @@
-// The public `World`.
+// The public `World`: its colliders, its steps and its queries.
 
 import { ID_WORDS, SLOT_MASK } from './abi';
 import { checkFlag, checkLayers, checkNumber } from './checks';
@@ -26,7 +26,7 @@ import {
 } from './settings';
 import { type ShapeSource, SharedShapeHandle, readShape, rectSource, sendShape } from './shapes';
 import { restore, save, type Snapshot } from './snapshot';
-import { ColliderState, type Extension, type StepHits, WorldState } from './state';
+import { ColliderState, type Extension, listHits, noHits, WorldState } from './state';
 import type { Point, Shape, SharedShape } from './types';
 import { visibility, type VisibilityOptions } from './visibility';
 import { PairWatch, type Watch, type WatchOptions } from './watch';
@@ -165,17 +165,17 @@ export class World<Data = unknown> {
   hits(): Collider<Data>[] {
     const state = this._state;
     state.handleFor('hits');
-    return state.latest.colliders.slice(0, state.latest.count) as Collider<Data>[];
+    return listHits(state.latest);
   }
 
   /** The colliders that began to hit the hero at the last step. */
   entered(): Collider<Data>[] {
-    return changed(this._state, 'entered', 0, this._state.latest);
+    return enteredOrExited(this._state, 'entered');
   }
 
   /** The colliders that stopped hitting it. One that was removed exits once. */
   exited(): Collider<Data>[] {
-    return changed(this._state, 'exited', 1, this._state.previous);
+    return enteredOrExited(this._state, 'exited');
   }
 
   /** Gathers colliders, to move them all from one typed array. */
@@ -183,6 +183,7 @@ export class World<Data = unknown> {
     const state = this._state;
     state.handleFor('group');
     if (!Array.isArray(colliders)) throw invalidArgument('colliders', colliders, 'an array of colliders');
+    // An item may be a game's Proxy, so the world's own object takes its place, unless it has been removed.
     const members = Array.from(
       colliders,
       (item, i) => state.bySlot[state.stateOf(item, `colliders[${i}]`).slot] ?? item,
@@ -291,12 +292,7 @@ export class World<Data = unknown> {
   draw(ctx: DrawContext): void {
     const state = this._state;
     state.handleFor('draw');
-    drawColliders(
-      ctx,
-      state.bySlot,
-      state.hero,
-      new Set(state.latest.colliders.slice(0, state.latest.count)),
-    );
+    drawColliders(ctx, state.bySlot, state.hero, new Set(listHits(state.latest)));
   }
 
   /** Removes everything but the hero. */
@@ -320,7 +316,7 @@ export class World<Data = unknown> {
     state.removedColliders = new RemovedColliders();
     unwrap(wasm.world_free(state.handle), 'free');
     state.handle = -1;
-    state.latest = state.previous = { colliders: [], count: 0, ended: null };
+    state.latest = state.previous = noHits();
   }
 }
 
@@ -329,6 +325,7 @@ function noHero(): HitpolyError {
   return new HitpolyError('INVALID_ARGUMENT', `step(x, y) has no hero to move: ${remedy}.`);
 }
 
+/** Adds a collider. With `hasPosition`, a continuous world sweeps its first move from there. */
 function insert<Data>(
   state: WorldState<Data>,
   source: ShapeSource,
@@ -389,17 +386,14 @@ function findPairs<Data>(
   );
 }
 
-/** The colliders among `hits`, which are those of `stepsAgo` steps ago, that the other recent step lacks. */
-function changed<Data>(
-  state: WorldState<Data>,
-  call: string,
-  stepsAgo: number,
-  hits: StepHits<Data>,
-): Collider<Data>[] {
-  const count = unwrap(wasm.world_changed(state.handleFor(call), stepsAgo), call);
+/** The hero's hits of the last step that the step before lacks, or the reverse. */
+function enteredOrExited<Data>(state: WorldState<Data>, call: 'entered' | 'exited'): Collider<Data>[] {
+  const stepsAgo = call === 'entered' ? 0 : 1;
+  const hits = call === 'entered' ? state.latest : state.previous;
+  const count = unwrap(wasm.world_entered_or_exited(state.handleFor(call), stepsAgo), call);
   const found = records(reply, count, 1, (at) => hits.colliders[heap[at]] as Collider<Data>);
+  // A hit that an adapter ended between the two steps exits, and enters again if it goes on.
   const { ended } = state.previous;
   if (ended === null) return found;
-  const all = hits.colliders.slice(0, hits.count) as Collider<Data>[];
-  return all.filter((collider) => found.includes(collider) || ended.includes(collider));
+  return listHits(hits).filter((collider) => found.includes(collider) || ended.includes(collider));
 }

@@ -14,7 +14,7 @@ pub(crate) type Fallible<T = ()> = Result<T, OutOfMemory>;
 
 /// `Vec`'s ways to grow, which report a lack of memory where its own would trap.
 pub(crate) trait TryGrow<T> {
-    /// Reserves room, so that so many pushes cannot fail.
+    /// Reserves room, so that the next `additional` pushes cannot fail.
     fn try_grow(&mut self, additional: usize) -> Fallible;
     fn try_push(&mut self, item: T) -> Fallible;
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Fallible;
@@ -79,6 +79,12 @@ pub(crate) fn try_extend_from_slice<T: Clone>(list: &mut Vec<T>, items: &[T]) ->
     Ok(())
 }
 
+pub(crate) fn try_to_vec<T: Clone>(items: &[T]) -> Fallible<Vec<T>> {
+    let mut copy = Vec::new();
+    try_extend_from_slice(&mut copy, items)?;
+    Ok(copy)
+}
+
 /// Allocates `bytes` in one piece and frees them, so that the next allocations, of up to that much in all,
 /// cannot fail. It guards `Box::new` and libraries, which have no fallible form.
 pub(crate) fn check_memory(bytes: usize) -> Fallible {
@@ -93,17 +99,20 @@ pub(crate) fn try_box<T>(value: T) -> Fallible<Box<T>> {
     Ok(Box::new(value))
 }
 
+/// Boxes a copy of a large value, without passing it on the stack.
 pub(crate) fn try_copy_box<T: Copy>(value: &T) -> Fallible<Box<T>> {
     check_memory(size_of::<T>())?;
     Ok(Box::new(*value))
 }
 
 pub(crate) fn try_share<T>(value: T) -> Fallible<Shared<T>> {
+    // The extra words are for the two reference counts and their padding.
     check_memory(size_of::<T>() + 4 * size_of::<usize>())?;
     Ok(Shared::new(value))
 }
 
-/// Turns the result of an `any` search into an error, where its visitor stops it only if a list cannot grow.
+/// For a search whose visitor stops it early only when a list cannot grow: turns "was stopped" into the
+/// error.
 pub(crate) fn out_of_memory_if(was_stopped: bool) -> Fallible {
     if was_stopped { Err(OutOfMemory) } else { Ok(()) }
 }

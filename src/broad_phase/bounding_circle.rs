@@ -25,12 +25,14 @@ impl ProxyKey {
         Self(id.to_bits() | if is_circle { IS_CIRCLE } else { 0 })
     }
 
-    /// A key that holds an index into the caller's own list in place of the id's serial number.
+    /// A key that holds an index into the caller's own list in place of the id's serial number. Of its `id`,
+    /// only the slot is then valid.
     #[inline]
     pub fn numbered(number: usize, id: ColliderId, is_circle: bool) -> Self {
         Self((number as u64) << 32 | u64::from(id.slot() as u32 | u32::from(is_circle) << SLOT_BITS))
     }
 
+    /// The index that was given to `numbered`.
     #[inline]
     pub fn number(self) -> usize {
         (self.0 >> 32) as usize
@@ -90,6 +92,7 @@ impl BoundingCircle {
     #[inline]
     pub fn surely_hits(&self, other: &Self) -> bool {
         let reach = self.radius + other.radius;
+        // This is about the square of `reach - 4 * MARGIN`: one margin for each radius, and two to spare.
         self.key.are_circles(other.key)
             && self.centre.distance_squared(other.centre) < reach * (reach - 8.0 * MARGIN)
     }

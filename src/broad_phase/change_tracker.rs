@@ -4,7 +4,7 @@
 //! JavaScript writes the poses of dynamic colliders straight into memory, so a tracker keeps a copy of those
 //! poses and compares them.
 
-use super::layer_counts::set_bits;
+use super::bits::set_bits;
 use super::search::{BroadPhase, QueryFilter};
 use crate::DVec2;
 use crate::geometry::Aabb;

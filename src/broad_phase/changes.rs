@@ -40,18 +40,7 @@ impl BroadPhase {
         outcome
     }
 
-    /// Adds a collider on layer 1.
-    #[cfg(test)]
     pub fn insert(
-        &mut self,
-        posed: PosedShape,
-        position: DVec2,
-        is_static: bool,
-    ) -> Result<ColliderId, Error> {
-        self.insert_on_layers(posed, position, is_static, 1)
-    }
-
-    pub fn insert_on_layers(
         &mut self,
         posed: PosedShape,
         position: DVec2,
@@ -99,7 +88,7 @@ impl BroadPhase {
     #[inline]
     pub fn set_position(&mut self, slot: usize, position: DVec2) {
         let (page, row) = self.store.page_and_row_mut(slot);
-        debug_assert!(page.body(row).is_some());
+        debug_assert!(page.body(row).is_some() && position.is_finite());
         let has_moved = std::mem::replace(&mut page.columns.positions[row], position) != position;
         if has_moved && (page.is_static || self.dynamics.has_hash()) {
             self.update_index(slot);
@@ -118,6 +107,7 @@ impl BroadPhase {
         Ok(())
     }
 
+    /// Moves the collider with no sweep: its path starts again at `position`.
     pub fn teleport(&mut self, id: ColliderId, position: DVec2) -> Result<(), Error> {
         self.store.find(id)?;
         self.store.reserve_path(id.slot(), 0)?;
@@ -129,7 +119,7 @@ impl BroadPhase {
         Ok(())
     }
 
-    /// Announces so many moves of dynamic colliders. If the spatial hash is not worth keeping through them,
+    /// Announces `count` moves of dynamic colliders. If the spatial hash is not worth keeping through them,
     /// it is dropped, which allows direct writes again.
     pub fn expect_moves(&mut self, count: usize) {
         self.dynamics.expect_moves(&self.store, count);
@@ -160,8 +150,8 @@ impl BroadPhase {
         let is_static = body.is_static;
         let was_active = body.is_active();
         let (old_bounds, old_radius) = (old.bounds(), body.posed.radius);
-        // Only a dynamic collider's position, rotation and scale are left out of the revision.
-        let is_revised = is_static
+        // A `ChangeTracker` compares the position, rotation and scale of a dynamic collider for itself.
+        let needs_revision = is_static
             || shape.is_some()
             || basis.pose.pivot != body.posed.basis.pose.pivot
             || basis.skew != body.posed.basis.skew;
@@ -170,7 +160,7 @@ impl BroadPhase {
         }
         let (old_body, _) = self.store.find(id)?;
         let posed = PosedShape::new(shape.unwrap_or_else(|| old_body.posed.shape.clone()), basis)?;
-        if is_revised {
+        if needs_revision {
             self.edit(id, |body| {
                 body.posed = posed;
                 Ok(())
@@ -189,8 +179,8 @@ impl BroadPhase {
         Ok(())
     }
 
-    /// Like `set_placement`, for a collider whose pose is set often. It also allows JavaScript to write the
-    /// next rotation and scale directly.
+    /// Like `set_placement`, for a collider whose pose is set often. Where a direct write is allowed, it only
+    /// stores the pose and leaves the shape stale, as JavaScript does. Otherwise it allows the next one.
     pub fn write_pose(
         &mut self,
         id: ColliderId,
@@ -198,6 +188,20 @@ impl BroadPhase {
         pose: Pose,
         skew: f64,
     ) -> Result<(), Error> {
+        let basis = &self.store.find(id)?.0.posed.basis;
+        let only_turns_and_scales =
+            skew == basis.skew && pose.pivot == basis.pose.pivot && !Basis::collapses(pose.scale);
+        let (page, row) = self.store.page_and_row_mut(id.slot());
+        let columns = &mut *page.columns;
+        if only_turns_and_scales
+            && !self.dynamics.has_hash()
+            && pose.scale.abs().max_element() <= columns.rotations[row].max_direct_scale
+        {
+            columns.positions[row] = position;
+            columns.scales[row] = pose.scale;
+            columns.rotations[row].rotation = pose.rotation;
+            return Ok(());
+        }
         if (pose, skew) == self.pose(id)? {
             self.move_to(id.slot(), position)?;
         } else {

@@ -63,7 +63,8 @@ impl DynamicIndex {
         self.queries = 0;
     }
 
-    /// Drops the hash if following so many more moves would cost more than building it again.
+    /// Drops the hash if following `moves` more moves would cost more than building it again. That is so once
+    /// about a sixteenth of the colliders have moved with no query in between.
     #[inline]
     pub fn expect_moves(&mut self, store: &Store, moves: usize) {
         if self.has_hash() && self.moves_since_query + moves > store.pools.dynamics.len / 16 + 4 {

@@ -87,9 +87,8 @@ impl HierarchicalGrid {
 
     /// Reports each pair of its circles that touch, once.
     ///
-    /// In a dense pile, that is the square of their number. `max_pairs` may then cut short the pairs of each
-    /// circle with those of its own size, and in proportion to its area with smaller ones. `usize::MAX` cuts
-    /// none.
+    /// A dense pile of n circles has about n² pairs, so `max_pairs` may cap the pairs of each circle. Against
+    /// a level of smaller circles, the cap grows with the ratio of the areas. `usize::MAX` caps nothing.
     pub fn find_pairs(
         &self,
         max_pairs: usize,
@@ -130,6 +129,7 @@ fn find_pairs_in_grids(
         for query in queries {
             let is_small = 2.0 * query.radius < MAX_CELLS_ACROSS * grid.layout.cell_size;
             let swept_aabb = (!is_small && !query.key.is_circle()).then(|| swept_aabb_of(query));
+            // The ratio is limited so that its square fits 32 bits.
             let size_ratio =
                 round_to_u32(fast_min(1.0 + query.radius / grid.layout.max_radius, 1e4)) as usize;
             let max_pairs = max_pairs.saturating_mul(size_ratio * size_ratio);

@@ -1,5 +1,6 @@
 //! Counts the colliders on each layer, so that a query of empty layers costs nothing.
 
+use super::bits::set_bits;
 use crate::store::Body;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -7,15 +8,6 @@ pub(super) struct LayerCounts {
     counts: [u32; 32],
     /// A bit for each layer whose count is not 0.
     pub occupied: u32,
-}
-
-/// The indices of the bits that are set.
-pub(super) fn set_bits(mut layers: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (layers != 0).then(|| layers.trailing_zeros() as usize);
-        layers &= layers.wrapping_sub(1);
-        bit
-    })
 }
 
 impl LayerCounts {
@@ -26,6 +18,7 @@ impl LayerCounts {
 
     fn remove(&mut self, layers: u32) {
         for bit in set_bits(layers) {
+            debug_assert!(self.counts[bit] > 0, "a collider was not counted on layer {bit}");
             self.counts[bit] -= 1;
             if self.counts[bit] == 0 {
                 self.occupied &= !(1 << bit);

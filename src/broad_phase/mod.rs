@@ -5,9 +5,10 @@
 //!   queries have paid for one.
 //! - Pairs of dynamic colliders come from a `hierarchical_grid` that is built for the call.
 //!
-//! `BroadPhase` owns the store and these indexes. Every change to a collider goes through it (`changes`), so
-//! that the indexes stay up to date. An index only saves time: no answer depends on which one was used.
+//! `BroadPhase` owns the store and these indexes. Every change that an index must know of goes through it
+//! (`changes`). An index only saves time: no answer depends on which one was used.
 
+mod bits;
 mod bounding_circle;
 mod cell_layout;
 mod change_tracker;
@@ -29,6 +30,6 @@ mod uniform_grid;
 pub(crate) use bounding_circle::{BoundingCircle, ProxyKey};
 pub(crate) use change_tracker::{ChangeTracker, Changes};
 pub(crate) use hierarchical_grid::HierarchicalGrid;
-pub(crate) use pairs::{FoundPairs, PairFinder, PairSides};
+pub(crate) use pairs::{FoundPairs, PairFinder, PairSides, is_duplicate_pair};
 pub(crate) use rollback::SavedBroadPhase;
 pub(crate) use search::{BroadPhase, QueryFilter};

@@ -123,7 +123,7 @@ impl PairFinder {
         }
         if !sides.are_same && layers_found[0] & layers[1] != 0 {
             for list in [&mut found.hits, &mut found.candidates] {
-                list.retain(|&pair| !is_duplicate(store, layers, pair));
+                list.retain(|&pair| !is_duplicate_pair(store, layers, pair));
             }
         }
         Ok(())
@@ -183,7 +183,7 @@ impl PairFinder {
             broad_phase.search_statics_near(id, layers[1 - side])?;
             let found =
                 broad_phase.found.iter().map(|&other| if side == 0 { [id, other] } else { [other, id] });
-            pairs.try_extend(found.filter(|&pair| !is_duplicate(&broad_phase.store, layers, pair)))
+            pairs.try_extend(found.filter(|&pair| !is_duplicate_pair(&broad_phase.store, layers, pair)))
         };
         for side in 0..2 {
             if broad_phase.has_static_on(layers[1 - side]) {
@@ -210,9 +210,9 @@ impl FoundPairs {
     }
 }
 
-/// Colliders that are on both sides are found both ways round, and each finds itself. This is true of the
-/// findings to drop.
-fn is_duplicate(store: &Store, layers: [u32; 2], [a, b]: [ColliderId; 2]) -> bool {
+/// Whether to drop a pair. Two colliders that are each on both sides are found both ways round, and such a
+/// collider finds itself too.
+pub(crate) fn is_duplicate_pair(store: &Store, layers: [u32; 2], [a, b]: [ColliderId; 2]) -> bool {
     a >= b
         && store.get_on_layers(a.slot(), layers[1]).is_some()
         && store.get_on_layers(b.slot(), layers[0]).is_some()

@@ -6,6 +6,7 @@
 
 use glam::DVec4;
 
+use super::bits::set_bits;
 use crate::geometry::Aabb;
 use crate::geometry::tolerance::MARGIN;
 use crate::memory::{Fallible, TryGrow};
@@ -27,11 +28,11 @@ pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<Co
         let first_row = word * ROWS_PER_WORD;
         let used_blocks = (page.slots.len() - first_row).div_ceil(ROWS_PER_BLOCK);
         let positions = &page.columns.positions.as_chunks::<ROWS_PER_WORD>().0[word];
-        let mut near_in_y = 0;
+        let mut near_in_y = 0_u64;
         for (index, block) in positions.as_chunks::<ROWS_PER_BLOCK>().0.iter().take(used_blocks).enumerate() {
             near_in_y |= u64::from(rows_near_in_y(block, centre.y, half.y)) << (index * ROWS_PER_BLOCK);
         }
-        let mut near = 0;
+        let mut near = 0_u64;
         for bit in set_bits(near_in_y) {
             near |= u64::from((positions[bit].x - centre.x).abs() <= half.x) << bit;
         }
@@ -50,16 +51,6 @@ pub(super) fn scan(page: &mut Page, bounds: &Aabb, mask: u32, found: &mut Vec<Co
         }
     }
     Ok(())
-}
-
-/// The indices of the bits that are set.
-#[inline]
-fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 /// A bit for each position whose y is within `max_distance` of `y`.

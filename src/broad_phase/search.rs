@@ -64,7 +64,7 @@ impl BroadPhase {
         self.layer_counts.statics.occupied & layers != 0
     }
 
-    /// Those of these layers that have a collider that is `Body::is_fixed`.
+    /// Keeps, of `layers`, those that have a static collider or a tile map.
     pub fn layers_with_fixed(&self, layers: u32) -> u32 {
         (self.layer_counts.statics.occupied | self.layer_counts.dynamic_tile_maps.occupied) & layers
     }
@@ -75,7 +75,7 @@ impl BroadPhase {
             || self.layer_counts.dynamic_tile_maps.occupied & filter.mask != 0
     }
 
-    /// At least the number of dynamic colliders on these layers.
+    /// An upper bound of the number of dynamic colliders on these layers.
     pub fn dynamic_count_on(&self, layers: u32) -> u32 {
         self.layer_counts.dynamics.count(layers)
     }

@@ -6,7 +6,7 @@
 //! boxes also cover each collider's path through the last frame.
 
 use crate::geometry::{Aabb, BoxTree, SweptAabb};
-use crate::memory::{Fallible, OutOfMemory, TryGrow};
+use crate::memory::{Fallible, OutOfMemory, TryGrow, try_with_capacity};
 use crate::store::{PAGE_SIZE, Store};
 
 /// About how many tests of a dirty collider take as long as putting one collider in the tree.
@@ -68,21 +68,19 @@ impl StaticIndex {
     fn rebuild(&mut self, store: &Store) {
         let wait = self.queries_before_retry;
         // The old tree is freed first, to make room for the new one.
-        *self = Self {
-            is_all_dirty: true,
-            queries_before_retry: wait.checked_sub(1).unwrap_or(QUERIES_BEFORE_RETRY),
-            ..Self::default()
-        };
-        if wait == 0
-            && let Ok(built) = Self::build(store)
-        {
-            *self = built;
+        *self = Self { is_all_dirty: true, ..Self::default() };
+        if wait > 0 {
+            self.queries_before_retry = wait - 1;
+            return;
+        }
+        match Self::build(store) {
+            Ok(built) => *self = built,
+            Err(OutOfMemory) => self.queries_before_retry = QUERIES_BEFORE_RETRY,
         }
     }
 
     fn build(store: &Store) -> Fallible<Self> {
-        let mut slots = Vec::new();
-        slots.try_reserve_exact(store.pools.statics.len).map_err(|_| OutOfMemory)?;
+        let mut slots = try_with_capacity(store.pools.statics.len)?;
         let mut sum_of_radii = 0.0;
         for (body, _) in store.pools.statics.slots().filter_map(|slot| store.get(slot)) {
             slots.push(body.id.slot() as u64);
@@ -151,12 +149,12 @@ impl StaticIndex {
     fn unindexed_slots(&self, store: &Store) -> impl Iterator<Item = usize> {
         let pool = &store.pools.statics;
         let count = if self.is_all_dirty { pool.capacity() } else { self.dirty_slots.len() };
+        let slot_at = move |index| match self.is_all_dirty {
+            true => pool.slot_at(index),
+            false => self.dirty_slots[index] as usize,
+        };
         (0..count)
-            .map(
-                |index| {
-                    if self.is_all_dirty { pool.slot_at(index) } else { self.dirty_slots[index] as usize }
-                },
-            )
+            .map(slot_at)
             // After a restore, a page that was static may be gone, or dynamic.
             .filter(|slot| store.pages.get(slot / PAGE_SIZE).is_some_and(|page| page.is_static))
     }

@@ -38,7 +38,7 @@ impl RandomScene {
         let basis = Basis::unchecked(Pose { rotation: 7.0 * self.random.f64(), ..Pose::default() }, 0.0);
         let is_static = self.random.u8(0..4) == 0;
         let id = broad_phase
-            .insert(PosedShape::new(shape.unwrap(), basis).unwrap(), self.place(), is_static)
+            .insert(PosedShape::new(shape.unwrap(), basis).unwrap(), self.place(), is_static, 1)
             .unwrap();
         broad_phase.set_layer(id, self.random.u32(1..4)).map(|()| id).unwrap()
     }
@@ -168,7 +168,7 @@ fn a_tracker_sees_changes_on_its_own_layers_and_no_others() {
     let mut add = |layer, is_static| {
         let posed =
             PosedShape::new(Shape::circle(DVec2::ZERO, 5.0).unwrap(), Basis::unchecked(Pose::default(), 0.0));
-        let id = broad_phase.insert(posed.unwrap(), DVec2::ZERO, is_static).unwrap();
+        let id = broad_phase.insert(posed.unwrap(), DVec2::ZERO, is_static, 1).unwrap();
         broad_phase.set_layer(id, layer).map(|()| id).unwrap()
     };
     let (wall, door, enemy) = (add(2, true), add(2, false), add(4, false));

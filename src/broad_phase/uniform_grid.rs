@@ -94,8 +94,8 @@ impl UniformGrid {
         })
     }
 
-    /// Reports each pair of its circles that touch, once. A circle in a dense pile may be reported first in
-    /// no more than `max_pairs` pairs.
+    /// Reports each pair of its circles that touch, once. In a dense pile, where a circle has over twice
+    /// `max_pairs` neighbours to test, it is paired with at most `max_pairs` of them.
     ///
     /// Mispredicted branches would take most of the time. So one loop covers both ranges of neighbours, every
     /// pair is written to the batch and kept only if it touches, and the next circle's ranges are looked up
@@ -120,6 +120,7 @@ impl UniformGrid {
                 self.find_pairs_of_one(index, max_pairs, sink)?;
                 continue;
             }
+            debug_assert!(batch_len + (end - beside.start) < BATCH_SIZE);
             for count in beside.start..end {
                 let other = &circles[count.wrapping_add(if count < beside.end { 0 } else { jump })];
                 batch[batch_len % BATCH_SIZE] = [circle, other];

@@ -157,7 +157,7 @@ mod tests {
                 ([32.0, 41.4, 750.0 / 23.0][seed as usize % 3], BroadPhase::default());
             let mut add = |shape: Result<Shape, _>, position| {
                 broad_phase
-                    .insert(PosedShape::new(shape.unwrap(), Basis::IDENTITY).unwrap(), position, false)
+                    .insert(PosedShape::new(shape.unwrap(), Basis::IDENTITY).unwrap(), position, false, 1)
                     .unwrap()
             };
             let cells: Vec<u32> =

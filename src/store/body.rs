@@ -13,8 +13,8 @@ pub(crate) struct Body {
     pub layer: u32,
     /// The layers that the collider's own queries and moves see.
     pub mask: u32,
-    /// Counts the times that it has been teleported, enabled or disabled. Code that remembers where the
-    /// collider was compares this count to tell a jump from a move.
+    /// Counts the times that it has been teleported, enabled or disabled, each of which is a jump: a break in
+    /// its motion. Code that remembers where the collider was trusts that only while this count is the same.
     pub jumps: u16,
     pub is_enabled: bool,
     pub is_sensor: bool,
@@ -23,7 +23,8 @@ pub(crate) struct Body {
     pub posed: PosedShape,
     /// How little it gives way in a crowd. It is above 0, and may be infinite.
     pub weight: f64,
-    /// Where it was added or last teleported. NaN if it has been disabled since.
+    /// Where it was added or last teleported, from which a crowd measures its next step. NaN if it has been
+    /// disabled since.
     pub jump_position: DVec2,
     pub extras: Option<Box<Extras>>,
 }
@@ -34,9 +35,9 @@ pub(crate) struct Extras {
     /// The direction from which a one-way collider is solid, in the shape's own space.
     pub one_way: Option<DVec2>,
     pub(super) rotation_sweep: RotationSweep,
-    /// Of the path through the frame that is under way.
+    /// The details of its path through the frame that is under way.
     pub(super) current_path: PathDetails,
-    /// Of the path through the last frame.
+    /// The details of its path through the last frame.
     pub(super) last_path: PathDetails,
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Dynamic and static colliders never share a page, so a world may use a million slots for each kind.
+/// The bits of an id that hold its slot. Dynamic and static colliders never share a page, so a world with a
+/// million colliders at a time may come to have two million slots.
 pub(crate) const SLOT_BITS: u32 = 21;
 
 /// Shared by all worlds, so that an id from one world is never taken for a collider of another.

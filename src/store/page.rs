@@ -20,17 +20,18 @@ pub(crate) struct Columns {
     /// NaN in a vacant row, so that it fails every comparison.
     pub positions: Column<DVec2>,
     pub scales: Column<DVec2>,
-    pub turns: Column<RotationEntry>,
+    pub rotations: Column<RotationEntry>,
     /// The collider's layers, or 0 while it is inactive or the row is vacant. One test of this against a mask
     /// tells whether a query sees the row.
     pub active_layers: Column<u32>,
+    /// Bits that `paths` defines, for continuous worlds.
     pub(super) path_flags: Column<u8>,
 }
 
 static VACANT_COLUMNS: Columns = Columns {
     positions: [DVec2::NAN; PAGE_SIZE],
     scales: [DVec2::ZERO; PAGE_SIZE],
-    turns: [RotationEntry { rotation: 0.0, max_direct_scale: 0.0 }; PAGE_SIZE],
+    rotations: [RotationEntry { rotation: 0.0, max_direct_scale: 0.0 }; PAGE_SIZE],
     active_layers: [0; PAGE_SIZE],
     path_flags: [0; PAGE_SIZE],
 };
@@ -60,6 +61,7 @@ pub(crate) struct Slots {
 }
 
 impl Slots {
+    /// Gives the slots to be changed, and marks them as differing from the saved copy.
     #[inline]
     pub(super) fn edit(&mut self) -> &mut Vec<Slot> {
         self.equals_saved_copy = false;
@@ -154,8 +156,8 @@ impl Page {
         Ok(())
     }
 
-    /// How far, along each axis, any point of this page's colliders has been in the last frame from where it
-    /// ended that frame.
+    /// How far any point of this page's colliders strayed in the last frame from where it ended, along each
+    /// axis.
     #[inline]
     pub fn max_motion(&self) -> DVec2 {
         self.paths.as_ref().map_or(DVec2::ZERO, |paths| paths.max_motion + paths.max_turn_displacement)

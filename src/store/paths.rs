@@ -12,7 +12,7 @@ use super::page::{Column, PAGE_SIZE, Page, Slot};
 use super::slots::Store;
 use crate::DVec2;
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, TryGrow, try_copy_box, try_extend_from_slice};
+use crate::memory::{Fallible, TryGrow, try_copy_box, try_to_vec};
 
 /// Bounds the memory of a game that goes on sliding without calling `step`.
 const MAX_BENDS: usize = 1024;
@@ -83,11 +83,7 @@ pub(super) struct PathDetails {
 
 impl PathDetails {
     pub fn try_clone(&self) -> Fallible<Self> {
-        let mut bends = Vec::new();
-        try_extend_from_slice(&mut bends, &self.bends)?;
-        let mut contacts = Vec::new();
-        try_extend_from_slice(&mut contacts, &self.contacts)?;
-        Ok(Self { bends, contacts, ..*self })
+        Ok(Self { bends: try_to_vec(&self.bends)?, contacts: try_to_vec(&self.contacts)?, ..*self })
     }
 
     fn clear(&mut self) {
@@ -196,8 +192,9 @@ impl Store {
         }
     }
 
-    /// Reserves the memory to record a teleport, a move of a static collider, or so many bends. It affects no
-    /// query's result, so a call can do this first and then make its changes with no risk of failing.
+    /// Reserves the memory to record a teleport, a move of a static collider, or `bends` more bends. It
+    /// affects no query's result, so a call can do this first and then make its changes with no risk of
+    /// failing.
     pub fn reserve_path(&mut self, slot: usize, bends: usize) -> Fallible {
         if !self.is_continuous {
             return Ok(());
@@ -272,7 +269,7 @@ impl Store {
         path.bends.extend_from_slice(bends);
     }
 
-    /// Reserves the memory for so many calls of `add_contact`, in a continuous world.
+    /// Reserves the memory for `count` calls of `add_contact`, in a continuous world.
     pub fn reserve_contacts(&mut self, slot: usize, count: usize) -> Fallible {
         let (page, row) = self.page_and_row_mut(slot);
         page.body_mut(row).map_or(Ok(()), |body| body.extras_mut()?.current_path.contacts.try_grow(count))

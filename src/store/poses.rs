@@ -20,7 +20,7 @@ impl Page {
     #[inline]
     pub fn pose(&self, row: usize, basis: &Basis) -> Pose {
         Pose {
-            rotation: self.columns.turns[row].rotation,
+            rotation: self.columns.rotations[row].rotation,
             scale: self.columns.scales[row],
             pivot: basis.pose.pivot,
         }
@@ -36,7 +36,7 @@ impl Page {
     /// Brings the collider's `PosedShape` up to date with the columns.
     #[inline]
     pub fn refresh(&mut self, row: usize) -> Fallible {
-        let rotation = self.columns.turns[row].rotation;
+        let rotation = self.columns.rotations[row].rotation;
         let scale = self.columns.scales[row];
         if let Some(body) = self.body(row)
             && self.is_stale(row, &body.posed.basis)
@@ -65,15 +65,16 @@ impl Page {
     /// The reverse of `refresh`: brings the columns up to date with a new `PosedShape`.
     pub fn update_columns(&mut self, row: usize) {
         let Slot::Occupied(body) = &self.slots[row] else { return };
-        self.columns.turns[row].rotation = body.posed.basis.pose.rotation;
+        self.columns.rotations[row].rotation = body.posed.basis.pose.rotation;
         self.columns.scales[row] = body.posed.basis.pose.scale;
         self.local_bounds = self.local_bounds.union(&body.posed.local_bounds);
         self.update_active_layers(row);
-        if self.columns.turns[row].max_direct_scale > 0.0 {
+        if self.columns.rotations[row].max_direct_scale > 0.0 {
             self.allow_direct_writes(row);
         }
     }
 
+    /// To be called after a change to the collider's layers, or to whether it is active.
     pub fn update_active_layers(&mut self, row: usize) {
         self.columns.active_layers[row] =
             self.body(row).filter(|body| body.is_active()).map_or(0, |body| body.layer);
@@ -84,7 +85,7 @@ impl Page {
     pub fn allow_direct_writes(&mut self, row: usize) {
         let Slot::Occupied(body) = &self.slots[row] else { return };
         let scale = self.columns.scales[row].abs().max_element();
-        let limit = &mut self.columns.turns[row].max_direct_scale;
+        let limit = &mut self.columns.rotations[row].max_direct_scale;
         let new_limit = if *limit == 0.0 {
             scale
         } else if scale > *limit {

@@ -85,6 +85,7 @@ impl Page {
         {
             // The pose may be stale, so this uses a radius that holds the shape at any rotation.
             let radius = posed.max_radius(pose.scale.abs().max_element()).unwrap_or(MAX_REACH);
+            // A point moves by at most the arc of the turn, and by at most a diameter.
             paths.max_turn_displacement = paths.max_turn_displacement.max(radius * sweep.turn.abs().min(2.0));
         }
         Some(sweep.turn != 0.0)
@@ -94,7 +95,7 @@ impl Page {
 impl Store {
     /// Starts or stops sweeping the collider's rotation. The first turn is measured from its present
     /// rotation.
-    pub fn set_sweeps_rotation(&mut self, id: ColliderId, is_swept: bool) -> Result<(), Error> {
+    pub fn set_sweep_rotation(&mut self, id: ColliderId, is_swept: bool) -> Result<(), Error> {
         let (body, _) = self.find(id)?;
         if body.extras.as_ref().is_some_and(|extras| extras.rotation_sweep.is_swept) == is_swept {
             return Ok(());

@@ -84,12 +84,13 @@ impl Store {
         self.pages_with_path_details.try_grow(usize::from(self.is_continuous))?;
         let slot = self.allocate_slot(is_static)?;
         let id = ColliderId::next(slot);
+        debug_assert!(position.is_finite(), "NaN marks a vacant row");
         self.pools.get_mut(is_static).len += 1;
         let (page, row) = self.page_and_row_mut(slot);
         debug_assert!(page.is_static == is_static && page.body(row).is_none());
         page.len += 1;
         page.columns.positions[row] = position;
-        page.columns.turns[row] = RotationEntry::default();
+        page.columns.rotations[row] = RotationEntry::default();
         page.columns.path_flags[row] = 0;
         page.slots.edit()[row] = Slot::Occupied(Body::new(id, posed, position, is_static, layer));
         page.update_columns(row);
@@ -115,6 +116,7 @@ impl Store {
             None => self.add_page(is_static)?,
         };
         let slots = self.pages[index].slots.edit();
+        debug_assert!(slots.len() < PAGE_SIZE && slots.capacity() >= PAGE_SIZE);
         slots.push(Slot::Vacant(None));
         Ok(index * PAGE_SIZE + slots.len() - 1)
     }
@@ -132,7 +134,7 @@ impl Store {
         Ok(index)
     }
 
-    /// Moves the columns of the next page to the address that its index has had before, if it has had one.
+    /// Moves a new page's columns to the address that the page with its index had before a restore, if any.
     pub(super) fn reuse_spare_columns(&mut self, page: &mut Page) {
         if let Some(mut columns) = self.spare_columns.pop() {
             *columns = *page.columns;

@@ -8,7 +8,9 @@ use super::page::{PAGE_SIZE, Page, Slot, Slots};
 use super::paths::PagePaths;
 use super::slots::{PagePool, PagePools, Store};
 use crate::geometry::Aabb;
-use crate::memory::{Fallible, Shared, TryGrow, try_box, try_copy_box, try_extend_from_slice, try_share};
+use crate::memory::{
+    Fallible, Shared, TryGrow, try_box, try_copy_box, try_share, try_to_vec, try_with_capacity,
+};
 
 #[derive(Default)]
 pub(crate) struct SavedStore {
@@ -16,12 +18,6 @@ pub(crate) struct SavedStore {
     store: Store,
     /// The slots of each page.
     slots: Vec<Shared<Vec<Slot>>>,
-}
-
-fn try_to_vec<T: Clone>(items: &[T]) -> Fallible<Vec<T>> {
-    let mut copy = Vec::new();
-    try_extend_from_slice(&mut copy, items)?;
-    Ok(copy)
 }
 
 impl Extras {
@@ -41,8 +37,7 @@ impl PagePool {
 }
 
 fn clone_slots(slots: &[Slot]) -> Fallible<Vec<Slot>> {
-    let mut copies = Vec::new();
-    copies.try_grow(PAGE_SIZE)?;
+    let mut copies = try_with_capacity(PAGE_SIZE)?;
     for slot in slots {
         copies.push(match slot {
             Slot::Occupied(body) => {
@@ -116,7 +111,7 @@ impl Store {
         // Nothing fails from here on.
         for index in 0..self.pages.len().max(restored.pages.len()) {
             match (self.pages.get_mut(index), restored.pages.get_mut(index)) {
-                // The slots were not cloned above, because they have not changed.
+                // `new` was given no slots above, as those of `old` are still the saved ones. It takes them.
                 (Some(old), Some(new)) if !new.slots.is_saved_as(&saved.slots[index]) => {
                     std::mem::swap(&mut old.slots, &mut new.slots);
                 }
@@ -131,6 +126,7 @@ impl Store {
                 }
             }
         }
+        // JavaScript holds addresses in the columns, so each restored page moves into those of the old one.
         while let Some(page) = self.pages.pop() {
             self.spare_columns.push(page.columns);
         }

@@ -8,7 +8,7 @@ use super::exchange::{Exchange, call, id_in, on_world, refreshed_id_in, to_u32};
 use super::reply::address;
 use crate::limits::check_number;
 use crate::shape::{Basis, cos_sin};
-use crate::{Cause, DVec2, Error, Pose};
+use crate::{DVec2, Error, Pose};
 
 /// Reads eight numbers: a position, a rotation, a scale, a pivot and a skew.
 pub(super) fn placement_in(numbers: &[f64]) -> Result<(DVec2, Basis), Error> {
@@ -99,13 +99,13 @@ pub fn collider_pivot(world: u32, slot: u32, x: f64, y: f64, skew: f64) -> i32 {
     })
 }
 
-/// The inbox has the matrix. Replies with its skew.
+/// Places the collider by the matrix in the inbox, from a to f. Replies with the collider's new skew.
 #[wasm_bindgen]
 pub fn collider_matrix(world: u32, slot: u32) -> i32 {
     call(|Exchange { worlds, inbox, reply, .. }| {
-        let matrix = inbox.first_chunk().ok_or(Cause::NoParts)?;
+        let matrix = DAffine2::from_cols_slice(inbox).to_cols_array();
         let world = worlds.get(world)?;
-        Ok(reply.put([world.write_matrix(id_in(world, slot)?, matrix)?])?)
+        Ok(reply.put([world.write_matrix(id_in(world, slot)?, &matrix)?])?)
     })
 }
 
@@ -139,7 +139,7 @@ pub fn collider_reshape(world: u32, slot: u32, shape: i32) -> i32 {
     })
 }
 
-/// Sets the four properties that filters look at.
+/// Sets the four properties that decide which colliders a query sees.
 #[wasm_bindgen]
 pub fn collider_filter(world: u32, slot: u32, layer: u32, mask: u32, enabled: bool, sensor: bool) -> i32 {
     on_world(world, |world, _| {
@@ -157,7 +157,7 @@ pub fn collider_one_way(world: u32, slot: u32, is_one_way: bool, x: f64, y: f64)
 
 /// See [`World::set_sweep_rotation`](crate::World::set_sweep_rotation).
 #[wasm_bindgen]
-pub fn collider_sweep(world: u32, slot: u32, sweeps: bool) -> i32 {
+pub fn collider_sweep_rotation(world: u32, slot: u32, sweeps: bool) -> i32 {
     on_world(world, |world, _| world.set_sweep_rotation(id_in(world, slot)?, sweeps))
 }
 
@@ -185,8 +185,8 @@ pub fn collider_bounds(world: u32, slot: u32) -> i32 {
     })
 }
 
-/// Returns the reply's length. For each stroke it has whether that is closed, its number of points, and
-/// those.
+/// Replies, for each stroke, with whether it is closed, its number of points, and the points. Returns the
+/// reply's length.
 #[wasm_bindgen]
 pub fn collider_outline(world: u32, slot: u32) -> i32 {
     on_world(world, |world, reply| {

@@ -5,7 +5,7 @@ mod colliders;
 mod crowd;
 #[cfg(feature = "cutting")]
 mod cutting;
-mod events;
+mod edges;
 mod exchange;
 mod group;
 mod handles;
@@ -15,9 +15,11 @@ mod navigation;
 mod options;
 mod queries;
 mod reply;
+mod rollback;
 mod shapes;
 #[cfg(feature = "cutting")]
 mod visibility;
+mod watches;
 mod worlds;
 
 /// The standard allocator ignores the memory that the file starts with, and growing is unreliable on iOS.

@@ -1,4 +1,4 @@
-//! Exports that build shapes, and the two edge tests that need no world.
+//! Exports that build shapes, and keep those that are shared.
 //!
 //! Each `push_` export builds a shape from the first `len` numbers of the inbox, and pushes it on the stack
 //! of pending shapes. The call that uses the shape pops it.
@@ -145,26 +145,5 @@ pub fn shape_release(handle: u32) -> i32 {
     call(|exchange| {
         exchange.shapes.shared.remove(handle);
         Ok(())
-    })
-}
-
-/// The inbox has `corner_count` corners and then the outline. Returns whether they cross.
-#[wasm_bindgen]
-pub fn line_judge(len: u32, corner_count: u32, x: f64, y: f64) -> i32 {
-    call(|exchange| {
-        let points = points_in(&exchange.inbox[..len as usize])?;
-        let (corners, area) = points.split_at(points.len().min(corner_count as usize));
-        crate::line_judge(corners, DVec2::new(x, y), area)
-    })
-}
-
-/// The inbox has four points. Returns whether the two segments cross, and replies with the crossing.
-#[wasm_bindgen]
-pub fn segment_intersection() -> i32 {
-    call(|Exchange { inbox, reply, .. }| {
-        let [a, b, c, d] = points_in(&inbox[..8])?[..] else { return Ok(false) };
-        let crossing = crate::segment_intersection(a, b, c, d)?;
-        reply.put_points(crossing.as_slice())?;
-        Ok(crossing.is_some())
     })
 }

@@ -55,9 +55,9 @@ pub fn world_step(world: u32) -> i32 {
 /// Lists the hits that entered (`steps_ago` is 0) or exited (1), as indices into the hits of that step.
 /// Returns their number.
 #[wasm_bindgen]
-pub fn world_changed(world: u32, steps_ago: u32) -> i32 {
+pub fn world_entered_or_exited(world: u32, steps_ago: u32) -> i32 {
     on_world(world, |world, reply| {
-        world.changed(steps_ago as usize).try_for_each(|(index, _)| reply.put([index as f64]))?;
+        world.entered_or_exited(steps_ago as usize).try_for_each(|(index, _)| reply.put([index as f64]))?;
         Ok(reply.len())
     })
 }

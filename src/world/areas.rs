@@ -1,7 +1,7 @@
 //! Overlap queries: which colliders hit a collider, a point, a rect or any other shape.
 //!
 //! The broad phase lists the candidates, and an exact test thins that list in place. Each `find_` method
-//! lends the list, so that the wasm exports allocate nothing, and its public twin copies it.
+//! returns a borrow of that list, so that the wasm exports allocate nothing. The public methods copy it.
 
 use super::options::{AreaOptions, OverlapOptions, Sensors};
 use super::state::World;
@@ -20,6 +20,13 @@ impl World {
     /// Whether the insides of two colliders overlap. Masks play no part.
     pub fn overlaps(&self, a: ColliderId, b: ColliderId) -> Result<bool, Error> {
         Ok(self.active_pair(a, b)?.is_some_and(|[a, b]| query::overlaps(&a, &b)))
+    }
+
+    /// Whether no part of `other` lies outside the collider, rounding aside. It may touch the outline from
+    /// within. Like [`distance`](Self::distance) it goes by shapes alone, and is false at a scale of 0.
+    pub fn encloses(&self, id: ColliderId, other: ColliderId) -> Result<bool, Error> {
+        let Some([outer, inner]) = &self.uncollapsed_pair(id, other)? else { return Ok(false) };
+        Ok(query::encloses(outer, inner)?)
     }
 
     /// The shapes of two different colliders, unless either is disabled or at scale 0.
@@ -177,6 +184,7 @@ impl World {
         options: AreaOptions,
     ) -> Result<&[ColliderId], Error> {
         check_point(position)?;
+        // A shape at a scale of 0 hits nothing.
         let filter = if basis.is_collapsed() { options.filter.mask(0) } else { options.filter };
         let query_filter = filter.query_filter(None, Sensors::Included);
         self.find_hit_by(
@@ -187,6 +195,7 @@ impl World {
         )
     }
 
+    /// The colliders that `shape` hits, as `AreaOptions` defines that for `touching` and `min_depth`.
     fn find_hit_by(
         &mut self,
         shape: &PlacedShape,

@@ -1,29 +1,24 @@
 //! Shape casts: what a collider would run into if it moved in a straight line, and perhaps turned.
 //!
-//! The broad phase offers colliders along the way, `query::sweep` finds the time of impact with each, and the
-//! earliest is then moved back until the collider is surely free. A cast has the tolerance of a move: the
-//! shape inset by `SWEPT_INSET`, its core, decides whether a collider blocks it. The true outline then gives
-//! the exact time.
+//! The broad phase offers colliders along the way, and `EarliestHit` finds the first time of impact among
+//! them. That time is then moved back until rounding leaves the collider free.
 
+use super::earliest_hit::{EarliestHit, MAX_SLACK};
 use super::options::{CastOptions, Sensors};
 use super::seams::for_each_seam_hit;
 use super::state::World;
 use crate::broad_phase::QueryFilter;
 use crate::character::Solids;
 use crate::geometry::rounding::back_off;
-use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
+use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, SweptAabb, try_sort_by};
 use crate::limits::{MAX_TURN, check_number, check_point};
 use crate::memory::{Fallible, TryGrow};
 use crate::query::seam::exposed_normal;
-use crate::query::{self, RigidMotion, SweepHit, SweepOptions};
-use crate::shape::{PlacedPart, PlacedShape};
+use crate::query::{self, RigidMotion, SweepHit};
+use crate::shape::PlacedPart;
 use crate::store::Body;
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
-
-/// In pixels along the cast: how far the core may go on after the true outline has touched, and how far an
-/// impact is moved back to clear a rounding error. Only a cast that grazes a face needs more than `MARGIN`.
-const MAX_SLACK: f64 = 1e-3;
 
 impl World {
     /// The normal to report for an impact at a corner. Where flush colliders meet there, the face that was
@@ -52,7 +47,6 @@ impl World {
         options: impl Into<CastOptions<'a>>,
     ) -> Result<Option<(ColliderId, Impact)>, Error> {
         let options @ CastOptions { filter, turn, skip_start, sensors } = options.into();
-        let sensors = if sensors { Sensors::Included } else { Sensors::Skipped };
         check_point(motion)?;
         if turn != 0.0 {
             check_number(turn)?;
@@ -63,7 +57,8 @@ impl World {
             return self.cast_turning(id, motion, &options, &query_filter, &others);
         }
         let (body, shape) = self.broad_phase.store.find(id)?;
-        let (bounds, query_filter) = (shape.bounds(), filter.query_filter(Some(body), sensors));
+        let (bounds, query_filter) =
+            (shape.bounds(), filter.query_filter(Some(body), Sensors::included_if(sensors)));
         let mut first = EarliestHit::new(motion, skip_start);
         self.broad_phase.search_along(
             &SweptAabb::of_box(&bounds, motion),
@@ -188,7 +183,6 @@ impl World {
         impacts.try_push(first)?;
         let (query_filter, others) = self.cast_candidates(id, motion, &options)?;
         let seams = if turn == 0.0 { self.seam_hits(id, motion, &others)? } else { Vec::new() };
-        // `seams` has at most one impact for each collider.
         for &other in others.iter().filter(|&&other| other != first.0) {
             let found = if turn == 0.0 {
                 let (body, shape) = self.broad_phase.store.find(other)?;
@@ -210,7 +204,8 @@ impl World {
         Ok(impacts)
     }
 
-    /// Where the collider's polylines run into a seam between two of `others` that both block it.
+    /// Where the collider's polylines run into a seam between two of `others` that both block it. It gives at
+    /// most one impact for each of them.
     fn seam_hits(
         &self,
         id: ColliderId,
@@ -240,8 +235,7 @@ impl World {
         &CastOptions { filter, turn, sensors, .. }: &CastOptions<'a>,
     ) -> Result<(QueryFilter<'a>, Vec<ColliderId>), Error> {
         let (body, shape) = self.broad_phase.store.find(id)?;
-        let sensors = if sensors { Sensors::Included } else { Sensors::Skipped };
-        let query_filter = filter.query_filter(Some(body), sensors);
+        let query_filter = filter.query_filter(Some(body), Sensors::included_if(sensors));
         let swept_aabb =
             SweptAabb::of_box(&shape.bounds().inflated(body.posed.max_turn_displacement(turn)), motion);
         Ok((query_filter, self.candidates_along(&swept_aabb, &query_filter)?))
@@ -268,121 +262,4 @@ impl World {
 pub(super) fn sort_by_time(impacts: &mut [(ColliderId, Impact)]) -> Fallible {
     // Adding 0 turns -0 into 0, which `total_cmp` would tell apart.
     try_sort_by(impacts, |a, b| (a.1.time + 0.0).total_cmp(&(b.1.time + 0.0)).then(a.0.cmp(&b.0)))
-}
-
-/// Keeps the earliest hit of a cast. A tie goes to a hit in the middle of a face before one at a corner, then
-/// to the collider added first, the face most opposed to the motion, and the lowest part.
-struct EarliestHit {
-    motion: DVec2,
-    skips_start: bool,
-    /// Times that differ by less than this are a tie.
-    tie: f64,
-    /// Of the colliders that the cast is inside before it moves, the one added first.
-    initial_overlap: Option<ColliderId>,
-    sweep_hit: Option<(ColliderId, SweepHit)>,
-}
-
-impl EarliestHit {
-    fn new(motion: DVec2, skips_start: bool) -> Self {
-        let tie = EPSILON / motion.length().max(1.0);
-        Self { motion, skips_start, tie, initial_overlap: None, sweep_hit: None }
-    }
-
-    fn test(&mut self, mover: &PlacedShape, body: &Body, other: &PlacedShape) {
-        let motion = self.motion;
-        let one_way = body.one_way();
-        let starts_inside = one_way.is_none() && query::penetrates_shape(mover, other);
-        if starts_inside && !self.skips_start {
-            self.initial_overlap = Some(self.initial_overlap.map_or(body.id, |known| known.min(body.id)));
-        }
-        if self.initial_overlap.is_some() {
-            return;
-        }
-        let Some(mut core_hit) = self.first_core_hit(mover, other, one_way, starts_inside) else { return };
-        let core_time = core_hit.impact.time;
-        let touch_time = core_hit.touch_time(motion);
-        let mut has_exact_hit = false;
-        query::sweep(
-            mover,
-            motion,
-            other,
-            SweepOptions { inset: 0.0, one_way },
-            core_time + self.tie,
-            &mut |hit| {
-                // An earlier hit of the true outline is too shallow to count.
-                if (touch_time - hit.impact.time) * motion.length() < MARGIN {
-                    has_exact_hit = true;
-                    self.offer(body.id, *hit);
-                }
-                core_time + self.tie
-            },
-        );
-        if !has_exact_hit {
-            core_hit.impact.time = touch_time.max(0.0);
-            self.offer(body.id, core_hit);
-        }
-    }
-
-    /// If the mover starts inside the other shape, a hit counts only after it has left that shape.
-    fn first_core_hit(
-        &self,
-        mover: &PlacedShape,
-        other: &PlacedShape,
-        one_way: Option<DVec2>,
-        starts_inside: bool,
-    ) -> Option<SweepHit> {
-        let motion = self.motion;
-        let mut max_time = (self.max_time() + MAX_SLACK / motion.length()).min(1.0);
-        let mut first = None;
-        query::sweep(
-            mover,
-            motion,
-            other,
-            SweepOptions { inset: SWEPT_INSET, one_way },
-            max_time,
-            &mut |hit| {
-                let just_before = hit.touch_time(motion) - 10.0 * SKIN / motion.length();
-                let has_left = || {
-                    just_before > 0.0
-                        && !query::penetrates_shape(&mover.at(mover.position + motion * just_before), other)
-                };
-                if !starts_inside || has_left() {
-                    max_time = hit.keep_earliest(&mut first, motion);
-                }
-                max_time
-            },
-        );
-        first
-    }
-
-    fn max_time(&self) -> f64 {
-        if self.initial_overlap.is_some() {
-            0.0
-        } else {
-            self.sweep_hit.as_ref().map_or(1.0, |(_, sweep_hit)| sweep_hit.impact.time) + self.tie
-        }
-    }
-
-    fn offer(&mut self, id: ColliderId, mut sweep_hit: SweepHit) {
-        let (known_id, known) = match &mut self.sweep_hit {
-            Some((known_id, known)) if sweep_hit.impact.time >= known.impact.time - self.tie => {
-                (known_id, known)
-            }
-            later => return *later = Some((id, sweep_hit)),
-        };
-        if id == *known_id {
-            sweep_hit.impact.part = sweep_hit.impact.part.min(known.impact.part);
-            known.impact.part = sweep_hit.impact.part;
-        }
-        let is_better = if sweep_hit.is_certain != known.is_certain {
-            sweep_hit.is_certain
-        } else if id != *known_id {
-            id < *known_id
-        } else {
-            sweep_hit.impact.comes_before(&known.impact, self.motion)
-        };
-        if is_better {
-            (*known_id, *known) = (id, sweep_hit);
-        }
-    }
 }

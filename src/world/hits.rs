@@ -1,4 +1,4 @@
-//! The narrow phase of steps and pair searches, and the lists of hits that they leave behind.
+//! The narrow phase of steps and pair searches, and the list of hits that each leaves behind.
 //!
 //! The point and normal of an overlap are computed lazily, when a game asks for them. The colliders may have
 //! moved by then, so each overlap records the poses of its two shapes.
@@ -6,7 +6,6 @@
 use super::pose_at_hit::PoseAtHit;
 use super::seams::SeamCandidates;
 use super::time_of_impact::{TimeOfImpact, rotating_time_of_impact, time_of_impact};
-use crate::broad_phase::{FoundPairs, PairFinder, PairSides};
 use crate::geometry::sorted_indices;
 use crate::memory::{Fallible, Once, TryGrow, try_extend_from_slice};
 use crate::query::{self, SweepHit};
@@ -47,44 +46,6 @@ pub(super) struct HitList {
     /// The indices of `hits`, sorted by their pair of ids. The first call of `impact` builds it.
     sorted_by_ids: Once<Vec<u32>>,
     seam_candidates: SeamCandidates,
-}
-
-/// What the hero hit in one step.
-#[derive(Default)]
-pub(super) struct HeroHits {
-    pub hits: HitList,
-    /// The colliders hit: earliest first, then in the order added.
-    pub ids: Vec<ColliderId>,
-    /// In a continuous world, `ids` in the order added, for binary search. Elsewhere `ids` has that order.
-    pub sorted_ids: Vec<ColliderId>,
-}
-
-/// The results of the last two steps, as a double buffer. Their difference is what entered and exited.
-#[derive(Default)]
-pub(super) struct Steps {
-    pub buffers: [HeroHits; 2],
-    /// The index in `buffers` of the last step.
-    pub latest: usize,
-}
-
-/// The result of one pair search.
-#[derive(Default)]
-pub(super) struct Pairs {
-    /// The hits that the narrow phase found. Hits of two circles that the broad phase proved are not here.
-    pub hits: HitList,
-    /// The bounding circles of the search, from which the impact of two circles is computed.
-    pub sides: PairSides,
-    /// Its field `hits` lists every pair that hit, whichever phase found it.
-    pub found_pairs: FoundPairs,
-}
-
-/// The last pair search, double-buffered so that a search which fails leaves the previous result intact.
-#[derive(Default)]
-pub(super) struct PairRecord {
-    pub buffers: [Pairs; 2],
-    /// The index in `buffers` of the last search, or `None` if there has been none since the last step.
-    pub latest: Option<usize>,
-    pub pair_finder: PairFinder,
 }
 
 impl HitList {

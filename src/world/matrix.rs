@@ -27,10 +27,10 @@ impl World {
         self.broad_phase.set_placement(id, position, Basis::new(pose, skew)?, None)
     }
 
-    /// As `set_matrix`, for a collider that is placed in every frame. Gives the skew.
+    /// As `set_matrix`, but may leave the shape stale, as `BroadPhase::write_pose` does. Gives the skew.
     pub(crate) fn write_matrix(&mut self, id: ColliderId, matrix: &[f64; 6]) -> Result<f64, Error> {
         let (position, pose, skew) = decompose(matrix, &self.body(id)?.posed.shape, self.pose(id)?)?;
-        self.write_placement(id, position, pose, skew).map(|()| skew)
+        self.broad_phase.write_pose(id, position, pose, skew).map(|()| skew)
     }
 
     /// Lays the collider over a sprite, whose `transform` takes the picture's pixels from `anchor` into the
@@ -57,34 +57,9 @@ impl World {
         let matrix = DAffine2::from_mat2(axes).to_cols_array();
         let about_origin = Pose { pivot: DVec2::ZERO, ..self.pose(id)? };
         let (_, pose, skew) = decompose(&matrix, &self.body(id)?.posed.shape, about_origin)?;
-        self.write_placement(id, transform.translation, Pose { pivot, ..pose }, skew).map(|()| (pivot, skew))
-    }
-
-    /// Where the page allows a direct write, the pose is only stored, and its sines and bounds are computed
-    /// when a query comes near.
-    fn write_placement(
-        &mut self,
-        id: ColliderId,
-        position: DVec2,
-        pose: Pose,
-        skew: f64,
-    ) -> Result<(), Error> {
-        let basis = &self.body(id)?.posed.basis;
-        let only_turns_and_scales =
-            skew == basis.skew && pose.pivot == basis.pose.pivot && !Basis::collapses(pose.scale);
-        let allows_direct_writes = *self.broad_phase.direct_write_limit() > 0.0;
-        let (page, row) = self.broad_phase.store.page_and_row_mut(id.slot());
-        let columns = &mut *page.columns;
-        if !(allows_direct_writes
-            && only_turns_and_scales
-            && pose.scale.abs().max_element() <= columns.turns[row].max_direct_scale)
-        {
-            return self.broad_phase.write_pose(id, position, pose, skew);
-        }
-        columns.positions[row] = position;
-        columns.scales[row] = pose.scale;
-        columns.turns[row].rotation = pose.rotation;
-        Ok(())
+        self.broad_phase
+            .write_pose(id, transform.translation, Pose { pivot, ..pose }, skew)
+            .map(|()| (pivot, skew))
     }
 }
 

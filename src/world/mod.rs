@@ -1,4 +1,5 @@
-//! The public `World`: one module for each family of calls.
+//! The public `World`, which `state` defines. Each family of calls has a module, in which it checks its
+//! arguments, has the broad phase list the candidates, and gives those to the exact tests of `query`.
 
 mod areas;
 mod casts;
@@ -6,6 +7,7 @@ mod crowd;
 #[cfg(feature = "cutting")]
 mod cutting;
 mod distances;
+mod earliest_hit;
 mod group;
 mod hits;
 mod matrix;
@@ -14,6 +16,7 @@ mod motion;
 mod navigation;
 mod options;
 mod outlines;
+mod pair_set;
 mod pairs;
 mod pose_at_hit;
 mod properties;

@@ -1,4 +1,4 @@
-//! A collider's outline as points in the world, and whether one collider lies within another.
+//! A collider's outline as points in the world, with its curves flattened, for drawing.
 
 use std::f64::consts::PI;
 
@@ -6,7 +6,7 @@ use super::state::World;
 use crate::geometry::{normalize_or_zero, sorted_indices};
 use crate::memory::{Fallible, TryGrow, try_collect};
 use crate::shape::{PartKind, Parts, PlacedPart, cos_sin};
-use crate::{ColliderId, DVec2, Error, query};
+use crate::{ColliderId, DVec2, Error};
 
 /// How far a curve may lie from its polygon, with room to spare under the 0.25 px promised.
 const CURVE_ERROR: f64 = 0.2;
@@ -68,18 +68,12 @@ impl World {
         }
         Ok(())
     }
-
-    /// Whether no part of `other` lies outside the collider, rounding aside. It may touch the outline from
-    /// within. Like [`distance`](Self::distance) it goes by shapes alone, and is false at a scale of 0.
-    pub fn encloses(&self, id: ColliderId, other: ColliderId) -> Result<bool, Error> {
-        let Some([outer, inner]) = &self.uncollapsed_pair(id, other)? else { return Ok(false) };
-        Ok(query::encloses(outer, inner)?)
-    }
 }
 
 /// Appends the polygon of a circle or a capsule: half a circle about each end.
 fn flatten_round(part: &PlacedPart, points: &mut Vec<DVec2>) -> Fallible {
     let spine = part.edge(0);
+    // A chord of angle a lies radius * a² / 8 inside its arc. An even count puts a point at the tip.
     let steps = 2 * ((PI / 4.0 * (part.radius / (2.0 * CURVE_ERROR)).sqrt()) as u32 + 2);
     let mut side =
         if spine.is_point() { DVec2::X } else { normalize_or_zero(spine.direction()).perp() } * part.radius;

@@ -1,15 +1,35 @@
 //! Every hit between two sets of layers, such as bullets and enemies.
 //!
-//! The broad phase lists candidate pairs, and proves most hits between two circles by itself. The narrow phase
-//! then tests the remaining candidates exactly.
+//! The broad phase lists candidate pairs, and proves most hits between two circles by itself. The narrow
+//! phase then tests the remaining candidates exactly.
 
-use super::hits::Pairs;
+use super::hits::HitList;
 use super::state::World;
-use crate::broad_phase::{BoundingCircle, BroadPhase, PairFinder};
+use crate::broad_phase::{BoundingCircle, BroadPhase, FoundPairs, PairFinder, PairSides};
 use crate::geometry::tolerance::MARGIN;
 use crate::memory::{Fallible, TryGrow};
 use crate::query::{self, closed_form::circle::Circle};
 use crate::{ColliderId, Error, Impact};
+
+/// The result of one pair search.
+#[derive(Default)]
+pub(super) struct Pairs {
+    /// The hits that the narrow phase found. Hits of two circles that the broad phase proved are not here.
+    pub hits: HitList,
+    /// The bounding circles of the search, from which the impact of two circles is computed.
+    pub sides: PairSides,
+    /// Its field `hits` lists every pair that hit, whichever phase found it.
+    pub found_pairs: FoundPairs,
+}
+
+/// The last pair search, double-buffered so that a search which fails leaves the previous result intact.
+#[derive(Default)]
+pub(super) struct PairSearches {
+    pub buffers: [Pairs; 2],
+    /// The index in `buffers` of the last search, or `None` if there has been none since the last step.
+    pub latest: Option<usize>,
+    pub pair_finder: PairFinder,
+}
 
 impl World {
     /// Every hitting pair with the first on one of `layers_a` and the second on one of `layers_b`, each once:

@@ -1,5 +1,5 @@
-//! A copy of a collider's shape and pose at the time of a hit. With it, the point and normal of the hit can be
-//! computed on demand, even after the collider has moved.
+//! A copy of a collider's shape and pose at the time of a hit. With it, the point and normal of the hit can
+//! be computed on demand, even after the collider has moved.
 
 use crate::geometry::tolerance::EPSILON;
 use crate::geometry::{Aabb, opposing_normal};

@@ -84,7 +84,7 @@ impl World {
     /// In a continuous world, sweeps its turn from each step to the next too, the shorter way round, except
     /// in a frame with a flip or a teleport. The first turn counts from how it is turned now.
     pub fn set_sweep_rotation(&mut self, id: ColliderId, sweeps: bool) -> Result<(), Error> {
-        self.broad_phase.store.set_sweeps_rotation(id, sweeps)
+        self.broad_phase.store.set_sweep_rotation(id, sweeps)
     }
 
     /// A sensor is reported as a hit, but blocks no ray and no move.

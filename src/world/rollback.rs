@@ -1,12 +1,13 @@
 //! Snapshots for rollback: saving the whole state of a world, and restoring it later.
 //!
-//! A snapshot has the colliders, which the broad phase saves, and the results that a game can still ask about.
-//! A restore allocates all that it needs before it changes the world, so a failed one changes nothing.
+//! A snapshot has the colliders, which the broad phase saves, and the results that a game can still ask
+//! about. A restore allocates all that it needs before it changes the world, so a failed one changes nothing.
 
-use super::hits::{Pairs, Steps};
 #[cfg(feature = "routes")]
 use super::navigation::{NavigationSettings, Navigations};
+use super::pairs::Pairs;
 use super::state::World;
+use super::step::Steps;
 use super::watches::Watches;
 use crate::broad_phase::SavedBroadPhase;
 use crate::character::CharacterStates;

@@ -12,8 +12,8 @@ use crate::shape::PlacedShape;
 use crate::store::{Path, Store};
 use crate::{ColliderId, DVec2};
 
-/// Moves `mover` by `motion` among the colliders `ids`. Each collider that borders a seam which `mover` enters
-/// is reported once, as `[that collider, the collider across the seam]`.
+/// Moves `mover` by `motion` among the colliders `ids`. Each collider that borders a seam which `mover`
+/// enters is reported once, as `[that collider, the collider across the seam]`.
 pub(super) fn for_each_seam_hit(
     store: &Store,
     mover: &PlacedShape,

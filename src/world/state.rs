@@ -1,7 +1,8 @@
 //! What a world holds, and adding and removing its colliders.
 
 use super::group::UndoMove;
-use super::hits::{PairRecord, Steps};
+use super::pairs::PairSearches;
+use super::step::Steps;
 use super::watches::Watches;
 use crate::broad_phase::BroadPhase;
 use crate::character::MoveScratch;
@@ -21,7 +22,7 @@ pub struct World {
     pub(crate) broad_phase: BroadPhase,
     pub(super) hero: Option<ColliderId>,
     pub(super) steps: Steps,
-    pub(super) pairs: PairRecord,
+    pub(super) pairs: PairSearches,
     pub(super) watches: Watches,
     #[cfg(feature = "routes")]
     pub(super) navigations: super::navigation::Navigations,
@@ -30,8 +31,9 @@ pub struct World {
     /// The gap that `nearest` last found. It changes only the speed of the next call.
     pub(super) nearest_gap: f64,
     pub(super) crowd: Crowd,
-    // Memory that is reused, so that a frame allocates nothing.
+    /// The working memory of moves, and what each character remembers from its last walk.
     pub(super) scratch: MoveScratch,
+    /// Working memory of a group's slide, which is reused so that a frame allocates nothing.
     pub(super) undo_moves: Vec<UndoMove>,
 }
 
@@ -83,7 +85,7 @@ impl World {
         layer: u32,
     ) -> Result<ColliderId, Error> {
         check_point(position)?;
-        self.broad_phase.insert_on_layers(PosedShape::new(shape, basis)?, position, is_static, layer)
+        self.broad_phase.insert(PosedShape::new(shape, basis)?, position, is_static, layer)
     }
 
     /// The colliders on any of these layers, enabled or not, in the order added. `None` gives them all, with
@@ -129,8 +131,8 @@ impl World {
         Ok(self.broad_phase.store.find(id)?.0)
     }
 
-    /// The collider's shape in world space. The wasm exports first refresh a pose that JavaScript has
-    /// written.
+    /// The collider's shape in world space. A pose that JavaScript has written must have been refreshed,
+    /// which the wasm exports do first: see `store::poses`.
     pub(crate) fn placed(&self, id: ColliderId) -> Result<PlacedShape<'_>, Error> {
         Ok(self.broad_phase.store.find(id)?.1)
     }

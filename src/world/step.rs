@@ -2,12 +2,30 @@
 //!
 //! The hits of the last two steps are kept as sorted lists. Enter and exit events are their set differences.
 
-use super::hits::{HeroHits, HitList};
+use super::hits::HitList;
 use super::state::World;
 use crate::broad_phase::BroadPhase;
 use crate::geometry::tolerance::MARGIN;
 use crate::memory::{Fallible, TryGrow};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
+
+/// What the hero hit in one step.
+#[derive(Default)]
+pub(super) struct HeroHits {
+    pub hits: HitList,
+    /// The colliders hit: earliest first, then in the order added.
+    pub ids: Vec<ColliderId>,
+    /// In a continuous world, `ids` in the order added, for binary search. Elsewhere `ids` has that order.
+    pub sorted_ids: Vec<ColliderId>,
+}
+
+/// The results of the last two steps, as a double buffer. Their difference is what entered and exited.
+#[derive(Default)]
+pub(super) struct Steps {
+    pub buffers: [HeroHits; 2],
+    /// The index in `buffers` of the last step.
+    pub latest: usize,
+}
 
 impl World {
     /// Moves the hero to `position`, and then steps.
@@ -37,8 +55,8 @@ impl World {
         Ok(self.steps.buffers[next].ids.len())
     }
 
-    /// Fills the buffer that holds the step before the last. That step's ids are still needed for exit events if
-    /// this call fails, so they are overwritten only after all memory has been reserved.
+    /// Fills the buffer that holds the step before the last. That step's ids are still needed for exit events
+    /// if this call fails, so they are overwritten only after all memory has been reserved.
     fn find_hero_hits(&mut self, buffer: usize) -> Fallible {
         let HeroHits { hits, ids, sorted_ids } = &mut self.steps.buffers[buffer];
         hits.clear();
@@ -80,17 +98,17 @@ impl World {
 
     /// The colliders that began to hit the hero at the last step.
     pub fn entered(&self) -> Vec<ColliderId> {
-        self.changed(0).map(|(_, id)| id).collect()
+        self.entered_or_exited(0).map(|(_, id)| id).collect()
     }
 
     /// The colliders that stopped hitting the hero at the last step. A removed collider exits once.
     pub fn exited(&self) -> Vec<ColliderId> {
-        self.changed(1).map(|(_, id)| id).collect()
+        self.entered_or_exited(1).map(|(_, id)| id).collect()
     }
 
     /// The colliders that were hit in one of the last two steps but not in the other, each with its index in
     /// that step's hits. `steps_ago` is 0 for those that entered, and 1 for those that exited.
-    pub(crate) fn changed(&self, steps_ago: usize) -> impl Iterator<Item = (usize, ColliderId)> {
+    pub(crate) fn entered_or_exited(&self, steps_ago: usize) -> impl Iterator<Item = (usize, ColliderId)> {
         let other_step = self.hero_hits(1 - steps_ago);
         let other_ids =
             if self.broad_phase.store.is_continuous { &other_step.sorted_ids } else { &other_step.ids };
@@ -102,8 +120,8 @@ impl World {
             .filter(|(_, id)| other_ids.binary_search(id).is_err())
     }
 
-    /// When and where `id` hit `other`, if that hit was reported by the last step, by a watch in that step, or
-    /// by the last pair search since. Moving either collider afterwards does not change the answer.
+    /// When and where `id` hit `other`, if that hit was reported by the last step, by a watch in that step,
+    /// or by the last pair search since. Moving either collider afterwards does not change the answer.
     pub fn impact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Impact>, Error> {
         self.body(id).and(self.body(other))?;
         let mut found =

@@ -3,17 +3,16 @@
 //! A step only finds the pairs. Those that entered or exited are the difference of two steps' lists, which is
 //! computed when a game asks for it.
 
-use super::hits::Pairs;
+use super::pair_set::{Pair, PairSet};
+use super::pairs::Pairs;
 use super::state::World;
-use crate::broad_phase::{BroadPhase, QueryFilter};
+use crate::broad_phase::{BroadPhase, QueryFilter, is_duplicate_pair};
 use crate::geometry::Aabb;
 use crate::geometry::tolerance::MARGIN;
 use crate::limits::{MAX_REACH, check_size};
 use crate::memory::{Fallible, TryGrow, try_collect, try_extend_from_slice};
 use crate::store::{Store, next_serial};
 use crate::{Cause, ColliderId, DVec2, Error, Impact};
-
-type Pair = [ColliderId; 2];
 
 /// Identifies a watch. No other watch ever has the same id, in any world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +42,7 @@ struct Watch {
 pub(super) struct Watches {
     /// In the order started.
     list: Vec<Watch>,
-    /// The colliders disabled since the last step. Their pairs exit even if they are enabled again in time.
+    /// The colliders disabled since the last step. Their pairs exit even if they are enabled before the next.
     disabled: Vec<ColliderId>,
     /// The colliders that were disabled between the last two steps, sorted.
     interrupted: Vec<ColliderId>,
@@ -56,8 +55,9 @@ impl Watches {
         self.list.is_empty()
     }
 
-    /// Makes empty watches a copy of others.
+    /// Makes `self`, which must be new, a copy of `other`.
     pub fn copy_from(&mut self, other: &Self) -> Fallible {
+        debug_assert!(self.is_empty());
         self.first_new_serial = other.first_new_serial;
         for watch in &other.list {
             let copy = self.begin(watch.id, watch.layers, watch.margin)?;
@@ -95,8 +95,10 @@ impl Watches {
         disabled.try_grow(disabled.len() + 1)
     }
 
+    /// Call `prepare_to_disable` first.
     pub fn note_disabled(&mut self, id: ColliderId) {
         if !self.is_empty() {
+            debug_assert!(self.disabled.len() < self.disabled.capacity());
             _ = self.disabled.try_push(id);
         }
     }
@@ -180,6 +182,7 @@ impl World {
         Ok(listed)
     }
 
+    /// Finds the pairs of every watch for the step in progress. `Watches::end_frame` then publishes them.
     pub(super) fn search_for_watches(&mut self) -> Result<(), Error> {
         for Watch { next, layers, margin, .. } in &mut self.watches.list {
             next.find(&mut self.broad_phase, &mut self.pairs.pair_finder, *layers)?;
@@ -230,54 +233,13 @@ fn pairs_with_boxes_near(
     for id in try_collect(broad_phase.found.iter().copied())? {
         let bounds = broad_phase.store.find(id)?.1.bounds().inflated(margin + MARGIN);
         broad_phase.search(&bounds, &QueryFilter { source: Some(id), ..on_layers(1 - listed_side) })?;
-        let is_on =
-            |id: ColliderId, side: usize| broad_phase.store.get_on_layers(id.slot(), layers[side]).is_some();
         for &other in &broad_phase.found {
-            let [a, b] = if listed_side == 0 { [id, other] } else { [other, id] };
-            // A pair that fits both ways round is found twice, and is kept with the one added first in front.
-            if a < b || !(is_on(a, 1) && is_on(b, 0)) {
-                pairs.try_push([a, b])?;
+            let pair = if listed_side == 0 { [id, other] } else { [other, id] };
+            if !is_duplicate_pair(&broad_phase.store, layers, pair) {
+                pairs.try_push(pair)?;
             }
         }
     }
     pairs.sort_unstable();
     Ok(pairs)
-}
-
-/// A hash set of pairs, with separate chaining. It spares sorting two steps' pairs to find the few that
-/// differ.
-struct PairSet<'a> {
-    pairs: &'a [Pair],
-    /// The next pair of each pair's chain, and after those the first of each chain.
-    links: Vec<u32>,
-    chains: usize,
-}
-
-impl<'a> PairSet<'a> {
-    fn new(pairs: &'a [Pair]) -> Fallible<Self> {
-        let mut set = Self { pairs, links: Vec::new(), chains: (2 * pairs.len()).next_power_of_two() };
-        set.links.try_resize(pairs.len() + set.chains, u32::MAX)?;
-        for (index, pair) in pairs.iter().enumerate() {
-            let head = set.head(pair);
-            set.links[index] = std::mem::replace(&mut set.links[head], index as u32);
-        }
-        Ok(set)
-    }
-
-    /// The index in `links` of the head of the pair's chain.
-    fn head(&self, [a, b]: &Pair) -> usize {
-        let mixed = (a.slot() as u32).wrapping_mul(0x9E37_79B1) ^ (b.slot() as u32).wrapping_mul(0x85EB_CA77);
-        self.pairs.len() + ((mixed ^ mixed >> 15) as usize & (self.chains - 1))
-    }
-
-    fn contains(&self, pair: &Pair) -> bool {
-        let mut index = self.links[self.head(pair)] as usize;
-        while let Some(known) = self.pairs.get(index) {
-            if known == pair {
-                return true;
-            }
-            index = self.links[index] as usize;
-        }
-        false
-    }
 }

@@ -44,7 +44,7 @@ fn cached_parts_block_and_hold_as_the_general_path_does() {
     for seed in 0..20_000 {
         let (random, is_grid, mut broad_phase) =
             (&mut Rng::with_seed(seed), seed % 2 == 0, BroadPhase::default());
-        let ids = [broad_phase.insert(posed(random, is_grid), point(random, is_grid), false).unwrap()];
+        let ids = [broad_phase.insert(posed(random, is_grid), point(random, is_grid), false, 1).unwrap()];
         let (own, from) = (posed(random, is_grid), point(random, is_grid) * 2.0);
         let (mover, motion) = (own.at(from), point(random, is_grid) - from);
         let solids = Solids { store: &broad_phase.store, ids: &ids, includes_one_way: true };

@@ -53,7 +53,8 @@ pub(super) fn time_of_impact(shapes: &[PlacedShape; 2], paths: &[Option<Path>; 2
 
 /// What decides which contacts and overlaps along two paths count as hits.
 struct HitRules {
-    /// The index (0 or 1) of the first collider whose path has bends, which means that it slid.
+    /// The index (0 or 1) of the first collider whose path has bends, which means that it slid. It ran along
+    /// what it touched, so only an overlap deeper than `PATH_HIT_DEPTH` counts.
     slider: Option<usize>,
     /// Whether the shapes overlap at their current positions.
     overlaps_now: bool,

@@ -1,4 +1,4 @@
-//! Exports for watches and rollback. A watch is named by the number in its id, and a snapshot by a handle.
+//! Exports for watches. A watch is named by the number in its id.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -42,26 +42,5 @@ pub fn watch_list(world: u32, watch: f64, list: usize) -> i32 {
             reply.put([if world.contains(id) { slot_number(id) } else { -1.0 - id.serial() as f64 }])?;
         }
         Ok(pairs.len())
-    })
-}
-
-/// Returns a new snapshot's handle.
-#[wasm_bindgen]
-pub fn snapshot_save(world: u32) -> i32 {
-    call(|Exchange { worlds, snapshots, .. }| Ok(snapshots.insert(worlds.get(world)?.save()?)?))
-}
-
-/// See [`World::restore`](crate::World::restore).
-#[wasm_bindgen]
-pub fn snapshot_restore(world: u32, snapshot: u32) -> i32 {
-    call(|Exchange { worlds, snapshots, .. }| worlds.get(world)?.restore(snapshots.get(snapshot)?))
-}
-
-/// Frees a snapshot and its handle.
-#[wasm_bindgen]
-pub fn snapshot_release(snapshot: u32) -> i32 {
-    call(|exchange| {
-        exchange.snapshots.remove(snapshot);
-        Ok(())
     })
 }

@@ -5,7 +5,7 @@
 //! `up`.
 
 use super::corner_slip::CornerSlip;
-use super::ground::Ground;
+use super::ground::{Ground, GroundSupport};
 use super::mover::{MAX_SEGMENTS, MIN_PROGRESS, Mover};
 use super::options::WalkOptions;
 use super::slide::project_onto_surface;
@@ -114,10 +114,11 @@ impl CharacterController {
             return self.move_through_air(mover, motion);
         }
         if let Some(ground) = self.ground_at_start(mover, run, start)? {
-            return match self.follow_floor(mover, run, ground)? {
-                None => self.move_through_air(mover, self.up * rise),
-                ground => Ok(ground),
+            let ground = match self.follow_floor(mover, run, ground)? {
+                Some(ground) if !ground.is_confirmed() => self.land_within_snap(mover)?,
+                ground => ground,
             };
+            return if ground.is_some() { Ok(ground) } else { self.move_through_air(mover, self.up * rise) };
         }
         let from = mover.position;
         let first_touch = mover.result.touched.len();
@@ -154,11 +155,13 @@ impl CharacterController {
             {
                 Ok(Some(*ground))
             }
-            StartState::Cached(_) | StartState::Grounded => {
-                self.land(mover, self.snap + HEIGHT_TOLERANCE, self.max_ledge())
-            }
+            StartState::Cached(_) | StartState::Grounded => self.land_within_snap(mover),
             StartState::Unknown => self.land(mover, HEIGHT_TOLERANCE, self.max_ledge()),
         }
+    }
+
+    fn land_within_snap(&self, mover: &mut Mover) -> Fallible<Option<Ground>> {
+        self.land(mover, self.snap + HEIGHT_TOLERANCE, self.max_ledge())
     }
 
     /// A fall stops at the first floor. A jump slides along any floor that it meets.
@@ -230,7 +233,7 @@ impl CharacterController {
                 match self.try_other_slopes(mover, run, segment)? {
                     Some(fraction) => match self.snap_to_ground(mover, from, &ground)? {
                         Some(ground) => Some((fraction, ground)),
-                        None => return Ok(None),
+                        None => return self.move_through_air(mover, self.right * (run * (1.0 - fraction))),
                     },
                     None => None,
                 }
@@ -247,12 +250,13 @@ impl CharacterController {
         Ok(Some(ground))
     }
 
-    /// Of the blockers that are floors, the one that climbs most in the direction of `run`.
+    /// Of the blockers that are floors, the one that climbs most in the direction of `run`. The character may
+    /// touch only its foot, with nothing underneath.
     fn steepest_floor_ahead(&self, mover: &Mover, run: f64) -> Option<Ground> {
         let floors = mover.result.blockers.iter().filter(|blocker| self.is_floor(blocker.normal()));
         let climb = |normal: DVec2| self.gradient_of(normal) * run;
         let steepest = floors.reduce(|a, b| if climb(b.normal()) > climb(a.normal()) { b } else { a })?;
-        Some(self.ground_at(steepest))
+        Some(Ground { support: GroundSupport::Unconfirmed, ..self.ground_at(steepest) })
     }
 
     /// Where two slopes meet, the one under the character may lead into a corner that the character can pass:

@@ -36,7 +36,7 @@ pub(super) enum GroundSupport {
     Ledge,
     /// Faces that are each too steep, and that leave no way down between them.
     Wedge,
-    /// A floor that stopped a fall, but that no probe has found under the character.
+    /// A floor that the character ran into, but that no probe has found under the character.
     Unconfirmed,
 }
 

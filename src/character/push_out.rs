@@ -5,6 +5,9 @@
 //! the mover is stuck. A push counts as going through a solid if the mover's anchor does: the point of the
 //! mover that is nearest to the centre of its box.
 //!
+//! A one-way part never pushes out. But if a push would come down onto one, that part is solid for the rest
+//! of the search, so that a ceiling cannot press a mover through its plank.
+//!
 //! A stuck mover gets a `Squeeze`, whose proxies are copies of the mover at the pushes that could not be
 //! made.
 
@@ -13,12 +16,13 @@ use std::f64::consts::TAU;
 use super::context::MoveContext;
 use super::solids::Solids;
 use super::squeeze::Squeeze;
-use crate::geometry::normalize_or_zero;
-use crate::geometry::tolerance::{EPSILON, MARGIN, REST_DEPTH, SKIN};
+use crate::geometry::tolerance::{EPSILON, MARGIN, REST_DEPTH, SKIN, SWEPT_INSET};
+use crate::geometry::{Aabb, SweptAabb, normalize_or_zero};
 use crate::memory::{Fallible, TryGrow, out_of_memory_if};
 use crate::query::penetration::{self, LineOfSight, Mtv, MtvRounding, MtvSearch};
-use crate::query::{self, penetrates_part};
+use crate::query::{self, SweepOptions, penetrates_part};
 use crate::shape::{Parts, PlacedPart, PlacedShape, cos_sin};
+use crate::store::Body;
 use crate::{ColliderId, DVec2, Error, Impact};
 
 /// A wedge squeezes a mover out by up to this many times the depth, so its sides must open by about 7°.
@@ -46,7 +50,7 @@ impl MoveContext<'_> {
         limits: PushLimits,
         stuck: &mut Vec<ColliderId>,
     ) -> Result<PushOutcome, Error> {
-        let depenetration = self.gather_depenetration()?;
+        let mut depenetration = self.gather_depenetration()?;
         if depenetration.anchor.is_some() {
             return depenetration.resolve(limits, stuck);
         }
@@ -68,7 +72,7 @@ impl MoveContext<'_> {
         let Depenetration { anchor, reach, .. } = self.gather_depenetration()?;
         let limit = if anchor.is_some() { max_push.min(reach) } else { max_push };
         if let Some(position) = self.nearest_free_position(limit, 0.0)?
-            && self.gather_depenetration()?.keeps_its_side(position)
+            && self.gather_depenetration()?.has_clear_way_to(position)?
         {
             self.position = position;
             return Ok(());
@@ -83,10 +87,10 @@ impl MoveContext<'_> {
         self.search(&bounds.inflated(reach + 1.0))?;
         let mover = self.placed()?;
         let solids = self.found_solids();
-        let anchor =
-            query::nearest_point(&mover, query::tight_bounds(&mover).centre()).unwrap_or(self.position);
+        let anchor = anchor_of(&mover);
         let is_buried = query::contains_point(&solids, anchor, false);
-        Ok(Depenetration { mover, solids, anchor: (!is_buried).then_some(anchor - self.position), reach })
+        let anchor = (!is_buried).then_some(anchor - self.position);
+        Ok(Depenetration { mover, solids, planks: Vec::new(), anchor, reach })
     }
 
     fn placed(&self) -> Result<PlacedShape<'_>, Error> {
@@ -124,6 +128,11 @@ impl MoveContext<'_> {
     }
 }
 
+/// The mover's own point that is nearest to the centre of its box.
+pub(super) fn anchor_of(mover: &PlacedShape) -> DVec2 {
+    query::nearest_point(mover, query::tight_bounds(mover).centre()).unwrap_or(mover.position)
+}
+
 /// Makes room in gaps that fit exactly, unless the mover has a polyline that could then hide in the seams.
 fn inset_obstacles(mover: &PlacedShape, parts: &mut [PlacedPart], inset: f64) {
     if inset > 0.0 && !mover.posed.shape.has_lines() {
@@ -135,14 +144,27 @@ fn inset_obstacles(mover: &PlacedShape, parts: &mut [PlacedPart], inset: f64) {
 struct Depenetration<'a> {
     mover: PlacedShape<'a>,
     solids: Solids<'a>,
+    /// The one-way parts that have turned out to be in the way.
+    planks: Vec<PlacedPart<'a>>,
     /// Relative to the mover's position. `None` if the anchor is itself inside a solid.
     anchor: Option<DVec2>,
     /// The longest push that is considered.
     reach: f64,
 }
 
+/// The parts that block the push: the solids and the planks.
+impl<'a> Parts<'a> for Depenetration<'a> {
+    fn any_near(&self, bounds: &Aabb, test: &mut dyn FnMut(&PlacedPart<'a>) -> bool) -> bool {
+        self.solids.any_near(bounds, test) || self.planks.any_near(bounds, test)
+    }
+
+    fn along(&self, swept: &SweptAabb, max_time: f64, visit: &mut dyn FnMut(&PlacedPart<'a>) -> f64) -> f64 {
+        self.planks.along(swept, self.solids.along(swept, max_time, visit), visit)
+    }
+}
+
 impl<'a> Depenetration<'a> {
-    fn resolve(&self, limits: PushLimits, stuck: &mut Vec<ColliderId>) -> Result<PushOutcome, Error> {
+    fn resolve(&mut self, limits: PushLimits, stuck: &mut Vec<ColliderId>) -> Result<PushOutcome, Error> {
         let start = self.mover.position;
         let mut squeeze = Squeeze { proxy_offsets: Vec::new(), anchor: self.anchor };
         let mut blocked_at = start;
@@ -159,8 +181,13 @@ impl<'a> Depenetration<'a> {
             _ if self.anchor.is_some() => self.add_proxy_for_each_side(&mut squeeze.proxy_offsets)?,
             _ => {}
         }
-        for (body, shape) in self.solids.each() {
-            if [start, blocked_at].into_iter().any(|at| query::penetrates_shape(&self.mover.at(at), &shape)) {
+        for (body, shape) in (Solids { includes_one_way: true, ..self.solids }) {
+            let is_plank = |plank: &PlacedPart| plank.owner as usize == body.id.slot();
+            if (!body.is_one_way() || self.planks.iter().any(is_plank))
+                && [start, blocked_at]
+                    .into_iter()
+                    .any(|at| query::penetrates_shape(&self.mover.at(at), &shape))
+            {
                 stuck.try_push(body.id)?;
             }
         }
@@ -181,25 +208,67 @@ impl<'a> Depenetration<'a> {
     }
 
     /// The end of the MTV if that is free. Otherwise the way out of a wedge, or a short way to the side.
-    fn free_position_after(&self, mtv: &Mtv, limits: PushLimits) -> Result<Option<DVec2>, Error> {
-        if !self.solids.are_penetrated_by(&self.mover.at(mtv.position)) {
+    fn free_position_after(&mut self, mtv: &Mtv, limits: PushLimits) -> Result<Option<DVec2>, Error> {
+        if !self.add_planks_on_way_to(mtv.position)?
+            && !self.solids.are_penetrated_by(&self.mover.at(mtv.position))
+        {
             return Ok(Some(mtv.position));
         }
         let limit =
             (MAX_WEDGE_RATIO * mtv.depth).max(limits.max_sideways).min(limits.max_push).min(self.reach);
-        let mut parts = Vec::new();
-        self.solids.list_near(&self.mover.bounds().inflated(limit + 1.0), &mut parts)?;
         let is_allowed = |other: &Mtv| {
             other.depth <= limits.max_sideways + EPSILON
                 || other.normal.dot(mtv.normal) * MAX_WEDGE_RATIO >= 1.0
         };
-        Ok(self.mtv_out_of(parts, limit)?.filter(is_allowed).map(|other| other.position))
+        loop {
+            let mut parts = Vec::new();
+            self.list_near(&self.mover.bounds().inflated(limit + 1.0), &mut parts)?;
+            let Some(other) = self.mtv_out_of(parts, limit)? else { return Ok(None) };
+            if !self.add_planks_on_way_to(other.position)? {
+                return Ok(is_allowed(&other).then_some(other.position));
+            }
+        }
+    }
+
+    /// If a straight move would land on a one-way part, adds that part to `planks`, and all the one-way parts
+    /// that are no higher, such as the other tiles of its row. Tells whether any of them is new.
+    fn add_planks_on_way_to(&mut self, position: DVec2) -> Fallible<bool> {
+        let Self { mover, planks, reach, .. } = self;
+        let colliders = Solids { includes_one_way: true, ..self.solids };
+        let mut landing = None;
+        for (body, shape) in colliders {
+            let Some(side) = body.one_way() else { continue };
+            let options = SweepOptions { inset: SWEPT_INSET, one_way: Some(side) };
+            query::sweep(mover, position - mover.position, &shape, options, 1.0, &mut |hit| {
+                if !colliders.is_crossing_row(mover, hit.impact.point, side) {
+                    landing = Some((hit.impact.point, side));
+                }
+                1.0
+            });
+        }
+        let Some((point, side)) = landing else { return Ok(false) };
+        let known = planks.len();
+        out_of_memory_if(colliders.any_near(&mover.bounds().inflated(*reach), &mut |part| {
+            colliders.owner(part.owner).is_some_and(Body::is_one_way)
+                && (part.bounds.inflated(MARGIN).contains(point)
+                    || part.extent_along(side) < point.dot(side) + MARGIN)
+                && !query::is_crossing_part(mover, part)
+                && !planks.iter().any(|plank| plank.owner == part.owner && plank.bounds == part.bounds)
+                && planks.try_push(*part).is_err()
+        }))?;
+        Ok(planks.len() > known)
+    }
+
+    /// Whether a push to the position passes through no solid, and through no plank from above.
+    fn has_clear_way_to(&mut self, position: DVec2) -> Fallible<bool> {
+        Ok(self.anchor.is_none()
+            || (self.keeps_its_side(position) && !self.add_planks_on_way_to(position)?))
     }
 
     /// Whether a straight move to the position takes the anchor through no solid.
     fn keeps_its_side(&self, position: DVec2) -> bool {
         self.anchor.is_none()
-            || LineOfSight::new(self.anchor_point(), &self.solids).is_clear(position - self.mover.position)
+            || LineOfSight::new(self.anchor_point(), self).is_clear(position - self.mover.position)
     }
 
     /// The shortest move out of these parts that takes the anchor through no solid.
@@ -214,7 +283,7 @@ impl<'a> Depenetration<'a> {
         if self.anchor.is_none() {
             return penetration::mtv_from_parts(&self.mover, &parts, MtvRounding::Position, limit, &|_| true);
         }
-        let sight = LineOfSight::new(self.anchor_point(), &self.solids);
+        let sight = LineOfSight::new(self.anchor_point(), self);
         penetration::mtv_in_line_of_sight(&self.mover, &parts, limit, &sight)
     }
 

@@ -69,6 +69,9 @@ pub(super) enum Exempt<'a> {
 /// Moves a mover among the obstacles that were gathered for it.
 pub(super) type MoveFn<'f> = &'f mut dyn FnMut(&mut Mover) -> Fallible;
 
+/// Moves the collider of a context.
+pub(super) type ContextFn<'f> = &'f mut dyn FnMut(&mut MoveContext) -> Result<(), Error>;
+
 impl<'a> MoveContext<'a> {
     /// The store must have refreshed the collider's pose.
     #[inline]
@@ -92,13 +95,14 @@ impl<'a> MoveContext<'a> {
         })
     }
 
-    /// Runs `job` in a context for another collider, and keeps this context's result as it is.
-    pub(super) fn with_other_collider<T>(
+    /// Runs `go` in a context for another collider, and gives the position that it reaches. This context's
+    /// result stays as it is.
+    pub(super) fn with_other_collider(
         &mut self,
         id: ColliderId,
         mask: u32,
-        job: impl FnOnce(&mut MoveContext) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+        go: ContextFn,
+    ) -> Result<DVec2, Error> {
         let position = self.broad_phase.store.find(id)?.1.position;
         let filter = QueryFilter { mask, source: Some(id), ..self.filter };
         let spare = self.scratch.spare_results.pop().unwrap_or_default();
@@ -106,10 +110,11 @@ impl<'a> MoveContext<'a> {
         let mut other = MoveContext::new(self.broad_phase, id, position, filter, self.scratch)?;
         other.walker = self.walker.or(Some(self.id));
         other.riders = RiderPolicy::Pass;
-        let outcome = job(&mut other)?;
+        go(&mut other)?;
+        let end = other.position;
         let spare = std::mem::replace(&mut self.scratch.result, own_result);
         self.scratch.spare_results.try_push(spare)?;
-        Ok(outcome)
+        Ok(end)
     }
 
     /// Gathers the obstacles within `reach` of the collider, in x and in y, and lets `go` move it among them.
@@ -217,7 +222,7 @@ impl<'a> MoveContext<'a> {
         if self.position != start && !is_still_held {
             self.scratch.result.stuck.clear();
             if !is_still_inside || matches!(self.push_out(limits)?, PushOutcome::Freed(_)) {
-                self.settle()?;
+                self.settle(Exempt::Nothing)?;
             }
         }
         Ok(())
@@ -228,15 +233,15 @@ impl<'a> MoveContext<'a> {
     /// narrow.
     fn resolve_final_overlap(&mut self) -> Result<(), Error> {
         if matches!(self.push_out(FINAL_PUSH)?, PushOutcome::Freed(_)) {
-            return Ok(self.settle()?);
+            return Ok(self.settle(Exempt::Nothing)?);
         }
         let path = self.scratch.result.path.iter();
         let reach = path.fold(DVec2::ZERO, |reach, &point| reach.max((point - self.position).abs()));
         Ok(self.with_mover(reach, Exempt::Nothing, &mut |mover| mover.retreat())?)
     }
 
-    fn settle(&mut self) -> Fallible {
-        self.with_mover(DVec2::ZERO, Exempt::Nothing, &mut |mover| mover.settle().map(drop))
+    pub(super) fn settle(&mut self, exempt: Exempt) -> Fallible {
+        self.with_mover(DVec2::ZERO, exempt, &mut |mover| mover.settle().map(drop))
     }
 
     /// Moves the collider out of the solids that it is inside, or else lists them in the result's `stuck`.

@@ -1,21 +1,33 @@
-//! The option `push`: a character pushes crates along the floor, and crates push each other.
+//! A character pushes other colliders: crates by its own move, with the option `push`, and both crates and
+//! other characters when a moving solid shoves it into them.
 //!
-//! The character first tries its move. If crates stop it short, each crate makes the rest of that move in the
-//! same way, and the character tries again from the start.
+//! The character first tries its move. If such colliders stop it short, each makes the rest of that move in the
+//! same way, and so pushes the next. The character then tries again.
 
-use super::context::MoveContext;
+use super::context::{ContextFn, Exempt, MoveContext};
 use super::controller::{CharacterController, StartState};
 use super::ground::Ground;
 use super::mover::{MIN_PROGRESS, Touch};
-use super::push_out::PushLimits;
-use super::stacks::TentativeMove;
+use super::push_out::{MAX_WEDGE_RATIO, PushLimits};
+use super::slide::project_onto_surface;
+use super::stacks::{RiderPolicy, TentativeMove};
+use crate::geometry::normalize_or_zero;
+use crate::geometry::rounding::snap_to_subpixel;
 use crate::geometry::tolerance::MARGIN;
 use crate::limits::check_point;
 use crate::memory::{Fallible, TryGrow};
 use crate::{ColliderId, DVec2, Error};
 
-/// One walk pushes at most so many crates. This bounds the depth of the recursion.
-const MAX_CRATES: usize = 64;
+/// One walk makes at most so many pushes. This bounds the depth of the recursion.
+const MAX_PUSHES: usize = 64;
+
+/// The motion along a surface for a collider that is shoved. On a slope it goes faster, so as to stay ahead of
+/// the solid that shoves it.
+fn keep_pace(remaining: DVec2, normal: DVec2) -> DVec2 {
+    let along = project_onto_surface(remaining, normal);
+    let ratio_squared = remaining.length_squared() / along.length_squared();
+    if ratio_squared <= MAX_WEDGE_RATIO * MAX_WEDGE_RATIO { along * ratio_squared } else { DVec2::ZERO }
+}
 
 impl MoveContext<'_> {
     /// Makes the collider's own move, pushing the colliders on the layers `push`. Gives the floor that it
@@ -71,11 +83,9 @@ impl MoveContext<'_> {
             && !controller.is_floor(touch.normal)
             && !controller.is_ceiling(touch.normal)
             && self.broad_phase.store.get_on_layers(touch.collider.slot(), push).is_some()
-            && moves.len() < MAX_CRATES
             && moves.iter().all(|moved| moved.id != touch.collider)
     }
 
-    /// Moves a crate for the duration of the walk. Tells whether it made any progress.
     fn push_crate(
         &mut self,
         controller: &CharacterController,
@@ -83,25 +93,83 @@ impl MoveContext<'_> {
         motion: DVec2,
         push: u32,
     ) -> Result<bool, Error> {
-        let from = self.broad_phase.store.find(id)?.1.position;
-        // The crate is listed before it moves, so that no crate which it pushes can push it in turn.
-        let index = self.scratch.tentative_moves.len();
-        self.move_tentatively(TentativeMove { id, from, to: from, is_push: true, is_complete: false })?;
-        let to = self.with_other_collider(id, self.filter.mask, |pushed| {
+        self.push_collider(id, self.filter.mask, motion, &mut |pushed| {
             let half_side = pushed.size()?.min_element() * 0.5;
             let limits = PushLimits { max_push: half_side, max_sideways: 0.0 };
-            pushed.move_and_push_crates(
-                &controller.for_crate(),
-                motion,
-                &StartState::Unknown,
-                limits,
-                push,
-            )?;
+            pushed
+                .move_and_push_crates(&controller.for_crate(), motion, &StartState::Unknown, limits, push)
+                .map(drop)
+        })
+    }
+
+    /// Moves the collider as the solid `pusher` pushes it, along with the characters and the crates on the
+    /// layers `push` that are in its way. Tells whether it went all the way.
+    pub(super) fn shove(&mut self, motion: DVec2, pusher: ColliderId, push: u32) -> Result<bool, Error> {
+        let direction = normalize_or_zero(motion);
+        let goal = snap_to_subpixel(self.position, self.position + motion, self.position + motion);
+        let mut remaining = goal - self.position;
+        self.riders = RiderPolicy::Pass;
+        loop {
+            let reach = DVec2::splat(remaining.length() * MAX_WEDGE_RATIO);
+            self.with_mover(reach, Exempt::Collider(pusher), &mut |mover| mover.slide(remaining, keep_pace))?;
+            let shortfall = (goal - self.position).dot(direction);
+            if shortfall < MIN_PROGRESS {
+                return Ok(true);
+            }
+            remaining = direction * shortfall;
+            let mut has_made_room = false;
+            for index in (0..self.result().touched.len()).rev() {
+                let Touch { collider: id, normal, .. } = self.result().touched[index];
+                if normal.dot(direction) < -MARGIN
+                    && let Some(mask) = self.mask_if_shovable(id, push)
+                    && self.push_collider(id, mask, remaining, &mut |pushed| {
+                        pushed.shove(remaining, pusher, push)?;
+                        Ok(pushed.settle(Exempt::Collider(pusher))?)
+                    })?
+                {
+                    self.scratch.result.touched.remove(index);
+                    has_made_room = true;
+                }
+            }
+            if !has_made_room {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// The layers that block a collider, if it gives way to a shove: it is a crate, or the game still walks it.
+    fn mask_if_shovable(&self, id: ColliderId, push: u32) -> Option<u32> {
+        let store = &self.broad_phase.store;
+        match self.active_character(store.get(id.slot())?.0) {
+            Some(character) => Some(character.mask),
+            None => store.get_on_layers(id.slot(), push).map(|_| self.filter.mask),
+        }
+    }
+
+    /// Lets `go` move another collider for the duration of the walk. Tells whether that made any progress along
+    /// `motion`.
+    fn push_collider(
+        &mut self,
+        id: ColliderId,
+        mask: u32,
+        motion: DVec2,
+        go: ContextFn,
+    ) -> Result<bool, Error> {
+        let moves = &self.scratch.tentative_moves;
+        // Pushes of one collider add up in its first entry.
+        let index = moves.iter().position(|moved| moved.id == id).unwrap_or(moves.len());
+        if moves.len() >= MAX_PUSHES || moves.get(index).is_some_and(|moved| !moved.is_push) {
+            return Ok(false);
+        }
+        let from = self.broad_phase.store.find(id)?.1.position;
+        // The collider is listed before it moves, so that no crate which it pushes can push it in turn.
+        self.move_tentatively(TentativeMove { id, from, to: from, is_push: true, is_complete: false })?;
+        let to = self.with_other_collider(id, mask, &mut |pushed| {
+            go(pushed)?;
             let scratch = &mut *pushed.scratch;
-            scratch
+            Ok(scratch
                 .crate_contacts
-                .try_extend(scratch.result.touched.iter().map(|touch| (id, touch.collider)))?;
-            Ok(pushed.position)
+                .try_extend(scratch.result.touched.iter().map(|touch| (id, touch.collider)))?)
         })?;
         let progress = (to - from).dot(motion) / motion.length();
         if progress < MARGIN * 0.5 {
@@ -142,9 +210,11 @@ impl MoveContext<'_> {
             for &(_, other) in self.scratch.crate_contacts.iter().filter(|(pushed, _)| *pushed == id) {
                 self.broad_phase.store.add_contact(id.slot(), other);
             }
+            let body = self.broad_phase.store.find(id)?.0;
+            let Some(state) = self.scratch.characters.get_mut(body) else { continue };
+            state.pushed_by_others += to - from;
             // A crate that was pushed together with the crate under it must not be carried by that one too.
-            if let Some(state) = self.scratch.characters.get_mut(self.broad_phase.store.find(id)?.0)
-                && let Some(floor) = &mut state.floor
+            if let Some(floor) = &mut state.floor
                 && let Some(below) = moves.iter().find(|below| below.id == floor.pose.id)
             {
                 floor.pose.position += below.to - below.from;

@@ -3,18 +3,20 @@
 //! A walk records the poses of the solids nearby. The next walk works in the reference frame of each solid
 //! that has moved: it casts the character from where it would be had it moved with that solid, to where it
 //! is. A hit gives the face that pushes, however thin or fast the solid is.
+//!
+//! If other solids block that push, the character steps aside. If it cannot, it is crushed once the solid has
+//! passed its anchor (see `push_out`). Any lesser overlap is left to the push-out that its own move starts
+//! with.
 
-use super::context::{Exempt, MoveContext};
-use super::controller::CharacterController;
+use super::context::MoveContext;
+use super::controller::{CharacterController, StartState};
 use super::mover::MIN_PROGRESS;
 use super::pose_record::PoseRecord;
-use super::push_out::{MAX_WEDGE_RATIO, PushLimits};
+use super::push_out::{PushLimits, anchor_of};
 use super::settle::bisect;
-use super::slide::project_onto_surface;
-use super::stacks::RiderPolicy;
 use super::state::NearbySolid;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
-use crate::geometry::{normalize_or_zero, try_sort_by};
+use crate::geometry::{Segment, normalize_or_zero, try_sort_by};
 use crate::limits::MAX_COORDINATE;
 use crate::memory::{Fallible, TryGrow};
 use crate::query::seam::exposed_normal;
@@ -29,30 +31,36 @@ const MAX_DISTANT_SOLIDS: u32 = 32;
 /// A solid that suddenly moves farther than this, and past a character, is taken to have been recycled or
 /// wrapped round the screen.
 const MAX_SUDDEN_STEP: f64 = 256.0;
+/// Where an outline is concave, a push from one face may lead into another. So many faces push in turn.
+const MAX_PUSHING_FACES: usize = 4;
 
 /// What moving solids have done to a character before its own move.
 pub(super) struct ExternalMotion {
-    /// Where the character was before it was carried or pushed.
+    /// Where the character was before it was carried or pushed, in this walk or in that of another.
     start: DVec2,
     /// Whether something else than a walk has moved the character since its last walk.
     pub was_moved_by_game: bool,
     /// How far a crusher may push the character aside.
     max_sideways: f64,
-    /// How much farther than `max_push` the push-out may go, since a turning solid made the overlap.
+    /// The layers of the crates that give way when the character is pushed into them.
+    push_layers: u32,
+    /// How much farther than `max_push` the push-out may go, since a moving solid made the overlap.
     extra_push: f64,
-    /// A solid that has passed the character's middle, and the solid that left the character no room.
+    /// A solid that has passed the character's anchor, and the solid that left the character no room.
     crushed_between: Option<[ColliderId; 2]>,
 }
 
 impl ExternalMotion {
-    pub fn new(start: DVec2, was_moved_by_game: bool, max_sideways: f64) -> Self {
-        Self { start, was_moved_by_game, max_sideways, extra_push: 0.0, crushed_between: None }
+    pub fn new(start: DVec2, was_moved_by_game: bool, max_sideways: f64, push_layers: u32) -> Self {
+        Self { start, was_moved_by_game, max_sideways, push_layers, extra_push: 0.0, crushed_between: None }
     }
 
-    /// A crushed character is not pushed out, as that would let it through the crusher.
-    pub fn adjust(&self, limits: &mut PushLimits) {
-        limits.max_push =
-            if self.crushed_between.is_some() { 0.0 } else { limits.max_push + self.extra_push };
+    /// A crushed character is not pushed out and makes no move, as either could take it through the crusher.
+    pub fn adjust(&self, limits: &mut PushLimits, motion: &mut DVec2, start_state: &mut StartState) {
+        limits.max_push += self.extra_push;
+        if self.crushed_between.is_some() {
+            (limits.max_push, *motion, *start_state) = (0.0, DVec2::ZERO, StartState::Airborne);
+        }
     }
 
     /// A thin and fast crusher may have passed right through the character, which is stuck all the same.
@@ -128,9 +136,17 @@ impl SolidEncounter<'_> {
         Some(SolidPush { motion, normal: top.impact.normal, part: top.impact.part })
     }
 
-    /// The shortest move along `±side`, of up to `limit`, after which the solid would have missed the
+    /// Whether the solid has run over the character's anchor, or has come out at its far side.
+    fn has_passed_through(&self) -> bool {
+        let anchor = anchor_of(&self.character);
+        let ray = Segment::new(anchor + self.offset, anchor);
+        !self.overlaps_at(DVec2::ZERO) || query::raycast_parts(&self.solid, &ray, 1.0, None).is_some()
+    }
+
+    /// The shortest move across `offset`, of up to `limit`, after which the solid would have missed the
     /// character.
-    fn sidestep(&self, side: DVec2, limit: f64) -> Option<DVec2> {
+    fn sidestep(&self, limit: f64) -> Option<DVec2> {
+        let side = normalize_or_zero(self.offset).perp();
         let shortest = |side: DVec2| {
             let misses = |distance: f64| self.cast(side * distance, self.offset).is_none();
             misses(limit).then(|| side * (bisect(0.0, limit, MARGIN, misses) + 2.0 * SWEPT_INSET))
@@ -261,7 +277,7 @@ impl MoveContext<'_> {
             }
             return Ok(());
         }
-        let Some(push) = relative.push(controller) else { return Ok(()) };
+        let Some(mut push) = relative.push(controller) else { return Ok(()) };
 
         // A solid that no longer overlaps the character may never have touched it: another character may have
         // gone round it, and the game may have moved both, or wrapped the solid round the screen.
@@ -276,44 +292,52 @@ impl MoveContext<'_> {
             }
         }
         let is_solid = relative.one_way.is_none();
-        let from = self.position;
-        let shortfall = self.shove(push.motion, now.id)?;
-        let blocker = self.result().touched.last().map_or(now.id, |touch| touch.collider);
-        self.scratch.result.touch(now.id, push.normal, push.part)?;
-        // The push-out that follows resolves a shallow overlap. It would take a deep one for the far side.
-        let direction = normalize_or_zero(push.motion);
-        if is_solid && shortfall > direction.abs().dot(bounds.size()) * 0.5 {
-            let offset = offset - (self.position - from);
-            let relative = self.encounter_with(now.id, offset);
-            let sidestep =
-                relative.and_then(|relative| relative.sidestep(direction.perp(), external.max_sideways));
-            let has_escaped = match sidestep {
-                Some(motion) => self.shove(motion, now.id)? < MIN_PROGRESS,
-                None => false,
-            };
-            if !has_escaped {
-                external.crushed_between = Some([now.id, blocker]);
+        let start = self.position + offset;
+        for _ in 0..MAX_PUSHING_FACES {
+            let goal = self.position + push.motion;
+            let is_complete = self.shove(push.motion, now.id, external.push_layers)?;
+            let blocker = self.result().touched.last().map_or(now.id, |touch| touch.collider);
+            self.scratch.result.touch(now.id, push.normal, push.part)?;
+            if is_solid && !is_complete {
+                return self.dodge([now.id, blocker], goal, normalize_or_zero(push.motion), external);
             }
+            let relative = self.encounter_with(now.id, start - self.position);
+            match relative
+                .filter(|it| is_solid && it.overlaps_at(DVec2::ZERO))
+                .and_then(|it| it.push(controller))
+            {
+                Some(next) => push = next,
+                None => return Ok(()),
+            }
+        }
+        external.extra_push = external.extra_push.max(step.length() + turn_allowance);
+        Ok(())
+    }
+
+    /// After `blocker` has stopped a push short of `goal`, the character steps aside or else may be crushed.
+    fn dodge(
+        &mut self,
+        [crusher, blocker]: [ColliderId; 2],
+        goal: DVec2,
+        direction: DVec2,
+        external: &mut ExternalMotion,
+    ) -> Result<(), Error> {
+        let crush = self.blocked_push(crusher, goal, direction);
+        if let Some(motion) = crush.and_then(|crush| crush.sidestep(external.max_sideways))
+            && self.shove(motion, crusher, external.push_layers)?
+        {
+            return Ok(());
+        }
+        if self.blocked_push(crusher, goal, direction).is_some_and(|crush| crush.has_passed_through()) {
+            external.crushed_between = Some([crusher, blocker]);
         }
         Ok(())
     }
 
-    /// Moves the character as a solid pushes it. On a slope it goes faster, so as to stay ahead of the solid.
-    /// Gives how much of the push was left when other solids blocked it.
-    fn shove(&mut self, motion: DVec2, pusher: ColliderId) -> Fallible<f64> {
-        let keep_pace = |remaining: DVec2, normal: DVec2| {
-            let along = project_onto_surface(remaining, normal);
-            let ratio_squared = remaining.length_squared() / along.length_squared();
-            if ratio_squared <= MAX_WEDGE_RATIO * MAX_WEDGE_RATIO {
-                along * ratio_squared
-            } else {
-                DVec2::ZERO
-            }
-        };
-        let start = self.position;
-        self.riders = RiderPolicy::Pass;
-        let reach = DVec2::splat(motion.length() * MAX_WEDGE_RATIO);
-        self.with_mover(reach, Exempt::Collider(pusher), &mut |mover| mover.slide(motion, keep_pace))?;
-        Ok(motion.length() - (self.position - start).dot(normalize_or_zero(motion)))
+    /// The part of a push that was not made, if the crusher still meets the character on it. Only the motion
+    /// along `direction` is left, so a crusher that has slid past the character does not count.
+    fn blocked_push(&self, crusher: ColliderId, goal: DVec2, direction: DVec2) -> Option<SolidEncounter<'_>> {
+        let offset = direction * ((goal - self.position).dot(direction) + MIN_PROGRESS);
+        self.encounter_with(crusher, offset).filter(|crush| crush.cast(DVec2::ZERO, offset).is_some())
     }
 }

@@ -40,11 +40,16 @@ impl MoveContext<'_> {
         self.scratch.characters.get(self.broad_phase.store.get(self.id.slot())?.0)
     }
 
+    /// The state of another character, if the game still walks it.
+    pub(super) fn active_character(&self, body: &Body) -> Option<&CharacterState> {
+        let other = self.scratch.characters.get(body)?;
+        self.state().is_none_or(|own| other.keeps_pace_with(own)).then_some(other)
+    }
+
     /// The floor and the mask of another character, if the game still walks it and lets its floor carry it.
     fn floor_of_rider(&self, body: &Body) -> Option<(&FloorContact, u32)> {
-        let other = self.scratch.characters.get(body).filter(|other| other.is_carried)?;
-        let keeps_pace = self.state().is_none_or(|own| other.keeps_pace_with(own));
-        Some((other.floor.as_ref().filter(|_| keeps_pace)?, other.mask))
+        let other = self.active_character(body).filter(|other| other.is_carried)?;
+        Some((other.floor.as_ref()?, other.mask))
     }
 
     /// Whether a collider rides on this one, directly or through others, and does not block it.
@@ -81,10 +86,8 @@ impl MoveContext<'_> {
         let now = floor.pose.current(&mut self.broad_phase.store)?;
         let Some(now) = now.filter(|now| !floor.pose.has_same_pose(now)) else { return Ok(()) };
         self.broad_phase.store.refresh(id.slot())?;
-        let to = self.with_other_collider(id, mask, |support| {
-            support.carry(&floor, &now)?;
-            Ok(support.position)
-        })?;
+        let to =
+            self.with_other_collider(id, mask, &mut |support| Ok(support.carry(&floor, &now).map(drop)?))?;
         let from = self.broad_phase.store.find(id)?.1.position;
         Ok(self.move_tentatively(TentativeMove { id, from, to, is_push: false, is_complete: false })?)
     }

@@ -35,6 +35,8 @@ pub(super) struct CharacterState {
     walk_times: [u64; 2],
     /// Where the last walk ended.
     pub position: DVec2,
+    /// How far the walks of other characters have pushed this one since then.
+    pub pushed_by_others: DVec2,
     /// The layers that blocked the last walk.
     pub mask: u32,
     /// Whether the last walk had the option `carry`.
@@ -51,6 +53,7 @@ impl CharacterState {
             jumps: body.jumps,
             walk_times: [0; 2],
             position: DVec2::ZERO,
+            pushed_by_others: DVec2::ZERO,
             mask: 0,
             is_carried: false,
             floor: None,
@@ -148,6 +151,7 @@ impl CharacterStates {
     pub fn move_reference_frame(&mut self, body: &Body, map: &DAffine2) {
         let Some(state) = self.get_mut(body) else { return };
         state.position = map.transform_point2(state.position);
+        state.pushed_by_others = map.transform_vector2(state.pushed_by_others);
         if let Some(floor) = &mut state.floor {
             floor.pose.transform(map);
             floor.point = map.transform_point2(floor.point);

@@ -56,7 +56,7 @@ impl MoveContext<'_> {
     fn find_walk(
         &mut self,
         controller: &CharacterController,
-        motion: DVec2,
+        mut motion: DVec2,
         options: &WalkOptions,
         max_push: Option<f64>,
     ) -> Result<WalkContacts, Error> {
@@ -70,7 +70,12 @@ impl MoveContext<'_> {
         };
         let last_floor = state.floor;
         let has_nearby_solids = !state.nearby.is_empty();
-        let mut external = ExternalMotion::new(start, state.position != start, limits.max_sideways);
+        let mut external = ExternalMotion::new(
+            start - state.pushed_by_others,
+            state.position != start,
+            limits.max_sideways,
+            options.push,
+        );
         // Only dynamic colliders are expected to walk, so a level that is all static has no stacks.
         let may_have_stacks = self.broad_phase.has_dynamic_on(self.filter.mask);
         if may_have_stacks {
@@ -100,7 +105,7 @@ impl MoveContext<'_> {
         if has_nearby_solids {
             self.yield_to_nearby_solids(controller, first_floor, &mut external)?;
         }
-        external.adjust(&mut limits);
+        external.adjust(&mut limits, &mut motion, &mut start_state);
 
         let ground = self.move_and_push_crates(controller, motion, &start_state, limits, options.push)?;
         external.report_crush(&mut self.scratch.result.stuck)?;
@@ -211,6 +216,7 @@ impl MoveContext<'_> {
         }
         if let Some(state) = self.scratch.characters.record_walk(self.broad_phase.store.find(self.id)?.0) {
             state.position = self.position;
+            state.pushed_by_others = DVec2::ZERO;
             state.mask = self.filter.mask;
             state.is_carried = options.carry;
             state.floor = contacts.floor;

@@ -10,11 +10,14 @@ use crate::figures::*;
 
 const FRAMES: usize = 300;
 const UP: DVec2 = DVec2::NEG_Y;
+/// Seeds that have each found a fault.
+const REGRESSIONS: [u64; 13] =
+    [770, 1582, 1642, 2560, 2895, 2907, 3559, 3842, 6071, 8948, 9865, 10191, 20587];
 
 /// Plays a level for each seed, and fails with the number of levels that went wrong.
 fn play_levels(play: impl Fn(u64, &mut Rng) -> Result<(), String>) {
     let failure = |(seed, mut random)| Some(format!("seed {seed}: {}", play(seed, &mut random).err()?));
-    let regressions = [770, 1582, 1642, 2560, 3842].map(|seed| (seed, Rng::with_seed(seed)));
+    let regressions = REGRESSIONS.map(|seed| (seed, Rng::with_seed(seed)));
     let failures: Vec<String> = seeds(100).chain(regressions).filter_map(failure).collect();
     assert!(
         failures.is_empty(),

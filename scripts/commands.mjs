@@ -14,7 +14,7 @@ import { ensureBenchPackages, ensureRust } from './toolchain.mjs';
 const USAGE = `Usage: ./build.sh [COMMAND]    or    npm run build -- [COMMAND]
 
   (none)            build dist/ and miniprogram_dist/
-  demo              build, then serve the game, the playground and the editor (PORT, default 8080)
+  demo              build, then serve the game, playground, editor and manual (PORT, default 8080)
   test [GROUP...]   build, then run every check, or these groups: lint, rust, js, a folder of tests/
   bench [ARG...]    build, then run the benchmark (bench --help lists its arguments)
   figures           draw the manual's figures in docs/images/ again, with the library in dist/

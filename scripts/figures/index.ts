@@ -6,6 +6,7 @@ import * as characters from './characters';
 import * as crowds from './crowds';
 import * as cutting from './cutting';
 import { Drawing, type Figure } from './drawing';
+import * as engines from './engines';
 import * as moves from './moves';
 import * as queries from './queries';
 import * as shapes from './shapes';
@@ -17,6 +18,7 @@ const FIGURES: Record<string, Figure> = {
   ...characters,
   ...crowds,
   ...cutting,
+  ...engines,
 };
 
 /** The text of each file of docs/images/, by its name. The figure `oneWay` gives `one-way.svg`. */

@@ -108,6 +108,44 @@ export const tunnelling: Figure = {
   },
 };
 
+export const swing: Figure = {
+  title: {
+    en: 'A sword turns past an enemy within one frame. Only sweepRotation reports the hit',
+    zh: '剑在一帧之内挥过了敌人，只有开启 sweepRotation 才会报告这次碰撞',
+  },
+  height: 260,
+  draw(drawing) {
+    const [hilt, length, from, to] = [point(120, 200), 150, -1.95, -0.1];
+    const tipAt = (angle: number, reach = length) =>
+      along(hilt, point(Math.cos(angle), Math.sin(angle)), reach);
+    drawing.panels([false, true], (sweepRotation) => {
+      const world = new World({ continuous: true });
+      const blade = [[0, -5], [length - 16, -5], [length, 0], [length - 16, 5], [0, 5]];
+      const sword = (world.hero = world.add(blade, { ...hilt, rotation: from, sweepRotation }));
+      const enemy = world.add({ type: 'circle', radius: 16 }, tipAt(-0.9, 112));
+      world.step();
+      drawing.collider(sword, 'mover', 'dashed');
+      sword.rotation = to;
+      const isHit = world.step() > 0;
+      drawing.collider(enemy, isHit ? 'hit' : 'solid');
+      drawing.collider(sword, 'mover');
+      drawing.dot(hilt, 'mover', 6);
+      drawing.label({ en: 'last frame', zh: '上一帧' }, along(tipAt(from, 70), point(-14, 0)), 'mover', 'end');
+      drawing.label({ en: 'this frame', zh: '这一帧' }, along(tipAt(to, 110), point(0, 20)), 'mover');
+      drawing.heading(`sweepRotation: ${sweepRotation}`);
+      if (isHit) {
+        const impact = required(sword.impact(enemy));
+        const time = impact.time.toFixed(2);
+        const arc = Array.from({ length: 25 }, (_, i) => tipAt(from + ((to - from) * i) / 24));
+        drawing.polygon([[hilt, ...arc]], 'mover', 'wash');
+        drawing.dot(impact.point, 'hit', 5);
+        drawing.caption({ en: `A hit, at time ${time}`, zh: `击中了，time 为 ${time}` }, 'hit');
+      } else drawing.caption({ en: 'No hit: it jumped the enemy', zh: '没有碰撞：剑跳过了敌人' });
+      world.free();
+    });
+  },
+};
+
 export const events: Figure = {
   title: {
     en: 'Over five steps a ball enters a zone, stays in it and exits',

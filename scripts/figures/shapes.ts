@@ -179,7 +179,7 @@ export const tiles: Figure = {
       });
       if (showsIds) {
         drawing.heading('cells');
-        drawing.caption({ en: '0 is empty; 2 and 3 have shapes', zh: '0 是空格；2 和 3 有自己的形状' });
+        drawing.caption({ en: '0 is empty; 2 and 3 have shapes', zh: '0 表示空，2 和 3 有自己的形状' });
       } else {
         drawing.collider(level, 'solid');
         drawing.collider(ball, 'mover');

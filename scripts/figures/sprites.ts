@@ -6,18 +6,23 @@ import { trace } from 'hitpoly/tools';
 import { PNG } from 'pngjs';
 import { rocks } from '../../www/art/rocks.mjs';
 import { ship } from '../../www/art/ship.mjs';
-import type { Drawing } from './drawing';
+import { type Drawing, required } from './drawing';
 
 const ART = { ship0: ship(0), ...rocks };
 
 type SpriteName = keyof typeof ART;
 
-/** Adds a sprite's traced outline, with its pivot at the middle of the picture. */
-export function addSprite(world: World, name: SpriteName, options: ColliderOptions, tolerance = 1): Collider {
+export function traceSprite(name: SpriteName, tolerance = 1) {
   // This runs as a bundle in target/.
   const pixels = PNG.sync.read(readFileSync(new URL(`../www/sprites/solid/${name}.png`, import.meta.url)));
-  const pivot = { pivotX: pixels.width / 2, pivotY: pixels.height / 2 };
-  return world.add(trace(pixels, { tolerance }), { ...pivot, ...options });
+  return trace(pixels, { tolerance });
+}
+
+/** Adds a sprite's traced outline, with its pivot at the middle of the picture. */
+export function addSprite(world: World, name: SpriteName, options: ColliderOptions, tolerance = 1): Collider {
+  const outline = traceSprite(name, tolerance);
+  const [width, height] = required(outline.size);
+  return world.add(outline, { pivotX: width / 2, pivotY: height / 2, ...options });
 }
 
 /** Draws a sprite's picture where its collider is. */

@@ -26,6 +26,9 @@ pub(crate) struct CutShape {
     pub may_overlap: bool,
     /// The part number of material that is added outside any cell of a tile map.
     pub added_part: u32,
+    /// Nothing can make a cut shape without the feature, so the core wasm needs no code to read one.
+    #[cfg(not(feature = "cutting"))]
+    never: std::convert::Infallible,
 }
 
 /// `None` is a region with nothing in it.

@@ -1,7 +1,7 @@
 // The calls that move a collider among solids: their options and their results.
 
 import * as abi from './abi';
-import { checkCount, checkDirection, checkFlag, checkLayers, checkPair, checkSize } from './checks';
+import { checkCount, checkDirection, checkFlag, checkLayers, checkSize } from './checks';
 import type { Collider } from './collider';
 import { invalidArgument } from './errors';
 import { FILTER, type Filter } from './filters';
@@ -163,10 +163,9 @@ export function slide<Data>(
   options: unknown,
 ): Slide<Data> {
   const given = sendLoneMask(options) ? 1 : SLIDE.send(state.world, options);
-  const world = state.handleFor('moveAndSlide');
+  const world = state.handleForMotion('moveAndSlide', dx, dy);
   const fromX = heap[state.poseAt];
   const fromY = heap[state.poseAt + 1];
-  checkPair(dx, dy, 'dx', 'dy');
   const count = unwrap(wasm.collider_slide(world, state.slot, dx, dy, given), 'moveAndSlide');
   return slideAt(state, reply, count, fromX, fromY);
 }
@@ -206,10 +205,9 @@ function optionalNormalAt(at: number): Point | null {
 export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, options: unknown): Walk<Data> {
   let given = WALK.send(state.world, options);
   if (state.defaultUp !== null) given = WALK.supply(given, 'up', state.defaultUp);
-  const world = state.handleFor('walk');
+  const world = state.handleForMotion('walk', dx, dy);
   const fromX = heap[state.poseAt];
   const fromY = heap[state.poseAt + 1];
-  checkPair(dx, dy, 'dx', 'dy');
   const count = unwrap(wasm.collider_walk(world, state.slot, dx, dy, given), 'walk');
   state.hasWalked = true;
   const slid = slideAt(state, reply + abi.WALK_SLIDE, count, fromX, fromY);
@@ -236,8 +234,7 @@ export function bounce<Data>(
   options: unknown,
 ): Bounced<Data> {
   const given = BOUNCE.send(state.world, options);
-  const world = state.handleFor('moveAndBounce');
-  checkPair(dx, dy, 'dx', 'dy');
+  const world = state.handleForMotion('moveAndBounce', dx, dy);
   const count = unwrap(wasm.collider_bounce(world, state.slot, dx, dy, given), 'moveAndBounce');
   const impactCount = count + heap[reply + abi.BOUNCED_WAS_STOPPED];
   const bounces = records(reply + abi.BOUNCED_BOUNCES, impactCount, abi.BOUNCE_SIZE, (at) => ({

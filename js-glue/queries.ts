@@ -136,8 +136,7 @@ export function castCollider<Data>(
   filter: unknown,
 ): number {
   const given = CAST.send(state.world, filter);
-  const handle = state.handleFor(call);
-  checkPair(dx, dy, 'dx', 'dy');
+  const handle = state.handleForMotion(call, dx, dy);
   return unwrap(wasm.query_cast(handle, state.slot, dx, dy, call === 'castAll' ? 1 : 0, given), call);
 }
 

@@ -2,6 +2,7 @@
 
 import { ROTATION, SCALE } from './abi';
 import type { LastTransform } from './adapter';
+import { checkNumber } from './checks';
 import type { Collider } from './collider';
 import { HitpolyError, invalidArgument } from './errors';
 import { exemptFromVue } from './hidden';
@@ -140,6 +141,16 @@ export class ColliderState<Data> {
     // If the whole world has been freed, that is the error to throw.
     this.world.handleFor(call);
     throw new HitpolyError('REMOVED', `${call}: the collider has been removed. Check its \`removed\` first.`);
+  }
+
+  /** As `handleFor`, for a call that takes a motion. It checks that too, since calls are slow with no JIT. */
+  handleForMotion(call: string, dx: unknown, dy: unknown): number {
+    const isUsual = typeof dx === 'number' && typeof dy === 'number' && dx * dx + dy * dy < 1e18;
+    if (isUsual && this.slot >= 0) return this.world.handle;
+    const handle = this.handleFor(call);
+    checkNumber(dx, 'dx');
+    checkNumber(dy, 'dy');
+    return handle;
   }
 
   /** Records a setting that wasm has accepted. */

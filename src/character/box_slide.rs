@@ -137,8 +137,15 @@ fn all_boxes_in(
         return test(&shape.bounds(), 0);
     }
     parts.clear();
-    matches!(cache_parts(body, shape, region, parts, None), Ok(true))
-        && parts.iter().all(|part| test(&part.bounds, part.part))
+    if !matches!(cache_parts(body, shape, region, parts, None), Ok(true)) {
+        return false;
+    }
+    for part in parts {
+        if !test(&part.bounds, part.part) {
+            return false;
+        }
+    }
+    true
 }
 
 #[cfg(test)]

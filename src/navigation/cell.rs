@@ -2,7 +2,7 @@
 
 use super::slab::NONE;
 use crate::DVec2;
-use crate::geometry::{Aabb, Segment, fast_max};
+use crate::geometry::{Aabb, Segment, fast_max, fast_min};
 
 /// How far a search moves its start and its goal into their cells, so that neither lies on an edge.
 const NUDGE: f64 = 0.01;
@@ -64,6 +64,20 @@ impl NavCell {
         closest
     }
 
+    /// A lower bound on how far the point is inside the cell. It is negative for a point outside.
+    #[inline]
+    pub fn depth_of(&self, point: DVec2) -> f64 {
+        let Some(last) = self.edges.last() else { return f64::NEG_INFINITY };
+        let mut start = last.start;
+        let mut depth = f64::INFINITY;
+        for edge in &self.edges {
+            let direction = edge.start - start;
+            depth = fast_min(depth, direction.perp_dot(point - start) / direction.abs().element_sum());
+            start = edge.start;
+        }
+        depth
+    }
+
     /// A point that is well inside the cell.
     pub fn middle(&self) -> DVec2 {
         self.edges.iter().map(|edge| edge.start).sum::<DVec2>() / self.edges.len() as f64
@@ -112,6 +126,14 @@ pub(super) struct Cone {
 }
 
 impl Cone {
+    /// The one exception: every direction lies on both of its boundaries.
+    pub const EVERYWHERE: Self = Self { right: DVec2::ZERO, left: DVec2::ZERO };
+
+    #[inline]
+    pub fn is_everywhere(&self) -> bool {
+        self.right.x == 0.0 && self.right.y == 0.0
+    }
+
     /// The direction may lie on either boundary.
     #[inline]
     pub fn contains(&self, direction: DVec2) -> bool {

@@ -38,8 +38,7 @@ impl ConeExpansion {
     /// Looks in every direction from a point that is strictly inside its cell.
     pub fn look_around(&mut self, mesh: &NavMesh, from: MeshPoint, viewer: &mut impl Viewer) -> Fallible {
         self.0.clear();
-        // Every direction lies on both boundaries of this cone.
-        viewer.enter_cell(from.cell, &Cone { right: DVec2::ZERO, left: DVec2::ZERO })?;
+        viewer.enter_cell(from.cell, &Cone::EVERYWHERE)?;
         let cell = &mesh.cells[from.cell];
         for (index, edge) in cell.edges.iter().enumerate() {
             let cone = Cone { right: edge.start - from.point, left: cell.segment(index).b - from.point };

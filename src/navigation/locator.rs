@@ -8,7 +8,6 @@ use super::Clearance;
 use super::cell::{MeshPoint, closest_on_edge, is_outside_edge};
 use super::mesh::NavMesh;
 use super::slab::NONE;
-use super::windows::Shortlist;
 use crate::DVec2;
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::tolerance::MARGIN;
@@ -21,10 +20,8 @@ const MIN_SQUARE_SIZE: f64 = 32.0;
 const SQUARES_PER_SIDE: u32 = 128;
 
 /// The part of a cell that lies in one square.
-pub(super) struct Patch {
-    pub cell: u32,
-    /// The planner keeps this up to date for the square.
-    pub shortlist: Shortlist,
+struct Patch {
+    cell: u32,
     /// A range of `Locator::edges`. A point of the square is in the cell if it is outside none of these.
     edges: [u32; 2],
 }
@@ -43,7 +40,7 @@ const UNUSED: Square = Square { coordinates: [1 << 31; 2], patches: [0; 2], wall
 
 /// The layout of the squares.
 #[derive(Clone, Copy)]
-pub(super) struct SquareGrid {
+struct SquareGrid {
     square_size: f64,
     squares_per_pixel: f64,
 }
@@ -55,7 +52,7 @@ impl SquareGrid {
     }
 
     /// The square that has the point, with a margin for rounding.
-    pub fn bounds_at(self, point: DVec2) -> Aabb {
+    fn bounds_at(self, point: DVec2) -> Aabb {
         let [column, row] = self.coordinates_at(point);
         let centre = DVec2::new(f64::from(column as i32), f64::from(row as i32)) * self.square_size;
         Aabb::at(centre).inflated(self.square_size / 2.0 + MARGIN)
@@ -68,7 +65,7 @@ fn cache_index([column, row]: [u32; 2]) -> usize {
 }
 
 pub(super) struct Locator {
-    pub grid: SquareGrid,
+    grid: SquareGrid,
     squares: Vec<Square>,
     patches: Vec<Patch>,
     edges: Vec<Segment>,
@@ -106,24 +103,24 @@ impl Locator {
         }
     }
 
-    /// The part of a cell that has the point, if any cell has it.
+    /// The cell that has the point, if any has it.
     #[inline]
-    pub fn patch_at(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible<Option<&mut Patch>> {
+    pub fn cell_at(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible<Option<u32>> {
         let coordinates @ [column, row] = self.grid.coordinates_at(point);
         let [start, end] = match self.squares.get(cache_index(coordinates)) {
             Some(square) if square.coordinates[0] == column && square.coordinates[1] == row => square.patches,
             _ => self.list_patches(mesh, point)?,
         };
-        for patch in &mut self.patches[start as usize..end as usize] {
+        for patch in &self.patches[start as usize..end as usize] {
             let edges = &self.edges[patch.edges[0] as usize..patch.edges[1] as usize];
             if !edges.iter().any(|edge| is_outside_edge(edge, point)) {
-                return Ok(Some(patch));
+                return Ok(Some(patch.cell));
             }
         }
         Ok(None)
     }
 
-    /// The nearest point of the free space, for a point that `patch_at` has just found in no cell.
+    /// The nearest point of the free space, for a point that `cell_at` has just found in no cell.
     pub fn nearest_wall(&mut self, mesh: &NavMesh, point: DVec2) -> Fallible<Option<MeshPoint>> {
         let index = cache_index(self.grid.coordinates_at(point));
         let Square { patches, walls, .. } = self.squares[index];
@@ -171,7 +168,7 @@ impl Locator {
                 }
             }
             let edges = [first_edge as u32, self.edges.len() as u32];
-            self.patches.try_push(Patch { cell: id, shortlist: Shortlist::default(), edges })?;
+            self.patches.try_push(Patch { cell: id, edges })?;
         }
         // With no wall the cells cover the square, so a point that is in none of the others is in the last.
         if let Some(last) = self.patches[first_patch..].last_mut().filter(|_| !has_wall) {

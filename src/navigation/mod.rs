@@ -3,7 +3,8 @@
 //! The solids are grown by the circle's radius (`obstacles`), and the free space round them is split into
 //! convex cells (`free_space`, `mesh`), one chunk of a quadtree at a time (`chunks`, `stitch`). A shortest
 //! route is straight between the corners of the grown solids, and `expansion` finds which corners a point can
-//! see. `search` finds one route by A*, and `path_map` the routes from everywhere to one goal.
+//! see. `search` finds one route by A*, and `path_map` the routes from everywhere to one goal, which
+//! `steering` reads for a crowd.
 //!
 //! All of this is a cache. Every answer depends only on the solids, the radius and the goal as they are now,
 //! so a snapshot needs none of it.
@@ -22,13 +23,19 @@ mod queue;
 mod search;
 mod slab;
 mod solids;
+mod steering;
 mod stitch;
 mod tangent_graph;
+mod way_out;
 mod windows;
 
 pub(crate) use planner::Planner;
+pub(crate) use steering::Steering;
 
 use crate::{Cause, DVec2, Error};
+
+/// In pixels. A point this near to the end of its route has arrived.
+const ARRIVAL_DISTANCE: f64 = 0.5;
 
 /// A polyline from a start towards a goal.
 #[derive(Clone, Debug, PartialEq)]

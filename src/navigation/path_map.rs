@@ -9,9 +9,8 @@ use super::cell::{Bend, CellEdge, Cone, MeshPoint};
 use super::expansion::{ConeExpansion, Viewer};
 use super::mesh::NavMesh;
 use super::queue::CornerQueue;
-use super::windows::{Apex, LightSource, Shortlist, WindowLists};
+use super::windows::{Apex, LightSource, WindowLists};
 use crate::DVec2;
-use crate::geometry::Aabb;
 use crate::geometry::tolerance::SKIN;
 use crate::memory::{Fallible, TryGrow};
 
@@ -32,6 +31,8 @@ pub(super) struct RouteWaypoint {
     pub point: DVec2,
     /// Whether the route ends there.
     pub is_end: bool,
+    /// Every point of the cell that is this near to the point that asked has the same waypoint.
+    pub safe_radius: f64,
 }
 
 #[derive(Default)]
@@ -61,53 +62,37 @@ impl PathMap {
         end.map_or(Ok(()), |end| self.light_from_end(mesh, end))
     }
 
-    /// The next turn of the shortest route from a point, or the end of the route. The shortlist must be
-    /// current.
+    /// The next turn of the shortest route from a point, or the end of the route. Its safe radius is at most
+    /// `max_radius`.
     #[inline]
-    pub fn waypoint(&self, mesh: &NavMesh, from: MeshPoint, shortlist: &Shortlist) -> RouteWaypoint {
-        match self.windows.best(shortlist, from.point) {
-            // A point on a corner has made that turn already.
-            Some(&Apex { point, source: LightSource::Corner(corner), .. })
-                if point.distance_squared(from.point) < SKIN * SKIN =>
-            {
-                RouteWaypoint { point: self.routes[corner as usize].next_turn, is_end: false }
-            }
-            Some(&Apex { point, source: LightSource::Corner(_), .. }) => {
-                RouteWaypoint { point, is_end: false }
-            }
-            Some(&Apex { source: LightSource::End(end), .. }) => {
-                RouteWaypoint { point: self.ends[end as usize].point, is_end: true }
-            }
-            // Rounding has left the point between two windows. Any step into the cell finds one.
-            None => RouteWaypoint { point: mesh.cells[from.cell].middle(), is_end: false },
-        }
-    }
-
-    /// See `WindowLists::limit_shortlists`.
-    pub fn limit_shortlists(&mut self, max_entries: usize) {
-        self.windows.limit_shortlists(max_entries);
-    }
-
-    #[inline]
-    pub fn is_current(&self, shortlist: &Shortlist) -> bool {
-        self.windows.is_current(shortlist)
-    }
-
-    /// The windows that matter to the points of a cell in a square. `from` is one such point.
-    pub fn shortlist(&mut self, mesh: &mut NavMesh, from: MeshPoint, square: &Aabb) -> Fallible<Shortlist> {
+    pub fn waypoint(
+        &mut self,
+        mesh: &mut NavMesh,
+        from: MeshPoint,
+        max_radius: f64,
+    ) -> Fallible<RouteWaypoint> {
         loop {
-            let shortlist = self.windows.shortlist(from.cell, square)?;
-            if self.settled_distance == f64::INFINITY && !shortlist.is_empty() {
-                return Ok(shortlist);
+            let choice = self.windows.choose(from, max_radius);
+            let (source, safe_radius) = (choice.apex.map(|apex| apex.source), choice.safe_radius);
+            // No point within the safe radius has a longer route than this.
+            let length = choice.length + max_radius;
+            if length >= self.settled_distance && self.grow(mesh, from.cell, length)? {
+                continue;
             }
-            // Each of the other points has a route by way of `from`, so no route of theirs is longer than
-            // this.
-            let best = self.windows.best(&shortlist, from.point);
-            let length =
-                best.map_or(f64::INFINITY, |apex| apex.route_length(from.point) + 2.0 * square.size().x);
-            if length < self.settled_distance || !self.grow(mesh, from.cell, length)? {
-                return Ok(shortlist);
-            }
+            return Ok(match source {
+                Some(LightSource::End(end)) => {
+                    RouteWaypoint { point: self.ends[end as usize].point, is_end: true, safe_radius }
+                }
+                Some(LightSource::Corner(corner)) => {
+                    let point = mesh.corners[corner].point;
+                    // A point on a corner has made that turn already.
+                    let has_turned = point.distance_squared(from.point) < SKIN * SKIN;
+                    let point = if has_turned { self.routes[corner as usize].next_turn } else { point };
+                    RouteWaypoint { point, is_end: false, safe_radius }
+                }
+                // Rounding has left the point between two windows. Any step into the cell finds one.
+                None => RouteWaypoint { point: mesh.cells[from.cell].middle(), is_end: false, safe_radius },
+            });
         }
     }
 

@@ -24,6 +24,11 @@ impl<T: Default> Slab<T> {
         self.items.len() - self.vacant.len()
     }
 
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<&T> {
+        self.items.get(index as usize)
+    }
+
     pub fn insert(&mut self, item: T) -> Fallible<u32> {
         if let Some(index) = self.vacant.pop() {
             self[index] = item;

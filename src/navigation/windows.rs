@@ -1,14 +1,13 @@
 //! The windows of a shortest path map, and the choice of the best one for a point.
 //!
-//! A large cell has dozens of windows, of which one or two matter near any point. A shortlist has those that
-//! can be the best somewhere in a small square, so the members of a crowd scan a whole cell only once for
-//! each square.
+//! The choice also tells how far the point could move without changing it, so that the members of a crowd
+//! need not choose again in every frame.
 
-use super::cell::Cone;
+use super::cell::{Cone, MeshPoint};
 use super::slab::NONE;
 use crate::DVec2;
-use crate::geometry::Aabb;
-use crate::geometry::tolerance::{MARGIN, SKIN};
+use crate::geometry::fast_min;
+use crate::geometry::tolerance::{SKIN, rounding_error};
 use crate::memory::{Fallible, TryGrow};
 
 /// What is at the apex of a window.
@@ -29,182 +28,105 @@ pub(super) struct Apex {
 }
 
 /// The part of a cell from which a route can go straight to an apex.
-#[derive(Clone, Copy)]
 struct Window {
     apex: Apex,
     /// The absolute values of each boundary's coordinates add up to 1.
     cone: Cone,
+    /// How far the window reaches beyond its cone. Crowds walk along the very boundaries of windows, so
+    /// neighbours overlap a little. It is infinite for a window that covers its whole cell.
+    overlap: f64,
+    /// The index of the next window that the same cell got, or `NONE`.
+    next: u32,
 }
 
-struct LinkedWindow {
-    window: Window,
-    /// The index of the window that the same cell got before this one, or `NONE`.
-    older: u32,
+/// The best window for a point.
+pub(super) struct WindowChoice<'a> {
+    /// `None` if no window covers the point.
+    pub apex: Option<&'a Apex>,
+    /// The length of the route by that apex, or infinity.
+    pub length: f64,
+    /// Every point of the cell within this distance gets the same apex.
+    pub safe_radius: f64,
 }
 
+/// The indices of a cell's oldest and newest windows, or `NONE`.
 #[derive(Clone, Copy)]
-struct ShortlistEntry {
-    window: Window,
-    /// Whether it is at least as good as all that follow it in the shortlist, wherever it covers a point.
-    beats_the_rest: bool,
+struct ListEnds {
+    oldest: u32,
+    newest: u32,
 }
 
-impl Apex {
-    #[inline]
-    pub fn route_length(&self, from: DVec2) -> f64 {
-        self.distance + self.point.distance(from)
-    }
-
-    /// Whether a route by the other apex is never shorter than one by this, as when it goes on to this one.
-    #[inline]
-    fn precedes(&self, other: &Self) -> bool {
-        let lead = other.distance - self.distance + SKIN;
-        lead * lead >= self.point.distance_squared(other.point)
-    }
-}
-
-impl Window {
-    /// Whether the cone has the whole square of this half size round the point. For a negative size, whether
-    /// the cone may have any of that square.
-    #[inline]
-    fn covers(&self, point: DVec2, half_size: f64) -> bool {
-        let offset = point - self.apex.point;
-        self.cone.right.perp_dot(offset) >= half_size && offset.perp_dot(self.cone.left) >= half_size
-    }
-}
-
-/// A range of `WindowLists::shortlisted`, sorted by the apexes' distances. The default is out of date.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Shortlist {
-    generation: u32,
-    start: u32,
-    end: u32,
-}
-
-impl Shortlist {
-    pub fn is_empty(&self) -> bool {
-        self.start == self.end
-    }
-}
-
+/// A linked list of windows for each cell.
 #[derive(Default)]
 pub(super) struct WindowLists {
-    windows: Vec<LinkedWindow>,
-    /// For each cell, the index of its newest window, or `NONE`. No older window has a more distant apex.
-    newest: Vec<u32>,
-    shortlisted: Vec<ShortlistEntry>,
-    /// Shortlists of any other generation are out of date.
-    generation: u32,
-    /// The windows that reach into the square that is being shortlisted, which is kept to reuse its memory.
-    overlapping: Vec<u32>,
+    windows: Vec<Window>,
+    lists: Vec<ListEnds>,
 }
 
 impl WindowLists {
     pub fn reset(&mut self, cell_count: usize) -> Fallible {
-        self.forget_shortlists();
         self.windows.clear();
-        self.newest.clear();
-        self.newest.try_resize(cell_count, NONE)
-    }
-
-    /// Forgets the shortlists if they have more than this many entries in all.
-    pub fn limit_shortlists(&mut self, max_entries: usize) {
-        if self.shortlisted.len() > max_entries {
-            self.forget_shortlists();
-        }
-    }
-
-    fn forget_shortlists(&mut self) {
-        self.shortlisted.clear();
-        self.generation = self.generation.checked_add(1).unwrap_or(1);
+        self.lists.clear();
+        self.lists.try_resize(cell_count, ListEnds { oldest: NONE, newest: NONE })
     }
 
     /// Changes whenever the cell gets another window.
     pub fn newest_in(&self, cell: u32) -> u32 {
-        self.newest[cell as usize]
+        self.lists[cell as usize].newest
     }
 
     #[inline]
     pub fn add(&mut self, cell: u32, apex: Apex, cone: &Cone) -> Fallible {
-        let scaled = |vector: DVec2| vector * (vector.x.abs() + vector.y.abs() + f64::MIN_POSITIVE).recip();
+        let scaled = |vector: DVec2| vector * (vector.abs().element_sum() + f64::MIN_POSITIVE).recip();
+        let overlap = if cone.is_everywhere() { f64::INFINITY } else { SKIN };
         let cone = Cone { right: scaled(cone.right), left: scaled(cone.left) };
-        let older = std::mem::replace(&mut self.newest[cell as usize], self.windows.len() as u32);
-        self.windows.try_push(LinkedWindow { window: Window { apex, cone }, older })
+        let index = self.windows.len() as u32;
+        self.windows.try_push(Window { apex, cone, overlap, next: NONE })?;
+        let list = &mut self.lists[cell as usize];
+        match self.windows.get_mut(std::mem::replace(&mut list.newest, index) as usize) {
+            Some(previous) => previous.next = index,
+            None => list.oldest = index,
+        }
+        Ok(())
     }
 
+    /// Of the windows that the cell has so far, the one that gives the point its shortest route. The older
+    /// window wins a tie. The safe radius is at most `max_radius`.
     #[inline]
-    pub fn is_current(&self, shortlist: &Shortlist) -> bool {
-        shortlist.generation == self.generation
-    }
-
-    /// The windows that the cell has so far, less some that are the best nowhere in the square.
-    pub fn shortlist(&mut self, cell: u32, square: &Aabb) -> Fallible<Shortlist> {
-        let centre = square.centre();
-        let half_size = square.size().x / 2.0 + MARGIN;
-        let mut overlapping = std::mem::take(&mut self.overlapping);
-        overlapping.clear();
-        let mut index = self.newest[cell as usize];
-        while let Some(LinkedWindow { window, older }) = self.windows.get(index as usize) {
-            if window.covers(centre, -half_size) {
-                overlapping.try_push(index)?;
+    pub fn choose(&self, MeshPoint { cell, point }: MeshPoint, max_radius: f64) -> WindowChoice<'_> {
+        let mut choice = WindowChoice { apex: None, length: f64::INFINITY, safe_radius: max_radius };
+        let mut index = self.lists[cell as usize].oldest;
+        while let Some(Window { apex, cone, overlap, next }) = self.windows.get(index as usize) {
+            index = *next;
+            let offset = point - apex.point;
+            // How far the point is inside the window. It changes no faster than the point moves.
+            let depth = fast_min(cone.right.perp_dot(offset), offset.perp_dot(cone.left)) + overlap;
+            choice.safe_radius = fast_min(choice.safe_radius, depth.abs());
+            if depth < 0.0 {
+                continue;
             }
-            index = *older;
-        }
-        let start = self.shortlisted.len();
-        self.shortlisted.try_grow(overlapping.len())?;
-        for &index in overlapping.iter().rev() {
-            let window = &self.windows[index as usize].window;
-            if compare_with_nearer(&mut self.shortlisted[start..], &window.apex, centre, half_size) {
-                self.shortlisted.push(ShortlistEntry { window: *window, beats_the_rest: true });
+            let length = apex.distance + offset.length();
+            if let Some(best) = choice.apex {
+                let radius = radius_of_same_winner([best, apex], [choice.length, length + SKIN]);
+                choice.safe_radius = fast_min(choice.safe_radius, radius);
+            }
+            if length + SKIN < choice.length {
+                choice.apex = Some(apex);
+                choice.length = length;
             }
         }
-        self.overlapping = overlapping;
-        Ok(Shortlist { generation: self.generation, start: start as u32, end: self.shortlisted.len() as u32 })
-    }
-
-    /// The apex of the best window for a point of the shortlist's square.
-    #[inline]
-    pub fn best(&self, shortlist: &Shortlist, point: DVec2) -> Option<&Apex> {
-        let mut best: Option<&Apex> = None;
-        for ShortlistEntry { window, beats_the_rest } in
-            &self.shortlisted[shortlist.start as usize..shortlist.end as usize]
-        {
-            // Crowds walk along the very boundaries of windows, so neighbouring windows must overlap a
-            // little.
-            if window.covers(point, -SKIN) {
-                if best.is_none_or(|best| window.apex.route_length(point) + SKIN < best.route_length(point)) {
-                    best = Some(&window.apex);
-                }
-                if *beats_the_rest {
-                    break;
-                }
-            }
-        }
-        best
+        choice
     }
 }
 
-/// Gives whether a window with this apex may beat all the nearer ones somewhere in the square. Those that it
-/// may beat no longer count as beating the rest.
+/// How far a point can move before the shorter of its two routes, by these apexes, becomes the longer.
+///
+/// The difference in length changes at the rate at which the unit directions to the apexes differ. By the
+/// Dunkl-Williams inequality, that is at most twice the apexes' spacing over the sum of their distances.
 #[inline]
-fn compare_with_nearer(nearer: &mut [ShortlistEntry], apex: &Apex, centre: DVec2, half_size: f64) -> bool {
-    for ShortlistEntry { window, beats_the_rest } in nearer {
-        if !window.apex.precedes(apex) && !wins_in_square(&window.apex, apex, centre, half_size) {
-            *beats_the_rest = false;
-        } else if window.covers(centre, half_size) {
-            return false;
-        }
-    }
-    true
-}
-
-/// Whether a route by `apex` is shorter than one by `rival` from every point of the square.
-fn wins_in_square(apex: &Apex, rival: &Apex, centre: DVec2, half_size: f64) -> bool {
-    let distance = apex.point.distance(centre);
-    let rival_distance = rival.point.distance(centre);
-    // A route's length is convex in its start. So the rival's is at least its linear estimate from the
-    // centre, and the other exceeds its own estimate by no more than a term for its curvature.
-    let slopes = ((centre - apex.point) / distance - (centre - rival.point) / rival_distance).abs();
-    let variation = half_size * (slopes.x + slopes.y + half_size / distance);
-    apex.distance + distance + variation < rival.distance + rival_distance
+fn radius_of_same_winner([a, b]: [&Apex; 2], [length_a, length_b]: [f64; 2]) -> f64 {
+    let lead = (length_a - length_b).abs();
+    let total = length_a + length_b;
+    let spacing = (a.point - b.point).abs().element_sum();
+    (lead - rounding_error(total)) * (total - a.distance - b.distance) / (2.0 * (spacing + lead + SKIN))
 }

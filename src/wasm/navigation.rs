@@ -53,9 +53,6 @@ pub fn navigation_directions(world: u32, navigation: f64, count: u32) -> i32 {
     call(|Exchange { worlds, inbox, .. }| {
         let world = worlds.get(world)?;
         let (slots, pairs) = group_in(inbox, count);
-        for (slot, pair) in slots.zip(pairs.iter_mut()) {
-            *pair = world.broad_phase.store.position(slot).unwrap_or(DVec2::NAN).to_array();
-        }
-        world.steer(NavigationId(navigation as u64), pairs)
+        world.steer_slots(NavigationId(navigation as u64), slots, pairs)
     })
 }

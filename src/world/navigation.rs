@@ -1,9 +1,10 @@
 //! The calls that find routes round solids. `crate::navigation` has the method.
 
 use super::state::World;
+use crate::broad_phase::BroadPhase;
 use crate::limits::{check_point, check_size};
 use crate::memory::{Fallible, TryGrow, try_box, try_collect};
-use crate::navigation::{Planner, Route};
+use crate::navigation::{Planner, Route, Steering};
 use crate::store::next_serial;
 use crate::{Cause, ColliderId, DVec2, Error};
 
@@ -51,6 +52,33 @@ impl Navigations {
     fn find(&mut self, id: NavigationId) -> Result<&mut Navigation, Cause> {
         self.0.iter_mut().find(|navigation| navigation.settings.id == id).ok_or(Cause::NavigationReleased)
     }
+
+    /// The navigation's planner, which is up to date with the solids, and its settings.
+    fn updated(
+        &mut self,
+        id: NavigationId,
+        broad_phase: &mut BroadPhase,
+    ) -> Result<(&mut Planner, &mut NavigationSettings), Error> {
+        let Navigation { settings, planner } = self.find(id)?;
+        let planner = match planner {
+            Some(planner) => planner,
+            None => planner.insert(try_box(Planner::new(settings.solids, settings.radius))?),
+        };
+        planner.update(broad_phase)?;
+        Ok((planner, settings))
+    }
+
+    /// `None` if the navigation has no goal yet. See `Planner::steering`.
+    fn steering(
+        &mut self,
+        id: NavigationId,
+        broad_phase: &mut BroadPhase,
+        member_limit: usize,
+    ) -> Result<Option<Steering<'_>>, Error> {
+        let (planner, settings) = self.updated(id, broad_phase)?;
+        let Some(goal) = settings.goal else { return Ok(None) };
+        Ok(planner.steering(goal, member_limit)?)
+    }
 }
 
 impl World {
@@ -76,13 +104,13 @@ impl World {
     pub fn path(&mut self, id: NavigationId, start: DVec2, goal: DVec2) -> Result<Route, Error> {
         check_point(start)?;
         check_point(goal)?;
-        Ok(self.updated_planner(id)?.0.path(start, goal)?)
+        Ok(self.navigations.updated(id, &mut self.broad_phase)?.0.path(start, goal)?)
     }
 
     /// Sets the goal that [`direction`](Self::direction) and [`directions`](Self::directions) lead to.
     pub fn set_goal(&mut self, id: NavigationId, goal: DVec2) -> Result<(), Error> {
         check_point(goal)?;
-        self.updated_planner(id)?.1.goal = Some(goal);
+        self.navigations.updated(id, &mut self.broad_phase)?.1.goal = Some(goal);
         Ok(())
     }
 
@@ -90,40 +118,44 @@ impl World {
     /// goal.
     pub fn direction(&mut self, id: NavigationId, from: DVec2) -> Result<DVec2, Error> {
         check_point(from)?;
-        let mut points = [from.to_array()];
-        self.steer(id, &mut points)?;
-        Ok(points[0].into())
+        let Some(mut steering) = self.navigations.steering(id, &mut self.broad_phase, 1)? else {
+            return Ok(DVec2::ZERO);
+        };
+        Ok(steering.direction(0, from)?)
     }
 
     /// The [`direction`](Self::direction) from the position of each member. A removed member gets zero.
     pub fn directions(&mut self, id: NavigationId, members: &[ColliderId]) -> Result<Vec<DVec2>, Error> {
-        let mut points = try_collect(
-            members.iter().map(|&member| self.position(member).unwrap_or(DVec2::NAN).to_array()),
-        )?;
-        self.steer(id, &mut points)?;
-        Ok(try_collect(points.into_iter().map(DVec2::from_array))?)
+        let slot_of = |&member: &ColliderId| if self.contains(member) { member.slot() } else { usize::MAX };
+        let slots = try_collect(members.iter().map(slot_of))?;
+        let mut directions = try_collect(members.iter().map(|_| [0.0; 2]))?;
+        self.steer_slots(id, slots.into_iter(), &mut directions)?;
+        Ok(try_collect(directions.into_iter().map(DVec2::from_array))?)
     }
 
-    /// Replaces each point with the direction from there, or with zero if the point is NaN.
-    pub(crate) fn steer(&mut self, id: NavigationId, points: &mut [[f64; 2]]) -> Result<(), Error> {
-        let (planner, settings) = self.updated_planner(id)?;
-        match settings.goal {
-            Some(goal) => planner.steer(goal, points)?,
-            None => points.fill([0.0; 2]),
-        }
-        Ok(())
-    }
-
-    fn updated_planner(
+    /// The same by slot. A slot that holds no collider gets zero.
+    pub(crate) fn steer_slots(
         &mut self,
         id: NavigationId,
-    ) -> Result<(&mut Planner, &mut NavigationSettings), Error> {
-        let Navigation { settings, planner } = self.navigations.find(id)?;
-        let planner = match planner {
-            Some(planner) => planner,
-            None => planner.insert(try_box(Planner::new(settings.solids, settings.radius))?),
+        slots: impl Iterator<Item = usize>,
+        directions: &mut [[f64; 2]],
+    ) -> Result<(), Error> {
+        let pools = &self.broad_phase.store.pools;
+        let member_limit = pools.dynamics.capacity().max(1);
+        let Some(mut steering) = self.navigations.steering(id, &mut self.broad_phase, member_limit)? else {
+            directions.fill([0.0; 2]);
+            return Ok(());
         };
-        planner.update(&mut self.broad_phase)?;
-        Ok((planner, settings))
+        let store = &self.broad_phase.store;
+        for (slot, direction) in slots.zip(directions) {
+            *direction = match store.position(slot) {
+                Some(position) => {
+                    let member = if store.is_static(slot) { 0 } else { store.index_in_pool(slot) };
+                    steering.direction(member, position)?.to_array()
+                }
+                None => [0.0; 2],
+            };
+        }
+        Ok(())
     }
 }

@@ -7,8 +7,9 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
+use super::history::CrowdHistory;
+use super::member::Member;
 use super::outline_depth::DepthFinder;
-use super::separate::Member;
 use super::solver::{PairConstraint, Particle};
 use crate::broad_phase::BoundingCircle;
 use crate::geometry::tolerance::EPSILON;
@@ -54,14 +55,14 @@ fn parting_direction(first: usize, second: usize) -> DVec2 {
 #[inline]
 pub(super) fn constraint_of(
     [circle_a, circle_b]: [&BoundingCircle; 2],
-    members: &[Member],
     particles: &[Particle],
+    history: &CrowdHistory,
     store: &Store,
     shape_contacts: &mut ShapeContacts,
 ) -> Result<Option<PairConstraint>, Error> {
     let (first, second) = (circle_a.key.number(), circle_b.key.number());
-    let (a, b) = (&members[first], &members[second]);
-    let Some(first_share) = particles[first].share_against(&particles[second]) else { return Ok(None) };
+    let (a, b) = (&particles[first], &particles[second]);
+    let Some(first_share) = a.share_against(b) else { return Ok(None) };
     let PairGap { normal, gap } = if circle_a.key.are_circles(circle_b.key) {
         let offset = circle_a.centre - circle_b.centre;
         let distance = offset.length();
@@ -70,13 +71,14 @@ pub(super) fn constraint_of(
         PairGap { normal, gap: distance - a.radius - b.radius }
     } else {
         let margin = circle_a.radius + circle_b.radius - a.radius - b.radius;
-        match shape_contacts.measure(store, members, [first, second], margin)? {
+        match shape_contacts.measure(store, particles, [first, second], margin)? {
             Some(measured) if measured.gap < margin => measured,
             _ => return Ok(None),
         }
     };
     let base_gap = gap - (a.applied_motion - b.applied_motion).dot(normal);
-    Ok(Some(PairConstraint { first, second, normal, base_gap, first_share }))
+    let min_advances = [a.min_advance(history, -normal), b.min_advance(history, normal)];
+    Ok(Some(PairConstraint { first, second, normal, base_gap, first_share, min_advances }))
 }
 
 /// The edges of a member's outline in world space, as a range of `ShapeContacts::edges`.
@@ -109,11 +111,12 @@ impl ShapeContacts {
     fn measure(
         &mut self,
         store: &Store,
-        members: &[Member],
+        particles: &[Particle],
         [first, second]: [usize; 2],
         max_gap: f64,
     ) -> Result<Option<PairGap>, Error> {
-        let (a, b) = (&members[first], &members[second]);
+        let a = &Member::in_slot(store, particles[first].slot);
+        let b = &Member::in_slot(store, particles[second].slot);
         let offset = a.centre() - b.centre();
         if offset.length_squared() < EPSILON * EPSILON {
             return Ok(gap_on_one_spot(&a.shape(store), &b.shape(store), parting_direction(first, second)));
@@ -121,7 +124,7 @@ impl ShapeContacts {
         if a.primitive == Primitive::Box && b.primitive == Primitive::Box {
             return Ok(Some(gap_of_boxes(&a.shape(store), &b.shape(store), offset)));
         }
-        self.outlines.try_resize(members.len(), PlacedOutline::NotPlaced)?;
+        self.outlines.try_resize(particles.len(), PlacedOutline::NotPlaced)?;
         let outlines = [self.outline_of(store, first, a)?, self.outline_of(store, second, b)?];
         let are_detailed = matches!(&outlines, [Some(a), Some(b)] if a.len() + b.len() > MAX_CONVEX_POINTS);
         if !are_detailed && let Some(found) = closed_form_gap(&a.shape(store), &b.shape(store)) {
@@ -152,7 +155,7 @@ impl ShapeContacts {
         if !query::overlaps(&shape_a, &shape_b) {
             return Ok(None);
         }
-        if members.len() > MAX_MEMBERS_FOR_EXACT_PUSH
+        if particles.len() > MAX_MEMBERS_FOR_EXACT_PUSH
             && let [outline_a, outline_b] = outlines
             && let Some(edges_a) = self.outline_or_polygon(outline_a, a)?
             && let Some(edges_b) = self.outline_or_polygon(outline_b, b)?

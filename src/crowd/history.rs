@@ -4,24 +4,39 @@ use crate::memory::{Fallible, TryGrow, try_extend_from_slice};
 use crate::store::{Body, Store};
 use crate::{ColliderId, DVec2};
 
-/// How the last `separate` left one member.
+/// What last put a member where its record says.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Arrival {
+    /// It was added, teleported or enabled.
+    Jumped,
+    /// `separate` left it there.
+    Stepped,
+    /// The same, and another member blocked its step.
+    Blocked,
+}
+
+/// Where a member came from.
 #[derive(Clone, Copy)]
 pub(super) struct MemberRecord {
-    pub id: ColliderId,
+    id: ColliderId,
     /// `Body::jumps` at the time.
-    pub jumps: u16,
-    /// Whether another member blocked its step.
-    pub was_blocked: bool,
+    jumps: u16,
+    pub arrival: Arrival,
+    /// NaN if it is unknown.
     pub position: DVec2,
     /// How far it got in that frame: its own step and the pushes together.
     pub motion: DVec2,
 }
 
 impl MemberRecord {
-    /// Whether the record is of this collider, and the collider has not jumped since.
+    /// Starts the record again if it is of another collider, or if the collider has jumped since.
     #[inline]
-    pub fn describes(&self, body: &Body) -> bool {
-        self.id == body.id && self.jumps == body.jumps
+    pub fn follow(&mut self, body: &Body) {
+        if self.id != body.id || self.jumps != body.jumps {
+            (self.id, self.jumps) = (body.id, body.jumps);
+            self.arrival = Arrival::Jumped;
+            self.position = body.jump_position;
+        }
     }
 }
 
@@ -37,18 +52,11 @@ impl CrowdHistory {
         let blank = MemberRecord {
             id: ColliderId::from_bits(u64::MAX),
             jumps: 0,
-            was_blocked: false,
+            arrival: Arrival::Jumped,
             position: DVec2::NAN,
             motion: DVec2::ZERO,
         };
         self.records.try_resize(self.records.len().max(store.pools.dynamics.capacity()), blank)
-    }
-
-    /// Where the last call left the collider, or where it has been added or teleported since. NaN if that is
-    /// unknown.
-    pub(super) fn came_from(&self, body: &Body, index_in_pool: usize) -> DVec2 {
-        let record = &self.records[index_in_pool];
-        if record.describes(body) { record.position } else { body.jump_position }
     }
 
     pub fn try_clone(&self) -> Fallible<Self> {

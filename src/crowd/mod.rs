@@ -4,7 +4,10 @@
 //! and `walls` keeps the pushes out of solids. `solid_cache` tells which members are near a solid at all.
 
 mod contacts;
+mod free_move;
 mod history;
+mod journal;
+mod member;
 mod outline_depth;
 mod separate;
 mod solid_cache;
@@ -13,6 +16,7 @@ mod solver;
 mod walls;
 
 pub(crate) use history::CrowdHistory;
+pub(crate) use journal::MoveJournal;
 pub(crate) use separate::Crowd;
 pub use separate::SeparateOptions;
 pub(crate) use solid_cache::SolidCaches;

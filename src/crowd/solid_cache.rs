@@ -17,6 +17,10 @@ const MAX_CACHES: usize = 4;
 /// what each box touches.
 const MAX_MOVED_BOUNDS: usize = 16;
 
+/// A member whose free circle was this many times its reach is in open ground, and looks this much farther.
+const OPEN_GROUND_IN_REACHES: f64 = 2.0;
+const WIDE_SURVEY_IN_REACHES: f64 = 4.0;
+
 /// A circle that no solid reaches into.
 #[derive(Clone, Copy, Default)]
 struct FreeCircle {
@@ -122,6 +126,13 @@ impl SolidCache {
         room > 0.0 && point.distance_squared(free.centre) < room * room
     }
 
+    /// How far the point is inside the member's free circle.
+    #[inline]
+    pub(super) fn known_clearance(&self, member: usize, point: DVec2) -> f64 {
+        let free = &self.free_circles[member];
+        free.radius - point.distance(free.centre)
+    }
+
     /// Finds what is within `reach` of a point, and gives the member a new free circle there.
     pub(super) fn survey(
         &mut self,
@@ -130,8 +141,28 @@ impl SolidCache {
         point: DVec2,
         reach: f64,
     ) -> Fallible<Surroundings> {
+        // In open ground, a coarser cell gives a larger circle. Its pieces come in another order, which would
+        // change the last bits of a slide, so only its word that all is clear is taken.
+        let wide_reach = WIDE_SURVEY_IN_REACHES * reach;
+        if self.free_circles[member].radius > OPEN_GROUND_IN_REACHES * reach
+            && self.survey_cell(broad_phase, member, point, reach, wide_reach)? == Surroundings::Clear
+        {
+            return Ok(Surroundings::Clear);
+        }
+        self.survey_cell(broad_phase, member, point, reach, reach)
+    }
+
+    /// A survey from the pieces of one cell, which lists at least all that is within `cell_reach`.
+    fn survey_cell(
+        &mut self,
+        broad_phase: &mut BroadPhase,
+        member: usize,
+        point: DVec2,
+        reach: f64,
+        cell_reach: f64,
+    ) -> Fallible<Surroundings> {
         let filter = self.tracker.filter();
-        let cell = self.cells.look_up(broad_phase, &filter, point, reach)?;
+        let cell = self.cells.look_up(broad_phase, &filter, point, cell_reach)?;
         let mut clearance = (point - cell.region.min).min(cell.region.max - point).min_element();
         self.planes.clear();
         for piece in cell.pieces {

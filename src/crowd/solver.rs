@@ -3,8 +3,9 @@
 //!
 //! Sharing every overlap equally would pass the push of a crowd's outer members inwards, until its middle
 //! boils. So there are two kinds of projection. In `block_steps`, a member that walked into another takes its
-//! own step back, as at a wall, and no pressure builds up. `share_overlap` then shares out what is left.
+//! own step back, as at a wall, and no pressure builds up. `share_overlaps` then shares out what is left.
 
+use super::history::CrowdHistory;
 use crate::DVec2;
 use crate::broad_phase::BoundingCircle;
 use crate::geometry::fast_min;
@@ -15,13 +16,23 @@ use crate::geometry::tolerance::{EPSILON, MARGIN};
 pub(super) struct Particle {
     /// How far it has moved since the last call: the game's step, and the pushes so far.
     pub motion: DVec2,
-    /// Its `motion` at the end of the last call. It is read only if `was_blocked`.
-    pub last_motion: DVec2,
+    /// The part of `motion` that its position in the store includes.
+    pub applied_motion: DVec2,
+    /// The radius of its bounding circle.
+    pub radius: f64,
+    pub weight: f64,
+    /// How far it is known to be able to move without meeting a solid.
+    pub free_distance: f64,
+    pub slot: usize,
+    /// See `Store::index_in_pool`.
+    pub index_in_pool: usize,
     /// Whether it had to take a step back in the last call, and in this one.
     pub was_blocked: bool,
     pub is_blocked: bool,
-    pub weight: f64,
 }
+
+/// A `PairConstraint::min_advances` that limits nothing. It is finite, for the sake of `positive_part`.
+const NO_MIN_ADVANCE: f64 = -1e30;
 
 /// `max(value, 0)`, with no branch to mispredict.
 #[inline]
@@ -40,16 +51,21 @@ impl Particle {
         }
     }
 
-    /// How far the particle is expected to move along a direction in this call, if it has moved `advance` so
-    /// far. One that was blocked in the last call is not expected to make more room than it did then. Without
-    /// this warm start, a block would spread back through a queue by only a member or two in each call.
+    /// The least that the particle is expected to move along a direction in this call. One that was blocked in
+    /// the last call is not expected to make more room than it did then. Without this warm start, a block
+    /// would spread back through a queue by only a member or two in each call.
     #[inline]
-    fn expected_advance(&self, advance: f64, direction: DVec2) -> f64 {
+    pub fn min_advance(&self, history: &CrowdHistory, direction: DVec2) -> f64 {
         if !self.was_blocked {
-            return advance;
+            return NO_MIN_ADVANCE;
         }
-        let last_retreat = positive_part(-self.last_motion.dot(direction));
-        advance + positive_part(-last_retreat - advance)
+        -positive_part(-history.records[self.index_in_pool].motion.dot(direction))
+    }
+
+    /// The pushes that its position does not include yet.
+    #[inline]
+    pub fn pending_push(&self) -> DVec2 {
+        self.motion - self.applied_motion
     }
 }
 
@@ -64,6 +80,8 @@ pub(super) struct PairConstraint {
     pub base_gap: f64,
     /// The part of an overlap that the first gives way by. The second takes the rest.
     pub first_share: f64,
+    /// Each one's `Particle::min_advance` towards the other.
+    pub min_advances: [f64; 2],
 }
 
 /// How much of its step a member takes back, from its share of an overlap. It is all of the step for a member
@@ -73,40 +91,40 @@ fn blocked_fraction(share: f64) -> f64 {
     if share >= 0.5 { 1.0 } else { positive_part(6.0 * share - 2.0) }
 }
 
-impl PairConstraint {
-    /// Each of the two that has moved towards the other takes that move back, as far as is needed to part
-    /// them.
-    #[inline]
-    pub fn block_steps(&self, particles: &mut [Particle], strength: f64) {
-        let &Self { first, second, normal, base_gap, first_share } = self;
-        let (a, b) = (&particles[first], &particles[second]);
-        let advance_a = -a.motion.dot(normal);
-        let advance_b = b.motion.dot(normal);
-        let overlap =
-            a.expected_advance(advance_a, -normal) + b.expected_advance(advance_b, normal) - base_gap;
-        if overlap <= 0.0 {
-            return;
+/// One pass in which each of a pair that has moved towards the other takes that move back, as far as is needed
+/// to part them.
+pub(super) fn block_steps(constraints: &[PairConstraint], particles: &mut [Particle], strength: f64) {
+    let strength = fast_min(strength, 1.0);
+    for &PairConstraint { first, second, normal, base_gap, first_share, min_advances } in constraints {
+        let (a, b) = (particles[first].motion, particles[second].motion);
+        let (advance_a, advance_b) = (-a.dot(normal), b.dot(normal));
+        let expected_a = advance_a + positive_part(min_advances[0] - advance_a);
+        let expected_b = advance_b + positive_part(min_advances[1] - advance_b);
+        let overlap = positive_part(expected_a + expected_b - base_gap);
+        let (advance_a, advance_b) = (positive_part(advance_a), positive_part(advance_b));
+        let advance = advance_a + advance_b;
+        let taken_back = advance - positive_part(advance - overlap);
+        let scale = strength * taken_back / (advance + f64::MIN_POSITIVE);
+        let (mut back_a, mut back_b) = (advance_a * scale, advance_b * scale);
+        if first_share != 0.5 {
+            back_a *= blocked_fraction(first_share);
+            back_b *= blocked_fraction(1.0 - first_share);
         }
-        let advance_a = positive_part(advance_a);
-        let advance_b = positive_part(advance_b);
-        // The quotient is infinite if neither has advanced, and then nothing is taken back.
-        let scale = fast_min(overlap / (advance_a + advance_b), 1.0) * fast_min(strength, 1.0);
-        let back_a = advance_a * scale * blocked_fraction(first_share);
-        let back_b = advance_b * scale * blocked_fraction(1.0 - first_share);
-        particles[first].motion += normal * back_a;
+        particles[first].motion = a + normal * back_a;
         particles[first].is_blocked |= back_a > 0.0;
-        particles[second].motion -= normal * back_b;
+        particles[second].motion = b - normal * back_b;
         particles[second].is_blocked |= back_b > 0.0;
     }
+}
 
-    /// If the two overlap, each gives way by its share of the overlap, times `strength`.
-    #[inline]
-    pub fn share_overlap(&self, particles: &mut [Particle], strength: f64) {
-        let (a, b) = (particles[self.first].motion, particles[self.second].motion);
-        let push = positive_part((b - a).dot(self.normal) - self.base_gap) * strength;
-        let first_push = push * self.first_share;
-        particles[self.first].motion = a + self.normal * first_push;
-        particles[self.second].motion = b - self.normal * (push - first_push);
+/// One pass in which each of a pair that overlaps gives way by its share of the overlap, times `strength`.
+pub(super) fn share_overlaps(constraints: &[PairConstraint], particles: &mut [Particle], strength: f64) {
+    for &PairConstraint { first, second, normal, base_gap, first_share, .. } in constraints {
+        let (a, b) = (particles[first].motion, particles[second].motion);
+        let push = positive_part((b - a).dot(normal) - base_gap) * strength;
+        let first_push = push * first_share;
+        particles[first].motion = a + normal * first_push;
+        particles[second].motion = b - normal * (push - first_push);
     }
 }
 

@@ -4,123 +4,77 @@
 //! convex piece as a half-plane that it must stay in, and the nearest move that does is found by incremental
 //! linear programming. Everything else takes the general slide.
 
-use super::history::CrowdHistory;
-use super::separate::Member;
+use super::member::Member;
 use super::solid_cache::{SolidCache, Surroundings, WallPlane};
+use super::solver::Particle;
 use crate::broad_phase::BroadPhase;
 use crate::character::{MoveContext, MoveScratch};
 use crate::geometry::tolerance::{EPSILON, MARGIN, rounding_error};
 use crate::geometry::{fast_max, fast_min};
-use crate::limits::MAX_COORDINATE;
 use crate::memory::{Fallible, TryGrow};
 use crate::shape::Primitive;
-use crate::store::{Body, PAGE_SIZE};
+use crate::store::Body;
 use crate::{DVec2, Error, query};
 
 /// A move of more than this many times a member's radius is too long for the cache to be of use.
-const MAX_CACHED_MOVE_IN_RADII: f64 = 4.0;
+pub(super) const MAX_CACHED_MOVE_IN_RADII: f64 = 4.0;
 /// A game's move of more than this many times a member's radius is taken for a jump, which has no side that
 /// it came from.
 const MAX_KNOCK_BACK_IN_RADII: f64 = 16.0;
 /// A circle is left this far from a wall, so that rounding cannot make the two hit.
-const WALL_GAP: f64 = 1e-7;
+pub(super) const WALL_GAP: f64 = 1e-7;
 
 /// `WALL_GAP`, with room for the coarser rounding far from the origin.
 #[inline]
-fn wall_gap_at(point: DVec2) -> f64 {
+pub(super) fn wall_gap_at(point: DVec2) -> f64 {
     WALL_GAP + 16.0 * rounding_error(point.abs().max_element())
-}
-
-impl SolidCache {
-    /// Moves the collider in `slot` if it surely makes the whole move with no solid in its way, and returns
-    /// where it was. It leaves every other move, and every bad one, to the general slide. `uses_own_mask`
-    /// says that the cache is of use only if its mask is the collider's.
-    #[inline]
-    pub fn move_if_free(
-        &mut self,
-        broad_phase: &mut BroadPhase,
-        slot: usize,
-        motion: DVec2,
-        uses_own_mask: bool,
-    ) -> Fallible<Option<DVec2>> {
-        let mask = self.filter().mask;
-        let Some(page) = broad_phase.store.pages.get_mut(slot / PAGE_SIZE) else { return Ok(None) };
-        let row = slot % PAGE_SIZE;
-        if page.may_be_stale {
-            page.refresh(row)?;
-        }
-        let Some(body) = page.body(row) else { return Ok(None) };
-        let start = page.columns.positions[row];
-        let end = start + motion;
-        let radius = body.posed.radius;
-        let length = motion.length();
-        // The general slide ignores a move that is no more than rounding.
-        let is_ordinary = (length > 2.0 * EPSILON || motion == DVec2::ZERO)
-            && length <= MAX_CACHED_MOVE_IN_RADII * radius
-            && end.length_squared() < MAX_COORDINATE * MAX_COORDINATE;
-        if !is_ordinary || body.is_static || body.layer & mask != 0 || (uses_own_mask && body.mask != mask) {
-            return Ok(None);
-        }
-        let member = page.first_index_in_pool + row;
-        let centre = start + body.posed.local_bounds.centre();
-        let reach = radius + length + WALL_GAP;
-        if !self.is_known_clear(member, centre, reach) {
-            if self.survey(broad_phase, member, centre, reach)? == Surroundings::Complex {
-                return Ok(None);
-            }
-            let least = radius + 0.25 * wall_gap_at(centre);
-            if self
-                .planes
-                .iter()
-                .any(|plane| plane.distance + fast_min(plane.normal.dot(motion), 0.0) <= least)
-            {
-                return Ok(None);
-            }
-        }
-        if broad_phase.store.is_continuous {
-            broad_phase.travel(slot, &[start, end], end)?;
-        } else {
-            broad_phase.set_position(slot, end);
-        }
-        Ok(Some(start))
-    }
 }
 
 /// The solids of one call of `separate`.
 pub(super) struct Walls<'a> {
     pub cache: &'a mut SolidCache,
-    pub broad_phase: &'a mut BroadPhase,
     pub scratch: &'a mut MoveScratch,
 }
 
 impl Walls<'_> {
-    /// Whether the member is known to have no solid in the way of this move, with no look at any solid.
+    /// How far a member whose bounding circle has this centre can surely move, with no look at any solid. It is
+    /// not positive if the member may touch one.
     #[inline]
-    pub fn is_known_clear(&self, member: &Member, motion: DVec2) -> bool {
-        let length = motion.length();
-        // `slide` gives the same bits for such a move, so it does not matter what the cache happens to know.
-        length <= member.radius
-            && self.cache.is_known_clear(member.index_in_pool, member.centre(), member.radius + length)
+    pub fn known_free_distance(&self, particle: &Particle, centre: DVec2) -> f64 {
+        // `slide` gives the same bits for a free move this short, so what the cache knows changes no answer.
+        fast_min(
+            self.cache.known_clearance(particle.index_in_pool, centre) - particle.radius,
+            particle.radius,
+        )
     }
 
     /// Where the member belongs if it is in a solid: back out on the side that it came from.
-    pub fn free(&mut self, member: &Member, history: &CrowdHistory) -> Result<Option<DVec2>, Error> {
-        if !self.is_in_a_solid(member, member.position)? {
+    pub fn free(
+        &mut self,
+        broad_phase: &mut BroadPhase,
+        member: &Member,
+        came_from: DVec2,
+    ) -> Result<Option<DVec2>, Error> {
+        if !self.is_in_a_solid(broad_phase, member, member.position)? {
             return Ok(None);
         }
-        let came_from = history.came_from(self.broad_phase.store.find(member.id)?.0, member.index_in_pool);
         let step = member.position - came_from;
         // A `came_from` of NaN, which stands for unknown, fails the first test.
         let has_a_side = step.length() <= MAX_KNOCK_BACK_IN_RADII * member.radius
             && step != DVec2::ZERO
-            && !self.is_in_a_solid(member, came_from)?;
+            && !self.is_in_a_solid(broad_phase, member, came_from)?;
         let (start, motion) = if has_a_side { (came_from, step) } else { (member.position, DVec2::ZERO) };
-        self.slide(member, start, motion, None).map(Some)
+        self.slide(broad_phase, member, start, motion, None).map(Some)
     }
 
-    fn is_in_a_solid(&mut self, member: &Member, position: DVec2) -> Fallible<bool> {
+    fn is_in_a_solid(
+        &mut self,
+        broad_phase: &mut BroadPhase,
+        member: &Member,
+        position: DVec2,
+    ) -> Fallible<bool> {
         let centre = position + member.centre_offset;
-        match self.cache.survey(self.broad_phase, member.index_in_pool, centre, member.radius)? {
+        match self.cache.survey(broad_phase, member.index_in_pool, centre, member.radius)? {
             Surroundings::Clear => Ok(false),
             // A circle that a slide has left touching a wall needs the exact test.
             Surroundings::Walls
@@ -129,24 +83,27 @@ impl Walls<'_> {
             {
                 Ok(true)
             }
-            Surroundings::Walls | Surroundings::Complex => self.hits_a_solid(member, position),
+            Surroundings::Walls | Surroundings::Complex => self.hits_a_solid(broad_phase, member, position),
         }
     }
 
-    fn hits_a_solid(&mut self, member: &Member, position: DVec2) -> Fallible<bool> {
-        let bounds = member.shape(&self.broad_phase.store).at(position).bounds();
-        self.broad_phase.search(&bounds, &self.cache.filter())?;
-        let shape = member.shape(&self.broad_phase.store).at(position);
+    fn hits_a_solid(
+        &mut self,
+        broad_phase: &mut BroadPhase,
+        member: &Member,
+        position: DVec2,
+    ) -> Fallible<bool> {
+        let bounds = member.shape(&broad_phase.store).at(position).bounds();
+        broad_phase.search(&bounds, &self.cache.filter())?;
+        let shape = member.shape(&broad_phase.store).at(position);
         let pushes_out = |body: &Body| !body.is_one_way();
-        Ok(self
-            .broad_phase
-            .candidates()
-            .any(|(body, solid)| pushes_out(body) && query::overlaps(&shape, &solid)))
+        Ok(broad_phase.candidates().any(|(body, solid)| pushes_out(body) && query::overlaps(&shape, &solid)))
     }
 
     /// Where a slide of the member from `start` ends. `bends` receives the corners of its path.
     pub fn slide(
         &mut self,
+        broad_phase: &mut BroadPhase,
         member: &Member,
         start: DVec2,
         motion: DVec2,
@@ -155,16 +112,16 @@ impl Walls<'_> {
         let centre = start + member.centre_offset;
         let length = motion.length();
         if length > MAX_CACHED_MOVE_IN_RADII * member.radius {
-            return self.general_slide(member, start, motion, bends);
+            return self.general_slide(broad_phase, member, start, motion, bends);
         }
         // The allowance beyond the move's length is for a push out of a solid that has moved.
         let max_length = length + member.radius / 8.0;
-        if self.cache.survey(self.broad_phase, member.index_in_pool, centre, member.radius + max_length)?
+        if self.cache.survey(broad_phase, member.index_in_pool, centre, member.radius + max_length)?
             == Surroundings::Complex
         {
             // What made it so may lie only within the allowance.
             let nearer = self.cache.survey(
-                self.broad_phase,
+                broad_phase,
                 member.index_in_pool,
                 centre,
                 member.radius + length + MARGIN / 2.0,
@@ -172,7 +129,7 @@ impl Walls<'_> {
             return if nearer == Surroundings::Clear {
                 Ok(start + motion)
             } else {
-                self.general_slide(member, start, motion, bends)
+                self.general_slide(broad_phase, member, start, motion, bends)
             };
         }
         let planes = &self.cache.planes;
@@ -188,18 +145,18 @@ impl Walls<'_> {
         {
             return Ok(start + allowed);
         }
-        self.general_slide(member, start, motion, bends)
+        self.general_slide(broad_phase, member, start, motion, bends)
     }
 
     fn general_slide(
         &mut self,
+        broad_phase: &mut BroadPhase,
         member: &Member,
         start: DVec2,
         motion: DVec2,
         bends: Option<&mut Vec<DVec2>>,
     ) -> Result<DVec2, Error> {
-        let mut context =
-            MoveContext::new(self.broad_phase, member.id, start, self.cache.filter(), self.scratch)?;
+        let mut context = MoveContext::new(broad_phase, member.id, start, self.cache.filter(), self.scratch)?;
         context.slide(motion, f64::INFINITY)?;
         let end = context.position;
         if let Some(bends) = bends {

@@ -11,7 +11,10 @@ impl World {
     /// A member that has moved into another since the last call takes that move back first, so a crowd that
     /// presses on one spot comes to rest.
     pub fn separate(&mut self, layers: u32, options: SeparateOptions) -> Result<(), Error> {
-        self.crowd.separate(&mut self.broad_phase, layers, options, &mut self.scratch)
+        let Self { crowd, broad_phase, scratch, journal, .. } = self;
+        let outcome = crowd.separate(broad_phase, layers, options, scratch, journal);
+        journal.finish(broad_phase, outcome.is_err());
+        outcome
     }
 
     /// In [`separate`](Self::separate), each of a pair gives way in inverse proportion to its weight, which

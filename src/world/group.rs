@@ -6,15 +6,8 @@
 use super::motion::MoveOptions;
 use super::state::World;
 use crate::crowd::SolidCaches;
-use crate::memory::{TryGrow, try_collect};
+use crate::memory::try_collect;
 use crate::{ColliderId, DVec2, Error};
-
-/// Where a member was before its move, so that a call that fails can put it back.
-pub(super) struct UndoMove {
-    slot: usize,
-    position: DVec2,
-    bend_count: usize,
-}
 
 impl World {
     /// Does [`move_and_slide`](Self::move_and_slide) for each collider in turn, with no results. It skips
@@ -36,23 +29,16 @@ impl World {
         options: &MoveOptions,
     ) -> Result<(), Error> {
         options.check()?;
-        self.undo_moves.clear();
-        self.undo_moves.try_grow(moves.len())?;
         let mut caches = std::mem::take(&mut self.crowd.solid_caches);
         let outcome = self.slide_in_turn(moves, options, &mut caches);
         self.crowd.solid_caches = caches;
-        if outcome.is_err() {
-            for undo in self.undo_moves.iter().rev() {
-                self.broad_phase.store.truncate_path(undo.slot, undo.bend_count);
-                self.broad_phase.set_position(undo.slot, undo.position);
-            }
-        }
+        self.journal.finish(&mut self.broad_phase, outcome.is_err());
         outcome
     }
 
     fn slide_in_turn(
         &mut self,
-        moves: impl ExactSizeIterator<Item = (usize, DVec2)> + Clone,
+        mut moves: impl ExactSizeIterator<Item = (usize, DVec2)> + Clone,
         options: &MoveOptions,
         caches: &mut SolidCaches,
     ) -> Result<(), Error> {
@@ -69,24 +55,24 @@ impl World {
         }
 
         let uses_own_masks = options.filter.mask.is_none();
-        let is_continuous = self.broad_phase.store.is_continuous;
-        for (slot, motion) in moves {
-            let bend_count = if is_continuous { self.broad_phase.store.bend_count(slot) } else { 0 };
-            if let Some(cache) = &mut cache
-                && let Some(position) =
-                    cache.move_if_free(&mut self.broad_phase, slot, motion, uses_own_masks)?
-            {
-                self.undo_moves.push(UndoMove { slot, position, bend_count });
-                continue;
-            }
+        loop {
+            let blocked = match &mut cache {
+                Some(cache) => cache.make_free_moves(
+                    &mut self.broad_phase,
+                    &mut self.journal,
+                    &mut moves,
+                    uses_own_masks,
+                )?,
+                None => moves.next(),
+            };
+            let Some((slot, motion)) = blocked else { return Ok(()) };
             self.broad_phase.store.refresh(slot)?;
             let Some((body, shape)) = self.broad_phase.store.get(slot) else { continue };
             if body.layer & mask != 0 {
                 cache = None;
             }
-            self.undo_moves.push(UndoMove { slot, position: shape.position, bend_count });
+            self.journal.record(&self.broad_phase.store, slot, shape.position)?;
             self.slide_reporting(body.id, motion, options, |_, _| Ok(()))?;
         }
-        Ok(())
     }
 }

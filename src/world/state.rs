@@ -1,12 +1,11 @@
 //! What a world holds, and adding and removing its colliders.
 
-use super::group::UndoMove;
 use super::pairs::PairSearches;
 use super::step::Steps;
 use super::watches::Watches;
 use crate::broad_phase::BroadPhase;
 use crate::character::MoveScratch;
-use crate::crowd::Crowd;
+use crate::crowd::{Crowd, MoveJournal};
 use crate::limits::check_point;
 use crate::memory::try_collect;
 use crate::shape::{Basis, PlacedShape, PosedShape};
@@ -33,8 +32,8 @@ pub struct World {
     pub(super) crowd: Crowd,
     /// The working memory of moves, and what each character remembers from its last walk.
     pub(super) scratch: MoveScratch,
-    /// Working memory of a group's slide, which is reused so that a frame allocates nothing.
-    pub(super) undo_moves: Vec<UndoMove>,
+    /// The undo log of `separate` and of a group's slide, which is reused so that a frame allocates nothing.
+    pub(super) journal: MoveJournal,
 }
 
 impl World {

@@ -9,8 +9,6 @@ export const SCALE = COLUMN;
 export const ROTATION = 2 * COLUMN;
 /** The scale up to which the collider's rotation and scale may be written with no call. */
 export const MAX_DIRECT_SCALE = ROTATION + 1;
-/** Unless `(scaleX * scaleY) ** 2` is over this, the collider may be flat, which wasm must be told. */
-export const MIN_SQUARED_AREA_SCALE = 1e-100;
 
 /** A collider's id is two 32-bit words, and the low bits of the first are its slot. */
 export const ID_WORDS = 2;

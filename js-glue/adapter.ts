@@ -3,9 +3,9 @@
 // They run for every sprite in every frame, and must make no garbage. A JIT allocates each fraction that it
 // passes to or returns from a call, so these methods take objects that the adapter reuses.
 
-import { MAX_DIRECT_SCALE, MIN_SQUARED_AREA_SCALE, ROTATION, SCALE } from './abi';
+import { ROTATION, SCALE } from './abi';
 import type { Collider } from './collider';
-import { Placeable } from './placeable';
+import { Placeable, writeScales } from './placeable';
 import { heap, reply, reserve, unwrap, wasm } from './runtime';
 import { type Placement, type Settings, writePlacement } from './settings';
 import { type ColliderState, listHits } from './state';
@@ -165,23 +165,19 @@ export class Adaptable<Data> extends Placeable<Data> {
    * As `setPose`, by the rule in placeable.ts, but it makes no garbage, and no call if nothing has changed.
    * @internal
    */
-  _setPose({ a, d, e, f, rotation }: SpriteTransform): void {
+  _setPose(sprite: SpriteTransform): void {
+    const { a, d, e, f, rotation } = sprite;
     const { poseAt, writeLimitAt } = this._state;
     const memory = this._heap;
     const hasSameAxes =
       memory[poseAt + ROTATION] === rotation &&
       memory[poseAt + SCALE] === a &&
       memory[poseAt + SCALE + 1] === d;
-    const maxScale = memory[poseAt + MAX_DIRECT_SCALE];
-    const mayWriteAxes =
-      hasSameAxes ||
-      (Math.abs(a) <= maxScale && Math.abs(d) <= maxScale && a * d * a * d > MIN_SQUARED_AREA_SCALE);
-    if (mayWriteAxes && e * e + f * f + rotation * rotation < memory[writeLimitAt]) {
+    const isWithinLimit = e * e + f * f + rotation * rotation < memory[writeLimitAt];
+    if (isWithinLimit && (hasSameAxes || writeScales(poseAt, sprite))) {
       memory[poseAt] = e;
       memory[poseAt + 1] = f;
       memory[poseAt + ROTATION] = rotation;
-      memory[poseAt + SCALE] = a;
-      memory[poseAt + SCALE + 1] = d;
     } else if (!hasSameAxes) {
       this.setPose(e, f, rotation, a, d);
     } else if (memory[poseAt] !== e || memory[poseAt + 1] !== f) {

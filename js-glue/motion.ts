@@ -145,7 +145,7 @@ export function pushOut<Data>(state: ColliderState<Data>, options: unknown): Hel
   return { x, y, dx: x - start.x, dy: y - start.y, stuck: collidersAt(state.world, reply, count) };
 }
 
-/** Most slides have only a mask, which is the record's first option. Tells whether it has written that. */
+/** Most slides pass only `mask`, the record's first option. If so, this writes it and returns true. */
 function sendLoneMask(options: unknown): boolean {
   if (typeof options !== 'object' || options === null || options.constructor !== Object) return false;
   for (const key in options) if (key !== 'mask') return false;

@@ -4,7 +4,7 @@
 // - The world's direct-write limit is 1e18, or 0 while an index must be told of each move. Numbers whose
 //   squares add up to less are within ±1e9 and are not NaN, so one comparison checks the arguments too.
 // - A collider's `max_direct_scale` is the scale up to which any rotation is known to be within the limits.
-// `moveTo` applies the first and `setPose` both. Every other setter goes through one of those two.
+// The first takes one comparison wherever a position is written, and `writeScales` applies the second.
 
 import { MAX_DIRECT_SCALE, ROTATION, SCALE } from './abi';
 import { checkNumber } from './checks';
@@ -12,7 +12,7 @@ import { defineHidden } from './hidden';
 import { heap, HeapUser, reply, reserve, unwrap, wasm } from './runtime';
 import type { ColliderState } from './state';
 
-/** A scale of about 0 makes a collider hit nothing, which wasm must be told. */
+/** Unless `(scaleX * scaleY) ** 2` is over this, the collider may be flat, which wasm must be told. */
 const MIN_SQUARED_AREA_SCALE = 1e-100;
 
 /** Where a collider is, and how it is turned and scaled. */
@@ -53,7 +53,7 @@ export class Placeable<Data> extends HeapUser {
       typeof angle === 'number' &&
       x * x + y * y + angle * angle < memory[state.writeLimitAt] &&
       memory[at + MAX_DIRECT_SCALE] > 0 &&
-      ((sx === memory[at + SCALE] && sy === memory[at + SCALE + 1]) || writeScales(at, sx, sy))
+      ((sx === memory[at + SCALE] && sy === memory[at + SCALE + 1]) || writeGivenScales(at, sx, sy))
     ) {
       memory[at] = x;
       memory[at + 1] = y;
@@ -148,19 +148,29 @@ export class Placeable<Data> extends HeapUser {
   }
 }
 
-/** Writes a collider's new scales if `max_direct_scale` allows them, and tells whether it did. */
-function writeScales(at: number, scaleX: unknown, scaleY: unknown): boolean {
-  if (typeof scaleX !== 'number' || typeof scaleY !== 'number') return false;
-  const maxScale = heap[at + MAX_DIRECT_SCALE];
-  const isAllowed =
-    scaleX * scaleX <= maxScale * maxScale &&
-    scaleY * scaleY <= maxScale * maxScale &&
-    scaleX * scaleY * scaleX * scaleY > MIN_SQUARED_AREA_SCALE;
+/**
+ * Writes new scales for the pose at `at` if `max_direct_scale` allows them, and tells whether it did. They
+ * come as the `a` and `d` of an object, since a JIT allocates each fraction that it passes to a call.
+ * @internal
+ */
+export function writeScales(at: number, { a, d }: { a: number; d: number }): boolean {
+  const max = heap[at + MAX_DIRECT_SCALE];
+  const isAllowed = a * a <= max * max && d * d <= max * max && a * d * a * d > MIN_SQUARED_AREA_SCALE;
   if (isAllowed) {
-    heap[at + SCALE] = scaleX;
-    heap[at + SCALE + 1] = scaleY;
+    heap[at + SCALE] = a;
+    heap[at + SCALE + 1] = d;
   }
   return isAllowed;
+}
+
+const givenScales = { a: NaN, d: NaN };
+
+/** As `writeScales`, for a game's arguments. */
+function writeGivenScales(at: number, scaleX: unknown, scaleY: unknown): boolean {
+  if (typeof scaleX !== 'number' || typeof scaleY !== 'number') return false;
+  givenScales.a = scaleX;
+  givenScales.d = scaleY;
+  return writeScales(at, givenScales);
 }
 
 function sendPosition<Data>(

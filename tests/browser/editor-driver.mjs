@@ -2,17 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { after } from 'node:test';
 import { PNG } from 'pngjs';
-import { root } from '../../scripts/lib/run.mjs';
-import { launchBrowser, openPage, serve } from '../support/browser.mjs';
 import { hitpoly } from '../support/library.mjs';
-import { Fingers } from './fingers.mjs';
-
-const server = await serve(join(root, 'dist/www/editor'), { base: '/any/path/' });
-const browser = await launchBrowser();
-after(() => Promise.all([browser.close(), server.close()]));
+import { openTab, SITE_URL } from './tabs.mjs';
 
 export const file = (name, content) => ({ name, mimeType: '', buffer: Buffer.from(content) });
 
@@ -38,21 +30,22 @@ export function solidity(shape, ...points) {
 
 export const TABLET = { viewport: { width: 768, height: 1024 }, hasTouch: true, isMobile: true };
 
+/** Runs in the page. A notice goes after some seconds, which a busy machine could take to read it. */
+function keepNotices() {
+  const { setTimeout } = window;
+  window.setTimeout = (job, milliseconds) => (milliseconds > 1000 ? 0 : setTimeout(job, milliseconds));
+}
+
 /** Opens the editor with empty storage, and fails the test if the page reports any error. */
 export async function openEditor(t, options = {}) {
-  const { page, context, problems } = await openPage(browser, server.url, {
+  const { release, ...tab } = await openTab(`${SITE_URL}editor/`, `(${keepNotices})()`, {
     viewport: { width: 1200, height: 760 },
     locale: 'en-US',
     permissions: ['clipboard-read', 'clipboard-write'],
     ...options,
   });
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(problems, []);
-  });
-  const editor = new Editor(page);
-  if (options.hasTouch) editor.fingers = await Fingers.on(page);
-  return editor.ready();
+  t.after(async () => assert.deepEqual(await release(), []));
+  return new Editor(tab).ready();
 }
 
 /** Opens the editor on one shape called `hero`, ready for the mouse. */
@@ -64,9 +57,8 @@ export async function editorOn(t, shape, options) {
 }
 
 export class Editor {
-  constructor(page) {
-    this.page = page;
-    page.setDefaultTimeout(15_000);
+  constructor({ page, session, fingers }) {
+    Object.assign(this, { page, session, fingers });
   }
 
   async ready() {
@@ -166,12 +158,16 @@ export class Editor {
     await this.press('Enter');
   }
 
-  /** A double click at a place in the window, whose second half lands a pixel off. */
+  /** A double click at a place in the window, whose second half lands a pixel off and 0.15 s later. */
   async slippingDoubleClick(x, y) {
+    const now = Date.now() / 1000;
     for (const clickCount of [1, 2]) {
-      await this.page.mouse.move(x + clickCount - 1, y);
-      await this.page.mouse.down({ clickCount });
-      await this.page.mouse.up({ clickCount });
+      const click = { x: x + clickCount - 1, y, button: 'left', clickCount };
+      const timestamp = now + 0.15 * (clickCount - 1);
+      await this.page.mouse.move(click.x, y);
+      for (const type of ['mousePressed', 'mouseReleased']) {
+        await this.session.send('Input.dispatchMouseEvent', { ...click, type, timestamp });
+      }
     }
   }
 

@@ -1,10 +1,9 @@
 // Real touches, sent through the browser's own input pipeline. Places are `[x, y]` in the window.
 
-export class Fingers {
-  static async on(page) {
-    return new Fingers(await page.context().newCDPSession(page));
-  }
+/** Source text that waits for a frame of the browser's own, even where a test has taken over the page's. */
+export const NEXT_FRAME = 'new Promise((done) => new ResizeObserver(() => done()).observe(document.body))';
 
+export class Fingers {
   constructor(session) {
     this.session = session;
     this.held = new Map();
@@ -26,6 +25,8 @@ export class Fingers {
       this.held.set(id, from.map((start, axis) => start + ((to[axis] - start) * step) / steps));
       await this.send('touchMove', [...this.held.keys()]);
     }
+    // A move reaches the page only with the next frame.
+    await this.session.send('Runtime.evaluate', { expression: NEXT_FRAME, awaitPromise: true });
   }
 
   async up(id = 0, timestamp = undefined) {
@@ -53,9 +54,9 @@ export class Fingers {
     }
   }
 
-  async drag(from, to) {
+  async drag(from, to, steps) {
     await this.down(from);
-    await this.move(to);
+    await this.move(to, 0, steps);
     await this.up();
   }
 }

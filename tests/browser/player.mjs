@@ -1,11 +1,8 @@
 // Plays a page frame by frame on a clock of the test's own, so that a slow machine changes nothing.
 
-import { join } from 'node:path';
-import { after, before } from 'node:test';
-import { root } from '../../scripts/lib/run.mjs';
-import { launchBrowser, openPage, serve } from '../support/browser.mjs';
-import { Fingers } from './fingers.mjs';
+import { NEXT_FRAME } from './fingers.mjs';
 import { placeOf, seedRandom } from './screen.mjs';
+import { openTab, SITE_URL } from './tabs.mjs';
 
 export const DEVICES = {
   phone: { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true },
@@ -13,13 +10,15 @@ export const DEVICES = {
 };
 
 /** Runs in the page. */
-export function takeOverFrames() {
+function takeOverFrames(realTime) {
   let [now, waiting, screen] = [0, [], { texts: [], images: [] }];
-  performance.now = () => now;
+  if (!realTime) performance.now = () => now;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.isWaitingForFrame = () => waiting.length > 0;
   window.drawnSoFar = () => screen;
   window.runFrames = (count, hertz) => {
+    // Tests read the drawing calls and no pixels. An empty clip saves the cost of painting.
+    document.querySelector('canvas').getContext('2d').clip(new Path2D());
     for (let frame = 0; frame < count; frame++) {
       now += 1000 / hertz;
       screen = { texts: [], images: [] };
@@ -49,41 +48,22 @@ export function takeOverFrames() {
   };
 }
 
-/** Serves the built site from a sub-path for the tests of one file, and returns a way to open its pages. */
-export function useSite() {
-  let browser, server;
-  before(async () => {
-    const site = join(root, 'dist/www');
-    [browser, server] = await Promise.all([launchBrowser(), serve(site, { base: '/some/sub-path/' })]);
+/** Opens a page of the built site. With `isStalled` it does not wait for the page to load. */
+export async function open(path, { realTime = false, isStalled = false, ...options }) {
+  const tab = await openTab(SITE_URL + path, `${seedRandom(7)} (${takeOverFrames})(${realTime});`, {
+    locale: 'en-GB',
+    waitUntil: isStalled ? 'commit' : 'load',
+    ...options,
   });
-  after(() => Promise.all([browser?.close(), server?.close()]));
-
-  return async function open(path, { realTime = false, isStalled = false, prepare, ...options } = {}) {
-    const opened = await openPage(browser, server.url + path, {
-      locale: 'en-GB',
-      ...options,
-      async prepare(page) {
-        await page.addInitScript(seedRandom(7));
-        await page.addInitScript(realTime ? `{
-          const { now } = Performance.prototype;
-          (${takeOverFrames})();
-          performance.now = now;
-        }` : takeOverFrames);
-        // What is held back would hold back the page's `load` too.
-        if (isStalled) page.goto = page.goto.bind(page, server.url + path, { waitUntil: 'commit' });
-        await prepare?.(page);
-      },
-    });
-    const player = new Player(opened, options.hasTouch);
-    if (options.hasTouch) player.fingers = await Fingers.on(opened.page);
-    if (!isStalled) await player.ready();
-    return player;
-  };
+  const player = new Player(tab, options.hasTouch);
+  if (!isStalled) await player.ready();
+  return player;
 }
 
 class Player {
-  constructor({ page, context, problems }, touch) {
-    Object.assign(this, { page, context, problems, touch });
+  constructor({ page, context, fingers, release }, touch) {
+    Object.assign(this, { page, context, release, touch });
+    if (touch) this.fingers = fingers;
   }
 
   async ready() {
@@ -110,9 +90,7 @@ class Player {
   async drag(from, dx, dy) {
     const to = { x: from.x + dx, y: from.y + dy };
     if (this.touch) {
-      await this.fingers.down([from.x, from.y]);
-      await this.fingers.move([to.x, to.y], 0, 1);
-      await this.fingers.up();
+      await this.fingers.drag([from.x, from.y], [to.x, to.y], 1);
     } else {
       await this.page.mouse.move(from.x, from.y);
       await this.page.mouse.down();
@@ -127,15 +105,12 @@ class Player {
     const { width, height } = this.page.viewportSize();
     await this.page.setViewportSize({ width: height, height: width });
     await this.page.waitForFunction((across) => innerWidth === across, height, { polling: 20 });
-    await this.page.evaluate(async () => {
-      await new Promise((done) => new ResizeObserver(done).observe(document.body));
-    });
+    await this.page.evaluate(NEXT_FRAME);
     return this.frames(1);
   }
 
   /** Returns what went wrong on the page: console errors, exceptions and requests to other origins. */
-  async close() {
-    await this.context.close();
-    return this.problems;
+  close() {
+    return this.release();
   }
 }

@@ -8,8 +8,7 @@ export const shows = (screen, text) => words(screen).includes(text);
 
 export function placeOf(screen, text) {
   const found = screen.texts.find((drawn) => drawn.text === text);
-  assert.ok(found, `"${text}" is not among ${JSON.stringify(words(screen))}`);
-  return found;
+  return found ?? assert.fail(`"${text}" is not among ${JSON.stringify(words(screen))}`);
 }
 
 /** The number drawn next after a label. */

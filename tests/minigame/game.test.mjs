@@ -7,17 +7,19 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { figure, lives, placeOf, score, shows, sprites, words } from '../browser/screen.mjs';
 import { copyOf, folderWith } from '../support/folders.mjs';
-import { Phone, PROJECT, WINDOW } from './phone.mjs';
+import { Phone, PROJECT, until, WINDOW } from './phone.mjs';
 
 const FALSE_HITS = 'False hits by boxes';
 const TIMES_OF_HORDE_AND_DIG = /✓\nWhole frame, 300 chasers\n[\d.]+ µs\n✓\nOne dig and a ray\n[\d.]+ µs/;
 const ship = (screen) => sprites(screen, 'ship')[0];
 
-/** The self-test times itself, so it needs a clock that runs. */
+/** The self-test repeats each job for 60 ms a trial. On this clock, that is once. */
 function runSelfTest(phone, label = 'Self-test') {
-  phone.host.evaluate('Date').now = Date.now;
   phone.tap(label);
-  return words(phone.frames(14)).join('\n');
+  phone.millisecondsAReading = 40;
+  const screen = phone.frames(14);
+  phone.millisecondsAReading = 0;
+  return words(screen).join('\n');
 }
 
 test('the folder is a portrait game project that needs no account and no npm step', () => {
@@ -184,7 +186,6 @@ test('with no wasm the game plays on hitpoly/js, and the self-test gives the err
   const report = runSelfTest(phone);
   assert.match(report, /1 failed[^]*×\nWebAssembly loads\nLOAD_FAILED[^]*✓\nhitpoly\/js runs in its place/);
   assert.match(report, TIMES_OF_HORDE_AND_DIG);
-  phone.host.evaluate('Date').now = () => Math.floor(phone.milliseconds);
   phone.tap('Back');
   phone.tap('Play');
   const screen = phone.frames(138);
@@ -198,6 +199,6 @@ test('a missing picture is named, and Try again loads it', async () => {
   assert.match(words(phone.frames(1)).join('\n'), /×\nPictures load\nsprites\/solid\/ring\.png/);
   cpSync(PROJECT, folder, { recursive: true });
   assert.match(words(phone.tap('Try again')).join(), /Loading/);
-  for (let tries = 0; tries < 3000 && !shows(phone.frames(1), 'Play'); tries++) await sleep(10);
+  await until(() => shows(phone.frames(1), 'Play'));
   assert.equal(lives(phone.tap('Play')), 3);
 });

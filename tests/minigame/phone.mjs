@@ -24,12 +24,13 @@ const STYLES = 'fillStyle strokeStyle lineWidth lineJoin textAlign textBaseline'
 function createContext(phone) {
   let matrix = [1, 0, 0, 1, 0, 0];
   const saved = [];
-  const apply = (x, y, w = 1) => [0, 1].map((i) => matrix[i] * x + matrix[i + 2] * y + matrix[i + 4] * w);
-  const multiply = (a, b, c, d, e, f) => (matrix = [...apply(a, b, 0), ...apply(c, d, 0), ...apply(e, f)]);
-  const onScreen = (...point) => {
-    const [x, y] = apply(...point).map((value) => value / WINDOW.pixelRatio);
-    return { x, y };
+  const multiply = (a, b, c, d, e, f) => {
+    const [A, B, C, D, E, F] = matrix;
+    const [x, y] = [A * e + C * f + E, B * e + D * f + F];
+    matrix = [A * a + C * b, B * a + D * b, A * c + C * d, B * c + D * d, x, y];
   };
+  const screenX = (x, y) => (matrix[0] * x + matrix[2] * y + matrix[4]) / WINDOW.pixelRatio;
+  const screenY = (x, y) => (matrix[1] * x + matrix[3] * y + matrix[5]) / WINDOW.pixelRatio;
   const methods = {
     ...Object.fromEntries(UNRECORDED.map((name) => [name, () => {}])),
     save: () => saved.push([matrix, context.globalAlpha]),
@@ -39,10 +40,10 @@ function createContext(phone) {
     scale: (x, y) => multiply(x, 0, 0, y, 0, 0),
     rotate: (angle) => multiply(Math.cos(angle), Math.sin(angle), -Math.sin(angle), Math.cos(angle), 0, 0),
     measureText: (text) => ({ width: text.length * Number(context.font.match(/(\d+)px/)[1]) * 0.55 }),
-    fillText: (text, x, y) => phone.screen.texts.push({ text, ...onScreen(x, y) }),
-    drawImage(image, x, y, width, height) {
-      const look = { name: basename(image.src, '.png'), alpha: context.globalAlpha };
-      phone.screen.images.push({ ...look, ...onScreen(x + width / 2, y + height / 2) });
+    fillText: (text, x, y) => phone.screen.texts.push({ text, x: screenX(x, y), y: screenY(x, y) }),
+    drawImage({ name }, left, top, width, height) {
+      const [x, y] = [left + width / 2, top + height / 2];
+      phone.screen.images.push({ name, alpha: context.globalAlpha, x: screenX(x, y), y: screenY(x, y) });
     },
   };
   const context = {
@@ -57,9 +58,9 @@ function createContext(phone) {
       return method(...values);
     };
   }
-  return new Proxy(context, {
-    set: (target, name, value) => (name in target ? Reflect.set(target, name, value) : assert.fail(name)),
-  });
+  // Only a property that the context lacks is looked for in its prototype.
+  const refusing = new Proxy({}, { set: (_, name) => assert.fail(name) });
+  return Object.setPrototypeOf(context, refusing);
 }
 
 function createImage(folder) {
@@ -70,9 +71,17 @@ function createImage(folder) {
     },
     set src(value) {
       path = value;
+      this.name = basename(path, '.png');
       setTimeout(() => (existsSync(join(folder, path)) ? this.onload() : this.onerror()));
     },
   };
+}
+
+export async function until(isSo) {
+  for (let tries = 0; !isSo(); tries++) {
+    assert.ok(tries < 12_000, `${isSo} never held`);
+    await sleep(10);
+  }
 }
 
 export class Phone {
@@ -81,6 +90,8 @@ export class Phone {
   listeners = {};
   waiting = [];
   milliseconds = 1e12;
+  /** How far the clock goes on each time that the game reads it. */
+  millisecondsAReading = 0;
 
   /** Starts the project and draws its first frame. Other options go to `createHost`. */
   static async start(settings = {}) {
@@ -116,12 +127,9 @@ export class Phone {
     const globals = { requestAnimationFrame: (callback) => phone.waiting.push(callback) };
     phone.host = createHost(folder, { wx, globals, ...options });
     phone.host.evaluate(seedRandom(11));
-    phone.host.evaluate('Date').now = () => Math.floor(phone.milliseconds);
+    phone.host.evaluate('Date').now = () => Math.floor((phone.milliseconds += phone.millisecondsAReading));
     phone.host.require('game.js');
-    for (let tries = 0; phone.waiting.length === 0; tries++) {
-      assert.ok(tries < 3000, 'the game never asked for a frame');
-      await sleep(10);
-    }
+    await until(() => phone.waiting.length > 0);
     phone.frames(1);
     return phone;
   }

@@ -5,33 +5,40 @@ import { findChromium } from '../../scripts/system-packages.mjs';
 
 export { serve } from '../../tools/cli/serve.mjs';
 
+/** Only a failing test waits this long. A busy machine must not look like one. */
+const PATIENCE = 120_000;
+/** The pages reach the tests' own servers and nothing else. */
+const OFFLINE = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+
 export function launchBrowser() {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chromium: run ./build.sh test, or set CHROMIUM to its path.');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...OFFLINE] });
 }
 
 /**
- * Opens `url` in a new context, made with Playwright's `options`; `prepare(page)` runs before it loads.
- * `problems` collects console errors, uncaught exceptions and requests to other origins, which are blocked.
+ * A blank page in a new context, made with Playwright's `options`.
+ * `problems` collects console errors, uncaught exceptions and requests to any origin but that of `url`.
  */
-export async function openPage(browser, url, { prepare, ...options } = {}) {
+export async function newPage(browser, url, options) {
   const context = await browser.newContext(options);
+  context.setDefaultTimeout(PATIENCE);
   const problems = [];
-  const { origin } = new URL(url);
-  await context.route(
-    (address) => address.origin !== origin,
-    (route) => {
-      problems.push(`request to ${route.request().url()}`);
-      return route.abort();
-    },
-  );
+  context.on('request', (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) problems.push(`request to ${request.url()}`);
+  });
   const page = await context.newPage();
   page.on('console', (message) => {
     if (message.type() === 'error') problems.push(`${message.text()} (${message.location().url})`);
   });
   page.on('pageerror', (error) => problems.push(String(error)));
-  await prepare?.(page);
-  await page.goto(url);
   return { page, context, problems };
+}
+
+/** Opens `url` in a `newPage`. `prepare(page)` runs before it loads. */
+export async function openPage(browser, url, { prepare, ...options } = {}) {
+  const opened = await newPage(browser, url, options);
+  await prepare?.(opened.page);
+  await opened.page.goto(url);
+  return opened;
 }

@@ -1,6 +1,7 @@
 // A simulated mini-game host that allows only what the strictest phone does: a fresh JS context with no DOM,
 // nothing newer than ES2017, CommonJS files from the code package, and a wasm loader that takes only a path.
 
+import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import vm from 'node:vm';
@@ -161,13 +162,24 @@ class WasmLoader {
       throw { errMsg: `instantiate:fail no such file ${path}` };
     }
     const file = this.codePackage.read(path);
-    const bytes = path.endsWith('.br') ? brotliDecompressSync(file) : file;
-    if (brokenRules(bytes).length > 0) throw new Error('invalid wasm file');
+    const module = await compile(path.endsWith('.br') ? brotliDecompressSync(file) : file, this.growth);
     // Made outside the context, so its buffer belongs to another realm.
-    const result = await WebAssembly.instantiate(withGrowth(bytes, this.growth), imports);
-    this.memory = result.instance.exports.memory;
-    return this.bareInstance ? result.instance : result;
+    const instance = await WebAssembly.instantiate(module, imports);
+    this.memory = instance.exports.memory;
+    return this.bareInstance ? instance : { instance, module };
   }
+}
+
+const compiled = new Map();
+
+/** Checking a file takes about a second, so all hosts share the module of the same bytes. */
+async function compile(wasm, growth) {
+  const key = `${growth} ${createHash('sha256').update(wasm).digest('hex')}`;
+  if (!compiled.has(key)) {
+    if (brokenRules(wasm).length > 0) throw new Error('invalid wasm file');
+    compiled.set(key, WebAssembly.compile(withGrowth(wasm, growth)));
+  }
+  return compiled.get(key);
 }
 
 /** Rewrites the memory's declaration. A shared memory is one whose old buffers stay attached. */

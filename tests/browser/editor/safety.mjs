@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import vm from 'node:vm';
-import { dataPath, needsData } from '../support/data.mjs';
-import { editorOn, file, openEditor, picture, shapesFile, TABLET } from './editor-driver.mjs';
+import { dataPath, needsData } from '../../support/data.mjs';
+import { editorOn, file, openEditor, picture, shapesFile, TABLET } from '../editor-driver.mjs';
 
 const TRIANGLE = [[10, 10], [50, 10], [30, 50]];
 const SQUARE = { type: 'polygon', size: [64, 64], points: [[4, 4], [60, 4], [60, 60], [4, 60]] };
@@ -13,7 +13,7 @@ const HOLE = [[20, 20], [40, 20], [30, 40]];
 
 const disc = (name, side = 64) =>
   picture(name, side, (x, y) => Math.max(0, Math.min(255, 20 * (28 - Math.hypot(x - 32, y - 32)))));
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
 const toolOf = (editor) =>
   editor.frame().then(() => editor.page.getAttribute('[aria-pressed=true]', 'data-tool'));
 

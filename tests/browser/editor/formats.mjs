@@ -3,10 +3,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { layer, tmx } from '../tools/support/levels.mjs';
-import { SHEET, cocosAtlas, flag, plist } from '../tools/support/sheets.mjs';
-import { workspace } from '../tools/support/tools.mjs';
-import { file, openEditor, picture, shapesFile, solidity } from './editor-driver.mjs';
+import { layer, tmx } from '../../tools/support/levels.mjs';
+import { SHEET, cocosAtlas, flag, plist } from '../../tools/support/sheets.mjs';
+import { workspace } from '../../tools/support/tools.mjs';
+import { file, openEditor, picture, shapesFile, solidity } from '../editor-driver.mjs';
 
 const TRIANGLE = [
   [1, 1],

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { editorOn, file, openEditor, picture, solidity, TABLET } from './editor-driver.mjs';
+import { editorOn, file, openEditor, picture, solidity, TABLET } from '../editor-driver.mjs';
 
 const box = (left, top, right, bottom) => [[left, top], [right, top], [right, bottom], [left, bottom]];
 const compound = (...parts) => ({ type: 'compound', size: [100, 100], parts });

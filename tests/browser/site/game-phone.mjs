@@ -2,11 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { DEVICES, useSite } from './player.mjs';
-import { figure, lives, placeOf, shows, sprites, words } from './screen.mjs';
+import { DEVICES, open } from '../player.mjs';
+import { figure, lives, placeOf, shows, sprites, words } from '../screen.mjs';
 
-const open = useSite();
-const PHONE = { ...DEVICES.phone, deviceScaleFactor: 1 };
+const PHONE = DEVICES.phone;
 const ship = (screen) => sprites(screen, 'ship')[0];
 const placeOfText = (player, text) => [placeOf(player.screen, text).x, placeOf(player.screen, text).y];
 
@@ -20,12 +19,7 @@ async function flight(player, action) {
 test('a second finger or a palm never stops the drag, whichever came first', async () => {
   const player = await open('', PHONE);
   const { fingers } = player;
-  // Moves reach the page with the browser's next frame, which is not one of the test's.
-  await player.page.evaluate(() => addEventListener('pointermove', ({ x, y }) => (window.at = `${x},${y}`)));
-  const slide = async (to, id) => {
-    await fingers.move(to, id);
-    await player.page.waitForFunction((place) => window.at === place, String(to), { polling: 20 });
-  };
+  const slide = (to, id) => fingers.move(to, id);
   await player.tap('Play');
   await fingers.down([100, 500]);
   await fingers.down([380, 600], 1);

@@ -2,15 +2,12 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { DEVICES, useSite } from './player.mjs';
-import { answer, dragOnto, sceneOpener, sprite } from './playground-driver.mjs';
-
-const open = useSite();
-const openScene = sceneOpener(open);
+import { DEVICES, open } from '../player.mjs';
+import { answer, chooseTab, dragOnto, openScene, sprite } from '../playground-driver.mjs';
 
 for (const [name, device] of Object.entries(DEVICES)) {
   test(`${name}: a contact comes and goes as a shape is dragged and turned`, async () => {
-    const { player, at } = await openScene('Contacts', device);
+    const { player, at } = await openScene('contacts', device);
     assert.match(await answer(player), /^other: ring\npoints: [1-9]/);
     await dragOnto(player, sprite(player, 'ship'), at(-100, 50));
     const gap = async () => Number((await answer(player)).match(/^other: circle\n.*\ndistance: (.*)/)[1]);
@@ -26,7 +23,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
 }
 
 test('with two overlaps, the way out frees the shape from both', async () => {
-  const { player, at } = await openScene('Contacts', DEVICES.desktop);
+  const { player, at } = await openScene('contacts', DEVICES.desktop);
   await dragOnto(player, sprite(player, 'ship'), at(170, 135));
   const text = await answer(player);
   assert.equal(text.match(/^other: /gm).length, 2);
@@ -40,7 +37,7 @@ test('with two overlaps, the way out frees the shape from both', async () => {
 });
 
 test('the debug view paints a hit red', async () => {
-  const { player } = await openScene('Contacts', DEVICES.desktop);
+  const { player } = await openScene('contacts', DEVICES.desktop);
   await player.page.getByRole('checkbox').check();
   const colours = await player.page.evaluate(() => {
     const context = document.querySelector('canvas').getContext('2d');
@@ -56,7 +53,7 @@ test('the debug view paints a hit red', async () => {
 });
 
 test('the keys work before the board is clicked, and after a click on a control', async () => {
-  const { player } = await openScene('Hits', DEVICES.desktop);
+  const { player } = await openScene('hits', DEVICES.desktop);
   for (const control of [undefined, 'checkbox', 'slider']) {
     if (control) await player.page.getByRole(control).click();
     const before = sprite(player, 'ship');
@@ -69,7 +66,7 @@ test('the keys work before the board is clicked, and after a click on a control'
 });
 
 test('a palm neither stops a drag nor starts one, and a button on the board turns the shape', async () => {
-  const { player, at } = await openScene('Contacts', DEVICES.phone);
+  const { player, at } = await openScene('contacts', DEVICES.phone);
   const { fingers } = player;
   const place = (...point) => Object.values(at(...point));
   await fingers.down(place(112, 30));
@@ -97,7 +94,7 @@ test('a palm neither stops a drag nor starts one, and a button on the board turn
 
 test('a turn of the phone leaves the lamp and the shapes within reach', async () => {
   const landscape = { ...DEVICES.phone, viewport: { width: 890, height: 360 } };
-  const { player, at } = await openScene('Rays', landscape);
+  const { player, at } = await openScene('rays', landscape);
   await dragOnto(player, at(-10, -70), at(510, -300));
   await dragOnto(player, sprite(player, 'ship'), at(-500, 140));
   await player.turn();
@@ -119,9 +116,7 @@ for (const locale of ['en-GB', 'zh-CN']) {
     }).map((node) => node.textContent);
     for (let turns = 0; turns < 2; turns++) {
       for (const tab of await player.page.locator('#scenes a').all()) {
-        await tab.click();
-        await tab.and(player.page.locator('[aria-current]')).waitFor();
-        await player.frames(1);
+        await chooseTab(player, tab);
         if ((await tab.getAttribute('href')) === '#contacts') {
           const [ship, ring] = ['ship', 'ring'].map((name) => sprite(player, name));
           await player.drag(ship, (ring.x - ship.x) * 0.47, (ring.x - ship.x) * 0.85);
@@ -138,7 +133,7 @@ for (const locale of ['en-GB', 'zh-CN']) {
 }
 
 test('falling obstacles hit the ship, and the slider goes to 10,000 and shows the time', async () => {
-  const { player, at } = await openScene('Hits', { ...DEVICES.desktop, realTime: true });
+  const { player, at } = await openScene('hits', { ...DEVICES.desktop, realTime: true });
   const { page } = player;
   await dragOnto(player, sprite(player, 'ship'), at(-150, 0));
   assert.ok(Math.abs(sprite(player, 'ship').x - at(-150, 0).x) < 1);
@@ -154,7 +149,7 @@ test('falling obstacles hit the ship, and the slider goes to 10,000 and shows th
 });
 
 test('a cast stops at a line with no thickness, and finds nothing on a short move', async () => {
-  const { player, at } = await openScene('Casts', DEVICES.desktop);
+  const { player, at } = await openScene('casts', DEVICES.desktop);
   await dragOnto(player, sprite(player, 'ship'), at(10, 0));
   await dragOnto(player, at(290, -300), at(10, -330));
   // The nose, 70 ahead of the centre, meets the zigzag's lowest point.
@@ -165,7 +160,7 @@ test('a cast stops at a line with no thickness, and finds nothing on a short mov
 });
 
 test("some rays get away from the open board, and none from the ring's hole", async () => {
-  const { player, at } = await openScene('Rays', DEVICES.desktop);
+  const { player, at } = await openScene('rays', DEVICES.desktop);
   assert.match(await answer(player), /hits: [12]\d\d$/);
   await dragOnto(player, at(-10, -70), sprite(player, 'ring'));
   assert.equal(await answer(player), 'rays: 360\nhits: 360');
@@ -175,7 +170,7 @@ test("some rays get away from the open board, and none from the ring's hole", as
 });
 
 test('a capsule dragged through a wall stops at it and slides along it', async () => {
-  const { player, at } = await openScene('Sliding', DEVICES.desktop);
+  const { player, at } = await openScene('sliding', DEVICES.desktop);
   await dragOnto(player, at(-190, 235), at(-190, 236));
   await dragOnto(player, at(-190, 236 - 52), at(-90, 236));
   for (const [from, to] of [[[-190, 236], [-120, 170]], [[-120, 170], [40, 170]]]) {
@@ -203,7 +198,8 @@ const circlesDrawn = (player, frames) =>
   }, frames);
 
 test('a crowd gathers at the bait, and stays apart and out of the ship', async () => {
-  const { player, at } = await openScene('Crowd', DEVICES.desktop);
+  const { player, at } = await openScene('hits', DEVICES.desktop);
+  await chooseTab(player, player.page.getByRole('link', { name: 'Crowd' }));
   await player.page.getByRole('slider').fill('100');
   await dragOnto(player, at(0, 0), at(-150, 110));
   const crowd = (await circlesDrawn(player, 420)).slice(0, 100);
@@ -217,7 +213,7 @@ test('a crowd gathers at the bait, and stays apart and out of the ship', async (
 });
 
 test('the aiming line is mirrored at the walls, and the ball keeps to it', async () => {
-  const { player, at } = await openScene('Bounce', DEVICES.phone);
+  const { player, at } = await openScene('bounce', DEVICES.phone);
   assert.match(await answer(player), /^collider: crystal\nbounces: [1-9]/);
   await dragOnto(player, at(-20, 120), at(-20, 150));
   await dragOnto(player, at(60, -40), at(200, 150));
@@ -235,7 +231,7 @@ test('the aiming line is mirrored at the walls, and the ball keeps to it', async
 });
 
 test('a swept sword strikes every target at any speed, and an unswept one misses most', async () => {
-  const { player } = await openScene('Sword', { ...DEVICES.phone, deviceScaleFactor: 1 });
+  const { player } = await openScene('sword', DEVICES.phone);
   const swing = async () => (await player.wait(1.2), answer(player));
   assert.equal(await swing(), 'hits: 240 / 240\nmissed: 0');
   await player.page.getByRole('slider').fill('120');

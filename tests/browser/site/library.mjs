@@ -3,14 +3,15 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { root } from '../../scripts/lib/run.mjs';
-import { playAndReplay } from '../glue/replay.mjs';
-import { playScene, SCENE_HASH } from '../glue/scene.mjs';
-import { launchBrowser, openPage, serve } from '../support/browser.mjs';
-import { hitpoly } from '../support/library.mjs';
+import { root } from '../../../scripts/lib/run.mjs';
+import { playAndReplay } from '../../glue/replay.mjs';
+import { playScene, SCENE_HASH } from '../../glue/scene.mjs';
+import { openPage, serve } from '../../support/browser.mjs';
+import { hitpoly } from '../../support/library.mjs';
+import { browser } from '../tabs.mjs';
 
-const [browser, server] = await Promise.all([launchBrowser(), serve(join(root, 'dist'))]);
-after(() => Promise.all([browser.close(), server.close()]));
+const server = await serve(join(root, 'dist'));
+after(() => server.close());
 const { page } = await openPage(browser, `${server.url}hitpoly.mjs`);
 const library = await page.evaluateHandle(async (url) => {
   const hitpoly = await import(url);

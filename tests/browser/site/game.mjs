@@ -2,10 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { DEVICES, useSite } from './player.mjs';
-import { figure, lives, score, shows, sprites, words } from './screen.mjs';
+import { DEVICES, open } from '../player.mjs';
+import { figure, lives, score, shows, sprites, words } from '../screen.mjs';
 
-const open = useSite();
 const FALSE_HITS = 'False hits by boxes';
 /** By then the opening pebble has crossed the corner of the ship's box, and nothing else has come near. */
 const OPENING_SECONDS = 2.3;
@@ -68,7 +67,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
           (ratio) => Math.abs(ratio - devicePixelRatio) < 0.01,
         );
         return sharp && bottom <= innerHeight && document.documentElement.scrollWidth <= innerWidth;
-      }, null, { polling: 20, timeout: 10000 });
+      }, null, { polling: 20 });
     }
     assert.deepEqual(await player.close(), []);
   });
@@ -132,16 +131,6 @@ test('a round ends, starts afresh, and its best score outlives a reload', async 
   await player.tap('Play');
   await player.page.keyboard.press('p');
   assert.equal(figure(await player.frames(1), 'Best'), best);
-  assert.deepEqual(await player.close(), []);
-});
-
-test('the self-test passes, and times both ways', async () => {
-  const player = await open('', { ...DEVICES.desktop, realTime: true });
-  await player.tap('Self-test');
-  const screen = await player.frames(14);
-  assert.ok(shows(screen, 'All passed'), words(screen).join('\n'));
-  assert.match(words(screen).join('\n'), /^hitpoly [\d.]+ µs · plain JS [\d.]+ µs$/m);
-  assert.ok(shows(await player.tap('Back'), 'Play'));
   assert.deepEqual(await player.close(), []);
 });
 

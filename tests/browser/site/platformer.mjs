@@ -2,17 +2,15 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { DEVICES, useSite } from './player.mjs';
-import { figures, sceneOpener } from './playground-driver.mjs';
+import { DEVICES } from '../player.mjs';
+import { figures, openScene } from '../playground-driver.mjs';
 
-const openScene = sceneOpener(useSite());
 const TILE = 680 / 21;
 /** In tiles a second. */
 const SPEED = 180 / TILE;
 
 async function start(device) {
-  // Painting is most of a frame's cost, and nothing here looks at the picture.
-  const { player } = await openScene('Platformer', { ...device, deviceScaleFactor: 0.5 });
+  const { player } = await openScene('platformer', device);
   const { page, fingers } = player;
   const buttonOf = async (key) => {
     const { x, y } = await page.locator(`[data-key=${key}]`).boundingBox();

@@ -2,8 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { hitpoly } from '../support/library.mjs';
-import { editorOn, openEditor, picture } from './editor-driver.mjs';
+import { hitpoly } from '../../support/library.mjs';
+import { editorOn, openEditor, picture } from '../editor-driver.mjs';
 
 const SQUARE = [[10, 10], [50, 10], [50, 50], [10, 50]];
 const U = [[0, 0], [30, 0], [30, 100], [70, 100], [70, 0], [100, 0], [100, 130], [0, 130]];
@@ -171,10 +171,9 @@ test('the wheel zooms about the pointer, a drag pans, and edits land where they 
 test('on a phone a finger drags a point, and a pinch zooms and edits nothing', async (t) => {
   const phone = { viewport: { width: 390, height: 800 }, hasTouch: true, deviceScaleFactor: 2 };
   const editor = await editorWith(t, SQUARE, [64, 64], phone);
-  const session = await editor.page.context().newCDPSession(editor.page);
   const touch = (type, ...points) => {
     const touchPoints = points.map(editor.onScreen).map(([x, y], id) => ({ x, y, id }));
-    return session.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
+    return editor.session.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
   };
   await touch('Start', [50, 50]);
   await touch('Move', [58, 56]);

@@ -2,15 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { DEVICES, useSite } from './player.mjs';
-import { figure, lives, score, shows, words } from './screen.mjs';
+import { DEVICES, open } from '../player.mjs';
+import { chooseTab } from '../playground-driver.mjs';
+import { figure, lives, score, shows, words } from '../screen.mjs';
 
-const open = useSite();
 const { desktop } = DEVICES;
-const NO_WASM = {
-  'a damaged wasm file': (page) => page.route('**/hitpoly.wasm', (route) => route.fulfill({ body: 'no' })),
-  'a browser with no WebAssembly': (page) => page.addInitScript('delete window.WebAssembly'),
-};
 
 /** Holds back the matching requests, until the returned function is called. */
 async function holdBack(page, pattern) {
@@ -67,26 +63,32 @@ for (const pattern of ['**/ring.png', '**/hitpoly{.wasm,-js.js}']) {
   });
 }
 
-for (const [cause, prepare] of Object.entries(NO_WASM)) {
-  test(`with ${cause}, the game and every scene run on hitpoly/js`, async () => {
-    const player = await open('', { ...desktop, prepare });
-    const { page } = player;
-    assert.ok(shows(player.screen, 'No WebAssembly: running on hitpoly/js'));
-    await player.tap('Play');
-    const screen = await player.wait(2.3);
-    assert.deepEqual([lives(screen), figure(screen, 'False hits by boxes'), score(screen)], [3, 1, 50]);
-
-    await page.getByRole('link', { name: 'Playground' }).click();
-    await page.getByText('runs on the slower').waitFor();
-    for (const tab of await page.locator('#scenes a').all()) {
-      await tab.click();
-      await tab.and(page.locator('[aria-current]')).waitFor();
-      await player.frames(2);
-      assert.match(await page.textContent('#result'), /\d/);
-    }
-    assert.deepEqual(await player.close(), []);
-  });
+async function playOpening(prepare) {
+  const player = await open('', { ...desktop, prepare });
+  assert.ok(shows(player.screen, 'No WebAssembly: running on hitpoly/js'));
+  await player.tap('Play');
+  const screen = await player.wait(2.3);
+  assert.deepEqual([lives(screen), figure(screen, 'False hits by boxes'), score(screen)], [3, 1, 50]);
+  await player.page.getByRole('link', { name: 'Playground' }).click();
+  await player.page.getByText('runs on the slower').waitFor();
+  return player;
 }
+
+test('with a damaged wasm file, the game and the playground run on hitpoly/js', async () => {
+  const player = await playOpening(spoil('**/hitpoly.wasm'));
+  assert.match(await player.page.textContent('#result'), /\d/);
+  assert.deepEqual(await player.close(), []);
+});
+
+test('in a browser with no WebAssembly, the game and every scene run on hitpoly/js', async () => {
+  const player = await playOpening((page) => page.addInitScript('delete window.WebAssembly'));
+  for (const tab of await player.page.locator('#scenes a').all()) {
+    await chooseTab(player, tab);
+    await player.frames(1);
+    assert.match(await player.page.textContent('#result'), /\d/);
+  }
+  assert.deepEqual(await player.close(), []);
+});
 
 test('hitpoly/js is not fetched where the wasm loads', async () => {
   const asked = [];
@@ -111,14 +113,15 @@ test('a round that began earlier leaves a higher best score from another tab alo
   assert.deepEqual(await player.close(), []);
 });
 
-test('an open self-test follows the language, and copies its results, on plain HTTP too', async () => {
+test('the self-test passes, follows the language, and copies its results, on plain HTTP too', async () => {
   const permissions = ['clipboard-read', 'clipboard-write'];
-  const player = await open('', { ...DEVICES.phone, deviceScaleFactor: 1, realTime: true, permissions });
+  const player = await open('', { ...DEVICES.phone, realTime: true, permissions });
   const { page } = player;
   const clipboard = await page.evaluateHandle(() => navigator.clipboard);
   const copied = () => clipboard.evaluate((kept) => kept.readText());
   await player.tap('Self-test');
-  await player.frames(14);
+  assert.ok(shows(await player.frames(14), 'All passed'), words(player.screen).join('\n'));
+  assert.match(words(player.screen).join('\n'), /^hitpoly [\d.]+ µs · plain JS [\d.]+ µs$/m);
   await player.tap('Copy results');
   await framesUntil(player, 'Copied');
   assert.match(
@@ -132,6 +135,7 @@ test('an open self-test follows the language, and copies its results, on plain H
   await page.evaluate(() => Object.defineProperty(navigator, 'clipboard', { value: undefined }));
   await player.tap('已复制');
   assert.match(await copied(), /^自检: 全部通过\n/);
+  assert.ok(shows(await player.tap('返回'), '开始游戏'));
   assert.deepEqual(await player.close(), []);
 });
 

@@ -3,9 +3,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { objects, tmx } from '../tools/support/levels.mjs';
-import { workspace } from '../tools/support/tools.mjs';
-import { file, openEditor, picture, shapesFile, TABLET } from './editor-driver.mjs';
+import { objects, tmx } from '../../tools/support/levels.mjs';
+import { workspace } from '../../tools/support/tools.mjs';
+import { file, openEditor, picture, shapesFile, TABLET } from '../editor-driver.mjs';
 
 const TRIANGLE = [[10, 10], [50, 10], [30, 50]];
 const SQUARE = [[0, 0], [9, 0], [9, 9], [0, 9]];

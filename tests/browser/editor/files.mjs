@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import vm from 'node:vm';
-import { dataPath, needsData } from '../support/data.mjs';
-import { Editor, file, openEditor, picture, shapesFile } from './editor-driver.mjs';
+import { dataPath, needsData } from '../../support/data.mjs';
+import { Editor, file, openEditor, picture, shapesFile } from '../editor-driver.mjs';
 
 const TRIANGLE = [
   [10, 10],
@@ -184,7 +184,7 @@ test('the picture, its settings, edits and an unfinished line survive a reload',
 
 test('two tabs do not overwrite each other', async (t) => {
   const first = await openEditor(t);
-  const second = new Editor(await first.page.context().newPage());
+  const second = new Editor({ page: await first.page.context().newPage() });
   await second.page.goto(first.page.url());
   await second.ready();
   await second.open(block('one.png'));

@@ -2,8 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { SHEET, cocosAtlas, flag } from '../tools/support/sheets.mjs';
-import { editorOn, file, openEditor, picture, shapesFile, solidity, TABLET } from './editor-driver.mjs';
+import { SHEET, cocosAtlas, flag } from '../../tools/support/sheets.mjs';
+import { editorOn, file, openEditor, picture, shapesFile, solidity, TABLET } from '../editor-driver.mjs';
 
 const TRIANGLE = [[10, 10], [50, 10], [30, 50]];
 const photo = picture('photo.png', 200, () => 255);

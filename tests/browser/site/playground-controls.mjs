@@ -2,18 +2,17 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { DEVICES, useSite } from './player.mjs';
-import { answer, dragOnto, figures, sceneOpener, sprite } from './playground-driver.mjs';
+import { DEVICES } from '../player.mjs';
+import { answer, chooseTab, dragOnto, figures, openScene, sprite } from '../playground-driver.mjs';
 
-const openScene = sceneOpener(useSite());
-const phone = { ...DEVICES.phone, deviceScaleFactor: 1 };
+const { phone } = DEVICES;
 const centreOf = async (locator) => {
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
 };
 
 test('a lamp that is dropped on a turn button can be picked up again', async () => {
-  const { player, at } = await openScene('Rays', phone);
+  const { player, at } = await openScene('rays', phone);
   for (const key of ['KeyQ', 'KeyE']) {
     const button = await centreOf(player.page.locator(`[data-key=${key}]`));
     await dragOnto(player, key === 'KeyQ' ? at(-10, -70) : sprite(player, 'ring'), button);
@@ -26,7 +25,7 @@ test('a lamp that is dropped on a turn button can be picked up again', async () 
 });
 
 test('W, A, S and D move the lamp', async () => {
-  const { player } = await openScene('Rays', DEVICES.desktop);
+  const { player } = await openScene('rays', DEVICES.desktop);
   assert.notEqual((await figures(player)).hits, '360');
   // From -10, -70 into the ring's hole at 235, 30.
   for (const [key, distance] of [
@@ -44,7 +43,7 @@ test('W, A, S and D move the lamp', async () => {
 });
 
 test('a thumb that slides from left to right turns the hero round', async () => {
-  const { player } = await openScene('Platformer', phone);
+  const { player } = await openScene('platformer', phone);
   const x = async (seconds) => (
     await player.wait(seconds),
     parseInt((await figures(player)).position.slice(1))
@@ -66,7 +65,7 @@ test('the buttons of the platformer cover only the rock under the level', async 
     { width: 568, height: 270 },
     { width: 320, height: 480 },
   ]) {
-    const { player, at } = await openScene('Platformer', { ...phone, viewport });
+    const { player, at } = await openScene('platformer', { ...phone, viewport });
     const liftBottom = at(0, (17.3 * 680) / 21 - 340).y;
     for (const button of await player.page.locator('.pad.large button').all()) {
       assert.ok((await button.boundingBox()).y > liftBottom, JSON.stringify(viewport));
@@ -76,7 +75,7 @@ test('the buttons of the platformer cover only the rock under the level', async 
 });
 
 test('the gun can be put neither in a shape nor outside the walls', async () => {
-  const { player, at } = await openScene('Bounce', DEVICES.desktop);
+  const { player, at } = await openScene('bounce', DEVICES.desktop);
   /** The aiming line starts at the gun. */
   const gun = () =>
     player.page.evaluate(() => {
@@ -105,7 +104,7 @@ test('the gun can be put neither in a shape nor outside the walls', async () => 
 });
 
 test("the sword's code follows its switch", async () => {
-  const { player } = await openScene('Sword', DEVICES.desktop);
+  const { player } = await openScene('sword', DEVICES.desktop);
   const code = player.page.locator('[data-scene=sword] pre');
   assert.match(await code.textContent(), /sweepRotation = true;/);
   await player.page.getByRole('checkbox', { name: 'Sweep the turn' }).uncheck();
@@ -115,11 +114,10 @@ test("the sword's code follows its switch", async () => {
 });
 
 test('on a phone every control is 44 px high, and no hint names a wheel or a key', async () => {
-  const { player } = await openScene('Hits', phone);
+  const { player } = await openScene('hits', phone);
   const { page } = player;
   for (const tab of await page.locator('#scenes a').all()) {
-    await tab.click();
-    await tab.and(page.locator('[aria-current]')).waitFor();
+    await chooseTab(player, tab);
     const controls = 'main a, main button, [type=range], label:has([type=checkbox])';
     const heights = await page.$$eval(controls, (nodes) => nodes.map((node) => node.offsetHeight));
     assert.deepEqual(
@@ -130,7 +128,7 @@ test('on a phone every control is 44 px high, and no hint names a wheel or a key
   }
   assert.deepEqual(await player.close(), []);
 
-  const desktop = (await openScene('Rays', DEVICES.desktop)).player;
+  const desktop = (await openScene('rays', DEVICES.desktop)).player;
   assert.match(await desktop.page.locator('aside').innerText(), /wheel[^]*W, A, S and D/);
   assert.deepEqual(await desktop.close(), []);
 });

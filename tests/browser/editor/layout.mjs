@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { editorOn, file, openEditor, shapesFile, TABLET } from './editor-driver.mjs';
+import { editorOn, file, openEditor, shapesFile, TABLET } from '../editor-driver.mjs';
 
 const TRIANGLE = [[10, 10], [50, 10], [30, 50]];
 

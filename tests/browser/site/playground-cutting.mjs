@@ -2,17 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { DEVICES, useSite } from './player.mjs';
-import { dragOnto, figures, sceneOpener, sprite } from './playground-driver.mjs';
-import { sprites } from './screen.mjs';
+import { DEVICES } from '../player.mjs';
+import { dragOnto, figures, openScene, sprite } from '../playground-driver.mjs';
+import { sprites } from '../screen.mjs';
 
-const openScene = sceneOpener(useSite());
-
-for (const [name, options] of Object.entries(DEVICES)) {
-  const device = { ...options, deviceScaleFactor: 1 };
-
+for (const [name, device] of Object.entries(DEVICES)) {
   test(`${name}: the gem is seen in the cone, and hidden behind a shape or behind the ship`, async () => {
-    const { player, at } = await openScene('Vision', device);
+    const { player, at } = await openScene('vision', device);
     const gemAt = async (x, y) => {
       await dragOnto(player, sprite(player, 'gem'), at(x, y));
       return (await figures(player)).gem;
@@ -27,7 +23,7 @@ for (const [name, options] of Object.entries(DEVICES)) {
   });
 
   test(`${name}: a swipe parts a sprite into textured pieces of the same total area`, async () => {
-    const { player, at } = await openScene('Slice', device);
+    const { player, at } = await openScene('slice', device);
     const before = await figures(player);
     await dragOnto(player, at(0, -250), at(0, 0));
     assert.deepEqual(await figures(player), before, 'a line that ends inside parts nothing');
@@ -50,7 +46,7 @@ for (const [name, options] of Object.entries(DEVICES)) {
   });
 
   test(`${name}: the hero falls down a new shaft, and walks along a new tunnel`, async () => {
-    const { player, at } = await openScene('Dig', device);
+    const { player, at } = await openScene('dig', device);
     const { page, fingers } = player;
     const read = async (seconds) => {
       await player.wait(seconds, 30);
@@ -82,7 +78,7 @@ for (const [name, options] of Object.entries(DEVICES)) {
 }
 
 test('Space slices without a pointer, again and again', async () => {
-  const { player } = await openScene('Slice', DEVICES.desktop);
+  const { player } = await openScene('slice', DEVICES.desktop);
   const before = await figures(player);
   for (let cut = 0; cut < 12; cut++) {
     await player.page.keyboard.press('Space');

@@ -45,21 +45,22 @@ export class Placeable<Data> extends HeapUser {
     const memory = this._heap;
     const at = state.poseAt;
     const angle = rotation === undefined ? memory[at + ROTATION] : rotation;
-    const sx = scaleX === undefined ? memory[at + SCALE] : scaleX;
-    const sy = scaleY === undefined ? memory[at + SCALE + 1] : scaleY;
+    const keepsScales =
+      (scaleX === undefined || scaleX === memory[at + SCALE]) &&
+      (scaleY === undefined || scaleY === memory[at + SCALE + 1]);
     if (
       typeof x === 'number' &&
       typeof y === 'number' &&
       typeof angle === 'number' &&
       x * x + y * y + angle * angle < memory[state.writeLimitAt] &&
       memory[at + MAX_DIRECT_SCALE] > 0 &&
-      ((sx === memory[at + SCALE] && sy === memory[at + SCALE + 1]) || writeGivenScales(at, sx, sy))
+      (keepsScales || writeGivenScales(at, scaleX, scaleY))
     ) {
       memory[at] = x;
       memory[at + 1] = y;
       memory[at + ROTATION] = angle;
     } else {
-      sendPose(state, x, y, angle, sx, sy);
+      sendPose(state, x, y, rotation, scaleX, scaleY);
     }
   }
 
@@ -166,7 +167,7 @@ export function writeScales(at: number, { a, d }: { a: number; d: number }): boo
 const givenScales = { a: NaN, d: NaN };
 
 /** As `writeScales`, for a game's arguments. */
-function writeGivenScales(at: number, scaleX: unknown, scaleY: unknown): boolean {
+function writeGivenScales(at: number, scaleX = heap[at + SCALE], scaleY = heap[at + SCALE + 1]): boolean {
   if (typeof scaleX !== 'number' || typeof scaleY !== 'number') return false;
   givenScales.a = scaleX;
   givenScales.d = scaleY;
@@ -187,9 +188,9 @@ function sendPose<Data>(
   state: ColliderState<Data>,
   x: number,
   y: number,
-  rotation: number,
-  scaleX: number,
-  scaleY: number,
+  rotation = heap[state.poseAt + ROTATION],
+  scaleX = heap[state.poseAt + SCALE],
+  scaleY = heap[state.poseAt + SCALE + 1],
 ): void {
   const status = wasm.collider_pose(
     state.handleFor('setPose'),

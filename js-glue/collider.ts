@@ -1,13 +1,12 @@
-// The public `Collider`: its properties, its queries and its moves.
+// The public `Collider`: its properties and its queries. It inherits its pose and its moves.
 
 import { CONTACT_NORMAL, CONTACT_POINT_COUNT, CONTACT_POINTS } from './abi';
-import { Adaptable } from './adapter';
 import { checkFlag, checkInteger, checkLayers, isTileId, TILE_ID } from './checks';
 import { setWeight } from './crowd';
 import * as cutting from './cutting';
 import { invalidArgument } from './errors';
 import type { CastFilter, Filter, HitFilter, NearestFilter } from './filters';
-import * as motion from './motion';
+import { Movable } from './motion';
 import * as queries from './queries';
 import {
   type Bounds,
@@ -29,7 +28,7 @@ import type { ColliderState } from './state';
 import type { Point, PointLike, Points, Shape } from './types';
 
 /** One thing in a world. `world.add()` makes it. */
-export class Collider<Data = unknown> extends Adaptable<Data> {
+export class Collider<Data = unknown> extends Movable<Data> {
   /** The game's own value. It stays in JavaScript. */
   data: Data;
   /**
@@ -319,26 +318,6 @@ export class Collider<Data = unknown> extends Adaptable<Data> {
   castAll(dx: number, dy: number, filter?: CastFilter<Data>): CastHit<Data>[] {
     const state = this._state;
     return castHits(state.world, queries.castCollider(state, 'castAll', dx, dy, filter));
-  }
-
-  /** Makes the shortest move that frees it from everything solid, and that passes through no solid. */
-  pushOut(options?: motion.MoveOptions<Data>): motion.HeldMove<Data> {
-    return motion.pushOut(this._state, options);
-  }
-
-  /** Moves as far as it can, sliding along what is solid. */
-  moveAndSlide(dx: number, dy: number, options?: motion.SlideOptions<Data>): motion.Slide<Data> {
-    return motion.slide(this._state, dx, dy, options);
-  }
-
-  /** `moveAndSlide` for a character under gravity: it stands on slopes, climbs steps and rides platforms. */
-  walk(dx: number, dy: number, options?: motion.WalkOptions<Data>): motion.Walk<Data> {
-    return motion.walk(this._state, dx, dy, options);
-  }
-
-  /** Moves by the length of `dx, dy`, reflected at each impact. */
-  moveAndBounce(dx: number, dy: number, options?: motion.BounceOptions<Data>): motion.Bounced<Data> {
-    return motion.bounce(this._state, dx, dy, options);
   }
 }
 

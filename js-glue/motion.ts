@@ -1,6 +1,7 @@
 // The calls that move a collider among solids: their options and their results.
 
 import * as abi from './abi';
+import { Adaptable } from './adapter';
 import { checkCount, checkDirection, checkFlag, checkLayers, checkSize } from './checks';
 import type { Collider } from './collider';
 import { invalidArgument } from './errors';
@@ -136,13 +137,81 @@ const BOUNCE = new OptionsRecord('options', {
   stopOn: checkLayers,
 });
 
-/** @internal */
-export function pushOut<Data>(state: ColliderState<Data>, options: unknown): HeldMove<Data> {
-  const given = PUSH_OUT.send(state.world, options);
-  const start = pointAt(state.poseAt);
-  const count = unwrap(wasm.collider_push_out(state.handleFor('pushOut'), state.slot, given), 'pushOut');
-  const { x, y } = pointAt(state.poseAt);
-  return { x, y, dx: x - start.x, dy: y - start.y, stuck: collidersAt(state.world, reply, count) };
+/** The part of `Collider` that moves it among solids. */
+export class Movable<Data> extends Adaptable<Data> {
+  /** Makes the shortest move that frees it from everything solid, and that passes through no solid. */
+  pushOut(options?: MoveOptions<Data>): HeldMove<Data> {
+    const state = this._state;
+    const given = PUSH_OUT.send(state.world, options);
+    const start = pointAt(state.poseAt);
+    const count = unwrap(wasm.collider_push_out(state.handleFor('pushOut'), state.slot, given), 'pushOut');
+    const { x, y } = pointAt(state.poseAt);
+    return { x, y, dx: x - start.x, dy: y - start.y, stuck: collidersAt(state.world, reply, count) };
+  }
+
+  /** Moves as far as it can, sliding along what is solid. */
+  moveAndSlide(dx: number, dy: number, options?: SlideOptions<Data>): Slide<Data> {
+    const state = this._state;
+    const given = sendLoneMask(options) ? 1 : SLIDE.send(state.world, options);
+    const world = state.handleForMotion('moveAndSlide', dx, dy);
+    const fromX = heap[state.poseAt];
+    const fromY = heap[state.poseAt + 1];
+    const count = unwrap(wasm.collider_slide(world, state.slot, dx, dy, given), 'moveAndSlide');
+    return slideAt(state, reply, count, fromX, fromY);
+  }
+
+  /** `moveAndSlide` for a character under gravity: it stands on slopes, climbs steps and rides platforms. */
+  walk(dx: number, dy: number, options?: WalkOptions<Data>): Walk<Data> {
+    const state = this._state;
+    let given = WALK.send(state.world, options);
+    if (state.defaultUp !== null) given = WALK.supply(given, 'up', state.defaultUp);
+    const world = state.handleForMotion('walk', dx, dy);
+    const fromX = heap[state.poseAt];
+    const fromY = heap[state.poseAt + 1];
+    const count = unwrap(wasm.collider_walk(world, state.slot, dx, dy, given), 'walk');
+    state.hasWalked = true;
+    const slid = slideAt(state, reply + abi.WALK_SLIDE, count, fromX, fromY);
+    return {
+      x: slid.x,
+      y: slid.y,
+      dx: slid.dx,
+      dy: slid.dy,
+      touched: slid.touched,
+      stuck: slid.stuck,
+      floor: heap[reply] < 0 ? null : state.world.colliderAt(reply),
+      floorNormal: optionalNormalAt(reply + abi.WALK_FLOOR_NORMAL),
+      floorMotion: pointAt(reply + abi.WALK_FLOOR_MOTION),
+      wall: optionalNormalAt(reply + abi.WALK_WALL),
+      ceiling: optionalNormalAt(reply + abi.WALK_CEILING),
+    };
+  }
+
+  /** Moves by the length of `dx, dy`, reflected at each impact. */
+  moveAndBounce(dx: number, dy: number, options?: BounceOptions<Data>): Bounced<Data> {
+    const state = this._state;
+    const given = BOUNCE.send(state.world, options);
+    const world = state.handleForMotion('moveAndBounce', dx, dy);
+    const count = unwrap(wasm.collider_bounce(world, state.slot, dx, dy, given), 'moveAndBounce');
+    const impactCount = count + heap[reply + abi.BOUNCED_WAS_STOPPED];
+    const bounces = records(reply + abi.BOUNCED_BOUNCES, impactCount, abi.BOUNCE_SIZE, (at) => ({
+      collider: state.world.colliderAt(at),
+      point: pointAt(at + abi.BOUNCE_POINT),
+      normal: pointAt(at + abi.BOUNCE_NORMAL),
+      x: heap[at + abi.BOUNCE_POSITION],
+      y: heap[at + abi.BOUNCE_POSITION + 1],
+      part: heap[at + abi.PART] | 0,
+    }));
+    const stoppedBy = impactCount > count ? (bounces.pop() as Bounce<Data>) : null;
+    const stuckAt = reply + abi.BOUNCED_BOUNCES + impactCount * abi.BOUNCE_SIZE;
+    return {
+      x: heap[reply],
+      y: heap[reply + 1],
+      direction: pointAt(reply + abi.BOUNCED_DIRECTION),
+      bounces,
+      stoppedBy,
+      stuck: collidersAt(state.world, stuckAt, heap[reply + abi.BOUNCED_STUCK_COUNT]),
+    };
+  }
 }
 
 /** Most slides pass only `mask`, the record's first option. If so, this writes it and returns true. */
@@ -153,21 +222,6 @@ function sendLoneMask(options: unknown): boolean {
   if (typeof mask !== 'number' || mask !== (mask | 0)) return false;
   heap[optionsAt] = mask;
   return true;
-}
-
-/** @internal */
-export function slide<Data>(
-  state: ColliderState<Data>,
-  dx: number,
-  dy: number,
-  options: unknown,
-): Slide<Data> {
-  const given = sendLoneMask(options) ? 1 : SLIDE.send(state.world, options);
-  const world = state.handleForMotion('moveAndSlide', dx, dy);
-  const fromX = heap[state.poseAt];
-  const fromY = heap[state.poseAt + 1];
-  const count = unwrap(wasm.collider_slide(world, state.slot, dx, dy, given), 'moveAndSlide');
-  return slideAt(state, reply, count, fromX, fromY);
 }
 
 function touchAt<Data>({ bySlot }: WorldState<Data>, at: number): Touch<Data> {
@@ -199,60 +253,4 @@ function slideAt<Data>(
 /** A normal of 0, 0 stands for none. */
 function optionalNormalAt(at: number): Point | null {
   return heap[at] === 0 && heap[at + 1] === 0 ? null : { x: heap[at], y: heap[at + 1] };
-}
-
-/** @internal */
-export function walk<Data>(state: ColliderState<Data>, dx: number, dy: number, options: unknown): Walk<Data> {
-  let given = WALK.send(state.world, options);
-  if (state.defaultUp !== null) given = WALK.supply(given, 'up', state.defaultUp);
-  const world = state.handleForMotion('walk', dx, dy);
-  const fromX = heap[state.poseAt];
-  const fromY = heap[state.poseAt + 1];
-  const count = unwrap(wasm.collider_walk(world, state.slot, dx, dy, given), 'walk');
-  state.hasWalked = true;
-  const slid = slideAt(state, reply + abi.WALK_SLIDE, count, fromX, fromY);
-  return {
-    x: slid.x,
-    y: slid.y,
-    dx: slid.dx,
-    dy: slid.dy,
-    touched: slid.touched,
-    stuck: slid.stuck,
-    floor: heap[reply] < 0 ? null : state.world.colliderAt(reply),
-    floorNormal: optionalNormalAt(reply + abi.WALK_FLOOR_NORMAL),
-    floorMotion: pointAt(reply + abi.WALK_FLOOR_MOTION),
-    wall: optionalNormalAt(reply + abi.WALK_WALL),
-    ceiling: optionalNormalAt(reply + abi.WALK_CEILING),
-  };
-}
-
-/** @internal */
-export function bounce<Data>(
-  state: ColliderState<Data>,
-  dx: number,
-  dy: number,
-  options: unknown,
-): Bounced<Data> {
-  const given = BOUNCE.send(state.world, options);
-  const world = state.handleForMotion('moveAndBounce', dx, dy);
-  const count = unwrap(wasm.collider_bounce(world, state.slot, dx, dy, given), 'moveAndBounce');
-  const impactCount = count + heap[reply + abi.BOUNCED_WAS_STOPPED];
-  const bounces = records(reply + abi.BOUNCED_BOUNCES, impactCount, abi.BOUNCE_SIZE, (at) => ({
-    collider: state.world.colliderAt(at),
-    point: pointAt(at + abi.BOUNCE_POINT),
-    normal: pointAt(at + abi.BOUNCE_NORMAL),
-    x: heap[at + abi.BOUNCE_POSITION],
-    y: heap[at + abi.BOUNCE_POSITION + 1],
-    part: heap[at + abi.PART] | 0,
-  }));
-  const stoppedBy = impactCount > count ? (bounces.pop() as Bounce<Data>) : null;
-  const stuckAt = reply + abi.BOUNCED_BOUNCES + impactCount * abi.BOUNCE_SIZE;
-  return {
-    x: heap[reply],
-    y: heap[reply + 1],
-    direction: pointAt(reply + abi.BOUNCED_DIRECTION),
-    bounces,
-    stoppedBy,
-    stuck: collidersAt(state.world, stuckAt, heap[reply + abi.BOUNCED_STUCK_COUNT]),
-  };
 }

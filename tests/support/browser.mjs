@@ -29,7 +29,10 @@ export async function newPage(browser, url, options) {
   });
   const page = await context.newPage();
   page.on('console', (message) => {
-    if (message.type() === 'error') problems.push(`${message.text()} (${message.location().url})`);
+    const source = message.location().url;
+    // A browser with a window asks for an icon even where the page names none.
+    if (source.endsWith('/favicon.ico')) return;
+    if (message.type() === 'error') problems.push(`${message.text()} (${source})`);
   });
   page.on('pageerror', (error) => problems.push(String(error)));
   return { page, context, problems };

@@ -41,7 +41,7 @@ mod store;
 mod wasm;
 mod world;
 
-pub use character::{Bounce, Touch, WalkOptions};
+pub use character::{Bounce, Bounced, Touch, WalkOptions};
 pub use crowd::SeparateOptions;
 pub use error::{Cause, EdgeId, Error};
 pub use glam::DVec2;
@@ -57,6 +57,6 @@ pub use world::NavigationId;
 #[cfg(feature = "cutting")]
 pub use world::VisibilityOptions;
 pub use world::{
-    AreaOptions, BounceOptions, Bounced, CastOptions, Contact, Filter, MoveOptions, OverlapOptions,
-    RayOptions, Slide, Snapshot, Stroke, Walk, WatchId, World,
+    AreaOptions, BounceOptions, CastOptions, Contact, Filter, MoveOptions, OverlapOptions, RayOptions, Slide,
+    Snapshot, Stroke, Walk, WatchId, World,
 };

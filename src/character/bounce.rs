@@ -9,7 +9,7 @@ use crate::geometry::tolerance::MARGIN;
 use crate::memory::TryGrow;
 use crate::query::seam::exposed_normal;
 use crate::query::{self, SweepOptions};
-use crate::{Bounced, ColliderId, DVec2, Error, Impact};
+use crate::{ColliderId, DVec2, Error, Impact};
 
 /// One impact of [`World::move_and_bounce`](crate::World::move_and_bounce).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,22 @@ pub struct Bounce {
     pub normal: DVec2,
     /// Where the mover was.
     pub position: DVec2,
+}
+
+/// What came of [`World::move_and_bounce`](crate::World::move_and_bounce).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bounced {
+    /// Where the move ends.
+    pub position: DVec2,
+    /// The unit direction of travel at the end.
+    pub direction: DVec2,
+    /// The impacts, in order.
+    pub bounces: Vec<Bounce>,
+    /// The impact that ended the move early: one on the layers `stop_on`, or the one after the last bounce.
+    pub stopped_by: Option<Bounce>,
+    /// What holds it, if it could not be pushed out.
+    pub stuck: Vec<ColliderId>,
 }
 
 /// The impacts at which a bouncing move stops.

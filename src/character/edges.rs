@@ -62,7 +62,7 @@ pub(super) fn add_box_sides(edges: &mut Vec<CachedEdge>, bounds: &Aabb, inset: f
 
 /// Appends all the edges of a part. A polyline or a capsule's spine gets one in each direction.
 pub(super) fn add_part_edges(edges: &mut Vec<CachedEdge>, part: &PlacedPart) -> Fallible {
-    let is_closed = part.kind.is_area() || part.len() == 1;
+    let is_closed = part.kind.is_area() || part.is_circle();
     for index in 0..part.len() {
         let Segment { a, b } = part.true_edge(index);
         if is_closed {

@@ -38,8 +38,8 @@ mod state;
 mod steps;
 mod walk;
 
-pub use bounce::Bounce;
 pub(crate) use bounce::BounceLimits;
+pub use bounce::{Bounce, Bounced};
 pub(crate) use box_slide::slide_box;
 pub(crate) use context::{MoveContext, MoveScratch};
 pub(crate) use mover::MoveResult;

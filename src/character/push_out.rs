@@ -105,11 +105,11 @@ impl MoveContext<'_> {
     /// whatever side.
     fn nearest_free_position(&mut self, limit: f64, inset: f64) -> Result<Option<DVec2>, Error> {
         let mut search = MtvSearch::new(MtvRounding::Position, limit);
-        while let Some(region) = search.next_region(&self.placed()?) {
-            self.search(&region)?;
+        while let Some(bounds) = search.next_bounds(&self.placed()?) {
+            self.search(&bounds)?;
             let mover = self.placed()?;
             let solids = self.found_solids();
-            let mut parts = search.collect_parts(&solids, &region)?;
+            let mut parts = search.collect_parts(&solids, &bounds)?;
             if let [only] = &parts[..]
                 && let Some(mtv) = penetration::closed_form_mtv(&mover, only, MtvRounding::Position)
                 && mtv.depth <= search.radius()

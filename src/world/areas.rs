@@ -16,10 +16,31 @@ use crate::shape::{Basis, PlacedShape, PosedShape};
 use crate::store::Store;
 use crate::{ColliderId, DVec2, Error, Pose, Shape};
 
+/// How two colliders hit.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Where the outlines cross, from left to right. None if one shape is inside the other.
+    pub points: Vec<DVec2>,
+    /// The direction of the shortest move that frees the whole shape.
+    pub normal: DVec2,
+    /// The length of that move.
+    pub depth: f64,
+}
+
 impl World {
     /// Whether the insides of two colliders overlap. Masks play no part.
     pub fn overlaps(&self, a: ColliderId, b: ColliderId) -> Result<bool, Error> {
         Ok(self.active_pair(a, b)?.is_some_and(|[a, b]| query::overlaps(&a, &b)))
+    }
+
+    /// How `id` hits `other`, if it does. Masks play no part.
+    pub fn contact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Contact>, Error> {
+        let Some([a, b]) = self.active_pair(id, other)?.filter(|[a, b]| query::overlaps(a, b)) else {
+            return Ok(None);
+        };
+        let mtv = penetration::mtv_from_shape(&a, &b, MtvRounding::NormalAndDepth)?;
+        Ok(Some(Contact { points: query::crossings(&a, &b)?, normal: mtv.normal, depth: mtv.depth }))
     }
 
     /// Whether no part of `other` lies outside the collider, rounding aside. It may touch the outline from

@@ -30,9 +30,10 @@ mod time_of_impact;
 mod visibility;
 mod watches;
 
+pub use areas::Contact;
 #[cfg(feature = "cutting")]
 pub use cutting::Island;
-pub use motion::{BounceOptions, Bounced, Contact, MoveOptions, Slide, Walk};
+pub use motion::{BounceOptions, MoveOptions, Slide, Walk};
 #[cfg(feature = "routes")]
 pub use navigation::NavigationId;
 pub use options::{AreaOptions, CastOptions, Filter, OverlapOptions, RayOptions};

@@ -10,10 +10,8 @@ use super::state::World;
 use crate::character::{self, BounceLimits, MoveContext, MoveResult, WalkContacts};
 use crate::limits::{check_point, check_points, check_size};
 use crate::memory::{Fallible, try_collect};
-use crate::query;
-use crate::query::penetration::{self, MtvRounding};
 use crate::shape::Primitive;
-use crate::{Bounce, ColliderId, DVec2, Error, Touch, WalkOptions};
+use crate::{Bounced, ColliderId, DVec2, Error, Touch, WalkOptions};
 
 /// The options of a push-out, a slide or a walk.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,18 +55,6 @@ impl<'a> From<Filter<'a>> for BounceOptions<'a> {
     }
 }
 
-/// How two colliders hit.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// Where the outlines cross, from left to right. None if one shape is inside the other.
-    pub points: Vec<DVec2>,
-    /// The direction of the shortest move that frees the whole shape.
-    pub normal: DVec2,
-    /// The length of that move.
-    pub depth: f64,
-}
-
 /// What came of [`World::move_and_slide`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -97,22 +83,6 @@ pub struct Walk {
     pub ceiling: Option<DVec2>,
 }
 
-/// What came of [`World::move_and_bounce`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Bounced {
-    /// Where the move ends.
-    pub position: DVec2,
-    /// The unit direction of travel at the end.
-    pub direction: DVec2,
-    /// The impacts, in order.
-    pub bounces: Vec<Bounce>,
-    /// The impact that ended the move early: one on the layers `stop_on`, or the one after the last bounce.
-    pub stopped_by: Option<Bounce>,
-    /// What holds it, if it could not be pushed out.
-    pub stuck: Vec<ColliderId>,
-}
-
 impl Slide {
     fn from_result(position: DVec2, result: &MoveResult) -> Fallible<Self> {
         Ok(Self {
@@ -134,15 +104,6 @@ impl MoveOptions<'_> {
 }
 
 impl World {
-    /// How `id` hits `other`, if it does. Masks play no part.
-    pub fn contact(&self, id: ColliderId, other: ColliderId) -> Result<Option<Contact>, Error> {
-        let Some([a, b]) = self.active_pair(id, other)?.filter(|[a, b]| query::overlaps(a, b)) else {
-            return Ok(None);
-        };
-        let mtv = penetration::mtv_from_shape(&a, &b, MtvRounding::NormalAndDepth)?;
-        Ok(Some(Contact { points: query::crossings(&a, &b)?, normal: mtv.normal, depth: mtv.depth }))
-    }
-
     /// Makes the shortest move that frees the collider from everything solid, and that passes through no
     /// solid. If there is none within `max_push`, the collider stays, and the result names what holds it.
     pub fn push_out<'a>(

@@ -92,7 +92,7 @@ impl EdgeChain {
         for (before, after) in features.iter().zip(&features[1..]) {
             // The edges of a mirrored outline are listed backwards.
             let are_joined = after.edge.a == before.edge.b || after.edge.b == before.edge.a;
-            if after.part != before.part || !are_joined {
+            if after.first_of_part != before.first_of_part || !are_joined {
                 return single_edge;
             }
             width = width.max(normal.dot(after.edge.a - chord.a).abs());

@@ -9,6 +9,7 @@ const EXPENSIVE: usize = 80_000;
 const SHORT_LIMIT: usize = 7_000_000;
 /// The limit of a search with few convolution edges. It is higher, as such a search nearly always succeeds.
 const LONG_LIMIT: usize = 38_000_000;
+/// The most convolution edges for which a search gets `LONG_LIMIT`.
 const FEW_EDGES: f64 = 200_000.0;
 
 /// The cost of collecting and indexing one part of an obstacle.

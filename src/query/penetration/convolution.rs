@@ -79,7 +79,7 @@ impl ConvolutionBuilder<'_> {
             return;
         }
         self.budget.spend(budget::STEP);
-        let group = 2 * fixed.part + u32::from(!is_corner_moving);
+        let group = 2 * fixed.first_of_part + u32::from(!is_corner_moving);
         self.rank = u64::from(group) << 40 | u64::from(corner.index) << 20 | u64::from(other.index);
 
         // The directions in which the corner's own two edges leave it.

@@ -29,7 +29,7 @@ pub(super) struct Feature {
     /// The position of this feature in its list.
     pub index: u32,
     /// The index of the first feature of the same part.
-    pub part: u32,
+    pub first_of_part: u32,
 }
 
 impl Feature {
@@ -149,9 +149,8 @@ impl FeatureTree {
             self.list.truncate(self.list.len() - 4);
         }
         self.trailing_boxes.try_push(bounds)?;
-        let Aabb { min, max } = bounds;
         let first = self.list.len();
-        let ring = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
+        let ring = bounds.corners();
         for index in 0..4 {
             let corner =
                 Corner { previous: ring[(index + 3) % 4], at: ring[index], next: ring[(index + 1) % 4] };
@@ -168,7 +167,7 @@ impl FeatureTree {
             directions: DirectionMasks::ALL,
             kind,
             index: self.list.len() as u32,
-            part: first as u32,
+            first_of_part: first as u32,
         })
     }
 

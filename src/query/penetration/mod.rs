@@ -123,8 +123,8 @@ fn search_parts<'a>(
     let mut search = MtvSearch::new(rounding, limit);
     search.skip_first_round();
     let mut is_first_round = true;
-    while let Some(region) = search.next_region(mover) {
-        let mut parts = search.collect_parts(obstacles, &region)?;
+    while let Some(bounds) = search.next_bounds(mover) {
+        let mut parts = search.collect_parts(obstacles, &bounds)?;
         // The parts count as one shape, so a polyline is not free in a seam between them.
         parts.iter_mut().for_each(|part| part.owner = 0);
         let is_allowed = |position: DVec2| accepts(position) && !is_in_seam(&mover.at(position), &parts);
@@ -147,7 +147,7 @@ fn is_in_seam<'a>(mover: &PlacedShape, parts: &dyn Parts<'a>) -> bool {
     let bounds = mover.bounds();
     (shape.has_lines()
         && mover.any_near(&bounds, &mut |line| seam::contains_line(parts, line, &mut |_| true)))
-        || (shape.only_part().is_none()
+        || (shape.is_composite()
             && parts.any_near(&bounds, &mut |line| seam::contains_line(mover, line, &mut |_| true)))
 }
 

@@ -146,7 +146,7 @@ impl Rasteriser<'_> {
         let mut rasteriser =
             Rasteriser { origin, cell_size, whole_cells, budget, inside: [0; SIDE], touched: [0; SIDE] };
         let mut rows = [0; SIDE];
-        for part in features.chunk_by(|a, b| a.part == b.part) {
+        for part in features.chunk_by(|a, b| a.first_of_part == b.first_of_part) {
             let first = &part[0];
             match first.kind {
                 PartKind::Line => continue,

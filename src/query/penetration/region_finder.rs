@@ -195,8 +195,9 @@ impl<'a> RegionFinder<'a> {
         query: RegionQuery,
     ) -> Option<BlockedRegion> {
         let budget = self.scene.budget;
-        // Any point will do that is unlikely to lie on the other outline, and the work so far serves as a
-        // repeatable random number. The last edge is left out, as that of a polyline is only its end point.
+        // Any point will do that is unlikely to lie on the other outline, unlike an edge's ends and middle.
+        // The work so far serves as a repeatable random number. The last edge is left out, as that of a
+        // polyline is only its end point.
         let point = inner.edge(budget.spent() % (inner.len() - 1).max(1)).at(0.382);
         if !outer.kind.is_area() || !outer.bounds.contains(point) {
             return None;

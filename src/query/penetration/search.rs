@@ -36,8 +36,8 @@ const FIRST_RASTER_RADIUS: f64 = 0.55;
 /// the broad phase for the obstacles of each round:
 ///
 /// ```text
-/// while let Some(region) = search.next_region(mover) {
-///     let parts = search.collect_parts(obstacles, &region)?;
+/// while let Some(bounds) = search.next_bounds(mover) {
+///     let parts = search.collect_parts(obstacles, &bounds)?;
 ///     if let Some(mtv) = search.run_round(mover, &parts, accepts)? { ... }
 /// }
 /// ```
@@ -73,7 +73,7 @@ impl MtvSearch {
     }
 
     /// The box whose obstacles the next round needs, or `None` if the search has reached its limit.
-    pub fn next_region(&self, mover: &PlacedShape) -> Option<Aabb> {
+    pub fn next_bounds(&self, mover: &PlacedShape) -> Option<Aabb> {
         (self.searched_radius < self.max_radius).then(|| mover.bounds().inflated(self.radius + 1.0))
     }
 
@@ -82,17 +82,17 @@ impl MtvSearch {
         self.radius
     }
 
-    /// The obstacles' parts in the region. If the budget runs out the list is cut short, and `run_round`
+    /// The obstacles' parts within `bounds`. If the budget runs out the list is cut short, and `run_round`
     /// fails.
     pub fn collect_parts<'a>(
         &self,
         obstacles: &dyn Parts<'a>,
-        region: &Aabb,
+        bounds: &Aabb,
     ) -> Fallible<Vec<PlacedPart<'a>>> {
         let mut parts = Vec::new();
         let mut outcome = Ok(());
         self.budget.start_stage();
-        obstacles.any_near(region, &mut |part| {
+        obstacles.any_near(bounds, &mut |part| {
             outcome = parts.try_push(*part);
             // Callers take a list of one part to be complete, so a list is never cut to one.
             outcome.is_err() || (!self.budget.spend(budget::PART) && parts.len() > 1)
@@ -125,6 +125,8 @@ impl MtvSearch {
         }
     }
 
+    /// One round. `None` if it found no free translation, if the budget ran out, or if it only switched to a
+    /// raster.
     fn search_to_radius(
         &mut self,
         mover: &PlacedShape,

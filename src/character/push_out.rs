@@ -12,6 +12,7 @@
 //! made.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use super::context::MoveContext;
 use super::solids::Solids;
@@ -27,6 +28,8 @@ use crate::{ColliderId, DVec2, Error, Impact};
 
 /// A wedge squeezes a mover out by up to this many times the depth, so its sides must open by about 7°.
 pub(super) const MAX_WEDGE_RATIO: f64 = 8.0;
+/// An MTV may be this many pixels longer than the true shortest move.
+const MTV_TOLERANCE: f64 = 0.01;
 /// How many rays look for the sides of a crack.
 const CRACK_RAYS: u8 = 16;
 
@@ -168,7 +171,7 @@ impl<'a> Depenetration<'a> {
         let start = self.mover.position;
         let mut squeeze = Squeeze { proxy_offsets: Vec::new(), anchor: self.anchor };
         let mut blocked_at = start;
-        match self.mtv_out_of(self.penetrated_parts()?, self.reach)? {
+        match self.mtv_out_of(self.penetrated_parts()?, 0.0..self.reach)? {
             Some(mtv) if !self.runs_along_a_crack(&mtv) => {
                 if mtv.depth <= limits.max_push + EPSILON && self.anchor.is_some() {
                     if let Some(position) = self.free_position_after(&mtv, limits)? {
@@ -216,6 +219,8 @@ impl<'a> Depenetration<'a> {
         }
         let limit =
             (MAX_WEDGE_RATIO * mtv.depth).max(limits.max_sideways).min(limits.max_push).min(self.reach);
+        // More obstacles never make the way out shorter.
+        let min_depth = (mtv.depth - MTV_TOLERANCE).max(0.0);
         let is_allowed = |other: &Mtv| {
             other.depth <= limits.max_sideways + EPSILON
                 || other.normal.dot(mtv.normal) * MAX_WEDGE_RATIO >= 1.0
@@ -223,7 +228,7 @@ impl<'a> Depenetration<'a> {
         loop {
             let mut parts = Vec::new();
             self.list_near(&self.mover.bounds().inflated(limit + 1.0), &mut parts)?;
-            let Some(other) = self.mtv_out_of(parts, limit)? else { return Ok(None) };
+            let Some(other) = self.mtv_out_of(parts, min_depth..limit)? else { return Ok(None) };
             if !self.add_planks_on_way_to(other.position)? {
                 return Ok(is_allowed(&other).then_some(other.position));
             }
@@ -271,20 +276,27 @@ impl<'a> Depenetration<'a> {
             || LineOfSight::new(self.anchor_point(), self).is_clear(position - self.mover.position)
     }
 
-    /// The shortest move out of these parts that takes the anchor through no solid.
-    fn mtv_out_of(&self, mut parts: Vec<PlacedPart<'a>>, limit: f64) -> Result<Option<Mtv>, Error> {
+    /// The shortest move out of these parts that takes the anchor through no solid. The caller knows that none
+    /// is shorter than the start of `depths`.
+    fn mtv_out_of(&self, mut parts: Vec<PlacedPart<'a>>, depths: Range<f64>) -> Result<Option<Mtv>, Error> {
         if let [only] = &parts[..]
             && let Some(mtv) = penetration::closed_form_mtv(&self.mover, only, MtvRounding::Position)
             && self.keeps_its_side(mtv.position)
         {
-            return Ok((mtv.depth <= limit + EPSILON).then_some(mtv));
+            return Ok((mtv.depth <= depths.end + EPSILON).then_some(mtv));
         }
         inset_obstacles(&self.mover, &mut parts, REST_DEPTH);
         if self.anchor.is_none() {
-            return penetration::mtv_from_parts(&self.mover, &parts, MtvRounding::Position, limit, &|_| true);
+            return penetration::mtv_from_parts(
+                &self.mover,
+                &parts,
+                MtvRounding::Position,
+                depths.end,
+                &|_| true,
+            );
         }
         let sight = LineOfSight::new(self.anchor_point(), self);
-        penetration::mtv_in_line_of_sight(&self.mover, &parts, limit, &sight)
+        penetration::mtv_in_line_of_sight(&self.mover, &parts, depths, &sight)
     }
 
     /// Whether the mover is held from two sides with its anchor between them, so that the MTV is a long move

@@ -216,9 +216,9 @@ impl<'a> PlacedPart<'a> {
     ) {
         let is_near = |bounds: &Aabb| bounds.inflated(margin).may_touch_segment(start, motion);
         let mut offer = |index: usize| {
-            let edge = self.edge(index);
-            if is_near(&edge.bounds()) {
-                visit(index, edge);
+            // An inset edge costs far more to place, and lies within `MARGIN` of the true edge.
+            if is_near(&self.true_edge(index).bounds()) {
+                visit(index, self.edge(index));
             }
         };
         match self.edge_tree() {

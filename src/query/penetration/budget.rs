@@ -3,8 +3,10 @@
 
 use std::cell::Cell;
 
-/// After this much work, a search turns on measures that pay off only on hard cases.
-const EXPENSIVE: usize = 80_000;
+use crate::geometry::rounding::round_to_u32;
+
+/// A search that has done or expects this much work turns on measures that pay off only on hard cases.
+const EXPENSIVE: usize = 60_000;
 /// The limit of a search with many convolution edges: about a tenth of a second on a desktop.
 const SHORT_LIMIT: usize = 7_000_000;
 /// The limit of a search with few convolution edges. It is higher, as such a search nearly always succeeds.
@@ -31,16 +33,24 @@ pub(super) struct Budget {
     stage_limit: Cell<usize>,
     /// The value of `spent` at which the whole search gives up.
     total_limit: usize,
+    /// The work of making all the convolution edges of the current round.
+    expected: usize,
 }
 
 impl Budget {
     pub fn new() -> Self {
-        Self { spent: Cell::new(0), stage_limit: Cell::new(SHORT_LIMIT), total_limit: SHORT_LIMIT }
+        Self {
+            spent: Cell::new(0),
+            stage_limit: Cell::new(SHORT_LIMIT),
+            total_limit: SHORT_LIMIT,
+            expected: 0,
+        }
     }
 
-    /// Chooses the total limit from an estimate of the number of convolution edges.
+    /// Takes an estimate of the number of convolution edges in a round, which also chooses the total limit.
     pub fn expect_edges(&mut self, count: f64) {
         self.total_limit = if count <= FEW_EDGES { LONG_LIMIT } else { SHORT_LIMIT };
+        self.expected = STEP * round_to_u32(count.min(FEW_EDGES)) as usize;
     }
 
     /// Starts a stage that may use all that is left.
@@ -50,7 +60,7 @@ impl Budget {
 
     /// Starts a stage that stops as soon as it turns out expensive, so that it can be retried another way.
     pub fn start_trial_stage(&self) {
-        self.stage_limit.set(self.spent() + EXPENSIVE);
+        self.stage_limit.set(self.spent() + EXPENSIVE / 2);
     }
 
     /// Counts some work, and returns whether the stage may go on.
@@ -69,7 +79,7 @@ impl Budget {
     }
 
     pub fn is_expensive(&self) -> bool {
-        self.spent() > EXPENSIVE
+        self.spent().saturating_add(self.expected) > EXPENSIVE
     }
 
     /// Whether the whole search must give up.

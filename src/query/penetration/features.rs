@@ -121,9 +121,20 @@ impl FeatureTree {
             return Ok(());
         }
         self.list.try_grow(count)?;
+        let mut last = None;
         for (word, bits) in near.iter_mut().enumerate() {
             while *bits != 0 {
-                let corner = part.corner(32 * word + bits.trailing_zeros() as usize);
+                let index = 32 * word + bits.trailing_zeros() as usize;
+                let corner = match last {
+                    // Two of the three points are known from the corner before.
+                    Some((before, Corner { at, next, .. }))
+                        if part.kind.is_area() && part.following(before) == index =>
+                    {
+                        Corner { previous: at, at: next, next: part.start(part.following(index)) }
+                    }
+                    _ => part.corner(index),
+                };
+                last = Some((index, corner));
                 if part.kind.is_round() || Aabb::spanning(corner.at, corner.next).touches(window) {
                     self.add(&corner, part.radius, part.kind, first)?;
                 }

@@ -1,8 +1,8 @@
 //! An optional constraint on the search: the move must not take a chosen point of the mover through a wall.
 //!
 //! The translations that break the constraint are the shadows that the walls cast from that point. The shadow
-//! of one edge is convex, so the walk can jump across it as across any other blocked region. Without that, it
-//! would test and refuse the free points behind a wall one by one.
+//! of a straight wall is convex, so the walk can jump across it as across any other blocked region. Without
+//! that, it would test and refuse the free points behind a wall one by one.
 
 use std::cell::Cell;
 
@@ -10,12 +10,14 @@ use super::blocked_region::BlockedRegion;
 use super::budget::{self, Budget};
 use crate::DVec2;
 use crate::geometry::tolerance::MARGIN;
-use crate::geometry::{Segment, SweptAabb, normalize_or_zero};
+use crate::geometry::{Segment, SweptAabb, fast_max, fast_min, normalize_or_zero};
 use crate::query::ray::raycast_parts;
 use crate::shape::{PartKind, Parts, PlacedPart};
 
-/// `max_range` gives up on an enclosure of more walls than this.
-const MAX_ENCLOSING_WALLS: usize = 256;
+/// `silhouette` follows an outline for at most so many vertices each way.
+const MAX_SILHOUETTE_STEPS: usize = 32;
+/// `silhouette` stops at a vertex that is almost at a right angle to the ray, so its wall stays finite.
+const MAX_SILHOUETTE_SLOPE: f64 = 100.0;
 
 pub(crate) struct LineOfSight<'a, 'b> {
     /// A point of the mover before the move, in the world. It must not be inside an occluder.
@@ -50,72 +52,38 @@ impl<'a, 'b> LineOfSight<'a, 'b> {
 pub(super) trait ShadowSource {
     /// A shadow that contains every translation within `margin` of `shift`.
     fn find_shadow(&self, shift: DVec2, margin: f64, budget: &Budget) -> Option<BlockedRegion>;
-
-    /// A length beyond which every translation is in a shadow, or `limit` if no shorter one is found.
-    fn max_range(&self, limit: f64) -> f64;
 }
 
 impl ShadowSource for LineOfSight<'_, '_> {
     fn find_shadow(&self, shift: DVec2, margin: f64, budget: &Budget) -> Option<BlockedRegion> {
-        // The deepest shadow is usually that of the nearest wall, and lets the walk jump farthest.
+        // The deepest shadow lets the walk jump farthest.
         let mut deepest = None;
         let mut depth = margin;
+        // Tells whether the wall hides `shift` itself.
+        let mut offer = |wall: Option<Segment>| {
+            budget.spend(budget::STEP);
+            let Some(shadow) = wall.map(|wall| BlockedRegion::shadow_of(&wall)) else { return false };
+            let own_depth = shadow.depth(shift);
+            if own_depth > depth {
+                (deepest, depth) = (Some(shadow), own_depth);
+            }
+            own_depth > 0.0
+        };
         self.occluders.along(&SweptAabb::new(self.eye, shift, DVec2::ZERO), 1.0, &mut |part| {
             budget.spend(3 * budget::STEP);
-            for_each_wall(part, self.eye, shift, &mut |wall| {
-                budget.spend(budget::STEP);
-                if let Some(shadow) =
-                    as_seen_from(self.eye, &wall).map(|wall| BlockedRegion::shadow_of(&wall))
-                    && shadow.depth(shift) > depth
-                {
-                    depth = shadow.depth(shift);
-                    deepest = Some(shadow);
+            let mut crossed = None;
+            for_each_wall(part, self.eye, shift, &mut |index, wall| {
+                if offer(as_seen_from(self.eye, &wall)) {
+                    crossed = Some(index);
                 }
             });
+            if let Some(vertex) = crossed {
+                offer(silhouette(part, vertex, self.eye, shift, margin, budget));
+            }
             1.0
         });
         self.has_refused.set(self.has_refused.get() || deepest.is_some());
         deepest
-    }
-
-    /// Follows the nearest wall to its counter-clockwise end, again and again. If that makes a full turn, the
-    /// eye is enclosed by the walls that were followed.
-    fn max_range(&self, limit: f64) -> f64 {
-        let mut direction = DVec2::X;
-        let mut range = 0.0_f64;
-        for _ in 0..MAX_ENCLOSING_WALLS {
-            let Some(wall) = self.nearest_wall(direction, limit) else { break };
-            range = range.max(wall.a.length()).max(wall.b.length());
-            if direction.y < 0.0 && wall.b.y >= 0.0 {
-                return limit.min(range + 4.0 * MARGIN);
-            }
-            direction = wall.b;
-        }
-        limit
-    }
-}
-
-impl LineOfSight<'_, '_> {
-    /// The nearest wall within `limit` that covers this direction and those just counter-clockwise of it. It
-    /// is relative to the eye, and runs counter-clockwise.
-    fn nearest_wall(&self, direction: DVec2, limit: f64) -> Option<Segment> {
-        let ray = Segment::new(DVec2::ZERO, normalize_or_zero(direction) * limit);
-        let mut nearest = None;
-        let mut max_time = 1.0;
-        self.occluders.along(&SweptAabb::new(self.eye, ray.b, DVec2::ZERO), 1.0, &mut |part| {
-            for_each_wall(part, self.eye, ray.b, &mut |wall| {
-                if let Some(wall) = as_seen_from(self.eye, &wall)
-                    && wall.a.perp_dot(direction) >= 0.0
-                    && direction.perp_dot(wall.b) > 0.0
-                    && ray.fraction_to(&wall) < max_time
-                {
-                    max_time = ray.fraction_to(&wall);
-                    nearest = Some(wall);
-                }
-            });
-            max_time
-        });
-        nearest
     }
 }
 
@@ -127,19 +95,57 @@ fn as_seen_from(eye: DVec2, wall: &Segment) -> Option<Segment> {
     (wall.normal().dot(wall.a) > 4.0 * MARGIN).then_some(wall)
 }
 
-/// Visits segments that lie in the part, among them those that a ray from `eye` by `shift` is likely to
-/// cross.
-fn for_each_wall(part: &PlacedPart, eye: DVec2, shift: DVec2, visit: &mut dyn FnMut(Segment)) {
-    match part.kind {
-        PartKind::Area | PartKind::Line => {
-            part.for_each_edge_near_segment(eye, shift, 0.0, &mut |_, edge| visit(edge))
+/// One wide wall that stands in for the stretch of outline round the vertex `first`. The edges of a traced
+/// outline are short, and each alone casts only a thin shadow.
+///
+/// The outline is followed both ways while it stays between the eye and the end of `shift`. That stretch is
+/// unbroken, so it blocks every ray between its two outermost vertices. The wall spans those rays behind the
+/// stretch, at a right angle to `shift`. It is relative to the eye, and runs counter-clockwise.
+fn silhouette(
+    part: &PlacedPart,
+    first: usize,
+    eye: DVec2,
+    shift: DVec2,
+    margin: f64,
+    budget: &Budget,
+) -> Option<Segment> {
+    let forward = normalize_or_zero(shift);
+    let between = 4.0 * MARGIN..shift.length() - 2.0 * margin;
+    let (mut min_slope, mut max_slope, mut wall_distance) = (f64::INFINITY, f64::NEG_INFINITY, 0.0);
+    for is_backwards in [false, true] {
+        let (mut index, mut farthest) = (first, wall_distance);
+        for _ in 0..MAX_SILHOUETTE_STEPS {
+            budget.spend(2);
+            let point = part.point(index) - eye;
+            let distance = forward.dot(point);
+            let slope = forward.perp_dot(point) / distance;
+            if !between.contains(&distance) || slope.abs() > MAX_SILHOUETTE_SLOPE {
+                break;
+            }
+            farthest = fast_max(farthest, distance);
+            if slope < min_slope || slope > max_slope {
+                (min_slope, max_slope) = (fast_min(min_slope, slope), fast_max(max_slope, slope));
+                wall_distance = farthest;
+            }
+            let vertex = &part.part.vertices[index];
+            index = if is_backwards { vertex.previous } else { vertex.next } as usize;
         }
+    }
+    let end = |slope: f64| (forward + forward.perp() * slope) * wall_distance;
+    (min_slope + MARGIN < max_slope).then(|| Segment::new(end(min_slope), end(max_slope)))
+}
+
+/// Visits segments that lie in the part, among them those that a ray from `eye` by `shift` is likely to
+/// cross. Each comes with the index of a vertex near it.
+fn for_each_wall(part: &PlacedPart, eye: DVec2, shift: DVec2, visit: &mut dyn FnMut(usize, Segment)) {
+    match part.kind {
+        PartKind::Area | PartKind::Line => part.for_each_edge_near_segment(eye, shift, 0.0, visit),
         PartKind::Round => {
             let axis = part.edge(0);
             let across = normalize_or_zero(shift).perp() * part.radius;
-            visit(axis);
-            visit(Segment::new(axis.a - across, axis.a + across));
-            visit(Segment::new(axis.b - across, axis.b + across));
+            visit(0, axis);
+            visit(0, Segment::new(axis.a - across, axis.a + across));
+            visit(0, Segment::new(axis.b - across, axis.b + across));
         }
     }
 }

@@ -40,9 +40,10 @@ mod region_finder;
 mod search;
 mod walk;
 
+use std::ops::Range;
+
 use super::{dispatch, seam};
 use crate::geometry::tolerance::rounding_error;
-use crate::limits::MAX_REACH;
 use crate::shape::{Parts, PlacedPart, PlacedShape};
 use crate::{Cause, DVec2, Error};
 pub(crate) use line_of_sight::LineOfSight;
@@ -94,19 +95,20 @@ pub(crate) fn mtv_from_parts<'a>(
     limit: f64,
     accepts: &dyn Fn(DVec2) -> bool,
 ) -> Result<Option<Mtv>, Error> {
-    search_parts(mover, obstacles, rounding, limit, accepts, None)
+    search_parts(mover, obstacles, rounding, 0.0..limit, accepts, None)
 }
 
-/// The shortest move out of these parts that the line of sight allows. `None` if there is none up to the
-/// length `limit`, or if the budget ran out while the search found only moves that lead through a wall.
+/// The shortest move out of these parts that the line of sight allows, given that none is shorter than the
+/// start of `depths`. `None` if there is none up to its end, or if the budget ran out while the search found
+/// only moves that lead through a wall.
 pub(crate) fn mtv_in_line_of_sight<'a>(
     mover: &PlacedShape,
     obstacles: &dyn Parts<'a>,
-    limit: f64,
+    depths: Range<f64>,
     sight: &LineOfSight,
 ) -> Result<Option<Mtv>, Error> {
     let accepts = |position: DVec2| sight.is_clear(position - mover.position);
-    match search_parts(mover, obstacles, MtvRounding::Position, limit, &accepts, Some(sight)) {
+    match search_parts(mover, obstacles, MtvRounding::Position, depths, &accepts, Some(sight)) {
         Err(error) if sight.has_refused() && matches!(error.cause(), Cause::TooIntricate) => Ok(None),
         outcome => outcome,
     }
@@ -116,13 +118,12 @@ fn search_parts<'a>(
     mover: &PlacedShape,
     obstacles: &dyn Parts<'a>,
     rounding: MtvRounding,
-    limit: f64,
+    Range { start: min_depth, end: limit }: Range<f64>,
     accepts: &dyn Fn(DVec2) -> bool,
     shadows: Option<&dyn ShadowSource>,
 ) -> Result<Option<Mtv>, Error> {
     let mut search = MtvSearch::new(rounding, limit);
-    search.skip_first_round();
-    let mut is_first_round = true;
+    search.start_wide(min_depth);
     while let Some(bounds) = search.next_bounds(mover) {
         let mut parts = search.collect_parts(obstacles, &bounds)?;
         // The parts count as one shape, so a polyline is not free in a seam between them.
@@ -131,12 +132,6 @@ fn search_parts<'a>(
         if let Some(mtv) = search.run_round_with_shadows(mover, &parts, &is_allowed, shadows)? {
             return Ok(Some(mtv));
         }
-        // Most searches end in the first round. For the others, it pays to ask whether walls enclose the
-        // mover.
-        if is_first_round && let Some(shadows) = shadows {
-            search.restrict_to(shadows.max_range(limit.min(4.0 * MAX_REACH)));
-        }
-        is_first_round = false;
     }
     Ok(None)
 }

@@ -54,6 +54,11 @@ struct RegionQuery {
 }
 
 impl RegionQuery {
+    /// The walk asks about single points, and the raster about whole cells.
+    fn is_point(self) -> bool {
+        self.margin < MARGIN
+    }
+
     /// The region, if it contains the disc.
     fn accept(self, region: BlockedRegion) -> Option<BlockedRegion> {
         (region.depth(self.shift) > self.margin).then_some(region)
@@ -145,14 +150,12 @@ impl<'a> RegionFinder<'a> {
                 return None;
             }
         }
-        // The walk asks about single points, and the raster about whole cells.
-        let is_point_query = margin < MARGIN;
         let mut reach = 0.0;
         loop {
             let moving_chain = EdgeChain::around(moving, &moving_tree.list, reach, budget);
             let fixed_chain = EdgeChain::around(fixed, &fixed_tree.list, reach, budget);
             let mut region = BlockedRegion::of_chains(&moving_chain, &fixed_chain);
-            if is_point_query {
+            if query.is_point() {
                 region.extend_into_area([moving.kind, fixed.kind], shift, 2.0 * margin);
             }
             if let Some(region) = query.accept(region) {
@@ -160,7 +163,7 @@ impl<'a> RegionFinder<'a> {
             }
             // The parallelogram of two short edges is too small for a cell, so longer chains are tried.
             reach = 3.0 * (reach + margin);
-            if is_point_query || reach > 20.0 * margin || *chain_tries == MAX_CHAIN_TRIES {
+            if query.is_point() || reach > 20.0 * margin || *chain_tries == MAX_CHAIN_TRIES {
                 return None;
             }
             *chain_tries += 1;
@@ -170,7 +173,8 @@ impl<'a> RegionFinder<'a> {
     /// For overlaps in which no edges cross: two boxes, or one part inside another.
     fn find_among_parts(&self, query: RegionQuery) -> Option<BlockedRegion> {
         let scene = self.scene;
-        if !scene.budget.can_continue() {
+        // The raster has already ruled out most of the cells that these tests could.
+        if !query.is_point() || !scene.budget.can_continue() {
             return None;
         }
         let mut region = None;

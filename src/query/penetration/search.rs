@@ -61,15 +61,11 @@ impl MtvSearch {
         Self { rounding, max_radius, searched_radius: 0.0, radius, budget: Budget::new(), uses_raster: false }
     }
 
-    /// Starts at the radius of the second round, which suits a caller that has all its obstacles at hand.
-    pub(super) fn skip_first_round(&mut self) {
-        self.radius = self.max_radius.min(3.0 * FIRST_RADIUS);
-    }
-
-    /// Lowers the limit that `new` was given.
-    pub(super) fn restrict_to(&mut self, limit: f64) {
-        self.max_radius = self.max_radius.min(limit + EPSILON);
-        self.radius = self.radius.min(self.max_radius);
+    /// Starts with a wider round, which suits a caller that has all its obstacles at hand. The caller knows
+    /// that no translation shorter than `min_depth` is free.
+    pub(super) fn start_wide(&mut self, min_depth: f64) {
+        self.searched_radius = min_depth;
+        self.radius = self.max_radius.min(3.0 * min_depth.max(FIRST_RADIUS));
     }
 
     /// The box whose obstacles the next round needs, or `None` if the search has reached its limit.
@@ -140,8 +136,8 @@ impl MtvSearch {
         // A window is the part of one side's box that can meet the other side in this round.
         let obstacle_bounds = obstacles.iter().fold(Aabb::EMPTY, |all, part| all.union(&part.bounds));
         let mover_window = clip_to_reach(&bounds, &obstacle_bounds, radius);
-        if inner == 0.0 && !uses_raster && seems_deep(mover, obstacles, mover_window.centre()) {
-            self.switch_to_raster(0.0, mover_size);
+        if !uses_raster && seems_deep(mover, obstacles, inner, mover_window.centre()) {
+            self.switch_to_raster(inner, mover_size);
             return Ok(None);
         }
         let mut windows = [mover_window, clip_to_reach(&obstacle_bounds, &mover_window, radius)];
@@ -181,7 +177,7 @@ impl MtvSearch {
             let outer = radius.min(inner + annulus_width.min(2.0 * inner + FIRST_RADIUS));
             if let Some(raster) = &mut raster {
                 if is_hard {
-                    walk.finder.cache.enable_spatial_hash(raster.cell_size / 4.0)?;
+                    walk.finder.cache.enable_spatial_hash(raster.cell_size / 2.0)?;
                 }
                 // The blocked regions of a small mover are too small to cover a whole cell.
                 let tests_cells = is_hard && mover_size > 4.0 * raster.cell_size;
@@ -234,12 +230,14 @@ fn clip_to_reach(bounds: &Aabb, other: &Aabb, reach: f64) -> Aabb {
     bounds.intersection(&other.inflated(reach + MARGIN))
 }
 
-/// A guess that the short rounds would find nothing: the mover and an obstacle both have many vertices, and
-/// both contain `middle`, the centre of the intersection of their boxes.
-fn seems_deep(mover: &PlacedShape, obstacles: &[PlacedPart], middle: DVec2) -> bool {
-    let contains =
-        |part: &PlacedPart| (40..400).contains(&part.len()) && locate(part, middle) == Location::Inside;
-    obstacles.iter().any(contains) && mover.only_part().as_ref().is_some_and(contains)
+/// A guess that a round needs a raster. The mover and an obstacle both have many vertices, and either the short
+/// translations are ruled out, or both contain `middle`, the centre of the intersection of their boxes.
+fn seems_deep(mover: &PlacedShape, obstacles: &[PlacedPart], searched_radius: f64, middle: DVec2) -> bool {
+    let is_deep = |part: &PlacedPart| {
+        (40..400).contains(&part.len())
+            && (searched_radius > FIRST_RADIUS || locate(part, middle) == Location::Inside)
+    };
+    obstacles.iter().any(is_deep) && mover.only_part().as_ref().is_some_and(is_deep)
 }
 
 /// The features of the mover and of the obstacles, each within its window.

@@ -14,7 +14,8 @@ fn random_point(random: &mut Rng, reach: f64) -> DVec2 {
 }
 
 fn random_star(random: &mut Rng, radius: f64) -> Vec<DVec2> {
-    let count = random.u32(4..12);
+    // An outline of many points takes the search to its raster.
+    let count = if random.u8(0..4) == 0 { random.u32(40..70) } else { random.u32(4..12) };
     let vertex = |index: u32| {
         let angle = TAU * (f64::from(index) + 0.8 * random.f64()) / f64::from(count);
         DVec2::from_angle(angle) * radius * (0.6 + 0.4 * random.f64())
@@ -51,7 +52,7 @@ fn shadows_never_hide_a_move_that_the_line_of_sight_allows() {
             continue;
         }
         let sight = LineOfSight::new(DVec2::ZERO, &parts);
-        let found = mtv_in_line_of_sight(&mover, &parts, 200.0, &sight).unwrap();
+        let found = mtv_in_line_of_sight(&mover, &parts, 0.0..200.0, &sight).unwrap();
         let has_refused = sight.has_refused();
         let is_clear = |position: DVec2| sight.is_clear(position);
         let expected = mtv_from_parts(&mover, &parts, MtvRounding::Position, 200.0, &is_clear).unwrap();
@@ -61,6 +62,12 @@ fn shadows_never_hide_a_move_that_the_line_of_sight_allows() {
                 // It may be shorter, as only the shadows stop the walk exactly where the line of sight
                 // clears.
                 assert!(expected.is_none_or(|expected| mtv.depth < expected.depth + 0.01), "seed {seed}");
+                let from_bound =
+                    mtv_in_line_of_sight(&mover, &parts, 0.9 * mtv.depth..200.0, &sight).unwrap();
+                assert!(
+                    from_bound.is_some_and(|other| (other.depth - mtv.depth).abs() < 0.01),
+                    "seed {seed}"
+                );
                 detours += usize::from(has_refused);
             }
             None => {

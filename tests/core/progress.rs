@@ -2,6 +2,8 @@
 //!
 //! Each test plays about 30,000 frames, and `HITPOLY_CASES` multiplies that.
 
+use std::iter::successors;
+
 use fastrand::Rng;
 use hitpoly::{ColliderId, DVec2, Filter, OverlapOptions, Pose, Shape, Walk, WalkOptions, World};
 
@@ -131,11 +133,22 @@ impl Cave {
 
     /// Whether the mover is in the cave, and clear of the solids on layer 1.
     fn is_clear(&mut self) -> bool {
+        self.is_in_cave() && self.overlapped().is_empty()
+    }
+
+    /// The collider, the floor that it stands on, the floor of that, and so on.
+    fn stack_under(&self, id: ColliderId) -> Vec<ColliderId> {
+        successors(Some(id), |&id| self.world.floor_of(id).unwrap()).take(4).collect()
+    }
+
+    fn is_in_cave(&self) -> bool {
         let cell = (self.position() - self.origin) / self.tile;
+        cell.cmpgt(DVec2::ONE).all() && cell.cmplt(at(11, 8)).all()
+    }
+
+    fn overlapped(&mut self) -> Vec<ColliderId> {
         let options = OverlapOptions { filter: Filter::default().mask(1), min_depth: 2e-6 };
-        cell.cmpgt(DVec2::ONE).all()
-            && cell.cmplt(at(11, 8)).all()
-            && self.world.overlapping(self.mover, options).unwrap().is_empty()
+        self.world.overlapping(self.mover, options).unwrap()
     }
 }
 
@@ -379,53 +392,98 @@ fn a_character_stays_on_a_lift_or_a_rocking_plank_at_any_speed() {
     });
 }
 
-#[check]
-fn among_moving_solids_a_character_is_stuck_only_where_it_has_no_room() {
-    play_levels(|seed, random| {
-        let mut cave = Cave::new(seed, random, 0.7);
+/// A box that swings to and fro through a cave, and may spin.
+struct Piston {
+    id: ColliderId,
+    home: DVec2,
+    stroke: DVec2,
+    frequency: f64,
+    spin: f64,
+}
+
+impl Piston {
+    fn new(cave: &mut Cave, random: &mut Rng) -> Self {
         let tile = cave.tile;
-        let mut piston = || {
-            let size = at(between(random, 0.2, 3.0), between(random, 0.2, 2.0)) * tile;
-            let home = cave.origin + at(pick(random, &[2.0, 9.0]), between(random, 1.0, 8.0)) * tile;
-            let stroke = anywhere(random, 5.0 * tile) * pick(random, &[DVec2::X, DVec2::Y, DVec2::ONE]);
-            let id = cave.world.add(Shape::rect(-size / 2.0, size).unwrap(), home).unwrap();
-            (id, home, stroke, between(random, 0.01, 0.15), pick(random, &[0.0, 0.0, 0.02]))
-        };
-        let pistons = [piston(), piston(), piston()];
-        let mut player = Player::default();
-        let mut was_stuck = true;
-        for frame in 0..FRAMES {
-            for (id, home, stroke, frequency, spin) in pistons {
-                cave.world.move_to(id, home + stroke * (frame as f64 * frequency).sin()).unwrap();
-                cave.world.set_pose(id, Pose { rotation: spin * frame as f64, ..Pose::default() }).unwrap();
-            }
-            // A game respawns a character that was crushed.
-            if was_stuck {
-                cave.world.teleport(cave.mover, cave.origin + at(5.5, 4.5) * tile).unwrap();
+        let size = at(between(random, 0.2, 3.0), between(random, 0.2, 2.0)) * tile;
+        let home = cave.origin + at(pick(random, &[2.0, 9.0]), between(random, 1.0, 8.0)) * tile;
+        let stroke = anywhere(random, 5.0 * tile) * pick(random, &[DVec2::X, DVec2::Y, DVec2::ONE]);
+        let id = cave.world.add(Shape::rect(-size / 2.0, size).unwrap(), home).unwrap();
+        Self {
+            id,
+            home,
+            stroke,
+            frequency: between(random, 0.01, 0.15),
+            spin: pick(random, &[0.0, 0.0, 0.02]),
+        }
+    }
+
+    fn advance(&self, world: &mut World, frame: usize) {
+        world.move_to(self.id, self.home + self.stroke * (frame as f64 * self.frequency).sin()).unwrap();
+        world.set_pose(self.id, Pose { rotation: self.spin * frame as f64, ..Pose::default() }).unwrap();
+    }
+}
+
+/// Plays a cave with three pistons, and with characters that block each other.
+fn play_among_pistons(seed: u64, random: &mut Rng, character_count: u64) -> Result<(), String> {
+    let mut cave = Cave::new(seed, random, 0.7);
+    let tile = cave.tile;
+    let pistons = [(); 3].map(|()| Piston::new(&mut cave, random));
+    let mut ids = vec![cave.mover];
+    for other in 1..character_count {
+        ids.push(cave.world.add(mover_shape(seed + other * (seed / 4), 0.7 * tile), cave.origin).unwrap());
+    }
+    let mut characters: Vec<_> = ids.iter().map(|&id| (id, Player::default(), true)).collect();
+    for frame in 0..FRAMES {
+        pistons.iter().for_each(|piston| piston.advance(&mut cave.world, frame));
+        for (id, player, was_stuck) in &mut characters {
+            cave.mover = *id;
+            // A game respawns a character that was crushed, once there is room.
+            if *was_stuck {
+                cave.world.set_enabled(*id, true).unwrap();
+                cave.world.teleport(*id, cave.origin + at(5.5, 4.5) * tile).unwrap();
                 if !cave.is_clear() {
+                    cave.world.set_enabled(*id, false).unwrap();
                     continue;
                 }
             }
-            let start = cave.position();
+            let start = cave.position() - cave.origin;
             let motion = player.next_motion(random, tile);
-            let walk = player.walk(&mut cave.world, cave.mover, motion);
-            let context =
-                format!("frame {frame}, tile {tile}: {} by {motion}: {walk:?}", start - cave.origin);
-            was_stuck = !walk.slide.stuck.is_empty();
-            if !was_stuck {
-                ensure!(cave.is_clear(), "inside in {context}");
-            } else if !cave.is_clear() {
+            // The characters over and under this one get out of its way only in their own walks.
+            let shares_stack = |other: &ColliderId| {
+                cave.stack_under(*id).contains(other) || cave.stack_under(*other).contains(id)
+            };
+            let stack: Vec<_> = ids.iter().copied().filter(shares_stack).collect();
+            let walk = player.walk(&mut cave.world, *id, motion);
+            *was_stuck = !walk.slide.stuck.is_empty();
+            let context = format!("frame {frame}, tile {tile}, {id:?}: {start} by {motion}: {walk:?}");
+            if !*was_stuck {
+                let inside: Vec<_> = cave.overlapped().into_iter().filter(|it| !stack.contains(it)).collect();
+                ensure!(cave.is_in_cave() && inside.is_empty(), "inside {inside:?} in {context}");
+                continue;
+            }
+            if !cave.is_clear() {
                 // It takes two solids to leave no room, and then no place nearby is free.
                 let involved =
                     walk.slide.stuck.iter().chain(walk.slide.touched.iter().map(|touch| &touch.collider));
                 ensure!(involved.clone().min() != involved.max(), "held by one solid in {context}");
                 for index in 0..49 {
                     let offset = at(index % 7 - 3, index / 7 - 3) * (0.03 * tile);
-                    cave.world.move_to(cave.mover, walk.slide.position + offset).unwrap();
+                    cave.world.move_to(*id, walk.slide.position + offset).unwrap();
                     ensure!(!cave.is_clear(), "room at {offset} in {context}");
                 }
             }
+            cave.world.set_enabled(*id, false).unwrap();
         }
-        Ok(())
-    });
+    }
+    Ok(())
+}
+
+#[check]
+fn among_moving_solids_a_character_is_stuck_only_where_it_has_no_room() {
+    play_levels(|seed, random| play_among_pistons(seed, random, 1));
+}
+
+#[check]
+fn characters_that_are_shoved_into_each_other_are_stuck_only_where_they_have_no_room() {
+    play_levels(|seed, random| play_among_pistons(seed, random, 3));
 }

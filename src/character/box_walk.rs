@@ -33,7 +33,8 @@ impl MoveContext<'_> {
         for &id in &self.broad_phase.found {
             let Some((body, shape)) = self.broad_phase.store.get(id.slot()) else { continue };
             let is_one_way = body.is_one_way();
-            let mut is_plain = |&ObstaclePart { ref bounds, index: part, outline }: &ObstaclePart| {
+            // Whether the fast path can deal with a part. This also notes the floor that the part gives.
+            let mut is_level_floor = |&ObstaclePart { ref bounds, index: part, outline }: &ObstaclePart| {
                 let top = if up.y < 0.0 { bounds.min.y } else { bounds.max.y };
                 if top != feet || is_one_way || outline.is_some() {
                     return false;
@@ -62,7 +63,7 @@ impl MoveContext<'_> {
                 }
                 true
             };
-            if shape.any_obstacle_part_near(&region, |piece| !is_plain(piece)) {
+            if shape.any_obstacle_part_near(&region, |part| !is_level_floor(part)) {
                 return Ok(None);
             }
         }

@@ -36,14 +36,15 @@ pub(crate) struct MoveScratch {
     spare_results: Vec<MoveResult>,
     /// The other colliders that the current walk has moved.
     pub(super) tentative_moves: Vec<TentativeMove>,
-    /// Pairs of a pushed crate and a collider that the crate touched.
-    pub(super) crate_contacts: Vec<(ColliderId, ColliderId)>,
+    /// Pairs of a pushed collider and a collider that it touched.
+    pub(super) pushed_contacts: Vec<(ColliderId, ColliderId)>,
     /// Becomes `CharacterState::nearby` when a walk is committed.
     pub(super) nearby: Vec<NearbySolid>,
     /// The last walk's `max_slope` with its cosine and sine, since a game seldom changes it.
     pub(super) slope_cache: Option<(f64, DVec2)>,
 }
 
+/// One collider in the middle of a call that moves it.
 pub(crate) struct MoveContext<'a> {
     pub(super) broad_phase: &'a mut BroadPhase,
     pub(super) id: ColliderId,
@@ -58,7 +59,7 @@ pub(crate) struct MoveContext<'a> {
     pub(super) riders: RiderPolicy,
 }
 
-/// What does not block a mover as it otherwise would.
+/// The colliders that a move passes through, although its filter accepts them.
 pub(super) enum Exempt<'a> {
     Nothing,
     Collider(ColliderId),

@@ -8,9 +8,11 @@
 //! From the bottom up:
 //! - `solids`, `obstacle_cache`, `edges` and `obstacles` find what one segment runs into.
 //! - `mover` advances by one segment. `slide`, `corner_slip` and `bounce` choose the next.
-//! - `push_out`, `squeeze` and `settle` resolve overlaps before and after a move. `context` runs those steps.
-//! - `controller`, `ground` and `steps` are a character's own move under gravity.
-//! - `walk` adds `moving_solids`, `stacks` and `crates` to that move, and `state` lasts between walks.
+//! - `push_out`, `depenetration` and `squeeze` deal with an overlap at the start of a move, and `settle` with
+//!   one at its end. `context` runs the steps of a move in order.
+//! - `controller`, `ground` and `steps` are a character's own move under gravity, as `options` sets it up.
+//! - `walk` adds `moving_solids`, `stacks` and `pushing` to that move. `state` and `pose_record` hold what a
+//!   character remembers between walks.
 //! - `box_slide` and `box_walk` are fast paths for a box among boxes.
 
 mod bounce;
@@ -19,7 +21,7 @@ mod box_walk;
 mod context;
 mod controller;
 mod corner_slip;
-mod crates;
+mod depenetration;
 mod edges;
 mod ground;
 mod mover;
@@ -29,6 +31,7 @@ mod obstacles;
 mod options;
 mod pose_record;
 mod push_out;
+mod pushing;
 mod settle;
 mod slide;
 mod solids;

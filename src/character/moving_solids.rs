@@ -5,14 +5,15 @@
 //! is. A hit gives the face that pushes, however thin or fast the solid is.
 //!
 //! If other solids block that push, the character steps aside. If it cannot, it is crushed once the solid has
-//! passed its anchor (see `push_out`). Any lesser overlap is left to the push-out that its own move starts
-//! with.
+//! passed its anchor (see `depenetration`). Any lesser overlap is left to the push-out that its own move
+//! starts with.
 
 use super::context::MoveContext;
 use super::controller::{CharacterController, StartState};
+use super::depenetration::anchor_of;
 use super::mover::MIN_PROGRESS;
 use super::pose_record::PoseRecord;
-use super::push_out::{PushLimits, anchor_of};
+use super::push_out::PushLimits;
 use super::settle::bisect;
 use super::state::NearbySolid;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN, SWEPT_INSET};
@@ -241,6 +242,7 @@ impl MoveContext<'_> {
         })
     }
 
+    /// Lets one solid, which has moved from its recorded pose to `now`, push the character.
     fn yield_to(
         &mut self,
         controller: &CharacterController,
@@ -270,28 +272,29 @@ impl MoveContext<'_> {
             let away = if is_floor || body.is_one_way() { controller.up } else { normalize_or_zero(offset) };
             offset += away * (2.0 * turn_allowance);
         }
-        let Some(relative) = self.encounter_with(now.id, offset) else { return Ok(()) };
-        if relative.one_way.is_none() && relative.overlaps_at(offset) {
+        let Some(encounter) = self.encounter_with(now.id, offset) else { return Ok(()) };
+        // A cast that starts inside the solid finds no face, so that overlap is left to the push-out.
+        if encounter.one_way.is_none() && encounter.overlaps_at(offset) {
             if turn_allowance > 0.0 {
                 external.extra_push = external.extra_push.max(step.length() + turn_allowance);
             }
             return Ok(());
         }
-        let Some(mut push) = relative.push(controller) else { return Ok(()) };
+        let Some(mut push) = encounter.push(controller) else { return Ok(()) };
 
         // A solid that no longer overlaps the character may never have touched it: another character may have
         // gone round it, and the game may have moved both, or wrapped the solid round the screen.
-        if !is_floor && !relative.overlaps_at(DVec2::ZERO) {
+        if !is_floor && !encounter.overlaps_at(DVec2::ZERO) {
             let lifts = controller.is_floor(push.normal);
             let is_sudden =
                 step.length() > MAX_SUDDEN_STEP && solid.last_step.dot(step) < 0.25 * step.length_squared();
             let was_near = offset.length() - push.motion.length() <= NEARBY_RANGE;
             let is_doubtful = external.was_moved_by_game || self.scratch.characters.get(body).is_some();
-            if (is_sudden && !(lifts && was_near)) || (is_doubtful && relative.one_way.is_none()) {
+            if (is_sudden && !(lifts && was_near)) || (is_doubtful && encounter.one_way.is_none()) {
                 return Ok(());
             }
         }
-        let is_solid = relative.one_way.is_none();
+        let is_solid = encounter.one_way.is_none();
         let start = self.position + offset;
         for _ in 0..MAX_PUSHING_FACES {
             let goal = self.position + push.motion;
@@ -301,15 +304,12 @@ impl MoveContext<'_> {
             if is_solid && !is_complete {
                 return self.dodge([now.id, blocker], goal, normalize_or_zero(push.motion), external);
             }
-            let relative = self.encounter_with(now.id, start - self.position);
-            match relative
-                .filter(|it| is_solid && it.overlaps_at(DVec2::ZERO))
-                .and_then(|it| it.push(controller))
-            {
-                Some(next) => push = next,
-                None => return Ok(()),
-            }
+            let rest = self.encounter_with(now.id, start - self.position);
+            let rest = rest.filter(|rest| is_solid && rest.overlaps_at(DVec2::ZERO));
+            let Some(next) = rest.and_then(|rest| rest.push(controller)) else { return Ok(()) };
+            push = next;
         }
+        // The solid still overlaps the character, so the push-out must finish the job.
         external.extra_push = external.extra_push.max(step.length() + turn_allowance);
         Ok(())
     }

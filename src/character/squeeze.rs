@@ -15,7 +15,8 @@ use crate::{ColliderId, DVec2};
 pub(super) struct Squeeze {
     /// Relative to the mover's position. With none, no side is known, and the mover cannot move at all.
     pub proxy_offsets: Vec<DVec2>,
-    /// The mover's anchor (see `push_out`), which must not enter a solid. `None` if it is inside one already.
+    /// The mover's anchor (see `depenetration`), which must not enter a solid. `None` if it is inside one
+    /// already.
     pub anchor: Option<DVec2>,
 }
 

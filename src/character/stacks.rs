@@ -17,7 +17,7 @@ const MAX_STACK_HEIGHT: usize = 64;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum RiderPolicy {
     Block,
-    /// Those that have not yet followed the mover's last move do not.
+    /// A rider blocks the mover only once the rider has followed the mover's last move.
     PassIfLagging,
     Pass,
 }
@@ -28,9 +28,9 @@ pub(super) struct TentativeMove {
     pub id: ColliderId,
     pub from: DVec2,
     pub to: DVec2,
-    /// Whether the collider is a pushed crate, whose move is made again when the walk is committed.
+    /// Whether the collider was pushed. Only such a move is made again when the walk is committed.
     pub is_push: bool,
-    /// Whether a pushed crate went as far as it was pushed.
+    /// Whether a pushed collider went as far as it was pushed.
     pub is_complete: bool,
 }
 

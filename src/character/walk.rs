@@ -47,7 +47,7 @@ impl MoveContext<'_> {
         let controller = CharacterController::new(options, corner_slip, &mut self.scratch.slope_cache);
         self.drops_through = options.drop_through;
         self.scratch.tentative_moves.clear();
-        self.scratch.crate_contacts.clear();
+        self.scratch.pushed_contacts.clear();
         let contacts = self.find_walk(&controller, motion, options, max_push);
         self.undo_tentative_moves();
         contacts
@@ -203,16 +203,16 @@ impl MoveContext<'_> {
         before.map_or(DVec2::ZERO, |before| DVec2::ZERO - floor.pose.displacement(before, floor.point))
     }
 
-    /// Moves the character and the crates that it pushed, and has the character remember the walk.
+    /// Moves the character and the colliders that it pushed, and has the character remember the walk.
     pub fn commit_walk(&mut self, options: &WalkOptions, contacts: &WalkContacts) -> Result<(), Error> {
         check_point(self.position)?;
         let has_moved_others = !self.scratch.tentative_moves.is_empty();
         if has_moved_others {
-            self.prepare_crate_moves()?;
+            self.prepare_pushes()?;
         }
         self.scratch.result.commit(self.broad_phase, self.id, self.position, contacts.first_floor)?;
         if has_moved_others {
-            self.commit_crate_moves()?;
+            self.commit_pushes()?;
         }
         if let Some(state) = self.scratch.characters.record_walk(self.broad_phase.store.find(self.id)?.0) {
             state.position = self.position;

@@ -230,8 +230,8 @@ fn clip_to_reach(bounds: &Aabb, other: &Aabb, reach: f64) -> Aabb {
     bounds.intersection(&other.inflated(reach + MARGIN))
 }
 
-/// A guess that a round needs a raster. The mover and an obstacle both have many vertices, and either the short
-/// translations are ruled out, or both contain `middle`, the centre of the intersection of their boxes.
+/// A guess that a round needs a raster. The mover and an obstacle both have many vertices, and either the
+/// short translations are ruled out, or both contain `middle`, the centre of the intersection of their boxes.
 fn seems_deep(mover: &PlacedShape, obstacles: &[PlacedPart], searched_radius: f64, middle: DVec2) -> bool {
     let is_deep = |part: &PlacedPart| {
         (40..400).contains(&part.len())

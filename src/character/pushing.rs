@@ -1,14 +1,15 @@
 //! A character pushes other colliders: crates by its own move, with the option `push`, and both crates and
 //! other characters when a moving solid shoves it into them.
 //!
-//! The character first tries its move. If such colliders stop it short, each makes the rest of that move in the
-//! same way, and so pushes the next. The character then tries again.
+//! The character first tries its move. If such colliders stop it short, each makes the rest of that move in
+//! the same way, and so pushes the next. The character then tries again.
 
 use super::context::{ContextFn, Exempt, MoveContext};
 use super::controller::{CharacterController, StartState};
+use super::depenetration::MAX_WEDGE_RATIO;
 use super::ground::Ground;
 use super::mover::{MIN_PROGRESS, Touch};
-use super::push_out::{MAX_WEDGE_RATIO, PushLimits};
+use super::push_out::PushLimits;
 use super::slide::project_onto_surface;
 use super::stacks::{RiderPolicy, TentativeMove};
 use crate::geometry::normalize_or_zero;
@@ -21,8 +22,8 @@ use crate::{ColliderId, DVec2, Error};
 /// One walk makes at most so many pushes. This bounds the depth of the recursion.
 const MAX_PUSHES: usize = 64;
 
-/// The motion along a surface for a collider that is shoved. On a slope it goes faster, so as to stay ahead of
-/// the solid that shoves it.
+/// The motion along a surface for a collider that is shoved. On a slope it goes faster, so as to stay ahead
+/// of the solid that shoves it.
 fn keep_pace(remaining: DVec2, normal: DVec2) -> DVec2 {
     let along = project_onto_surface(remaining, normal);
     let ratio_squared = remaining.length_squared() / along.length_squared();
@@ -117,6 +118,7 @@ impl MoveContext<'_> {
                 return Ok(true);
             }
             remaining = direction * shortfall;
+            // A collider that gives way leaves `touched`, and is listed again if it blocks the next try.
             let mut has_made_room = false;
             for index in (0..self.result().touched.len()).rev() {
                 let Touch { collider: id, normal, .. } = self.result().touched[index];
@@ -137,7 +139,8 @@ impl MoveContext<'_> {
         }
     }
 
-    /// The layers that block a collider, if it gives way to a shove: it is a crate, or the game still walks it.
+    /// The layers that block a collider which gives way to a shove. A crate gives way, and so does a
+    /// character that the game still walks.
     fn mask_if_shovable(&self, id: ColliderId, push: u32) -> Option<u32> {
         let store = &self.broad_phase.store;
         match self.active_character(store.get(id.slot())?.0) {
@@ -146,8 +149,8 @@ impl MoveContext<'_> {
         }
     }
 
-    /// Lets `go` move another collider for the duration of the walk. Tells whether that made any progress along
-    /// `motion`.
+    /// Lets `go` move another collider for the duration of the walk. Tells whether the collider got
+    /// anywhere along `motion`.
     fn push_collider(
         &mut self,
         id: ColliderId,
@@ -168,7 +171,7 @@ impl MoveContext<'_> {
             go(pushed)?;
             let scratch = &mut *pushed.scratch;
             Ok(scratch
-                .crate_contacts
+                .pushed_contacts
                 .try_extend(scratch.result.touched.iter().map(|touch| (id, touch.collider)))?)
         })?;
         let progress = (to - from).dot(motion) / motion.length();
@@ -188,26 +191,26 @@ impl MoveContext<'_> {
         self.scratch.tentative_moves.iter().any(|moved| moved.id == id && moved.is_complete)
     }
 
-    /// Reserves the memory that a continuous world needs for the crates' paths.
-    pub(super) fn prepare_crate_moves(&mut self) -> Fallible {
+    /// Reserves the memory that a continuous world needs for the paths of the pushed colliders.
+    pub(super) fn prepare_pushes(&mut self) -> Fallible {
         self.scratch.tentative_moves.retain(|moved| moved.is_push && moved.to != moved.from);
         if !self.broad_phase.store.is_continuous {
             return Ok(());
         }
         for moved in &self.scratch.tentative_moves {
             let store = &mut self.broad_phase.store;
-            store.reserve_contacts(moved.id.slot(), self.scratch.crate_contacts.len())?;
+            store.reserve_contacts(moved.id.slot(), self.scratch.pushed_contacts.len())?;
             store.reserve_path(moved.id.slot(), 2)?;
         }
         Ok(())
     }
 
-    /// After `prepare_crate_moves` and the commit of the walker's own move, this allocates nothing.
-    pub(super) fn commit_crate_moves(&mut self) -> Result<(), Error> {
+    /// After `prepare_pushes` and the commit of the walker's own move, this allocates nothing.
+    pub(super) fn commit_pushes(&mut self) -> Result<(), Error> {
         let moves = &self.scratch.tentative_moves;
         for &TentativeMove { id, from, to, .. } in moves {
             self.broad_phase.travel(id.slot(), &[from, to], to)?;
-            for &(_, other) in self.scratch.crate_contacts.iter().filter(|(pushed, _)| *pushed == id) {
+            for &(_, other) in self.scratch.pushed_contacts.iter().filter(|(pushed, _)| *pushed == id) {
                 self.broad_phase.store.add_contact(id.slot(), other);
             }
             let body = self.broad_phase.store.find(id)?.0;

@@ -77,10 +77,14 @@ pub(super) struct EdgeChain {
 }
 
 impl EdgeChain {
+    pub fn of_edge(feature: &Feature) -> Self {
+        Self { chord: feature.edge, width: 0.0 }
+    }
+
     /// The outline for about `reach` pixels to either side of an edge. If the list lacks part of that
     /// outline, the chain is the edge alone.
     pub fn around(middle: &Feature, list: &[Feature], reach: f64, budget: &Budget) -> Self {
-        let single_edge = Self { chord: middle.edge, width: 0.0 };
+        let single_edge = Self::of_edge(middle);
         let index = middle.index as usize;
         let count = round_to_u32(reach / middle.edge.direction().length()) as usize;
         let features = index.checked_sub(count).and_then(|start| list.get(start..index + count));

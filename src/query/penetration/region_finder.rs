@@ -59,9 +59,13 @@ impl RegionQuery {
         self.margin < MARGIN
     }
 
+    fn fits_in(self, region: &BlockedRegion) -> bool {
+        region.depth(self.shift) > self.margin
+    }
+
     /// The region, if it contains the disc.
     fn accept(self, region: BlockedRegion) -> Option<BlockedRegion> {
-        (region.depth(self.shift) > self.margin).then_some(region)
+        self.fits_in(&region).then_some(region)
     }
 }
 
@@ -104,11 +108,12 @@ impl<'a> RegionFinder<'a> {
         let mut chain_tries = 0;
         let mut region = None;
         let test = &mut |moving: &Feature, fixed: &Feature| {
-            region = self.region_of_edges(moving, fixed, query, &mut chain_tries);
-            if region.is_some() {
-                self.last_pair = Some([moving.index as usize, fixed.index as usize]);
-            }
-            region.is_some()
+            let Some(found) = self.region_of_edges(moving, fixed, query, &mut chain_tries) else {
+                return false;
+            };
+            region = Some(found);
+            self.last_pair = Some([moving.index as usize, fixed.index as usize]);
+            true
         };
         DualTreeWalk { features, shifts: Aabb::at(query.shift), convolution_filter: None, test, budget }
             .any(hint);
@@ -150,24 +155,23 @@ impl<'a> RegionFinder<'a> {
                 return None;
             }
         }
+        let mut region = BlockedRegion::of_chains(&EdgeChain::of_edge(moving), &EdgeChain::of_edge(fixed));
+        if query.is_point() {
+            region.extend_into_area([moving.kind, fixed.kind], shift, 2.0 * margin);
+        }
+        // The parallelogram of two short edges is too small for a cell, so longer chains are tried.
         let mut reach = 0.0;
-        loop {
-            let moving_chain = EdgeChain::around(moving, &moving_tree.list, reach, budget);
-            let fixed_chain = EdgeChain::around(fixed, &fixed_tree.list, reach, budget);
-            let mut region = BlockedRegion::of_chains(&moving_chain, &fixed_chain);
-            if query.is_point() {
-                region.extend_into_area([moving.kind, fixed.kind], shift, 2.0 * margin);
-            }
-            if let Some(region) = query.accept(region) {
-                return Some(region);
-            }
-            // The parallelogram of two short edges is too small for a cell, so longer chains are tried.
+        while !query.fits_in(&region) {
             reach = 3.0 * (reach + margin);
             if query.is_point() || reach > 20.0 * margin || *chain_tries == MAX_CHAIN_TRIES {
                 return None;
             }
             *chain_tries += 1;
+            let moving_chain = EdgeChain::around(moving, &moving_tree.list, reach, budget);
+            let fixed_chain = EdgeChain::around(fixed, &fixed_tree.list, reach, budget);
+            region = BlockedRegion::of_chains(&moving_chain, &fixed_chain);
         }
+        Some(region)
     }
 
     /// For overlaps in which no edges cross: two boxes, or one part inside another.

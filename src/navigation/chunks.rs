@@ -5,7 +5,7 @@
 //! mesh that was updated equals one that is built afresh, and a restored world gets the same routes.
 
 use super::free_space::MAX_CHUNK_SIZE;
-use super::obstacles::any_obstacle_near;
+use super::obstacles::{any_obstacle_near, count_crossings};
 use super::solids::Solid;
 use super::{Clearance, too_intricate};
 use crate::geometry::{Aabb, Segment};
@@ -33,7 +33,8 @@ pub(super) struct Chunk {
     pub children: Vec<Chunk>,
     pub cells: Vec<u32>,
     pub borders: Vec<BorderEdge>,
-    /// The number of edges near a leaf, and at least 1. A branch has the sum of its children's.
+    /// The number of edges near a leaf and of their crossings, and at least 1. A branch has the sum of its
+    /// children's.
     edge_count: usize,
 }
 
@@ -133,12 +134,12 @@ impl Chunk {
         } else {
             MAX_NAVIGATION_EDGES
         };
+        let surroundings = self.bounds.inflated(clearance.reach());
         let mut edge_count = 0;
-        let is_crowded =
-            any_obstacle_near(solids, &self.bounds.inflated(clearance.reach()), &mut |obstacle| {
-                edge_count += obstacle.edge_count();
-                edge_count > max_edges
-            });
+        let is_crowded = any_obstacle_near(solids, &surroundings, &mut |obstacle| {
+            edge_count += obstacle.edge_count();
+            edge_count > max_edges
+        });
         if is_crowded && max_edges < MAX_NAVIGATION_EDGES {
             if self.children.is_empty() {
                 self.empty_into(&mut plan.old_cells)?;
@@ -148,6 +149,10 @@ impl Chunk {
             return self.update_children(solids, changes, clearance, plan);
         }
         self.empty_into(&mut plan.old_cells)?;
+        // Each crossing splits edges, so a scribble costs far more than its own edges would.
+        if !is_crowded {
+            edge_count += count_crossings(solids, &surroundings, MAX_NAVIGATION_EDGES)?;
+        }
         self.edge_count = edge_count.max(1);
         plan.edge_count += self.edge_count;
         if plan.edge_count > MAX_NAVIGATION_EDGES {

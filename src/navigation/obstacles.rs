@@ -12,7 +12,7 @@ use crate::clip::Ring;
 use crate::clip::offset::{Curves, append_arc};
 use crate::geometry::{Aabb, Segment, Side, side};
 use crate::memory::{Fallible, TryGrow, out_of_memory_if};
-use crate::shape::{PartKind, Parts, PlacedPart};
+use crate::shape::{PartKind, Parts, PlacedPart, ShapeIndex};
 
 /// How far the polygon that stands for a rounded corner may lie outside the true arc. Two such corners leave
 /// open any gap that is 1 px wider than the circle.
@@ -141,6 +141,26 @@ fn any_obstacle_of_part(part: &PlacedPart, bounds: &Aabb, test: &mut dyn FnMut(O
                 || test(Obstacle::Edge { previous: next, edge: edge.reversed(), next: previous })
         }),
     }
+}
+
+/// How often the edges and spines near `bounds` cross each other. It stops counting soon after `limit`.
+pub(super) fn count_crossings(solids: &[&Solid], bounds: &Aabb, limit: usize) -> Fallible<usize> {
+    let mut edges = Vec::new();
+    out_of_memory_if(any_obstacle_near(solids, bounds, &mut |obstacle| match obstacle {
+        Obstacle::Box(_) => false,
+        Obstacle::Capsule { spine: edge, .. } | Obstacle::Edge { edge, .. } => edges.try_push(edge).is_err(),
+    }))?;
+    let extent = edges.iter().fold(Aabb::EMPTY, |extent, edge| extent.union(&edge.bounds()));
+    let index = ShapeIndex::new(edges.len(), &extent, |edge| edges[edge as usize].bounds())?;
+    let mut count = 0;
+    for (number, edge) in edges.iter().enumerate() {
+        let near = index.near(|| edge.bounds());
+        count += near.filter(|&other| other < number && edge.crosses(&edges[other])).count();
+        if count > limit {
+            break;
+        }
+    }
+    Ok(count)
 }
 
 /// Whether `next` starts where `first` ends along the axis, so that the two make one box.

@@ -35,7 +35,10 @@ export interface Navigation {
   setGoal(x: number, y: number): void;
   /** The unit direction to go from `x, y`. It is zero on arrival, and before the first `setGoal`. */
   direction(x: number, y: number): Point;
-  /** Writes the direction from each member's position as an `x, y` pair, with no garbage. */
+  /**
+   * Writes the direction from each member's position as an `x, y` pair, with no garbage. A member that others
+   * held up in the last `separate` aims wide of the next corner, so that a crowd rounds it side by side.
+   */
   directions(group: Group, out: GroupArray): void;
   /** Gives back its memory. A second call does nothing. */
   release(): void;

@@ -59,6 +59,14 @@ impl CrowdHistory {
         self.records.try_resize(self.records.len().max(store.pools.dynamics.capacity()), blank)
     }
 
+    /// Whether the last `separate` left this member at this position, with its step blocked by another.
+    #[cfg(feature = "routes")]
+    #[inline]
+    pub fn is_held_up(&self, index_in_pool: usize, position: DVec2) -> bool {
+        let record = self.records.get(index_in_pool);
+        record.is_some_and(|record| record.arrival == Arrival::Blocked && record.position == position)
+    }
+
     pub fn try_clone(&self) -> Fallible<Self> {
         let mut records = Vec::new();
         try_extend_from_slice(&mut records, &self.records)?;

@@ -31,6 +31,10 @@ pub(super) struct RouteWaypoint {
     pub point: DVec2,
     /// Whether the route ends there.
     pub is_end: bool,
+    /// At a corner, the way that the route bends there, as seen from the goal.
+    pub bend: Option<Bend>,
+    /// The apex of the window that was chosen. At an end, it differs slightly from `point`.
+    pub apex: DVec2,
     /// Every point of the cell that is this near to the point that asked has the same waypoint.
     pub safe_radius: f64,
 }
@@ -71,29 +75,31 @@ impl PathMap {
         from: MeshPoint,
         max_radius: f64,
     ) -> Fallible<RouteWaypoint> {
-        loop {
+        let (best, safe_radius) = loop {
             let choice = self.windows.choose(from, max_radius);
-            let (source, safe_radius) = (choice.apex.map(|apex| apex.source), choice.safe_radius);
+            let found = (choice.apex.map(|apex| (apex.point, apex.source)), choice.safe_radius);
             // No point within the safe radius has a longer route than this.
             let length = choice.length + max_radius;
-            if length >= self.settled_distance && self.grow(mesh, from.cell, length)? {
-                continue;
+            let is_final = length < self.settled_distance || choice.apex.is_some_and(Apex::is_end);
+            if is_final || !self.grow(mesh, from.cell, length)? {
+                break found;
             }
-            return Ok(match source {
-                Some(LightSource::End(end)) => {
-                    RouteWaypoint { point: self.ends[end as usize].point, is_end: true, safe_radius }
-                }
-                Some(LightSource::Corner(corner)) => {
-                    let point = mesh.corners[corner].point;
-                    // A point on a corner has made that turn already.
-                    let has_turned = point.distance_squared(from.point) < SKIN * SKIN;
-                    let point = if has_turned { self.routes[corner as usize].next_turn } else { point };
-                    RouteWaypoint { point, is_end: false, safe_radius }
-                }
-                // Rounding has left the point between two windows. Any step into the cell finds one.
-                None => RouteWaypoint { point: mesh.cells[from.cell].middle(), is_end: false, safe_radius },
-            });
-        }
+        };
+        let Some((apex, source)) = best else {
+            // Rounding has left the point between two windows. Any step into the cell finds one.
+            let point = mesh.cells[from.cell].middle();
+            return Ok(RouteWaypoint { point, is_end: false, bend: None, apex: point, safe_radius: 0.0 });
+        };
+        let (point, is_end, bend) = match source {
+            LightSource::End(end) => (self.ends[end as usize].point, true, None),
+            LightSource::Corner(corner) => {
+                let route = &self.routes[corner as usize];
+                // A point on a corner has made that turn already.
+                let has_turned = apex.distance_squared(from.point) < SKIN * SKIN;
+                (if has_turned { route.next_turn } else { apex }, false, route.bend)
+            }
+        };
+        Ok(RouteWaypoint { point, is_end, bend, apex, safe_radius })
     }
 
     /// Extends the map towards a point of the cell, whose best route so far has this length. Gives false if

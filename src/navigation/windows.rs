@@ -27,6 +27,12 @@ pub(super) struct Apex {
     pub source: LightSource,
 }
 
+impl Apex {
+    pub fn is_end(&self) -> bool {
+        matches!(self.source, LightSource::End(_))
+    }
+}
+
 /// The part of a cell from which a route can go straight to an apex.
 struct Window {
     apex: Apex,
@@ -99,13 +105,22 @@ impl WindowLists {
         while let Some(Window { apex, cone, overlap, next }) = self.windows.get(index as usize) {
             index = *next;
             let offset = point - apex.point;
-            // How far the point is inside the window. It changes no faster than the point moves.
-            let depth = fast_min(cone.right.perp_dot(offset), offset.perp_dot(cone.left)) + overlap;
+            // How far the point is inside each boundary. These change no faster than the point moves.
+            let (right, left) = (cone.right.perp_dot(offset) + overlap, offset.perp_dot(cone.left) + overlap);
+            // Most windows are too far away to matter. One branch on both tests is easier to predict than two.
+            if (right < -max_radius) | (left < -max_radius) {
+                continue;
+            }
+            let depth = fast_min(right, left);
             choice.safe_radius = fast_min(choice.safe_radius, depth.abs());
             if depth < 0.0 {
                 continue;
             }
             let length = apex.distance + offset.length();
+            // No route is shorter than a straight line to its end.
+            if apex.is_end() {
+                return WindowChoice { apex: Some(apex), length, safe_radius: fast_min(max_radius, depth) };
+            }
             if let Some(best) = choice.apex {
                 let radius = radius_of_same_winner([best, apex], [choice.length, length + SKIN]);
                 choice.safe_radius = fast_min(choice.safe_radius, radius);

@@ -118,13 +118,16 @@ impl World {
     /// goal.
     pub fn direction(&mut self, id: NavigationId, from: DVec2) -> Result<DVec2, Error> {
         check_point(from)?;
-        let Some(mut steering) = self.navigations.steering(id, &mut self.broad_phase, 1)? else {
+        let Some(mut steering) = self.navigations.steering(id, &mut self.broad_phase, 0)? else {
             return Ok(DVec2::ZERO);
         };
-        Ok(steering.direction(0, from)?)
+        Ok(steering.direction(from)?)
     }
 
     /// The [`direction`](Self::direction) from the position of each member. A removed member gets zero.
+    ///
+    /// A member that others held up in the last [`separate`](Self::separate) aims wide of the next corner, so
+    /// that a crowd rounds it side by side.
     pub fn directions(&mut self, id: NavigationId, members: &[ColliderId]) -> Result<Vec<DVec2>, Error> {
         let slot_of = |&member: &ColliderId| if self.contains(member) { member.slot() } else { usize::MAX };
         let slots = try_collect(members.iter().map(slot_of))?;
@@ -133,15 +136,14 @@ impl World {
         Ok(try_collect(directions.into_iter().map(DVec2::from_array))?)
     }
 
-    /// The same by slot. A slot that holds no collider gets zero.
+    /// As `directions`, with the members named by slot. A slot that holds no collider gets zero.
     pub(crate) fn steer_slots(
         &mut self,
         id: NavigationId,
         slots: impl Iterator<Item = usize>,
         directions: &mut [[f64; 2]],
     ) -> Result<(), Error> {
-        let pools = &self.broad_phase.store.pools;
-        let member_limit = pools.dynamics.capacity().max(1);
+        let member_limit = self.broad_phase.store.pools.dynamics.capacity();
         let Some(mut steering) = self.navigations.steering(id, &mut self.broad_phase, member_limit)? else {
             directions.fill([0.0; 2]);
             return Ok(());
@@ -150,8 +152,10 @@ impl World {
         for (slot, direction) in slots.zip(directions) {
             *direction = match store.position(slot) {
                 Some(position) => {
+                    // Static members are rare, so they all share one number.
                     let member = if store.is_static(slot) { 0 } else { store.index_in_pool(slot) };
-                    steering.direction(member, position)?.to_array()
+                    let is_held_up = || self.crowd.history.is_held_up(member, position);
+                    steering.member_direction(member, position, is_held_up)?.to_array()
                 }
                 None => [0.0; 2],
             };

@@ -101,6 +101,31 @@ fn following_the_directions_from_anywhere_ends_where_the_route_does() {
     }
 }
 
+/// `directions` keeps each member's waypoint, while `direction` finds it afresh.
+#[check]
+fn a_member_on_the_move_gets_the_very_direction_of_its_position() {
+    for (seed, mut random) in seeds(16) {
+        let mut scene = Scene::any(seed, &mut random);
+        let nav = scene.world.navigation(1, scene.radius).unwrap();
+        let mut points: Vec<_> = (0..20).map(|_| scene.any_point(&mut random)).collect();
+        let add = |&point| scene.world.add(rect(1, 1), point).unwrap();
+        let members: Vec<_> = points.iter().map(add).collect();
+        members.iter().try_for_each(|&id| scene.world.set_layer(id, 2)).unwrap();
+        for frame in 0..200 {
+            if frame % 70 == 0 {
+                scene.world.set_goal(nav, scene.any_point(&mut random)).unwrap();
+            }
+            let directions = scene.world.directions(nav, &members).unwrap();
+            for (index, (point, direction)) in points.iter_mut().zip(directions).enumerate() {
+                assert_eq!(Ok(direction), scene.world.direction(nav, *point), "seed {seed}: at {point}");
+                // Some walk straight, and the others are jostled.
+                *point += 2.0 * direction + anywhere(&mut random, 3.0) * [0.0, 0.01, 1.0][index % 3];
+                scene.world.move_to(members[index], *point).unwrap();
+            }
+        }
+    }
+}
+
 #[check]
 fn a_goal_out_of_reach_gives_the_nearest_place_that_can_be_reached() {
     let mut out_of_reach = 0;
@@ -287,6 +312,19 @@ fn too_many_edges_are_refused_and_the_navigation_works_again_without_them() {
     assert_eq!(world.path(nav, at(-9, 0), at(-9, 9)).unwrap_err().cause(), Cause::TooIntricateToRoute);
     world.set_enabled(map, false).unwrap();
     assert_eq!(world.path(nav, at(0, 0), at(30, 40)).unwrap().length, 50.0);
+}
+
+#[check]
+fn crossings_count_towards_the_limit_on_edges() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let scribble: Vec<_> = (0..1000).map(|_| anywhere(&mut random, 500.0)).collect();
+    let navigate = |points| {
+        let mut world = World::new();
+        world.add_static(Shape::polyline(points).unwrap(), DVec2::ZERO).unwrap();
+        world.navigation(1, 12.0).map(drop).map_err(|error| error.cause())
+    };
+    assert_eq!(navigate(&scribble[..40]), Ok(()));
+    assert_eq!(navigate(&scribble), Err(Cause::TooIntricateToRoute));
 }
 
 #[check]

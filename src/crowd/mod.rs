@@ -1,11 +1,13 @@
 //! Crowds: many colliders that push each other apart, among walls.
 //!
-//! `separate` runs the steps. `contacts` measures the pairs that are near, `solver` decides who gives way,
-//! and `walls` keeps the pushes out of solids. `solid_cache` tells which members are near a solid at all.
+//! `separate` runs the steps. `contacts` measures the pairs that are near, `solver` and `jams` decide who
+//! gives way, and `walls` keeps the pushes out of solids. `solid_cache` tells which members are near a solid
+//! at all. A group's slide uses that cache too, in `free_move`.
 
 mod contacts;
 mod free_move;
 mod history;
+mod jams;
 mod journal;
 mod member;
 mod outline_depth;

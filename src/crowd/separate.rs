@@ -7,6 +7,7 @@
 
 use super::contacts::{ShapeContacts, constraint_of};
 use super::history::{Arrival, CrowdHistory};
+use super::jams::JamRules;
 use super::journal::MoveJournal;
 use super::member::Member;
 use super::solid_cache::SolidCaches;
@@ -75,6 +76,7 @@ struct CrowdSolve {
     grid: HierarchicalGrid,
     shape_contacts: ShapeContacts,
     constraints: Vec<PairConstraint>,
+    jam_rules: JamRules,
     /// The points that the member which is being moved passes through.
     path: Vec<DVec2>,
 }
@@ -112,6 +114,9 @@ impl Crowd {
             solve.find_constraints(&broad_phase.store, history, is_single_pass.then_some(strength))?;
             // After the first round, a member's motion is no longer its own step, so nothing is blocked.
             if done == 0 && !is_single_pass {
+                if let Some(walls) = &mut walls {
+                    solve.prevent_jams(broad_phase, walls)?;
+                }
                 solve.block_steps(strength);
             }
             for _ in 0..passes {
@@ -257,6 +262,14 @@ impl CrowdSolve {
                 }
             }
             Ok(())
+        })
+    }
+
+    fn prevent_jams(&mut self, broad_phase: &mut BroadPhase, walls: &mut Walls) -> Fallible {
+        let Self { jam_rules, constraints, particles, circles, .. } = self;
+        jam_rules.apply(constraints, particles, |member, distance| {
+            let index_in_pool = particles[member].index_in_pool;
+            walls.has_solid_within(broad_phase, index_in_pool, circles[member].centre, distance)
         })
     }
 

@@ -48,6 +48,19 @@ impl Walls<'_> {
         )
     }
 
+    /// Whether a solid is within `reach` of a point. `member` is the `Store::index_in_pool` of the collider
+    /// that asks.
+    pub fn has_solid_within(
+        &mut self,
+        broad_phase: &mut BroadPhase,
+        member: usize,
+        point: DVec2,
+        reach: f64,
+    ) -> Fallible<bool> {
+        Ok(!self.cache.is_known_clear(member, point, reach)
+            && self.cache.survey(broad_phase, member, point, reach)? != Surroundings::Clear)
+    }
+
     /// Where the member belongs if it is in a solid: back out on the side that it came from.
     pub fn free(
         &mut self,

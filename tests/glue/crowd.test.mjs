@@ -89,6 +89,37 @@ test('a crowd pours through a door four members wide', () => {
   });
 });
 
+test('a crowd does not jam at a door that is barely wider than a member', () => {
+  forAll({ door: [21, 22, 26, 32], step: [1, 2, 3], seed: count(2) }, ({ door, step, seed }) => {
+    const [world, random] = [new World(), seeded(seed)];
+    for (const y of [-1000, door]) world.addRect(0, y, 20, 1000, { layer: WALLS, static: true });
+    const members = count(30).map((i) =>
+      world.add(circle(10), { layer: CROWD, x: -20 - 22 * (i % 5), y: 70 - 4.4 * i + random(0, 1) }),
+    );
+    const [group, moves] = [world.group(members), new Float64Array(60)];
+    const nav = world.navigation({ solids: WALLS, radius: door > 24 ? 12 : 10 });
+    nav.setGoal(1500, door / 2);
+    for (let frame = 0; members.some(({ x }) => x < 10); frame++) {
+      assert.ok(frame * step < 4000, `${members.filter(({ x }) => x < 10).length} have not passed`);
+      nav.directions(group, moves);
+      moves.forEach((part, i) => (moves[i] = part * step));
+      group.moveAndSlide(moves, { mask: WALLS });
+      world.separate(CROWD, { solids: WALLS });
+    }
+  });
+});
+
+test('a heavy member does not crush light ones into a corner', () => {
+  forAll({ weight: [2, 4, 6] }, ({ weight }) => {
+    const world = new World();
+    world.add(line([-300, -150], [0, 0], [-300, 150]), { layer: WALLS });
+    const boss = world.add(circle(24), { layer: CROWD, x: -200, weight });
+    const light = count(8).map((i) => world.add(circle(10), { layer: CROWD, x: -20 * i - 25, y: i % 3 }));
+    count(300).forEach(chase(world, [boss, ...light], 2, () => [50, 0], { solids: WALLS }));
+    assert.ok(boss.x > -130 && deepest(world) < 3, `${boss.x}, ${deepest(world)}`);
+  });
+});
+
 test('a heavy member shoves its way through a crowd that stops a light one', () => {
   const progress = (weight) => {
     const [world, random] = [new World(), seeded(6)];

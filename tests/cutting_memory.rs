@@ -111,6 +111,19 @@ fn pieces_and_meshes() {
     }
 }
 
+#[cfg(feature = "routes")]
+#[test]
+fn navigation_meshes() {
+    for shape in subjects() {
+        on_growing_heaps(&shape, |world, _| {
+            let nav = world.navigation(1, 1.5)?;
+            let route = world.path(nav, DVec2::splat(-20.0), DVec2::splat(120.0));
+            world.release_navigation(nav);
+            route
+        });
+    }
+}
+
 /// Between them these take each of the library's three ways of finding crossings.
 #[test]
 fn outlines_with_many_crossings_or_edges() {

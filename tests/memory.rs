@@ -24,7 +24,9 @@ struct Failing;
 
 unsafe impl GlobalAlloc for Failing {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if layout.align() > 1 && SPARE.get() >= layout.size() {
+        // The clipping library has lists of bytes too, which are far shorter than the block asked for.
+        let needed = if layout.align() > 1 { layout.size() } else { layout.size() + 8192 };
+        if SPARE.get() >= needed {
             SPARE.set(SPARE.get() - layout.size());
         } else if LEFT.get() == Some(0) {
             HAS_FAILED.set(true);
@@ -299,13 +301,21 @@ fn moves() {
 #[test]
 fn routes() {
     thread_local!(static NAV: Cell<Option<hitpoly::NavigationId>> = const { Cell::new(None) });
-    let prepare = |scene: &mut Scene| {
+    fn prepare(scene: &mut Scene) {
         scene.world.set_layer(scene.ids[BOX], 3).unwrap();
         NAV.set(scene.world.navigation(2, 5.0).ok());
         scene.world.set_goal(NAV.get().unwrap(), at(200, 70)).unwrap();
         scene.snapshot = scene.world.save().ok();
-    };
-    fail_in_turn_after(prepare, |scene| scene.world.path(NAV.get().unwrap(), at(100, 70), at(200, 70)));
+    }
+    fn outdate_the_mesh(scene: &mut Scene) {
+        prepare(scene);
+        scene.world.set_layer(scene.ids[LINE], 3).unwrap();
+    }
+    let path = |scene: &mut Scene| scene.world.path(NAV.get().unwrap(), at(100, 70), at(200, 70));
+    fail_in_turn_after(prepare, |scene| scene.world.navigation(2, 9.0).map(drop));
+    fail_in_turn_after(prepare, path);
+    fail_in_turn_after(outdate_the_mesh, path);
+    fail_in_turn_after(prepare, |scene| scene.world.directions(NAV.get().unwrap(), &scene.ids[..4]));
     fail_in_turn_after(prepare, |scene| scene.world.direction(NAV.get().unwrap(), at(148, 70)));
     fail_in_turn_after(prepare, |scene| scene.world.restore(scene.snapshot.as_ref().unwrap()));
 }

@@ -40,9 +40,10 @@ function garbageAFrame(playFrame: (frame: number) => void, frames: number): numb
     for (let frame = 0; frame < count; frame++) playFrame(frame);
     return used() - before;
   };
-  for (let i = 0; i < 3; i++) grownIn(frames);
-  // Taking the readings makes a little garbage of its own.
-  return Math.floor(Math.max(0, Math.min(...[1, 2, 3].map(() => grownIn(frames) - grownIn(0)))) / frames);
+  // Until V8 has optimised the frame it boxes fractions, and its code grows the heap too. So the best of many
+  // rounds counts. Taking the readings makes a little garbage of its own.
+  const rounds = Array.from({ length: 12 }, () => grownIn(frames) - grownIn(0));
+  return Math.floor(Math.max(0, Math.min(...rounds)) / frames);
 }
 
 /** V8 may box a fraction that is passed to any function, so the hero keeps to whole pixels. */

@@ -78,8 +78,8 @@ export class GroupLayout<Data> {
   }
 
   /**
-   * Follows `check`. Lays out the inbox for `group_in`, after `skipped` numbers that are in use: room for the
-   * pairs, and then the slots. Gives where the pairs start in the heap.
+   * Call `check` first. Lays out the inbox for `group_in`: room for the pairs, and then the slots. The first
+   * `skipped` numbers of the inbox are left as they are. Gives where the pairs start in the heap.
    */
   sendSlots(call: string, skipped = 0): number {
     const { slots } = this;

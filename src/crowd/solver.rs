@@ -51,8 +51,8 @@ impl Particle {
         }
     }
 
-    /// The least that the particle is expected to move along a direction in this call. One that was blocked in
-    /// the last call is not expected to make more room than it did then. Without this warm start, a block
+    /// The least that the particle is expected to move along a direction in this call. One that was blocked
+    /// in the last call is not expected to make more room than it did then. Without this warm start, a block
     /// would spread back through a queue by only a member or two in each call.
     #[inline]
     pub fn min_advance(&self, history: &CrowdHistory, direction: DVec2) -> f64 {
@@ -91,8 +91,8 @@ fn blocked_fraction(share: f64) -> f64 {
     if share >= 0.5 { 1.0 } else { positive_part(6.0 * share - 2.0) }
 }
 
-/// One pass in which each of a pair that has moved towards the other takes that move back, as far as is needed
-/// to part them.
+/// One pass in which each of a pair that has moved towards the other takes that move back, as far as is
+/// needed to part them.
 pub(super) fn block_steps(constraints: &[PairConstraint], particles: &mut [Particle], strength: f64) {
     let strength = fast_min(strength, 1.0);
     for &PairConstraint { first, second, normal, base_gap, first_share, min_advances } in constraints {

@@ -37,8 +37,8 @@ pub(super) struct Walls<'a> {
 }
 
 impl Walls<'_> {
-    /// How far a member whose bounding circle has this centre can surely move, with no look at any solid. It is
-    /// not positive if the member may touch one.
+    /// How far a member whose bounding circle has this centre can surely move, with no look at any solid. It
+    /// is not positive if the member may touch one.
     #[inline]
     pub fn known_free_distance(&self, particle: &Particle, centre: DVec2) -> f64 {
         // `slide` gives the same bits for a free move this short, so what the cache knows changes no answer.

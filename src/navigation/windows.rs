@@ -107,7 +107,8 @@ impl WindowLists {
             let offset = point - apex.point;
             // How far the point is inside each boundary. These change no faster than the point moves.
             let (right, left) = (cone.right.perp_dot(offset) + overlap, offset.perp_dot(cone.left) + overlap);
-            // Most windows are too far away to matter. One branch on both tests is easier to predict than two.
+            // Most windows are too far away to matter. One branch on both tests is easier to predict than
+            // two.
             if (right < -max_radius) | (left < -max_radius) {
                 continue;
             }

@@ -22,7 +22,7 @@ impl World {
         self.slide_slots(by_slot.iter().copied(), &options.into())
     }
 
-    /// The same by slot. It skips slots that hold no collider.
+    /// As `move_and_slide_all`, with the colliders named by slot. It skips slots that hold no collider.
     pub(crate) fn slide_slots(
         &mut self,
         moves: impl ExactSizeIterator<Item = (usize, DVec2)> + Clone,
@@ -43,7 +43,8 @@ impl World {
         caches: &mut SolidCaches,
     ) -> Result<(), Error> {
         let count = moves.len();
-        // The cache is for the first member's mask. It serves until a member that is among its solids moves.
+        // The cache is for the first member's mask. It is dropped once a member that is itself one of those
+        // solids moves.
         let Some((first, _)) = moves.clone().find_map(|(slot, _)| self.broad_phase.store.get(slot)) else {
             return Ok(());
         };

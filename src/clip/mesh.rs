@@ -1,7 +1,7 @@
 //! Triangles and convex parts of polygons, over the `i_triangle` crate.
 //!
-//! Triangles come from a monotone sweep. For convex parts they are made Delaunay, which avoids thin ones, and
-//! then merged while they stay convex (the Hertel-Mehlhorn method).
+//! Triangles come from a monotone sweep, unless `ears` has a quicker answer. For convex parts they are made
+//! Delaunay, which avoids thin ones, and then merged while they stay convex (the Hertel-Mehlhorn method).
 
 use i_overlay::core::overlay::IntOverlayOptions;
 use i_triangle::advanced::convex::ConvexSplitStrategy;
@@ -9,12 +9,13 @@ use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
 use super::boolean::{FillRule, Operation, run_overlay};
 use super::budget::{reserve_for_edges, reserve_for_segments};
+use super::ears::clip_ears;
 use super::input::ClipInput;
 use super::merge::{curve_tolerance, merged};
 use super::restore::{GridPolygon, has_clearance};
 use super::ring::{self, Polygon, Ring};
 use crate::geometry::Aabb;
-use crate::memory::{TryGrow, try_collect};
+use crate::memory::{Fallible, TryGrow, try_collect, try_extend_from_slice};
 use crate::shape::PlacedShape;
 use crate::{DVec2, Error};
 
@@ -34,18 +35,32 @@ pub struct TriangleMesh {
     pub indices: Vec<u32>,
 }
 
+impl TriangleMesh {
+    fn append(&mut self, vertices: &[DVec2], indices: &[u32]) -> Fallible {
+        let first = self.vertices.len() as u32;
+        self.indices.try_grow(indices.len())?;
+        self.indices.extend(indices.iter().map(|index| first + index));
+        try_extend_from_slice(&mut self.vertices, vertices)
+    }
+}
+
 /// The triangles of a shape in its local space, or of what it has in `window`.
 pub(crate) fn triangles(shape: &PlacedShape, window: Option<&Aabb>) -> Result<TriangleMesh, Error> {
     let mut mesh = TriangleMesh::default();
     for polygon in merged(&shape.posed.shape, curve_tolerance(&shape.posed.basis), window)? {
+        if let [ring] = &polygon[..]
+            && let Some(indices) = clip_ears(ring)?
+        {
+            mesh.append(ring, &indices)?;
+            continue;
+        }
         let (rounded, input) = round(&polygon)?;
         for polygon in &rounded {
             reserve_for_segments(point_count(polygon))?;
             let triangulation = polygon.uncheck_triangulate();
             let indices = triangulation.triangle_indices::<u32>();
-            let first = mesh.vertices.len() as u32;
-            mesh.indices.try_extend(indices.iter().map(|index| first + index))?;
-            mesh.vertices.try_extend(triangulation.points().iter().map(|&point| input.unround(point)))?;
+            let vertices = try_collect(triangulation.points().iter().map(|&point| input.unround(point)))?;
+            mesh.append(&vertices, &indices)?;
         }
     }
     Ok(mesh)

@@ -23,6 +23,7 @@
 mod boolean;
 pub(crate) mod budget;
 pub(crate) mod cut;
+mod ears;
 mod grid;
 pub(crate) mod half_plane;
 mod input;

@@ -1,23 +1,20 @@
 //! The lower envelope of the walls round the eye: a partition of all directions into spans, each with its
 //! nearest wall.
 //!
-//! A direction is named by a pseudo-angle from 0 to 4, which is its position along the diamond |x| + |y| = 1.
-//! As in a perspective depth buffer, the inverse depth of a wall is then linear in the pseudo-angle within
-//! each quadrant. So two walls are compared at the two ends of a span, and cross where a line crosses zero.
+//! As in a perspective depth buffer, the inverse depth of a wall is linear in the pseudo-angle within each
+//! quadrant. So two walls are compared at the two ends of a span, and cross where a line crosses zero.
 //!
 //! The spans form a linked list. It starts as equal sectors, which stay in place and serve as its index.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::cell::Cell;
 
+use super::view::{FULL_TURN, View, direction_at, pseudo_angle, wraps};
 use crate::DVec2;
 use crate::geometry::rounding::round_to_u32;
 use crate::geometry::{Aabb, Segment, fast_min};
 use crate::memory::{Fallible, TryGrow};
-use crate::shape::cos_sin;
 
 const SECTORS_PER_QUADRANT: f64 = 16.0;
-/// The pseudo-angle of a full turn.
-const FULL_TURN: f64 = 4.0;
 /// A span narrower than this is a crack that rounding left between flush parts, and is not reported.
 const MIN_SPAN: f64 = 1e-9;
 /// A wall replaces another only where it is nearer by this fraction, so that coincident walls do not
@@ -25,85 +22,6 @@ const MIN_SPAN: f64 = 1e-9;
 const DEPTH_TOLERANCE: f64 = 1e-12;
 /// The index of the wall of a span in which nothing has been seen yet. Its inverse depth is 0.
 const NO_WALL: u32 = 0;
-
-/// Where the eye is, and what it can see in an empty world.
-#[derive(Clone, Copy)]
-pub(crate) struct View {
-    pub eye: DVec2,
-    pub radius: f64,
-    /// The cosine and sine of the direction that has the pseudo-angle 0: the first side of a cone.
-    start: DVec2,
-    /// The pseudo-angle of the cone's other side.
-    end: f64,
-}
-
-impl View {
-    /// `spread` is the whole angle of the cone. From a full turn on, `direction` plays no part.
-    pub fn new(eye: DVec2, radius: f64, direction: f64, spread: f64) -> Self {
-        if spread >= TAU {
-            return Self { eye, radius, start: DVec2::X, end: FULL_TURN };
-        }
-        Self { eye, radius, start: cos_sin(direction - spread / 2.0), end: pseudo_angle(cos_sin(spread)) }
-    }
-
-    pub(super) fn with_eye(self, eye: DVec2) -> Self {
-        Self { eye, ..self }
-    }
-
-    pub fn bounds(&self) -> Aabb {
-        Aabb::around(self.eye, DVec2::splat(self.radius))
-    }
-
-    pub(super) fn is_cone(&self) -> bool {
-        self.end < FULL_TURN
-    }
-
-    /// Into view space, which has the eye at the origin and `start` along its x axis.
-    #[inline]
-    pub(super) fn point_to_view(&self, point: DVec2) -> DVec2 {
-        let offset = point - self.eye;
-        DVec2::new(self.start.dot(offset), self.start.perp_dot(offset))
-    }
-
-    #[inline]
-    pub(super) fn point_to_world(&self, point: DVec2) -> DVec2 {
-        self.eye + self.start.rotate(point)
-    }
-
-    /// The range of pseudo-angle from `from` up to `to`, less what lies beyond the view. It may be empty.
-    #[inline]
-    fn clip(&self, from: f64, to: f64) -> Option<(f64, f64)> {
-        let to = fast_min(to, self.end);
-        (from < to).then_some((from, to))
-    }
-}
-
-/// Whether the directions counter-clockwise from one pseudo-angle to another, which must be less than half a turn
-/// apart, pass the pseudo-angle 0. For a wall that is seen edge-on, rounding may put `to` just before `from`.
-#[inline]
-fn wraps(from: f64, to: f64) -> bool {
-    from - to > 1.0
-}
-
-#[inline]
-pub(super) fn pseudo_angle(direction: DVec2) -> f64 {
-    let x = direction.x / direction.abs().element_sum();
-    if direction.y >= 0.0 { 1.0 - x } else { 3.0 + x }
-}
-
-/// The point of the diamond at a pseudo-angle.
-#[inline]
-pub(super) fn direction_at(angle: f64) -> DVec2 {
-    DVec2::new(
-        (angle - 2.0).abs() - 1.0,
-        if angle < 3.0 { 1.0 - (angle - 1.0).abs() } else { angle - FULL_TURN },
-    )
-}
-
-pub(super) fn to_radians(angle: f64) -> f64 {
-    let fraction = angle - angle.floor();
-    angle.floor() * FRAC_PI_2 + libm::atan2(fraction, 1.0 - fraction)
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Wall {
@@ -136,8 +54,8 @@ pub(super) struct Envelope {
     walls: Vec<Wall>,
     /// First a span for each sector, then one that marks the end of the view, and then those made by splits.
     spans: Vec<Span>,
-    /// The span in which the last insertion started. Neighbouring edges of an outline start near each other.
-    last_start: usize,
+    /// The span that `span_at` last found. An outline's box and its edges start near each other.
+    last_found: Cell<usize>,
 }
 
 impl Envelope {
@@ -151,17 +69,21 @@ impl Envelope {
             next: sector + 1,
         }))?;
         let mut walls = Vec::new();
-        walls.try_grow(2 * sector_count as usize)?;
+        walls.try_grow(4 * sector_count as usize)?;
         walls.try_push(Wall {
             segment: Segment::new(view.eye, view.eye),
             angles: [0.0; 2],
             line: DVec2::ZERO,
         })?;
-        Ok(Self { view, walls, spans, last_start: 0 })
+        Ok(Self { view, walls, spans, last_found: Cell::new(0) })
     }
 
     pub fn view(&self) -> &View {
         &self.view
+    }
+
+    pub fn span_count(&self) -> usize {
+        self.spans.len()
     }
 
     /// The distance from the eye to the box, or `None` if all of the box is certainly out of sight.
@@ -217,31 +139,38 @@ impl Envelope {
         if cross <= 0.0 {
             return Ok(());
         }
-        let wall = Wall { segment, angles: [pseudo_angle(a), pseudo_angle(b)], line: (a - b).perp() / cross };
-        let [from, to] = wall.angles;
-        if wraps(from, to) {
-            self.insert_range(&wall, from, FULL_TURN)?;
-            self.insert_range(&wall, 0.0, to)
+        let (from, to) = (pseudo_angle(a), pseudo_angle(b));
+        self.walls.try_push(Wall { segment, angles: [from, to], line: (a - b).perp() / cross })?;
+        let is_seen = if wraps(from, to) {
+            self.offer_last_wall(from, FULL_TURN)? | self.offer_last_wall(0.0, to)?
         } else {
-            self.insert_range(&wall, from, to)
+            self.offer_last_wall(from, to)?
+        };
+        if !is_seen {
+            self.walls.pop();
         }
+        Ok(())
     }
 
     /// Adds what can be seen of the walls that pass the test in another envelope of the same view.
     pub fn insert_visible_walls(&mut self, other: &Self, test: impl Fn(&Segment) -> bool) -> Fallible {
-        other.visible_spans().try_for_each(|VisibleSpan { from, to, wall }| match wall {
-            Some(wall) if test(&wall.segment) => self.insert_range(wall, from, to),
-            _ => Ok(()),
-        })
+        for VisibleSpan { from, to, wall } in other.visible_spans() {
+            if let Some(wall) = wall.filter(|wall| test(&wall.segment)) {
+                self.walls.try_push(*wall)?;
+                self.offer_last_wall(from, to)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Gives the wall those directions of a range in which it is nearer than the wall that is there.
-    fn insert_range(&mut self, wall: &Wall, from: f64, to: f64) -> Fallible {
-        let Some((from, to)) = self.view.clip(from, to) else { return Ok(()) };
-        let wall_index = self.walls.len() as u32;
+    /// Gives the last of `walls` those directions of a range in which it is nearer than the wall that is
+    /// there. Returns whether there were any.
+    fn offer_last_wall(&mut self, from: f64, to: f64) -> Fallible<bool> {
+        let Some((from, to)) = self.view.clip(from, to) else { return Ok(false) };
+        let wall_index = self.walls.len() - 1;
+        let line = self.walls[wall_index].line;
         let mut is_seen = false;
         let mut index = self.span_at(from);
-        self.last_start = index;
         let mut start = from;
         while start < to {
             let Span { wall: old_wall, next, .. } = self.spans[index];
@@ -251,7 +180,7 @@ impl Envelope {
             let (start_lead, end_lead) = if old_wall == NO_WALL {
                 (1.0, 1.0)
             } else {
-                let lead = wall.line - self.walls[old_wall as usize].line * (1.0 + DEPTH_TOLERANCE);
+                let lead = line - self.walls[old_wall as usize].line * (1.0 + DEPTH_TOLERANCE);
                 (lead.dot(direction_at(start)), lead.dot(direction_at(end)))
             };
             if start_lead > 0.0 || end_lead > 0.0 {
@@ -264,14 +193,14 @@ impl Envelope {
                     }
                     let won =
                         if won_from > self.spans[index].start { self.split(index, won_from)? } else { index };
-                    self.spans[won].wall = wall_index;
+                    self.spans[won].wall = wall_index as u32;
                     is_seen = true;
                 }
             }
             index = next as usize;
             start = end;
         }
-        if is_seen { self.walls.try_push(*wall) } else { Ok(()) }
+        Ok(is_seen)
     }
 
     /// Splits a span at a pseudo-angle, and returns the index of the second half.
@@ -287,12 +216,13 @@ impl Envelope {
     fn span_at(&self, angle: f64) -> usize {
         debug_assert!(angle < self.view.end);
         let sector = round_to_u32((angle * SECTORS_PER_QUADRANT).floor()) as usize;
-        let last_start = self.spans[self.last_start].start;
+        let last_start = self.spans[self.last_found.get()].start;
         let is_last_nearer = last_start <= angle && last_start > self.spans[sector].start;
-        let mut index = if is_last_nearer { self.last_start } else { sector };
+        let mut index = if is_last_nearer { self.last_found.get() } else { sector };
         loop {
             let next = self.spans[index].next as usize;
             if self.spans[next].start > angle {
+                self.last_found.set(index);
                 return index;
             }
             index = next;
@@ -317,6 +247,7 @@ impl Envelope {
 /// The two corners of a box that bound it as seen from a point outside it, in counter-clockwise order.
 fn silhouette(&Aabb { min, max }: &Aabb, eye: DVec2) -> (DVec2, DVec2) {
     let (is_left, is_right) = (eye.x < min.x, eye.x > max.x);
+    // Below and above are meant with y up, as counter-clockwise is.
     let (is_below, is_above) = (eye.y < min.y, eye.y > max.y);
     let first = DVec2::new(
         if is_below || (is_right && !is_above) { max.x } else { min.x },

@@ -8,6 +8,7 @@
 
 mod envelope;
 mod polygon;
+mod view;
 mod walls;
 
 use std::cell::RefCell;
@@ -17,10 +18,10 @@ use crate::DVec2;
 use crate::geometry::tolerance::{EPSILON, MARGIN, SKIN};
 use crate::geometry::{Aabb, Segment, normalize_or_zero};
 use crate::memory::{Fallible, try_collect};
-use crate::shape::{PartKind, Parts, PlacedPart, PlacedShape};
+use crate::shape::{Part, PartKind, Parts, PlacedPart, PlacedShape};
 use envelope::Envelope;
-pub(crate) use envelope::View;
-use walls::for_each_wall;
+pub(crate) use view::View;
+use walls::{for_each_polygon_wall, for_each_wall};
 
 /// A shape that blocks the view.
 pub(crate) struct Occluder<'a> {
@@ -32,16 +33,17 @@ pub(crate) struct Occluder<'a> {
 /// The polygon's vertices in order of angle. That of a cone starts with the eye. It is empty if the eye is
 /// inside a solid.
 pub(crate) fn visibility_polygon(view: &View, occluders: &[Occluder]) -> Fallible<Vec<DVec2>> {
-    let Some(eye) = eye_outside_solids(view.eye, occluders) else { return Ok(Vec::new()) };
-    let mut envelope = Envelope::new(view.with_eye(eye))?;
     // Each key is a rough distance and then an index. A float that is not negative sorts as its bits do.
     let mut keys = try_collect(occluders.iter().zip(0_u64..).map(|(occluder, index)| {
-        let distance_squared = occluder.shape.bounds().closest_to(eye).distance_squared(eye) as f32;
+        let distance_squared = occluder.shape.bounds().closest_to(view.eye).distance_squared(view.eye) as f32;
         u64::from(distance_squared.to_bits()) << 32 | index
     }))?;
     keys.sort_unstable();
-    for key in keys {
-        add_occluder(&mut envelope, &occluders[key as u32 as usize])?;
+    let nearest_first = keys.iter().map(|&key| &occluders[key as u32 as usize]);
+    let Some(eye) = eye_outside_solids(view.eye, nearest_first.clone()) else { return Ok(Vec::new()) };
+    let mut envelope = Envelope::new(view.with_eye(eye))?;
+    for occluder in nearest_first {
+        add_occluder(&mut envelope, occluder)?;
     }
     polygon::trace(&envelope)
 }
@@ -50,8 +52,16 @@ fn add_occluder(envelope: &mut Envelope, Occluder { shape, one_way }: &Occluder)
     if envelope.visible_distance(&shape.bounds()).is_none() {
         return Ok(());
     }
-    if let Some(part) = shape.only_part() {
-        return add_part(envelope, &part, *one_way);
+    // Most obstacles are one small polygon, whose edges are quicker to visit than to look up.
+    let is_small_solid = |part: &&Part| part.kind.is_area() && part.is_small() && one_way.is_none();
+    if let Some(part) = shape.posed.shape.only_part().filter(is_small_solid) {
+        let eye = envelope.view().eye;
+        return for_each_polygon_wall(part, &shape.transform(), 0..part.len(), eye, &mut |wall| {
+            envelope.insert(wall)
+        });
+    }
+    if let Some(part) = &shape.only_part() {
+        return add_part(envelope, part, *one_way);
     }
     let envelope = RefCell::new(envelope);
     let mut outcome = Ok(());
@@ -66,35 +76,39 @@ fn add_occluder(envelope: &mut Envelope, Occluder { shape, one_way }: &Occluder)
 }
 
 fn add_part(envelope: &mut Envelope, part: &PlacedPart, one_way: Option<DVec2>) -> Fallible {
-    let view = *envelope.view();
+    let &View { eye, radius, .. } = envelope.view();
     let Some(side) = one_way else {
-        return for_each_wall(part, &view, None, &mut |wall| envelope.insert(wall));
+        return for_each_wall(part, eye, radius, None, &mut |wall| envelope.insert(wall));
     };
-    if !part.kind.is_line() && locate(part, view.eye) != Location::Outside {
+    if !part.kind.is_line() && locate(part, eye) != Location::Outside {
         return Ok(());
     }
     // A wall runs counter-clockwise round the eye, so its `normal` points away from the eye.
     let blocks = |wall: &Segment| -wall.normal().dot(side) > EPSILON;
     if part.is_convex() {
-        return for_each_wall(part, &view, one_way, &mut |wall| {
+        return for_each_wall(part, eye, radius, one_way, &mut |wall| {
             if blocks(&wall) { envelope.insert(wall) } else { Ok(()) }
         });
     }
     // A ray passes a whole one-way part if the first face that it meets lets it through. So the faces of a
     // concave part count only where the part's own other faces do not hide them.
-    let mut own = Envelope::new(view)?;
-    for_each_wall(part, &view, None, &mut |wall| own.insert(wall))?;
+    let mut own = Envelope::new(*envelope.view())?;
+    for_each_wall(part, eye, radius, None, &mut |wall| own.insert(wall))?;
     envelope.insert_visible_walls(&own, blocks)
 }
 
-/// The eye, moved a hair off the surface of any solid that it lies on, so that a torch on a wall lights the
-/// room. `None` if it is inside a solid.
-fn eye_outside_solids(eye: DVec2, occluders: &[Occluder]) -> Option<DVec2> {
+/// The eye, moved by `MARGIN` off the surface of any solid that it lies on, so that a torch on a wall lights
+/// the room. `None` if it is inside a solid.
+fn eye_outside_solids<'a>(
+    eye: DVec2,
+    nearest_first: impl Iterator<Item = &'a Occluder<'a>> + Clone,
+) -> Option<DVec2> {
     let near = Aabb::at(eye).inflated(2.0 * MARGIN);
     let solids = || {
-        occluders
-            .iter()
-            .filter(|occluder| occluder.one_way.is_none() && occluder.shape.bounds().touches(&near))
+        nearest_first
+            .clone()
+            .take_while(|occluder| occluder.shape.bounds().gap(&near) <= MARGIN)
+            .filter(|occluder| occluder.one_way.is_none())
     };
     // The two faces of a seam cancel out.
     let mut outwards = DVec2::ZERO;

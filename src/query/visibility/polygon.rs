@@ -1,7 +1,8 @@
 //! Traces a finished envelope as a polygon: each wall is clipped to the view's circle, arcs of that circle
 //! fill the directions between the walls, and collinear vertices are dropped.
 
-use super::envelope::{Envelope, View, VisibleSpan, Wall, direction_at, pseudo_angle, to_radians};
+use super::envelope::{Envelope, VisibleSpan, Wall};
+use super::view::{View, direction_at, pseudo_angle, to_radians};
 use super::walls::arc_points;
 use crate::DVec2;
 use crate::geometry::fast_max;
@@ -16,6 +17,7 @@ pub(super) fn trace(envelope: &Envelope) -> Fallible<Vec<DVec2>> {
     let view = envelope.view();
     let tolerance = max_seam_gap(view.bounds().magnitude());
     let mut polygon = PolygonBuilder { view, tolerance, points: Vec::new(), fixed_count: 1 };
+    polygon.points.try_grow(envelope.span_count())?;
     if view.is_cone() {
         polygon.points.try_push(view.eye)?;
         polygon.fixed_count = 2;
@@ -30,8 +32,9 @@ pub(super) fn trace(envelope: &Envelope) -> Fallible<Vec<DVec2>> {
                 if open_range.is_some() || from > span.from {
                     polygon.add_arc(open_from, from)?;
                 }
-                polygon.add_wall_point(wall, from)?;
-                polygon.add_wall_point(wall, to)?;
+                for angle in [from, to] {
+                    polygon.add_wall_point(wall, angle)?;
+                }
                 (to < span.to).then_some((to, span.to))
             }
         };
@@ -45,6 +48,10 @@ pub(super) fn trace(envelope: &Envelope) -> Fallible<Vec<DVec2>> {
 /// The span's wall, and the range of the span in which that wall is within the radius.
 fn clip_to_radius<'a>(span: &VisibleSpan<'a>, view: &View) -> Option<(&'a Wall, f64, f64)> {
     let wall = span.wall?;
+    let is_near = |end: DVec2| end.distance_squared(view.eye) <= view.radius * view.radius;
+    if is_near(wall.segment.a) && is_near(wall.segment.b) {
+        return Some((wall, span.from, span.to));
+    }
     let is_in_range = |angle: f64| {
         let direction = direction_at(angle);
         wall.line.dot(direction) * view.radius >= direction.length()
@@ -70,7 +77,7 @@ struct PolygonBuilder<'a> {
     /// Points that are this near to each other, or to a line, differ only by rounding.
     tolerance: f64,
     points: Vec<DVec2>,
-    /// So many points at the start are never dropped.
+    /// The number of points at the start that are never dropped.
     fixed_count: usize,
 }
 
@@ -131,7 +138,7 @@ impl PolygonBuilder<'_> {
                 points.remove(0);
             }
         }
-        if is_sliver(&points, self.view.eye) {
+        if is_sliver(&points, self.view) {
             points.clear();
         }
         points
@@ -146,15 +153,20 @@ fn are_collinear(before: DVec2, middle: DVec2, after: DVec2, tolerance: f64) -> 
 }
 
 /// Whether the polygon is next to nothing, as that of an eye on a wall is if its cone points into the wall.
-fn is_sliver(points: &[DVec2], eye: DVec2) -> bool {
+fn is_sliver(points: &[DVec2], &View { eye, radius, .. }: &View) -> bool {
+    // A sliver has at most the area of a strip of this width that reaches as far as the polygon does.
+    const WIDTH: f64 = 5.0 * MARGIN;
     let Some(&last) = points.last() else { return true };
     let mut previous = last - eye;
     let (mut double_area, mut reach_squared) = (0.0, 0.0);
     for &point in points {
         let offset = point - eye;
         double_area += previous.perp_dot(offset);
+        if double_area > 2.0 * WIDTH * radius {
+            return false;
+        }
         reach_squared = fast_max(offset.length_squared(), reach_squared);
         previous = offset;
     }
-    double_area <= 10.0 * MARGIN * reach_squared.sqrt()
+    double_area <= 2.0 * WIDTH * reach_squared.sqrt()
 }

@@ -3,54 +3,76 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
-use super::envelope::View;
 use crate::DVec2;
 use crate::geometry::tolerance::SKIN;
-use crate::geometry::{Segment, normalize_or_zero};
+use crate::geometry::{Aabb, Segment, normalize_or_zero};
 use crate::memory::Fallible;
-use crate::shape::{PartKind, PlacedPart, cos_sin};
+use crate::shape::{Part, PartKind, PlacedPart, Transform, cos_sin};
 
 /// How far a flattened curve may lie inside the true one, in pixels.
-const FLATTENING_ERROR: f64 = 0.25;
+const MAX_ARC_ERROR: f64 = 0.25;
 
 /// The eye must be outside the part. With `one_way`, curves end where their normals stop pointing to that
 /// side.
 pub(super) fn for_each_wall(
     part: &PlacedPart,
-    view: &View,
+    eye: DVec2,
+    radius: f64,
     one_way: Option<DVec2>,
     visit: &mut impl FnMut(Segment) -> Fallible,
 ) -> Fallible {
-    let eye = view.eye;
-    let faces_eye = |edge: &Segment| (edge.a - eye).perp_dot(edge.direction()) < 0.0;
+    let in_range = Aabb::around(eye, DVec2::splat(radius));
     match part.kind {
         PartKind::Area => {
-            for index in part.edges_near(&view.bounds()) {
-                let edge = part.true_edge(index);
-                if faces_eye(&edge) {
-                    visit(edge.reversed())?;
-                }
-            }
-            Ok(())
+            for_each_polygon_wall(part.part, &part.transform, part.edges_near(&in_range), eye, visit)
         }
         PartKind::Line => {
-            let edges = part.edges_near(&view.bounds()).map(|index| part.edge(index));
+            let edges = part.edges_near(&in_range).map(|index| part.edge(index));
             // An eye on a polyline sees both of its sides.
             edges
                 .filter(|edge| edge.closest_to(eye).distance(eye) > SKIN)
-                .try_for_each(|edge| visit(if faces_eye(&edge) { edge.reversed() } else { edge }))
+                .try_for_each(|edge| visit(if faces(&edge, eye) { edge.reversed() } else { edge }))
         }
-        PartKind::Round if part.len() == 1 => {
+        PartKind::Round if part.is_circle() => {
             for_each_arc_wall(part.point(0), part.radius, eye, [one_way, None], visit)
         }
         PartKind::Round => [part.edge(0), part.edge(0).reversed()].into_iter().try_for_each(|axis| {
             let side = axis.translated(axis.normal() * part.radius);
-            if faces_eye(&side) {
+            if faces(&side, eye) {
                 visit(side.reversed())?;
             }
             for_each_arc_wall(axis.b, part.radius, eye, [one_way, Some(axis.direction())], visit)
         }),
     }
+}
+
+/// Visits the walls among these edges of a polygon.
+pub(super) fn for_each_polygon_wall(
+    Part { vertices, .. }: &Part,
+    transform: &Transform,
+    edges: impl Iterator<Item = usize>,
+    eye: DVec2,
+    visit: &mut impl FnMut(Segment) -> Fallible,
+) -> Fallible {
+    let is_mirrored = transform.basis.is_mirrored();
+    // Most edges start where the one before ended, so that point is not transformed again.
+    let (mut end_index, mut end) = (usize::MAX, DVec2::ZERO);
+    for index in edges {
+        let start = if index == end_index { end } else { transform.to_world(vertices[index].point) };
+        end_index = vertices[index].next as usize;
+        end = transform.to_world(vertices[end_index].point);
+        let edge = if is_mirrored { Segment::new(end, start) } else { Segment::new(start, end) };
+        if faces(&edge, eye) {
+            visit(edge.reversed())?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether the eye is on the right of the edge, which is the outside of an area.
+#[inline]
+fn faces(edge: &Segment, eye: DVec2) -> bool {
+    (edge.a - eye).perp_dot(edge.direction()) < 0.0
 }
 
 /// Flattens the part of a circle that faces the eye, and whose normals point to both of `sides`.
@@ -84,7 +106,7 @@ fn for_each_arc_wall(
 /// The vertices of a flattened arc round the origin, without `start` and with its end.
 pub(super) fn arc_points(start: DVec2, angle: f64, radius: f64) -> impl Iterator<Item = DVec2> {
     // A chord of the angle θ lies at most `radius * θ² / 8` inside its arc.
-    let max_step = (8.0 * FLATTENING_ERROR / radius).sqrt().min(FRAC_PI_4);
+    let max_step = (8.0 * MAX_ARC_ERROR / radius).sqrt().min(FRAC_PI_4);
     let count = (angle / max_step) as u32 + 1;
     let step = cos_sin(angle / f64::from(count));
     (0..count).scan(start, move |point, _| {

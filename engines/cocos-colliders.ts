@@ -3,7 +3,7 @@
 import { HitpolyError } from '../js-glue/errors';
 import type { Point, Shape } from '../js-glue/types';
 import type { Node } from './cocos-node';
-import type { ShapeSource } from './shared/engine';
+import type { OutlineSource } from './shared/engine';
 import { Vector } from './shared/transform';
 
 /** A Collider2D of Creator 3, or a Collider or a PhysicsCollider of Creator 2. */
@@ -65,7 +65,7 @@ class Numbers {
 const pair = new Vector();
 
 /** Follows the components' `enabled`, offsets and sizes, which animations often change. */
-class ComponentSource implements ShapeSource {
+class ComponentSource implements OutlineSource {
   private readonly numbers = new Numbers();
   private shape: Shape | null = null;
 
@@ -103,7 +103,7 @@ class ComponentSource implements ShapeSource {
 /**
  * The source for a call of `attach` that gives no outlines, a collider component, or such a one's `points`.
  */
-export function drawnColliders(sprite: object, node: Node, outlines: unknown): ShapeSource | undefined {
+export function drawnColliders(sprite: object, node: Node, outlines: unknown): OutlineSource | undefined {
   if (outlines !== undefined && outlines !== null) {
     if (isCollider(outlines) && outlines.node !== node) {
       throw new HitpolyError('INVALID_ARGUMENT', 'outlines is a collider of another node: attach that node.');

@@ -2,12 +2,7 @@
 
 import { type Box, isCreator2, type Node } from './cocos-node';
 import type { Frame, PictureReader } from './shared/engine';
-import type { AxisLayout, Picture } from './shared/picture';
-
-interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import type { AxisLayout, Picture, Size } from './shared/picture';
 
 /** How a frame was trimmed. */
 interface Trim {
@@ -64,7 +59,7 @@ const [HORIZONTAL, RADIAL] = [0, 2];
 
 const NO_SIZE: Size = { width: 0, height: 0 };
 const NO_OFFSET = { x: 0, y: 0 };
-/** That of the frame that is being read. */
+/** The trim of the frame that is being read. */
 const current = { originalSize: NO_SIZE, rect: NO_SIZE, offset: NO_OFFSET };
 
 /** Returns false if the frame has been released, or has not loaded. */

@@ -80,6 +80,30 @@ function pictureCommand({ _graphics: graphics }: Drawable): Command | undefined 
   return undefined;
 }
 
+/**
+ * The texture or the skin that is stretched over the whole sprite, whose size this leaves in `box`. It is
+ * `null` if the sprite draws nothing, and `undefined` if it draws slices or commands.
+ */
+function stretchedTexture(sprite: Drawable): Texture | null | undefined {
+  const { _texture: texture, _graphics: graphics } = sprite;
+  if (texture) {
+    // Until it is set, `width` is that of the trimmed picture.
+    box.width = sprite._isWidthSet ? sprite.width : texture.sourceWidth;
+    box.height = sprite._isHeightSet ? sprite.height : texture.sourceHeight;
+    return texture;
+  }
+  if (!graphics) return null;
+  const skin = skinOf(graphics);
+  if (!skin) return undefined;
+  box.width = graphics.width;
+  box.height = graphics.height;
+  const isResized = box.width !== skin.sourceWidth || box.height !== skin.sourceHeight;
+  return isResized && gridOf(graphics, skin) ? undefined : skin;
+}
+
+const skinOf = (graphics: Graphics) => (typeof graphics._stateIndex === 'number' ? null : graphics._source);
+const gridOf = (graphics: Graphics, skin: Texture) => graphics._sizeGrid || skin._sizeGrid;
+
 export const showsPicture = (sprite: Drawable): boolean =>
   !!(sprite._texture || sprite.skin || sprite.src || sprite._graphics?._source || pictureCommand(sprite));
 
@@ -87,8 +111,8 @@ export class SpriteReader implements PictureReader {
   private readonly isLoader: boolean;
   /** Before 3.3, commands and slices were of the trimmed picture. */
   private readonly isBefore33: boolean;
-  /** What `read` last used of a sprite that draws its own `texture`. A size that is not set counts as -1. */
-  private texture: Texture | null = null;
+  /** What `stretchedTexture` last gave `read`. */
+  private texture: Texture | null | undefined = undefined;
   private width = 0;
   private height = 0;
 
@@ -108,19 +132,13 @@ export class SpriteReader implements PictureReader {
       out.left += content.x;
       out.top += content.y;
     }
-    this.texture = (!this.isLoader && sprite._texture) || null;
-    this.width = sprite._isWidthSet ? sprite.width : -1;
-    this.height = sprite._isHeightSet ? sprite.height : -1;
   }
 
   isUnchanged(): boolean {
     const { sprite, texture } = this;
-    return (
-      texture !== null &&
-      sprite._texture === texture &&
-      (sprite._isWidthSet ? sprite.width : -1) === this.width &&
-      (sprite._isHeightSet ? sprite.height : -1) === this.height
-    );
+    if (texture === undefined || this.isLoader || sprite._clipChanged) return false;
+    if (stretchedTexture(sprite) !== texture) return false;
+    return texture === null || (box.width === this.width && box.height === this.height);
   }
 
   measure(texture: Texture, out: Float64Array): void {
@@ -130,23 +148,15 @@ export class SpriteReader implements PictureReader {
   }
 
   private readPicture(sprite: Drawable, out: Picture): void {
-    const { _texture: texture, _graphics: graphics } = sprite;
     box.x = box.y = 0;
     out.frame = null;
-    if (texture) {
-      // Until it is set, `width` is that of the trimmed picture.
-      box.width = sprite._isWidthSet ? sprite.width : texture.sourceWidth;
-      box.height = sprite._isHeightSet ? sprite.height : texture.sourceHeight;
-      return readWhole(texture, out);
-    }
-    if (graphics && graphics._source && typeof graphics._stateIndex !== 'number') {
-      const skin = graphics._source;
-      const grid = graphics._sizeGrid || skin._sizeGrid;
-      box.width = graphics.width;
-      box.height = graphics.height;
-      const isResized = box.width !== skin.sourceWidth || box.height !== skin.sourceHeight;
-      return grid && isResized ? this.readSlices(skin, grid, out) : readWhole(skin, out);
-    }
+    const texture = (this.texture = stretchedTexture(sprite));
+    this.width = box.width;
+    this.height = box.height;
+    if (texture) return readWhole(texture, out);
+    const graphics = sprite._graphics;
+    const skin = graphics && skinOf(graphics);
+    if (skin) return this.readSlices(skin, gridOf(graphics, skin) || NO_BORDERS, out);
     const command = pictureCommand(sprite);
     if (command) this.readCommand(sprite, command, command.texture as Texture, out);
   }

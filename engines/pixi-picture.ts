@@ -1,17 +1,8 @@
 // Where PixiJS draws the texture of a sprite, a nine-slice sprite or a tiling sprite.
 
+import type { Point } from '../js-glue/types';
 import type { Frame, PictureReader } from './shared/engine';
-import type { Picture } from './shared/picture';
-
-interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import type { Picture, Size } from './shared/picture';
 
 interface Texture {
   /** The untrimmed size, in units of the stage, as is `trim`. */

@@ -2,6 +2,7 @@
 
 import type { World } from '../js-glue/api';
 import { invalidArgument } from '../js-glue/errors';
+import type { Point } from '../js-glue/types';
 import { showsTexture, TextureReader, type Textured } from './pixi-picture';
 import { type AdapterEngine, createAdapter } from './shared/adapter';
 import type { Attach, AttachSkeleton, MoveSprites, SetSpace, Sync } from './shared/api';
@@ -14,11 +15,6 @@ import type { Transform } from './shared/transform';
 export type { AttachOptions } from './shared/api';
 export type { Outlines, ShapesFile } from './shared/outlines';
 
-interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
 /** What is used of a `Container`, such as a `Sprite`. */
 export interface PixiContainer {
   x: number;
@@ -27,7 +23,7 @@ export interface PixiContainer {
   readonly destroyed: boolean;
   readonly parent: PixiContainer | null;
   readonly children?: readonly unknown[];
-  readonly pivot: Point;
+  readonly pivot: Readonly<Point>;
   readonly localTransform: Readonly<Record<'a' | 'b' | 'c' | 'd' | 'tx' | 'ty', number>>;
 }
 

@@ -144,20 +144,29 @@ export class Adaptable<Data> extends Placeable<Data> {
   }
 
   /**
-   * As `_place`, for a sprite that has only moved or turned since `placed` was read. It overwrites the
-   * sprite's `a` and `d`, and notes the position in `placed`. Returns false, and places nothing, if the game
-   * may have changed the collider's scales, pivot or skew.
+   * As `_place`, for a sprite that has only moved or turned since `placed` was read. It notes the position
+   * in `placed`. Returns false, and places nothing, if the game may have changed the collider's scales, pivot
+   * or skew.
    * @internal
    */
   _move(sprite: SpriteTransform, placed: PlacedPose): boolean {
-    const { poseAt, settingsVersion } = this._state;
-    sprite.a = this._heap[poseAt + SCALE];
-    sprite.d = this._heap[poseAt + SCALE + 1];
+    const { poseAt, writeLimitAt, settingsVersion } = this._state;
+    const { e, f, rotation } = sprite;
+    const memory = this._heap;
+    const scaleX = memory[poseAt + SCALE];
+    const scaleY = memory[poseAt + SCALE + 1];
     if (settingsVersion !== placed.placedVersion) return false;
-    if (sprite.a !== placed.placedScaleX || sprite.d !== placed.placedScaleY) return false;
-    this._setPose(sprite);
-    placed.placedX = sprite.e;
-    placed.placedY = sprite.f;
+    if (scaleX !== placed.placedScaleX || scaleY !== placed.placedScaleY) return false;
+    if (rotation === memory[poseAt + ROTATION] && e * e + f * f < memory[writeLimitAt]) {
+      memory[poseAt] = e;
+      memory[poseAt + 1] = f;
+    } else {
+      sprite.a = scaleX;
+      sprite.d = scaleY;
+      this._setPose(sprite);
+    }
+    placed.placedX = e;
+    placed.placedY = f;
     return true;
   }
 

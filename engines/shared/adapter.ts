@@ -5,10 +5,10 @@ import { HitpolyError, invalidArgument } from '../../js-glue/errors';
 import type { Shape } from '../../js-glue/types';
 import type { AttachOptions } from './api';
 import { Attachments } from './attachments';
-import type { Engine, PictureReader, ShapeSource } from './engine';
+import type { Engine, OutlineSource, PictureReader } from './engine';
 import { keyOf } from './keys';
 import { type FileOutlines, isShapesFile, type Outline, outlineOf } from './outlines';
-import { drawThrough, type Stroke } from './overlay';
+import { drawThrough, type DrawLine } from './overlay';
 import { PictureSource } from './picture-source';
 import { boundingBoxSlots, SkeletonPose, type SkeletonReader, SlotSource } from './skeleton';
 import { flatten, Transform } from './transform';
@@ -24,7 +24,7 @@ export interface AdapterEngine<Node extends object> extends Engine<Node> {
   /** The Spine skeleton that this very node shows, if it shows one. */
   skeletonReader(node: Node): SkeletonReader | undefined;
   /** For an engine whose editor draws colliders: their shape, if that is what `outlines` asks for. */
-  drawnColliders?(sprite: object, node: Node, outlines: unknown): ShapeSource | undefined;
+  drawnColliders?(sprite: object, node: Node, outlines: unknown): OutlineSource | undefined;
 }
 
 export function createAdapter<Node extends object>(engine: AdapterEngine<Node>) {
@@ -132,7 +132,7 @@ export function createAdapter<Node extends object>(engine: AdapterEngine<Node>) 
     },
 
     /** Passes what `world.draw` draws to `stroke`, in the space of `overlay`. */
-    drawOn<Data>(world: World<Data>, overlay: Node, stroke: Stroke): void {
+    drawOn<Data>(world: World<Data>, overlay: Node, stroke: DrawLine): void {
       const { scene } = attachmentsOf(world);
       const node = scene.nodeFor(overlay);
       const transform = new Transform();

@@ -3,7 +3,7 @@
 import type { Collider, ColliderOptions, World } from '../../js-glue/api';
 import type { Outlines } from './outlines';
 
-/** Those of `world.add`. Any that place the shape do so within the sprite. */
+/** The options of `world.add`. Any that place the shape do so within the sprite. */
 export type AttachOptions = ColliderOptions<unknown>;
 
 export interface Attach<Sprite, Given = Outlines> {

@@ -4,7 +4,7 @@ import type { Collider } from '../../js-glue/api';
 import type { Placement } from '../../js-glue/settings';
 import type { Shape } from '../../js-glue/types';
 import type { Rider } from './carry';
-import type { ShapeSource } from './engine';
+import type { OutlineSource } from './engine';
 import { Placer } from './placer';
 import type { SceneNode } from './scene';
 
@@ -15,12 +15,12 @@ export type AttachmentState = Pick<
 >;
 
 export class Attachment<Node extends object> extends Placer<Node> {
-  /** The last that the source gave the collider. */
+  /** The last shape that the source gave the collider. */
   shape: Shape | null = null;
   isShapeUsable = true;
-  /** As of when the collider was last placed. */
+  /** Whether the sprite was in play when the collider was last placed. */
   isInPlay: boolean;
-  /** Whether the sprite has left play since then, though it may be back. */
+  /** Whether the sprite has left play since that placement, though it may be back. */
   hasLeft = false;
   /** Whether the sprite has left play since `attach` last returned this collider. */
   hasLeftSinceAttach = false;
@@ -35,7 +35,7 @@ export class Attachment<Node extends object> extends Placer<Node> {
     sprite: object,
     owner: SceneNode<Node>,
     drawn: SceneNode<Node>,
-    source: ShapeSource,
+    source: OutlineSource,
     offset: Placement | undefined,
     readonly key: string,
   ) {

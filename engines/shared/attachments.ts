@@ -6,7 +6,7 @@ import type { Placement } from '../../js-glue/settings';
 import type { Shape } from '../../js-glue/types';
 import { Attachment, type AttachmentState } from './attachment';
 import { Rider } from './carry';
-import type { Engine, ShapeSource } from './engine';
+import type { Engine, OutlineSource } from './engine';
 import { moveSprite, noteMove } from './moves';
 import { FileOutlines, type ShapesFile } from './outlines';
 import { Scene } from './scene';
@@ -23,7 +23,7 @@ export interface Request<Node> {
   key: string;
   options: ColliderOptions<unknown> | undefined;
   /** Gives the source of the shape, and the node that it is drawn on. */
-  open(): { source: ShapeSource; drawn: Node };
+  open(): { source: OutlineSource; drawn: Node };
 }
 
 interface Saved<Node extends object> {

@@ -45,7 +45,7 @@ function findSharedMotion<Node extends object>(walker: SceneNode<Node>, floor: S
   copyMatrix(IDENTITY, shared);
 }
 
-/** An attached collider that walks. */
+/** What is kept for an attached collider that walks. */
 export class Rider<Node extends object> {
   /** How much of its parents' motion since the last `sync` it has already walked. */
   inheritedX = 0;

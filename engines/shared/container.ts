@@ -3,7 +3,7 @@
 import { copyMatrix, flatten, Matrix, multiply, poseToMatrix, Transform } from './transform';
 
 export class Container {
-  /** As last read, and flattened once it has been accepted. */
+  /** The transform as last read. `accept` flattens it. */
   readonly matrix = new Transform();
   /** The matrix at the `sync` before that read. */
   readonly previous = new Matrix();
@@ -11,8 +11,10 @@ export class Container {
   axesChangedIn = -1;
   /** The axes as last read, before they were flattened. */
   private readonly axes = new Transform();
-  /** Whether those are a rotation after two scales of one size, and so skew no child. */
+  /** Whether the axes are a rotation after two scales of one size, which skews no child. */
   private isUniform = false;
+  /** Whether it is the world's own space, as the top of a scene and many a layer are. */
+  private isIdentity = false;
 
   /** Takes in the transform that has just been read into `matrix`. */
   accept(pass: number): void {
@@ -25,10 +27,12 @@ export class Container {
     axes.rotation = rotation;
     this.isUniform = isPose && Math.abs(a) === Math.abs(d);
     flatten(matrix);
+    this.isIdentity = isPose && a === 1 && d === 1 && rotation === 0 && matrix.e === 0 && matrix.f === 0;
   }
 
   /** Takes a child's transform from this space into the world. */
   apply(child: Transform): void {
+    if (this.isIdentity) return;
     if (!(child.isPose && this.isUniform)) {
       poseToMatrix(child);
       return multiply(this.matrix, child, child);
@@ -38,8 +42,9 @@ export class Container {
     child.d *= this.axes.d;
   }
 
-  /** The same for the child's position alone, and for its rotation, which holds only if it stays a pose. */
+  /** As `apply`, for the position and the rotation alone. The rotation is right only if a pose stays one. */
   applyToMove(child: Transform): void {
+    if (this.isIdentity) return;
     const { matrix, axes } = this;
     const { e, f, rotation } = child;
     child.e = matrix.a * e + matrix.c * f + matrix.e;

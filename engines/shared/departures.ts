@@ -1,10 +1,10 @@
 // Counts the times that a node leaves play. A pool can take a sprite and give it back between two calls of
 // `sync`, which would otherwise see no change.
 
-/** It refers to no world, so an engine's listeners keep none alive. */
+/** The counts for one node. They refer to no world, so an engine's listeners keep none alive. */
 export class Departures {
   deactivations = 0;
-  /** From its parent. Engines report a change of parent in the same way. */
+  /** Removals from its parent. Engines report a change of parent in the same way. */
   removals = 0;
 }
 

@@ -70,7 +70,7 @@ export interface PictureReader {
 }
 
 /** Where an attached collider's shape comes from: a picture, components or a skeleton's slot. */
-export interface ShapeSource {
+export interface OutlineSource {
   /**
    * Changes `transform` from placing the node's space to placing the shape's. Returns the same object for
    * as long as the shape stays the same, and `null` to hit nothing.

@@ -4,7 +4,7 @@ import type { DrawContext, World } from '../../js-glue/api';
 import type { Matrix } from './transform';
 
 /** Strokes `[x, y, x, y, ...]`, in the overlay's own space. `colour` is 0xRRGGBB. */
-export type Stroke = (points: number[], colour: number, alpha: number, width: number) => void;
+export type DrawLine = (points: number[], colour: number, alpha: number, width: number) => void;
 
 const LINE_WIDTH = 2;
 
@@ -19,7 +19,7 @@ function readColour(style: string): [colour: number, alpha: number] {
 }
 
 /** `overlay` takes the overlay's own space to the world, so it may hang anywhere in the scene. */
-export function drawThrough<Data>(world: World<Data>, overlay: Matrix, stroke: Stroke): void {
+export function drawThrough<Data>(world: World<Data>, overlay: Matrix, stroke: DrawLine): void {
   const { a, b, c, d, e, f } = overlay;
   const determinant = a * d - b * c;
   if (!determinant) return;

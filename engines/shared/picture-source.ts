@@ -3,7 +3,7 @@
 import type { World } from '../../js-glue/api';
 import { HitpolyError } from '../../js-glue/errors';
 import type { Shape } from '../../js-glue/types';
-import type { Frame, PictureReader, ShapeSource } from './engine';
+import type { Frame, OutlineSource, PictureReader } from './engine';
 import type { FrameChanges } from './frame-changes';
 import { PlacedOutline } from './layout';
 import { FileOutlines, NO_OUTLINE, type Outline } from './outlines';
@@ -22,10 +22,10 @@ interface LaidOut {
   shape: Shape | null;
 }
 
-export class PictureSource implements ShapeSource {
+export class PictureSource implements OutlineSource {
   private readonly file: FileOutlines | undefined;
   private frame: Frame | null | undefined = undefined;
-  /** That of `frame`, if there is a file. */
+  /** The one outline that was given, or the file's outline for `frame`. */
   private outline: Outline;
   private laidOut: LaidOut | undefined = undefined;
   /** What the last `read` found: whether the picture is `whole`, and the watch on its frame. */

@@ -2,6 +2,11 @@
 
 import type { Frame } from './engine';
 
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
 /**
  * How one axis of a picture is drawn when it is cropped, sliced or repeated. A range of the picture has a
  * border at each end, and the middle between the borders is stretched or repeated.
@@ -69,7 +74,7 @@ export class Picture {
   scaleX = 1;
   scaleY = 1;
   mode: DrawMode = 'whole';
-  /** Unless it is `whole`. */
+  /** The layout of each axis, unless the picture is `whole`. */
   readonly across = new AxisLayout();
   readonly down = new AxisLayout();
   /** Whether a hand-written shape on a `resized` picture is in the picture's pixels if it fits in them. */

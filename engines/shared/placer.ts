@@ -2,15 +2,15 @@
 //
 // A full placement reads the node's ancestors and its picture, and records what it depended on. `follow`
 // checks that record, and then computes only the transform, or only the position and the rotation if the axes
-// are the same too. Each way gives the same bits. The time goes on cache misses, so the record is plain
-// fields of this one object.
+// are the same too. Each way gives the same bits. The record is plain fields of this one object, since each
+// further object costs a load for every sprite.
 
 import type { PlacedPose } from '../../js-glue/adapter';
 import type { Collider } from '../../js-glue/api';
 import type { Placement } from '../../js-glue/settings';
 import type { Container } from './container';
 import type { Departures } from './departures';
-import type { Engine, PictureReader, ShapeSource } from './engine';
+import type { Engine, OutlineSource, PictureReader } from './engine';
 import type { FrameChanges } from './frame-changes';
 import { PictureSource } from './picture-source';
 import type { Scene, SceneNode } from './scene';
@@ -30,7 +30,7 @@ export class Placer<Node extends object> implements PlacedPose {
   placedScaleX = 0;
   placedScaleY = 0;
   placedVersion = 0;
-  /** The sprite's own position at that time. */
+  /** The sprite's own position when the collider was given that pose. */
   spriteX = 0;
   spriteY = 0;
   /** Whether the sprite's position was derived from the collider's, and so may differ by rounding. */
@@ -38,11 +38,12 @@ export class Placer<Node extends object> implements PlacedPose {
 
   /** The pass of the last full placement, or -1 if the next placement must be a full one. */
   private recordedIn = -1;
-  /** What that placement depended on. */
+  /** What the last full placement depended on. */
   private parent: SceneNode<Node> | null = null;
   private wasActive = false;
   private departureCount = 0;
   private frameChanges: FrameChanges | undefined = undefined;
+  private readonly node: Node;
   private readonly departures: Departures;
   private readonly reader: PictureReader | undefined;
 
@@ -69,9 +70,10 @@ export class Placer<Node extends object> implements PlacedPose {
     readonly sprite: object,
     readonly owner: SceneNode<Node>,
     readonly drawn: SceneNode<Node>,
-    protected readonly source: ShapeSource,
+    protected readonly source: OutlineSource,
     private readonly offset: Placement | undefined,
   ) {
+    this.node = drawn.node;
     this.departures = drawn.departures;
     this.reader = source instanceof PictureSource ? source.reader : undefined;
     this.outer = drawn.scene.top;
@@ -82,7 +84,7 @@ export class Placer<Node extends object> implements PlacedPose {
     if (!this.isAsRecorded(scene)) return false;
     const { engine } = scene;
     const local = transform;
-    engine.readTransform(this.drawn.node, local);
+    engine.readTransform(this.node, local);
     if (!this.hasSameAxes(local)) {
       this.followAxes();
       return true;
@@ -96,8 +98,7 @@ export class Placer<Node extends object> implements PlacedPose {
   }
 
   private isAsRecorded({ engine, pass }: Scene<Node>): boolean {
-    const { recordedIn, drawn, parent, departures, frameChanges } = this;
-    const { node } = drawn;
+    const { recordedIn, node, drawn, parent, departures, frameChanges } = this;
     if (recordedIn < 0 || drawn.changedIn > recordedIn) return false;
     if (departures.deactivations + departures.removals !== this.departureCount) return false;
     if (engine.isDestroyed(node) || (this.sprite !== node && engine.isDestroyed(this.sprite))) return false;

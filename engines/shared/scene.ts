@@ -58,13 +58,13 @@ export class Scene<Node extends object> {
 
 /** A sprite or one of its ancestors. */
 export class SceneNode<Node extends object> {
-  /** As of the last `update`, as are the next three. */
+  /** This field and the next three are as the last `update` found them. */
   parent: SceneNode<Node> | null = null;
   hasHadParent = false;
   isInPlay = false;
   /** The last pass that found that the node, or an ancestor, had left play since the pass before. */
   leftIn = -1;
-  /** The last pass that changed any of those four. */
+  /** The last pass that changed any of the four fields above. */
   changedIn = -1;
   /** Made when a child is first read. */
   container: Container | undefined = undefined;

@@ -7,7 +7,7 @@
 import type { Collider } from '../../js-glue/api';
 import { HitpolyError } from '../../js-glue/errors';
 import type { PolygonShape, Shape } from '../../js-glue/types';
-import type { ShapeSource } from './engine';
+import type { OutlineSource } from './engine';
 import { flatten, invert, Matrix, multiply, type Transform } from './transform';
 
 /** In the skeleton's pixels. Some runtimes compute in 32-bit floats. */
@@ -134,7 +134,7 @@ function readBone(bone: Bone): void {
   boneMatrix.f = pose.worldY;
 }
 
-export class SlotSource implements ShapeSource {
+export class SlotSource implements OutlineSource {
   private skeleton: Skeleton | undefined = undefined;
   private slot: Slot | undefined = undefined;
   private bone: Bone | undefined = undefined;

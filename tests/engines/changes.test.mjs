@@ -110,7 +110,8 @@ const SCENES = {
       layaSprite({ x: 0, y: 0, pivotX: 0, pivotY: 0, transform: null, scrollRect: null, ...more }, parent);
     const space = node(layaStage);
     const [parent, other] = [0, 9].map((x) => node(space, { x }));
-    const sprite = node(parent, { _texture: a, width: 50, height: 60 });
+    const sprite = node(parent, { _texture: a, _graphics: null, width: 50, height: 60 });
+    const skin = { cmds: null, _source: a, width: 45, height: 25 };
     const changes = [
       ...[sprite, parent, space].flatMap((each) => [
         ...cycles(each, 'x y pivotX pivotY', 0.5),
@@ -121,7 +122,10 @@ const SCENES = {
       ...cycles(sprite, 'width height', 33),
       ...cycles(sprite, '_isWidthSet _isHeightSet', true),
       ...cycles(a, 'sourceWidth sourceHeight scaleRate', 33),
-      cycle(sprite, '_texture', b, null),
+      cycle(sprite, '_texture', b, null, null),
+      cycle(sprite, '_graphics', skin, skin, null),
+      cycle(skin, '_source', b, null),
+      ...cycles(skin, 'width height', 33),
       cycle(sprite, '_parent', other),
     ];
     return { adapter: laya, sprite, space, changes };

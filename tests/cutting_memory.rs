@@ -77,7 +77,7 @@ fn star(points: u32, inner: f64, outer: f64) -> Vec<DVec2> {
     (0..points).map(|index| 50.0 + direction(index) * if index % 2 == 0 { outer } else { inner }).collect()
 }
 
-fn subjects() -> [Shape; 4] {
+fn subjects() -> [Shape; 5] {
     let ball = Shape::circle(DVec2::splat(5.0), 7.0).unwrap();
     let polygon = Shape::polygon(&star(300, 30.0, 50.0), &[star(20, 5.0, 9.0)]).unwrap();
     let cells: Vec<u32> = (0..100).map(|cell| cell * 7 % 11 % 3).collect();
@@ -86,6 +86,7 @@ fn subjects() -> [Shape; 4] {
         Shape::tiles(10, 10, DVec2::splat(10.0), &cells, &[(2, ball.clone())]).unwrap(),
         Shape::compound(vec![polygon.clone(), ball]).unwrap(),
         polygon,
+        Shape::polygon(&star(256, 30.0, 50.0), &[]).unwrap(),
     ]
 }
 

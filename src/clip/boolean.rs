@@ -89,18 +89,37 @@ pub(super) fn combine(
     clip: &[Ring],
     rule: FillRule,
 ) -> Result<Clipped, Error> {
+    combine_with(subject, operation, clip, rule, IntOverlayOptions::keep_output_points())
+}
+
+/// Like `combine`, by the non-zero rule, but an area that holes enclose by touching each other at points is a
+/// polygon of its own. No ring of the result touches itself.
+pub(super) fn connected_pieces(
+    subject: &[Ring],
+    operation: Operation,
+    clip: &[Ring],
+) -> Result<Vec<Polygon>, Error> {
+    let options = IntOverlayOptions { ogc: true, ..IntOverlayOptions::keep_output_points() };
+    Ok(combine_with(subject, operation, clip, FillRule::NonZero, options)?.polygons)
+}
+
+fn combine_with(
+    subject: &[Ring],
+    operation: Operation,
+    clip: &[Ring],
+    rule: FillRule,
+    options: IntOverlayOptions<u64>,
+) -> Result<Clipped, Error> {
     let edges = ring::all_edges(subject.iter().chain(clip))?;
     if edges.is_empty() {
         return Ok(Clipped::default());
     }
     let input = ClipInput::new(edges, &ring::bounds(subject.iter().chain(clip)))?;
     reserve_for_edges(&input.edges)?;
-    let output =
-        run_overlay(subject, operation, clip, rule, &input.grid, IntOverlayOptions::keep_output_points());
-    restore(&output, &input)
+    restore(&run_overlay(subject, operation, clip, rule, &input.grid, options), &input)
 }
 
-/// The caller has made sure of the memory.
+/// Calls the library. The caller must have made sure of the memory that it needs.
 pub(super) fn run_overlay(
     subject: &[Ring],
     operation: Operation,
@@ -109,7 +128,7 @@ pub(super) fn run_overlay(
     grid: &Grid,
     options: IntOverlayOptions<u64>,
 ) -> Vec<GridPolygon> {
-    let points = subject.iter().chain(clip).map(Vec::len).sum();
+    let points = ring::point_count(subject) + ring::point_count(clip);
     let mut overlay = Overlay::new_custom(points, options, Solver::AUTO);
     for (rings, role) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
         for ring in rings {

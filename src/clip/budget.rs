@@ -15,7 +15,7 @@ const MAX_PAIRS: usize = 50_000_000;
 /// Up to this many edges, every pair that is near counts as meeting, which is quicker than testing it.
 const FEW_EDGES: usize = 64;
 
-/// Upper bounds on what the libraries allocate. `tests/memory.rs` holds them to these.
+/// Upper bounds on what the libraries allocate. `tests/cutting_memory.rs` holds them to these.
 const BYTES_PER_SEGMENT: usize = 128 * size_of::<usize>();
 const BYTES_PER_CALL: usize = 32 * 1024;
 

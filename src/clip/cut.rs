@@ -12,15 +12,12 @@ use super::offset::{Curves, append_rings};
 use super::ring::{self, Ring};
 use crate::geometry::Aabb;
 use crate::limits::check_point;
-use crate::memory::{Fallible, TryGrow, out_of_memory_if, try_collect};
-use crate::shape::{CompoundChild, CutShape, Parts, PlacedShape, TileMap};
+use crate::memory::{Fallible, Once, TryGrow, out_of_memory_if, try_collect, try_share};
+use crate::shape::{CompoundChild, CutShape, Moments, Parts, PlacedShape, RunningMoments, TileMap};
 use crate::{Cause, DVec2, Error, Shape};
 
 /// The curves of a brush are followed to within this share of their radius, so that a small circle is round.
 const BRUSH_CURVE_SHARE: f64 = 0.01;
-/// The index of a compound is rebuilt whenever a cut takes a child from it. With more children than this, the
-/// first cut takes all the straight ones, so that later cuts do not cost in proportion to their number.
-const MAX_UNCUT_CHILDREN: usize = 64;
 
 /// The target's shape after the operation, and the area in the world that it gained or lost. `None` if the
 /// operation changes nothing.
@@ -35,8 +32,8 @@ pub(crate) fn cut(
     }
     let shape = &target.posed.shape;
     let brush = local_brush(brush, target, operation)?;
-    let mut cutter =
-        Cutter { cut: as_cut_shape(shape)?, tolerance: curve_tolerance(basis), changed_area: 0.0 };
+    let tolerance = curve_tolerance(basis);
+    let mut cutter = Cutter { cut: as_cut_shape(shape, tolerance)?, tolerance, changed_area: 0.0 };
     match operation {
         Operation::Difference => cutter.remove(Action::Subtract, brush)?,
         Operation::Intersection => cutter.remove(Action::Intersect, brush)?,
@@ -87,7 +84,7 @@ fn local_brush(brush: &PlacedShape, target: &PlacedShape, operation: Operation) 
     Ok(rings)
 }
 
-fn as_cut_shape(shape: &Shape) -> Result<CutShape, Error> {
+fn as_cut_shape(shape: &Shape, tolerance: f64) -> Result<CutShape, Error> {
     if let Some(cut) = shape.as_cut() {
         return Ok(cut.clone());
     }
@@ -100,7 +97,13 @@ fn as_cut_shape(shape: &Shape) -> Result<CutShape, Error> {
         root_cell: kd_tree::cell_around(&shape.bounds()),
         may_overlap: map.map_or(part_count > 1, TileMap::has_overhang),
         added_part: if map.is_some() || part_count > 1 { part_count } else { 0 },
+        running_moments: None,
     };
+    if map.is_none() && part_count > 1 {
+        let (compound, of_compound) = (shape.clone(), try_share(Once::new())?);
+        cut.running_moments =
+            Some(RunningMoments { compound, tolerance, of_compound, gained: Moments::default() });
+    }
     if shape.only_part().is_some_and(|part| part.kind.is_area() && part.len() <= MAX_LEAF_POINTS) {
         cut.tree = kd_leaf::new(try_collect([CompoundChild { shape: shape.clone(), part: 0 }])?, false)?;
         cut.uncut = None;
@@ -117,6 +120,7 @@ struct Cutter {
 }
 
 impl Cutter {
+    /// Subtracts the brush, or keeps only what lies under it.
     fn remove(&mut self, action: Action, brush: Vec<Ring>) -> Result<(), Error> {
         let (bounds, untouched) = match action {
             Action::Intersect => (self.crop_uncut(&ring::bounds(&brush))?, Coverage::Full),
@@ -136,8 +140,8 @@ impl Cutter {
             }
             taken.try_push(part)?;
         }
-        self.drop_uncut(taken)?;
-        self.changed_area -= kd_tree::apply(&mut self.cut, action, brush)?;
+        self.drop_uncut(&taken)?;
+        self.changed_area -= self.apply_brush(action, brush)?;
         Ok(())
     }
 
@@ -168,7 +172,7 @@ impl Cutter {
                 taken.try_push(part)?;
             }
         }
-        self.drop_uncut(taken)?;
+        self.drop_uncut(&taken)?;
         let Some(map) = map else { return self.add_as_part(self.cut.added_part, brush) };
 
         // What is added in a cell gets the cell's number, and what is added outside the map gets one more.
@@ -194,8 +198,18 @@ impl Cutter {
     }
 
     fn add_as_part(&mut self, part: u32, brush: Vec<Ring>) -> Result<(), Error> {
-        self.changed_area += kd_tree::apply(&mut self.cut, Action::Add(part), brush)?;
+        self.changed_area += self.apply_brush(Action::Add(part), brush)?;
         Ok(())
+    }
+
+    /// Returns the area gained. All that the brush changes must be in the tree by now.
+    fn apply_brush(&mut self, action: Action, brush: Vec<Ring>) -> Result<f64, Error> {
+        let before = kd_tree::moments(&self.cut.tree);
+        let area = kd_tree::apply(&mut self.cut, action, brush)?;
+        if let Some(running) = &mut self.cut.running_moments {
+            running.gained = running.gained + (kd_tree::moments(&self.cut.tree) - before);
+        }
+        Ok(area)
     }
 
     /// Whether the part is an uncut tile that fills its cell, in a map where no other tile can reach into it.
@@ -232,24 +246,9 @@ impl Cutter {
     }
 
     /// Removes these parts, whose numbers are in rising order, from the uncut shape.
-    fn drop_uncut(&mut self, mut parts: Vec<u32>) -> Result<(), Error> {
+    fn drop_uncut(&mut self, parts: &[u32]) -> Result<(), Error> {
         let Some(uncut) = self.cut.uncut.clone().filter(|_| !parts.is_empty()) else { return Ok(()) };
-        if uncut.children().len() > MAX_UNCUT_CHILDREN {
-            let mut straight = Vec::new();
-            for group in uncut.children().chunk_by(|a, b| a.part == b.part) {
-                let part = group[0].part;
-                if group.iter().all(|child| child.shape.largest_radius() == 0.0)
-                    && parts.binary_search(&part).is_err()
-                {
-                    let rings = self.uncut_rings(part)?;
-                    kd_tree::apply(&mut self.cut, Action::Add(part), rings)?;
-                    straight.try_push(part)?;
-                }
-            }
-            parts.try_extend(straight)?;
-            parts.sort_unstable();
-        }
-        self.cut.uncut = uncut.without_parts(&parts)?;
+        self.cut.uncut = uncut.without_parts(parts)?;
         Ok(())
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn split(
         let mut line = Segment::new(across.min, across.max);
         line.a[axis] = at;
         line.b[axis] = at;
-        if let Some(pieces) = slice_by_segment(&rings, line)? {
+        if let Some(pieces) = slice_by_segment(&rings, &bounds, line)? {
             for piece in pieces {
                 let shape = Shape::of_clipped(&piece, false)?;
                 halves[usize::from(shape.bounds().max[axis] > at)]
@@ -110,13 +110,13 @@ fn rest_of(
     brush: &[Ring],
     simple_brush: Option<&Ring>,
 ) -> Result<Option<Clipped>, Error> {
-    let subject = ring::of_polygons([polygon])?;
+    let (subject, bounds) = (ring::of_polygons([polygon])?, polygon.bounds());
     let operation = if keep == Keep::Inside { Operation::Intersection } else { Operation::Difference };
-    let rest = match simple_brush.map_or(Ok(None), |cutter| clip_by_ring(&subject, cutter, keep))? {
+    let rest = match simple_brush.map_or(Ok(None), |cutter| clip_by_ring(&subject, &bounds, cutter, keep))? {
         Some(polygons) => Clipped { polygons, may_touch: false },
         None => combine(&subject, operation, brush, FillRule::NonZero)?,
     };
-    let (bounds, brush_bounds) = (polygon.bounds(), ring::bounds(brush));
+    let brush_bounds = ring::bounds(brush);
     let lost = ring::area(&subject) - total_area(&rest.polygons);
     let is_real = lost > rounding_area(&bounds.union(&brush_bounds), &bounds.intersection(&brush_bounds));
     Ok((is_real || rest.polygons.is_empty()).then_some(rest))

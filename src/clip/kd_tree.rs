@@ -6,6 +6,7 @@
 use super::grid::power_of_two_above;
 use super::half_plane::{Coverage, coverage, keep_inside, keep_side};
 use super::kd_leaf;
+use super::restore::is_well_apart;
 use super::ring::{self, Ring};
 use super::weiler_atherton::Keep;
 use crate::geometry::Aabb;
@@ -43,8 +44,10 @@ pub(super) fn apply(cut: &mut CutShape, action: Action, brush: Vec<Ring>) -> Res
             brush
         }
         Action::Subtract | Action::Intersect => {
-            // A brush of one ring comes from one valid part, so that ring is simple.
-            if let [ring] = &brush[..] {
+            // A brush of one ring comes from one valid part, so that ring does not cross itself.
+            if let [ring] = &brush[..]
+                && is_well_apart(&brush)?
+            {
                 simple_brush = Some(try_collect(ring.iter().copied())?);
             }
             keep_inside(brush, &cut.root_cell)?
@@ -58,7 +61,7 @@ pub(super) fn apply(cut: &mut CutShape, action: Action, brush: Vec<Ring>) -> Res
         min_cell_size: cut.root_cell.magnitude() * MIN_CELL_SHARE,
         gained_area: 0.0,
     };
-    if let Edited::To(tree) = edit.subtree(&cut.tree, &cut.root_cell, &BrushPart::new(brush))? {
+    if let Outcome::Changed(tree) = edit.subtree(&cut.tree, &cut.root_cell, &BrushPart::new(brush))? {
         cut.tree = tree;
     }
     Ok(edit.gained_area)
@@ -82,7 +85,7 @@ pub(super) fn without_part(
         ),
         KdContent::Split { axis, at, children: [low, high] } => {
             let low = without_part(low, part, bounds, may_overlap)?;
-            Ok(split(*axis, *at, [low, without_part(high, part, bounds, may_overlap)?])?)
+            Ok(split_node(*axis, *at, [low, without_part(high, part, bounds, may_overlap)?])?)
         }
     }
 }
@@ -111,10 +114,10 @@ fn grow_to_cover(cut: &mut CutShape, bounds: &Aabb) -> Fallible {
         let Aabb { min, max } = cut.root_cell;
         if bounds.min[axis] < min[axis] {
             cut.root_cell.min[axis] -= size[axis];
-            cut.tree = split(axis, min[axis], [None, cut.tree.take()])?;
+            cut.tree = split_node(axis, min[axis], [None, cut.tree.take()])?;
         } else {
             cut.root_cell.max[axis] += size[axis];
-            cut.tree = split(axis, max[axis], [cut.tree.take(), None])?;
+            cut.tree = split_node(axis, max[axis], [cut.tree.take(), None])?;
         }
     }
     Ok(())
@@ -143,14 +146,14 @@ impl BrushPart {
     }
 }
 
-enum Edited {
-    Not,
-    To(KdTree),
+enum Outcome {
+    Unchanged,
+    Changed(KdTree),
 }
 
 struct TreeEdit {
     action: Action,
-    /// The brush before it was clipped to any cell, if it is one simple ring.
+    /// The brush before it was clipped to any cell, if it is one ring that keeps well clear of itself.
     simple_brush: Option<Ring>,
     may_overlap: bool,
     max_leaf_size: f64,
@@ -160,18 +163,18 @@ struct TreeEdit {
 
 impl TreeEdit {
     /// `brush` has been clipped to `cell`.
-    fn subtree(&mut self, tree: &KdTree, cell: &Aabb, brush: &BrushPart) -> Result<Edited, Error> {
+    fn subtree(&mut self, tree: &KdTree, cell: &Aabb, brush: &BrushPart) -> Result<Outcome, Error> {
         match (self.action, tree) {
-            (Action::Add(_), _) if brush.rings.is_empty() => return Ok(Edited::Not),
+            (Action::Add(_), _) if brush.rings.is_empty() => return Ok(Outcome::Unchanged),
             (Action::Add(_), _) => {}
-            (_, None) => return Ok(Edited::Not),
+            (_, None) => return Ok(Outcome::Unchanged),
             (action, Some(node)) => match (action, brush.coverage(&node.bounds)) {
                 (Action::Subtract, Coverage::None) | (Action::Intersect, Coverage::Full) => {
-                    return Ok(Edited::Not);
+                    return Ok(Outcome::Unchanged);
                 }
                 (Action::Subtract, Coverage::Full) | (Action::Intersect, Coverage::None) => {
                     self.gained_area -= node.moments.area;
-                    return Ok(Edited::To(None));
+                    return Ok(Outcome::Changed(None));
                 }
                 _ => {}
             },
@@ -196,12 +199,13 @@ impl TreeEdit {
             Action::Subtract => kd_leaf::remove(polygons, Keep::Outside, &brush.rings, simple_brush)?,
             Action::Intersect => kd_leaf::remove(polygons, Keep::Inside, &brush.rings, simple_brush)?,
         };
-        let Some(polygons) = edited else { return Ok(Edited::Not) };
+        let Some(polygons) = edited else { return Ok(Outcome::Unchanged) };
         let new = kd_leaf::new(polygons, self.may_overlap)?;
         self.gained_area += moments(&new).area - moments(tree).area;
-        Ok(Edited::To(new))
+        Ok(Outcome::Changed(new))
     }
 
+    /// Edits both sides of the line at the coordinate `at` on an axis.
     fn halves(
         &mut self,
         axis: usize,
@@ -209,7 +213,7 @@ impl TreeEdit {
         children: &[KdTree; 2],
         cell: &Aabb,
         brush: &BrushPart,
-    ) -> Result<Edited, Error> {
+    ) -> Result<Outcome, Error> {
         let mut cells = [*cell; 2];
         cells[0].max[axis] = at;
         cells[1].min[axis] = at;
@@ -225,19 +229,19 @@ impl TreeEdit {
                     &BrushPart::new(keep_side(&brush.rings, axis, at, side)?),
                 )?,
             };
-            if let Edited::To(child) = result {
+            if let Outcome::Changed(child) = result {
                 edited.get_or_insert_with(|| children.clone())[side] = child;
             }
         }
-        let Some(children) = edited else { return Ok(Edited::Not) };
+        let Some(children) = edited else { return Ok(Outcome::Unchanged) };
         // Two halves that have been filled become one box again, so solid ground stays a few large parts.
         if let [Some(part), Some(other)] = [0, 1].map(|side| part_that_fills(&children[side], &cells[side]))
             && part == other
         {
             let whole = CompoundChild { shape: Shape::of_ring(&cell.corners())?, part };
-            return Ok(Edited::To(kd_leaf::new(try_collect([whole])?, false)?));
+            return Ok(Outcome::Changed(kd_leaf::new(try_collect([whole])?, false)?));
         }
-        Ok(Edited::To(split(axis, at, children)?))
+        Ok(Outcome::Changed(split_node(axis, at, children)?))
     }
 
     fn needs_split(&self, polygons: &[CompoundChild], cell: &Aabb, brush: &BrushPart) -> bool {
@@ -255,6 +259,7 @@ impl TreeEdit {
     }
 }
 
+/// The part number of the tree's only polygon, if that is a box that fills the cell.
 fn part_that_fills(tree: &KdTree, cell: &Aabb) -> Option<u32> {
     let node = tree.as_ref().filter(|node| node.bounds == *cell)?;
     match &node.content {
@@ -269,7 +274,8 @@ pub(super) fn moments(tree: &KdTree) -> Moments {
     tree.as_ref().map_or_else(Moments::default, |node| node.moments)
 }
 
-fn split(axis: usize, at: f64, children: [KdTree; 2]) -> Fallible<KdTree> {
+/// The node above two halves, or an empty tree if both are empty.
+fn split_node(axis: usize, at: f64, children: [KdTree; 2]) -> Fallible<KdTree> {
     let node_bounds = children.iter().flatten().map(|child: &Shared<KdNode>| child.bounds);
     let Some(bounds) = node_bounds.reduce(|a, b| a.union(&b)) else { return Ok(None) };
     let moments = moments(&children[0]) + moments(&children[1]);

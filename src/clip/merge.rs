@@ -3,15 +3,17 @@
 use std::f64::consts::PI;
 
 use super::boolean::{FillRule, Operation, combine};
-use super::budget::MAX_SEGMENTS;
 use super::half_plane::keep_inside;
 use super::kd_tree;
 use super::offset::{Curves, append_rings};
 use super::ring::{self, Polygon, Ring};
 use super::slice::slice;
+use super::union::{Seams, unite};
 use crate::geometry::Aabb;
 use crate::memory::{TryGrow, try_collect};
-use crate::shape::{Basis, Moments, Part, PartKind, Parts, PlacedShape, TileMap, check_rings};
+use crate::shape::{
+    Basis, Moments, Part, PartKind, Parts, PlacedShape, RunningMoments, TileMap, check_rings,
+};
 use crate::{Cause, DVec2, Error, Shape};
 
 /// How far a polygon may lie from the curve that it stands for, with room to spare under the 0.25 px
@@ -20,6 +22,10 @@ pub(super) const CURVE_TOLERANCE: f64 = 0.2;
 /// A collider's curves, as opposed to a brush's, are also followed to within this share of their radius. That
 /// gives a circle 64 points, which enclose all but 0.2% of its area.
 const COLLIDER_CURVE_SHARE: f64 = 1.0 / 750.0;
+/// The most points that are read from one shape. It bounds the time of a call on a vast tile map.
+const MAX_SHAPE_POINTS: usize = 10_000_000;
+/// The least share of a compound's area for which its `RunningMoments` are trusted.
+const MIN_RUNNING_SHARE: f64 = 0.01;
 
 /// A tolerance in local space that keeps `CURVE_TOLERANCE` both there and in the world.
 pub(super) fn curve_tolerance(basis: &Basis) -> f64 {
@@ -55,8 +61,8 @@ pub(super) fn append_area_rings<'a>(
         last_box = part.is_box.then_some(part.bounds);
         let first = rings.len();
         result = append_rings(part, 0.0, curves(part.radius), rings).map_err(Error::from);
-        points += rings[first..].iter().map(Vec::len).sum::<usize>();
-        if points > MAX_SEGMENTS {
+        points += ring::point_count(&rings[first..]);
+        if points > MAX_SHAPE_POINTS {
             result = Err(Cause::TooIntricateToCut.into());
         }
         result.is_err()
@@ -64,8 +70,16 @@ pub(super) fn append_area_rings<'a>(
     result
 }
 
-/// The connected polygons that a shape covers in its local space, or only those parts of them in `window`.
-pub(super) fn merged(shape: &Shape, tolerance: f64, window: Option<&Aabb>) -> Result<Vec<Polygon>, Error> {
+/// The polygons that a shape covers in its local space, or only those parts of them in `window`.
+pub(super) fn merged(
+    shape: &Shape,
+    tolerance: f64,
+    window: Option<&Aabb>,
+    seams: Seams,
+) -> Result<Vec<Polygon>, Error> {
+    if window.is_none() && shape.only_part().is_some_and(|part| part.kind.is_area() && part.is_one_ring()) {
+        return Ok(try_collect([ring::of_polygons([shape])?])?);
+    }
     let bounds = window.map_or(shape.bounds(), |window| window.intersection(&shape.bounds()));
     let mut rings = Vec::new();
     if bounds.min.cmplt(bounds.max).all() {
@@ -76,19 +90,15 @@ pub(super) fn merged(shape: &Shape, tolerance: f64, window: Option<&Aabb>) -> Re
             &mut rings,
         )?;
     }
-    match window {
-        Some(window) => rings = keep_inside(rings, window)?,
-        None if rings.len() == 1 && shape.only_part().is_some_and(|part| part.kind.is_area()) => {
-            return Ok(try_collect([rings])?);
-        }
-        None => {}
+    if let Some(window) = window {
+        rings = keep_inside(rings, window)?;
     }
-    Ok(combine(&rings, Operation::Union, &[], FillRule::NonZero)?.polygons)
+    unite(rings, seams)
 }
 
 /// The unconnected pieces of a shape, in its local space.
 pub(crate) fn islands(shape: &PlacedShape) -> Result<Vec<Polygon>, Error> {
-    merged(&shape.posed.shape, curve_tolerance(&shape.posed.basis), None)
+    merged(&shape.posed.shape, curve_tolerance(&shape.posed.basis), None, Seams::Joined)
 }
 
 /// All the pieces, in local space, that a shape has after a cut along a polyline in the world. There are none
@@ -102,8 +112,9 @@ pub(crate) fn slices(shape: &PlacedShape, line: &[DVec2]) -> Result<Vec<Polygon>
     let count = islands.len();
     let mut pieces = Vec::new();
     for island in islands {
-        if ring::bounds(&island).touches(&Aabb::of_points(&line)) {
-            let parted = slice(&island, &line)?;
+        let bounds = Aabb::of_points(&island[0]);
+        if bounds.touches(&Aabb::of_points(&line)) {
+            let parted = slice(&island, &bounds, &line)?;
             if parted.len() > 1 {
                 pieces.try_extend(parted)?;
                 continue;
@@ -139,15 +150,34 @@ pub(super) fn moments_of(shape: &Shape, tolerance: f64) -> Result<Moments, Error
         return tile_moments(map, tolerance);
     }
     if let Some(cut) = shape.as_cut() {
-        match &cut.uncut {
-            None => return Ok(kd_tree::moments(&cut.tree)),
-            Some(uncut) if !cut.may_overlap => {
+        match (&cut.uncut, &cut.running_moments) {
+            (None, _) => return Ok(kd_tree::moments(&cut.tree)),
+            (Some(uncut), _) if !cut.may_overlap => {
                 return Ok(kd_tree::moments(&cut.tree) + moments_of(uncut, tolerance)?);
             }
-            Some(_) => {}
+            // The sum keeps the rounding of all that was cut away, so a small remainder is measured anew.
+            (Some(_), Some(running)) => {
+                let before = moments_before_cuts(running)?;
+                let now = before + running.gained;
+                if now.area > before.area * MIN_RUNNING_SHARE {
+                    return Ok(now);
+                }
+            }
+            (Some(_), None) => {}
         }
     }
-    Ok(merged(shape, tolerance, None)?.iter().map(|polygon| ring::polygon_moments(polygon)).sum())
+    Ok(merged(shape, tolerance, None, Seams::Kept)?
+        .iter()
+        .map(|polygon| ring::polygon_moments(polygon))
+        .sum())
+}
+
+fn moments_before_cuts(running: &RunningMoments) -> Result<Moments, Error> {
+    if let Some(&moments) = running.of_compound.get() {
+        return Ok(moments);
+    }
+    let moments = moments_of(&running.compound, running.tolerance)?;
+    Ok(*running.of_compound.get_or_init(|| moments))
 }
 
 fn part_moments(part: &Part) -> Moments {

@@ -13,7 +13,8 @@ use super::ears::clip_ears;
 use super::input::ClipInput;
 use super::merge::{curve_tolerance, merged};
 use super::restore::{GridPolygon, has_clearance};
-use super::ring::{self, Polygon, Ring};
+use super::ring::{self, Polygon, Ring, point_count};
+use super::union::Seams;
 use crate::geometry::Aabb;
 use crate::memory::{Fallible, TryGrow, try_collect, try_extend_from_slice};
 use crate::shape::PlacedShape;
@@ -36,22 +37,26 @@ pub struct TriangleMesh {
 }
 
 impl TriangleMesh {
-    fn append(&mut self, vertices: &[DVec2], indices: &[u32]) -> Fallible {
+    fn append(&mut self, vertices: Vec<DVec2>, indices: Vec<u32>) -> Fallible {
+        if self.vertices.is_empty() {
+            *self = Self { vertices, indices };
+            return Ok(());
+        }
         let first = self.vertices.len() as u32;
         self.indices.try_grow(indices.len())?;
         self.indices.extend(indices.iter().map(|index| first + index));
-        try_extend_from_slice(&mut self.vertices, vertices)
+        try_extend_from_slice(&mut self.vertices, &vertices)
     }
 }
 
 /// The triangles of a shape in its local space, or of what it has in `window`.
 pub(crate) fn triangles(shape: &PlacedShape, window: Option<&Aabb>) -> Result<TriangleMesh, Error> {
     let mut mesh = TriangleMesh::default();
-    for polygon in merged(&shape.posed.shape, curve_tolerance(&shape.posed.basis), window)? {
-        if let [ring] = &polygon[..]
+    for mut polygon in merged(&shape.posed.shape, curve_tolerance(&shape.posed.basis), window, Seams::Kept)? {
+        if let [ring] = &mut polygon[..]
             && let Some(indices) = clip_ears(ring)?
         {
-            mesh.append(ring, &indices)?;
+            mesh.append(std::mem::take(ring), indices)?;
             continue;
         }
         let (rounded, input) = round(&polygon)?;
@@ -60,7 +65,7 @@ pub(crate) fn triangles(shape: &PlacedShape, window: Option<&Aabb>) -> Result<Tr
             let triangulation = polygon.uncheck_triangulate();
             let indices = triangulation.triangle_indices::<u32>();
             let vertices = try_collect(triangulation.points().iter().map(|&point| input.unround(point)))?;
-            mesh.append(&vertices, &indices)?;
+            mesh.append(vertices, indices)?;
         }
     }
     Ok(mesh)
@@ -71,7 +76,7 @@ pub(crate) fn convex_parts(shape: &PlacedShape, max_points: usize) -> Result<Vec
     // A shape that is drawn enlarged keeps finer detail.
     let pixel = shape.posed.basis.stretch().max(1.0).recip();
     let mut parts = Vec::new();
-    for polygon in merged(&shape.posed.shape, curve_tolerance(&shape.posed.basis), None)? {
+    for polygon in merged(&shape.posed.shape, curve_tolerance(&shape.posed.basis), None, Seams::Kept)? {
         let (rounded, input) = round(&polygon)?;
         for polygon in &rounded {
             reserve_for_segments(point_count(polygon))?;
@@ -130,8 +135,4 @@ fn round(polygon: &Polygon) -> Result<(Vec<GridPolygon>, ClipInput), Error> {
         )
     };
     Ok((rounded, input))
-}
-
-fn point_count(polygon: &GridPolygon) -> usize {
-    polygon.iter().map(Vec::len).sum()
 }

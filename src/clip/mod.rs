@@ -8,6 +8,15 @@
 //! The crate aborts if an allocation fails. So each call first bounds its work and makes sure of its memory,
 //! and returns an error if either is too much.
 //!
+//! | Files | Job |
+//! |---|---|
+//! | `boolean`, `budget`, `grid`, `input`, `restore` | One call to the crate, from rounding to restoring |
+//! | `cut`, `kd_tree`, `kd_leaf` | Applying a brush to the part of a shape that it reaches |
+//! | `merge`, `union`, `slice`, `mesh` | A whole shape as polygons, pieces, triangles or convex parts |
+//! | `weiler_atherton`, `ears` | Fast paths for the commonest cuts and meshes |
+//! | `offset` | Curves as polygons, and offsets |
+//! | `ring`, `half_plane` | Measures of rings, and cuts along the axes |
+//!
 //! ```
 //! use hitpoly::DVec2;
 //! use hitpoly::clip::{FillRule, Operation, area, boolean};
@@ -35,6 +44,7 @@ pub(crate) mod offset;
 mod restore;
 mod ring;
 mod slice;
+mod union;
 mod weiler_atherton;
 
 pub use boolean::{FillRule, Operation, boolean, boolean_rounded, fill};

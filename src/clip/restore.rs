@@ -15,11 +15,11 @@ use crate::{Cause, DVec2, Error};
 /// In grid steps. A point this near to the line between its neighbours is dropped. Such points are left where
 /// a slanted edge was split.
 const STRAIGHTNESS: f64 = 1.0;
-/// The most points in a row that are dropped so. Each is checked again as the edge grows.
+/// The most points in a row that are dropped as straight. Each is checked again as the edge grows.
 const MAX_DROPPED: usize = 64;
 /// In grid steps. A ring that is thinner than this on average is an artefact of rounding.
 const MIN_THICKNESS: f64 = 2.0;
-/// In grid steps. It is more than restoring and dropping points can move a point and an edge together.
+/// In grid steps. Restoring and dropping points cannot close a gap this wide between a point and an edge.
 pub(super) const CLEARANCE: f64 = 8.0;
 
 pub(super) type GridPolygon = Vec<Vec<GridPoint>>;
@@ -106,7 +106,13 @@ pub(super) fn has_clearance(outline: &IndexedEdges, grid: &Grid) -> bool {
     outline.edges.iter().all(|edge| outline.near(edge.a, CLEARANCE * grid.step()).count() == 2)
 }
 
-fn is_valid(polygon: &Polygon) -> Result<bool, Error> {
+/// Whether the rings are far from touching themselves or each other, as `has_clearance` judges on their grid.
+pub(super) fn is_well_apart(rings: &[Ring]) -> Fallible<bool> {
+    let bounds = ring::bounds(rings);
+    Ok(has_clearance(&IndexedEdges::new(ring::all_edges(rings)?, &bounds)?, &Grid::covering(&bounds)))
+}
+
+pub(super) fn is_valid(polygon: &Polygon) -> Result<bool, Error> {
     let has_orientation = |(index, ring): (usize, &Ring)| (ring::ring_area(ring) > 0.0) == (index == 0);
     match normalize_oriented(polygon) {
         Ok(_) => Ok(polygon.iter().enumerate().all(has_orientation)),

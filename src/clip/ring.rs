@@ -24,7 +24,10 @@ pub(super) fn of_polygons<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Fa
     let mut rings = Vec::new();
     for part in shapes.into_iter().filter_map(Shape::only_part) {
         for range in part.rings() {
-            rings.try_push(try_collect(part.vertices[range].iter().map(|vertex| vertex.point))?)?;
+            let mut ring = Ring::new();
+            ring.try_grow(range.len())?;
+            ring.extend(part.vertices[range].iter().map(|vertex| vertex.point));
+            rings.try_push(ring)?;
         }
     }
     Ok(rings)
@@ -46,6 +49,10 @@ pub(super) fn contains(ring: &[DVec2], point: DVec2) -> bool {
 
 pub(super) fn bounds<'a>(rings: impl IntoIterator<Item = &'a Ring>) -> Aabb {
     rings.into_iter().fold(Aabb::EMPTY, |bounds, ring| bounds.union(&Aabb::of_points(ring)))
+}
+
+pub(super) fn point_count<Point>(rings: &[Vec<Point>]) -> usize {
+    rings.iter().map(Vec::len).sum()
 }
 
 pub(super) fn try_clone(rings: &[Ring]) -> Fallible<Vec<Ring>> {

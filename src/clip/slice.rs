@@ -3,9 +3,10 @@
 //! The general method subtracts a hairline, a few steps of the grid wide, so that the pieces fall apart. It
 //! then moves their points back onto the line, which closes the gap and any slit that parted nothing.
 
-use super::boolean::{FillRule, Operation, combine};
+use super::boolean::{Operation, connected_pieces};
 use super::grid::Grid;
 use super::input::{IndexedEdges, is_near};
+use super::restore::is_well_apart;
 use super::ring::{self, Polygon, Ring};
 use super::weiler_atherton::slice_by_segment;
 use crate::geometry::{Aabb, Segment, normalize_or_zero};
@@ -16,10 +17,12 @@ use crate::{Cause, DVec2, Error, Shape};
 const HALF_WIDTH: f64 = 4.0;
 
 /// The pieces into which a polyline cuts a valid polygon. A stretch of the line that parts nothing leaves no
-/// trace, so if no stretch does, the one piece is the polygon.
-pub(super) fn slice(polygon: &[Ring], line: &[DVec2]) -> Result<Vec<Polygon>, Error> {
+/// trace, so if no stretch does, the one piece is the polygon. `bounds` is the polygon's box.
+pub(super) fn slice(polygon: &[Ring], bounds: &Aabb, line: &[DVec2]) -> Result<Vec<Polygon>, Error> {
+    // The fast path cannot take a hole that touches another ring.
     if let [a, b] = *line
-        && let Some(pieces) = slice_by_segment(polygon, Segment::new(a, b))?
+        && (polygon.len() == 1 || is_well_apart(polygon)?)
+        && let Some(pieces) = slice_by_segment(polygon, bounds, Segment::new(a, b))?
     {
         return Ok(pieces);
     }
@@ -46,7 +49,7 @@ pub(super) fn slice_by_hairline(polygon: &[Ring], line: &[DVec2]) -> Result<Vec<
             edges.try_push(segment)?;
         }
     }
-    let mut pieces = combine(polygon, Operation::Difference, &strips, FillRule::NonZero)?.polygons;
+    let mut pieces = connected_pieces(polygon, Operation::Difference, &strips)?;
     let edges = IndexedEdges::new(edges, &bounds)?;
     for piece in &mut pieces {
         let mut closed = Polygon::new();

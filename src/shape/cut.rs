@@ -9,7 +9,7 @@ use super::data::{CompoundChild, Content, Shape};
 use super::part::{Part, PartKind, link};
 use super::rings::normalize_oriented;
 use crate::geometry::Aabb;
-use crate::memory::{Shared, TryGrow, try_collect};
+use crate::memory::{Once, Shared, TryGrow, try_collect};
 use crate::{Cause, DVec2, Error};
 
 #[derive(Clone)]
@@ -26,9 +26,22 @@ pub(crate) struct CutShape {
     pub may_overlap: bool,
     /// The part number of material that is added outside any cell of a tile map.
     pub added_part: u32,
+    /// Only a compound has this.
+    pub running_moments: Option<RunningMoments>,
     /// Nothing can make a cut shape without the feature, so the core wasm needs no code to read one.
     #[cfg(not(feature = "cutting"))]
     never: std::convert::Infallible,
+}
+
+/// The moments of a cut compound. Its uncut children may overlap the tree, so the two cannot just be added up.
+/// The compound is measured once instead, if a game asks, and each cut keeps count of what it changes.
+#[derive(Clone)]
+pub(crate) struct RunningMoments {
+    /// The shape before any cut, and how closely its curves were followed at the first cut.
+    pub compound: Shape,
+    pub tolerance: f64,
+    pub of_compound: Shared<Once<Moments>>,
+    pub gained: Moments,
 }
 
 /// `None` is a region with nothing in it.
@@ -61,6 +74,14 @@ impl std::ops::Add for Moments {
 
     fn add(self, other: Self) -> Self {
         Self { area: self.area + other.area, first: self.first + other.first }
+    }
+}
+
+impl std::ops::Sub for Moments {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { area: self.area - other.area, first: self.first - other.first }
     }
 }
 

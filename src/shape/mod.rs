@@ -41,7 +41,7 @@ pub(crate) use posed::{PosedShape, Primitive};
 pub(crate) use transform::Transform;
 #[cfg(feature = "cutting")]
 pub(crate) use {
-    cut::{CutShape, KdContent, KdNode, KdTree, Moments},
+    cut::{CutShape, KdContent, KdNode, KdTree, Moments, RunningMoments},
     data::{CompoundChild, check_rings},
     index::ShapeIndex,
     rings::normalize_oriented,

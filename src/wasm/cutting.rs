@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::colliders::placement_in;
 use super::exchange::{Exchange, call, on_world, points_in, refreshed_id_in};
+use super::queries::on_pair;
 use super::reply::Reply;
 use super::shapes::{push_shape, rings_in};
 use crate::clip::{FillRule, Operation, Ring};
@@ -82,11 +83,7 @@ pub fn collider_centroid(world: u32, slot: u32) -> i32 {
 /// Replies with the area that the two share.
 #[wasm_bindgen]
 pub fn pair_overlap_area(world: u32, slot: u32, other: u32) -> i32 {
-    on_world(world, |world, reply| {
-        let id = refreshed_id_in(world, slot)?;
-        let other = refreshed_id_in(world, other)?;
-        Ok(reply.put([world.overlap_area(id, other)?])?)
-    })
+    on_pair(world, [slot, other], |world, id, other, reply| Ok(reply.put([world.overlap_area(id, other)?])?))
 }
 
 /// If `len` is 4, the inbox has the corner and the size of a window. Returns the number of indices. Replies
@@ -99,7 +96,8 @@ pub fn collider_triangles(world: u32, slot: u32, len: u32) -> i32 {
         let window = (len == 4).then(|| (DVec2::from_slice(inbox), DVec2::from_slice(&inbox[2..])));
         let mesh = world.triangles(id, window)?;
         put_ring(reply, &mesh.vertices)?;
-        mesh.indices.iter().try_for_each(|&index| reply.put([f64::from(index)]))?;
+        let (triangles, _) = mesh.indices.as_chunks::<3>();
+        triangles.iter().try_for_each(|corners| reply.put(corners.map(f64::from)))?;
         Ok(mesh.indices.len())
     })
 }

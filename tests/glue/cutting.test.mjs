@@ -137,6 +137,64 @@ test('a line that parts nothing gives no pieces', () => {
   assert.equal(ring.slice([-1e9, 10.1, 1e9, 10.1])[1].shape.points.filter(({ y }) => y === 10.1).length, 2);
 });
 
+test('a line that ends in a hole leaves no slit in the pieces', () => {
+  const ring = new World().add({ type: 'polygon', points: [0, 0, 90, 0, 90, 90, 0, 90] });
+  ring.subtract(box(10), { x: 40, y: 40 });
+  ring.subtract(box(80), { x: 10, y: -70 });
+  // The line cuts a corner off, and then runs from the outline into the hole.
+  const pieces = ring.slice([-3, -5, 45, 46]);
+  assert.deepEqual(
+    pieces.map(({ shape }) => shape.holes.length),
+    [1, 0],
+  );
+});
+
+test('a tile that holds on by its corners alone is an island', () => {
+  const cells = [...'11111 11011 10101 11011 11111'.replaceAll(' ', '')].map(Number);
+  const islands = new World().add(grid(5, 5, { cells })).islands();
+  assert.deepEqual(
+    islands.map(({ area }) => area),
+    [2000, 100],
+  );
+});
+
+test('ground with more edges than are merged at once is still one island, and one mesh', () => {
+  const side = 241;
+  const isHole = (cell) => (cell % side) % 2 === 1 && Math.floor(cell / side) % 2 === 1;
+  const cells = Uint8Array.from({ length: side * side }, (_, cell) => (isHole(cell) ? 0 : 1));
+  const world = new World();
+  const ground = world.add(grid(side, side, { cells }));
+  const [{ shape, area }, ...others] = ground.islands();
+  assert.deepEqual([others.length, shape.points.length, shape.holes.length], [0, 4, 120 * 120]);
+  assert.ok(shape.holes.every((hole) => hole.length === 4));
+  for (const found of [area, world.add(shape).area(), areaOf(ground.triangles())]) {
+    assertClose(found, 100 * (side * side - 120 * 120), 1);
+  }
+});
+
+test('the area of a compound of overlapping parts follows its cuts, and a restore', () => {
+  const random = seeded(4);
+  const parts = count(150).map(() => ({ ...box(30), x: 300 * random(), y: 300 * random() }));
+  const world = new World();
+  const ground = world.add({ type: 'compound', parts });
+  const assertMeasured = () => {
+    const islands = ground.islands();
+    const sum = (of) => islands.reduce((total, island) => total + island.area * of(island), 0);
+    assertClose(ground.area(), sum(() => 1), 0.01);
+    assertClose(ground.centroid().x, sum(({ centroid }) => centroid.x) / ground.area(), 1e-4);
+  };
+  ground.subtract(circle(20), { x: 150, y: 150 });
+  const saved = world.save();
+  for (let i = 0; i < 12; i++) {
+    ground[i % 3 ? 'subtract' : 'unite'](circle(25), { x: 300 * random(), y: 300 * random() });
+    assertMeasured();
+  }
+  ground.intersect(circle(120), { x: 150, y: 150 });
+  assertMeasured();
+  world.restore(saved);
+  assertMeasured();
+});
+
 test('a cut tile map keeps its cells, and setTile makes one whole again', () => {
   const world = new World();
   const map = world.add(grid(8, 4, { shapes: { 2: [0, 10, 10, 0, 10, 10] } }), { static: true });

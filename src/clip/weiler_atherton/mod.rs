@@ -4,14 +4,17 @@
 //! The method is Weiler and Atherton's. Where the cutter runs through the polygon it makes a chord, and each
 //! piece is traced along chords and the polygon's own edges in turn. That needs general position. So each
 //! function gives `None` if a point of one outline is near the other, and the library then does the work.
+//!
+//! A polygon may touch itself only as the part of a shape may: a hole that touches the outline, or another
+//! hole, must be one ring with it.
 
 use super::grid::Grid;
-use super::input::{IndexedEdges, is_near};
-use super::restore::{CLEARANCE, has_clearance};
+use super::input::is_near;
+use super::restore::CLEARANCE;
 use super::ring::{self, Polygon, Ring};
 use crate::DVec2;
 use crate::geometry::{Aabb, Segment, sorted_indices};
-use crate::memory::{Fallible, TryGrow, try_collect};
+use crate::memory::{Fallible, TryGrow, try_collect, try_extend_from_slice};
 
 /// Every pair of edges may be tested, and holes are matched to outlines by search, so larger inputs are left
 /// to the library.
@@ -37,19 +40,41 @@ struct RingCrossing {
     cutter_edge: usize,
 }
 
-/// What a polygon has inside or outside a simple, counter-clockwise ring.
-pub(super) fn clip_by_ring(polygon: &[Ring], cutter: &Ring, keep: Keep) -> Fallible<Option<Vec<Polygon>>> {
+/// What a polygon has inside or outside a counter-clockwise ring that is well clear of touching itself.
+/// `bounds` is the polygon's box.
+pub(super) fn clip_by_ring(
+    polygon: &[Ring],
+    bounds: &Aabb,
+    cutter: &Ring,
+    keep: Keep,
+) -> Fallible<Option<Vec<Polygon>>> {
     debug_assert!(keep != Keep::Both);
-    let cut = ChordCut { polygon, cutter, keep, grid: Grid::covering(&ring::bounds(polygon)) };
-    let Some(crossings) = cut.find_crossings(ring::edges(cutter).enumerate())? else { return Ok(None) };
-    cut.pieces(crossings)
+    let cut = ChordCut::new(polygon, bounds, cutter, keep);
+    let Some(crossings) = cut.find_crossings(bounds, ring::edges(cutter).enumerate())? else {
+        return Ok(None);
+    };
+    let is_clear = |crossing: &RingCrossing| {
+        cut.may_split(
+            &edge_of(cutter, crossing.cutter_edge),
+            crossing.point,
+            cutter,
+            Some(crossing.cutter_edge),
+        )
+    };
+    if crossings.iter().all(is_clear) { cut.pieces(crossings) } else { Ok(None) }
 }
 
-/// The pieces into which a segment cuts a polygon.
-pub(super) fn slice_by_segment(polygon: &[Ring], segment: Segment) -> Fallible<Option<Vec<Polygon>>> {
+/// The pieces into which a segment cuts a polygon, whose box is `bounds`.
+pub(super) fn slice_by_segment(
+    polygon: &[Ring],
+    bounds: &Aabb,
+    segment: Segment,
+) -> Fallible<Option<Vec<Polygon>>> {
     let cutter = &[segment.a, segment.b];
-    let cut = ChordCut { polygon, cutter, keep: Keep::Both, grid: Grid::covering(&ring::bounds(polygon)) };
-    let Some(mut crossings) = cut.find_crossings(std::iter::once((1, segment)))? else { return Ok(None) };
+    let cut = ChordCut::new(polygon, bounds, cutter, Keep::Both);
+    let Some(mut crossings) = cut.find_crossings(bounds, std::iter::once((1, segment)))? else {
+        return Ok(None);
+    };
     // An end that lies inside the polygon makes no chord.
     crossings.pop_if(|last| last.enters);
     if crossings.first().is_some_and(|first| !first.enters) {
@@ -62,73 +87,93 @@ struct ChordCut<'a> {
     polygon: &'a [Ring],
     cutter: &'a [DVec2],
     keep: Keep,
-    /// The grid that the library would round to. It sets how near is too near.
-    grid: Grid,
+    cutter_bounds: Aabb,
+    /// A point that is this near to an edge is not in general position.
+    margin: f64,
 }
 
-impl ChordCut<'_> {
+impl<'a> ChordCut<'a> {
+    fn new(polygon: &'a [Ring], bounds: &Aabb, cutter: &'a [DVec2], keep: Keep) -> Self {
+        let cutter_bounds = Aabb::of_points(cutter);
+        // The grid is the one that the library would round to. A very long cutter has a larger error still.
+        let rounding = Grid::covering(bounds).step().max(cutter_bounds.magnitude() * f64::EPSILON);
+        Self { polygon, cutter, keep, cutter_bounds, margin: CLEARANCE * rounding }
+    }
+
     /// The crossings in order along the cutter.
     fn find_crossings(
         &self,
+        bounds: &Aabb,
         cutter_edges: impl Iterator<Item = (usize, Segment)>,
     ) -> Fallible<Option<Vec<RingCrossing>>> {
-        if self.polygon.iter().map(Vec::len).sum::<usize>().saturating_mul(self.cutter.len()) > MAX_EDGE_PAIRS
-        {
+        if ring::point_count(self.polygon).saturating_mul(self.cutter.len()) > MAX_EDGE_PAIRS {
             return Ok(None);
         }
-        let margin = CLEARANCE * self.grid.step();
-        let cutter_bounds = Aabb::of_points(self.cutter).inflated(margin);
-        let mut near_edges = Vec::new();
-        let mut near_bounds = Aabb::EMPTY;
-        for (ring, points) in self.polygon.iter().enumerate() {
-            near_edges.try_grow(points.len())?;
-            for (index, edge) in ring::edges(points).enumerate() {
-                let bounds = edge.bounds();
-                if bounds.touches(&cutter_bounds) {
-                    near_edges.push((bounds, edge, ring, index));
-                    near_bounds = near_bounds.union(&bounds);
-                }
-            }
+        let margin = self.margin;
+        let (polygon_reach, cutter_reach) = (bounds.inflated(margin), self.cutter_bounds.inflated(margin));
+        let mut cutters = Vec::new();
+        cutters.try_grow(self.cutter.len())?;
+        for (index, edge) in cutter_edges.filter(|(_, edge)| box_touches(edge, &polygon_reach)) {
+            cutters.push((index, edge, edge.bounds().inflated(margin)));
         }
 
         let mut crossings: Vec<RingCrossing> = Vec::new();
-        for (cutter_edge, cutter) in cutter_edges {
-            let cutter_bounds = cutter.bounds().inflated(margin);
-            if !cutter_bounds.touches(&near_bounds) {
-                continue;
-            }
-            let first = crossings.len();
-            for &(bounds, ref edge, ring, index) in &near_edges {
-                if !bounds.touches(&cutter_bounds) {
+        for (ring, points) in self.polygon.iter().enumerate() {
+            for (index, edge) in ring::edges(points).enumerate() {
+                if !box_touches(&edge, &cutter_reach) {
                     continue;
                 }
-                // The start of each edge is tested as the end of the one before, but a segment has none
-                // before it.
-                if is_near(edge.b, &cutter, margin)
-                    || is_near(cutter.a, edge, margin)
-                    || is_near(cutter.b, edge, margin)
-                {
-                    return Ok(None);
-                }
-                if edge.crosses(&cutter) {
-                    let point = edge.crossing(&cutter);
+                for (cutter_edge, cutter, reach) in &cutters {
+                    if !box_touches(&edge, reach) || is_beside(&edge, cutter, margin) {
+                        continue;
+                    }
+                    // The start of each edge is tested as the end of the one before, but a segment has none
+                    // before it.
+                    if is_near(edge.b, cutter, margin)
+                        || is_near(cutter.a, &edge, margin)
+                        || is_near(cutter.b, &edge, margin)
+                    {
+                        return Ok(None);
+                    }
+                    if !edge.crosses(cutter) {
+                        continue;
+                    }
+                    let point = edge.crossing(cutter);
+                    let may_split = |(other, points): (usize, &Ring)| {
+                        self.may_split(&edge, point, points, (other == ring).then_some(index))
+                    };
+                    if crossings.len() == MAX_CROSSINGS || !self.polygon.iter().enumerate().all(may_split) {
+                        return Ok(None);
+                    }
                     let enters = edge.direction().perp_dot(cutter.direction()) > 0.0;
-                    let earlier = crossings[first..]
-                        .partition_point(|other| (point - other.point).dot(cutter.direction()) > 0.0);
+                    let place = crossings.partition_point(|other| {
+                        other.cutter_edge < *cutter_edge
+                            || (other.cutter_edge == *cutter_edge
+                                && (point - other.point).dot(cutter.direction()) > 0.0)
+                    });
                     crossings.try_grow(1)?;
                     crossings.insert(
-                        first + earlier,
-                        RingCrossing { point, enters, ring, edge: index, cutter_edge },
+                        place,
+                        RingCrossing { point, enters, ring, edge: index, cutter_edge: *cutter_edge },
                     );
                 }
-            }
-            if crossings.len() > MAX_CROSSINGS {
-                return Ok(None);
             }
         }
         // Two crossings that rounding has put in the wrong order show as two entries or two exits in a row.
         let alternates = crossings.windows(2).all(|pair| pair[0].enters != pair[1].enters);
         Ok(alternates.then_some(crossings))
+    }
+
+    /// Whether an edge can be split at a rounded point without coming to touch or cross a ring. `own_index`
+    /// is its index if it is one of that ring's edges. No other edge moves, so no other needs this test.
+    fn may_split(&self, edge: &Segment, point: DVec2, ring: &[DVec2], own_index: Option<usize>) -> bool {
+        let reach = edge.bounds().inflated(self.margin);
+        ring::edges(ring).enumerate().all(|(index, other)| {
+            !box_touches(&other, &reach)
+                || Some(index) == own_index
+                || !(is_near(point, &other, self.margin)
+                    || (other.b != edge.a && other.b != edge.b && is_near(other.b, edge, self.margin)))
+        })
     }
 
     fn pieces(&self, mut crossings: Vec<RingCrossing>) -> Fallible<Option<Vec<Polygon>>> {
@@ -138,7 +183,7 @@ impl ChordCut<'_> {
         }
         // Each chord now runs from a crossing with an even index to the next.
         debug_assert!(crossings.len().is_multiple_of(2));
-        let mut rings = self.trace(&crossings)?;
+        let Some(mut rings) = self.trace(&crossings)? else { return Ok(None) };
         for (index, ring) in self.polygon.iter().enumerate() {
             let is_kept = || {
                 self.keep == Keep::Both || ring::contains(self.cutter, ring[0]) == (self.keep == Keep::Inside)
@@ -157,34 +202,31 @@ impl ChordCut<'_> {
             rings.try_push(ring)?;
         }
 
-        let Some(polygons) = group_holes(rings)? else { return Ok(None) };
-        for polygon in &polygons {
-            if !has_clearance(
-                &IndexedEdges::new(ring::all_edges(polygon)?, &Aabb::of_points(&polygon[0]))?,
-                &self.grid,
-            ) {
-                return Ok(None);
-            }
-        }
-        Ok(Some(polygons))
+        group_holes(rings)
     }
 
-    /// The rings that have a chord.
-    fn trace(&self, crossings: &[RingCrossing]) -> Fallible<Vec<Ring>> {
+    /// The rings that have a chord. `None` if one runs along both sides of a chord, which is then a slit that
+    /// parts nothing.
+    fn trace(&self, crossings: &[RingCrossing]) -> Fallible<Option<Vec<Ring>>> {
         let following = self.following_on_ring(crossings)?;
-        let mut is_traced = [false; MAX_CROSSINGS];
+        // For each crossing, the index of the ring that follows a chord from it.
+        let mut traced_by: [Option<u8>; MAX_CROSSINGS] = [None; MAX_CROSSINGS];
         let mut rings = Vec::new();
         for (start, crossing) in crossings.iter().enumerate() {
             // A chord that is followed from its entry has the inside of the cutter on its left.
             let side = if crossing.enters { Keep::Inside } else { Keep::Outside };
-            if is_traced[start] || (self.keep != side && self.keep != Keep::Both) {
+            if traced_by[start].is_some() || (self.keep != side && self.keep != Keep::Both) {
                 continue;
             }
             let mut ring = Ring::new();
             ring.try_grow(self.polygon[crossing.ring].len() + self.cutter.len())?;
             let mut from = start;
-            while !std::mem::replace(&mut is_traced[from], true) {
+            while traced_by[from].is_none() {
                 let to = from ^ 1;
+                traced_by[from] = Some(rings.len() as u8);
+                if traced_by[to] == traced_by[from] {
+                    return Ok(None);
+                }
                 let chord_start = ring.len();
                 let (entry, exit) = (&crossings[from & !1], &crossings[from | 1]);
                 let is_ahead =
@@ -207,7 +249,7 @@ impl ChordCut<'_> {
             }
             rings.try_push(ring)?;
         }
-        Ok(rings)
+        Ok(Some(rings))
     }
 
     /// For each crossing, the next one along its ring of the polygon, and whether that comes before the
@@ -232,6 +274,24 @@ impl ChordCut<'_> {
     }
 }
 
+/// Whether the edge's box touches `bounds`. It is quicker than making that box.
+#[inline]
+fn box_touches(&Segment { a, b }: &Segment, Aabb { min, max }: &Aabb) -> bool {
+    (a.x >= min.x || b.x >= min.x)
+        && (a.x <= max.x || b.x <= max.x)
+        && (a.y >= min.y || b.y >= min.y)
+        && (a.y <= max.y || b.y <= max.y)
+}
+
+/// Whether all of an edge is on one side of the cutter's line, and surely farther from it than `margin`.
+#[inline]
+fn is_beside(edge: &Segment, cutter: &Segment, margin: f64) -> bool {
+    let direction = cutter.direction();
+    let (start, end) = (direction.perp_dot(edge.a - cutter.a), direction.perp_dot(edge.b - cutter.a));
+    let limit = margin * direction.abs().element_sum();
+    (start > limit && end > limit) || (start < -limit && end < -limit)
+}
+
 fn edge_of(ring: &[DVec2], index: usize) -> Segment {
     Segment::new(ring[(index + ring.len() - 1) % ring.len()], ring[index])
 }
@@ -239,14 +299,11 @@ fn edge_of(ring: &[DVec2], index: usize) -> Segment {
 /// Appends the points of a ring that lie between crossings on the edges `from` and `to`. If those are one
 /// edge, that is no point when the second crossing `is_ahead` of the first, and every point otherwise.
 fn append_between(traced: &mut Ring, ring: &[DVec2], from: usize, to: usize, is_ahead: bool) -> Fallible {
-    traced.try_grow(ring.len())?;
     if from < to || (from == to && is_ahead) {
-        traced.extend_from_slice(&ring[from..to]);
-    } else {
-        traced.extend_from_slice(&ring[from..]);
-        traced.extend_from_slice(&ring[..to]);
+        return try_extend_from_slice(traced, &ring[from..to]);
     }
-    Ok(())
+    try_extend_from_slice(traced, &ring[from..])?;
+    try_extend_from_slice(traced, &ring[..to])
 }
 
 /// Puts each hole with the outline round it. `None` unless each hole is in exactly one.
@@ -269,57 +326,4 @@ fn group_holes(rings: Vec<Ring>) -> Fallible<Option<Vec<Polygon>>> {
 }
 
 #[cfg(test)]
-mod tests {
-    use fastrand::Rng;
-
-    use super::*;
-    use crate::clip::{FillRule, Operation, area, boolean, fill, slice::slice_by_hairline};
-
-    fn assert_same(found: &[Polygon], expected: &[Polygon], seed: u64) {
-        assert_eq!(found.len(), expected.len(), "seed {seed}");
-        for polygon in found {
-            let is_same = |other: &Polygon| {
-                let rest = boolean(polygon, Operation::Xor, other, FillRule::NonZero).unwrap();
-                other.len() == polygon.len() && area(&rest.concat()) < 1e-6
-            };
-            assert!(expected.iter().any(is_same), "seed {seed}");
-        }
-    }
-
-    #[test]
-    fn the_fast_path_gives_what_the_library_gives() {
-        let mut answered = 0;
-        for seed in 0..3000 {
-            let mut random = Rng::with_seed(seed);
-            // On the grid of even seeds, most cases are not in general position.
-            let mut coordinate =
-                || if seed % 2 == 0 { f64::from(random.u8(0..10)) } else { random.f64() * 9.0 };
-            let mut ring =
-                |count| (0..count).map(|_| DVec2::new(coordinate(), coordinate())).collect::<Ring>();
-            let holes = [ring(3), ring(3)].map(|ring| ring.iter().map(|&point| point * 0.4 + 2.5).collect());
-            let subject = boolean(&[ring(7)], Operation::Difference, &holes, FillRule::NonZero).unwrap();
-            let cutter = fill(&[ring(6)], FillRule::NonZero).unwrap();
-            let line = ring(2);
-            for polygon in &subject {
-                for (keep, operation) in
-                    [(Keep::Inside, Operation::Intersection), (Keep::Outside, Operation::Difference)]
-                {
-                    let Some(cutter) = cutter.first().filter(|cutter| cutter.len() == 1) else { continue };
-                    if let Some(found) = clip_by_ring(polygon, &cutter[0], keep).unwrap() {
-                        assert_same(
-                            &found,
-                            &boolean(polygon, operation, cutter, FillRule::NonZero).unwrap(),
-                            seed,
-                        );
-                        answered += 1;
-                    }
-                }
-                if let Some(found) = slice_by_segment(polygon, Segment::new(line[0], line[1])).unwrap() {
-                    assert_same(&found, &slice_by_hairline(polygon, &line).unwrap(), seed);
-                    answered += 1;
-                }
-            }
-        }
-        assert!(answered > 5000, "{answered}");
-    }
-}
+mod tests;

@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { runBinaryen } from './lib/binaryen.mjs';
 import { packageCommand } from './lib/npm.mjs';
 import { withPlainComparisons } from './lib/plain-comparisons.mjs';
 import { withRoomyGrowth } from './lib/roomy-growth.mjs';
@@ -124,7 +125,7 @@ export async function buildJsLibrary(wasm) {
   say('Translating the wasm to JavaScript, for hitpoly/js');
   const translated = join(targetFolder('game'), 'wasm2js.js');
   // The Emscripten form is a function, so no memory is reserved before `init`.
-  await run(...packageCommand('wasm2js', [wasm, '--emscripten', '-O2', '--mvp-features', '-o', translated]));
+  await runBinaryen('wasm2js', wasm, translated, ['--emscripten', '-O2', '--mvp-features']);
   /** @type {import('esbuild').Plugin} */
   const supplyTranslation = {
     name: 'wasm2js',

@@ -3,8 +3,8 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runBinaryen } from './lib/binaryen.mjs';
 import { cargoWasm } from './lib/cargo.mjs';
-import { packageCommand } from './lib/npm.mjs';
 import { BuildError, root, run, say } from './lib/run.mjs';
 import { lowered } from './lib/wasm-lowering.mjs';
 import { ensureBindgen, targetFolder } from './toolchain.mjs';
@@ -56,8 +56,7 @@ export async function buildGameWasm({ core = false, names = false, debug = false
   writeFileSync(bound, lowered(readFileSync(bound)));
   if (debug) return bound;
   const sections = names ? ['--debuginfo'] : [];
-  const args = [bound, '-o', finished, '--mvp-features', ...OPTIMISING, ...sections];
-  await run(...packageCommand('wasm-opt', args));
+  await runBinaryen('wasm-opt', bound, finished, ['--mvp-features', ...OPTIMISING, ...sections]);
 
   const broken = brokenRules(readFileSync(finished));
   if (broken.length > 0) throw new BuildError(`A phone would refuse ${finished}:\n${broken.join('\n')}`);

@@ -2,7 +2,6 @@
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_4};
 
-use crate::geometry::fast_min;
 use crate::limits::{check_number, check_point};
 use crate::{Cause, DVec2, Error};
 
@@ -183,7 +182,9 @@ pub(crate) fn cos_sin(angle: f64) -> DVec2 {
     const QUARTER: [f64; 3] = [1.570_796_251_296_997, 7.549_789_415_861_596e-8, 5.390_302_858_158_119e-15];
     let quarters = (angle * FRAC_2_PI + 0.5).floor();
     let rest = QUARTER.iter().fold(angle, |rest, piece| rest - quarters * piece);
-    let size = fast_min(rest.abs(), FRAC_PI_4);
+    // Positive floats are in the order of their bits. libm tests the bits too, so its own range reduction,
+    // which is never needed here, stays out of the wasm.
+    let size = f64::from_bits(rest.abs().to_bits().min(FRAC_PI_4.to_bits()));
     // The float nearest to a quarter turn is not exactly one, so a rest this small counts as none.
     let (sin, cos) = if size < 2e-15 { (0.0, 1.0) } else { libm::sincos(size) };
     let turn = DVec2::new(cos, sin.copysign(rest));

@@ -88,8 +88,10 @@ impl IntoStatus for usize {
 pub(super) fn call<T: IntoStatus>(body: impl FnOnce(&mut Exchange) -> Result<T, Error>) -> i32 {
     EXCHANGE.with_borrow_mut(|exchange| {
         exchange.reply.clear();
-        let result = body(exchange).map(T::into_status);
-        exchange.status_of(result)
+        match body(exchange).map(T::into_status) {
+            Ok(value) if exchange.layout() == exchange.layout_seen => value,
+            result => exchange.negative_status(result),
+        }
     })
 }
 
@@ -102,12 +104,16 @@ pub(super) fn on_world<T: IntoStatus>(
 }
 
 impl Exchange {
-    fn status_of(&mut self, result: Result<i32, Error>) -> i32 {
+    #[inline]
+    fn layout(&self) -> (usize, usize) {
+        (std::arch::wasm32::memory_size::<0>(), self.reply.address())
+    }
+
+    /// The status of a call that failed, or after which the glue must renew its views of memory.
+    fn negative_status(&mut self, result: Result<i32, Error>) -> i32 {
+        self.layout_seen = self.layout();
         match result {
-            Ok(value) => {
-                let layout = (std::arch::wasm32::memory_size::<0>(), self.reply.address());
-                if std::mem::replace(&mut self.layout_seen, layout) == layout { value } else { -2 - value }
-            }
+            Ok(value) => -2 - value,
             Err(error) => {
                 self.reply.put_error(error);
                 -1

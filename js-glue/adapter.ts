@@ -157,6 +157,7 @@ export class Adaptable<Data> extends Placeable<Data> {
     const scaleY = memory[poseAt + SCALE + 1];
     if (settingsVersion !== placed.placedVersion) return false;
     if (scaleX !== placed.placedScaleX || scaleY !== placed.placedScaleY) return false;
+    // This is the rule of `moveTo`. Leaving such a move to `_setPose` makes `sync` a quarter slower.
     if (rotation === memory[poseAt + ROTATION] && e * e + f * f < memory[writeLimitAt]) {
       memory[poseAt] = e;
       memory[poseAt + 1] = f;

@@ -3,7 +3,7 @@
 // They run for every sprite in every frame, and must make no garbage. A JIT allocates each fraction that it
 // passes to or returns from a call, so these methods take objects that the adapter reuses.
 
-import { ROTATION, SCALE } from './abi';
+import { MAX_DIRECT_SCALE, ROTATION, SCALE } from './abi';
 import type { Collider } from './collider';
 import { Placeable, writeScales } from './placeable';
 import { heap, reply, reserve, unwrap, wasm } from './runtime';
@@ -157,10 +157,12 @@ export class Adaptable<Data> extends Placeable<Data> {
     const scaleY = memory[poseAt + SCALE + 1];
     if (settingsVersion !== placed.placedVersion) return false;
     if (scaleX !== placed.placedScaleX || scaleY !== placed.placedScaleY) return false;
-    // This is the rule of `moveTo`. Leaving such a move to `_setPose` makes `sync` a quarter slower.
-    if (rotation === memory[poseAt + ROTATION] && e * e + f * f < memory[writeLimitAt]) {
+    // Leaving this direct write to `_setPose` makes `sync` a quarter slower.
+    const mayTurn = rotation === memory[poseAt + ROTATION] || memory[poseAt + MAX_DIRECT_SCALE] > 0;
+    if (mayTurn && e * e + f * f + rotation * rotation < memory[writeLimitAt]) {
       memory[poseAt] = e;
       memory[poseAt + 1] = f;
+      memory[poseAt + ROTATION] = rotation;
     } else {
       sprite.a = scaleX;
       sprite.d = scaleY;

@@ -120,6 +120,6 @@ export function reserve(length: number, call: string): number {
 /** Copies the numbers into the inbox, and gives how many there are. */
 export function send(numbers: ArrayLike<number>, call: string): number {
   const at = reserve(numbers.length, call);
-  for (let i = 0; i < numbers.length; i++) heap[at + i] = numbers[i];
+  heap.set(numbers, at);
   return numbers.length;
 }

@@ -461,7 +461,8 @@ fn play_among_pistons(seed: u64, random: &mut Rng, character_count: u64) -> Resu
                 ensure!(cave.is_in_cave() && inside.is_empty(), "inside {inside:?} in {context}");
                 continue;
             }
-            if !cave.is_clear() {
+            // The characters under this one are not yet where its walk took them to be.
+            if !cave.is_clear() && !walk.slide.stuck.iter().any(|it| stack.contains(it)) {
                 // It takes two solids to leave no room, and then no place nearby is free.
                 let involved =
                     walk.slide.stuck.iter().chain(walk.slide.touched.iter().map(|touch| &touch.collider));

@@ -322,12 +322,15 @@ impl MoveContext<'_> {
         direction: DVec2,
         external: &mut ExternalMotion,
     ) -> Result<(), Error> {
-        let crush = self.blocked_push(crusher, goal, direction);
-        if let Some(motion) = crush.and_then(|crush| crush.sidestep(external.max_sideways))
+        let Some(crush) = self.blocked_push(crusher, goal, direction) else { return Ok(()) };
+        if let Some(motion) = crush.sidestep(external.max_sideways)
             && self.shove(motion, crusher, external.push_layers)?
         {
             return Ok(());
         }
+        // The character may only have clipped a corner of the blocker, as under the edge of a ledge.
+        let rest = direction * (goal - self.position).dot(direction);
+        self.slide_ahead_of(crusher, rest, external.max_sideways)?;
         if self.blocked_push(crusher, goal, direction).is_some_and(|crush| crush.has_passed_through()) {
             external.crushed_between = Some([crusher, blocker]);
         }

@@ -6,21 +6,25 @@
 
 use super::context::{ContextFn, Exempt, MoveContext};
 use super::controller::{CharacterController, StartState};
+use super::corner_slip::CornerSlip;
 use super::depenetration::MAX_WEDGE_RATIO;
 use super::ground::Ground;
-use super::mover::{MIN_PROGRESS, Touch};
+use super::mover::{MIN_PROGRESS, Mover, Touch};
 use super::push_out::PushLimits;
 use super::slide::project_onto_surface;
 use super::stacks::{RiderPolicy, TentativeMove};
 use crate::geometry::normalize_or_zero;
 use crate::geometry::rounding::snap_to_subpixel;
-use crate::geometry::tolerance::MARGIN;
+use crate::geometry::tolerance::{EPSILON, MARGIN};
 use crate::limits::check_point;
 use crate::memory::{Fallible, TryGrow};
 use crate::{ColliderId, DVec2, Error};
 
 /// One walk makes at most so many pushes. This bounds the depth of the recursion.
 const MAX_PUSHES: usize = 64;
+/// A shove follows a surface in so many steps, and goes straight on once it can. In one step, a corner that
+/// it grazes would throw the collider far to the side.
+const SHOVE_STEPS: u8 = 16;
 
 /// The motion along a surface for a collider that is shoved. On a slope it goes faster, so as to stay ahead
 /// of the solid that shoves it.
@@ -111,8 +115,7 @@ impl MoveContext<'_> {
         let mut remaining = goal - self.position;
         self.riders = RiderPolicy::Pass;
         loop {
-            let reach = DVec2::splat(remaining.length() * MAX_WEDGE_RATIO);
-            self.with_mover(reach, Exempt::Collider(pusher), &mut |mover| mover.slide(remaining, keep_pace))?;
+            self.slide_ahead_of(pusher, remaining, 0.0)?;
             let shortfall = (goal - self.position).dot(direction);
             if shortfall < MIN_PROGRESS {
                 return Ok(true);
@@ -137,6 +140,40 @@ impl MoveContext<'_> {
                 return Ok(false);
             }
         }
+    }
+
+    /// Slides the collider as the solid `pusher` pushes it. It slips round a corner that it clips by up to
+    /// `max_shift`.
+    pub(super) fn slide_ahead_of(
+        &mut self,
+        pusher: ColliderId,
+        motion: DVec2,
+        max_shift: f64,
+    ) -> Result<(), Error> {
+        let direction = normalize_or_zero(motion);
+        let goal = self.position + motion;
+        let max_step = motion.length() / f64::from(SHOVE_STEPS);
+        let slip = (max_shift > 0.0).then_some(CornerSlip { max_shift, up: None });
+        let mut reach = DVec2::splat(motion.length() * MAX_WEDGE_RATIO);
+        if slip.is_some() {
+            reach += max_shift + self.size()?.length();
+        }
+        Ok(self.with_mover(reach, Exempt::Collider(pusher), &mut |mover| {
+            let distance_left = |mover: &Mover| (goal - mover.position).dot(direction);
+            let mut remaining = motion;
+            for _ in 0..=SHOVE_STEPS {
+                if mover.advance(remaining)?.is_none() {
+                    break;
+                }
+                let start = mover.checkpoint();
+                mover.slide_or_slip(direction * distance_left(mover).min(max_step), keep_pace, slip)?;
+                if !mover.has_progressed(start) || distance_left(mover) < EPSILON {
+                    break;
+                }
+                remaining = direction * distance_left(mover);
+            }
+            Ok(())
+        })?)
     }
 
     /// The layers that block a collider which gives way to a shove. A crate gives way, and so does a

@@ -46,6 +46,24 @@ test('a thin lift that crushes it against a ceiling does not drop it', () => {
   });
 });
 
+test('a lift of any speed takes it past a ledge that clips its head, or crushes it under more', () => {
+  forAll({ mover, speed: [2, 10, 25, 70], clip: [3, 9, 18] }, ({ mover, speed, clip }) => {
+    const game = new Game({ mover });
+    game.add(rect(10 - clip, -52, 100, 20));
+    const lift = game.add(rect(-60, 0, 120, 8));
+    game.drop(0, 0);
+    let isCrushed = false;
+    while (lift.y > -60 && !isCrushed) {
+      lift.y -= speed;
+      isCrushed = game.frame(0).stuck.length > 0;
+    }
+    if (clip < 10) {
+      assertClose([Number(isCrushed), game.y], [0, lift.y], 1e-5);
+      assertClose(game.hero.x, -clip, speed / 2);
+    } else if (mover === 'box') assert.ok(isCrushed);
+  });
+});
+
 test('a tilted piston that meets a concave character between its limbs shoves it', () => {
   const choices = { rotation: [0.3, 0.8, 1.3], y: count(10).map((step) => -3 * step), speed: [6, 14] };
   forAll({ ...choices, maxPush: [undefined, 0] }, ({ rotation, y, speed, maxPush }) => {

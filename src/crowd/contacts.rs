@@ -78,7 +78,8 @@ pub(super) fn constraint_of(
     };
     let base_gap = gap - (a.applied_motion - b.applied_motion).dot(normal);
     let min_advances = [a.min_advance(history, -normal), b.min_advance(history, normal)];
-    Ok(Some(PairConstraint { first, second, normal, base_gap, first_share, min_advances }))
+    let allows_shove = first_share != 0.5;
+    Ok(Some(PairConstraint { first, second, normal, base_gap, first_share, allows_shove, min_advances }))
 }
 
 /// The edges of a member's outline in world space, as a range of `ShapeContacts::edges`.

@@ -1,8 +1,8 @@
-//! Changes who gives way in two cases that arise near a solid, where members have little room.
+//! Changes who gives way in two cases where members have little room.
 //!
 //! Two members that meet head-on at a narrow door would block each other, and the crowd behind them, for
-//! ever. So one gets the right of way. And a heavy member would crush light ones against a wall. So a light
-//! one that is squeezed blocks it as an equal would.
+//! ever. So one gets the right of way. And a heavy member would crush light ones against a wall, or
+//! against other heavy ones. So a light one that is squeezed blocks it as an equal would.
 
 use super::solver::{PairConstraint, Particle};
 use crate::geometry::{fast_max, fast_min};
@@ -16,7 +16,9 @@ const MAX_SQUEEZE_AT_DOOR_IN_RADII: f64 = 0.1;
 const CRUSH_DISTANCE_IN_RADII: f64 = 6.0;
 /// A heavy member stops shoving once a light one's squeeze, times the heavy one's share, is over this. So the
 /// heavier it is, the harder it presses, and an infinite weight never stops.
-const MAX_SHOVE_IN_RADII: f64 = 0.015;
+const MAX_SHOVE_IN_RADII: f64 = 0.025;
+/// The same within `CRUSH_DISTANCE_IN_RADII` of a solid, where a member can be wedged into a notch for good.
+const MAX_SHOVE_AT_WALL_IN_RADII: f64 = 0.015;
 
 /// Working memory, which is reused.
 #[derive(Default)]
@@ -48,10 +50,12 @@ impl JamRules {
                 let (light, heavy_share) =
                     if first_share > 0.5 { (first, 1.0 - first_share) } else { (second, first_share) };
                 let radius = particles[light].radius;
-                if squeezes[light] * heavy_share > MAX_SHOVE_IN_RADII * radius
-                    && is_near_solid(light, CRUSH_DISTANCE_IN_RADII * radius)?
+                let shove = squeezes[light] * heavy_share;
+                if shove > MAX_SHOVE_IN_RADII * radius
+                    || (shove > MAX_SHOVE_AT_WALL_IN_RADII * radius
+                        && is_near_solid(light, CRUSH_DISTANCE_IN_RADII * radius)?)
                 {
-                    pair.first_share = 0.5;
+                    pair.allows_shove = false;
                 }
             } else if a.motion.dot(b.motion) < 0.0 && a.motion.dot(normal) < 0.0 && b.motion.dot(normal) > 0.0
             {
@@ -61,6 +65,7 @@ impl JamRules {
                     && is_near_solid(leader, DOOR_DISTANCE_IN_RADII * particles[leader].radius)?
                 {
                     pair.first_share = if leader == first { 0.0 } else { 1.0 };
+                    pair.allows_shove = true;
                 }
             }
         }

@@ -114,9 +114,7 @@ impl Crowd {
             solve.find_constraints(&broad_phase.store, history, is_single_pass.then_some(strength))?;
             // After the first round, a member's motion is no longer its own step, so nothing is blocked.
             if done == 0 && !is_single_pass {
-                if let Some(walls) = &mut walls {
-                    solve.prevent_jams(broad_phase, walls)?;
-                }
+                solve.prevent_jams(broad_phase, walls.as_mut())?;
                 solve.block_steps(strength);
             }
             for _ in 0..passes {
@@ -265,9 +263,13 @@ impl CrowdSolve {
         })
     }
 
-    fn prevent_jams(&mut self, broad_phase: &mut BroadPhase, walls: &mut Walls) -> Fallible {
+    fn prevent_jams(&mut self, broad_phase: &mut BroadPhase, mut walls: Option<&mut Walls>) -> Fallible {
         let Self { jam_rules, constraints, particles, circles, .. } = self;
+        if walls.is_none() && !constraints.iter().any(|pair| pair.allows_shove) {
+            return Ok(());
+        }
         jam_rules.apply(constraints, particles, |member, distance| {
+            let Some(walls) = &mut walls else { return Ok(false) };
             let index_in_pool = particles[member].index_in_pool;
             walls.has_solid_within(broad_phase, index_in_pool, circles[member].centre, distance)
         })

@@ -80,6 +80,8 @@ pub(super) struct PairConstraint {
     pub base_gap: f64,
     /// The part of an overlap that the first gives way by. The second takes the rest.
     pub first_share: f64,
+    /// Whether the one with the smaller share takes back less of its step. See `blocked_fraction`.
+    pub allows_shove: bool,
     /// Each one's `Particle::min_advance` towards the other.
     pub min_advances: [f64; 2],
 }
@@ -95,7 +97,9 @@ fn blocked_fraction(share: f64) -> f64 {
 /// needed to part them.
 pub(super) fn block_steps(constraints: &[PairConstraint], particles: &mut [Particle], strength: f64) {
     let strength = fast_min(strength, 1.0);
-    for &PairConstraint { first, second, normal, base_gap, first_share, min_advances } in constraints {
+    for &PairConstraint { first, second, normal, base_gap, first_share, allows_shove, min_advances } in
+        constraints
+    {
         let (a, b) = (particles[first].motion, particles[second].motion);
         let (advance_a, advance_b) = (-a.dot(normal), b.dot(normal));
         let expected_a = advance_a + positive_part(min_advances[0] - advance_a);
@@ -106,7 +110,7 @@ pub(super) fn block_steps(constraints: &[PairConstraint], particles: &mut [Parti
         let taken_back = advance - positive_part(advance - overlap);
         let scale = strength * taken_back / (advance + f64::MIN_POSITIVE);
         let (mut back_a, mut back_b) = (advance_a * scale, advance_b * scale);
-        if first_share != 0.5 {
+        if allows_shove {
             back_a *= blocked_fraction(first_share);
             back_b *= blocked_fraction(1.0 - first_share);
         }

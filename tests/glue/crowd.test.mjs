@@ -120,6 +120,15 @@ test('a heavy member does not crush light ones into a corner', () => {
   });
 });
 
+test('heavy members that close in on one spot do not crush the light ones between them', () => {
+  const [world, random] = [new World(), seeded(2)];
+  const light = scatter(world, 200, 500, () => circle(12), random);
+  const heavy = scatter(world, 12, 500, () => circle(24), random);
+  for (const member of heavy) member.weight = 4;
+  count(500).forEach(chase(world, [...light, ...heavy], 3, () => [0, 0]));
+  assert.ok(deepest(world) < 4, `${deepest(world)}`);
+});
+
 test('a heavy member shoves its way through a crowd that stops a light one', () => {
   const progress = (weight) => {
     const [world, random] = [new World(), seeded(6)];

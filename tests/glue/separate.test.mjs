@@ -122,9 +122,10 @@ test('each of a pair gives way in inverse proportion to its weight', () => {
     [Infinity, Infinity, 0, 0],
   ];
   forAll(
-    { shape: [circle(10), box(20)], weights: cases },
-    ({ shape, weights: [first, second, left, right] }) => {
+    { shape: [circle(10), box(20)], weights: cases, wallAt: [25, 9000] },
+    ({ shape, weights: [first, second, left, right], wallAt }) => {
       const world = new World();
+      world.addRect(-50, wallAt, 100, 10, { static: true });
       const a = world.add(shape, { weight: first });
       const b = world.add(shape, { x: 12 });
       b.weight = second;

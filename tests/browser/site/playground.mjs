@@ -198,8 +198,7 @@ const circlesDrawn = (player, frames) =>
   }, frames);
 
 test('a crowd gathers at the bait, and stays apart and out of the ship', async () => {
-  const { player, at } = await openScene('hits', DEVICES.desktop);
-  await chooseTab(player, player.page.getByRole('link', { name: 'Crowd' }));
+  const { player, at } = await openScene('crowd', DEVICES.desktop);
   await player.page.getByRole('slider').fill('100');
   await dragOnto(player, at(0, 0), at(-150, 110));
   const crowd = (await circlesDrawn(player, 420)).slice(0, 100);

@@ -197,7 +197,7 @@ fn changing_colliders() {
     fail_in_turn(|scene| scene.world.set_pose(scene.ids[BALL], stretched));
     fail_in_turn(|scene| scene.world.set_skew(scene.ids[MAP], 0.3));
     fail_in_turn(|scene| scene.world.set_matrix(scene.ids[BALL], [2.0, 0.0, 1.0, 1.0, 5.0, 5.0]));
-    fail_in_turn(|scene| scene.world.teleport(scene.ids[BOX], at(5, 5)));
+    fail_in_turn(|scene| scene.world.teleport(scene.ids[MAP], at(5, 5)));
     fail_in_turn(|scene| scene.world.move_to(scene.ids[MAP], at(5, 5)));
     fail_in_turn(|scene| scene.world.set_one_way(scene.ids[BOX], Some(at(0, -1))));
     fail_in_turn(|scene| scene.world.set_tile(scene.ids[MAP], 3, 2, 0));

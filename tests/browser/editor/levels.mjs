@@ -44,6 +44,13 @@ for (const [device, options] of Object.entries({
   });
 }
 
+test('two levels that are removed within one frame both go', async (t) => {
+  const editor = await openEditor(t);
+  await editor.open(fileWith('old.json', WORLD));
+  await editor.page.locator('.level button').evaluateAll((all) => all.forEach((button) => button.click()));
+  assert.deepEqual(await levelNames(editor), []);
+});
+
 test('a level that gives up its name takes its origin along', async (t) => {
   const editor = await openEditor(t);
   await editor.open(fileWith('a.json', WORLD));

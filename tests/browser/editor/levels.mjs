@@ -38,7 +38,11 @@ for (const [device, options] of Object.entries({
     assert.deepEqual(await levelNames(editor), ['cave', 'hill']);
     assert.match(await editor.clear('dismiss'), /and 2 levels/);
 
-    for (const name of ['hill', 'cave']) await editor.page.getByRole('button', { name }).press('Enter');
+    for (const name of ['hill', 'cave']) {
+      // Drawing the list replaces its buttons, which must not come between the focus and the key.
+      await editor.frame();
+      await editor.page.getByRole('button', { name }).press('Enter');
+    }
     await editor.open(shapesFile({ hero: SQUARE }, 'new.json'));
     assert.deepEqual(await saved(editor), { format: 'hitpoly', version: 1, shapes: { hero: SQUARE } });
   });

@@ -35,7 +35,8 @@ export class Placeable<Data> extends HeapUser {
       memory[at] = x;
       memory[at + 1] = y;
     } else {
-      sendPosition(state, 'moveTo', x, y);
+      const world = state.handleFor('moveTo');
+      unwrap(wasm.collider_move(world, state.slot, checkNumber(x, 'x'), checkNumber(y, 'y')), 'moveTo');
     }
   }
 
@@ -80,7 +81,9 @@ export class Placeable<Data> extends HeapUser {
 
   /** Moves the pivot without sweeping the way there: for wrap-around, respawning and pools. */
   teleport(x: number, y: number): void {
-    sendPosition(this._state, 'teleport', x, y);
+    const state = this._state;
+    const world = state.handleFor('teleport');
+    unwrap(wasm.collider_teleport(world, state.slot, checkNumber(x, 'x'), checkNumber(y, 'y')), 'teleport');
   }
 
   get x(): number {
@@ -172,16 +175,6 @@ function writeGivenScales(at: number, scaleX = heap[at + SCALE], scaleY = heap[a
   givenScales.a = scaleX;
   givenScales.d = scaleY;
   return writeScales(at, givenScales);
-}
-
-function sendPosition<Data>(
-  state: ColliderState<Data>,
-  call: 'moveTo' | 'teleport',
-  x: number,
-  y: number,
-): void {
-  const move = call === 'moveTo' ? wasm.collider_move : wasm.collider_teleport;
-  unwrap(move(state.handleFor(call), state.slot, checkNumber(x, 'x'), checkNumber(y, 'y')), call);
 }
 
 function sendPose<Data>(

@@ -12,19 +12,21 @@ export function readPoint(
   index?: number,
 ): void {
   const isPair = isList(point);
-  const record = point as { x?: unknown; y?: unknown } | null | undefined;
-  const x = isPair ? point[0] : record?.x;
-  const y = isPair ? point[1] : record?.y;
+  const { x, y } = isPair
+    ? { x: point[0], y: point[1] }
+    : isObject(point)
+      ? point
+      : { x: undefined, y: undefined };
   const fits = isPair ? point.length === 2 : x !== undefined || y !== undefined;
-  // Numbers that pass this need no further check, and so no call, which is slow with no JIT.
-  if (fits && typeof x === 'number' && typeof y === 'number' && x * x + y * y < 1e18) {
+  if (fits && isNumber(x) && isNumber(y)) {
     into.push(x, y);
     return;
   }
   const path = index === undefined ? name : `${name}[${index}]`;
   if (!fits)
     throw new HitpolyError(code, `${path} is ${describe(point)}: write a point as [x, y] or { x, y }.`);
-  into.push(checkNumber(x, path + (isPair ? '[0]' : '.x')), checkNumber(y, path + (isPair ? '[1]' : '.y')));
+  checkNumber(x, path + (isPair ? '[0]' : '.x'));
+  checkNumber(y, path + (isPair ? '[1]' : '.y'));
 }
 
 /** Appends `x, y` for each point, and gives the number of points. `code` is for a list of the wrong form. */

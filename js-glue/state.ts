@@ -2,7 +2,7 @@
 
 import { ROTATION, SCALE } from './abi';
 import type { LastTransform } from './adapter';
-import { checkNumber } from './checks';
+import { checkPair } from './checks';
 import type { Collider } from './collider';
 import { HitpolyError, invalidArgument } from './errors';
 import { exemptFromVue } from './hidden';
@@ -148,8 +148,7 @@ export class ColliderState<Data> {
     const isUsual = typeof dx === 'number' && typeof dy === 'number' && dx * dx + dy * dy < 1e18;
     if (isUsual && this.slot >= 0) return this.world.handle;
     const handle = this.handleFor(call);
-    checkNumber(dx, 'dx');
-    checkNumber(dy, 'dy');
+    checkPair(dx, dy, 'dx', 'dy');
     return handle;
   }
 
